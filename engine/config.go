@@ -1,0 +1,64 @@
+package engine
+
+import "time"
+
+// Source is the text of one file. Path is absolute, with forward slashes; a TypeScript extension
+// makes it TypeScript. The file need not exist on disk: the snippet can read it all the same.
+type Source struct {
+	Path string `json:"path"`
+	Text string `json:"text"`
+}
+
+// Config is everything besides the host on which a run depends.
+type Config struct {
+	Entry Source `json:"entry"`
+	// Preludes run before the entry, and what they declare becomes global.
+	Preludes []Source `json:"preludes,omitempty"`
+	// Root is the folder on disk under which the snippet may read. When empty, the disk is not read.
+	Root string `json:"root,omitempty"`
+	// Dir is the snippet's working folder, written like Source.Path. It defaults to the entry's folder.
+	Dir    string `json:"dir,omitempty"`
+	Timing Timing `json:"timing,omitempty"`
+	// Until stops the run at this virtual time, unless it is 0.
+	Until time.Duration `json:"until,omitempty"`
+	// Seed determines Math.random and every other source of chance.
+	Seed   uint64 `json:"seed,omitempty"`
+	Limits Limits `json:"limits"`
+	Detail Detail `json:"detail,omitempty"`
+}
+
+// Timing says what code costs on the virtual clock.
+type Timing int
+
+const (
+	// Typical charges the measured typical value of each cost.
+	Typical Timing = iota
+	// Ideal makes straight-line code free, which gives the textbook's answer.
+	Ideal
+)
+
+// Detail says which events a run records. Each level adds to the one before.
+type Detail int
+
+// The levels of detail.
+const (
+	OutputOnly Detail = iota
+	WithSteps
+	WithQueues
+)
+
+// Limits bound a run in deterministic work. A zero field takes its value from DefaultLimits.
+type Limits struct {
+	Steps int `json:"steps,omitempty"`
+	// Iterations counts loop iterations and function calls together.
+	Iterations int64 `json:"iterations,omitempty"`
+	// OutputBytes counts both streams.
+	OutputBytes int `json:"output_bytes,omitempty"`
+	// SourceBytes applies to each file that is compiled.
+	SourceBytes int `json:"source_bytes,omitempty"`
+}
+
+// DefaultLimits returns the limits of a run that sets none.
+func DefaultLimits() Limits {
+	return Limits{Steps: 2_000_000, Iterations: 50_000_000, OutputBytes: 64 << 20, SourceBytes: 1 << 20}
+}
