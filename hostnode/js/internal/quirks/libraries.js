@@ -28,4 +28,72 @@ module.exports = {
   eventIteratorThrowReachesReaders: major >= 20,
   closingEventIteratorForgetsPause: major >= 24,
   eventIteratorPutsDoneFirst: major >= 26,
+
+  // buffer
+  bufferMaxLength: { 10: 2 ** 31 - 1, 18: 2 ** 32, 20: 2 ** 32 }[major] ?? Number.MAX_SAFE_INTEGER,
+  stringMaxLength: major >= 18 ? 2 ** 29 - 24 : 2 ** 30 - 25,
+  bufferPoolSize: major >= 26 ? 65536 : 8192,
+  bufferPoolPadding: major >= 26 ? 64 : 0,
+  badBufferSizeCode: { 10: 'ERR_INVALID_OPT_VALUE', 18: 'ERR_INVALID_ARG_VALUE' }[major] ?? 'ERR_OUT_OF_RANGE',
+  hasBase64url: major >= 18,
+  hasCopyBytesFrom: major >= 18,
+  hasLowerCaseUintMethods: major >= 18,
+  printedBufferCountsHiddenBytes: major >= 18,
+
+  // EventTarget and AbortSignal, which engine/js reads through host/web
+  web: {
+    callsListenersAddedDuringDispatch: true,
+    firstListenerEndsDispatchPhase: true,
+    reportsRejectedListeners: true,
+    keepsCurrentTarget: major < 20,
+    immediateStopCancelsBubble: major >= 20,
+    honoursPassiveListeners: major >= 22,
+    removalTakesBooleanCapture: major >= 26,
+    leakWarningNamesLimit: major >= 20,
+    signalsHaveNoListenerLimit: major >= 22,
+    marksDependentSignalsFirst: major >= 22,
+    followsSourceSignalsOnceListenedTo: major === 24,
+    domExceptionIsNativeError: major >= 22,
+    clonesPlatformObjectsAsPlain: major < 22,
+  },
+
+  // util
+  promisifyWarnsOfPromises: major >= 22,
+  promisifySymbolIsRegistered: major >= 18,
+  callbackifyRenames: major >= 18,
+  superIsEnumerable: major < 18,
+  legacyUtilWarns: major >= 22,
+  debugIsDebuglog: major >= 18,
+  styleErrorListsAliases: major >= 24,
+  textDecoderPrintsClassName: major >= 18,
+
+  // path and os
+  resolveErrorNamesIndex: major >= 18,
+  basenameSuffixName: major >= 20 ? 'suffix' : 'ext',
+  formatAddsMissingDot: major >= 20,
+
+  // assert
+  assertDiff: { 10: 'terse', 18: 'positional', 20: 'positional' }[major] ?? 'shortest',
+  assertWordingIsTerse: major < 18,
+  assertMessageKeepsDiff: major >= 20,
+  assertMessageIsFormatted: major >= 26,
+  assertFailTakesOperands: major < 26,
+  assertionErrorNamesDiff: major >= 22,
+  assertRethrowsUnexpectedError: major < 18,
+  assertQuotesOneLine: major >= 22,
+  looseEqualityAcceptsNaN: major >= 18,
+  looseDeepEqualityIgnoresType: major < 18,
+  deepEqualityComparesCause: major >= 22,
+  deepEqualityComparesConstructors: major === 24,
+  deepEqualityRejectsOpaqueObjects: major >= 24,
+  invalidDatesAreEqual: major >= 24,
+  canSkipPrototypes: major >= 24,
+
+  // url
+  urlWordingIsTerse: major < 18,
+  urlPathEscapesCaret: major >= 24,
+  searchParamsMatchValues: major >= 18,
+  invalidUrlNamesBase: major >= 20,
+  absentUrlStatics: { 10: ['canParse', 'parse', 'createObjectURL', 'revokeObjectURL'], 18: ['parse'] }[major] ?? [],
+  fileUrlEscapes: major >= 20 ? '%\\[]^|~' : '%\\',
 };

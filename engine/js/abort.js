@@ -1,0 +1,129 @@
+'use strict';
+// AbortController and AbortSignal. https://dom.spec.whatwg.org/#aborting-ongoing-activities
+
+const { trustedEvent } = require('engine/event');
+const { listenersOf } = require('engine/event-listeners');
+const { EventTarget, defineEventHandler } = require('engine/event-target');
+const { defineInterface, internalSlots } = require('engine/web-interface');
+const web = require('host/web');
+
+const MAX_DELAY = 2 ** 32 - 1;
+const CONSTRUCTION_KEY = Symbol('AbortSignal');
+
+const signals = internalSlots('AbortSignal');
+const errors = () => require('host/errors');
+
+function domException(message, name) {
+  const { DOMException } = require('engine/dom-exception');
+  return new DOMException(message, name);
+}
+
+const defaultReason = () => domException('This operation was aborted', 'AbortError');
+const newSignal = () => new AbortSignal(CONSTRUCTION_KEY);
+
+function markAborted(state, reason) {
+  if (state.isAborted) return false;
+  Object.assign(state, { isAborted: true, reason });
+  return true;
+}
+
+// https://dom.spec.whatwg.org/#abortsignal-signal-abort
+function signalAbort(state, reason) {
+  if (!markAborted(state, reason)) return;
+  const fire = ({ signal }) => signal.dispatchEvent(trustedEvent('abort'));
+  if (web.marksDependentSignalsFirst) {
+    [state, ...[...state.dependents].filter((dependent) => markAborted(dependent, reason))].forEach(fire);
+  } else {
+    fire(state);
+    for (const dependent of state.dependents) signalAbort(dependent, reason);
+  }
+}
+
+// A signal from `any` that does not follow its sources yet asks them whenever it is read.
+function currentState(signal) {
+  const state = signals.of(signal);
+  const aborted = state.isFollowing ? undefined : state.sources?.find((source) => source.isAborted);
+  if (aborted) markAborted(state, aborted.reason);
+  return state;
+}
+
+function follow(signal) {
+  const state = currentState(signal);
+  state.isFollowing = true;
+  for (const source of state.sources) source.dependents.add(state);
+}
+
+class AbortSignal extends EventTarget {
+  constructor(key = undefined) {
+    if (key !== CONSTRUCTION_KEY) throw errors().illegalConstructor();
+    super();
+    signals.attach(this, { signal: this, isAborted: false, reason: undefined, dependents: new Set() });
+    if (web.signalsHaveNoListenerLimit) listenersOf(this).setLimit(0);
+  }
+
+  get aborted() {
+    return currentState(this).isAborted;
+  }
+
+  get reason() {
+    return currentState(this).reason;
+  }
+
+  throwIfAborted() {
+    const { isAborted, reason } = currentState(this);
+    if (isAborted) throw reason;
+  }
+
+  static abort(reason = defaultReason()) {
+    const signal = newSignal();
+    markAborted(signals.of(signal), reason);
+    return signal;
+  }
+
+  static timeout(delay) {
+    if (typeof delay !== 'number') throw errors().invalidArgType('delay', 'number', delay);
+    if (!Number.isInteger(delay)) throw errors().outOfRange('delay', 'an integer', delay);
+    if (delay < 0 || delay > MAX_DELAY) throw errors().outOfRange('delay', `>= 0 && <= ${MAX_DELAY}`, delay);
+    const signal = newSignal();
+    const expire = () =>
+      signalAbort(signals.of(signal), domException('The operation was aborted due to timeout', 'TimeoutError'));
+    require('host/services').setBackgroundTimeout(expire, delay, 'AbortSignal.timeout');
+    return signal;
+  }
+
+  static any(iterable) {
+    if (typeof iterable?.[Symbol.iterator] !== 'function') throw errors().invalidArgType('signals', 'Array', iterable);
+    const inputs = Array.from(iterable, (input, i) => {
+      if (!signals.find(input)) throw errors().invalidArgType(`signals[${i}]`, 'AbortSignal', input);
+      return currentState(input);
+    });
+    const aborted = inputs.find((input) => input.isAborted);
+    if (aborted) return AbortSignal.abort(aborted.reason);
+
+    const signal = newSignal();
+    signals.of(signal).sources = inputs.flatMap((input) => input.sources ?? [input]);
+    if (web.followsSourceSignalsOnceListenedTo)
+      listenersOf(signal).onAdded = (type) => type === 'abort' && follow(signal);
+    else follow(signal);
+    return signal;
+  }
+}
+
+defineInterface(AbortSignal, ({ aborted }) => ({ aborted }));
+defineEventHandler(AbortSignal.prototype, 'abort');
+
+class AbortController {
+  #signal = newSignal();
+
+  get signal() {
+    return this.#signal;
+  }
+
+  abort(reason = defaultReason()) {
+    signalAbort(signals.of(this.#signal), reason);
+  }
+}
+
+defineInterface(AbortController, ({ signal }) => ({ signal }));
+
+module.exports = { AbortController, AbortSignal };

@@ -1,0 +1,128 @@
+'use strict';
+// Event and CustomEvent. https://dom.spec.whatwg.org/#interface-event
+
+const { now } = require('engine/runtime');
+const { defineInspect, defineInterface, describe, internalSlots } = require('engine/web-interface');
+const web = require('host/web');
+
+const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
+
+const events = internalSlots('Event');
+
+function cancel(state) {
+  if (state.cancelable && !state.inPassiveListener) state.isCanceled = true;
+}
+
+class Event {
+  constructor(type, options = undefined) {
+    if (arguments.length === 0) throw require('host/errors').missingArgs('type');
+    if (options !== undefined && (typeof options !== 'object' || Array.isArray(options))) {
+      throw require('host/errors').invalidArgType('options', 'Object', options);
+    }
+    events.attach(this, {
+      type: `${type}`,
+      bubbles: Boolean(options?.bubbles),
+      cancelable: Boolean(options?.cancelable),
+      composed: Boolean(options?.composed),
+      timeStamp: now(),
+      isTrusted: false,
+      target: null,
+      srcElement: null,
+      currentTarget: null,
+      eventPhase: PHASES.NONE,
+      path: [],
+      isCanceled: false,
+      isStopped: false,
+      isStoppedImmediately: false,
+      inPassiveListener: false,
+    });
+  }
+
+  initEvent(type, bubbles = false, cancelable = false) {
+    if (arguments.length === 0) throw require('host/errors').missingArgs('type');
+    const state = events.of(this);
+    if (state.eventPhase !== PHASES.NONE) return;
+    Object.assign(state, { type: `${type}`, bubbles: Boolean(bubbles), cancelable: Boolean(cancelable) });
+  }
+
+  composedPath() {
+    return [...events.of(this).path];
+  }
+
+  stopPropagation() {
+    events.of(this).isStopped = true;
+  }
+
+  stopImmediatePropagation() {
+    events.of(this).isStoppedImmediately = true;
+    if (web.immediateStopCancelsBubble) this.stopPropagation();
+  }
+
+  get cancelBubble() {
+    return events.of(this).isStopped;
+  }
+
+  set cancelBubble(value) {
+    if (value) events.of(this).isStopped = true;
+  }
+
+  preventDefault() {
+    cancel(events.of(this));
+  }
+
+  get defaultPrevented() {
+    return events.of(this).isCanceled;
+  }
+
+  get returnValue() {
+    return !events.of(this).isCanceled;
+  }
+
+  set returnValue(value) {
+    if (!value) cancel(events.of(this));
+  }
+}
+
+const READ_ONLY = 'type target currentTarget srcElement eventPhase bubbles cancelable composed timeStamp isTrusted';
+
+for (const name of READ_ONLY.split(' ')) {
+  Object.defineProperty(Event.prototype, name, {
+    configurable: true,
+    get() {
+      return events.of(this)[name];
+    },
+  });
+}
+for (const [name, value] of Object.entries(PHASES)) Object.defineProperty(Event, name, { value, enumerable: true });
+
+defineInterface(Event);
+defineInspect(Event, function (depth, options) {
+  if (depth < 0) return this.constructor.name;
+  const { type, isCanceled, cancelable, timeStamp } = events.of(this);
+  return describe(this, { type, defaultPrevented: isCanceled, cancelable, timeStamp }, options);
+});
+
+class CustomEvent extends Event {
+  #detail;
+
+  constructor(type, options = undefined) {
+    if (arguments.length === 0) throw require('host/errors').missingArgs('type');
+    super(type, options);
+    this.#detail = options?.detail ?? null;
+  }
+
+  get detail() {
+    return this.#detail;
+  }
+}
+
+defineInterface(CustomEvent);
+
+// An event that the host fires, as against one that a snippet makes.
+function trustedEvent(type, options) {
+  const event = new Event(type, options);
+  events.of(event).isTrusted = true;
+  return event;
+}
+
+module.exports = { CustomEvent, Event, events, trustedEvent };

@@ -1,0 +1,45 @@
+'use strict';
+// Gives a class the outward shape of a Web IDL interface.
+
+const kInspect = Symbol.for('nodejs.util.inspect.custom');
+
+// Set on the prototype of an interface whose instances structuredClone rejects.
+const kUncloneable = Symbol('kUncloneable');
+
+// Makes members enumerable and sets the tag. `fieldsOf(instance)` gives what the console shows of an instance.
+function defineInterface(Class, fieldsOf) {
+  const { prototype } = Class;
+  for (const key of Object.getOwnPropertyNames(prototype)) {
+    if (key !== 'constructor') Object.defineProperty(prototype, key, { enumerable: true });
+  }
+  Object.defineProperty(prototype, Symbol.toStringTag, { value: Class.name, configurable: true });
+  if (fieldsOf === undefined) return;
+  defineInspect(Class, function (depth, options) {
+    return depth < 0 ? this : describe(this, fieldsOf(this), options);
+  });
+}
+
+function defineInspect(Class, value) {
+  Object.defineProperty(Class.prototype, kInspect, { value, writable: true, configurable: true });
+}
+
+function describe(instance, fields, options) {
+  const depth = options.depth === null ? null : options.depth - 1;
+  return `${instance.constructor.name} ${require('engine/inspect').inspect(fields, { ...options, depth })}`;
+}
+
+// Hidden state for the instances of one interface, which other modules of the engine can reach and snippets cannot.
+function internalSlots(interfaceName) {
+  const slots = new WeakMap();
+  return {
+    attach: (instance, state) => slots.set(instance, state),
+    find: (value) => slots.get(value),
+    of(instance) {
+      const state = slots.get(instance);
+      if (state === undefined) throw require('host/errors').invalidThis(interfaceName);
+      return state;
+    },
+  };
+}
+
+module.exports = { defineInspect, defineInterface, describe, internalSlots, kUncloneable };

@@ -1,0 +1,28 @@
+// Package encoding converts between bytes and text for Buffer, StringDecoder and TextDecoder.
+package encoding
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine"
+)
+
+// Exports returns the module native/encoding. Its functions take Uint8Arrays, and encodings by their canonical names.
+func Exports(a *engine.Agent) goja.Value {
+	rt := a.Runtime()
+	return rt.ToValue(map[string]any{
+		"encode": func(text goja.Value, name string) goja.ArrayBuffer {
+			return rt.NewArrayBuffer(codecs[name].encode(text.ToString().(goja.String)))
+		},
+		"decode": func(data []byte, name string) goja.Value {
+			return codecs[name].decode(data)
+		},
+		"compare":     bytes.Compare,
+		"indexOf":     bytes.Index,
+		"lastIndexOf": bytes.LastIndex,
+		"isUtf8":      utf8.Valid,
+	})
+}
