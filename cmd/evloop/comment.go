@@ -1,0 +1,83 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/pflag"
+
+	"evloop/cmd/evloop/internal/input"
+)
+
+// fromComment is what a snippet's comment set that must be told from the command line.
+type fromComment struct {
+	hostLine int
+	preludes []commentPrelude
+}
+
+type commentPrelude struct {
+	name string
+	line int
+}
+
+// applyComment sets the flags that the snippet's "evloop:" comment names and the command line does not.
+func (s *settings) applyComment(snippet input.Snippet, flags, commandLine *pflag.FlagSet) (fromComment, error) {
+	var comment fromComment
+	for _, directive := range input.Directives(snippet.Text) {
+		err := parseDirective(directive, flags, func(flag *pflag.Flag, text string) error {
+			switch {
+			case flag.Name == "root":
+				return errors.New("a file cannot set --root; give it on the command line")
+			case commandLine.Changed(flag.Name):
+				return nil
+			case flag.Name == "prelude":
+				comment.preludes = append(comment.preludes, commentPrelude{text, directive.Line})
+				return nil
+			case flag.Name == "host":
+				comment.hostLine = directive.Line
+			}
+			before := s.limits
+			if err := flags.Set(flag.Name, text); err != nil {
+				return explainFlagError(err, flags, "evloop run")
+			}
+			if s.limits.exceeds(before) {
+				return fmt.Errorf("a file cannot raise a limit; give --%s=%s on the command line", flag.Name, text)
+			}
+			return nil
+		})
+		if err != nil {
+			return fromComment{}, commentError(snippet, directive.Line, err)
+		}
+	}
+	return comment, nil
+}
+
+func parseDirective(directive input.Directive, flags *pflag.FlagSet, set func(*pflag.Flag, string) error) error {
+	words, err := directive.Words()
+	if err != nil {
+		return err
+	}
+	flags.SetOutput(io.Discard)
+	flags.Usage = func() {}
+	var setErr error
+	err = flags.ParseAll(words, func(flag *pflag.Flag, text string) error {
+		setErr = set(flag, text)
+		return setErr
+	})
+	switch {
+	case setErr != nil:
+		return setErr
+	case errors.Is(err, pflag.ErrHelp):
+		return errors.New("write flags with two hyphens, as in --host=node-esm; --help works only on the command line")
+	case err != nil:
+		return explainFlagError(err, flags, "evloop run")
+	case flags.NArg() > 0:
+		return fmt.Errorf("%q is not a flag; write flags as in --host=node-esm, and quote a value with spaces", flags.Arg(0))
+	}
+	return nil
+}
+
+func commentError(snippet input.Snippet, line int, err error) error {
+	return fmt.Errorf("%s:%d: in the evloop comment: %w", snippet.Name, line, err)
+}

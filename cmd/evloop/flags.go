@@ -1,0 +1,126 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"evloop/cmd/evloop/internal/suggest"
+	"evloop/cmd/evloop/internal/units"
+)
+
+// value is a flag whose parse errors state the fix.
+type value[T any] struct {
+	target *T
+	kind   string
+	parse  func(string) (T, error)
+	format func(T) string
+	// choices are offered by shell completion.
+	choices []string
+}
+
+func (v value[T]) Type() string   { return v.kind }
+func (v value[T]) String() string { return v.format(*v.target) }
+
+func (v value[T]) Set(text string) error {
+	parsed, err := v.parse(text)
+	if err == nil {
+		*v.target = parsed
+	}
+	return err
+}
+
+func (v value[T]) completions() []string { return v.choices }
+
+func oneOf(target *string, kind string, choices ...string) value[string] {
+	parse := func(text string) (string, error) {
+		if !slices.Contains(choices, text) {
+			return "", errors.New("use " + suggest.OneOf(choices))
+		}
+		return text, nil
+	}
+	return value[string]{target, kind, parse, func(text string) string { return text }, choices}
+}
+
+func count(target *int64) value[int64] {
+	format := func(n int64) string { return strconv.FormatInt(n, 10) }
+	return value[int64]{target: target, kind: "N", parse: units.ParseCount, format: format}
+}
+
+func size(target *int64) value[int64] {
+	return value[int64]{target: target, kind: "SIZE", parse: units.ParseSize, format: units.Size}
+}
+
+func duration(target *time.Duration) value[time.Duration] {
+	format := func(d time.Duration) string {
+		if d == 0 {
+			return "" // Help then shows no default.
+		}
+		return units.Duration(d)
+	}
+	return value[time.Duration]{target: target, kind: "TIME", parse: units.ParseDuration, format: format}
+}
+
+func seed(target *uint64) value[uint64] {
+	parse := func(text string) (uint64, error) {
+		n, err := strconv.ParseUint(text, 10, 64)
+		if err != nil {
+			return 0, errors.New("give a whole number that is not negative, such as 42")
+		}
+		return n, nil
+	}
+	format := func(n uint64) string { return strconv.FormatUint(n, 10) }
+	return value[uint64]{target: target, kind: "N", parse: parse, format: format}
+}
+
+// completeFlagValues offers each value's choices to the shell, in place of file names.
+func completeFlagValues(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if v, ok := flag.Value.(interface{ completions() []string }); ok {
+			complete := cobra.FixedCompletions(v.completions(), cobra.ShellCompDirectiveNoFileComp)
+			cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag.Name, complete))
+		}
+	})
+}
+
+// explainFlagError rewords an error of pflag so that it states the fix.
+func explainFlagError(err error, flags *pflag.FlagSet, command string) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		flag, fix := invalid.GetFlag(), invalid.Unwrap()
+		if flag.Value.Type() == "bool" {
+			fix = errors.New("this flag takes no value")
+		}
+		return fmt.Errorf("--%s=%s: %w", flag.Name, invalid.GetValue(), fix)
+	}
+	if missing, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
+		kind, _ := pflag.UnquoteUsage(missing.GetFlag())
+		return fmt.Errorf("--%s needs a value, as in --%[1]s=%s; see %s --help", missing.GetFlag().Name, kind, command)
+	}
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		name := unknown.GetSpecifiedName()
+		problem := "there is no flag --" + name
+		if letters := unknown.GetSpecifiedShortnames(); letters != "" {
+			problem = "there is no flag -" + name
+			if name, _, _ = strings.Cut(letters, "="); len(name) > 1 {
+				problem = "a long flag takes two hyphens"
+			}
+		}
+		if similar := similarFlags(name, flags); len(similar) > 0 {
+			return fmt.Errorf("%s; did you mean %s?", problem, suggest.OneOf(similar))
+		}
+		return fmt.Errorf("%s; see %s --help", problem, command)
+	}
+	return fmt.Errorf("%w; see %s --help", err, command)
+}
+
+func similarFlags(typed string, flags *pflag.FlagSet) []string {
+	var names []string
+	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	return suggest.Similar("--"+typed, names)
+}

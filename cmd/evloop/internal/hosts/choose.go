@@ -1,0 +1,116 @@
+package hosts
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/suggest"
+	"evloop/engine"
+)
+
+// Choice is the host for one snippet.
+type Choice struct {
+	Spec Spec
+	// Reason says why, such as "the .mjs extension".
+	Reason string
+	// Provisional means that the snippet's text may still change the choice: see Settle.
+	Provisional bool
+}
+
+// Choose picks a host without parsing the snippet. Origin says where spec was given.
+func Choose(spec Spec, origin string, snippet input.Snippet) (Choice, error) {
+	choice := Choice{Spec: spec, Reason: origin}
+	if spec.Name == "" || spec.Name == nodeFamily {
+		var err error
+		if choice, err = infer(snippet); err != nil {
+			return Choice{}, err
+		}
+	}
+	choice.Spec.Version = cmp.Or(spec.Version, kindOf(choice.Spec.Name).Default)
+	return choice, nil
+}
+
+// Settle lets the snippet's text decide a provisional choice. It parses untrusted text, which can
+// overflow the stack, so it belongs in the supervised child.
+func (c Choice) Settle(source engine.Source) Choice {
+	if c.Provisional && engine.HasModuleSyntax(source) {
+		c.Spec.Name, c.Reason = nodeESM, "it has module syntax"
+	}
+	c.Provisional = false
+	return c
+}
+
+// Host makes the chosen host.
+func (c Choice) Host() (engine.Host, error) {
+	kind := kindOf(c.Spec.Name)
+	if !slices.Contains(kind.Versions, c.Spec.Version) {
+		return nil, fmt.Errorf("the snippet needs %s (%s), whose version must be %s, not %s",
+			kind.Name, c.Reason, suggest.OneOf(kind.Versions), c.Spec.Version)
+	}
+	return kind.New(c.Spec.Version)
+}
+
+func infer(snippet input.Snippet) (Choice, error) {
+	switch extension := strings.ToLower(path.Ext(snippet.Path)); extension {
+	case ".mjs", ".mts":
+		return Choice{Spec: Spec{Name: nodeESM}, Reason: "the " + extension + " extension"}, nil
+	case ".cjs", ".cts":
+		return Choice{Spec: Spec{Name: nodeCJS}, Reason: "the " + extension + " extension"}, nil
+	}
+	// Node asks no package.json about stdin and -e.
+	if manifest := nearestManifest(snippet.Folder()); manifest != "" && snippet.OnDisk {
+		shown, _ := filepath.Rel(snippet.Folder(), manifest) // The manifest is in a folder above.
+		shown = filepath.ToSlash(shown)
+		format, err := packageType(manifest)
+		if err != nil {
+			return Choice{}, fmt.Errorf("%s, which decides the module format of %s, is not valid (%w); "+
+				"mend it, or give --host=%s or --host=%s", shown, snippet.Name, err, nodeCJS, nodeESM)
+		}
+		if name, ok := map[string]string{"module": nodeESM, "commonjs": nodeCJS}[format]; ok {
+			return Choice{Spec: Spec{Name: name}, Reason: fmt.Sprintf(`"type": %q in %s`, format, shown)}, nil
+		}
+	}
+	return Choice{Spec: Spec{Name: nodeCJS}, Reason: "no module syntax", Provisional: true}, nil
+}
+
+// nearestManifest is Node's LOOKUP_PACKAGE_SCOPE: https://nodejs.org/api/esm.html#resolution-algorithm-specification
+func nearestManifest(folder string) string {
+	for filepath.Base(folder) != "node_modules" {
+		manifest := filepath.Join(folder, "package.json")
+		if info, err := os.Stat(manifest); err == nil && info.Mode().IsRegular() {
+			return manifest
+		}
+		parent := filepath.Dir(folder)
+		if parent == folder {
+			break
+		}
+		folder = parent
+	}
+	return ""
+}
+
+func packageType(manifest string) (string, error) {
+	data, err := os.ReadFile(manifest)
+	if err != nil {
+		return "", err
+	}
+	text, err := input.Decode(data)
+	if err != nil {
+		return "", err
+	}
+	// A struct would also match "Type", which Node does not.
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(text), &fields); err != nil {
+		return "", err
+	}
+	var format string
+	_ = json.Unmarshal(fields["type"], &format) // A type that is absent or no string says nothing.
+	return format, nil
+}

@@ -1,0 +1,128 @@
+// Package hosts lists the hosts, and chooses one for a snippet.
+package hosts
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"evloop/cmd/evloop/internal/suggest"
+	"evloop/engine"
+	"evloop/hostnode"
+)
+
+const (
+	nodeCJS = "node-cjs"
+	nodeESM = "node-esm"
+	// nodeFamily stands for whichever of the two suits the snippet.
+	nodeFamily = "node"
+)
+
+// Kind is a host in all its versions.
+type Kind struct {
+	Name     string
+	Summary  string
+	Versions []string
+	Default  string
+	// New makes the host in one of Versions.
+	New func(version string) (engine.Host, error)
+}
+
+// All lists the hosts.
+func All() []Kind {
+	return []Kind{
+		nodeKind(nodeCJS, "Node.js, running a CommonJS script", hostnode.CommonJS),
+		nodeKind(nodeESM, "Node.js, running an ES module", hostnode.ESModule),
+	}
+}
+
+func nodeKind(name, summary string, format hostnode.Format) Kind {
+	kind := Kind{Name: name, Summary: summary, Default: strconv.Itoa(hostnode.DefaultVersion)}
+	for _, version := range hostnode.Versions(format) {
+		kind.Versions = append(kind.Versions, strconv.Itoa(version))
+	}
+	kind.New = func(version string) (engine.Host, error) {
+		major, err := strconv.Atoi(version)
+		if err != nil {
+			return nil, err
+		}
+		return hostnode.New(format, major)
+	}
+	return kind
+}
+
+// Modules lists the built-in modules that the default version models.
+func (k Kind) Modules() ([]string, error) {
+	host, err := k.New(k.Default)
+	if withModules, ok := host.(interface{ Modules() []string }); ok && err == nil {
+		return withModules.Modules(), nil
+	}
+	return []string{}, err
+}
+
+// Spec is a value of --host. An empty part is left to inference or to the default.
+type Spec struct {
+	Name    string
+	Version string
+}
+
+// Parse reads NAME[@VERSION].
+func Parse(text string) (Spec, error) {
+	name, version, versioned := strings.Cut(strings.ToLower(text), "@")
+	if strings.HasPrefix(name, "browser") || slices.Contains([]string{"chrome", "chromium", "firefox"}, name) {
+		return Spec{}, errors.New("evloop has no browser host yet; use " + suggest.OneOf(names()))
+	}
+	versions := versionsOf(name)
+	if versions == nil {
+		return Spec{}, fmt.Errorf("there is no such host; use %s, with a version as in %s@%s",
+			suggest.OneOf(names()), nodeFamily, All()[0].Default)
+	}
+	if versioned && !slices.Contains(versions, version) {
+		return Spec{}, fmt.Errorf("the version of %s must be %s", name, suggest.OneOf(versions))
+	}
+	return Spec{Name: name, Version: version}, nil
+}
+
+func (s Spec) String() string {
+	if s.Version == "" {
+		return s.Name
+	}
+	return s.Name + "@" + s.Version
+}
+
+// Specs lists everything that Parse accepts.
+func Specs() []string {
+	specs := names()
+	for _, name := range names() {
+		for _, version := range versionsOf(name) {
+			specs = append(specs, Spec{name, version}.String())
+		}
+	}
+	return specs
+}
+
+func names() []string {
+	list := []string{nodeFamily}
+	for _, kind := range All() {
+		list = append(list, kind.Name)
+	}
+	return list
+}
+
+func versionsOf(name string) []string {
+	if name == nodeFamily {
+		name = nodeCJS
+	}
+	return kindOf(name).Versions
+}
+
+func kindOf(name string) Kind {
+	for _, kind := range All() {
+		if kind.Name == name {
+			return kind
+		}
+	}
+	return Kind{}
+}

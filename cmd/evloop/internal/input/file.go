@@ -1,0 +1,125 @@
+// Package input loads snippets, and reads the flags that they set in a comment.
+package input
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"evloop/cmd/evloop/internal/suggest"
+	"evloop/cmd/evloop/internal/units"
+	"evloop/engine"
+)
+
+// Extensions lists the kinds of file that can be run. A file without an extension is JavaScript.
+var Extensions = []string{".js", ".cjs", ".mjs", ".ts", ".mts", ".cts"}
+
+// The names of snippets that have no file.
+const (
+	StdinName = "[stdin].js"
+	EvalName  = "[eval].js"
+)
+
+// Snippet is source text and where it came from.
+type Snippet struct {
+	engine.Source
+	// Name is what the user calls it.
+	Name   string
+	OnDisk bool
+}
+
+// Folder is the real path of the folder that holds the snippet.
+func (s Snippet) Folder() string {
+	return filepath.Dir(filepath.FromSlash(s.Path))
+}
+
+// File loads a file of at most maxBytes.
+func File(name string, maxBytes int64) (Snippet, error) {
+	if err := checkRegular(name); err != nil {
+		return Snippet{}, err
+	}
+	path, err := realPath(name)
+	if err != nil {
+		return Snippet{}, unreadable(name, err)
+	}
+	if err := checkExtension(name, path); err != nil {
+		return Snippet{}, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return Snippet{}, unreadable(name, err)
+	}
+	defer func() { _ = file.Close() }()
+	text, err := read(name, file, maxBytes)
+	return Snippet{Source: engine.Source{Path: filepath.ToSlash(path), Text: text}, Name: name, OnDisk: true}, err
+}
+
+// Stream loads a snippet of at most maxBytes that acts as the file name in the working folder.
+func Stream(name string, from io.Reader, maxBytes int64) (Snippet, error) {
+	folder, err := workingFolder()
+	if err != nil {
+		return Snippet{}, err
+	}
+	text, err := read(name, from, maxBytes)
+	path := filepath.ToSlash(filepath.Join(folder, name))
+	return Snippet{Source: engine.Source{Path: path, Text: text}, Name: name}, err
+}
+
+// Decode turns UTF-8, or UTF-16 with a byte order mark, into text.
+func Decode(data []byte) (string, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return string(text), err
+}
+
+func read(name string, from io.Reader, maxBytes int64) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(from, maxBytes+1))
+	if err != nil {
+		return "", unreadable(name, err)
+	}
+	if int64(len(data)) > maxBytes {
+		return "", fmt.Errorf("%s is larger than %s; raise --max-source to run it", name, units.Size(maxBytes))
+	}
+	return Decode(data)
+}
+
+func checkRegular(name string) error {
+	switch info, err := os.Stat(name); {
+	case err != nil:
+		return unreadable(name, err)
+	case info.IsDir():
+		return fmt.Errorf("%s is a folder; name a file in it", name)
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not a regular file; to read a pipe, use: evloop run - < %[1]s", name)
+	}
+	return nil
+}
+
+// checkExtension goes by the real path, as Node does.
+func checkExtension(name, path string) error {
+	switch extension := strings.ToLower(filepath.Ext(path)); {
+	case extension == ".html" || extension == ".htm":
+		return fmt.Errorf("%s is a web page, and evloop has no browser host yet", name)
+	case extension != "" && !slices.Contains(Extensions, extension):
+		return fmt.Errorf("%s is not a %s file; if it holds JavaScript, use: evloop run - < %[1]s",
+			name, suggest.OneOf(Extensions))
+	}
+	return nil
+}
+
+func unreadable(name string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s does not exist", name)
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot read %s: %w", name, err)
+}

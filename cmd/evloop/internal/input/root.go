@@ -1,0 +1,88 @@
+package input
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// Root is the real path of the folder under which a snippet may read.
+type Root string
+
+// RootOf returns the folder that --root names, or the snippet's own if named is empty.
+func RootOf(snippet Snippet, named string) (Root, error) {
+	if named == "" {
+		return Root(snippet.Folder()), nil
+	}
+	path, err := realPath(named)
+	if err != nil {
+		return "", fmt.Errorf("--root: %w", unreadable(named, err))
+	}
+	if !Root(path).holds(snippet.Folder()) {
+		return "", fmt.Errorf("--root: %s is not a folder that holds %s; name its folder or one above", named, snippet.Name)
+	}
+	return Root(path), nil
+}
+
+// WorkingFolder is the snippet's working folder, with forward slashes. It is the real one unless that
+// is outside the root, where no relative path could be read.
+func (r Root) WorkingFolder(snippet Snippet) string {
+	folder, err := workingFolder()
+	if err != nil || !r.holds(folder) {
+		folder = snippet.Folder()
+	}
+	return filepath.ToSlash(folder)
+}
+
+// Neighbour loads a file that a snippet names. It is relative to the snippet and must be under the root.
+func (r Root) Neighbour(snippet Snippet, name string, maxBytes int64) (Snippet, error) {
+	path := filepath.FromSlash(name)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(snippet.Folder(), path)
+	}
+	// A path that does not resolve is judged as written, so that the error does not tell what exists outside.
+	resolved, err := realPath(path)
+	if err != nil {
+		resolved = path
+	}
+	if !r.holds(resolved) {
+		return Snippet{}, fmt.Errorf("%s is outside the folder that the snippet may read; widen that with --root", name)
+	}
+	return File(Shortest(resolved), maxBytes)
+}
+
+func (r Root) holds(path string) bool {
+	relative, err := filepath.Rel(string(r), path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// realPath resolves links before it cleans the path, since ".." after a link leaves the link's target.
+func realPath(name string) (string, error) {
+	path, err := filepath.EvalSymlinks(name)
+	if err != nil || filepath.IsAbs(path) {
+		return path, err
+	}
+	if os.IsPathSeparator(path[0]) || filepath.VolumeName(path) != "" {
+		return filepath.Abs(path) // On Windows, \dir and C:dir are neither absolute nor under the working folder.
+	}
+	folder, err := workingFolder()
+	return filepath.Join(folder, path), err
+}
+
+func workingFolder() (string, error) {
+	folder, err := os.Getwd()
+	if err != nil {
+		return "", fmt.Errorf("cannot find the working folder: %w", err)
+	}
+	return filepath.EvalSymlinks(folder)
+}
+
+// Shortest writes a real path for a message: relative to the working folder, if it is under that.
+func Shortest(path string) string {
+	if folder, err := workingFolder(); err == nil {
+		if relative, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(relative) {
+			return relative
+		}
+	}
+	return path
+}

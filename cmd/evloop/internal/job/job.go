@@ -1,0 +1,68 @@
+// Package job defines the work that is done in a supervised child. Each kind of job has a file with
+// both of its halves: a method of Worker for the parent, and a function that Serve calls in the child.
+package job
+
+import (
+	"fmt"
+
+	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/supervise"
+	"evloop/cmd/evloop/internal/units"
+	"evloop/engine"
+)
+
+// request has one field for each kind of job, of which one is set.
+type request struct {
+	Run *Run
+}
+
+// message is one piece of a job's answer. One field is set. Events travel as packets instead.
+type message struct {
+	Host     *hosts.Choice
+	Result   *engine.Result
+	Syntax   *engine.SyntaxError
+	BadInput string
+}
+
+type sender = supervise.Sender[message]
+
+// Serve is the main function of a child. It never returns.
+func Serve() {
+	supervise.Serve(func(r request, out *sender) {
+		if r.Run != nil {
+			serveRun(*r.Run, out)
+		}
+	})
+}
+
+// Worker runs jobs in one child, one at a time. The zero value is ready to use.
+type Worker struct {
+	child supervise.Worker[request, message]
+}
+
+// Close ends the child.
+func (w *Worker) Close() {
+	w.child.Close()
+}
+
+// explain words a failure as the end of a run.
+func explain(failure *supervise.Failure, limits supervise.Limits) (engine.Status, string) {
+	memory := units.Size(limits.MemoryBytes)
+	switch failure.Reason {
+	case supervise.OutOfTime:
+		return engine.Limit, fmt.Sprintf("The run took more than %s of real time (--timeout).", units.Duration(limits.Wall))
+	case supervise.OutOfMemory:
+		return engine.Limit, fmt.Sprintf("The run ran out of memory; the limit is %s (--max-memory).", memory)
+	case supervise.OutOfStack:
+		return engine.Limit, fmt.Sprintf("Nesting or recursion inside the JavaScript engine used up its stack, "+
+			"which is a quarter of the memory limit of %s (--max-memory).", memory)
+	case supervise.Killed:
+		return engine.Limit, fmt.Sprintf("The run was ended from outside (%s). "+
+			"The system may have less memory to give than the limit of %s (--max-memory).", failure.Detail, memory)
+	case supervise.Cancelled:
+		return engine.Limit, "The run was interrupted."
+	default:
+		return engine.Refused, fmt.Sprintf("Internal error of evloop, not of the snippet: %s. "+
+			"Please report it; EVLOOP_DEBUG=1 shows where it happened.", failure.Detail)
+	}
+}

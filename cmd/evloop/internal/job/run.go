@@ -1,0 +1,112 @@
+package job
+
+import (
+	"context"
+	"errors"
+
+	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/supervise"
+	"evloop/engine"
+)
+
+// Run is the job of running a snippet once.
+type Run struct {
+	Host      hosts.Choice
+	Config    engine.Config
+	Backstops supervise.Limits
+}
+
+// Observer follows a run.
+type Observer interface {
+	// Start is called once, before any event, and only if the snippet can be run.
+	Start(hosts.Choice)
+	Event(engine.Event)
+	// Flush is called whenever the run keeps the observer waiting. An error abandons the run.
+	Flush() error
+}
+
+// Run runs a snippet. A run that meets a backstop or kills the child still has a result.
+// The error is the observer's, an *engine.SyntaxError, or says what else is wrong with the input.
+func (w *Worker) Run(ctx context.Context, run Run, observer Observer) (engine.Result, error) {
+	r := runReceiver{observer: observer, host: run.Host}
+	err := w.child.Do(ctx, request{Run: &run}, run.Backstops, &r)
+	if failure, ok := errors.AsType[*supervise.Failure](err); ok {
+		r.result.Status, r.result.Cause = explain(failure, run.Backstops)
+		err = nil
+	}
+	if err = errors.Join(err, r.err); err != nil {
+		return engine.Result{}, err
+	}
+	r.start()
+	return r.result, nil
+}
+
+type runReceiver struct {
+	observer Observer
+	host     hosts.Choice
+	started  bool
+	// result follows the steps, in case the child does not live to send its own.
+	result engine.Result
+	err    error
+}
+
+func (r *runReceiver) Receive(m message) {
+	switch {
+	case m.Host != nil:
+		r.host = *m.Host
+	case m.Result != nil:
+		r.result = *m.Result
+	case m.Syntax != nil:
+		r.err = m.Syntax
+	default:
+		r.err = errors.New(m.BadInput)
+	}
+}
+
+func (r *runReceiver) ReceivePacket(packet []byte) {
+	event := decodeEvent(packet)
+	if step := event.Step; step != nil {
+		r.result.Steps, r.result.Time = step.ID, step.Time
+	}
+	r.start()
+	r.observer.Event(event)
+}
+
+func (r *runReceiver) Idle() error {
+	return r.observer.Flush()
+}
+
+func (r *runReceiver) start() {
+	if !r.started {
+		r.started = true
+		r.observer.Start(r.host)
+	}
+}
+
+func serveRun(run Run, out *sender) {
+	result, err := execute(run, out)
+	if syntax, ok := errors.AsType[*engine.SyntaxError](err); ok {
+		out.Send(message{Syntax: syntax})
+	} else if err != nil {
+		out.Send(message{BadInput: err.Error()})
+	} else {
+		out.Send(message{Result: &result})
+	}
+}
+
+func execute(run Run, out *sender) (engine.Result, error) {
+	choice := run.Host.Settle(run.Config.Entry)
+	host, err := choice.Host()
+	if err != nil {
+		return engine.Result{}, err
+	}
+	out.Send(message{Host: &choice})
+	var packet []byte
+	return engine.Run(host, run.Config, func(event engine.Event) {
+		packet = appendEvent(packet[:0], event)
+		out.SendPacket(packet)
+		if event.Output != nil {
+			out.Flush() // The very next instruction may kill the process.
+		}
+	})
+}

@@ -1,0 +1,103 @@
+package render
+
+import (
+	"strconv"
+
+	"evloop/engine"
+)
+
+const (
+	gutter = 2
+	// markGutter is the room before the output, which holds the mark of a line.
+	markGutter = 3
+	// The heading of the narrow "queued by" column reaches into the callback column.
+	queuedByHeading = "queued by"
+	leastCallback   = 20
+	longestLabel    = 200
+)
+
+// layout is the width of each column.
+type layout struct {
+	id, phase, queue, callback, queuedBy, output int
+}
+
+// headings is the least that each column needs.
+var headings = layout{
+	id: 2, phase: len("phase"), queue: len("queue"), callback: leastCallback, queuedBy: 2, output: len("output"),
+}
+
+// widen makes room for a row, as if the screen had no edge.
+func (l *layout) widen(r row, entry string) {
+	if s := r.step; s != nil {
+		l.id = max(l.id, len(strconv.Itoa(s.ID)))
+		l.phase = max(l.phase, len(s.Phase))
+		l.queue = max(l.queue, len(s.Queue))
+		l.callback = max(l.callback, columns.StringWidth(describe(s.Agent, s.Label, s.Place, entry).String()))
+		l.queuedBy = max(l.queuedBy, len(queuedBy(s)))
+	}
+	for _, each := range r.lines {
+		l.output = max(l.output, columns.StringWidth(each.shown()))
+	}
+}
+
+// fit shares a screen between the callback and the output. Each gives way down to about half.
+func (l layout) fit(width int) layout {
+	room := width - (l.outputStart() - l.callback)
+	l.callback = min(l.callback, max(room-l.output, room*11/20, leastCallback))
+	l.output = room - l.callback
+	return l
+}
+
+func (l layout) phaseStart() int    { return l.id + gutter }
+func (l layout) queueStart() int    { return l.phaseStart() + l.phase + gutter }
+func (l layout) callbackStart() int { return l.queueStart() + l.queue + gutter }
+func (l layout) queuedByEnd() int   { return l.callbackStart() + l.callback + gutter + l.queuedBy }
+func (l layout) outputStart() int   { return l.queuedByEnd() + markGutter }
+
+func queuedBy(step *engine.Step) string {
+	if step.QueuedBy == 0 {
+		return ""
+	}
+	return "#" + strconv.Itoa(step.QueuedBy)
+}
+
+// description is a callback's label and its place, which may be empty.
+type description struct {
+	label, place string
+}
+
+func describe(agent, label string, place engine.Place, entry string) description {
+	d := description{label: harmless(clip(label, longestLabel))}
+	if agent != "" && agent != "main" {
+		d.label = "[" + harmless(agent) + "] " + d.label
+	}
+	switch {
+	case label == place.File: // A script needs no place.
+	case place.Line == 0:
+	case place.File == entry || place.File == "":
+		d.place = "line " + strconv.Itoa(place.Line)
+	default:
+		d.place = harmless(clip(place.File, longestLabel)) + ":" + strconv.Itoa(place.Line)
+	}
+	return d
+}
+
+func (d description) String() string {
+	if d.place == "" {
+		return d.label
+	}
+	return d.label + ", " + d.place
+}
+
+// wrap never parts "line" from its number.
+func (d description) wrap(width int) []string {
+	if d.place == "" {
+		return wrap(d.label, width)
+	}
+	rows := wrap(d.label+",", width)
+	if last := &rows[len(rows)-1]; columns.StringWidth(*last+" "+d.place) <= width {
+		*last += " " + d.place
+		return rows
+	}
+	return append(rows, wrap(d.place, width)...)
+}

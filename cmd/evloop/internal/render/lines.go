@@ -1,0 +1,46 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"evloop/engine"
+)
+
+// lineSplitter joins and splits chunks of output into lines. Each stream has its own unfinished line,
+// and a line takes its place in the order when it ends.
+type lineSplitter struct {
+	emit       func(stream engine.Stream, line string)
+	unfinished []unfinishedLine
+}
+
+type unfinishedLine struct {
+	stream engine.Stream
+	text   []byte
+}
+
+func (s *lineSplitter) write(output *engine.Output) {
+	for chunk := range strings.Lines(output.Text) {
+		text, ended := strings.CutSuffix(chunk, "\n")
+		at := slices.IndexFunc(s.unfinished, func(u unfinishedLine) bool { return u.stream == output.Stream })
+		switch {
+		case at < 0 && ended:
+			s.emit(output.Stream, text)
+		case at < 0:
+			s.unfinished = append(s.unfinished, unfinishedLine{output.Stream, []byte(text)})
+		case ended:
+			s.emit(output.Stream, string(s.unfinished[at].text)+text)
+			s.unfinished = slices.Delete(s.unfinished, at, at+1)
+		default:
+			s.unfinished[at].text = append(s.unfinished[at].text, text...)
+		}
+	}
+}
+
+// flush ends the unfinished lines.
+func (s *lineSplitter) flush() {
+	for _, line := range s.unfinished {
+		s.emit(line.stream, string(line.text))
+	}
+	s.unfinished = nil
+}

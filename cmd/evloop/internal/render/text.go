@@ -1,0 +1,112 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/mattn/go-runewidth"
+)
+
+const tabWidth = 4
+
+// columns ignores the locale, so that the same run gives the same text everywhere.
+var columns = &runewidth.Condition{StrictEmojiNeutral: true}
+
+// harmless makes a snippet's text safe for one line of a terminal. Colour codes are dropped, tabs become
+// spaces, and whatever else could move the cursor or reorder the line is shown as an escape.
+func harmless(text string) string {
+	if !strings.ContainsFunc(text, isDisruptive) {
+		return text
+	}
+	var out strings.Builder
+	column, measured := 0, 0
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		switch {
+		case !isDisruptive(r) || r == utf8.RuneError:
+			out.WriteRune(r)
+		case colourCodeLength(text) > 0:
+			size = colourCodeLength(text)
+		case r == '\t':
+			column += columns.StringWidth(out.String()[measured:])
+			measured = out.Len()
+			out.WriteString(spaces(tabWidth - column%tabWidth))
+		case r == '\n':
+			out.WriteString(`\n`)
+		case r == '\r':
+			out.WriteString(`\r`)
+		case r <= 0xff:
+			fmt.Fprintf(&out, `\x%02x`, r)
+		default:
+			fmt.Fprintf(&out, `\u%04x`, r)
+		}
+		text = text[size:]
+	}
+	return out.String()
+}
+
+func isDisruptive(r rune) bool {
+	if r <= unicode.MaxLatin1 {
+		return unicode.IsControl(r)
+	}
+	return r == utf8.RuneError || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// colourCodeLength measures the SGR sequence with which text starts, if any.
+func colourCodeLength(text string) int {
+	if parameters, ok := strings.CutPrefix(text, "\x1b["); ok {
+		if rest, ok := strings.CutPrefix(strings.TrimLeft(parameters, "0123456789;:"), "m"); ok {
+			return len(text) - len(rest)
+		}
+	}
+	return 0
+}
+
+// Message makes a diagnostic that may quote a snippet safe for a terminal, and bounds its length.
+func Message(text string) string {
+	const longest = 2000
+	return harmless(clip(text, longest))
+}
+
+// clip shortens text to about limit bytes. It keeps both ends, since a sentence may end with a line number.
+func clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return text[:runeStart(text, limit/2)] + "…" + text[runeStart(text, len(text)-limit/2):]
+}
+
+// runeStart moves an offset back to the start of its character.
+func runeStart(text string, offset int) int {
+	for at := offset; at > max(0, offset-utf8.UTFMax); at-- {
+		if at == len(text) || utf8.RuneStart(text[at]) {
+			return at
+		}
+	}
+	return offset
+}
+
+// wrap breaks harmless text into rows of at most width columns, at a space where one is near.
+func wrap(text string, width int) []string {
+	var rows []string
+	for {
+		row := columns.Truncate(text, width, "")
+		if len(row) == len(text) || row == "" {
+			return append(rows, text)
+		}
+		next := len(row)
+		if space := strings.LastIndexByte(text[:next+1], ' '); space > next/3 && strings.TrimSpace(text[:space]) != "" {
+			row, next = text[:space], space+1
+		}
+		rows = append(rows, row)
+		if text = text[next:]; text == "" {
+			return rows
+		}
+	}
+}
+
+func spaces(n int) string {
+	return strings.Repeat(" ", max(0, n))
+}

@@ -1,0 +1,204 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"time"
+
+	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/units"
+	"evloop/engine"
+)
+
+const (
+	leastFoldedSteps = 30
+	// shownVariants is how many different outputs of one callback are shown before all count as familiar.
+	shownVariants = 300
+	// rowLines is the most lines that are held for one row. A step that prints more goes on in another.
+	rowLines = 500
+	// traceQueueFront is the most tasks that are listed for a queue.
+	traceQueueFront = 5
+)
+
+// row is a step and what it printed, or stands for the steps that were folded.
+type row struct {
+	// step is nil where the row only goes on with the output of the one before.
+	step *engine.Step
+	// gap is the virtual time since the previous step began.
+	gap   time.Duration
+	lines []line
+	// partial means that the step goes on in the next row.
+	partial bool
+	queues  []queueState
+	folded  foldedSteps
+}
+
+type foldedSteps struct {
+	first, last, lines int
+}
+
+// trace gathers events into rows, folds them and hands them to a table.
+type trace struct {
+	options Options
+	out     *bufio.Writer
+	table   table
+	queues  queues
+
+	row    row
+	output *outputLines
+	clock  time.Duration
+	// reports are the runtime's latest words. They are the crash dump if nothing follows but a crash.
+	reports []*engine.Output
+
+	folder            folder[row]
+	shapes, callbacks tally
+	folded            foldedSteps
+}
+
+// Trace writes a run as a table with a row for each step.
+func Trace(o Options) Renderer {
+	t := &trace{options: o, out: bufio.NewWriterSize(o.Stdout, 64<<10), shapes: tally{}, callbacks: tally{}}
+	t.table = table{out: t.out, options: o}
+	t.output = newOutputLines(!o.NoFold, t.addLine)
+	t.folder = folder[row]{least: leastFoldedSteps, show: t.table.add, hide: t.folded.add, mark: func() {
+		t.table.add(row{folded: t.folded})
+		t.folded = foldedSteps{}
+	}}
+	return t
+}
+
+func (t *trace) Detail() engine.Detail { return t.options.stepDetail() }
+
+func (t *trace) Start(host hosts.Choice) {
+	screen := t.options.Screen
+	title, reason := harmless(t.options.Name)+" on "+host.Spec.String(), "("+harmless(host.Reason)+")"
+	separator := " "
+	if columns.StringWidth(title+separator+reason) > screen.width() {
+		separator = "\n"
+	}
+	t.table.println(screen.paint(bold, title) + separator + screen.paint(dim, reason))
+}
+
+func (t *trace) Event(event engine.Event) {
+	switch {
+	case event.Step != nil:
+		t.releaseReports()
+		t.endStep()
+		t.row = row{step: event.Step, gap: event.Step.Time - t.clock}
+		t.clock = event.Step.Time
+	case event.Output != nil && event.Output.Report:
+		t.reports = append(t.reports, event.Output)
+	case event.Output != nil:
+		t.releaseReports()
+		t.output.write(event.Output)
+	}
+	t.queues.apply(event)
+}
+
+func (t *trace) releaseReports() {
+	for _, report := range t.reports {
+		t.output.write(report)
+	}
+	t.reports = nil
+}
+
+func (t *trace) addLine(l line) {
+	if len(t.row.lines) == rowLines {
+		t.row.partial = true
+		t.folder.add(t.row, false)
+		t.row = row{}
+	}
+	t.row.lines = append(t.row.lines, l)
+}
+
+func (t *trace) endStep() {
+	t.output.flush()
+	if t.row.step == nil && t.row.lines == nil {
+		return
+	}
+	t.row.queues = t.queues.snapshot(traceQueueFront)
+	t.folder.add(t.row, !t.options.NoFold && t.row.step != nil && t.familiar(t.row))
+	t.row = row{}
+}
+
+// familiar reports whether a step tells nothing new: the same callback has printed the like before, or
+// it has printed so many different things that no more of them will be read.
+func (t *trace) familiar(r row) bool {
+	s := r.step
+	callback := shape(0).withText(s.Agent).withText(s.Phase).withText(s.Queue).withText(s.Label).
+		withText(s.Place.File).withNumber(s.Place.Line)
+	whole := callback
+	for _, l := range r.lines {
+		whole = l.addTo(whole)
+	}
+	return t.shapes.see(whole) >= shownRepeats || t.callbacks.see(callback) >= shownVariants*shownRepeats
+}
+
+func (f *foldedSteps) add(r row) {
+	if f.first == 0 {
+		f.first = r.step.ID
+	}
+	f.last = r.step.ID
+	for _, l := range r.lines {
+		f.lines += l.count()
+	}
+}
+
+func (t *trace) Flush() error { return t.out.Flush() }
+
+func (t *trace) End(result engine.Result) error {
+	if result.Status != engine.Crashed {
+		t.releaseReports()
+	}
+	t.endStep()
+	t.folder.flush()
+	t.table.flush()
+	t.writeCrashDump()
+	t.writeEnding(result)
+	return t.Flush()
+}
+
+func (t *trace) writeCrashDump() {
+	if len(t.reports) == 0 {
+		return
+	}
+	t.table.println("")
+	t.output = newOutputLines(!t.options.NoFold, func(l line) { t.table.writeBlockLine(0, l) })
+	t.releaseReports()
+	t.output.flush()
+}
+
+func (t *trace) writeEnding(result engine.Result) {
+	screen := t.options.Screen
+	steps, clock := units.Plural(result.Steps, "step"), units.Millis(result.Time)
+	word, look := "Finished", bold
+	rest := fmt.Sprintf(" after %s, at %s, with exit code %d.", steps, clock, result.Exit)
+	switch result.Status {
+	case engine.Crashed:
+		word, look = "Crashed", failure
+	case engine.Stopped:
+		word, rest = "Stopped", fmt.Sprintf(" by --until after %s, at %s.", steps, clock)
+	case engine.Refused:
+		word, look = "Refused", warning
+	case engine.Limit:
+		word, look = "Cut short", warning
+	}
+	if !Answered(result.Status) {
+		rest = fmt.Sprintf(" after %s, at %s: this is not the full answer.", steps, clock)
+	}
+	t.table.println("")
+	t.table.println(screen.paint(look, word) + rest)
+	// The cause of an answer that is not full is a diagnostic, which the command writes to stderr.
+	if Answered(result.Status) && result.Cause != "" {
+		t.table.println(screen.Paragraph("", result.Cause))
+	}
+	for _, note := range result.Notes {
+		t.table.println(screen.Paragraph("Note: ", note))
+	}
+	if t.table.markedStderr {
+		t.table.println(screen.paint(dim, "Lines marked "+stderrMark+" went to stderr."))
+	}
+	if t.table.markedFold {
+		t.table.println(screen.paint(dim, "Repetitions are folded; --no-fold shows every step and line."))
+	}
+}

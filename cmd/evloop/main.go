@@ -1,0 +1,62 @@
+// Evloop says in what order a JavaScript snippet prints, and why.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/fatih/color"
+
+	"evloop/cmd/evloop/internal/job"
+	"evloop/cmd/evloop/internal/render"
+	"evloop/cmd/evloop/internal/supervise"
+)
+
+// The exit codes. A snippet that crashes is an answer like any other.
+const (
+	exitAnswered = 0
+	exitBadInput = 2
+	exitNoAnswer = 3
+	// These two are what a shell reports for SIGINT and SIGPIPE.
+	exitInterrupted = 130
+	exitClosedPipe  = 141
+)
+
+// exitError is an error with an exit code. Any other error is bad usage or bad input.
+type exitError struct {
+	code    int
+	message string
+}
+
+func (e *exitError) Error() string { return e.message }
+
+func main() {
+	if supervise.IsChild() {
+		job.Serve()
+	}
+	// A closed pipe is then a failed write, after which the child is ended and waited for as usual.
+	signal.Ignore(syscall.SIGPIPE)
+	os.Exit(report(newRootCommand().Execute()))
+}
+
+// report writes an error to stderr and returns the exit code.
+func report(err error) int {
+	if err == nil {
+		return exitAnswered
+	}
+	if errors.Is(err, syscall.EPIPE) {
+		return exitClosedPipe
+	}
+	if syntax, ok := errors.AsType[*syntaxError](err); ok {
+		_, _ = fmt.Fprint(color.Error, render.SyntaxError(syntax.SyntaxError, syntax.file, screenOf(os.Stderr)))
+		return exitBadInput
+	}
+	fmt.Fprintln(os.Stderr, "evloop:", render.Message(err.Error()))
+	if exit, ok := errors.AsType[*exitError](err); ok {
+		return exit.code
+	}
+	return exitBadInput
+}

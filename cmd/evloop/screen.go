@@ -1,0 +1,27 @@
+package main
+
+import (
+	"os"
+	"strconv"
+
+	"golang.org/x/term"
+
+	"evloop/cmd/evloop/internal/render"
+)
+
+const defaultWidth = 80
+
+// screenOf says how text for a stream may look.
+func screenOf(stream *os.File) render.Screen {
+	screen := render.Screen{Width: defaultWidth}
+	if descriptor := int(stream.Fd()); term.IsTerminal(descriptor) {
+		screen.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		if width, _, err := term.GetSize(descriptor); err == nil && width > 0 {
+			screen.Width = width
+		}
+	}
+	if width, err := strconv.Atoi(os.Getenv("COLUMNS")); err == nil && width > 0 {
+		screen.Width = width
+	}
+	return screen
+}

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"errors"
+	"math"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/supervise"
+	"evloop/cmd/evloop/internal/units"
+	"evloop/engine"
+)
+
+// settings are the flags that say how a snippet runs. Every command that runs one shares them.
+type settings struct {
+	host     hosts.Spec
+	timing   string
+	until    time.Duration
+	seed     uint64
+	preludes []string
+	root     string
+	limits   limits
+}
+
+type limits struct {
+	steps, iterations, output, source int64
+	backstops                         supervise.Limits
+}
+
+// leastMemory is what evloop itself needs, with room to spare.
+const leastMemory = 32 << 20
+
+func defaultSettings() settings {
+	engineLimits := engine.DefaultLimits()
+	return settings{timing: "typical", limits: limits{
+		steps:      int64(engineLimits.Steps),
+		iterations: engineLimits.Iterations,
+		output:     int64(engineLimits.OutputBytes),
+		source:     int64(engineLimits.SourceBytes),
+		backstops:  supervise.Limits{Wall: 120 * time.Second, MemoryBytes: 1 << 30},
+	}}
+}
+
+// bind defines the flags, with the present values as their defaults.
+func (s *settings) bind(flags *pflag.FlagSet) {
+	host := value[hosts.Spec]{&s.host, "NAME", hosts.Parse, hosts.Spec.String, hosts.Specs()}
+	flags.Var(host, "host", "such as node-esm or node@20 (default: inferred)")
+	flags.Var(oneOf(&s.timing, "MODE", "typical", "ideal"), "timing", "typical, or ideal: code is free")
+	flags.Var(duration(&s.until), "until", "stop at this virtual time, such as 3s")
+	flags.Var(seed(&s.seed), "seed", "the seed of Math.random")
+	flags.StringArrayVar(&s.preludes, "prelude", s.preludes, "run `FILE` first, for helpers (repeatable)")
+	flags.StringVar(&s.root, "root", s.root, "allow reads under `DIR` (default: the file's folder)")
+
+	l := &s.limits
+	flags.Var(count(&l.steps), "max-steps", "limit on callbacks run")
+	flags.Var(count(&l.iterations), "max-iterations", "limit on iterations and calls")
+	flags.Var(size(&l.output), "max-output", "limit on what is printed")
+	flags.Var(size(&l.source), "max-source", "limit on each source file")
+	memory := size(&l.backstops.MemoryBytes)
+	memory.parse = parseMemory
+	flags.Var(memory, "max-memory", "limit on memory")
+	flags.Var(duration(&l.backstops.Wall), "timeout", "limit on real time")
+}
+
+func parseMemory(text string) (int64, error) {
+	bytes, err := units.ParseSize(text)
+	if err == nil && bytes < leastMemory {
+		return 0, errors.New("give at least " + units.Size(leastMemory))
+	}
+	return bytes, err
+}
+
+// exceeds reports whether any limit is higher than in other.
+func (l limits) exceeds(other limits) bool {
+	return l.steps > other.steps || l.iterations > other.iterations || l.output > other.output ||
+		l.source > other.source || l.backstops.Wall > other.backstops.Wall ||
+		l.backstops.MemoryBytes > other.backstops.MemoryBytes
+}
+
+// config returns all of a run's configuration but its preludes and detail.
+func (s *settings) config(snippet input.Snippet, root input.Root) engine.Config {
+	config := engine.Config{
+		Entry: snippet.Source,
+		Root:  string(root),
+		Dir:   root.WorkingFolder(snippet),
+		Until: s.until,
+		Seed:  s.seed,
+		Limits: engine.Limits{
+			Steps:       int(min(s.limits.steps, math.MaxInt)),
+			Iterations:  s.limits.iterations,
+			OutputBytes: int(min(s.limits.output, math.MaxInt)),
+			SourceBytes: int(min(s.limits.source, math.MaxInt)),
+		},
+	}
+	if s.timing == "ideal" {
+		config.Timing = engine.Ideal
+	}
+	return config
+}

@@ -1,0 +1,57 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// startInGroup starts evloop as a shell would, and waits for the snippet's first line.
+func startInGroup(t *testing.T, code string) (cmd *exec.Cmd, stdout io.Closer, stderr *strings.Builder) {
+	t.Helper()
+	cmd = exec.CommandContext(t.Context(), "evloop", "run", "--format=plain", "--max-iterations=1e15", "-e", code)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	stderr = &strings.Builder{}
+	cmd.Stderr = stderr
+	pipe, err := cmd.StdoutPipe()
+	if err = errors.Join(err, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	if line, err := bufio.NewReader(pipe).ReadString('\n'); line != "started\n" {
+		t.Fatalf("got %q, %v", line, err)
+	}
+	return cmd, pipe, stderr
+}
+
+func TestCtrlCEndsBothProcesses(t *testing.T) {
+	cmd, _, stderr := startInGroup(t, "console.log('started'); for (;;) Math.random()")
+	group := -cmd.Process.Pid
+	if err := syscall.Kill(group, syscall.SIGINT); err != nil {
+		t.Fatal(err)
+	}
+	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != exitInterrupted || !strings.Contains(stderr.String(), "interrupted") {
+		t.Errorf("got %v and %q", err, stderr)
+	}
+	if err := syscall.Kill(group, 0); !errors.Is(err, syscall.ESRCH) {
+		t.Errorf("a process is left in the group: %v", err)
+	}
+}
+
+func TestAClosedPipeEndsBothProcessesQuietly(t *testing.T) {
+	cmd, stdout, stderr := startInGroup(t, "for (;;) console.log('started')")
+	if err := stdout.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != exitClosedPipe || stderr.Len() > 0 {
+		t.Errorf("got %v and %q", err, stderr)
+	}
+	if err := syscall.Kill(-cmd.Process.Pid, 0); !errors.Is(err, syscall.ESRCH) {
+		t.Errorf("a process is left in the group: %v", err)
+	}
+}
