@@ -1,52 +1,108 @@
 // Package inspect turns JavaScript values into text as Node's util.inspect and util.format do.
+//
+// Printing runs a snippet's code (getters, custom inspection methods). What that throws propagates as a panic, as goja
+// expects of a native function; only Uncaught is safe to call from outside the runtime.
 package inspect
 
-import (
-	"strings"
-
-	"github.com/dop251/goja"
-)
-
-// Style holds what differs between versions of Node.
-type Style struct{ major int }
-
-// NodeStyle returns the style of a major version of Node.
-func NodeStyle(major int) Style { return Style{major} }
+import "github.com/dop251/goja"
 
 // Realm is what the inspector needs from the engine.
 type Realm interface {
 	Runtime() *goja.Runtime
+	// PromiseState reports whether o is a promise, and if so whether it is "pending", "fulfilled" or "rejected".
 	PromiseState(o *goja.Object) (state string, result goja.Value, ok bool)
+	// Namespace lists the exports of a module namespace. A nil value is an uninitialised binding.
 	Namespace(o *goja.Object) (names []string, values []goja.Value, ok bool)
+	// Refuse ends the run because name is not modelled. It does not return.
 	Refuse(name string)
 }
 
 // Inspector prints the values of one runtime.
 type Inspector struct {
 	realm Realm
+	rt    *goja.Runtime
 	style Style
+	intrinsics
+
+	// nesting counts the objects being printed, across the calls that custom inspection methods make.
+	nesting int
+
+	// Each of these is built when first needed.
+	wellKnown                map[*goja.Object]string
+	exports, inspectFunction *goja.Object
+	defaultOptions           *goja.Object
 }
 
-// New returns the inspector of a runtime.
-func New(realm Realm, style Style) *Inspector { return &Inspector{realm, style} }
+// New returns the inspector of a runtime. Call it before any snippet runs there.
+func New(realm Realm, style Style) *Inspector {
+	rt := realm.Runtime()
+	return &Inspector{realm: realm, rt: rt, style: style, intrinsics: captureIntrinsics(rt)}
+}
+
+// Style returns the style that the inspector prints in.
+func (i *Inspector) Style() Style { return i.style }
 
 // Format is util.format.
-func (i *Inspector) Format(args []goja.Value) string {
-	parts := make([]string, len(args))
-	for n, arg := range args {
-		parts[n] = i.Inspect(arg)
-	}
-	return strings.Join(parts, " ")
-}
+func (i *Inspector) Format(args []goja.Value) string { return i.format(i.defaults(), args) }
 
 // Inspect is util.inspect with the default options.
-func (i *Inspector) Inspect(v goja.Value) string { return v.String() }
+func (i *Inspector) Inspect(v goja.Value) string { return i.print(i.defaults(), v) }
 
-// Uncaught is the value as a crash dump prints it.
-func (i *Inspector) Uncaught(v goja.Value) string { return i.Inspect(v) }
+// Dir is the text of console.dir, which ignores custom inspection unless the given options ask for it.
+func (i *Inspector) Dir(v, given goja.Value) string {
+	opts := i.defaults()
+	opts.customInspect = false
+	return i.print(i.overlay(opts, given), v)
+}
 
-// Exports is the 'engine/inspect' module.
-func (i *Inspector) Exports() goja.Value {
-	i.realm.Refuse("util.inspect")
-	return nil
+// Cell is the short form of a value that console.table shows.
+func (i *Inspector) Cell(v goja.Value) string {
+	opts := i.defaults()
+	opts.depth, opts.maxArrayLength = limit{value: 0}, limit{value: 3}
+	if !i.style.legacy {
+		opts.breakLength = infinity
+	}
+	if o, ok := v.(*goja.Object); ok && !IsFunction(o) && !IsArray(o) && typedArrayName(o) == "" && len(o.Keys()) > 2 {
+		opts.depth.value = -1
+	}
+	return i.print(opts, v)
+}
+
+// Uncaught is a thrown value as Node's crash dump prints it, below the source line and the caret.
+func (i *Inspector) Uncaught(v goja.Value) (text string) {
+	o, isObject := v.(*goja.Object)
+	if isObject && !i.style.legacy {
+		opts := i.defaults()
+		opts.customInspect, opts.depth = false, limit{value: max(opts.depth.value, 5)}
+		if i.rt.Try(func() { text = i.print(opts, v) }) == nil {
+			return text
+		}
+	}
+	_, isSymbol := v.(*goja.Symbol)
+	if !isSymbol && i.rt.Try(func() { text = summarise(v, o) }) == nil {
+		return text
+	}
+	if i.style.legacy {
+		return "<toString() threw exception>"
+	}
+	return ""
+}
+
+// summarise describes a thrown value without inspecting it. o is v as an object, or nil.
+func summarise(v goja.Value, o *goja.Object) string {
+	if o == nil {
+		return v.String()
+	}
+	if stack := get(o, "stack"); !goja.IsUndefined(stack) && stack.String() != "" {
+		return stack.String()
+	}
+	if name, message := get(o, "name"), get(o, "message"); !goja.IsUndefined(name) && !goja.IsUndefined(message) {
+		return name.String() + ": " + message.String()
+	}
+	return v.String()
+}
+
+func (i *Inspector) print(opts options, v goja.Value) string {
+	p := printer{Inspector: i, options: opts}
+	return p.value(v, 0)
 }

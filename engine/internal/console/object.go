@@ -1,0 +1,117 @@
+package console
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/inspect"
+)
+
+// The console's keys, in the orders that versions of Node have them.
+var (
+	legacyKeys = strings.Fields(`log debug info dirxml warn error dir time timeEnd timeLog trace assert clear count
+		countReset group groupCollapsed groupEnd table Console markTimeline profile profileEnd timeline timelineEnd
+		timeStamp context`)
+	aliasesLastKeys = strings.Fields(`log warn dir time timeEnd timeLog trace assert clear count countReset group groupEnd
+		table debug info dirxml error groupCollapsed Console profile profileEnd timeStamp context`)
+	levelsFirstKeys = strings.Fields(`log info debug warn error dir time timeEnd timeLog trace assert clear count
+		countReset group groupEnd table dirxml groupCollapsed Console profile profileEnd timeStamp context`)
+
+	privateKeys = strings.Fields("_stdout _stderr _stdoutErrorHandler _stderrErrorHandler _ignoreErrors _times")
+)
+
+// methods leaves out those that do nothing: clear acts only on a terminal, and the rest only under a debugger.
+var methods = map[string]func(*console, goja.FunctionCall){
+	"log": (*console).log, "info": (*console).log, "debug": (*console).log, "dirxml": (*console).log,
+	"warn": (*console).warn, "error": (*console).warn,
+	"dir": (*console).dir, "table": (*console).table, "trace": (*console).trace, "assert": (*console).assert,
+	"count": (*console).count, "countReset": (*console).countReset,
+	"group": (*console).group, "groupCollapsed": (*console).group, "groupEnd": (*console).groupEnd,
+	"time": (*console).time, "timeLog": (*console).timeLog, "timeEnd": (*console).timeEnd,
+	"context":    func(c *console, _ goja.FunctionCall) { c.realm.Refuse("console.context") },
+	"createTask": func(c *console, _ goja.FunctionCall) { c.realm.Refuse("console.createTask") },
+}
+
+// New returns a console that writes to sink.
+func New(realm inspect.Realm, in *inspect.Inspector, sink Sink) *goja.Object {
+	rt := realm.Runtime()
+	c := &console{
+		realm: realm, rt: rt, in: in, style: in.Style().Console, sink: sink, object: rt.CreateObject(rt.NewObject()),
+		counts: map[string]int{}, timers: map[string]time.Duration{},
+	}
+	keys := c.keys()
+	for n, key := range keys {
+		if key == "Console" {
+			inspect.Put(c.object, key, c.newClass())
+		} else {
+			inspect.Put(c.object, key, c.newMethod(key, n > slices.Index(keys, "Console")))
+		}
+	}
+	refuse := rt.ToValue(func(goja.FunctionCall) goja.Value {
+		realm.Refuse("the console's private fields")
+		return nil
+	})
+	for _, key := range privateKeys {
+		inspect.Must(c.object.DefineAccessorProperty(key, refuse, refuse, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	if !c.style.Legacy {
+		inspect.Must(c.object.DefineDataPropertySymbol(
+			goja.SymToStringTag, c.text("console"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	return c.object
+}
+
+func (c *console) keys() []string {
+	keys := aliasesLastKeys
+	if c.style.Legacy {
+		keys = legacyKeys
+	} else if c.style.LevelsFirst {
+		keys = levelsFirstKeys
+	}
+	if c.style.HasCreateTask {
+		keys = append(slices.Clip(keys), "createTask")
+	}
+	return keys
+}
+
+// newMethod builds a method that works without its receiver. Those that follow Console among the keys are V8's own.
+func (c *console) newMethod(key string, fromV8 bool) *goja.Object {
+	name, length := key, 0
+	switch {
+	case key == "context" || c.style.Legacy && fromV8:
+		length = 1
+	case c.style.Legacy && key == "timeLog":
+		name, length = "bound timeLog", 1
+	case c.style.Legacy:
+		name = "bound consoleCall"
+	}
+	method := methods[key]
+	return inspect.Function(c.rt, name, length, func(call goja.FunctionCall) goja.Value {
+		if method != nil {
+			method(c, call)
+		}
+		return goja.Undefined()
+	})
+}
+
+// newClass builds console.Console, whose only instance is the global console.
+func (c *console) newClass() *goja.Object {
+	class := c.rt.ToValue(func(goja.ConstructorCall) *goja.Object {
+		c.realm.Refuse("console.Console")
+		return nil
+	}).ToObject(c.rt)
+	define := func(o *goja.Object, name string, v goja.Value) {
+		inspect.Must(o.DefineDataProperty(name, v, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	define(class, "name", c.text("Console"))
+	define(class, "length", c.rt.ToValue(1))
+	isConsole := c.rt.ToValue(func(call goja.FunctionCall) goja.Value { return c.rt.ToValue(call.Argument(0) == c.object) })
+	inspect.Must(class.DefineDataPropertySymbol(goja.SymHasInstance, isConsole, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
+	if c.style.Legacy {
+		define(c.object.Prototype(), "constructor", class)
+	}
+	return class
+}

@@ -1,0 +1,149 @@
+package inspect
+
+import (
+	"strings"
+
+	"github.com/dop251/goja"
+)
+
+func (p *printer) property(o *goja.Object, key goja.Value, at level, inList bool) string {
+	d, ok := p.own(o, key)
+	name := toText(key)
+	switch {
+	case !ok && (name == "arguments" || name == "caller") && isSloppyFunction(o):
+		d = dataDescriptor(goja.Null(), false)
+	case !ok: // inherited, or deleted by a getter
+		d = dataDescriptor(get(o, name), true)
+	case name == "stack" && p.style.stackIsAccessor && !d.enumerable && implementationName(o) == "errorObject":
+		stack := d.value
+		accessor := p.rt.ToValue(func(goja.FunctionCall) goja.Value { return stack })
+		d = descriptor{value: goja.Undefined(), getter: accessor, setter: accessor}
+	}
+	return p.entry(o, key, d, at, inList)
+}
+
+// entry prints "key: value". receiver is what a getter is called on.
+func (p *printer) entry(receiver *goja.Object, key goja.Value, d descriptor, at level, inList bool) string {
+	if !p.dense() || inList || goja.IsUndefined(d.value) {
+		value := p.propertyValue(receiver, d, at, 2)
+		return p.key(key, d.enumerable) + ": " + value
+	}
+	// The dense layout hangs a long value below its key.
+	value, gap := p.propertyValue(receiver, d, at, 3), " "
+	width := p.visibleLength
+	if !p.style.legacy {
+		width = p.visibleWidth
+	}
+	if float64(width(value)) > p.breakLength {
+		gap = p.newline(3)
+	}
+	return p.key(key, d.enumerable) + ":" + gap + value
+}
+
+func (p *printer) propertyValue(receiver *goja.Object, d descriptor, at level, indent int) string {
+	gets, sets := !goja.IsUndefined(d.getter), !goja.IsUndefined(d.setter)
+	label, selector := "Getter", "get"
+	switch {
+	case !gets && !sets:
+		return p.indented(d.value, at, indent)
+	case !gets:
+		return p.paint("[Setter]", "special")
+	case sets:
+		label, selector = "Getter/Setter", "set"
+	}
+	if p.getters.StrictEquals(p.rt.ToValue(true)) || p.getters.StrictEquals(p.text(selector)) {
+		return p.getterResult(receiver, d.getter, label, at)
+	}
+	return p.paint("["+label+"]", "special")
+}
+
+func (p *printer) getterResult(receiver *goja.Object, getter goja.Value, label string, at level) (text string) {
+	enclose := func(inner string) string {
+		return p.paint("["+label+":", "special") + " " + inner + p.paint("]", "special")
+	}
+	thrown := p.rt.Try(func() {
+		result := Call(getter, receiver)
+		if IsFunction(result) && !p.style.inspectsGotFunctions {
+			// Node takes the function for a symbol.
+			panic(p.rt.NewTypeError("Symbol.prototype.toString requires that 'this' be a Symbol"))
+		}
+		if _, isObject := result.(*goja.Object); isObject {
+			text = p.paint("["+label+"]", "special") + " " + p.indented(result, at, 2)
+		} else {
+			text = enclose(p.indented(result, at, 2))
+		}
+	})
+	switch {
+	case thrown == nil:
+		return text
+	case p.style.inspectsGetterErrors:
+		return enclose("<Inspection threw (" + p.indented(thrown.Value(), at, 2) + ")>")
+	}
+	return enclose("<Inspection threw (" + get(thrown.Value(), "message").String() + ")>")
+}
+
+func (p *printer) key(key goja.Value, enumerable bool) string {
+	var text string
+	name, isString := key.(goja.String)
+	switch {
+	case !isString:
+		text = p.paint(p.escape(codeUnits(toText(key)), '\''), "symbol")
+		enumerable = enumerable && p.style.bareSymbolKeys
+	case name.String() == "__proto__" && !p.style.legacy:
+		text = "['__proto__']"
+		enumerable = enumerable || !p.style.bareSymbolKeys
+	case !enumerable && !p.style.bareSymbolKeys:
+		text = p.escape(unitsOf(name, name.Length()), '\'')
+	case isPlainKey(name.String()):
+		text = p.paint(name.String(), "name")
+	default:
+		text = p.paint(p.quote(unitsOf(name, name.Length())), "string")
+	}
+	if !enumerable {
+		return "[" + text + "]"
+	}
+	return text
+}
+
+// isPlainKey reports whether a key goes without quotes. One with a dollar sign does not.
+func isPlainKey(key string) bool {
+	const digits = "0123456789"
+	return key != "" && !strings.Contains(digits, key[:1]) &&
+		strings.Trim(key, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"+digits) == ""
+}
+
+// inheritedProperties prints, for showHidden, what up to three of a snippet's own prototypes hold besides methods.
+// holder is where o's constructor was found.
+func (p *printer) inheritedProperties(o, holder *goja.Object, at level) (entries []string) {
+	open := p.open
+	p.open = append(open, o)
+	defer func() { p.open = open }()
+
+	nearer := []*goja.Object{o}
+	for prototype := range p.chain(o.Prototype()) {
+		// Node checks the first prototype only if the constructor was found on it or before it.
+		checked := len(nearer) > 1 || holder == prototype || holder == o
+		if len(nearer) > 3 || checked && p.isBuiltInPrototype(prototype) {
+			break
+		}
+	keys:
+		for _, key := range p.ownKeys(prototype) {
+			for _, link := range nearer {
+				if p.HasOwn(link, key) {
+					continue keys
+				}
+			}
+			d, _ := p.own(prototype, key)
+			if toText(key) == "constructor" || IsFunction(d.value) {
+				continue
+			}
+			text := p.entry(o, key, d, at, false)
+			if p.colors {
+				text = "\x1b[2m" + text + "\x1b[22m"
+			}
+			entries = append(entries, text)
+		}
+		nearer = append(nearer, prototype)
+	}
+	return entries
+}

@@ -1,0 +1,94 @@
+package inspect
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dop251/goja"
+)
+
+const stackOverflowMessage = "Maximum call stack size exceeded"
+
+func (i *Inspector) newError(class goja.Value, message string) *goja.Object {
+	e, err := i.rt.New(class, i.text(message))
+	Must(err)
+	return e
+}
+
+func (i *Inspector) throwStackOverflow() { panic(i.newError(i.rangeErrorClass, stackOverflowMessage)) }
+
+func isStackOverflow(thrown goja.Value) bool {
+	name, message := get(thrown, "name"), get(thrown, "message")
+	return goja.IsString(name) && name.String() == "RangeError" &&
+		goja.IsString(message) && message.String() == stackOverflowMessage
+}
+
+// withCode marks an error as one of Node's own.
+func (i *Inspector) withCode(e *goja.Object, code string) *goja.Object {
+	name := get(e, "name").String()
+	marked := name + " [" + code + "]"
+	Must(e.Set("stack", strings.Replace(get(e, "stack").String(), name, marked, 1)))
+	if i.style.legacy {
+		Must(e.DefineDataProperty("name", i.text(marked), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	Must(e.DefineDataProperty("code", i.text(code), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.ToFlag(!i.style.legacy)))
+	return e
+}
+
+// internalAssertion is the error that Node 18 mistakes a snippet's exception for.
+func (i *Inspector) internalAssertion(thrown goja.Value) *goja.Object {
+	message := "This is caused by either a bug in Node.js or incorrect usage of Node.js internals.\n" +
+		"Please open an issue with this stack trace at https://github.com/nodejs/node/issues\n"
+	if stack := get(thrown, "stack"); !goja.IsUndefined(stack) {
+		message = stack.String() + "\n" + message
+	}
+	return i.withCode(i.newError(i.errorClass, message), "ERR_INTERNAL_ASSERTION")
+}
+
+// InvalidArgType returns Node's error for an argument that is not of the expected type: "string", "Object" or "Array".
+func (i *Inspector) InvalidArgType(name, expected string, actual goja.Value) *goja.Object {
+	wanted, received := "of type "+expected, "type "+typeOf(actual)
+	if !i.style.legacy {
+		wanted, received = strings.ToLower(wanted), i.received(actual)
+		if expected == "Array" {
+			wanted = "an instance of Array"
+		}
+	}
+	e := i.rt.NewTypeError("The %q argument must be %s. Received %s", name, wanted, received)
+	return i.withCode(e, "ERR_INVALID_ARG_TYPE")
+}
+
+func (i *Inspector) received(v goja.Value) string {
+	o, isObject := v.(*goja.Object)
+	switch {
+	case isNullish(v):
+		return v.String()
+	case IsFunction(v):
+		return "function " + get(v, "name").String()
+	case isObject:
+		if name := get(get(o, "constructor"), "name"); name.ToBoolean() {
+			return "an instance of " + name.String()
+		}
+		opts := i.defaults()
+		opts.depth = limit{value: -1}
+		return i.print(opts, v)
+	}
+	shown := []rune(i.Inspect(v))
+	if len(shown) > 28 {
+		shown = append(shown[:25], '.', '.', '.')
+	}
+	return fmt.Sprintf("type %s (%s)", typeOf(v), string(shown))
+}
+
+func typeOf(v goja.Value) string {
+	_, isObject := v.(*goja.Object)
+	switch {
+	case IsFunction(v):
+		return "function"
+	case isObject || goja.IsNull(v):
+		return "object"
+	case goja.IsUndefined(v):
+		return "undefined"
+	}
+	return strings.ToLower(string(kindOfPrimitive(v)))
+}
