@@ -110,6 +110,9 @@ func explainFlagError(err error, flags *pflag.FlagSet, command string) error {
 			if name, _, _ = strings.Cut(letters, "="); len(name) > 1 {
 				problem = "a long flag takes two hyphens"
 			}
+			if flags.Lookup("h"+name) != nil {
+				name = "h" + name // In -host, pflag has taken the h for --help.
+			}
 		}
 		if similar := similarFlags(name, flags); len(similar) > 0 {
 			return fmt.Errorf("%s; did you mean %s?", problem, suggest.OneOf(similar))

@@ -32,11 +32,11 @@ func (l *layout) widen(r row, entry string) {
 		l.id = max(l.id, len(strconv.Itoa(s.ID)))
 		l.phase = max(l.phase, len(s.Phase))
 		l.queue = max(l.queue, len(s.Queue))
-		l.callback = max(l.callback, columns.StringWidth(describe(s.Agent, s.Label, s.Place, entry).String()))
+		l.callback = max(l.callback, widthOf(describe(s.Agent, s.Label, s.Place, entry).String()))
 		l.queuedBy = max(l.queuedBy, len(queuedBy(s)))
 	}
 	for _, each := range r.lines {
-		l.output = max(l.output, columns.StringWidth(each.shown()))
+		l.output = max(l.output, widthOf(each.shown()))
 	}
 }
 
@@ -95,7 +95,7 @@ func (d description) wrap(width int) []string {
 		return wrap(d.label, width)
 	}
 	rows := wrap(d.label+",", width)
-	if last := &rows[len(rows)-1]; columns.StringWidth(*last+" "+d.place) <= width {
+	if last := &rows[len(rows)-1]; widthOf(*last+" "+d.place) <= width {
 		*last += " " + d.place
 		return rows
 	}

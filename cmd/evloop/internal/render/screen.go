@@ -57,6 +57,6 @@ func (s Screen) width() int {
 
 // Paragraph wraps text after a prefix, and indents the later rows as far.
 func (s Screen) Paragraph(prefix, text string) string {
-	indent := columns.StringWidth(prefix)
+	indent := widthOf(prefix)
 	return prefix + strings.Join(wrap(Message(text), s.width()-indent), "\n"+spaces(indent))
 }

@@ -39,10 +39,10 @@ func excerpt(text string, offset, width int) (line string, caret int) {
 	const ellipsis = "..."
 	visible := strings.NewReplacer("\t", spaces(tabWidth))
 	before, after := harmless(visible.Replace(text[:offset])), harmless(visible.Replace(text[offset:]))
-	room := width - max(1, min(columns.StringWidth(after), width/3))
-	if excess := columns.StringWidth(before) - room; excess > 0 {
+	room := width - max(1, min(widthOf(after), width/3))
+	if excess := widthOf(before) - room; excess > 0 {
 		before = columns.TruncateLeft(before, excess+len(ellipsis), ellipsis)
 	}
-	caret = columns.StringWidth(before)
+	caret = widthOf(before)
 	return before + columns.Truncate(after, width-caret, ellipsis), caret
 }

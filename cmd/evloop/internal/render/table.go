@@ -177,7 +177,7 @@ func (t *table) writeFold(f foldedSteps) {
 func (t *table) writeDivider(text string) {
 	l := t.layout
 	text = "── " + text + " "
-	rule := strings.Repeat("─", max(0, l.queuedByEnd()-l.phaseStart()-columns.StringWidth(text)))
+	rule := strings.Repeat("─", max(0, l.queuedByEnd()-l.phaseStart()-widthOf(text)))
 	t.writeCells(cell{l.phaseStart(), text + rule, dim})
 }
 
@@ -229,7 +229,7 @@ type cell struct {
 }
 
 func rightAligned(end int, text string, look style) cell {
-	return cell{end - columns.StringWidth(text), text, look}
+	return cell{end - widthOf(text), text, look}
 }
 
 func at(rows [][]cell, i int) []cell {
@@ -246,7 +246,7 @@ func (t *table) writeCells(cells ...cell) {
 		if c.text != "" {
 			_, _ = t.out.WriteString(spaces(c.start - column))
 			_, _ = t.out.WriteString(t.options.Screen.paint(c.look, c.text))
-			column = max(column, c.start) + columns.StringWidth(c.text)
+			column = max(column, c.start) + widthOf(c.text)
 		}
 	}
 	t.println("")

@@ -14,6 +14,17 @@ const tabWidth = 4
 // columns ignores the locale, so that the same run gives the same text everywhere.
 var columns = &runewidth.Condition{StrictEmojiNeutral: true}
 
+// widthOf measures harmless text. The marks of a trace are spared runewidth's table, which takes
+// milliseconds to build.
+func widthOf(text string) int {
+	for _, r := range text {
+		if r >= utf8.RuneSelf && !strings.ContainsRune("─│├└"+wrappedMark+foldMark, r) {
+			return columns.StringWidth(text)
+		}
+	}
+	return utf8.RuneCountInString(text)
+}
+
 // harmless makes a snippet's text safe for one line of a terminal. Colour codes are dropped, tabs become
 // spaces, and whatever else could move the cursor or reorder the line is shown as an escape.
 func harmless(text string) string {
@@ -30,7 +41,7 @@ func harmless(text string) string {
 		case colourCodeLength(text) > 0:
 			size = colourCodeLength(text)
 		case r == '\t':
-			column += columns.StringWidth(out.String()[measured:])
+			column += widthOf(out.String()[measured:])
 			measured = out.Len()
 			out.WriteString(spaces(tabWidth - column%tabWidth))
 		case r == '\n':

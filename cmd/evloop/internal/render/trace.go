@@ -73,7 +73,7 @@ func (t *trace) Start(host hosts.Choice) {
 	screen := t.options.Screen
 	title, reason := harmless(t.options.Name)+" on "+host.Spec.String(), "("+harmless(host.Reason)+")"
 	separator := " "
-	if columns.StringWidth(title+separator+reason) > screen.width() {
+	if widthOf(title+separator+reason) > screen.width() {
 		separator = "\n"
 	}
 	t.table.println(screen.paint(bold, title) + separator + screen.paint(dim, reason))

@@ -19,7 +19,7 @@ func TestWideCharactersAlign(t *testing.T) {
 	starts := map[int]bool{}
 	for line := range strings.Lines(r.end(t, engine.Finished)) {
 		if before, _, found := strings.Cut(line, "printed"); found {
-			starts[columns.StringWidth(before)] = true
+			starts[widthOf(before)] = true
 		}
 	}
 	if len(starts) != 1 {
@@ -54,7 +54,7 @@ func TestWrappingFitsTheScreenAndLosesNothing(t *testing.T) {
 			t.Errorf("width %d: the output changed", width)
 		}
 		for line := range strings.SplitSeq(text, "\n") {
-			if columns.StringWidth(line) > width {
+			if widthOf(line) > width {
 				t.Fatalf("width %d: too wide: %s", width, line)
 			}
 		}
@@ -109,7 +109,7 @@ func TestSyntaxErrorCaret(t *testing.T) {
 			e := &engine.SyntaxError{Place: engine.Place{Line: 12}, Column: len(before), Text: before + "@" + after}
 			lines := strings.Split(SyntaxError(e, "quiz.js", Screen{Width: 80}), "\n")
 			shown, _, found := strings.Cut(lines[1], "@")
-			if !found || columns.StringWidth(shown) != strings.Index(lines[2], "^") || columns.StringWidth(lines[1]) > 80 {
+			if !found || widthOf(shown) != strings.Index(lines[2], "^") || widthOf(lines[1]) > 80 {
 				t.Errorf("misplaced or too wide:\n%s\n%s", lines[1], lines[2])
 			}
 		}

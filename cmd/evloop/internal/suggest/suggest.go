@@ -2,6 +2,7 @@
 package suggest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -9,6 +10,9 @@ import (
 
 // Similar returns the names that typed may be a slip for, by the rule that cobra applies to commands.
 func Similar(typed string, names []string) []string {
+	if slices.Contains(names, typed) {
+		return []string{typed}
+	}
 	parent := &cobra.Command{SuggestionsMinimumDistance: 2}
 	for _, name := range names {
 		parent.AddCommand(&cobra.Command{Use: name, Run: func(*cobra.Command, []string) {}})
