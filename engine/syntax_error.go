@@ -1,6 +1,9 @@
 package engine
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // SyntaxError says why the entry or a prelude cannot be run.
 type SyntaxError struct {
@@ -16,4 +19,12 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string {
 	return fmt.Sprintf("%s:%d: %s", e.Place.File, e.Place.Line, e.Message)
+}
+
+func syntaxMessage(err error) string {
+	var fault *SyntaxError
+	if errors.As(err, &fault) {
+		return fault.Message
+	}
+	return err.Error()
 }

@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/inspect"
+	"evloop/engine/internal/js"
+	"evloop/engine/internal/module"
+	"evloop/engine/internal/promise"
+	"evloop/engine/internal/v8"
+)
+
+// Agent is one thread of JavaScript, with its own globals, microtask queue and place on the virtual
+// timeline. Its methods may be called only from the function that it was started with.
+//
+// As in goja, a JavaScript throw is a Go panic; Step and Try turn it into a value.
+type Agent struct {
+	Hooks Hooks
+
+	run  *run
+	name string
+	turn
+	clock
+	stepper
+	work
+
+	realm     *js.Realm
+	promises  *promise.System
+	modules   *module.System
+	errors    *v8.Errors
+	inspector *inspect.Inspector
+
+	// scripts are the snippet's files that have been compiled, by path.
+	scripts     map[string]*script
+	builtins    map[string]*goja.Object
+	importMetas map[string]goja.Value
+}
+
+func (a *Agent) install() {
+	a.scripts, a.builtins, a.importMetas = map[string]*script{}, map[string]*goja.Object{}, map[string]goja.Value{}
+	a.realm = js.NewRealm()
+	a.realm.SetRandSource(a.Random)
+	a.realm.SetTimeSource(func() time.Time { return epoch.Add(a.readClock(wholeMilliseconds)) })
+	a.errors = v8.Install(a.realm, func(path string) *v8.Code {
+		if script := a.scripts[path]; script != nil {
+			return &script.code
+		}
+		return nil
+	})
+	a.promises = promise.Install(a.realm, scheduler{a}, a.run.dialect.promises)
+	a.modules = &module.System{System: a.promises, Scheduler: scheduler{a}}
+	a.installIntrinsics()
+	a.installDynamicCode()
+	a.installLanguage()
+	a.installConsole()
+}
+
+// Runtime returns the agent's goja runtime.
+func (a *Agent) Runtime() *goja.Runtime { return a.realm.Runtime }
+
+// Files returns the snippet's view of the disk.
+func (a *Agent) Files() *Files { return a.run.files }
+
+// Random returns the next seeded number in [0, 1).
+func (a *Agent) Random() float64 { return a.run.random.Float64() }
+
+// Call calls a JavaScript function. A nil this is undefined.
+func (a *Agent) Call(function, this goja.Value, args ...goja.Value) goja.Value {
+	return a.realm.Call(function, this, args...)
+}
+
+// Try runs body and returns what it threw, or nil.
+func (a *Agent) Try(body func()) (thrown goja.Value) { return a.realm.Catch(body) }
+
+// Function makes a JavaScript function from a Go one, which must clone its arguments to keep them.
+func (a *Agent) Function(name string, length int, body func(goja.FunctionCall) goja.Value) *goja.Object {
+	return a.realm.Function(name, length, body)
+}
+
+// NewError makes an error of a standard class, such as "TypeError".
+func (a *Agent) NewError(class, message string) *goja.Object { return a.realm.NewError(class, message) }
+
+// NewPromise makes a promise, and the functions of which one may be called, once, to settle it.
+func (a *Agent) NewPromise() (object *goja.Object, resolve, reject func(goja.Value)) {
+	p := a.promises.New()
+	return p.Object, func(v goja.Value) { a.promises.Resolve(p, v) }, func(v goja.Value) { a.promises.Reject(p, v) }
+}
+
+// Watch calls done in a microtask once a promise has settled. That counts as handling a rejection.
+func (a *Agent) Watch(object *goja.Object, label string, done func(result goja.Value, rejected bool)) {
+	a.promises.Watch(a.promises.Of(object), label, a.Here().origin, done)
+}

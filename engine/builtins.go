@@ -1,0 +1,99 @@
+package engine
+
+import (
+	"embed"
+	"io/fs"
+	"strings"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
+	"evloop/engine/internal/lower"
+	"evloop/engine/internal/syntax"
+)
+
+//go:embed js
+var sharedScripts embed.FS
+
+// builtinPrefix starts the source name of a built-in library's stack frames.
+const builtinPrefix = "builtin:"
+
+// Require returns the exports of a built-in library, and runs it on first use. The name is one of the
+// host's (see Hooks), or starts with "engine/" for what hosts share. It panics on an unknown name.
+func (a *Agent) Require(name string) goja.Value {
+	if module := a.builtins[name]; module != nil {
+		return module.Get("exports")
+	}
+	module := a.realm.NewObject()
+	a.builtins[name] = module
+	if exports := a.native(name); exports != nil {
+		js.Put(module, "exports", exports)
+		return exports
+	}
+	js.Put(module, "exports", a.realm.NewObject())
+	require := a.realm.ToValue(func(c goja.FunctionCall) goja.Value { return a.Require(c.Argument(0).String()) })
+	a.Call(a.evaluate(a.builtinScript(name)), nil, module.Get("exports"), require, module)
+	return module.Get("exports")
+}
+
+func (a *Agent) native(name string) goja.Value {
+	switch {
+	case name == "engine/runtime":
+		return a.runtimeExports()
+	case name == "engine/inspect":
+		return a.inspector.Exports()
+	case a.Hooks.Native != nil:
+		return a.Hooks.Native(name)
+	}
+	return nil
+}
+
+func (a *Agent) builtinScript(name string) *script {
+	folder, file := a.Hooks.Scripts, name+".js"
+	if shared, ok := strings.CutPrefix(file, "engine/"); ok {
+		folder, file = sharedScripts, "js/"+shared
+	}
+	text, err := fs.ReadFile(folder, file)
+	if err != nil {
+		panic("no built-in library " + name)
+	}
+	library, err := compilation{
+		source: Source{Path: builtinPrefix + name, Text: string(text)},
+		goal:   syntax.Function, parameters: "exports,require,module", options: lower.Options{Builtin: true},
+	}.cached()
+	if err != nil {
+		panic("built-in library " + name + ": " + err.Error())
+	}
+	return library
+}
+
+// runtimeExports is "engine/runtime": what built-in libraries need from the engine.
+func (a *Agent) runtimeExports() goja.Value {
+	type call = goja.FunctionCall
+	realm := a.realm
+	exports := realm.NewObject()
+	js.Put(exports, "Promise", a.promises.Constructor)
+	realm.Method(exports, "refuse", 1, func(c call) goja.Value {
+		a.Refuse(c.Argument(0).String())
+		return nil
+	})
+	realm.Method(exports, "then", 3, func(c call) goja.Value { return a.promises.Then(c.Argument(0), c.Argument(1), c.Argument(2)) })
+	realm.Method(exports, "promiseState", 1, func(c call) goja.Value {
+		if p := a.promises.Of(c.Argument(0)); p != nil {
+			return realm.ToValue(string(p.State))
+		}
+		return goja.Undefined()
+	})
+	realm.Method(exports, "random", 0, func(call) goja.Value { return realm.ToValue(a.Random()) })
+	realm.Method(exports, "now", 0, func(call) goja.Value {
+		return realm.ToValue(float64(startUpTime+a.readClock(fullPrecision)) / float64(time.Millisecond))
+	})
+	js.Put(exports, "timeOrigin", realm.ToValue(epoch.Add(-startUpTime).UnixMilli()))
+	realm.Method(exports, "getContext", 0, func(call) goja.Value { return js.OrUndefined(a.context) })
+	realm.Method(exports, "setContext", 1, func(c call) goja.Value {
+		a.context = c.Argument(0)
+		return goja.Undefined()
+	})
+	return exports
+}

@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/lower"
+	"evloop/engine/internal/syntax"
+	"evloop/engine/internal/v8"
+)
+
+// script is compiled code. It belongs to no agent, and is shared between runs.
+type script struct {
+	program       *goja.Program
+	code          v8.Code
+	clauses       syntax.Clauses
+	topLevelAwait bool
+}
+
+// compilation is everything on which a script depends.
+type compilation struct {
+	source     Source
+	goal       syntax.Goal
+	parameters string
+	options    lower.Options
+}
+
+// compiled saves a search from compiling its snippet and the built-ins for every schedule.
+var compiled = struct {
+	sync.Mutex
+	scripts map[compilation]*script
+}{scripts: map[compilation]*script{}}
+
+const maxCompiled = 1024
+
+func (c compilation) cached() (*script, error) {
+	compiled.Lock()
+	script := compiled.scripts[c]
+	compiled.Unlock()
+	if script != nil {
+		return script, nil
+	}
+	script, err := c.compile()
+	if err != nil {
+		return nil, err
+	}
+	compiled.Lock()
+	defer compiled.Unlock()
+	if len(compiled.scripts) >= maxCompiled {
+		clear(compiled.scripts)
+	}
+	compiled.scripts[c] = script
+	return script, nil
+}
+
+func (c compilation) compile() (*script, error) {
+	tree, err := syntax.Parse(c.source.Path, c.source.Text, c.goal, c.parameters)
+	if err != nil {
+		return nil, err
+	}
+	lowered, err := lower.Lower(tree, c.options)
+	if err != nil {
+		return nil, err
+	}
+	program, err := goja.CompileAST(tree.Program, false)
+	if err != nil {
+		return nil, earlyError(tree.File, err)
+	}
+	code := v8.Code{File: tree.File, Goal: c.goal, Sites: lowered.Sites}
+	return &script{program: program, code: code, clauses: tree.Clauses, topLevelAwait: lowered.TopLevelAwait}, nil
+}
+
+func earlyError(file *syntax.File, err error) error {
+	var syntaxError *goja.CompilerSyntaxError
+	var referenceError *goja.CompilerReferenceError
+	switch {
+	case errors.As(err, &syntaxError):
+		e := file.ErrorAt(syntaxError.Offset, syntaxError.Message)
+		_, flags, invalid := strings.Cut(e.Message, "Invalid flags supplied to RegExp constructor")
+		e.Unsupported = invalid && strings.ContainsAny(flags, "dv")
+		return e
+	case errors.As(err, &referenceError):
+		return file.ErrorAt(referenceError.Offset, referenceError.Message)
+	}
+	return err
+}
+
+// compile compiles a file of the snippet's. Valid syntax that goja lacks ends the run as a refusal.
+func (a *Agent) compile(c compilation) (*script, error) {
+	name := a.run.shortPath(c.source.Path)
+	if limit := a.run.config.Limits.SourceBytes; len(c.source.Text) > limit {
+		a.halt(Result{Status: Limit, Cause: fmt.Sprintf("%s is larger than %d bytes (--max-source)", name, limit)})
+	}
+	c.options.ES2018 = a.run.dialect.es2018
+	script, err := c.cached()
+	var fault *syntax.Error
+	switch {
+	case err == nil:
+		a.scripts[c.source.Path] = script
+		return script, nil
+	case !errors.As(err, &fault):
+		return nil, err
+	case fault.Unsupported:
+		a.halt(Result{Status: Refused, Cause: fmt.Sprintf("line %d of %s: evloop does not model this syntax: %s", fault.Line, name, strings.TrimSpace(fault.Text))})
+	case fault.ModuleSyntax && fault.Hint == "":
+		fault.Hint = "this is module syntax, so the file must run as an ES module, on a host such as node-esm"
+	}
+	return nil, &SyntaxError{Place: Place{name, fault.Line}, Column: fault.Column, Text: fault.Text, Message: fault.Message, Hint: fault.Hint}
+}
+
+// HasModuleSyntax reports whether a file has import or export declarations, import.meta or top-level await.
+func HasModuleSyntax(source Source) bool {
+	if !strings.Contains(source.Text, "port") && !strings.Contains(source.Text, "await") {
+		return false
+	}
+	_, err := syntax.Parse(source.Path, source.Text, syntax.Function, "")
+	var fault *syntax.Error
+	return errors.As(err, &fault) && fault.ModuleSyntax
+}

@@ -1,0 +1,73 @@
+package js
+
+import (
+	"strconv"
+
+	"github.com/dop251/goja"
+)
+
+// Describe shows a value as V8's error messages do, such as #<Object>.
+func Describe(v goja.Value) string {
+	switch v := OrUndefined(v).(type) {
+	case *goja.Symbol:
+		return "Symbol(" + v.String() + ")"
+	case *goja.Object:
+		return describeObject(v)
+	default:
+		return v.String()
+	}
+}
+
+func describeObject(object *goja.Object) string {
+	switch {
+	case IsProxy(object):
+		return "#<Object>"
+	case object.ClassName() == "Array":
+		return "[object Array]"
+	case object.ClassName() == "Error", Callable(object) != nil:
+		return object.String()
+	}
+	if constructor, ok := object.Get("constructor").(*goja.Object); ok {
+		if name := FunctionName(constructor); name != "" {
+			return "#<" + name + ">"
+		}
+	}
+	return "[object Object]"
+}
+
+// DescribeWithType shows a value as V8 does when it has no source text for it, such as `number 5`.
+func DescribeWithType(v goja.Value) string {
+	switch {
+	case v == nil, goja.IsUndefined(v):
+		return "undefined"
+	case goja.IsNull(v):
+		return "object null"
+	case goja.IsString(v):
+		return "string " + strconv.Quote(v.String())
+	case goja.IsNumber(v):
+		return "number " + v.String()
+	case goja.IsBigInt(v):
+		return "bigint"
+	case Callable(v) != nil:
+		return "function"
+	}
+	switch v.(type) {
+	case *goja.Object:
+		return "object"
+	case *goja.Symbol:
+		return "symbol"
+	}
+	return "boolean " + v.String()
+}
+
+// FunctionName returns the name of a function without running a proxy's traps, or "".
+func FunctionName(fn goja.Value) string {
+	object, ok := fn.(*goja.Object)
+	if !ok || object.ExportType() != nativeType {
+		return ""
+	}
+	if name := object.Get("name"); name != nil && goja.IsString(name) {
+		return name.String()
+	}
+	return ""
+}

@@ -1,0 +1,174 @@
+// Package js holds the few operations on goja values that every part of the engine needs.
+package js
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/dop251/goja"
+)
+
+// Native is a function written in Go. Its Arguments alias goja's stack: clone them to keep them.
+type Native = func(goja.FunctionCall) goja.Value
+
+var (
+	nativeType = reflect.TypeFor[Native]()
+	proxyType  = reflect.TypeFor[goja.Proxy]()
+)
+
+// Realm is a goja runtime with the intrinsics that were saved before any snippet ran.
+type Realm struct {
+	*goja.Runtime
+	// Caught sees every exception before the engine hands it on.
+	Caught func(goja.Value)
+	// LastException is what Catch caught last. It knows where a value that is no error was thrown.
+	LastException *goja.Exception
+
+	intrinsics        *goja.Object
+	readSlot, setSlot Native
+}
+
+// Function makes a built-in function.
+func (r *Realm) Function(name string, length int, body Native) *goja.Object {
+	fn := r.ToValue(body).(*goja.Object)
+	Must(fn.DefineDataProperty("length", r.ToValue(length), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	r.Rename(fn, name)
+	return fn
+}
+
+// Rename sets the name of a function.
+func (r *Realm) Rename(fn *goja.Object, name string) {
+	Must(fn.DefineDataProperty("name", r.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+}
+
+// Method defines a built-in method on target.
+func (r *Realm) Method(target *goja.Object, name string, length int, body Native) {
+	Hide(target, name, r.Function(name, length, body))
+}
+
+// Hide defines a property that is writable and configurable but not enumerable.
+func Hide(target *goja.Object, name string, value goja.Value) {
+	Must(target.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+}
+
+// Put defines a plain data property, whatever setters the prototype chain has.
+func Put(target *goja.Object, name string, value goja.Value) {
+	Must(target.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
+}
+
+// Must rethrows an error of goja's into the running script.
+func Must(err error) {
+	if err == nil {
+		return
+	}
+	var thrown *goja.Exception
+	if errors.As(err, &thrown) {
+		panic(thrown)
+	}
+	panic(err)
+}
+
+// Callable returns v as a Go function whose throws propagate as panics, or nil.
+func Callable(v goja.Value) Native {
+	object, ok := v.(*goja.Object)
+	if !ok {
+		return nil
+	}
+	if object.ExportType() == nativeType {
+		return object.Export().(Native)
+	}
+	call, ok := goja.AssertFunction(object)
+	if !ok {
+		return nil
+	}
+	return func(c goja.FunctionCall) goja.Value {
+		result, err := call(c.This, c.Arguments...)
+		Must(err)
+		return result
+	}
+}
+
+// Invoke calls fn, which must not be nil.
+func Invoke(fn Native, this goja.Value, args ...goja.Value) goja.Value {
+	return OrUndefined(fn(goja.FunctionCall{This: OrUndefined(this), Arguments: args}))
+}
+
+// Call calls a value, and throws a TypeError if it is no function.
+func (r *Realm) Call(fn, this goja.Value, args ...goja.Value) goja.Value {
+	call := Callable(fn)
+	if call == nil {
+		r.ThrowTypeError("%s is not a function", Describe(fn))
+	}
+	return Invoke(call, this, args...)
+}
+
+// Construct is the new operator.
+func (r *Realm) Construct(constructor goja.Value, args ...goja.Value) *goja.Object {
+	object, err := r.New(constructor, args...)
+	Must(err)
+	return object
+}
+
+// Catch runs body and returns what it threw, or nil.
+func (r *Realm) Catch(body func()) goja.Value {
+	exception := r.Try(body)
+	if exception == nil {
+		return nil
+	}
+	r.LastException = exception
+	r.Caught(exception.Value())
+	return exception.Value()
+}
+
+// NewError makes an error of a built-in class, such as "RangeError".
+func (r *Realm) NewError(class, message string) *goja.Object {
+	return r.Construct(r.Intrinsic(class), r.ToValue(message))
+}
+
+// ThrowTypeError does not return.
+func (r *Realm) ThrowTypeError(format string, args ...any) {
+	panic(r.NewError("TypeError", fmt.Sprintf(format, args...)))
+}
+
+// Array makes an array of the values.
+func (r *Realm) Array(values []goja.Value) *goja.Object {
+	items := make([]any, len(values))
+	for i, value := range values {
+		items[i] = value
+	}
+	return r.NewArray(items...)
+}
+
+// Items returns the elements of an array or an arguments object.
+func Items(list goja.Value) []goja.Value {
+	object := list.(*goja.Object)
+	items := make([]goja.Value, object.Get("length").ToInteger())
+	for i := range items {
+		items[i] = OrUndefined(object.GetIdx(int64(i)))
+	}
+	return items
+}
+
+// Get reads a property; a missing one is undefined, where goja gives nil.
+func Get(object *goja.Object, name string) goja.Value {
+	return OrUndefined(object.Get(name))
+}
+
+// OrUndefined turns goja's nil for "absent" into undefined.
+func OrUndefined(v goja.Value) goja.Value {
+	if v == nil {
+		return goja.Undefined()
+	}
+	return v
+}
+
+// IsNullish reports whether v is null, undefined or absent.
+func IsNullish(v goja.Value) bool {
+	return v == nil || goja.IsUndefined(v) || goja.IsNull(v)
+}
+
+// IsProxy reports whether touching the object could run a trap.
+func IsProxy(object *goja.Object) bool {
+	return object.ExportType() == proxyType
+}

@@ -1,0 +1,139 @@
+package lower
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/dop251/goja/ast"
+)
+
+// An async function becomes a plain wrapper around a generator that holds its parameters and body:
+//
+//	f(%0) { return %callAsync(function* (x) { yield %await(x) }, f, this, arguments) }
+//
+// The wrapper keeps the length and the source text. An error in a parameter rejects the promise.
+
+// wrapAsync lowers an async function or method in place. self names the function, or is undefined.
+func (l *lowerer) wrapAsync(f *ast.FunctionLiteral, name string, self ast.Expression) {
+	p := at(f.Function)
+	body := *f
+	body.Async, body.Generator, body.Name = false, true, p.name(BodyPrefix+name)
+	strict := usesStrict(f.Body.List)
+	scope := l.newThunks(false)
+	l.within(&function{async: true, generator: f.Generator, strict: strict, thunks: scope}, func() {
+		l.parametersAndBody(body.ParameterList, body.Body, &body.DeclarationList)
+	})
+
+	var list []ast.Statement
+	if strict {
+		list = append(list, do(p.text("use strict")))
+	}
+	l.within(&function{}, func() { list = append(list, l.defineThunks(scope, p)...) })
+	call := CallAsync
+	if f.Generator {
+		call = CallAsyncGenerator
+	}
+	list = append(list, p.returns(p.intrinsic(call, &body, self, p.this(), p.name("arguments"))))
+	f.ParameterList, f.Body, f.DeclarationList = p.parameters(placeholders(f.ParameterList)...), p.block(list...), nil
+	f.Async, f.Generator = false, false
+}
+
+// placeholders names as many parameters as count towards a function's length.
+func placeholders(parameters *ast.ParameterList) (names []string) {
+	for i, parameter := range parameters.List {
+		if parameter.Initializer != nil {
+			break
+		}
+		names = append(names, "%"+strconv.Itoa(i))
+	}
+	return names
+}
+
+// asyncFunction lowers an async function to an expression. It is written as a method, since that
+// is no constructor and has no prototype. With bindsName, the body sees the function by its own name.
+func (l *lowerer) asyncFunction(f *ast.FunctionLiteral, name string, bindsName bool) ast.Expression {
+	p, generator, self := at(f.Function), f.Generator, "%self"
+	if f.Name != nil {
+		name = f.Name.Name.String()
+	}
+	f.Name = nil
+	l.wrapAsync(f, name, p.name(self))
+	holder := &ast.ObjectLiteral{LeftBrace: f.Function, RightBrace: f.Function, Value: []ast.Property{
+		&ast.PropertyKeyed{Key: p.text(BodyPrefix), Kind: ast.PropertyKindMethod, Value: f},
+	}}
+	list := []ast.Statement{p.constant(self, p.intrinsic(MarkAsync, p.dot(holder, BodyPrefix), p.text(name), p.boolean(generator)))}
+	if bindsName {
+		list = append(list, p.constant(name, p.name(self)))
+	}
+	return p.scope(p.name(self), list...)
+}
+
+func (l *lowerer) asyncArrow(f *ast.ArrowFunctionLiteral, block *ast.BlockStatement, name string) ast.Expression {
+	p := at(f.Start)
+	body := &ast.FunctionLiteral{
+		Function: f.Start, Name: p.name(BodyPrefix + name), Generator: true,
+		ParameterList: f.ParameterList, Body: block, DeclarationList: f.DeclarationList,
+	}
+	scope := l.newThunks(true)
+	l.within(&function{async: true, strict: usesStrict(block.List), thunks: scope}, func() {
+		l.parametersAndBody(body.ParameterList, body.Body, &body.DeclarationList)
+	})
+
+	names := placeholders(f.ParameterList)
+	args := []ast.Expression{body, p.undefined(), p.undefined(), p.name("%rest")}
+	for _, name := range names {
+		args = append(args, p.name(name))
+	}
+	f.ParameterList = p.parameters(names...)
+	f.ParameterList.Rest = p.name("%rest")
+	f.Body = p.block(append(l.defineThunks(scope, p), p.returns(p.intrinsic(CallAsync, args...)))...)
+	f.Async, f.DeclarationList = false, nil
+	return p.intrinsic(MarkAsync, f, p.text(name), p.boolean(false))
+}
+
+// asyncDeclarations lowers the async function declarations of one scope. Each stays behind as an
+// empty declaration; the returned assignments, run as the scope is entered, give it its value.
+func (l *lowerer) asyncDeclarations(list []ast.Statement) (assignments []ast.Expression) {
+	for i, statement := range list {
+		declaration, ok := statement.(*ast.FunctionDeclaration)
+		if !ok || !declaration.Function.Async {
+			continue
+		}
+		f := declaration.Function
+		p, name := at(f.Function), f.Name
+		declaration.Function = &ast.FunctionLiteral{Function: f.Function, Name: name, ParameterList: p.parameters(), Body: p.block()}
+		value := l.asyncFunction(f, "", false)
+		redeclared := slices.ContainsFunc(list[i+1:], func(later ast.Statement) bool {
+			other, ok := later.(*ast.FunctionDeclaration)
+			return ok && other.Function.Name.Name == name.Name
+		})
+		if !redeclared {
+			assignments = append(assignments, assign(p.name(name.Name.String()), value))
+		}
+	}
+	return assignments
+}
+
+func (l *lowerer) await(e *ast.AwaitExpression) ast.Expression {
+	l.fn.awaits = true
+	return at(e.Await).suspend(Await, l.expression(e.Argument))
+}
+
+func (l *lowerer) yield(e *ast.YieldExpression) ast.Expression {
+	p, original := at(e.Yield), e.Argument
+	switch {
+	case !l.fn.async:
+		e.Argument = l.expression(original)
+		return e
+	case e.Delegate:
+		return p.suspend(YieldStar, l.asyncIterator(p, original))
+	case original == nil:
+		return p.suspend(Yield, p.undefined())
+	}
+	return p.suspend(Yield, l.expression(original))
+}
+
+func (l *lowerer) asyncIterator(p at, iterable ast.Expression) ast.Expression {
+	message := p.text(notIterable(iterable, "async iterable"))
+	return p.intrinsic(AsyncIterator, l.expression(iterable), message)
+}

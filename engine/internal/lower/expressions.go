@@ -1,0 +1,229 @@
+package lower
+
+import (
+	"strings"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+)
+
+func (l *lowerer) expression(e ast.Expression) ast.Expression { return l.named(e, "") }
+
+func (l *lowerer) expressions(list []ast.Expression) {
+	for i, e := range list {
+		list[i] = l.expression(e)
+	}
+}
+
+// named lowers an expression; name is what an anonymous function would be called there.
+func (l *lowerer) named(expression ast.Expression, name string) ast.Expression {
+	switch e := expression.(type) {
+	case *ast.FunctionLiteral:
+		return l.functionExpression(e, name)
+	case *ast.ArrowFunctionLiteral:
+		return l.arrowFunction(e, name)
+	case *ast.ClassLiteral:
+		l.class(e)
+	case *ast.ObjectLiteral:
+		return l.objectLiteral(e)
+	case *ast.AwaitExpression:
+		return l.await(e)
+	case *ast.YieldExpression:
+		return l.yield(e)
+	case *ast.Identifier:
+		return l.identifier(e)
+	case *ast.ThisExpression:
+		return l.lexical(e, thisThunk)
+	case *ast.MetaProperty:
+		return l.lexical(e, newTargetThunk)
+	case *ast.DotExpression:
+		return l.dot(e)
+	case *ast.BracketExpression:
+		e.Member = l.expression(e.Member)
+		if l.needsSuperThunk(e.Left) {
+			return l.superProperty(e.LeftBracket, e.Member)
+		}
+		e.Left = l.base(e.Left)
+	case *ast.PrivateDotExpression:
+		e.Left = l.expression(e.Left)
+	case *ast.CallExpression:
+		return l.call(e)
+	case *ast.NewExpression:
+		l.addSite(e.New, e.New, calleeText(e.Callee))
+		e.Callee = l.expression(e.Callee)
+		l.arguments(e.ArgumentList)
+	case *ast.AssignExpression:
+		l.assignment(e)
+	case *ast.ArrayPattern, *ast.ObjectPattern:
+		return l.pattern(e)
+	default:
+		l.operands(e)
+	}
+	return expression
+}
+
+// operands lowers the parts of an expression that itself stays as it is.
+func (l *lowerer) operands(expression ast.Expression) {
+	switch e := expression.(type) {
+	case *ast.ArrayLiteral:
+		l.expressions(e.Value)
+	case *ast.SpreadElement:
+		e.Expression = l.iterable(e.Expression, notIterable(e.Expression, "iterable"))
+	case *ast.BinaryExpression:
+		if e.Operator == token.COALESCE {
+			l.since2019(e.Right.Idx0(), "the ?? operator")
+		}
+		e.Left, e.Right = l.expression(e.Left), l.expression(e.Right)
+	case *ast.ConditionalExpression:
+		e.Test, e.Consequent, e.Alternate = l.expression(e.Test), l.expression(e.Consequent), l.expression(e.Alternate)
+	case *ast.OptionalChain:
+		e.Expression = l.expression(e.Expression)
+	case *ast.Optional:
+		l.since2019(e.Idx1(), "optional chaining")
+		e.Expression = l.expression(e.Expression)
+	case *ast.SequenceExpression:
+		l.expressions(e.Sequence)
+	case *ast.TemplateLiteral:
+		e.Tag = l.callee(e.Tag)
+		l.expressions(e.Expressions)
+	case *ast.UnaryExpression:
+		e.Operand = l.expression(e.Operand)
+	case *ast.NumberLiteral:
+		if strings.Contains(e.Literal, "_") {
+			l.since2019(e.Idx, "numeric separators")
+		}
+	}
+}
+
+func (l *lowerer) identifier(e *ast.Identifier) ast.Expression {
+	l.noteName(e.Name.String())
+	if l.isImportKeyword(e) {
+		l.fail(e.Idx, "Unexpected token 'import'", "")
+	}
+	if e.Name == "arguments" {
+		return l.lexical(e, argumentsThunk)
+	}
+	return e
+}
+
+func (l *lowerer) isImportKeyword(e ast.Expression) bool {
+	name, ok := e.(*ast.Identifier)
+	return ok && l.tree.ImportKeywords[name.Idx] && strings.HasPrefix(name.Name.String(), "$")
+}
+
+func (l *lowerer) needsSuperThunk(e ast.Expression) bool {
+	_, ok := e.(*ast.SuperExpression)
+	return ok && l.fn.thunks != nil
+}
+
+func (l *lowerer) dot(e *ast.DotExpression) ast.Expression {
+	p, property := at(e.Identifier.Idx), e.Identifier.Name.String()
+	l.noteProperty(property)
+	switch {
+	case l.isImportKeyword(e.Left) && property == "meta":
+		return p.intrinsic(ImportMeta, p.text(l.tree.File.Path))
+	case l.needsSuperThunk(e.Left):
+		return l.superProperty(e.Identifier.Idx, p.text(property))
+	}
+	e.Left = l.base(e.Left)
+	return e
+}
+
+func (l *lowerer) call(e *ast.CallExpression) ast.Expression {
+	p, callee := at(e.LeftParenthesis), e.Callee
+	shownAt := callee.Idx0()
+	if dot, ok := callee.(*ast.DotExpression); ok {
+		shownAt = dot.Identifier.Idx
+	}
+	l.addSite(e.LeftParenthesis, shownAt, calleeText(callee))
+	l.arguments(e.ArgumentList)
+	switch {
+	case l.isImportKeyword(callee):
+		return p.intrinsic(Import, append([]ast.Expression{p.text(l.tree.File.Path)}, e.ArgumentList...)...)
+	case l.needsSuperThunk(callee):
+		return l.fn.thunks.call(p, superCallThunk, e.ArgumentList...)
+	case l.needsSuperThunk(objectOf(callee)):
+		return p.call(p.dot(l.expression(callee), "call"), append([]ast.Expression{l.expression(p.this())}, e.ArgumentList...)...)
+	case targetName(callee) == "eval" && len(e.ArgumentList) > 0 && !isSpread(e.ArgumentList[0]):
+		e.ArgumentList[0] = p.intrinsic(Eval, e.ArgumentList[0])
+	}
+	e.Callee = l.callee(callee)
+	return e
+}
+
+func (l *lowerer) callee(e ast.Expression) ast.Expression {
+	if l.imports[targetName(e)] {
+		// A function found on the with scope of the imports would get that scope as its this.
+		return sequence(at(e.Idx0()).undefined(), e)
+	}
+	return l.expression(e)
+}
+
+func (l *lowerer) arguments(list []ast.Expression) {
+	for i, argument := range list {
+		if spread, ok := argument.(*ast.SpreadElement); ok {
+			spread.Expression = l.iterable(spread.Expression, spreadArgumentMessage)
+		} else {
+			list[i] = l.expression(argument)
+		}
+	}
+}
+
+func isSpread(e ast.Expression) bool {
+	_, ok := e.(*ast.SpreadElement)
+	return ok
+}
+
+// objectOf returns the object of a property access, or nil.
+func objectOf(e ast.Expression) ast.Expression {
+	switch e := e.(type) {
+	case *ast.DotExpression:
+		return e.Left
+	case *ast.BracketExpression:
+		return e.Left
+	case *ast.PrivateDotExpression:
+		return e.Left
+	}
+	return nil
+}
+
+func (l *lowerer) assignment(e *ast.AssignExpression) {
+	if isLogical(e.Operator) {
+		l.since2019(e.Right.Idx0(), "logical assignment")
+	}
+	name := ""
+	if assignsName(e.Operator) && !e.ParenthesizedLeft {
+		name = targetName(e.Left)
+	}
+	e.Right = l.assignedValue(e.Left, e.Right, name)
+	e.Left = l.pattern(e.Left)
+}
+
+// pattern lowers the target of a binding or an assignment.
+func (l *lowerer) pattern(target ast.Expression) ast.Expression {
+	switch t := target.(type) {
+	case *ast.Identifier:
+	case *ast.AssignExpression:
+		t.Left, t.Right = l.pattern(t.Left), l.named(t.Right, targetName(t.Left))
+	case *ast.ArrayPattern:
+		for i, element := range t.Elements {
+			t.Elements[i] = l.pattern(element)
+		}
+		t.Rest = l.pattern(t.Rest)
+	case *ast.ObjectPattern:
+		l.addSite(t.LeftBrace, t.LeftBrace, firstProperty(t))
+		for _, property := range t.Properties {
+			switch p := property.(type) {
+			case *ast.PropertyShort:
+				p.Initializer = l.named(p.Initializer, p.Name.Name.String())
+			case *ast.PropertyKeyed:
+				l.key(&p.Key, p.Computed)
+				p.Value = l.pattern(p.Value)
+			}
+		}
+		t.Rest = l.pattern(t.Rest)
+	default:
+		return l.expression(target)
+	}
+	return target
+}

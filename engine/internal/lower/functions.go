@@ -1,0 +1,189 @@
+package lower
+
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+)
+
+// function is what the lowerer knows about the function that it is in.
+type function struct {
+	async, generator, strict, module bool
+	awaits                           bool
+	// thunks is set inside an async body, whose this, arguments and super now belong to a wrapper.
+	thunks *thunks
+}
+
+// within runs lower inside fn.
+func (l *lowerer) within(fn *function, lower func()) {
+	outer := l.fn
+	fn.strict = fn.strict || outer.strict
+	l.fn = fn
+	lower()
+	l.fn = outer
+}
+
+// body lowers the statements of a function or script.
+func (l *lowerer) body(list []ast.Statement, parameters *ast.ParameterList, variables *[]*ast.VariableDeclaration) []ast.Statement {
+	if !l.fn.strict {
+		list = l.hoistBlockFunctions(list, parameters, variables)
+	}
+	return l.statements(list)
+}
+
+func (l *lowerer) parametersAndBody(parameters *ast.ParameterList, body *ast.BlockStatement, variables *[]*ast.VariableDeclaration) {
+	for _, parameter := range parameters.List {
+		l.pattern(parameter.Target)
+		parameter.Initializer = l.initializer(parameter.Initializer, targetName(parameter.Target))
+	}
+	if parameters.Rest != nil {
+		parameters.Rest = l.pattern(parameters.Rest)
+	}
+	body.List = l.body(body.List, parameters, variables)
+	if !l.Builtin {
+		body.List = prepend(body.List, do(at(body.LeftBrace).intrinsic(Enter)))
+	}
+}
+
+// initializer lowers a default value or a field, through which code can recurse without entering a body.
+func (l *lowerer) initializer(value ast.Expression, name string) ast.Expression {
+	switch value.(type) {
+	case *ast.CallExpression, *ast.NewExpression:
+		return sequence(at(value.Idx0()).intrinsic(Enter), l.expression(value))
+	}
+	return l.named(value, name)
+}
+
+func (l *lowerer) plainFunction(f *ast.FunctionLiteral, generator bool) {
+	l.within(&function{generator: generator, strict: usesStrict(f.Body.List)}, func() {
+		l.parametersAndBody(f.ParameterList, f.Body, &f.DeclarationList)
+	})
+}
+
+func (l *lowerer) functionExpression(f *ast.FunctionLiteral, name string) ast.Expression {
+	if !f.Async {
+		l.plainFunction(f, f.Generator)
+		return f
+	}
+	return l.asyncFunction(f, name, f.Name != nil)
+}
+
+func (l *lowerer) arrowFunction(f *ast.ArrowFunctionLiteral, name string) ast.Expression {
+	body, ok := f.Body.(*ast.BlockStatement)
+	if !ok {
+		result := f.Body.(*ast.ExpressionBody).Expression
+		body = at(f.Start).block(at(result.Idx0()).returns(result))
+		f.Body = body
+	}
+	if f.Async {
+		return l.asyncArrow(f, body, name)
+	}
+	l.within(&function{strict: usesStrict(body.List), thunks: l.fn.thunks}, func() {
+		l.parametersAndBody(f.ParameterList, body, &f.DeclarationList)
+	})
+	return f
+}
+
+// method lowers a method or accessor, and reports whether it was async.
+func (l *lowerer) method(f *ast.FunctionLiteral, name string) bool {
+	if !f.Async {
+		l.plainFunction(f, f.Generator)
+		return false
+	}
+	l.wrapAsync(f, name, at(f.Function).undefined())
+	return true
+}
+
+func (l *lowerer) objectLiteral(object *ast.ObjectLiteral) ast.Expression {
+	hasAsyncMethod := false
+	for i, property := range object.Value {
+		switch p := property.(type) {
+		case *ast.SpreadElement:
+			p.Expression = l.expression(p.Expression)
+		case *ast.PropertyShort:
+			if value := l.expression(&p.Name); value != ast.Expression(&p.Name) {
+				object.Value[i] = &ast.PropertyKeyed{Key: at(p.Name.Idx).text(p.Name.Name.String()), Kind: ast.PropertyKindValue, Value: value}
+			}
+		case *ast.PropertyKeyed:
+			name := l.key(&p.Key, p.Computed)
+			if p.Kind == ast.PropertyKindValue {
+				p.Value = l.named(p.Value, name)
+			} else if l.method(p.Value.(*ast.FunctionLiteral), name) {
+				hasAsyncMethod = true
+			}
+		}
+	}
+	if hasAsyncMethod {
+		return at(object.LeftBrace).intrinsic(MarkMethods, object)
+	}
+	return object
+}
+
+// key lowers a property key and returns its name, if the source shows it.
+func (l *lowerer) key(key *ast.Expression, computed bool) string {
+	if computed {
+		*key = l.expression(*key)
+		return ""
+	}
+	if private, ok := (*key).(*ast.PrivateIdentifier); ok {
+		l.since2019(private.Idx, "private class members")
+	}
+	return keyName(*key)
+}
+
+func keyName(key ast.Expression) string {
+	switch k := key.(type) {
+	case *ast.StringLiteral:
+		return k.Value.String()
+	case *ast.NumberLiteral:
+		return k.Literal
+	case *ast.PrivateIdentifier:
+		return "#" + k.Name.String()
+	}
+	return ""
+}
+
+func (l *lowerer) class(class *ast.ClassLiteral) {
+	// The heritage and computed keys belong to the enclosing function, but are strict.
+	wasStrict := l.fn.strict
+	l.fn.strict = true
+	defer func() { l.fn.strict = wasStrict }()
+
+	class.SuperClass = l.expression(class.SuperClass)
+	hasAsyncMethod := false
+	for _, element := range class.Body {
+		switch e := element.(type) {
+		case *ast.MethodDefinition:
+			if l.method(e.Body, l.key(&e.Key, e.Computed)) {
+				hasAsyncMethod = true
+			}
+		case *ast.FieldDefinition:
+			l.since2019(e.Idx, "class fields")
+			name := l.key(&e.Key, e.Computed)
+			l.within(&function{}, func() { e.Initializer = l.initializer(e.Initializer, name) })
+		case *ast.ClassStaticBlock:
+			l.since2019(e.Static, "static blocks")
+			l.within(&function{}, func() { e.Block.List = l.statements(e.Block.List) })
+		}
+	}
+	if hasAsyncMethod {
+		p := at(class.Class)
+		mark := p.block(do(p.intrinsic(MarkMethods, p.this())), do(p.intrinsic(MarkMethods, p.dot(p.this(), "prototype"))))
+		class.Body = append([]ast.ClassElement{&ast.ClassStaticBlock{Static: class.Class, Block: mark}}, class.Body...)
+	}
+}
+
+// assignsName reports whether an assignment gives an anonymous function the name of its target.
+func assignsName(operator token.Token) bool {
+	return operator == token.ASSIGN || isLogical(operator)
+}
+
+func isLogical(operator token.Token) bool {
+	return operator == token.LOGICAL_AND || operator == token.LOGICAL_OR || operator == token.COALESCE
+}
+
+func targetName(target ast.Expression) string {
+	if name, ok := target.(*ast.Identifier); ok {
+		return name.Name.String()
+	}
+	return ""
+}

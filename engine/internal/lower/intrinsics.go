@@ -1,0 +1,51 @@
+package lower
+
+// The intrinsics that lowered code calls. They are global constants whose names no source can spell.
+const (
+	// Enter() runs at the start of each function.
+	Enter = "%enter"
+	// Loop() runs at the start of each iteration; Spin(idle) does so in a loop that waits for the clock.
+	Loop = "%loop"
+	Spin = "%spin"
+	// Caught(error) runs at the start of a catch clause.
+	Caught = "%caught"
+	// Nullish(value) gives an object on which any access throws V8's error for that value.
+	Nullish = "%nullish"
+	// Destructure(value, property, text) throws V8's error for destructuring null or undefined.
+	Destructure = "%destructure"
+	// Iterating(value, message) returns the value; message is the error if it is not iterable.
+	Iterating = "%iterating"
+	// Eval(source) checks and returns the argument of a direct eval.
+	Eval = "%eval"
+
+	// MarkAsync(function, name, generator) and MarkMethods(object) return their first argument.
+	MarkAsync   = "%markAsync"
+	MarkMethods = "%markMethods"
+	// CallAsync and CallAsyncGenerator take (body, function, this, trailing arguments, leading arguments...).
+	CallAsync          = "%callAsync"
+	CallAsyncGenerator = "%callAsyncGenerator"
+	// Reference(get, set) gives an object whose "value" property stands for a super property.
+	Reference = "%reference"
+
+	// These are each followed by a yield, and say what the coroutine waits for.
+	Await       = "%await"
+	AwaitReturn = "%awaitReturn"
+	Yield       = "%yield"
+	YieldStar   = "%yieldStar"
+	Advance     = "%advance"
+	Leave       = "%leave"
+
+	// AsyncIterator(iterable, message) opens an iterator, and Item(iterator) is its current value.
+	AsyncIterator = "%asyncIterator"
+	Item          = "%item"
+
+	// Import(path, specifier, options) is import(), and ImportMeta(path) is import.meta.
+	Import     = "%import"
+	ImportMeta = "%importMeta"
+
+	// Scratch is a variable that holds a value between two adjacent uses.
+	Scratch = "%scratch"
+)
+
+// BodyPrefix starts the name of the generator that holds an async function's body.
+const BodyPrefix = "%body "

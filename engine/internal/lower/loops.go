@@ -1,0 +1,147 @@
+package lower
+
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+)
+
+func (l *lowerer) loop(statement ast.Statement) ast.Statement {
+	switch s := statement.(type) {
+	case *ast.WhileStatement:
+		l.conditionalLoop(at(s.While), &s.Test, nil, &s.Body)
+	case *ast.DoWhileStatement:
+		l.conditionalLoop(at(s.Do), &s.Test, nil, &s.Body)
+	case *ast.ForStatement:
+		switch initializer := s.Initializer.(type) {
+		case *ast.ForLoopInitializerExpression:
+			initializer.Expression = l.expression(initializer.Expression)
+		case *ast.ForLoopInitializerVarDeclList:
+			l.bindings(initializer.List)
+		case *ast.ForLoopInitializerLexicalDecl:
+			l.bindings(initializer.LexicalDeclaration.List)
+		}
+		l.conditionalLoop(at(s.For), &s.Test, &s.Update, &s.Body)
+	case *ast.ForInStatement:
+		l.loopTarget(s.Into)
+		s.Source = l.expression(s.Source)
+		s.Body = l.counted(at(s.For), l.statement(s.Body), Loop)
+	case *ast.ForOfStatement:
+		if s.Await {
+			return l.forAwait(s, func(loop ast.Statement) ast.Statement { return loop })
+		}
+		l.loopTarget(s.Into)
+		s.Source = l.iterable(s.Source, notIterable(s.Source, "iterable"))
+		s.Body = l.counted(at(s.For), l.statement(s.Body), Loop)
+	}
+	return statement
+}
+
+func (l *lowerer) conditionalLoop(p at, test, update *ast.Expression, body *ast.Statement) {
+	idle := isEmpty(*body) && (update == nil || *update == nil)
+	clockTests := l.clockTests
+	*body = l.statement(*body)
+	if update != nil {
+		*update = l.expression(*update)
+	}
+	if !isEndless(*test) {
+		clockTests = l.clockTests
+	}
+	if *test = l.condition(*test); l.clockTests > clockTests {
+		*body = l.counted(p, *body, Spin, p.boolean(idle))
+	} else {
+		*body = l.counted(p, *body, Loop)
+	}
+}
+
+func isEmpty(body ast.Statement) bool {
+	block, isBlock := body.(*ast.BlockStatement)
+	_, isEmpty := body.(*ast.EmptyStatement)
+	return isEmpty || isBlock && len(block.List) == 0
+}
+
+func isEndless(test ast.Expression) bool {
+	switch test.(type) {
+	case nil, *ast.BooleanLiteral, *ast.NumberLiteral:
+		return true
+	}
+	return false
+}
+
+// counted makes a loop's body report each iteration to an intrinsic.
+func (l *lowerer) counted(p at, body ast.Statement, intrinsic string, args ...ast.Expression) ast.Statement {
+	if l.Builtin {
+		return body
+	}
+	return p.block(do(p.intrinsic(intrinsic, args...)), body)
+}
+
+func (l *lowerer) loopTarget(into ast.ForInto) {
+	switch target := into.(type) {
+	case *ast.ForIntoVar:
+		l.bindings([]*ast.Binding{target.Binding})
+	case *ast.ForDeclaration:
+		l.pattern(target.Target)
+	case *ast.ForIntoExpression:
+		target.Expression = l.pattern(target.Expression)
+	}
+}
+
+// labelled keeps labels on the loop that a for await becomes, so that continue finds them.
+func (l *lowerer) labelled(outermost *ast.LabelledStatement) ast.Statement {
+	innermost := outermost
+	for {
+		next, ok := innermost.Statement.(*ast.LabelledStatement)
+		if !ok {
+			break
+		}
+		innermost = next
+	}
+	relabel := func(statement ast.Statement) ast.Statement {
+		innermost.Statement = statement
+		return outermost
+	}
+	if loop, ok := innermost.Statement.(*ast.ForOfStatement); ok && loop.Await {
+		return l.forAwait(loop, relabel)
+	}
+	return relabel(l.statement(innermost.Statement))
+}
+
+// forAwait lowers "for await (x of xs) body" to
+//
+//	const it = %asyncIterator(xs);
+//	try { while (yield %advance(it)) { x = %item(it); body } }
+//	catch (e) { yield %leave(it, true); throw e }
+//	finally { yield %leave(it, false) }
+func (l *lowerer) forAwait(s *ast.ForOfStatement, label func(ast.Statement) ast.Statement) ast.Statement {
+	l.fn.awaits = true
+	p, iterator := at(s.For), l.newName("iterator")
+	open := p.constant(iterator, l.asyncIterator(p, s.Source))
+	l.loopTarget(s.Into)
+	loop := &ast.WhileStatement{
+		While: s.For,
+		Test:  p.suspend(Advance, p.name(iterator)),
+		Body:  p.block(bind(p, s.Into, p.intrinsic(Item, p.name(iterator))), l.statement(s.Body)),
+	}
+	leave := func(throwing bool) ast.Statement { return do(p.suspend(Leave, p.name(iterator), p.boolean(throwing))) }
+	rethrow := &ast.ThrowStatement{Throw: s.For, Argument: p.name("%error")}
+	return p.block(open, &ast.TryStatement{
+		Try:     s.For,
+		Body:    p.block(label(loop)),
+		Catch:   &ast.CatchStatement{Catch: s.For, Parameter: p.name("%error"), Body: p.block(leave(true), rethrow)},
+		Finally: p.block(leave(false)),
+	})
+}
+
+func bind(p at, into ast.ForInto, value ast.Expression) ast.Statement {
+	switch target := into.(type) {
+	case *ast.ForIntoVar:
+		return &ast.VariableStatement{Var: target.Idx0(), List: []*ast.Binding{{Target: target.Binding.Target, Initializer: value}}}
+	case *ast.ForDeclaration:
+		if target.IsConst {
+			return p.declare(token.CONST, target.Target, value)
+		}
+		return p.declare(token.LET, target.Target, value)
+	default:
+		return do(assign(into.(*ast.ForIntoExpression).Expression, value))
+	}
+}

@@ -1,0 +1,134 @@
+// Package lower rewrites goja's syntax tree so that the engine controls what goja would hide.
+//
+// Async functions become generators that the engine drives. Loops and calls report to the virtual
+// clock. Property reads and iterations get V8's errors. Sloppy-mode block functions are hoisted.
+// New nodes keep the position of the code that they stand for.
+package lower
+
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+
+	"evloop/engine/internal/syntax"
+)
+
+// Options say how a file is lowered.
+type Options struct {
+	// Builtin is set for the engine's own libraries, which need only their async syntax lowered.
+	Builtin bool
+	// ES2018 rejects the syntax that came later.
+	ES2018 bool
+	// ExposeDeclarations makes a Function return its top-level variables, as {name: [get, set]}.
+	ExposeDeclarations bool
+}
+
+// Result is what the engine needs to know about lowered code.
+type Result struct {
+	// Sites describes the places at which goja can raise an error, by their offset.
+	Sites         map[int]Site
+	TopLevelAwait bool
+}
+
+// Site is a call, a new expression or an object pattern.
+type Site struct {
+	// Text is the callee as V8 prints it, or the pattern's first property.
+	Text string
+	// Offset is where V8 puts the site in a stack trace.
+	Offset int
+}
+
+type lowerer struct {
+	Options
+	Result
+	tree    *syntax.Tree
+	imports map[string]bool
+	problem error
+	// fn is the innermost function, or the top level.
+	fn *function
+	// names counts the variables made up so far.
+	names int
+	clockUse
+}
+
+// Lower rewrites the tree in place. An error is a *syntax.Error.
+//
+// A Function then evaluates to its wrapper. A Module evaluates to a function that takes the scope
+// of its imports and returns a generator function: the first yield gives getters for Exports,
+// and the rest is the body.
+func Lower(tree *syntax.Tree, options Options) (Result, error) {
+	l := &lowerer{Options: options, Result: Result{Sites: map[int]Site{}}, tree: tree, fn: &function{}}
+	l.fromClock = map[string]bool{}
+	switch tree.Goal {
+	case syntax.Script:
+		l.fn.strict = usesStrict(tree.Program.Body)
+		tree.Program.Body = l.body(tree.Program.Body, nil, &tree.Program.DeclarationList)
+	case syntax.Function:
+		if options.ExposeDeclarations {
+			exposeDeclarations(tree)
+		}
+		l.plainFunction(tree.Wrapper, false)
+	case syntax.Module:
+		l.module()
+	}
+	return l.Result, l.problem
+}
+
+func (l *lowerer) module() {
+	tree, wrapper := l.tree, l.tree.Wrapper
+	p := at(wrapper.Function)
+	l.imports = map[string]bool{}
+	for _, entry := range tree.Imports {
+		l.imports[entry.As] = true
+	}
+	l.fn = &function{async: true, strict: true, module: true}
+	statements, hoisted := l.statementsAndHoisted(wrapper.Body.List)
+	l.TopLevelAwait = l.fn.awaits
+
+	getters := make([]ast.Expression, len(tree.Exports))
+	for i, export := range tree.Exports {
+		getters[i] = p.arrow(p.name(export.Local))
+	}
+	hoisted = append(hoisted, do(&ast.YieldExpression{Yield: wrapper.Function, Argument: p.array(getters)}))
+	wrapper.Body.List = prepend(statements, hoisted...)
+	wrapper.Async, wrapper.Generator = false, true
+
+	// Imports are accessors on a with scope, which keeps them live without any analysis of shadowing.
+	link := p.returns(wrapper)
+	if len(tree.Imports) > 0 {
+		link = &ast.WithStatement{With: wrapper.Function, Object: p.name("%imports"), Body: link}
+	}
+	tree.Program.Body = []ast.Statement{do(&ast.FunctionLiteral{
+		Function: wrapper.Function, ParameterList: p.parameters("%imports"), Body: p.block(link),
+	})}
+}
+
+func exposeDeclarations(tree *syntax.Tree) {
+	p := at(tree.Wrapper.Body.RightBrace)
+	variables := &ast.ObjectLiteral{LeftBrace: file.Idx(p), RightBrace: file.Idx(p)}
+	for _, name := range tree.TopLevelNames() {
+		accessors := []ast.Expression{p.arrow(p.name(name)), p.arrow(assign(p.name(name), p.name("%value")), "%value")}
+		variables.Value = append(variables.Value, &ast.PropertyKeyed{Key: p.text(name), Kind: ast.PropertyKindValue, Value: p.array(accessors)})
+	}
+	tree.Wrapper.Body.List = append(tree.Wrapper.Body.List, p.returns(variables))
+}
+
+func (l *lowerer) fail(position file.Idx, message, hint string) {
+	if l.problem == nil {
+		e := l.tree.File.ErrorAt(int(position)-1, message)
+		e.Hint = hint
+		l.problem = e
+	}
+}
+
+// since2019 rejects a feature on a host that is too old for it.
+func (l *lowerer) since2019(position file.Idx, feature string) {
+	if l.ES2018 && !l.Builtin {
+		l.fail(position, "Unexpected token", "this host is too old for "+feature)
+	}
+}
+
+func (l *lowerer) addSite(position, shownAt file.Idx, text string) {
+	if !l.Builtin {
+		l.Sites[int(position)-1] = Site{Text: text, Offset: int(shownAt) - 1}
+	}
+}

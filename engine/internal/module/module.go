@@ -1,0 +1,118 @@
+// Package module links and evaluates ES modules. Functions carry the names of the specification's
+// operations: https://tc39.es/ecma262/#sec-cyclic-module-records
+package module
+
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
+	"evloop/engine/internal/promise"
+	"evloop/engine/internal/syntax"
+)
+
+// System is the modules of one realm.
+type System struct {
+	*promise.System
+	Scheduler promise.Scheduler
+
+	asyncOrder int
+}
+
+type status int
+
+const (
+	unlinked status = iota
+	linked
+	evaluating
+	evaluatingAsync
+	evaluated
+)
+
+// Module is a Cyclic Module Record.
+type Module struct {
+	system *System
+	name   string
+	syntax.Clauses
+	// Dependencies answers Requests, index by index. The host fills it before Link.
+	Dependencies []*Module
+	hasTLA       bool
+
+	// instantiate makes the module's variables and returns a getter for each of Exports.
+	instantiate func(imports *goja.Object) []func() goja.Value
+	// execute runs the body. It returns the body's promise if the module has top-level await.
+	execute func() *promise.Promise
+	getters []func() goja.Value
+
+	status    status
+	namespace *namespace
+	evaluation
+}
+
+// FromSource makes a module from the function that lowered code evaluates to.
+func (s *System) FromSource(name string, clauses syntax.Clauses, topLevelAwait bool, lowered goja.Value) *Module {
+	m := &Module{system: s, name: name, Clauses: clauses, hasTLA: topLevelAwait}
+	var body *goja.Object
+	next := func() goja.Value { return s.Call(body.Get("next"), body) }
+	m.instantiate = func(imports *goja.Object) (getters []func() goja.Value) {
+		body = s.Call(s.Call(lowered, nil, imports), nil).(*goja.Object)
+		for _, getter := range js.Items(next().(*goja.Object).Get("value")) {
+			get := js.Callable(getter)
+			getters = append(getters, func() goja.Value { return js.Invoke(get, nil) })
+		}
+		return getters
+	}
+	m.execute = func() *promise.Promise {
+		if topLevelAwait {
+			return s.Drive(name, body)
+		}
+		next()
+		return nil
+	}
+	return m
+}
+
+// Synthetic makes a module whose evaluation is a call of values, which answers names index by index.
+func (s *System) Synthetic(name string, names []string, values func() []goja.Value) *Module {
+	m := &Module{system: s, name: name}
+	current := make([]goja.Value, len(names))
+	var getters []func() goja.Value
+	for i, name := range names {
+		m.Exports = append(m.Exports, syntax.Export{Local: name, As: name})
+		getters = append(getters, func() goja.Value { return js.OrUndefined(current[i]) })
+	}
+	m.instantiate = func(*goja.Object) []func() goja.Value { return getters }
+	m.execute = func() *promise.Promise {
+		current = values()
+		return nil
+	}
+	return m
+}
+
+// Graph lists the module and all that it depends on, each after its dependencies where cycles allow.
+func (m *Module) Graph() []*Module {
+	var order []*Module
+	seen := map[*Module]bool{}
+	var visit func(*Module)
+	visit = func(m *Module) {
+		if seen[m] {
+			return
+		}
+		seen[m] = true
+		for _, dependency := range m.Dependencies {
+			visit(dependency)
+		}
+		order = append(order, m)
+	}
+	visit(m)
+	return order
+}
+
+// IsAsync reports whether any module of the graph has top-level await.
+func (m *Module) IsAsync() bool {
+	for _, member := range m.Graph() {
+		if member.hasTLA {
+			return true
+		}
+	}
+	return false
+}

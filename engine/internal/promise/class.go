@@ -1,0 +1,145 @@
+package promise
+
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
+)
+
+// Install replaces the realm's Promise with one whose jobs go to the scheduler.
+func Install(realm *js.Realm, scheduler Scheduler, quirks Quirks) *System {
+	s := &System{Realm: realm, scheduler: scheduler, quirks: quirks, prototype: realm.NewObject()}
+	s.Constructor = s.Class("Promise", 1, s.prototype, nil, s.construct)
+	s.Method(s.prototype, "then", 2, func(c goja.FunctionCall) goja.Value {
+		return s.Then(c.This, c.Argument(0), c.Argument(1))
+	})
+	s.Method(s.prototype, "catch", 1, func(c goja.FunctionCall) goja.Value {
+		return s.invokeThen(c.This, viaCatch, goja.Undefined(), c.Argument(0))
+	})
+	s.Method(s.prototype, "finally", 1, s.finally)
+	s.Tag(s.prototype, "Promise")
+	s.installCombinators()
+	s.installStatics()
+	js.Hide(s.GlobalObject(), "Promise", s.Constructor)
+	return s
+}
+
+func (s *System) installStatics() {
+	s.static("resolve", 1, func(c goja.FunctionCall) goja.Value { return s.promiseResolve(c.This, c.Argument(0)) })
+	s.static("reject", 1, func(c goja.FunctionCall) goja.Value {
+		result := s.newPromiseCapability(c.This)
+		result.reject(c.Argument(0))
+		return result.object
+	})
+	s.static("withResolvers", 0, func(c goja.FunctionCall) goja.Value {
+		capability, result := s.newPromiseCapability(c.This), s.NewObject()
+		resolve, reject := capability.functions()
+		js.Put(result, "promise", capability.object)
+		js.Put(result, "resolve", resolve)
+		js.Put(result, "reject", reject)
+		return result
+	})
+	s.static("try", 1, func(c goja.FunctionCall) goja.Value {
+		result := s.newPromiseCapability(c.This)
+		var value goja.Value
+		args := c.Arguments[min(1, len(c.Arguments)):]
+		if thrown := s.Catch(func() { value = s.Call(c.Argument(0), nil, args...) }); thrown != nil {
+			result.reject(thrown)
+		} else {
+			result.resolve(value)
+		}
+		return result.object
+	})
+	species := s.Function("get [Symbol.species]", 0, func(c goja.FunctionCall) goja.Value { return c.This })
+	js.Must(s.Constructor.DefineAccessorPropertySymbol(goja.SymSpecies, species, nil, goja.FLAG_TRUE, goja.FLAG_FALSE))
+}
+
+func (s *System) static(name string, length int, body js.Native) {
+	s.Method(s.Constructor, name, length, func(c goja.FunctionCall) goja.Value {
+		if _, ok := c.This.(*goja.Object); !ok {
+			operation := "Promise." + name
+			if name == "resolve" {
+				operation = "PromiseResolve"
+			}
+			s.ThrowTypeError("%s called on non-object", operation)
+		}
+		return body(c)
+	})
+}
+
+func (s *System) construct(c js.ClassCall) goja.Value {
+	if c.NewTarget == nil {
+		s.ThrowTypeError("Promise constructor cannot be invoked without 'new'")
+	}
+	executor := js.Callable(c.Argument(0))
+	if executor == nil {
+		s.ThrowTypeError("Promise resolver %s is not a function", js.Describe(c.Argument(0)))
+	}
+	resolve, reject := s.createResolvingFunctions(s.adopt(c.This))
+	if thrown := s.Catch(func() { js.Invoke(executor, nil, resolve, reject) }); thrown != nil {
+		s.Call(reject, nil, thrown)
+	}
+	return c.This
+}
+
+// Then is Promise.prototype.then.
+func (s *System) Then(receiver, onFulfilled, onRejected goja.Value) goja.Value {
+	via := s.via
+	s.via = ""
+	p := s.Of(receiver)
+	if p == nil {
+		s.ThrowTypeError("Method Promise.prototype.then called on incompatible receiver %s", js.Describe(receiver))
+	}
+	r := &reaction{
+		derived:     s.newPromiseCapability(s.speciesConstructor(p.Object)),
+		onFulfilled: asHandler(onFulfilled),
+		onRejected:  asHandler(onRejected),
+		origin:      s.scheduler.Here(),
+	}
+	r.fulfilledLabel, r.rejectedLabel = s.thenLabels(via, r, onFulfilled, onRejected)
+	s.performThen(p, r)
+	return r.derived.object
+}
+
+func asHandler(fn goja.Value) handler {
+	call := js.Callable(fn)
+	if call == nil {
+		return nil
+	}
+	return func(v goja.Value) goja.Value { return js.Invoke(call, nil, v) }
+}
+
+// invokeThen calls whatever then the receiver has. If that is the built-in one, via labels its jobs.
+func (s *System) invokeThen(receiver goja.Value, via string, handlers ...goja.Value) goja.Value {
+	if js.IsNullish(receiver) {
+		s.ThrowTypeError("Cannot read properties of %s (reading 'then')", receiver)
+	}
+	then := js.Get(receiver.ToObject(s.Runtime), "then")
+	s.via = via
+	defer func() { s.via = "" }()
+	return s.Call(then, receiver, handlers...)
+}
+
+func (s *System) finally(c goja.FunctionCall) goja.Value {
+	receiver, ok := c.This.(*goja.Object)
+	if !ok {
+		s.ThrowTypeError("Promise.prototype.finally called on a non-object")
+	}
+	constructor := s.speciesConstructor(receiver)
+	onFinally := js.Callable(c.Argument(0))
+	if onFinally == nil {
+		return s.invokeThen(receiver, viaFinally, c.Argument(0), c.Argument(0))
+	}
+	thenRestore := func(restore handler) goja.Value {
+		return s.Function("", 1, func(c goja.FunctionCall) goja.Value {
+			outcome := c.Argument(0)
+			waited := s.promiseResolve(constructor, js.Invoke(onFinally, nil))
+			return s.invokeThen(waited, viaFinallyEnd, s.Function("", 0, func(goja.FunctionCall) goja.Value {
+				return restore(outcome)
+			}))
+		})
+	}
+	return s.invokeThen(receiver, viaFinally,
+		thenRestore(func(value goja.Value) goja.Value { return value }),
+		thenRestore(func(reason goja.Value) goja.Value { panic(reason) }))
+}

@@ -1,0 +1,178 @@
+package promise
+
+import (
+	"container/list"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
+)
+
+// coroutines is the state that a realm's async functions share.
+//
+// The body of an async function is lowered to a generator. Before each yield it calls an intrinsic
+// that leaves a suspension here, which says what the coroutine waits for.
+type coroutines struct {
+	suspension suspension
+	awaiting   list.List
+
+	resumers                [3]js.Native
+	asyncFunction           *goja.Object
+	asyncGeneratorFunction  *goja.Object
+	asyncGeneratorPrototype *goja.Object
+}
+
+// suspension is run as soon as the coroutine has yielded. It must see to it that resume is called.
+type suspension func(*coroutine)
+
+type completionKind int
+
+const (
+	normal completionKind = iota
+	throw
+	abruptReturn
+)
+
+var resumerNames = [3]string{normal: "next", throw: "throw", abruptReturn: "return"}
+
+type completion struct {
+	kind  completionKind
+	value goja.Value
+}
+
+type coroutine struct {
+	*System
+	name   string
+	body   goja.Value
+	finish func(completion)
+	// generator is nil in an async function.
+	generator *asyncGenerator
+
+	resuming bool
+	next     *completion
+}
+
+// Waiter is an await that has not resumed.
+type Waiter struct {
+	Name   string
+	Origin Origin
+}
+
+// Waiters lists the awaits that have not resumed, oldest first.
+func (s *System) Waiters() []Waiter {
+	var waiters []Waiter
+	for e := s.awaiting.Front(); e != nil; e = e.Next() {
+		waiters = append(waiters, e.Value.(Waiter))
+	}
+	return waiters
+}
+
+func (s *System) newCoroutine(name string, body goja.Value) *coroutine {
+	if s.resumers[normal] == nil {
+		for kind, method := range resumerNames {
+			s.resumers[kind] = js.Callable(body.(*goja.Object).Get(method))
+		}
+	}
+	return &coroutine{System: s, name: name, body: body}
+}
+
+// resume runs the body to its next suspension. A suspension may resume it at once,
+// so this loops rather than recurses.
+func (co *coroutine) resume(with completion) {
+	co.next = &with
+	if co.resuming {
+		return
+	}
+	co.resuming = true
+	defer func() { co.resuming = false }()
+	for co.next != nil {
+		with, co.next = *co.next, nil
+		var result *goja.Object
+		thrown := co.Catch(func() { result = js.Invoke(co.resumers[with.kind], co.body, with.value).(*goja.Object) })
+		switch {
+		case thrown != nil:
+			co.finish(completion{throw, thrown})
+		case result.Get("done").ToBoolean():
+			co.finish(completion{normal, result.Get("value")})
+		default:
+			co.suspension(co)
+		}
+	}
+}
+
+// attempt runs body, and throws into the coroutine whatever body throws.
+func (co *coroutine) attempt(body func()) bool {
+	thrown := co.Catch(body)
+	if thrown != nil {
+		co.resume(completion{throw, thrown})
+	}
+	return thrown == nil
+}
+
+// await is the specification's Await, with the rest of the algorithm as a continuation.
+func (co *coroutine) await(value goja.Value, label string, origin Origin, then func(completion)) {
+	var p *Promise
+	if thrown := co.Catch(func() { p = co.awaitable(value) }); thrown != nil {
+		then(completion{throw, thrown})
+		return
+	}
+	waiter := co.awaiting.PushBack(Waiter{co.name, origin})
+	co.Watch(p, label, origin, func(result goja.Value, rejected bool) {
+		co.awaiting.Remove(waiter)
+		if rejected {
+			then(completion{throw, result})
+		} else {
+			then(completion{normal, result})
+		}
+	})
+}
+
+func (s *System) awaitable(value goja.Value) *Promise {
+	if p := s.Of(value); p != nil && !s.quirks.AwaitWrapsPromises && js.Get(p.Object, "constructor").SameAs(s.Constructor) {
+		return p
+	}
+	p := s.New()
+	s.Resolve(p, value)
+	return p
+}
+
+// Await is the intrinsic behind an await expression.
+func (s *System) Await(value goja.Value) {
+	origin := s.scheduler.Here()
+	s.suspension = func(co *coroutine) {
+		co.await(value, co.name+" resumes after await", origin, co.resume)
+	}
+}
+
+// Drive runs a lowered body as an async function called name, and returns its promise.
+func (s *System) Drive(name string, body goja.Value) *Promise {
+	p := s.New()
+	co := s.newCoroutine(name, body)
+	co.finish = func(c completion) {
+		if c.kind == throw {
+			s.Reject(p, c.value)
+		} else {
+			s.Resolve(p, c.value)
+		}
+	}
+	co.resume(completion{normal, goja.Undefined()})
+	return p
+}
+
+// CallAsync is the intrinsic behind a call of an async function; start binds the parameters.
+func (s *System) CallAsync(name string, start func() goja.Value) goja.Value {
+	var body goja.Value
+	if thrown := s.Catch(func() { body = start() }); thrown != nil {
+		p := s.New()
+		s.Reject(p, thrown)
+		return p.Object
+	}
+	return s.Drive(displayName(name, "async function"), body).Object
+}
+
+func displayName(name, anonymous string) string {
+	if name == "" {
+		return anonymous
+	}
+	return name + "()"
+}

@@ -1,0 +1,160 @@
+package promise
+
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
+)
+
+// iteratorRecord is the specification's Iterator Record.
+type iteratorRecord struct {
+	object *goja.Object
+	next   goja.Value
+}
+
+// AsyncIterator is the iterator of a for await loop or a yield*, over an async or a sync iterable.
+type AsyncIterator struct {
+	js.Opaque
+	system *System
+	iteratorRecord
+	sync bool
+	// open is set while the loop's body runs, when leaving the loop must close the iterator.
+	open bool
+	// Item is the value of the current iteration.
+	Item goja.Value
+}
+
+// GetAsyncIterator is GetIterator(iterable, async). It returns nil if the value is not iterable.
+func (s *System) GetAsyncIterator(iterable goja.Value) *AsyncIterator {
+	if js.IsNullish(iterable) {
+		s.ThrowTypeError("Cannot read properties of %s (reading 'Symbol(Symbol.asyncIterator)')", iterable)
+	}
+	object, it, symbolName := iterable.ToObject(s.Runtime), &AsyncIterator{Opaque: js.NewOpaque(), system: s}, "Symbol.asyncIterator"
+	method := object.GetSymbol(goja.SymAsyncIterator)
+	if js.IsNullish(method) {
+		method, it.sync, symbolName = object.GetSymbol(goja.SymIterator), true, "Symbol.iterator"
+	}
+	open := js.Callable(method)
+	if open == nil {
+		return nil
+	}
+	it.iteratorRecord = s.openIterator(iterable, open, symbolName)
+	return it
+}
+
+func (s *System) openIterator(iterable goja.Value, method js.Native, symbolName string) iteratorRecord {
+	object, ok := js.Invoke(method, iterable).(*goja.Object)
+	if !ok {
+		s.ThrowTypeError("Result of the %s method is not an object", symbolName)
+	}
+	return iteratorRecord{object, js.Get(object, "next")}
+}
+
+func (s *System) iteratorResult(v goja.Value) *goja.Object {
+	object, ok := v.(*goja.Object)
+	if !ok {
+		s.ThrowTypeError("Iterator result %s is not an object", js.Describe(v))
+	}
+	return object
+}
+
+func (s *System) createIteratorResult(value goja.Value, done bool) *goja.Object {
+	result := s.NewObject()
+	js.Put(result, "value", value)
+	js.Put(result, "done", s.ToValue(done))
+	return result
+}
+
+// callMethod calls next, throw or return. It returns nil if the iterator lacks throw or return.
+func (s *System) callMethod(it iteratorRecord, kind completionKind, args ...goja.Value) goja.Value {
+	method := it.next
+	if kind != normal {
+		if method = it.object.Get(resumerNames[kind]); js.IsNullish(method) {
+			return nil
+		}
+	}
+	return s.Call(method, it.object, args...)
+}
+
+// closeQuietly is IteratorClose after a throw, which wins over any error from closing.
+func (s *System) closeQuietly(it iteratorRecord) {
+	s.Catch(func() { s.callMethod(it, abruptReturn) })
+}
+
+// call returns what to await for a request, or nil if the iterator lacks the method.
+func (it *AsyncIterator) call(kind completionKind, args ...goja.Value) goja.Value {
+	s := it.system
+	if !it.sync {
+		return s.callMethod(it.iteratorRecord, kind, args...)
+	}
+	p := s.New()
+	if thrown := s.Catch(func() { it.callSync(p, kind, args) }); thrown != nil {
+		s.Reject(p, thrown)
+	}
+	return p.Object
+}
+
+// callSync is the methods of %AsyncFromSyncIteratorPrototype%.
+func (it *AsyncIterator) callSync(p *Promise, kind completionKind, args []goja.Value) {
+	s := it.system
+	argument := goja.FunctionCall{Arguments: args}.Argument(0)
+	switch result := s.callMethod(it.iteratorRecord, kind, args...); {
+	case result != nil:
+		it.continueFromSync(p, s.iteratorResult(result), kind != abruptReturn)
+	case kind == abruptReturn:
+		s.Resolve(p, s.createIteratorResult(argument, true))
+	case s.quirks.RejectionLeavesSyncIteratorOpen:
+		s.Reject(p, argument)
+	default:
+		if closed := s.callMethod(it.iteratorRecord, abruptReturn); closed != nil {
+			s.iteratorResult(closed)
+		}
+		s.ThrowTypeError("The iterator does not provide a 'throw' method")
+	}
+}
+
+// continueFromSync is AsyncFromSyncIteratorContinuation.
+func (it *AsyncIterator) continueFromSync(p *Promise, result *goja.Object, closeOnRejection bool) {
+	s := it.system
+	done := js.Get(result, "done").ToBoolean()
+	value := js.Get(result, "value")
+	fail := func(reason goja.Value) {
+		if closeOnRejection && !done && !s.quirks.RejectionLeavesSyncIteratorOpen {
+			s.closeQuietly(it.iteratorRecord)
+		}
+		s.Reject(p, reason)
+	}
+	var wrapper *Promise
+	if thrown := s.Catch(func() { wrapper = s.awaitable(value) }); thrown != nil {
+		fail(thrown)
+		return
+	}
+	s.Watch(wrapper, "unwrap the sync iterator's value", s.scheduler.Here(), func(unwrapped goja.Value, rejected bool) {
+		if rejected {
+			fail(unwrapped)
+		} else {
+			s.Resolve(p, s.createIteratorResult(unwrapped, done))
+		}
+	})
+}
+
+// close is AsyncIteratorClose; then receives a throw if closing failed.
+func (it *AsyncIterator) close(co *coroutine, origin Origin, then func(completion)) {
+	var pending goja.Value
+	if thrown := co.Catch(func() { pending = it.call(abruptReturn) }); thrown != nil {
+		then(completion{throw, thrown})
+		return
+	}
+	if pending == nil {
+		then(completion{normal, goja.Undefined()})
+		return
+	}
+	co.await(pending, co.name+" resumes after closing the iterator", origin, func(closed completion) {
+		if closed.kind == normal {
+			if thrown := co.Catch(func() { co.iteratorResult(closed.value) }); thrown != nil {
+				closed = completion{throw, thrown}
+			}
+		}
+		then(closed)
+	})
+}

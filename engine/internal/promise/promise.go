@@ -1,0 +1,208 @@
+// Package promise is ECMAScript's promises, async functions and async generators, with every job
+// handed to a scheduler under a label. Functions carry the names of the specification's operations:
+// https://tc39.es/ecma262/#sec-promise-objects
+package promise
+
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
+)
+
+// Origin is where and in which asynchronous context a callback was registered.
+type Origin struct {
+	File    string
+	Line    int
+	Context goja.Value
+	// Builtin is set when a built-in library registered the callback on the snippet's behalf.
+	Builtin bool
+}
+
+// Scheduler is the agent that owns the job queue.
+type Scheduler interface {
+	Here() Origin
+	Enqueue(label string, origin Origin, job func())
+	// Track is HostPromiseRejectionTracker.
+	Track(promise *goja.Object, reason goja.Value, handled bool)
+}
+
+// Quirks are the ways in which engines depart from today's specification.
+type Quirks struct {
+	// AwaitWrapsPromises makes await adopt even a native promise, which costs three jobs.
+	AwaitWrapsPromises bool
+	// YieldStarAwaitsValues awaits each value that yield* passes on.
+	YieldStarAwaitsValues bool
+	// YieldStarResumesAfterRejectedReturn calls the inner next when return is given a rejected promise.
+	YieldStarResumesAfterRejectedReturn bool
+	// RejectionLeavesSyncIteratorOpen does not close a sync iterator whose value rejects.
+	RejectionLeavesSyncIteratorOpen bool
+}
+
+// System is the promise machinery of one realm.
+type System struct {
+	*js.Realm
+	scheduler Scheduler
+	quirks    Quirks
+
+	// Constructor is the built-in Promise.
+	Constructor *goja.Object
+	prototype   *goja.Object
+	// via names the built-in that is calling then, and adopter is the resolve function of the
+	// promise that is adopting another. Both serve only to label jobs.
+	via     string
+	adopter *goja.Object
+	coroutines
+}
+
+// State is the state of a promise, by the name that JavaScript programmers use.
+type State string
+
+// The states of a promise.
+const (
+	Pending   State = "pending"
+	Fulfilled State = "fulfilled"
+	Rejected  State = "rejected"
+)
+
+// Promise is the internal slots of a promise object.
+type Promise struct {
+	js.Opaque
+	Object *goja.Object
+	State  State
+	Result goja.Value
+
+	handled   bool
+	reactions []*reaction
+}
+
+// handler continues a chain; it may throw.
+type handler func(goja.Value) goja.Value
+
+type reaction struct {
+	onFulfilled, onRejected       handler
+	fulfilledLabel, rejectedLabel string
+	derived                       *capability
+	origin                        Origin
+}
+
+// New makes a pending promise.
+func (s *System) New() *Promise {
+	return s.adopt(s.CreateObject(s.prototype))
+}
+
+func (s *System) adopt(object *goja.Object) *Promise {
+	p := &Promise{Opaque: js.NewOpaque(), Object: object, State: Pending}
+	s.SetSlot(object, p)
+	return p
+}
+
+// Of returns the promise that v is, or nil.
+func (s *System) Of(v goja.Value) *Promise {
+	p, _ := s.Slot(v).(*Promise)
+	return p
+}
+
+func (s *System) settle(p *Promise, state State, result goja.Value) {
+	reactions := p.reactions
+	p.State, p.Result, p.reactions = state, result, nil
+	if state == Rejected && !p.handled {
+		s.scheduler.Track(p.Object, result, false)
+	}
+	for _, r := range reactions {
+		s.enqueueReaction(p, r)
+	}
+}
+
+// Reject is RejectPromise.
+func (s *System) Reject(p *Promise, reason goja.Value) { s.settle(p, Rejected, reason) }
+
+// Resolve is what a promise's resolve function does on its first call.
+func (s *System) Resolve(p *Promise, resolution goja.Value) {
+	thenable, ok := resolution.(*goja.Object)
+	if !ok {
+		s.settle(p, Fulfilled, resolution)
+		return
+	}
+	if thenable == p.Object {
+		s.Reject(p, s.NewError("TypeError", "Chaining cycle detected for promise #<Promise>"))
+		return
+	}
+	var then js.Native
+	if thrown := s.Catch(func() { then = js.Callable(thenable.Get("then")) }); thrown != nil {
+		s.Reject(p, thrown)
+		return
+	}
+	if then == nil {
+		s.settle(p, Fulfilled, resolution)
+		return
+	}
+	label := "call then() of the thenable"
+	if s.Of(thenable) != nil {
+		label = "adopt the promise"
+	}
+	s.scheduler.Enqueue(label, s.scheduler.Here(), func() {
+		resolve, reject := s.createResolvingFunctions(p)
+		s.adopter = resolve
+		if thrown := s.Catch(func() { js.Invoke(then, thenable, resolve, reject) }); thrown != nil {
+			s.Call(reject, nil, thrown)
+		}
+	})
+}
+
+func (s *System) createResolvingFunctions(p *Promise) (resolve, reject *goja.Object) {
+	alreadyResolved := false
+	once := func(settle func(*Promise, goja.Value)) *goja.Object {
+		return s.Function("", 1, func(c goja.FunctionCall) goja.Value {
+			if !alreadyResolved {
+				alreadyResolved = true
+				settle(p, c.Argument(0))
+			}
+			return goja.Undefined()
+		})
+	}
+	return once(s.Resolve), once(s.Reject)
+}
+
+func (s *System) performThen(p *Promise, r *reaction) {
+	if p.State == Pending {
+		p.reactions = append(p.reactions, r)
+	} else {
+		if p.State == Rejected && !p.handled {
+			s.scheduler.Track(p.Object, p.Result, true)
+		}
+		s.enqueueReaction(p, r)
+	}
+	p.handled = true
+}
+
+func (s *System) enqueueReaction(p *Promise, r *reaction) {
+	handle, label := r.onFulfilled, r.fulfilledLabel
+	if p.State == Rejected {
+		handle, label = r.onRejected, r.rejectedLabel
+	}
+	s.scheduler.Enqueue(label, r.origin, func() {
+		result, rejected := p.Result, p.State == Rejected
+		if handle != nil {
+			thrown := s.Catch(func() { result = handle(p.Result) })
+			if rejected = thrown != nil; rejected {
+				result = thrown
+			}
+		}
+		switch {
+		case r.derived == nil:
+		case rejected:
+			r.derived.reject(result)
+		default:
+			r.derived.resolve(result)
+		}
+	})
+}
+
+// Watch calls done in a job once p has settled, and counts as handling a rejection.
+func (s *System) Watch(p *Promise, label string, origin Origin, done func(result goja.Value, rejected bool)) {
+	react := func(result goja.Value) goja.Value {
+		done(result, p.State == Rejected)
+		return nil
+	}
+	s.performThen(p, &reaction{onFulfilled: react, onRejected: react, fulfilledLabel: label, rejectedLabel: label, origin: origin})
+}

@@ -1,0 +1,215 @@
+package syntax
+
+import (
+	"github.com/dop251/goja/file"
+)
+
+// Clauses are a module's import and export declarations.
+type Clauses struct {
+	// Requests are in source order; Import and Export refer to them by index.
+	Requests []Request
+	Imports  []Import
+	// Exports are of local variables, and Reexports of what other modules export.
+	Exports   []Export
+	Reexports []Import
+	// Stars are the requests of "export * from".
+	Stars []int
+}
+
+// Request is a module that another one names.
+type Request struct {
+	Specifier string
+	// Type is the "type" import attribute.
+	Type string
+}
+
+// Import makes the export Name of a requested module known as As.
+type Import struct {
+	Request  int
+	Name, As string
+	// Namespace is set for "* as", which has no Name.
+	Namespace bool
+	offset    int
+}
+
+// Export makes the variable Local known as As.
+type Export struct {
+	Local, As string
+	offset    int
+}
+
+// The stand-ins must be no longer than the keywords that they overwrite.
+const (
+	importStandIn  = "$mport"
+	defaultStandIn = "$dflt"
+)
+
+type clauseKind int
+
+const (
+	wholeClause clauseKind = iota
+	exportsDeclaration
+	exportsDefault
+)
+
+type clausePatcher struct {
+	tree    *Tree
+	text    []byte
+	clauses []patchedClause
+}
+
+type patchedClause struct {
+	offset int
+	kind   clauseKind
+}
+
+// patchAt overwrites the clause at offset. If there is none, the parser's message stands.
+func (p *clausePatcher) patchAt(offset int, message string) *fault {
+	s := newScanner(p.text, min(max(offset, 0), len(p.text)))
+	keyword := s.advance()
+	switch {
+	case keyword != "import" && keyword != "export", s.previousEnd != offset+len(keyword):
+		return &fault{offset: offset, message: message}
+	case keyword == "import" && (s.token == "(" || s.token == "." && p.tree.Goal == Module):
+		copy(p.text[offset:], importStandIn)
+		p.tree.ImportKeywords[file.Idx(offset+1)] = true
+		return nil
+	case p.tree.Goal != Module:
+		return outsideModule(offset, keyword, s.token)
+	}
+	replacement, kind := "", wholeClause
+	if keyword == "import" {
+		p.readImport(s)
+	} else {
+		replacement, kind = p.readExport(s)
+	}
+	if s.problem != nil {
+		return s.problem
+	}
+	for i := offset; i < s.previousEnd; i++ {
+		p.text[i] = ' '
+	}
+	copy(p.text[offset:], ";"+replacement)
+	p.clauses = append(p.clauses, patchedClause{offset, kind})
+	return nil
+}
+
+func outsideModule(offset int, keyword, next string) *fault {
+	message := "Cannot use import statement outside a module"
+	if keyword == "export" {
+		message = "Unexpected token 'export'"
+	} else if next == "." {
+		message = "Cannot use 'import.meta' outside a module"
+	}
+	return &fault{offset: offset, message: message, certain: true, moduleSyntax: true}
+}
+
+func (p *clausePatcher) readImport(s *scanner) {
+	if s.atString() {
+		p.readRequest(s)
+		return
+	}
+	var imports []Import
+	more := true
+	if s.atIdentifier() {
+		imports = append(imports, Import{Name: "default", offset: s.start, As: s.identifier()})
+		more = s.accept(",")
+	}
+	if more && s.accept("*") {
+		s.expect("as")
+		imports = append(imports, Import{Namespace: true, offset: s.start, As: s.identifier()})
+	} else if more {
+		imports = append(imports, readNames(s)...)
+	}
+	s.expect("from")
+	p.tree.Imports = append(p.tree.Imports, from(p.readRequest(s), imports)...)
+}
+
+func readNames(s *scanner) (names []Import) {
+	s.braces(func() {
+		entry := Import{offset: s.start}
+		entry.Name = s.name()
+		if entry.As = entry.Name; s.accept("as") {
+			entry.As = s.name()
+		}
+		names = append(names, entry)
+	})
+	return names
+}
+
+func from(request int, imports []Import) []Import {
+	for i := range imports {
+		imports[i].Request = request
+	}
+	return imports
+}
+
+func (p *clausePatcher) readRequest(s *scanner) int {
+	request := Request{Specifier: s.stringValue()}
+	if s.accept("with") {
+		s.braces(func() {
+			key := s.name()
+			s.expect(":")
+			if value := s.stringValue(); key == "type" {
+				request.Type = value
+			}
+		})
+	}
+	s.endStatement()
+	p.tree.Requests = append(p.tree.Requests, request)
+	return len(p.tree.Requests) - 1
+}
+
+func (p *clausePatcher) readExport(s *scanner) (replacement string, kind clauseKind) {
+	tree := p.tree
+	switch {
+	case s.accept("default"):
+		return readDefault(s), exportsDefault
+	case s.accept("*"):
+		if s.accept("as") {
+			entry := Import{Namespace: true, offset: s.start, As: s.name()}
+			s.expect("from")
+			tree.Reexports = append(tree.Reexports, from(p.readRequest(s), []Import{entry})...)
+		} else {
+			s.expect("from")
+			tree.Stars = append(tree.Stars, p.readRequest(s))
+		}
+	case s.token == "{":
+		names := readNames(s)
+		if s.accept("from") {
+			tree.Reexports = append(tree.Reexports, from(p.readRequest(s), names)...)
+			break
+		}
+		s.endStatement()
+		for _, name := range names {
+			tree.Exports = append(tree.Exports, Export{Local: name.Name, As: name.As, offset: name.offset})
+		}
+	default:
+		return "", exportsDeclaration
+	}
+	return "", wholeClause
+}
+
+// readDefault turns what follows "export default" into a declaration, naming it if it has no name.
+func readDefault(s *scanner) (replacement string) {
+	head := *s
+	keyword := ""
+	if head.accept("async") {
+		keyword = "async "
+	}
+	switch {
+	case head.accept("function"):
+		if keyword += "function"; head.accept("*") {
+			keyword += "*"
+		}
+	case keyword == "" && head.accept("class"):
+		keyword = "class"
+	default:
+		return "const " + defaultStandIn + "="
+	}
+	if head.atIdentifier() && head.token != "extends" {
+		return ""
+	}
+	*s = head
+	return keyword + " " + defaultStandIn
+}

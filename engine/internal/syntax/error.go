@@ -1,0 +1,87 @@
+package syntax
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+// Error says why a file cannot be compiled.
+type Error struct {
+	Path string
+	Line int
+	// Column is a byte offset into Text, the line that holds the fault.
+	Column  int
+	Text    string
+	Message string
+	Hint    string
+	// ModuleSyntax is set when the fault would be none in an ES module.
+	ModuleSyntax bool
+	// Unsupported is set when the code seems valid, and the gap is in goja's grammar.
+	Unsupported bool
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// ErrorAt makes an Error at an offset of the parser's.
+func (f *File) ErrorAt(offset int, message string) *Error {
+	line, column := f.Position(offset)
+	text := f.LineText(line)
+	units := utf16.Encode([]rune(text))
+	before := string(utf16.Decode(units[:min(column-1, len(units))]))
+	return f.newError(line, min(len(before), len(text)), message)
+}
+
+func (f *File) newError(line, column int, message string) *Error {
+	e := &Error{Path: f.Path, Line: line, Column: column, Text: f.LineText(line), Message: message}
+	e.addHint()
+	return e
+}
+
+func (f *File) fromEsbuild(message api.Message) *Error {
+	if message.Location == nil {
+		return f.newError(1, 0, message.Text)
+	}
+	return f.newError(message.Location.Line, message.Location.Column, message.Text)
+}
+
+// diagnose asks a second parser about a fault. It tells a snippet's mistake from a gap in goja's
+// grammar, and says better what was expected.
+func (f *File) diagnose(goal Goal, problem *fault) *Error {
+	if !problem.certain && goal != Module {
+		if offset, ok := f.topLevelAwait(problem); ok {
+			problem = &fault{offset, "await is only valid in async functions and the top level bodies of modules", true, true}
+		}
+	}
+	e := f.ErrorAt(problem.offset, problem.message)
+	e.ModuleSyntax = problem.moduleSyntax
+	if problem.certain {
+		return e
+	}
+	second := api.Transform(f.code, api.TransformOptions{Loader: api.LoaderJS, Target: api.ESNext})
+	switch {
+	case len(second.Errors) == 0:
+		e.Unsupported = !strings.HasPrefix(problem.message, "Invalid regular expression") && !strings.HasPrefix(problem.message, "Illegal")
+	case f.sourceMap == nil:
+		return f.fromEsbuild(second.Errors[0])
+	}
+	return e
+}
+
+var awaitKeyword = regexp.MustCompile(`\bawait\b`)
+
+// topLevelAwait finds the await behind a fault that goes away when the code is read as a module.
+func (f *File) topLevelAwait(problem *fault) (offset int, ok bool) {
+	end := f.codeOffset(problem.offset)
+	awaits := awaitKeyword.FindAllStringIndex(f.code[:min(end+len("await"), len(f.code))], -1)
+	if len(awaits) == 0 {
+		return 0, false
+	}
+	asModule := *f
+	if _, other := parse(&asModule, Module, ""); other != nil && asModule.codeOffset(other.offset) <= end {
+		return 0, false
+	}
+	return f.prefix + awaits[len(awaits)-1][0], true
+}

@@ -1,0 +1,96 @@
+package syntax
+
+import (
+	"slices"
+
+	"github.com/dop251/goja/ast"
+)
+
+// bindExports completes the clauses once the declarations behind "export" are parsed,
+// and finds a module's early errors.
+func (p *clausePatcher) bindExports() *fault {
+	tree, body := p.tree, p.tree.Wrapper.Body.List
+	for _, clause := range p.clauses {
+		if isInsideStatement(body, clause.offset) {
+			return &fault{offset: clause.offset, message: "import and export are allowed only at the top level", certain: true}
+		}
+		if clause.kind == wholeClause {
+			continue
+		}
+		next := slices.IndexFunc(body, func(s ast.Statement) bool { return int(s.Idx0())-1 > clause.offset })
+		if next < 0 || len(BoundNames(body[next])) == 0 {
+			return &fault{offset: clause.offset, message: "Unexpected token 'export'", certain: true}
+		}
+		for _, name := range BoundNames(body[next]) {
+			export := Export{As: name.Name.String(), offset: clause.offset}
+			if clause.kind == exportsDefault {
+				export.As = "default"
+				if name.Name == defaultStandIn {
+					name.Name = "default"
+				}
+			}
+			export.Local = name.Name.String()
+			tree.Exports = append(tree.Exports, export)
+		}
+	}
+	return p.checkNames()
+}
+
+func isInsideStatement(body []ast.Statement, offset int) bool {
+	return slices.ContainsFunc(body, func(s ast.Statement) bool {
+		return int(s.Idx0())-1 < offset && offset < int(s.Idx1())-1
+	})
+}
+
+func (p *clausePatcher) checkNames() *fault {
+	tree := p.tree
+	declared := map[string]bool{}
+	for _, name := range tree.TopLevelNames() {
+		declared[name] = true
+	}
+	imported := map[string]Import{}
+	for _, entry := range tree.Imports {
+		if declared[entry.As] {
+			return &fault{offset: entry.offset, message: "Identifier '" + entry.As + "' has already been declared", certain: true}
+		}
+		declared[entry.As], imported[entry.As] = true, entry
+	}
+	exported := map[string]bool{}
+	for _, entry := range tree.Reexports {
+		exported[entry.As] = true
+	}
+	var locals []Export
+	for _, export := range tree.Exports {
+		source, isImport := imported[export.Local]
+		switch {
+		case exported[export.As]:
+			return &fault{offset: export.offset, message: "Duplicate export of '" + export.As + "'", certain: true}
+		case !declared[export.Local]:
+			return &fault{offset: export.offset, message: "Export '" + export.Local + "' is not defined in module", certain: true}
+		case isImport:
+			source.As = export.As
+			tree.Reexports = append(tree.Reexports, source)
+		default:
+			locals = append(locals, export)
+		}
+		exported[export.As] = true
+	}
+	tree.Exports = locals
+	return nil
+}
+
+// TopLevelNames lists the variables that the code of a Function or Module declares.
+func (t *Tree) TopLevelNames() (names []string) {
+	var identifiers []*ast.Identifier
+	for _, statement := range t.Wrapper.Body.List {
+		identifiers = append(identifiers, BoundNames(statement)...)
+	}
+	for _, declaration := range t.Wrapper.DeclarationList {
+		identifiers = append(identifiers, BindingNames(declaration.List)...)
+	}
+	for _, name := range identifiers {
+		names = append(names, name.Name.String())
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

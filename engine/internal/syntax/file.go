@@ -1,0 +1,73 @@
+// Package syntax parses scripts, CommonJS files, ES modules and TypeScript into goja's syntax tree.
+package syntax
+
+import (
+	"regexp"
+	"sort"
+	"unicode/utf16"
+
+	"github.com/go-sourcemap/sourcemap"
+)
+
+// File maps offsets in parsed code back to the text that the user wrote.
+type File struct {
+	Path string
+	Text string
+
+	// code is Text, or the JavaScript made from it; the parser sees it after a prefix of this length.
+	code       string
+	prefix     int
+	lineStarts []int
+	sourceMap  *sourcemap.Consumer
+}
+
+var lineBreak = regexp.MustCompile("\r\n|[\n\r\u2028\u2029]")
+
+func lineStarts(text string) []int {
+	starts := []int{0}
+	for _, match := range lineBreak.FindAllStringIndex(text, -1) {
+		starts = append(starts, match[1])
+	}
+	return starts
+}
+
+// codeOffset clamps an offset of the parser's to the code.
+func (f *File) codeOffset(offset int) int {
+	return min(max(offset-f.prefix, 0), len(f.code))
+}
+
+// Line returns the line, from 1, of an offset of the parser's.
+func (f *File) Line(offset int) int {
+	if f.sourceMap != nil {
+		line, _ := f.Position(offset)
+		return line
+	}
+	return sort.SearchInts(f.lineStarts, f.codeOffset(offset)+1)
+}
+
+// Position returns the line and the UTF-16 column, both from 1, of an offset of the parser's.
+func (f *File) Position(offset int) (line, column int) {
+	offset = f.codeOffset(offset)
+	line = sort.SearchInts(f.lineStarts, offset+1)
+	column = len(utf16.Encode([]rune(f.code[f.lineStarts[line-1]:offset])))
+	if f.sourceMap != nil {
+		if _, _, originalLine, originalColumn, ok := f.sourceMap.Source(line, column); ok {
+			line, column = originalLine, originalColumn
+		}
+	}
+	return line, column + 1
+}
+
+// LineText returns a line of the user's text, without its line break.
+func (f *File) LineText(line int) string {
+	lines := lineBreak.Split(f.Text, line+1)
+	if line < 1 || line > len(lines) {
+		return ""
+	}
+	return lines[line-1]
+}
+
+// IdentifierAt returns the identifier that starts at an offset of the parser's, or "".
+func (f *File) IdentifierAt(offset int) string {
+	return identifier.FindString(f.code[f.codeOffset(offset):])
+}

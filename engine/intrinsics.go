@@ -1,0 +1,145 @@
+package engine
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
+
+	"evloop/engine/internal/js"
+	"evloop/engine/internal/lower"
+	"evloop/engine/internal/promise"
+)
+
+type intrinsic struct {
+	name string
+	// body may return nil for undefined.
+	body func(a *Agent, c goja.FunctionCall) goja.Value
+}
+
+// intrinsics implements what package lower documents.
+func intrinsics() []intrinsic {
+	type call = goja.FunctionCall
+	iterator := func(c call) *promise.AsyncIterator { return c.Argument(0).(*promise.AsyncIterator) }
+	action := func(name string, body func(*Agent, call)) intrinsic {
+		return intrinsic{name, func(a *Agent, c call) goja.Value {
+			body(a, c)
+			return c.Argument(0)
+		}}
+	}
+	return []intrinsic{
+		{lower.Enter, func(a *Agent, _ call) goja.Value { a.enterFunction(); return nil }},
+		{lower.Loop, func(a *Agent, _ call) goja.Value { a.charge(iterationCost); return nil }},
+		action(lower.Spin, func(a *Agent, c call) { a.charge(iterationCost); a.spin(c.Argument(0).ToBoolean()) }),
+		action(lower.Caught, func(a *Agent, c call) { a.errors.Reword(c.Argument(0)) }),
+		{lower.Nullish, func(a *Agent, c call) goja.Value { return a.errors.Nullish(c.Argument(0)) }},
+		action(lower.Destructure, func(a *Agent, c call) {
+			a.errors.Destructure(c.Argument(0), c.Argument(1).String(), c.Argument(2).String())
+		}),
+		action(lower.Iterating, func(a *Agent, c call) { a.errors.Iterating(c.Argument(0), c.Argument(1)) }),
+		action(lower.Eval, func(a *Agent, c call) { a.checkEval(c.Argument(0)) }),
+		action(lower.MarkAsync, func(a *Agent, c call) {
+			a.realm.Rename(c.Argument(0).(*goja.Object), c.Argument(1).String())
+			a.promises.MarkAsync(c.Argument(0).(*goja.Object), c.Argument(2).ToBoolean(), a.dynamicFunction)
+		}),
+		action(lower.MarkMethods, func(a *Agent, c call) { a.promises.MarkAsyncMethods(c.Argument(0).(*goja.Object), a.dynamicFunction) }),
+		{lower.CallAsync, func(a *Agent, c call) goja.Value {
+			return a.promises.CallAsync(bodyName(c), func() goja.Value { return a.startBody(c) })
+		}},
+		{lower.CallAsyncGenerator, func(a *Agent, c call) goja.Value {
+			function, _ := c.Argument(1).(*goja.Object)
+			return a.promises.CallAsyncGenerator(bodyName(c), function, a.startBody(c))
+		}},
+		{lower.Reference, (*Agent).newReference},
+		action(lower.Await, func(a *Agent, c call) { a.promises.Await(c.Argument(0)) }),
+		action(lower.AwaitReturn, func(a *Agent, c call) { a.promises.AwaitReturn(c.Argument(0)) }),
+		action(lower.Yield, func(a *Agent, c call) { a.promises.Yield(c.Argument(0)) }),
+		action(lower.YieldStar, func(a *Agent, c call) { a.promises.YieldStar(iterator(c)) }),
+		action(lower.Advance, func(_ *Agent, c call) { iterator(c).Advance() }),
+		action(lower.Leave, func(_ *Agent, c call) { iterator(c).Leave(c.Argument(1).ToBoolean()) }),
+		{lower.AsyncIterator, (*Agent).asyncIterator},
+		{lower.Item, func(_ *Agent, c call) goja.Value { return iterator(c).Item }},
+		{lower.Import, (*Agent).dynamicImport},
+		{lower.ImportMeta, (*Agent).importMeta},
+	}
+}
+
+const intrinsicsCarrier = "%intrinsics"
+
+// declareIntrinsics declares each intrinsic as a global constant: unlike a property of the global
+// object, that cannot be listed or changed. The values come from an array in intrinsicsCarrier.
+var declareIntrinsics = sync.OnceValue(func() *goja.Program {
+	name := func(name string) *ast.Identifier { return &ast.Identifier{Idx: 1, Name: unistring.String(name)} }
+	pattern := &ast.ArrayPattern{LeftBracket: 1, RightBracket: 1}
+	for _, each := range intrinsics() {
+		pattern.Elements = append(pattern.Elements, name(each.name))
+	}
+	program, err := goja.CompileAST(&ast.Program{File: file.NewFile(js.BootstrapName, "", 1), Body: []ast.Statement{
+		&ast.LexicalDeclaration{Idx: 1, Token: token.CONST, List: []*ast.Binding{{Target: pattern, Initializer: name(intrinsicsCarrier)}}},
+		&ast.LexicalDeclaration{Idx: 1, Token: token.LET, List: []*ast.Binding{{Target: name(lower.Scratch)}}},
+	}}, false)
+	js.Must(err)
+	return program
+})
+
+func (a *Agent) installIntrinsics() {
+	var functions []goja.Value
+	for _, each := range intrinsics() {
+		function := a.realm.ToValue(func(c goja.FunctionCall) goja.Value { return each.body(a, c) }).(*goja.Object)
+		a.realm.Rename(function, each.name)
+		functions = append(functions, function)
+	}
+	global := a.realm.GlobalObject()
+	js.Put(global, intrinsicsCarrier, a.realm.Array(functions))
+	_, err := a.realm.RunProgram(declareIntrinsics())
+	js.Must(err)
+	js.Must(global.Delete(intrinsicsCarrier))
+}
+
+func bodyName(c goja.FunctionCall) string {
+	return strings.TrimPrefix(js.FunctionName(c.Argument(0)), lower.BodyPrefix)
+}
+
+// startBody binds the parameters of an async body, and returns its generator.
+func (a *Agent) startBody(c goja.FunctionCall) goja.Value {
+	const fixed = 4
+	args := append(append([]goja.Value(nil), c.Arguments[fixed:]...), js.Items(c.Argument(3))...)
+	return a.Call(c.Argument(0), c.Argument(2), args...)
+}
+
+func (a *Agent) newReference(c goja.FunctionCall) goja.Value {
+	reference := a.realm.CreateObject(nil)
+	js.Must(reference.DefineAccessorProperty("value", c.Argument(0), c.Argument(1), goja.FLAG_FALSE, goja.FLAG_FALSE))
+	return reference
+}
+
+func (a *Agent) asyncIterator(c goja.FunctionCall) goja.Value {
+	message := c.Argument(1)
+	iterator := a.promises.GetAsyncIterator(c.Argument(0))
+	if iterator == nil {
+		a.realm.ThrowTypeError("%s", message)
+	}
+	return iterator
+}
+
+func (a *Agent) dynamicImport(c goja.FunctionCall) goja.Value {
+	if a.Hooks.Import == nil {
+		a.Refuse("import()")
+	}
+	return a.Hooks.Import(c.Argument(0).String(), c.Argument(1), c.Argument(2))
+}
+
+func (a *Agent) importMeta(c goja.FunctionCall) goja.Value {
+	path := c.Argument(0).String()
+	if a.Hooks.ImportMeta == nil {
+		a.Refuse("import.meta")
+	}
+	if a.importMetas[path] == nil {
+		a.importMetas[path] = a.Hooks.ImportMeta(path)
+	}
+	return a.importMetas[path]
+}

@@ -1,0 +1,47 @@
+'use strict';
+
+// Array.fromAsync: https://tc39.es/proposal-array-from-async/
+
+const { construct, defineProperty } = Reflect;
+
+function isConstructor(value) {
+  try {
+    construct(Object, [], value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function put(array, index, value) {
+  if (!defineProperty(array, index, { value, writable: true, enumerable: true, configurable: true })) {
+    throw new TypeError(`Cannot define property ${index}, object is not extensible`);
+  }
+}
+
+module.exports = {
+  async fromAsync(items, map = undefined, thisArgument = undefined) {
+    if (map !== undefined && typeof map !== 'function') throw new TypeError(`${String(map)} is not a function`);
+    const asyncMethod = items[Symbol.asyncIterator];
+    const method = asyncMethod ?? items[Symbol.iterator];
+    let result;
+    let length = 0;
+    if (method !== undefined && method !== null) {
+      result = isConstructor(this) ? new this() : [];
+      const source = { [asyncMethod ? Symbol.asyncIterator : Symbol.iterator]: () => Reflect.apply(method, items, []) };
+      for await (const item of source) {
+        put(result, length, map ? await Reflect.apply(map, thisArgument, [item, length]) : item);
+        length++;
+      }
+    } else {
+      const count = Math.max(Math.trunc(+items.length) || 0, 0);
+      result = isConstructor(this) ? new this(count) : new Array(count);
+      for (; length < count; length++) {
+        const item = await items[length];
+        put(result, length, map ? await Reflect.apply(map, thisArgument, [item, length]) : item);
+      }
+    }
+    result.length = length;
+    return result;
+  },
+}.fromAsync;

@@ -1,0 +1,49 @@
+package engine
+
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/promise"
+)
+
+const microtaskQueue = "microtask"
+
+type microtask struct {
+	task *Task
+	run  func()
+}
+
+// QueueMicrotask adds a job to the queue that promises use.
+func (a *Agent) QueueMicrotask(label string, origin Origin, job func()) {
+	a.microtasks = append(a.microtasks, microtask{a.Queue(microtaskQueue, label, origin, 0), job})
+}
+
+// RunMicrotasks empties the microtask queue, a step for each job, and passes on what any of them throws.
+func (a *Agent) RunMicrotasks(uncaught func(thrown goja.Value)) {
+	for len(a.microtasks) > 0 {
+		next := a.microtasks[0]
+		a.microtasks[0] = microtask{}
+		a.microtasks = a.microtasks[1:]
+		if thrown := a.Step(next.task, next.run); thrown != nil {
+			uncaught(thrown)
+		}
+	}
+}
+
+// scheduler is the agent as the promise machinery sees it.
+type scheduler struct{ agent *Agent }
+
+func (s scheduler) Here() promise.Origin { return s.agent.Here().origin }
+
+func (s scheduler) Enqueue(label string, origin promise.Origin, job func()) {
+	if origin.Builtin {
+		label = "built-in: " + label
+	}
+	s.agent.QueueMicrotask(label, Origin{origin}, job)
+}
+
+func (s scheduler) Track(object *goja.Object, reason goja.Value, handled bool) {
+	if hook := s.agent.Hooks.Rejection; hook != nil {
+		hook(object, reason, handled)
+	}
+}

@@ -1,0 +1,65 @@
+package engine
+
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/module"
+	"evloop/engine/internal/syntax"
+)
+
+// Module is an ES module of one agent. Finding and reading its dependencies is up to the host.
+type Module struct{ record *module.Module }
+
+// Request is a module that another one imports.
+type Request struct {
+	Specifier string
+	// Type is the "type" import attribute.
+	Type string
+}
+
+// CompileModule compiles an ES module.
+func (a *Agent) CompileModule(source Source) (*Module, error) {
+	script, err := a.compile(compilation{source: source, goal: syntax.Module})
+	if err != nil {
+		return nil, err
+	}
+	return &Module{a.modules.FromSource(a.run.shortPath(source.Path), script.clauses, script.topLevelAwait, a.evaluate(script))}, nil
+}
+
+// SyntheticModule makes a module from something else, such as JSON. Evaluating it calls values,
+// which answers names index by index.
+func (a *Agent) SyntheticModule(names []string, values func() []goja.Value) *Module {
+	return &Module{a.modules.Synthetic("", names, values)}
+}
+
+// Requests lists what the module imports, in source order.
+func (m *Module) Requests() []Request {
+	requests := make([]Request, len(m.record.Requests))
+	for i, request := range m.record.Requests {
+		requests[i] = Request{request.Specifier, request.Type}
+	}
+	return requests
+}
+
+// Provide answers Requests, index by index.
+func (m *Module) Provide(dependencies []*Module) {
+	m.record.Dependencies = nil
+	for _, dependency := range dependencies {
+		m.record.Dependencies = append(m.record.Dependencies, dependency.record)
+	}
+}
+
+// Link binds the imports of a graph whose requests are all provided. It throws if an export is missing.
+func (m *Module) Link() { m.record.Link() }
+
+// IsAsync reports whether the graph has top-level await.
+func (m *Module) IsAsync() bool { return m.record.IsAsync() }
+
+// Evaluate runs a linked graph as far as it can, and returns the promise of its end.
+func (m *Module) Evaluate() *goja.Object { return m.record.Evaluate().Object }
+
+// EvaluateNow runs a linked graph that has no top-level await, and throws what it throws.
+func (m *Module) EvaluateNow() { m.record.EvaluateNow() }
+
+// Namespace returns what "import *" gives for a linked module.
+func (m *Module) Namespace() *goja.Object { return m.record.Namespace() }

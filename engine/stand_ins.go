@@ -1,0 +1,59 @@
+package engine
+
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
+)
+
+// unmodelled marks the target of a stand-in, for the inspector.
+var unmodelled = goja.NewSymbol("evloop.unmodelled")
+
+// StandIn returns a value for a real function or object that is not modelled. It can be passed
+// around and has the right typeof; any other use refuses the run by name.
+func (a *Agent) StandIn(name string, isFunction bool) goja.Value {
+	target := a.realm.NewObject()
+	if isFunction {
+		target = a.realm.ToValue(func(goja.ConstructorCall) *goja.Object { return nil }).(*goja.Object)
+	}
+	js.Must(target.SetSymbol(unmodelled, name))
+	refuse := func() bool {
+		a.Refuse(name)
+		return false
+	}
+	return a.realm.ToValue(a.realm.NewProxy(target, &goja.ProxyTrapConfig{
+		Get: func(_ *goja.Object, key string, _ goja.Value) goja.Value {
+			a.Refuse(name + "." + key)
+			return nil
+		},
+		GetSym:                   func(*goja.Object, *goja.Symbol, goja.Value) goja.Value { refuse(); return nil },
+		Apply:                    func(*goja.Object, goja.Value, []goja.Value) goja.Value { refuse(); return nil },
+		Construct:                func(*goja.Object, []goja.Value, *goja.Object) *goja.Object { refuse(); return nil },
+		GetPrototypeOf:           func(*goja.Object) *goja.Object { refuse(); return nil },
+		OwnKeys:                  func(*goja.Object) *goja.Object { refuse(); return nil },
+		GetOwnPropertyDescriptor: func(*goja.Object, string) goja.PropertyDescriptor { refuse(); return goja.PropertyDescriptor{} },
+		Has:                      func(*goja.Object, string) bool { return refuse() },
+		Set:                      func(*goja.Object, string, goja.Value, goja.Value) bool { return refuse() },
+		DefineProperty:           func(*goja.Object, string, goja.PropertyDescriptor) bool { return refuse() },
+		DeleteProperty:           func(*goja.Object, string) bool { return refuse() },
+	}))
+}
+
+// DefineLazily defines a writable property whose value is made on first read. Most snippets use
+// few of a host's globals, and a search starts thousands of runs.
+func (a *Agent) DefineLazily(object *goja.Object, name string, enumerable bool, create func() goja.Value) {
+	flag := goja.ToFlag(enumerable)
+	// One function serves as getter and setter: only a setter is given an argument.
+	access := a.realm.ToValue(func(c goja.FunctionCall) goja.Value {
+		value, holder := c.Argument(0), object
+		if len(c.Arguments) == 0 {
+			value = create()
+		} else if receiver, ok := c.This.(*goja.Object); ok {
+			holder = receiver
+		}
+		// This fails on a frozen object, which then makes the value at each read.
+		_ = holder.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, flag)
+		return value
+	})
+	js.Must(object.DefineAccessorProperty(name, access, access, goja.FLAG_TRUE, flag))
+}

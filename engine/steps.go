@@ -1,0 +1,150 @@
+package engine
+
+import (
+	"container/list"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/promise"
+)
+
+// stepper is an agent's record of what runs and what waits.
+type stepper struct {
+	phase string
+	// step and task are the running step, or the last one.
+	step int
+	task *Task
+	// context is the value that follows callbacks from where they were registered.
+	context    goja.Value
+	waiting    list.List
+	microtasks []microtask
+	frames     []goja.StackFrame
+}
+
+// Origin is the line at which a callback was registered, and the asynchronous context there.
+type Origin struct{ origin promise.Origin }
+
+// Task is a callback that waits in a queue, as the trace knows it. The queue itself is the host's.
+type Task struct {
+	id, queuedBy int
+	queue, label string
+	origin       promise.Origin
+	waiting      *list.Element
+}
+
+// Here returns the origin of a callback that is being registered: the innermost line of the snippet
+// on the stack or, with none, the line of the running step.
+func (a *Agent) Here() Origin {
+	here := promise.Origin{Context: a.context}
+	for _, depth := range [...]int{3, 40} {
+		a.frames = a.realm.CaptureCallStack(depth, a.frames[:0])
+		for i := range a.frames {
+			source := a.frames[i].SrcName()
+			if script := a.scripts[source]; script != nil {
+				here.File, here.Line = source, script.code.File.Line(a.frames[i].Position().Column-1)
+				return Origin{here}
+			}
+			here.Builtin = here.Builtin || strings.HasPrefix(source, builtinPrefix)
+		}
+	}
+	if a.task != nil {
+		here.File, here.Line = a.task.origin.File, a.task.origin.Line
+	}
+	return Origin{here}
+}
+
+// StartOf returns the origin of a file's own top-level code.
+func StartOf(source Source) Origin { return Origin{promise.Origin{File: source.Path, Line: 1}} }
+
+// Callback labels the call of a function, as in "nextTick callback" or "nextTick callback flush()".
+func Callback(kind string, function goja.Value) string { return promise.Callback(kind, function) }
+
+// EnterPhase names the phase of the steps that follow.
+func (a *Agent) EnterPhase(phase string) { a.phase = phase }
+
+// Queue records that the running step puts a callback in a queue. Due is a timer's deadline, or 0.
+func (a *Agent) Queue(queue, label string, origin Origin, due time.Duration) *Task {
+	a.run.tasks++
+	task := &Task{id: a.run.tasks, queuedBy: a.step, queue: queue, label: label, origin: origin.origin}
+	task.waiting = a.waiting.PushBack(task)
+	if a.run.config.Detail >= WithQueues {
+		a.run.record(Event{Queued: &Waiting{ID: task.id, Agent: a.name, Queue: queue, Label: label, Place: a.run.place(task.origin), Due: due}})
+	}
+	return task
+}
+
+// Drop records that a task was cancelled. It does nothing to one that has run or was dropped before.
+func (a *Agent) Drop(task *Task) {
+	if a.leaveQueue(task) && a.run.config.Detail >= WithQueues {
+		a.run.record(Event{Dropped: task.id})
+	}
+}
+
+func (a *Agent) leaveQueue(task *Task) bool {
+	if task == nil || task.waiting == nil {
+		return false
+	}
+	a.waiting.Remove(task.waiting)
+	task.waiting = nil
+	return true
+}
+
+// Step runs body as the task's step, and returns what it threw, or nil.
+func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
+	r := a.run
+	if r.steps == r.config.Limits.Steps {
+		a.haltAtStepLimit(task)
+	}
+	a.advance(stepCost)
+	a.leaveQueue(task)
+	r.steps++
+	a.step, a.task, a.context, a.spinReads = r.steps, task, task.origin.Context, 0
+	if r.config.Detail >= WithSteps {
+		r.record(Event{Step: &Step{
+			ID: a.step, Agent: a.name, Time: a.now, Phase: a.phase, Queue: task.queue, Label: task.label,
+			Place: r.place(task.origin), QueuedBy: task.queuedBy, Task: task.id,
+		}})
+	}
+	return a.Try(body)
+}
+
+// Write adds text to the snippet's output.
+func (a *Agent) Write(stream Stream, text string) {
+	a.write(&Output{Stream: stream, Text: text})
+}
+
+// Report writes to stderr what the runtime itself says, such as a warning.
+func (a *Agent) Report(text string) {
+	a.write(&Output{Stream: Stderr, Text: text, Report: true})
+}
+
+func (a *Agent) write(output *Output) {
+	if a.run.outputBytes += len(output.Text); a.run.outputBytes > a.run.config.Limits.OutputBytes {
+		a.haltAtOutputLimit()
+	}
+	output.Step = a.step
+	a.run.record(Event{Output: output})
+}
+
+func (r *run) place(origin promise.Origin) Place {
+	return Place{File: r.shortPath(origin.File), Line: origin.Line}
+}
+
+// shortPath makes a path relative to the entry's folder.
+func (r *run) shortPath(file string) string {
+	if file == "" {
+		return ""
+	}
+	up := ""
+	for dir := path.Dir(r.config.Entry.Path); ; dir, up = path.Dir(dir), up+"../" {
+		if rest, ok := strings.CutPrefix(file, strings.TrimSuffix(dir, "/")+"/"); ok {
+			return up + rest
+		}
+		if dir == path.Dir(dir) {
+			return file
+		}
+	}
+}
