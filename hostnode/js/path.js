@@ -72,6 +72,7 @@ function basename(path, suffix) {
   if (suffix !== undefined) validateString(suffix, quirks.basenameSuffixName);
   const [, base] = splitLast(path);
   if (suffix === path) return '';
+  if (suffix && path.endsWith('/')) refuse('path.basename with a suffix and a trailing slash');
   return suffix && base !== suffix && base.endsWith(suffix) ? base.slice(0, -suffix.length) : base;
 }
 

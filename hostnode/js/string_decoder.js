@@ -16,10 +16,12 @@ const UNFINISHED = {
     }
     return NOTHING_HELD;
   },
-  utf16le(bytes) {
-    const odd = bytes.length % 2;
-    const endsInHighSurrogate = (bytes[bytes.length - odd - 1] & 0xfc) === 0xd8;
-    return endsInHighSurrogate ? { held: 2 + odd, total: 4 } : { held: odd, total: 2 * odd };
+  // Node holds back a high surrogate only if it arrived whole, at the very end of a chunk.
+  utf16le(bytes, chunkLength) {
+    if (bytes.length % 2 === 1) return chunkLength === 1 && bytes.length === 3 ? { held: 3, total: 4 } : { held: 1, total: 2 };
+    const endsInHighSurrogate = (bytes[bytes.length - 1] & 0xfc) === 0xd8;
+    const completesPair = bytes.length === 4 && chunkLength <= 2;
+    return endsInHighSurrogate && chunkLength >= 2 && !completesPair ? { held: 2, total: 4 } : NOTHING_HELD;
   },
   base64: (bytes) => (bytes.length % 3 === 0 ? NOTHING_HELD : { held: bytes.length % 3, total: 3 }),
 };
@@ -48,9 +50,10 @@ Object.assign(StringDecoder.prototype, {
     if (!ArrayBuffer.isView(chunk)) {
       throw require('internal/errors').invalidArgType('buf', ['Buffer', 'TypedArray', 'DataView'], chunk);
     }
+    if (chunk.byteLength === 0) return '';
     const state = this[kState];
     const bytes = state[HELD] > 0 ? Buffer.concat([takeHeld(state), bytesOf(chunk)]) : bytesOf(chunk);
-    const { held, total } = UNFINISHED[this.encoding]?.(bytes) ?? NOTHING_HELD;
+    const { held, total } = UNFINISHED[this.encoding]?.(bytes, chunk.byteLength) ?? NOTHING_HELD;
     state.set(bytes.subarray(bytes.length - held));
     state[HELD] = held;
     state[MISSING] = total - held;

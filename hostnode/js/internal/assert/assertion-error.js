@@ -14,7 +14,7 @@ function hide(object, key, value) {
 // Two errors always differ in their stacks, which would drown the diff.
 function withoutStack(error) {
   const copy = hide(Object.assign(Object.create(Object.getPrototypeOf(error)), error), 'message', error.message);
-  if (!quirks.deepEqualityComparesCause || !Object.hasOwn(error, 'cause')) return copy;
+  if (!quirks.assertDiffShowsCause || !Object.hasOwn(error, 'cause')) return copy;
   return hide(copy, 'cause', error.cause instanceof Error ? withoutStack(error.cause) : error.cause);
 }
 

@@ -5,7 +5,6 @@ const { kindOf } = require('engine/inspect');
 const quirks = require('internal/quirks/libraries');
 
 const BOXES = { BigInt, Boolean, Number, String, Symbol };
-const OPAQUE_KINDS = ['Promise', 'WeakMap', 'WeakSet'];
 
 const isObject = (value) => typeof value === 'object' && value !== null;
 const isEnumerable = (object, key) => Object.prototype.propertyIsEnumerable.call(object, key);
@@ -73,7 +72,7 @@ class Comparer {
       const { valueOf } = BOXES[kind].prototype;
       return Object.is(valueOf.call(a), valueOf.call(b));
     }
-    if (OPAQUE_KINDS.includes(kind)) return !quirks.deepEqualityRejectsOpaqueObjects;
+    if (quirks.kindsEqualOnlyToThemselves.includes(kind)) return false;
     switch (kind) {
       case 'Array':
         return a.length === b.length;

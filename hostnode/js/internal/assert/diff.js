@@ -77,9 +77,12 @@ function positionalDiff(actualLines, expectedLines, styleName) {
     const [a, b] = [actual[i], expected[i]];
     if (a === b || (!comparesCommas && differOnlyInComma(a, b))) {
       output.push(...expectedSide.splice(0));
-      unchanged.push(a.length > b.length ? a : b);
+      // The line takes the comma if either side has one, but only where it leads a run.
+      unchanged.push(unchanged.length < 2 && b.length > a.length ? b : a);
       continue;
     }
+    // Before a line that only the expected side has, the rest of the run is taken from that side.
+    if (a === undefined && unchanged.length > 2) unchanged.splice(2, i, ...expected.slice(i - unchanged.length + 2, i));
     output.push(...between(unchanged.splice(0), i));
     if (a !== undefined) output.push(`${marks[0]} ${a}`);
     if (b !== undefined) expectedSide.push(`${marks[1]} ${b}`);

@@ -33,7 +33,7 @@ function splitOffEncoding(args, positions) {
 }
 
 function write(text, ...args) {
-  const [name, offset, length] = splitOffEncoding(args, 2);
+  const [name, offset, length] = splitOffEncoding(args[0] === undefined ? [] : args, 2);
   const start = position(offset, 'offset', 0, this.length);
   const room = Math.min(position(length, 'length', Infinity, this.length), this.length - start);
   const encoding = encodingNamed(name || 'utf8');
@@ -173,7 +173,7 @@ for (const encoding of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2',
     return toString.call(this, encoding, start, end);
   };
   methods[`${encoding}Write`] = function (text, offset, length) {
-    return write.call(this, text, offset, length, encoding);
+    return write.call(this, text, offset ?? 0, length, encoding);
   };
 }
 

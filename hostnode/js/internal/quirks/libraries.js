@@ -83,9 +83,10 @@ module.exports = {
   assertQuotesOneLine: major >= 22,
   looseEqualityAcceptsNaN: major >= 18,
   looseDeepEqualityIgnoresType: major < 18,
-  deepEqualityComparesCause: major >= 22,
-  deepEqualityComparesConstructors: major === 24,
-  deepEqualityRejectsOpaqueObjects: major >= 24,
+  deepEqualityComparesCause: major >= 20,
+  deepEqualityComparesConstructors: major >= 22,
+  kindsEqualOnlyToThemselves: [...(major >= 22 ? ['WeakMap', 'WeakSet'] : []), ...(major >= 24 ? ['Promise'] : [])],
+  assertDiffShowsCause: major >= 22,
   invalidDatesAreEqual: major >= 24,
   canSkipPrototypes: major >= 24,
 

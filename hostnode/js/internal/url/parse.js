@@ -89,7 +89,10 @@ function parse(input, base) {
   if (scheme === undefined) return undefined;
   const isRelative = givenScheme === undefined || (scheme === base?.scheme && isSpecial(scheme));
   const keepsQuery = isRelative && rest === '' && query === undefined;
-  if (isRelative && hasOpaquePath(base) && !(keepsQuery && fragment !== undefined)) return undefined;
+  if (isRelative && hasOpaquePath(base)) {
+    if (fragment === undefined) return undefined;
+    if (!keepsQuery) refuse('a relative URL with a fragment on a base that has no hierarchy');
+  }
 
   const text = isSpecial(scheme) ? rest.replaceAll('\\', '/') : rest;
   const location = parseLocation(text, scheme, isRelative ? base : undefined);
