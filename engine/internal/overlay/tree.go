@@ -1,0 +1,86 @@
+// Package overlay is a file system that reads one folder of the disk and keeps every change in memory.
+// It behaves as Linux does, and its errors are syscall.Errno values unless stated otherwise.
+package overlay
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// ErrOutsideRoot says that the answer depends on a part of the disk that may not be read.
+var ErrOutsideRoot = errors.New("outside the folder that the snippet may read")
+
+// capacity bounds the bytes of file content in memory.
+const capacity = 512 << 20
+
+// Tree is the file system. Paths are absolute, with forward slashes.
+type Tree struct {
+	top      *node
+	rootPath string
+	root     *os.Root
+	now      time.Time
+	used     int64
+}
+
+// New returns a tree that has /tmp, /dev/null and, unless it is empty, the folder root of the disk.
+// Whatever is made in memory has the date now.
+func New(root string, now time.Time) *Tree {
+	t := &Tree{rootPath: root, now: now}
+	t.top = t.newNode(fs.ModeDir | 0o755)
+	if root != "" {
+		folder := t.top
+		for _, name := range split(filepath.ToSlash(filepath.Clean(root))) {
+			child := t.newNode(fs.ModeDir | 0o755)
+			folder.others = aboveRoot
+			folder.put(name, child)
+			folder = child
+		}
+		folder.source = "."
+	}
+	t.plantFolder([]string{"tmp"}, scratch)
+	t.plantFolder([]string{"dev"}, sealed).put("null", t.newNode(fs.ModeDevice|fs.ModeCharDevice|0o666))
+	return t
+}
+
+func (t *Tree) newNode(mode fs.FileMode) *node { return &node{mode: mode, modified: t.now} }
+
+// PlantFolder makes sure that a folder exists, wherever it is.
+func (t *Tree) PlantFolder(path string) { t.plantFolder(split(path), scratch) }
+
+// PlantFile puts a file in memory, wherever it is.
+func (t *Tree) PlantFile(path, text string) {
+	if names := split(path); len(names) > 0 {
+		file := t.newNode(0o644)
+		file.data = []byte(text)
+		t.plantFolder(names[:len(names)-1], scratch).put(names[len(names)-1], file)
+	}
+}
+
+// plantFolder gives the surroundings outside to the folders that it has to make outside the root.
+func (t *Tree) plantFolder(names []string, outside surroundings) *node {
+	folder := t.top
+	for i, name := range names {
+		at, err := t.walk(join(names[:i+1]), followLink)
+		if err != nil || !at.node.mode.IsDir() {
+			at.node = t.newNode(fs.ModeDir | 0o755)
+			if errors.Is(err, ErrOutsideRoot) {
+				at.node.others = outside
+			}
+			folder.put(name, at.node)
+		}
+		folder = at.node
+	}
+	return folder
+}
+
+func (t *Tree) reserve(bytes int64) error {
+	if bytes > capacity-t.used {
+		return fmt.Errorf("more than %d MiB of files: %w", capacity>>20, errors.ErrUnsupported)
+	}
+	t.used += bytes
+	return nil
+}
