@@ -1,0 +1,57 @@
+package engine_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"evloop/engine"
+)
+
+var nodeDialects = map[string]engine.Dialect{
+	"node-cjs@10": engine.Node10, "node-cjs@18": engine.Node18, "node-cjs@20": engine.Node20,
+	"node-cjs@22": engine.Node22, "node-cjs@24": engine.Node24, "node-cjs@26": engine.Node26,
+}
+
+var needsNode = regexp.MustCompile(`\b(process\.|require\(|setImmediate|setInterval|clearTimeout)`)
+
+// The recordings that use nothing but the language hold for the engine alone, whatever a real host adds.
+func TestRecordedLanguageCases(t *testing.T) {
+	for _, folder := range []string{"promises", "async", "language"} {
+		recordings, _ := filepath.Glob("../testdata/node/" + folder + "/*.observed.json")
+		for _, recording := range recordings {
+			name := strings.TrimSuffix(recording, ".observed.json") + ".js"
+			text, err := os.ReadFile(name)
+			if err != nil || needsNode.Match(text) {
+				continue
+			}
+			t.Run(folder+"/"+filepath.Base(name), func(t *testing.T) { checkRecording(t, recording, string(text)) })
+		}
+	}
+}
+
+func checkRecording(t *testing.T, recording, text string) {
+	var hosts map[string]struct {
+		Outcomes []struct{ Stdout []string }
+	}
+	data, err := os.ReadFile(recording)
+	if err == nil {
+		err = json.Unmarshal(data, &hosts)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for host, observed := range hosts {
+		if dialect, ok := nodeDialects[host]; ok {
+			run := toyHost{dialect: dialect}.run(t, "case.js", text)
+			if diff := cmp.Diff(observed.Outcomes[0].Stdout, run.stdout); diff != "" {
+				t.Errorf("%s: %s %s (-real +evloop)\n%s", host, run.Status, run.Cause, diff)
+			}
+		}
+	}
+}
