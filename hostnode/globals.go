@@ -1,0 +1,103 @@
+package hostnode
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/dop251/goja"
+
+	"evloop/hostnode/internal/surface"
+)
+
+// libraryGlobals says which library exports each global of that name.
+var libraryGlobals = map[string]string{
+	"Buffer": "buffer", "atob": "buffer", "btoa": "buffer",
+	"TextDecoder": "internal/util/text-codecs", "TextEncoder": "internal/util/text-codecs",
+	"URL": "url", "URLSearchParams": "url",
+	"CustomEvent": "engine/event", "Event": "engine/event", "EventTarget": "engine/event-target",
+	"AbortController": "engine/abort", "AbortSignal": "engine/abort",
+	"DOMException": "engine/dom-exception", "structuredClone": "engine/structured-clone",
+	"performance": "perf_hooks", "Performance": "perf_hooks", "PerformanceEntry": "perf_hooks",
+	"PerformanceMark": "perf_hooks", "PerformanceMeasure": "perf_hooks",
+}
+
+var schedulingGlobals = []string{
+	"setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "clearImmediate", "queueMicrotask",
+}
+
+// installGlobals gives the thread the globals of its release, in their real order. It runs no library.
+func (t *thread) installGlobals() {
+	t.Hooks.Scripts, t.Hooks.Native = libraries, t.native
+	t.Hooks.Warn = func(message string) { t.warn(message, "Warning", "") }
+	t.process = newProcess(t)
+
+	global := t.Runtime().GlobalObject()
+	mustDefine(global.DefineDataPropertySymbol(goja.SymToStringTag, t.Runtime().ToValue("global"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	shape, _ := t.surface().Object("globalThis")
+	for _, member := range shape.Members() {
+		t.defineGlobal(global, member)
+	}
+}
+
+// defineGlobal makes an enumerable global the same kind of property as in Node, because puzzles about
+// `this` print the global object.
+func (t *thread) defineGlobal(global *goja.Object, member surface.Member) {
+	name := member.Name
+	library, inLibrary := libraryGlobals[name]
+	switch {
+	case name == "global":
+		defineMember(global, member, global)
+	case name == "process":
+		defineMember(global, member, t.process.object)
+	case slices.Contains(schedulingGlobals, name):
+		defineMember(global, member, t.scheduling().Get(name))
+	case member.Enumerable && member.Getter:
+		t.defineGlobalAccessor(global, member)
+	case !inLibrary && !(member.Enumerable && member.Kind == surface.Function):
+		t.defineUnmodelled(global, name, member)
+	case !inLibrary:
+		defineMember(global, member, t.unmodelledGlobalFunction(name))
+	case member.Enumerable && name != "Buffer":
+		defineMember(global, member, t.Function(name, 1, func(c goja.FunctionCall) goja.Value {
+			return t.Call(t.export(library, name), nil, c.Arguments...)
+		}))
+	default:
+		t.DefineLazily(global, name, member.Enumerable, func() goja.Value { return t.export(library, name) })
+	}
+}
+
+func (t *thread) defineGlobalAccessor(global *goja.Object, member surface.Member) {
+	value := sync.OnceValue(func() goja.Value { return t.StandIn(member.Name, member.Kind == surface.Function) })
+	access := t.Runtime().ToValue(func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			defineMember(global, member, c.Arguments[0])
+			return goja.Undefined()
+		}
+		if library, ok := libraryGlobals[member.Name]; ok {
+			return t.export(library, member.Name)
+		}
+		return value()
+	})
+	setter := goja.Undefined()
+	if member.Setter {
+		setter = access
+	}
+	mustDefine(global.DefineAccessorProperty(member.Name, access, setter, goja.FLAG_TRUE, goja.FLAG_TRUE))
+}
+
+// unmodelledGlobalFunction can be printed, unlike a stand-in, where the real one is a plain function.
+func (t *thread) unmodelledGlobalFunction(name string) goja.Value {
+	if globalQuirksOf(t.profile.major).fetchIsAsyncFunction {
+		return t.StandIn(name, true)
+	}
+	return t.Function(name, 1, func(goja.FunctionCall) goja.Value {
+		t.Refuse(name)
+		return nil
+	})
+}
+
+type globalQuirks struct{ fetchIsAsyncFunction, hasNodePrefix bool }
+
+func globalQuirksOf(major int) globalQuirks {
+	return globalQuirks{fetchIsAsyncFunction: major == 18, hasNodePrefix: major >= 18}
+}

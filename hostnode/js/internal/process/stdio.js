@@ -1,0 +1,65 @@
+'use strict';
+// process.stdout and process.stderr as pipes, to which Node writes synchronously.
+
+const { refuse } = require('engine/runtime');
+const EventEmitter = require('events');
+const quirks = require('internal/quirks/process');
+const { labelled, nextTick } = require('internal/scheduling');
+const native = require('native/process');
+const { conform } = require('native/surface');
+
+const errors = () => require('internal/errors');
+
+function textOf(chunk, encoding) {
+  if (typeof chunk === 'string' && (!encoding || encoding === 'utf8')) return chunk;
+  if (chunk === null) throw errors().coded(TypeError, 'ERR_STREAM_NULL_VALUES', 'May not write null values to stream');
+  const { Buffer } = require('buffer');
+  if (typeof chunk === 'string') return Buffer.from(chunk, encoding).toString();
+  const isBytes = quirks.chunkTypes.includes('TypedArray') ? ArrayBuffer.isView(chunk) : chunk instanceof Uint8Array;
+  if (!isBytes) throw errors().invalidArgType('chunk', quirks.chunkTypes, chunk);
+  return Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength).toString();
+}
+
+// What the console passes to a replaced write method.
+const consoleCallback = () => {};
+
+function createStream(fd, name) {
+  // Writes in a row with the same callback share one tick.
+  let batch;
+
+  function callBackInTick(callback) {
+    if (batch?.callback === callback && quirks.batchesWriteCallbacks) {
+      batch.count++;
+      return;
+    }
+    const own = (batch = { callback, count: 1 });
+    const afterWrite = () => {
+      batch = undefined;
+      while (own.count-- > 0) callback(...quirks.writeCallbackArguments);
+    };
+    labelled(`${name}.write callback`, () => nextTick(afterWrite));
+  }
+
+  class Socket extends EventEmitter {
+    write(chunk, encoding, callback) {
+      if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
+      native.print(fd, textOf(chunk, encoding));
+      if (callback === consoleCallback) batch = undefined;
+      else if (typeof callback === 'function') callBackInTick(callback);
+      else if (quirks.plainWriteEndsBatch) batch = undefined;
+      return true;
+    }
+
+    [Symbol.for('nodejs.util.inspect.custom')]() {
+      refuse(`printing the whole of ${name}`);
+    }
+  }
+
+  const stream = conform(Object.assign(new Socket(), { fd, writable: true }), 'process.stdout', name);
+  native.divertConsole(fd, (text) => stream.write(text, consoleCallback));
+  return stream;
+}
+
+const streams = [];
+
+exports.streamOf = (fd) => (streams[fd] ??= createStream(fd, fd === 1 ? 'process.stdout' : 'process.stderr'));

@@ -1,0 +1,50 @@
+'use strict';
+// performance, on the virtual clock.
+
+const runtime = require('engine/runtime');
+const quirks = require('internal/quirks/process');
+const { conform } = require('native/surface');
+
+const timing = () => require('internal/perf/user-timing');
+
+class Performance {
+  constructor() {
+    throw require('internal/errors').illegalConstructor();
+  }
+
+  now() {
+    return runtime.now();
+  }
+
+  get timeOrigin() {
+    return runtime.timeOrigin;
+  }
+
+  get [Symbol.toStringTag]() {
+    return 'Performance';
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    runtime.refuse('printing the whole performance object');
+  }
+}
+
+const USER_TIMING = 'mark measure clearMarks clearMeasures getEntries getEntriesByName getEntriesByType';
+if (quirks.hasUserTiming) {
+  for (const name of USER_TIMING.split(' ')) Performance.prototype[name] = (...args) => timing()[name](...args);
+}
+conform(Performance.prototype, 'performance');
+
+module.exports = {
+  Performance,
+  get PerformanceEntry() {
+    return timing().PerformanceEntry;
+  },
+  get PerformanceMark() {
+    return timing().PerformanceMark;
+  },
+  get PerformanceMeasure() {
+    return timing().PerformanceMeasure;
+  },
+  performance: Object.create(Performance.prototype),
+};

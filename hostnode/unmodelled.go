@@ -1,0 +1,109 @@
+package hostnode
+
+import (
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"evloop/hostnode/internal/surface"
+)
+
+func (t *thread) surface() *surface.Release { return surface.Of(t.profile.major) }
+
+// conform gives an object the members of the real one. What the release lacks goes, and what is not
+// modelled refuses.
+func (t *thread) conform(object *goja.Object, shape surface.Shape) {
+	modelled := map[string]bool{}
+	for o := object; o != nil && o.Prototype() != nil || o == object; o = o.Prototype() {
+		for _, name := range o.GetOwnPropertyNames() {
+			modelled[name] = true
+		}
+	}
+	own, isReal := object.GetOwnPropertyNames(), map[string]bool{}
+	for _, member := range shape.Members() {
+		isReal[member.Name] = true
+		if !modelled[member.Name] {
+			t.defineUnmodelled(object, shape.Name+"."+member.Name, member)
+		}
+	}
+	for _, name := range own {
+		if !isReal[name] {
+			// This fails only for what every function has.
+			_ = object.Delete(name)
+		}
+	}
+}
+
+// unmodelledModule can be required and destructured, so that a snippet runs up to its first real use.
+func (t *thread) unmodelledModule(shape surface.Shape) goja.Value {
+	name := strings.TrimPrefix(shape.Name, "node:")
+	if len(shape.Members()) == 0 {
+		return t.StandIn(name, shape.Kind == surface.Function)
+	}
+	exports := t.Runtime().NewObject()
+	if shape.Kind == surface.Function {
+		exports = t.Runtime().ToValue(func(goja.ConstructorCall) *goja.Object {
+			t.Refuse(name)
+			return nil
+		}).(*goja.Object)
+	}
+	for _, member := range shape.Members() {
+		switch path := name + "." + member.Name; {
+		case member.Name == "prototype":
+			mustDefine(exports.Set("prototype", t.StandIn(path, false)))
+		case member.Kind == surface.Function || member.Kind == surface.Object:
+			// Made at once, so that printing the module refuses too.
+			defineMember(exports, member, t.StandIn(path, member.Kind == surface.Function))
+		default:
+			t.defineUnmodelled(exports, path, member)
+		}
+	}
+	return exports
+}
+
+// defineUnmodelled defines a member that refuses under the name path. Nothing can stand in for a
+// primitive, so reading one refuses.
+func (t *thread) defineUnmodelled(object *goja.Object, path string, member surface.Member) {
+	if member.Kind == surface.Undefined {
+		defineMember(object, member, goja.Undefined())
+		return
+	}
+	t.DefineLazily(object, member.Name, member.Enumerable, func() goja.Value {
+		if member.Kind == surface.Primitive {
+			t.Refuse(path)
+		}
+		return t.StandIn(path, member.Kind == surface.Function)
+	})
+}
+
+// surfaceExports is native/surface. Its conform(object, name, alias) takes the name of a recorded object
+// or module, and optionally another to refuse under.
+func (t *thread) surfaceExports() goja.Value {
+	exports := t.Runtime().NewObject()
+	mustDefine(exports.Set("conform", func(c goja.FunctionCall) goja.Value {
+		name := c.Argument(1).String()
+		shape, ok := t.surface().Object(name)
+		if !ok {
+			shape, ok = t.surface().Module(name)
+		}
+		if alias := c.Argument(2); !goja.IsUndefined(alias) {
+			shape.Name = alias.String()
+		}
+		if ok {
+			t.conform(c.Argument(0).(*goja.Object), shape)
+		}
+		return c.Argument(0)
+	}))
+	return exports
+}
+
+func defineMember(object *goja.Object, member surface.Member, value goja.Value) {
+	mustDefine(object.DefineDataProperty(member.Name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.ToFlag(member.Enumerable)))
+}
+
+// mustDefine throws what defining a property threw.
+func mustDefine(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
