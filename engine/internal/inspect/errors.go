@@ -69,7 +69,7 @@ func (p *printer) stackOf(e *goja.Object) string {
 		return toText(stack)
 	}
 	open := p.open
-	p.open = append(open, e)
+	p.open = append(p.open, e)
 	defer func() { p.open = open }()
 	return errorHeader(e) + "\n    " + p.indented(stack, noLevel, 4)
 }

@@ -116,7 +116,7 @@ func isPlainKey(key string) bool {
 // holder is where o's constructor was found.
 func (p *printer) inheritedProperties(o, holder *goja.Object, at level) (entries []string) {
 	open := p.open
-	p.open = append(open, o)
+	p.open = append(p.open, o)
 	defer func() { p.open = open }()
 
 	nearer := []*goja.Object{o}
