@@ -97,6 +97,7 @@ var language = grammar{
 		{weight: 1, text: "{ done: false, value: $label }"},
 		{weight: 2, text: "Promise.resolve({ done: true, value: $label })"},
 		{weight: 1, text: "fail($label)"},
+		{weight: 1, text: "$label"},
 	},
 }
 
@@ -124,6 +125,9 @@ var statements = []*rule{
 	{weight: 3, needs: awaits, text: "try {\n  $block\n} finally {\n  $block\n}"},
 	{weight: 2, needs: awaits, text: "for (let i = 0; i < 2; i++) {\n  $loopBlock\n}"},
 	{weight: 9, needs: awaits | throws, text: "for await (const item of $iterable) {\n  log($label, item);\n  $loopBlock\n}"},
+	{weight: 2, needs: awaits | throws, text: "#outer: for (let i = 0; i < 2; i++) {\n  for await (const item of $iterable) {\n" +
+		"    log($label, i, item);\n    if (i === 0) continue #outer;\n    break #outer;\n  }\n}"},
+	{weight: 2, needs: awaits | throws, text: "log($label, ...[await $value, log($label)], (await $label) && { key: await $value });"},
 
 	{weight: 12, needs: yields, text: "$yield"},
 	{weight: 4, needs: yields, text: "yield $label;"},
@@ -162,9 +166,11 @@ var promises = []*rule{
 	{weight: 1, since: 22, text: "Array.fromAsync($iterable, (item) => (log($label, item), $plainValue))"},
 	{weight: 6, text: "(async () => {\n  $asyncBody\n})()"},
 	{weight: 1, text: "({\n  async method() {\n    $asyncBody\n  },\n}).method()"},
+	{weight: 1, text: "(async (parameter = fail($label)) => log($label))()"},
 	{weight: 3, text: "@task()"},
 	{weight: 3, text: "@iterator.$request"},
 	{weight: 1, text: "Object.assign(Promise.resolve($label), { then(resolve, reject) { log($label); $settle } })"},
+	{weight: 1, text: "Object.assign(Promise.resolve($label), { constructor: $class })"},
 }
 
 var thenables = []*rule{
