@@ -11,42 +11,13 @@ const (
 	callCost      = 3 * time.Nanosecond
 	clockReadCost = 40 * time.Nanosecond
 	stepCost      = 100 * time.Nanosecond
+	// workSpread is the factor by which JavaScript may run faster or slower than that.
+	workSpread = 4
+	// noticeableWork is the least work whose duration is a choice. Under ideal timing, less is free.
+	noticeableWork = 20 * time.Microsecond
 	// startUpTime is what performance.now() reads as a snippet starts.
 	startUpTime = 25 * time.Millisecond
 )
-
-// Cost is how long something takes: one row of a host's table of measured durations.
-type Cost struct {
-	// Name completes "because ... took longer", such as "the first console.log".
-	Name              string
-	Min, Typical, Max time.Duration
-}
-
-// schedule is the one mechanism through which every open decision of a run goes.
-type schedule struct {
-	timing Timing
-	// offset shifts the millisecond boundaries; it is chosen at the first reading that shows them.
-	offset       time.Duration
-	offsetChosen bool
-}
-
-// choose picks a duration. Code is what the agent itself does, as against waiting.
-func (s *schedule) choose(cost Cost, code bool) time.Duration {
-	if code && s.timing == Ideal {
-		return cost.Min
-	}
-	return cost.Typical
-}
-
-// millisecondOffset typically puts the first reading halfway between two boundaries. The next
-// boundary is then crossed exactly when that is more likely than not.
-func (s *schedule) millisecondOffset(now time.Duration) time.Duration {
-	if !s.offsetChosen {
-		into := s.choose(Cost{"the clock's millisecond", 0, time.Millisecond / 2, time.Millisecond - 1}, false)
-		s.offset, s.offsetChosen = (into-now%time.Millisecond+time.Millisecond)%time.Millisecond, true
-	}
-	return s.offset
-}
 
 type precision int
 
@@ -57,62 +28,64 @@ const (
 
 // clock is an agent's place on the virtual timeline.
 type clock struct {
-	now time.Duration
-	// lastRead is the precision of the snippet's last clock read; readSinceSpin is cleared by each
-	// iteration of a busy-wait, and spinReads counts the iterations of this step that read the clock.
-	lastRead      precision
-	readSinceSpin bool
-	spinReads     int
+	now Instant
+	// unsettled is the part of now that is JavaScript charged at its typical cost, with no choice made yet.
+	unsettled time.Duration
+	// reads are the snippet's last clock read and the one before.
+	reads [2]reading
+	wait  busyWait
 }
 
-// Now returns the agent's virtual time since the run began.
-func (a *Agent) Now() time.Duration { return a.now }
+type reading struct {
+	at        Instant
+	precision precision
+}
 
-// Millisecond returns the virtual time at which a clock of whole milliseconds last ticked.
-func (a *Agent) Millisecond() time.Duration {
-	offset := a.run.schedule.millisecondOffset(a.now)
-	return (a.now + offset).Truncate(time.Millisecond) - offset
+// Now returns the agent's present instant.
+func (a *Agent) Now() Instant {
+	a.endBusyWait()
+	a.settleWork()
+	return a.now
 }
 
 // Spend keeps the agent busy for a cost.
-func (a *Agent) Spend(cost Cost) { a.advance(a.run.schedule.choose(cost, true)) }
+func (a *Agent) Spend(cost Cost) { a.moveTo(a.After(a.Now(), cost)) }
 
-// Latency chooses how long something takes that happens outside the agent.
-func (a *Agent) Latency(cost Cost) time.Duration { return a.run.schedule.choose(cost, false) }
-
-func (a *Agent) advance(by time.Duration) {
-	a.now += by
-	if until := a.run.config.Until; until > 0 && a.now > until {
-		a.now = until
+func (a *Agent) moveTo(instant Instant) {
+	a.now = instant
+	if until := a.run.config.Until; until > 0 && instant.Elapsed() > until {
+		a.now = instant.Add(until - instant.Elapsed())
 		a.halt(Result{Status: Stopped})
 	}
 }
 
-// readClock is a read by the snippet.
-func (a *Agent) readClock(p precision) time.Duration {
-	a.advance(clockReadCost)
-	a.lastRead, a.readSinceSpin = p, true
-	if p == wholeMilliseconds {
-		return a.Millisecond() + a.run.schedule.offset
-	}
-	return a.now
+// advance charges for JavaScript that runs.
+func (a *Agent) advance(by time.Duration) {
+	a.unsettled += by
+	a.moveTo(a.now.Add(by))
 }
 
-// exactSpins is how many iterations of a busy-wait that does work are charged their real cost.
-const exactSpins = 20_000
+func (a *Agent) settleWork() {
+	work, ideal := a.unsettled, a.run.config.Timing == Ideal
+	a.unsettled = 0
+	switch {
+	case work < noticeableWork && ideal:
+		a.now = a.now.Add(-work)
+	case work >= noticeableWork && !ideal:
+		a.moveTo(a.After(a.now.Add(-work), Cost{Name: "the snippet's own code", Min: work / workSpread, Typical: work, Max: work * workSpread}))
+	}
+}
 
-// spin is an iteration of a busy-wait. It skips ahead as far as the loop's condition cannot notice.
-func (a *Agent) spin(idle bool) {
-	if !a.readSinceSpin {
-		return
+// readClock is a read by the snippet. It is no decision, whatever the snippet does with it.
+func (a *Agent) readClock(p precision) time.Duration {
+	if !a.wait.active {
+		a.settleWork()
 	}
-	a.readSinceSpin = false
-	if a.spinReads++; !idle && a.spinReads <= exactSpins {
-		return
+	a.moveTo(a.now.Add(clockReadCost))
+	a.reads[0], a.reads[1] = reading{a.now, p}, a.reads[0]
+	a.wait.read = true
+	if p == wholeMilliseconds {
+		return (a.now.Elapsed() + a.run.timeline.Phase(a.now.instant)).Truncate(time.Millisecond)
 	}
-	if a.lastRead == wholeMilliseconds {
-		a.advance(a.Millisecond() + time.Millisecond - a.now)
-	} else {
-		a.advance(min(time.Duration(a.spinReads)*time.Microsecond, 50*time.Microsecond))
-	}
+	return a.now.Elapsed()
 }

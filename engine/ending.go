@@ -60,7 +60,7 @@ func (a *Agent) haltAtOutputLimit() {
 // halt ends the run. Goexit unwinds the agent without any of goja's handlers seeing a panic.
 func (a *Agent) halt(result Result) {
 	r := a.run
-	result.Time, result.Steps = a.now, r.steps
+	result.Time, result.Steps = a.now.Elapsed(), r.steps
 	for _, agent := range r.agents {
 		if !agent.finished && agent.promises != nil {
 			result.Notes = append(result.Notes, agent.unfinishedBusiness(result.Status)...)
@@ -117,8 +117,12 @@ func (r *run) describeTask(task *Task) string {
 }
 
 func (r *run) describeLine(origin promise.Origin) string {
-	if origin.File == "" || origin.File == r.config.Entry.Path {
+	return describeLine(r.config.Entry.Path, origin)
+}
+
+func describeLine(entry string, origin promise.Origin) string {
+	if origin.File == "" || origin.File == entry {
 		return fmt.Sprintf("line %d", max(origin.Line, 1))
 	}
-	return fmt.Sprintf("line %d of %s", origin.Line, r.shortPath(origin.File))
+	return fmt.Sprintf("line %d of %s", origin.Line, relativePath(entry, origin.File))
 }

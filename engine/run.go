@@ -6,17 +6,21 @@ import (
 	"math/rand/v2"
 	"path"
 	"runtime/debug"
+	"time"
+
+	"evloop/engine/internal/timeline"
 )
 
 // run is what the agents of one run share. Only the agent whose turn it is touches it.
 type run struct {
-	config   Config
-	dialect  dialectProfile
-	record   func(Event)
-	files    *Files
-	random   *rand.Rand
-	schedule schedule
-	agents   []*Agent
+	config    Config
+	dialect   dialectProfile
+	record    func(Event)
+	files     *Files
+	random    *rand.Rand
+	timeline  *timeline.Timeline
+	unreduced bool
+	agents    []*Agent
 	// yielded passes the turn from an agent back to the scheduler.
 	yielded chan struct{}
 
@@ -43,10 +47,14 @@ func Run(host Host, config Config, record func(Event)) (Result, error) {
 	r := &run{
 		config: config, dialect: dialect, record: record, files: newFiles(config),
 		random: rand.New(rand.NewPCG(config.Seed, 0)), yielded: make(chan struct{}),
-		schedule: schedule{timing: config.Timing},
+		timeline: timeline.New(nil),
+	}
+	if config.Timing == Ideal {
+		// The textbook's zero timer is due as the loop begins, so a boundary must be about to pass.
+		r.timeline.TypicalPhase = time.Millisecond - 20*time.Microsecond
 	}
 	defer r.files.close()
-	r.spawn("main", 0, func(main *Agent) {
+	r.spawn("main", Instant{}, func(main *Agent) {
 		r.err = host.Main(main, config)
 		main.Exit(0)
 	})

@@ -101,10 +101,10 @@ func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
 	a.advance(stepCost)
 	a.leaveQueue(task)
 	r.steps++
-	a.step, a.task, a.context, a.spinReads = r.steps, task, task.origin.Context, 0
+	a.step, a.task, a.context, a.wait.iterations = r.steps, task, task.origin.Context, 0
 	if r.config.Detail >= WithSteps {
 		r.record(Event{Step: &Step{
-			ID: a.step, Agent: a.name, Time: a.now, Phase: a.phase, Queue: task.queue, Label: task.label,
+			ID: a.step, Agent: a.name, Time: a.now.Elapsed(), Phase: a.phase, Queue: task.queue, Label: task.label,
 			Place: r.place(task.origin), QueuedBy: task.queuedBy, Task: task.id,
 		}})
 	}
@@ -135,11 +135,15 @@ func (r *run) place(origin promise.Origin) Place {
 
 // shortPath makes a path relative to the entry's folder.
 func (r *run) shortPath(file string) string {
+	return relativePath(r.config.Entry.Path, file)
+}
+
+func relativePath(entry, file string) string {
 	if file == "" {
 		return ""
 	}
 	up := ""
-	for dir := path.Dir(r.config.Entry.Path); ; dir, up = path.Dir(dir), up+"../" {
+	for dir := path.Dir(entry); ; dir, up = path.Dir(dir), up+"../" {
 		if rest, ok := strings.CutPrefix(file, strings.TrimSuffix(dir, "/")+"/"); ok {
 			return up + rest
 		}

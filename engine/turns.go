@@ -3,28 +3,27 @@ package engine
 import (
 	"math"
 	"runtime"
-	"time"
 )
 
 // Agents are goroutines, so that one can wait in the middle of a callback, but only one runs at a
 // time: the one whose virtual clock is furthest behind.
 
-// Forever is the deadline of an agent that only Wake can wake.
-const Forever = time.Duration(math.MaxInt64)
+// forever is the deadline of an agent that only another can wake.
+var forever = Instant{}.Add(math.MaxInt64)
 
 type turn struct {
 	resume   chan struct{}
-	wakeAt   time.Duration
+	wakeAt   Instant
 	finished bool
 }
 
 // Spawn starts another agent at this one's present time. It has its own globals and queues,
 // and ends when main returns or the run ends.
 func (a *Agent) Spawn(name string, main func(*Agent)) *Agent {
-	return a.run.spawn(name, a.now, main)
+	return a.run.spawn(name, a.Now(), main)
 }
 
-func (r *run) spawn(name string, at time.Duration, main func(*Agent)) *Agent {
+func (r *run) spawn(name string, at Instant, main func(*Agent)) *Agent {
 	a := &Agent{run: r, name: name, turn: turn{resume: make(chan struct{}), wakeAt: at}}
 	a.now = at
 	r.agents = append(r.agents, a)
@@ -51,7 +50,7 @@ func (r *run) takeTurns() {
 // nextAgent breaks ties by age. Once the run has ended, each agent gets one more turn, to unwind.
 func (r *run) nextAgent() (next *Agent) {
 	for _, a := range r.agents {
-		if !a.finished && (next == nil || a.wakeAt < next.wakeAt) {
+		if !a.finished && (next == nil || a.wakeAt.Elapsed() < next.wakeAt.Elapsed()) {
 			next = a
 		}
 	}
@@ -67,19 +66,25 @@ func (a *Agent) awaitTurn() {
 
 // Sleep lets virtual time pass until the deadline, or until another agent calls Wake.
 // Meanwhile the agents that are behind catch up, so a deadline in the past still has a use.
-func (a *Agent) Sleep(deadline time.Duration) {
-	a.wakeAt = max(deadline, a.now)
+func (a *Agent) Sleep(deadline Instant) {
+	now := a.Now()
+	a.wakeAt = deadline
 	if a.run.nextAgent() != a {
 		a.run.yielded <- struct{}{}
 		a.awaitTurn()
 	}
-	if a.wakeAt == Forever {
+	if a.wakeAt == forever {
 		a.halt(Result{Status: Limit, Cause: "the snippet waits for something that can never happen"})
 	}
-	a.advance(a.wakeAt - a.now)
+	a.moveTo(a.Later(now, a.wakeAt))
 }
 
-// Wake ends another agent's Sleep at this agent's present time, unless it ends sooner anyway.
-func (a *Agent) Wake(other *Agent) {
-	other.wakeAt = min(other.wakeAt, max(a.now, other.now))
+// Wait is Sleep with no deadline.
+func (a *Agent) Wait() { a.Sleep(forever) }
+
+// Wake ends another agent's Sleep at an instant, unless it ends sooner anyway.
+func (a *Agent) Wake(other *Agent, at Instant) {
+	if at.Elapsed() < other.wakeAt.Elapsed() {
+		other.wakeAt = at
+	}
 }

@@ -1,0 +1,98 @@
+package timeline
+
+import "time"
+
+type pointKind uint8
+
+const (
+	origin pointKind = iota
+	// span lies a chosen duration after from.
+	span
+	// floor is the millisecond boundary at or before from.
+	floor
+	// later and either are from if their test holds, and else otherwise.
+	later
+	either
+)
+
+// point is an instant that depends on choices in a way of its own.
+type point struct {
+	kind            pointKind
+	at              time.Duration
+	from, otherwise Instant
+	test            comparison
+
+	name   string
+	bounds Range
+	choice int
+}
+
+// comparison says that a is not after b.
+type comparison struct{ a, b Instant }
+
+func (c comparison) holds() bool      { return c.a.At <= c.b.At }
+func (c comparison) isConstant() bool { return c.a.point == c.b.point }
+
+// Question words the options of a decision. For a comparison, option 0 is that it holds.
+type Question interface {
+	Answer(option int) string
+}
+
+// Decision is a place where a run could have gone another way.
+type Decision struct {
+	Question       Question
+	Options, Taken int
+
+	// A free decision is a choice itself; any other follows from test.
+	free   bool
+	choice int
+	test   comparison
+	// points is how many points the trail had by then.
+	points int
+}
+
+func optionOf(holds bool) int {
+	if holds {
+		return 0
+	}
+	return 1
+}
+
+type phaseChoice struct {
+	choice  int
+	reading Instant
+	shift   time.Duration
+}
+
+// Trail is the record of how one run's times and decisions came about.
+type Trail struct {
+	Decisions []Decision
+	// Full means that recording has stopped, and Truncated that a decision was lost by that.
+	Full, Truncated bool
+
+	points []point
+	phase  *phaseChoice
+}
+
+// maxTrail bounds the memory of a run in a search.
+const maxTrail = 100_000
+
+// NewTrail returns an empty trail.
+func NewTrail() *Trail { return &Trail{points: append(make([]point, 0, 32), point{kind: origin})} }
+
+func (t *Trail) add(p point) int32 {
+	if t.Full = t.Full || len(t.points) == maxTrail; t.Full {
+		return 0
+	}
+	t.points = append(t.points, p)
+	return int32(len(t.points) - 1)
+}
+
+func (t *Trail) decide(d Decision) {
+	if t.Full = t.Full || len(t.Decisions) == maxTrail; t.Full {
+		t.Truncated = true
+		return
+	}
+	d.points = len(t.points)
+	t.Decisions = append(t.Decisions, d)
+}

@@ -1,0 +1,81 @@
+package hostnode
+
+import (
+	"time"
+
+	"evloop/engine"
+)
+
+const (
+	us = time.Microsecond
+	ms = time.Millisecond
+)
+
+func code(name string, least, typical, most time.Duration) engine.Cost {
+	return engine.Cost{Name: name, Min: least, Typical: typical, Max: most}
+}
+
+func outside(name string, least, typical, most time.Duration) engine.Cost {
+	return engine.Cost{Name: name, Min: least, Typical: typical, Max: most, Outside: true}
+}
+
+// The measured durations, as least, typical and most. A least value above 0 stays under ideal timing.
+var (
+	loopStartCost     = code("starting the loop", 50*us, 350*us, 2*ms)
+	slowLoopStartCost = code("starting the loop", 50*us, 4*ms, 6*ms)
+	pollWakeCost      = code("waking the loop", 0, 20*us, 200*us)
+	loadFileCost      = code("loading a file", 0, 400*us, 3*ms)
+	systemCallCost    = code("a system call", 0, 30*us, 500*us)
+	poolRequestCost   = outside("a thread pool request", 10*us, 250*us, 1500*us)
+
+	turnCost = warmingCost{
+		first: code("a turn of the loop", 1*us, 50*us, 500*us),
+		early: code("a turn of the loop", 1*us, 30*us, 200*us),
+		warm:  code("a turn of the loop", 1*us, 2*us, 10*us),
+	}
+	printCost = warmingCost{
+		first: code("the first console.log", 0, 8*ms, 25*ms),
+		early: code("console.log", 0, 100*us, 500*us),
+		warm:  code("console.log", 0, 15*us, 100*us),
+	}
+	setTimerCost = warmingCost{
+		first: code("setting the first timer", 0, 600*us, 1500*us),
+		early: code("setting a timer", 0, 10*us, 100*us),
+		warm:  code("setting a timer", 0, 1*us, 5*us),
+	}
+	poolSubmitCost = warmingCost{
+		first: code("starting the thread pool", 0, 800*us, 2*ms),
+		early: code("a call to the thread pool", 0, 30*us, 200*us),
+		warm:  code("a call to the thread pool", 0, 10*us, 50*us),
+	}
+)
+
+// timerWakeCost is how late the loop wakes for a timer. It waits whole milliseconds from the middle
+// of one, and the kernel adds a thousandth of the wait, up to 100 ms.
+func timerWakeCost(delay time.Duration) engine.Cost {
+	slack := min(delay/1000, 100*ms)
+	return code("waking for a timer", 0, 500*us+slack, 1300*us+slack)
+}
+
+// withWork adds computation to a cost. Machines differ by a factor of about three either way.
+func withWork(cost engine.Cost, name string, typical time.Duration) engine.Cost {
+	if typical == 0 {
+		return cost
+	}
+	return outside(name, cost.Min+typical/3, cost.Typical+typical, cost.Max+3*typical)
+}
+
+// warmingCost falls as V8 compiles the code that is involved.
+type warmingCost struct{ first, early, warm engine.Cost }
+
+// next counts one more use.
+func (w *warmingCost) next(uses *int) engine.Cost {
+	const earlyUses = 50
+	switch *uses++; {
+	case *uses == 1:
+		return w.first
+	case *uses <= earlyUses:
+		return w.early
+	}
+	return w.warm
+}

@@ -1,0 +1,93 @@
+package hostnode
+
+import (
+	"slices"
+
+	"evloop/engine"
+)
+
+// runLoop is libuv's uv_run: https://docs.libuv.org/en/v1.x/design.html#the-i-o-loop
+// Its idle and prepare phases run no code of a snippet's.
+func (t *thread) runLoop() {
+	if !t.alive() {
+		return
+	}
+	if !t.profile.timersBeforePoll {
+		t.timersPhase("when the loop began")
+	}
+	// Once begun, the first turn completes even if those timers were all there was to do.
+	for when := "when the loop began"; ; when = "at the next timers phase" {
+		if t.profile.timersBeforePoll {
+			t.timersPhase(when)
+		}
+		t.pendingPhase()
+		t.pollPhase()
+		t.checkPhase()
+		t.closePhase()
+		t.Spend(turnCost.next(&t.uses.turns))
+		if !t.profile.timersBeforePoll {
+			t.timersPhase("at the next timers phase")
+		}
+		if !t.alive() {
+			return
+		}
+	}
+}
+
+// alive reports whether anything referenced is left.
+func (t *thread) alive() bool {
+	return t.timers.referenced > 0 || t.immediates.referenced > 0 || len(t.pool.operations) > 0 || t.hasDeferredCallbacks()
+}
+
+func (t *thread) hasDeferredCallbacks() bool { return len(t.pending) > 0 || len(t.closing) > 0 }
+
+// onlyTimersRemain reports whether the other phases will certainly do nothing until the next timer.
+func (t *thread) onlyTimersRemain() bool {
+	return t.timers.referenced > 0 && t.immediates.waiting == 0 && len(t.pool.operations) == 0 &&
+		!t.hasDeferredCallbacks() && !t.drainOwed()
+}
+
+func (t *thread) pendingPhase() {
+	t.EnterPhase("pending")
+	for _, each := range t.pending.take() {
+		t.makeCallback(each)
+	}
+}
+
+// closePhase runs the newest callback first.
+func (t *thread) closePhase() {
+	t.EnterPhase("close")
+	for _, each := range slices.Backward(t.closing.take()) {
+		t.makeCallback(each)
+	}
+}
+
+// callback is something that waits in one of Node's queues.
+type callback struct {
+	task *engine.Task
+	body func()
+}
+
+type queue []callback
+
+// take empties the queue.
+func (q *queue) take() (batch queue) {
+	batch, *q = *q, nil
+	return batch
+}
+
+// run runs a callback as a step. It returns false if that threw, and a listener kept the process alive.
+func (t *thread) run(c callback) bool {
+	thrown := t.Step(c.task, c.body)
+	if thrown != nil {
+		t.uncaught(thrown, false)
+	}
+	return thrown == nil
+}
+
+// makeCallback is how Node enters JavaScript from the loop. After a throw, the drain waits for the next callback.
+func (t *thread) makeCallback(c callback) {
+	if t.run(c) {
+		t.drain()
+	}
+}

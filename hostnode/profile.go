@@ -1,0 +1,45 @@
+package hostnode
+
+import "evloop/engine"
+
+// profile is how one version of Node orders things. A zero field stands for Node 24's behaviour.
+type profile struct {
+	major int
+	// release is the one that was measured.
+	release string
+	dialect engine.Dialect
+
+	lacksESModules bool
+	// timersBeforePoll is the turn of libuv before 1.45, which begins with timers instead of ending with them.
+	timersBeforePoll bool
+	// timerPhaseRepeats: libuv 1.46 and older go on while any timer is overdue by their last clock reading.
+	timerPhaseRepeats bool
+	// handlePerTimerList is the design before Node 11: libuv calls each list of timers, and the batch of immediates,
+	// as one callback, with no drain inside.
+	handlePerTimerList bool
+	// slowLoopStart: several milliseconds pass between the script and the loop.
+	slowLoopStart bool
+
+	quietOnOddDelays bool
+
+	rejectionsOnlyWarn bool
+	// skipsRejectionsHandledMidBatch: a listener that handles a later rejection of the same batch is in time.
+	skipsRejectionsHandledMidBatch bool
+	// lateUnsettledExitCode: exit listeners are told 0 although an unsettled top-level await makes the status 13.
+	lateUnsettledExitCode bool
+}
+
+var profiles = []profile{
+	{
+		major: 10, release: "v10.22.0", dialect: engine.Node10, lacksESModules: true, timersBeforePoll: true,
+		handlePerTimerList: true, quietOnOddDelays: true, rejectionsOnlyWarn: true, skipsRejectionsHandledMidBatch: true,
+	},
+	{
+		major: 18, release: "v18.20.5", dialect: engine.Node18, timersBeforePoll: true, timerPhaseRepeats: true,
+		slowLoopStart: true, quietOnOddDelays: true, skipsRejectionsHandledMidBatch: true, lateUnsettledExitCode: true,
+	},
+	{major: 20, release: "v20.20.2", dialect: engine.Node20, timerPhaseRepeats: true, quietOnOddDelays: true, lateUnsettledExitCode: true},
+	{major: 22, release: "v22.22.3", dialect: engine.Node22, quietOnOddDelays: true},
+	{major: 24, release: "v24.16.0", dialect: engine.Node24},
+	{major: 26, release: "v26.10.0", dialect: engine.Node26},
+}

@@ -1,0 +1,93 @@
+package hostnode
+
+import (
+	"path"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine"
+	"evloop/hostnode/internal/loader"
+)
+
+// thread is one Node environment: an agent with its loop and queues.
+type thread struct {
+	*engine.Agent
+	profile profile
+	config  engine.Config
+	loader  *loader.Loader
+	process *process
+
+	ticks      queue
+	rejections rejections
+	timers     timers
+	immediates immediates
+	pool       pool
+	// pending and closing hold the callbacks of those phases.
+	pending, closing queue
+
+	api     schedulingAPI
+	exiting bool
+	uses    struct{ turns, prints, timers, poolCalls int }
+}
+
+func newThread(agent *engine.Agent, profile profile, config engine.Config) *thread {
+	t := &thread{Agent: agent, profile: profile, config: config}
+	t.Hooks.Print = t.print
+	t.Hooks.Rejection = t.trackRejection
+	t.loader = loader.New(agent, loaderHost{t}, profile.major, config)
+	t.installGlobals()
+	return t
+}
+
+// start runs the preludes and the entry. It compiles them all first, so that a syntax error comes before any output.
+func (t *thread) start(format Format) error {
+	var scripts []callback
+	for _, source := range t.config.Preludes {
+		run, err := t.loader.Prelude(source)
+		if err != nil {
+			return err
+		}
+		scripts = append(scripts, t.script(source, run))
+	}
+	compile := t.loader.CommonJS
+	if format == ESModule {
+		compile = t.loader.ESModule
+	}
+	entry, err := compile(t.config.Entry)
+	if err != nil {
+		return err
+	}
+	t.EnterPhase("main")
+	for _, prelude := range scripts {
+		t.run(prelude)
+	}
+	if format == ESModule {
+		entry()
+	} else if !t.run(t.script(t.config.Entry, entry)) && t.profile.handlePerTimerList {
+		return nil
+	}
+	t.drain()
+	return nil
+}
+
+func (t *thread) script(source engine.Source, run func()) callback {
+	return callback{t.Queue("script", path.Base(source.Path), engine.StartOf(source), 0), run}
+}
+
+func (t *thread) print(stream engine.Stream, text string) {
+	t.Write(stream, text)
+	t.Spend(printCost.next(&t.uses.prints))
+}
+
+// loaderHost is the thread as the module loader sees it.
+type loaderHost struct{ t *thread }
+
+func (h loaderHost) Builtin(specifier string) (func() goja.Value, bool) {
+	return h.t.builtin(specifier)
+}
+func (h loaderHost) Submit(label string, requests int, done func()) {
+	h.t.submit(label, requests, 0, done)
+}
+func (h loaderHost) Uncaught(thrown goja.Value, fromPromise bool) { h.t.uncaught(thrown, fromPromise) }
+func (h loaderHost) Warn(message, kind, code string)              { h.t.warn(message, kind, code) }
+func (h loaderHost) Loading()                                     { h.t.Spend(loadFileCost) }
