@@ -1,0 +1,150 @@
+package main
+
+import (
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"evloop/cmd/evloop/internal/hosts"
+	"evloop/engine"
+)
+
+const recordingSuffix = ".observed.json"
+
+var sourceExtensions = []string{".html", ".mjs", ".js", ".cjs", ".ts"}
+
+// recording is what real runtimes printed, by the name of the host that models each.
+type recording map[string]struct {
+	Outcomes []recordedOutcome `json:"outcomes"`
+}
+
+type recordedOutcome struct {
+	Stdout []string `json:"stdout"`
+	Exit   int      `json:"exit"`
+}
+
+// TestRecordings holds every host against every recording of it. It is here, where all hosts are known.
+func TestRecordings(t *testing.T) {
+	t.Parallel()
+	top, err := filepath.Abs(filepath.Join("..", "..", "testdata"))
+	if err == nil {
+		top, err = filepath.EvalSymlinks(top)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	names := listCases(t, os.DirFS(top))
+	if len(names) == 0 {
+		t.Fatalf("no cases under %s", top)
+	}
+	for _, name := range names {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			checkCase(t, filepath.Join(top, filepath.FromSlash(name)))
+		})
+	}
+}
+
+// listCases lists the files that have a recording or need one, without their extensions.
+// A case is HOST/TOPIC/NAME.js, or the entry of a folder HOST/TOPIC/NAME whose other files support it.
+func listCases(t *testing.T, testdata fs.FS) []string {
+	var names []string
+	folders := map[string]bool{}
+	err := fs.WalkDir(testdata, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		depth, extension := strings.Count(name, "/"), filepath.Ext(name)
+		stem, recorded := strings.CutSuffix(name, recordingSuffix)
+		switch {
+		case entry.IsDir() && entry.Name() == "races":
+			return fs.SkipDir
+		case entry.IsDir() && depth == 2:
+			folders[name] = true
+		case recorded:
+			names = append(names, stem)
+			delete(folders, filepath.ToSlash(filepath.Dir(name)))
+		case depth <= 2 && slices.Contains(sourceExtensions, extension):
+			names = append(names, strings.TrimSuffix(name, extension))
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for folder := range folders {
+		names = append(names, folder+"/main")
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func checkCase(t *testing.T, stem string) {
+	data, err := os.ReadFile(stem + recordingSuffix)
+	if err != nil {
+		t.Fatalf("the case has no recording; see docs/testing.md: %v", err)
+	}
+	var recorded recording
+	if err := json.Unmarshal(data, &recorded); err != nil || len(recorded) == 0 {
+		t.Fatalf("the recording names no host: %v", err)
+	}
+	entry := readEntry(t, stem)
+	for host, observed := range recorded {
+		t.Run(host, func(t *testing.T) {
+			got := runInProcess(t, host, entry)
+			matches := func(want recordedOutcome) bool { return cmp.Equal(want, got, cmpopts.EquateEmpty()) }
+			if !slices.ContainsFunc(observed.Outcomes, matches) {
+				t.Errorf("-recorded +evloop:\n%s", cmp.Diff(observed.Outcomes[0], got, cmpopts.EquateEmpty()))
+			}
+		})
+	}
+}
+
+func readEntry(t *testing.T, stem string) engine.Source {
+	for _, extension := range sourceExtensions {
+		if text, err := os.ReadFile(stem + extension); err == nil {
+			return engine.Source{Path: filepath.ToSlash(stem + extension), Text: string(text)}
+		}
+	}
+	t.Fatal("the recording has no source")
+	return engine.Source{}
+}
+
+func runInProcess(t *testing.T, hostName string, entry engine.Source) recordedOutcome {
+	spec, err := hosts.Parse(hostName)
+	if err != nil {
+		t.Fatal(err)
+	}
+	host, err := hosts.Choice{Spec: spec}.Host()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stdout strings.Builder
+	config := engine.Config{Entry: entry, Root: filepath.Dir(entry.Path), Detail: engine.WithSteps}
+	result, err := engine.Run(host, config, func(event engine.Event) {
+		if event.Output != nil && event.Output.Stream == engine.Stdout {
+			stdout.WriteString(event.Output.Text)
+		}
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if result.Status == engine.Refused || result.Status == engine.Limit {
+		t.Fatalf("%s: %s", result.Status, result.Cause)
+	}
+	if result.Cause != "" {
+		t.Log(result.Cause)
+	}
+	outcome := recordedOutcome{Exit: result.Exit}
+	for line := range strings.Lines(stdout.String()) {
+		outcome.Stdout = append(outcome.Stdout, strings.TrimSuffix(line, "\n"))
+	}
+	return outcome
+}
