@@ -12,10 +12,9 @@ func (t *thread) runLoop() {
 	if !t.alive() {
 		return
 	}
-	if !t.profile.timersBeforePoll {
-		t.timersPhase("when the loop began")
+	if !t.profile.timersBeforePoll && t.firstTimersPhase() {
+		return
 	}
-	// Once begun, the first turn completes even if those timers were all there was to do.
 	for when := "when the loop began"; ; when = "at the next timers phase" {
 		if t.profile.timersBeforePoll {
 			t.timersPhase(when)

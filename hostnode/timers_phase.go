@@ -10,7 +10,7 @@ import (
 type timerPass struct {
 	*thread
 	// now is read once: a timer that falls due meanwhile waits a turn.
-	now engine.Instant
+	now, began engine.Instant
 	// when completes "the timer was due ...".
 	when string
 	// The loop's time and its count of readings as the last callback returned, before the drain.
@@ -20,18 +20,31 @@ type timerPass struct {
 	skippedDrain     bool
 }
 
-func (t *thread) timersPhase(when string) {
+func (t *thread) timersPhase(when string) (p timerPass) {
 	t.EnterPhase("timers")
 	for t.timers.order.next() != nil {
-		p := timerPass{thread: t, now: t.readLoopTime(), when: when}
+		p = timerPass{thread: t, now: t.readLoopTime(), when: when}
 		p.markStart()
 		if first := t.timers.order.next(); !p.reach(t.timerAlarm(), first, first.about, true) {
-			return
+			break
 		}
 		if p.runLists(); !p.repeats() {
-			return
+			break
 		}
 	}
+	return p
+}
+
+// firstTimersPhase comes before the first turn, which then completes even if nothing referenced is left.
+// It returns true if the loop ends instead, because the pass has in effect waited through that turn.
+func (t *thread) firstTimersPhase() (loopEnds bool) {
+	p := t.timersPhase("when the loop began")
+	if t.alive() || t.immediates.waiting == 0 && t.timers.order.next() == nil {
+		return !t.alive() && !t.drainOwed()
+	}
+	return !t.NotAfter(p.now, p.began, engine.Question{
+		Yes: "every timer was already due when the loop began, so a full turn followed", No: "the loop had to wait for a timer, and ended right after it",
+	})
 }
 
 // timerAlarm is when libuv next calls Node's timers. There must be a list.
@@ -44,7 +57,7 @@ func (t *thread) timerAlarm() engine.Instant {
 }
 
 func (p *timerPass) markStart() {
-	p.readingsAtStart = p.timers.readings
+	p.began, p.readingsAtStart = p.now, p.timers.readings
 	p.markReturn()
 }
 

@@ -15,9 +15,14 @@ const kResultNames = Symbol('customPromisifyArgs');
 const markPromisified = (fn) =>
   Object.defineProperty(fn, kCustom, { value: fn, enumerable: false, writable: false, configurable: true });
 
+function promisedTimer(original) {
+  const name = ['setTimeout', 'setImmediate'].find((each) => require('internal/scheduling')[each] === original);
+  return name && require('timers/promises')[name];
+}
+
 function promisify(original) {
   validateFunction(original, 'original');
-  const custom = original[kCustom];
+  const custom = original[kCustom] ?? promisedTimer(original);
   if (custom) {
     validateFunction(custom, 'util.promisify.custom');
     return markPromisified(custom);
