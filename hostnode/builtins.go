@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/hostnode/internal/encoding"
+	"evloop/hostnode/internal/fsnative"
 	"evloop/hostnode/internal/surface"
 )
 
@@ -39,6 +40,8 @@ func (t *thread) native(name string) goja.Value {
 		return t.process.console
 	case "native/encoding":
 		return encoding.Exports(t.Agent)
+	case "native/fs":
+		return fsnative.Exports(t.Agent, t.config.Dir)
 	case "native/pool":
 		return t.poolExports()
 	case "native/process":
