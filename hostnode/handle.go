@@ -106,6 +106,8 @@ func (t *timer) Get(key string) goja.Value {
 	case key == "_idleStart":
 		return t.thread.Call(t.thread.Require("internal/timer-objects").(*goja.Object).Get("startOf"), nil,
 			rt.ToValue((t.thread.Now().Elapsed() - t.start.Elapsed()).Milliseconds()))
+	case key == "_destroyed" && t.thread.profile.handlePerTimerList:
+		return rt.ToValue(false)
 	case key == "_onTimeout":
 		return t.function
 	case key == "_timerArgs":

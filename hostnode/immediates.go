@@ -42,7 +42,7 @@ func (t *thread) retire(i *immediate) {
 // checkPhase runs the immediates that were queued before it began.
 func (t *thread) checkPhase() {
 	t.EnterPhase("check")
-	if !t.profile.handlePerTimerList {
+	if !t.profile.checkStartsWithoutDrain {
 		t.drain() // Only a handled exception leaves anything for it.
 	}
 	// When the last of a batch throws, Node takes the next batch for the rest of it.

@@ -17,6 +17,8 @@ type profile struct {
 	// handlePerTimerList is the design before Node 11: libuv calls each list of timers, and the batch of immediates,
 	// as one callback, with no drain inside.
 	handlePerTimerList bool
+	// checkStartsWithoutDrain: ticks that a handled exception left behind wait for the first immediate.
+	checkStartsWithoutDrain bool
 	// slowLoopStart: several milliseconds pass between the script and the loop.
 	slowLoopStart bool
 
@@ -32,7 +34,8 @@ type profile struct {
 var profiles = []profile{
 	{
 		major: 10, release: "v10.22.0", dialect: engine.Node10, lacksESModules: true, timersBeforePoll: true,
-		handlePerTimerList: true, quietOnOddDelays: true, rejectionsOnlyWarn: true, skipsRejectionsHandledMidBatch: true,
+		handlePerTimerList: true, checkStartsWithoutDrain: true,
+		quietOnOddDelays: true, rejectionsOnlyWarn: true, skipsRejectionsHandledMidBatch: true,
 	},
 	{
 		major: 18, release: "v18.20.5", dialect: engine.Node18, timersBeforePoll: true, timerPhaseRepeats: true,
@@ -41,5 +44,5 @@ var profiles = []profile{
 	{major: 20, release: "v20.20.2", dialect: engine.Node20, timerPhaseRepeats: true, quietOnOddDelays: true, lateUnsettledExitCode: true},
 	{major: 22, release: "v22.22.3", dialect: engine.Node22, quietOnOddDelays: true},
 	{major: 24, release: "v24.16.0", dialect: engine.Node24},
-	{major: 26, release: "v26.10.0", dialect: engine.Node26},
+	{major: 26, release: "v26.10.0", dialect: engine.Node26, checkStartsWithoutDrain: true},
 }

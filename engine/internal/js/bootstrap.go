@@ -14,6 +14,9 @@ var bootstrapSource string
 // BootstrapName is the source name of stack frames that belong to the engine itself.
 const BootstrapName = "%bootstrap"
 
+// ClassMark is in the source text of every constructor that Class makes.
+const ClassMark = "%built-in class"
+
 var bootstrap = sync.OnceValue(func() *goja.Program {
 	return goja.MustCompile(BootstrapName, bootstrapSource, true)
 })
@@ -55,7 +58,8 @@ func (r *Realm) SetSlot(object *goja.Object, state goja.Value) {
 
 // Slot returns the internal state of v, or nil.
 func (r *Realm) Slot(v goja.Value) goja.Value {
-	if _, ok := v.(*goja.Object); !ok {
+	// goja throws at a look for a private field in a host's dynamic object.
+	if object, ok := v.(*goja.Object); !ok || isDynamic(object) {
 		return nil
 	}
 	return Invoke(r.readSlot, nil, v)

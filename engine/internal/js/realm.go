@@ -22,6 +22,8 @@ type Realm struct {
 	*goja.Runtime
 	// Caught sees every exception before the engine hands it on.
 	Caught func(goja.Value)
+	// ErrorClass returns a built-in error constructor, such as "RangeError".
+	ErrorClass func(name string) *goja.Object
 	// LastException is what Catch caught last. It knows where a value that is no error was thrown.
 	LastException *goja.Exception
 
@@ -123,7 +125,7 @@ func (r *Realm) Catch(body func()) goja.Value {
 
 // NewError makes an error of a built-in class, such as "RangeError".
 func (r *Realm) NewError(class, message string) *goja.Object {
-	return r.Construct(r.Intrinsic(class), r.ToValue(message))
+	return r.Construct(r.ErrorClass(class), r.ToValue(message))
 }
 
 // ThrowTypeError does not return.
@@ -171,4 +173,9 @@ func IsNullish(v goja.Value) bool {
 // IsProxy reports whether touching the object could run a trap.
 func IsProxy(object *goja.Object) bool {
 	return object.ExportType() == proxyType
+}
+
+func isDynamic(object *goja.Object) bool {
+	exported := object.ExportType()
+	return exported != nil && exported.Kind() == reflect.Pointer && exported.Implements(reflect.TypeFor[goja.DynamicObject]())
 }
