@@ -8,6 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/hostnode/internal/cryptonative"
 	"evloop/hostnode/internal/encoding"
 	"evloop/hostnode/internal/fsnative"
 	"evloop/hostnode/internal/surface"
@@ -38,6 +39,8 @@ func (t *thread) native(name string) goja.Value {
 		return profile
 	case "native/console":
 		return t.process.console
+	case "native/crypto":
+		return cryptonative.Exports(t.Agent)
 	case "native/encoding":
 		return encoding.Exports(t.Agent)
 	case "native/fs":
@@ -99,7 +102,10 @@ func (t *thread) publishSubmodule(parent, member string) goja.Value {
 		return load()
 	}
 	// Node 10 has the member and not the module.
-	return t.Require(name)
+	exports := t.Require(name).(*goja.Object)
+	shape, _ := t.surface().Object(name)
+	t.conform(exports, shape)
+	return exports
 }
 
 func isModelled(module string) bool {

@@ -42,10 +42,7 @@ func (t *thread) unmodelledModule(shape surface.Shape) goja.Value {
 	}
 	exports := t.Runtime().NewObject()
 	if shape.Kind == surface.Function {
-		exports = t.Runtime().ToValue(func(goja.ConstructorCall) *goja.Object {
-			t.Refuse(name)
-			return nil
-		}).(*goja.Object)
+		exports = t.Runtime().ToValue(func(goja.ConstructorCall) *goja.Object { return nil }).(*goja.Object)
 	}
 	for _, member := range shape.Members() {
 		switch path := name + "." + member.Name; {
@@ -58,7 +55,18 @@ func (t *thread) unmodelledModule(shape surface.Shape) goja.Value {
 			t.defineUnmodelled(exports, path, member)
 		}
 	}
-	return exports
+	if shape.Kind != surface.Function {
+		return exports
+	}
+	// The function itself must never run: goja reads the name of each function on a stack, and that refuses.
+	refuse := func() *goja.Object {
+		t.Refuse(name)
+		return nil
+	}
+	return t.Runtime().ToValue(t.Runtime().NewProxy(exports, &goja.ProxyTrapConfig{
+		Apply:     func(*goja.Object, goja.Value, []goja.Value) goja.Value { return refuse() },
+		Construct: func(*goja.Object, []goja.Value, *goja.Object) *goja.Object { return refuse() },
+	}))
 }
 
 // defineUnmodelled defines a member that refuses under the name path. Nothing can stand in for a

@@ -122,6 +122,12 @@ process.on('warning', function onWarning(warning) {
   warnings().print(warning);
 });
 
-const { listenerCount } = EventEmitter.prototype;
+const { emit, listenerCount } = EventEmitter.prototype;
 
-exports.listens = (event) => Reflect.apply(listenerCount, process, [event]) > 0;
+// The events for which Node ignores what emit returns.
+const ANNOUNCEMENTS = ['beforeExit', 'exit', 'uncaughtExceptionMonitor'];
+
+exports.listens = (event) => {
+  if (process.emit === emit) return Reflect.apply(listenerCount, process, [event]) > 0;
+  return ANNOUNCEMENTS.includes(event) || refuse(`'${event}' with a replaced process.emit`);
+};

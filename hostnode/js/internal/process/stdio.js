@@ -43,7 +43,16 @@ function createStream(fd, name) {
   class Socket extends EventEmitter {
     write(chunk, encoding, callback) {
       if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
-      native.print(fd, textOf(chunk, encoding));
+      let text;
+      try {
+        text = textOf(chunk, encoding);
+      } catch (error) {
+        if (!quirks.badChunkIsEmitted || error.code === 'ERR_UNKNOWN_ENCODING') throw error;
+        this.emit('error', error);
+        if (typeof callback === 'function') nextTick(callback, error);
+        return false;
+      }
+      native.print(fd, text);
       if (callback === consoleCallback) batch = undefined;
       else if (typeof callback === 'function') callBackInTick(callback);
       else if (quirks.plainWriteEndsBatch) batch = undefined;

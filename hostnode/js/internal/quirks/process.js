@@ -28,6 +28,7 @@ module.exports = {
     'TypedArray',
     'DataView',
   ],
+  badChunkIsEmitted: major < 18,
   batchesWriteCallbacks: major >= 18,
   plainWriteEndsBatch: major < 20,
   writeCallbackArguments: major >= 20 ? [null] : [],
