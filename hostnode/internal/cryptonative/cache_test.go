@@ -1,0 +1,27 @@
+package cryptonative
+
+import "testing"
+
+func TestCacheComputesOnceAndHandsOutCopies(t *testing.T) {
+	c, computed := cache{capacity: 1 << 10}, 0
+	for range 3 {
+		result, err := c.get("a", func() ([]byte, error) { computed++; return []byte("key"), nil })
+		if err != nil || string(result) != "key" {
+			t.Fatalf("got %q, %v", result, err)
+		}
+		clear(result)
+	}
+	if computed != 1 {
+		t.Errorf("computed %d times, want 1", computed)
+	}
+}
+
+func TestCacheKeepsToItsCapacity(t *testing.T) {
+	c := cache{capacity: 1 << 10}
+	for size := range 2000 {
+		result, _ := c.get(string(rune(size)), func() ([]byte, error) { return make([]byte, size), nil })
+		if len(result) != size || c.size > c.capacity {
+			t.Fatalf("a result of %d bytes came back as %d, with %d bytes held", size, len(result), c.size)
+		}
+	}
+}

@@ -1,0 +1,14 @@
+'use strict';
+
+const { Hash, Hmac, createHash, createHmac, hash, timingSafeEqual } = require('internal/crypto/hash');
+
+module.exports = {
+  Hash,
+  Hmac,
+  createHash,
+  createHmac,
+  hash,
+  timingSafeEqual,
+  ...require('internal/crypto/derive'),
+  ...require('internal/crypto/random'),
+};

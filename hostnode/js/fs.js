@@ -1,0 +1,99 @@
+'use strict';
+// The callback and synchronous forms of the operations in internal/fs.
+
+const quirks = require('internal/quirks/io');
+const operations = require('internal/fs/operations');
+const { toCallback } = require('internal/fs/arguments');
+const { runSync, runWithCallback } = require('internal/fs/call');
+const { kResultNames, promisify } = require('internal/util/callbacks');
+
+const fs = exports;
+
+// How many arguments come before the callback, at the least.
+const REQUIRED_ARGUMENTS = { writeFile: 2, appendFile: 2, rename: 2, symlink: 2, copyFile: 2, write: 2 };
+
+const withBuffer = ({ failed, outcome, buffer }) => [failed ? outcome : null, failed ? 0 : outcome, buffer];
+const ANSWERS = { read: withBuffer, write: withBuffer };
+
+const named = (name, fn) => Object.defineProperty(fn, 'name', { value: name });
+
+function callbackForm(name, operation) {
+  return named(name, (...args) => {
+    while (args.length > 0 && args[args.length - 1] === undefined) args.pop();
+    const required = REQUIRED_ARGUMENTS[name] ?? 1;
+    const found = args.map((value) => typeof value).lastIndexOf('function');
+    const index = found >= required ? found : Math.max(args.length - 1, required);
+    runWithCallback(name, operation, args.slice(0, index), toCallback(args[index]), ANSWERS[name]);
+  });
+}
+
+const syncForm = (name, operation) => named(`${name}Sync`, (...args) => runSync(name, operation, args));
+
+for (const name of Object.keys(operations)) {
+  fs[name] = callbackForm(name, operations[name]);
+  fs[`${name}Sync`] = syncForm(name, operations[name]);
+}
+
+const nativeRealpath = (...args) => require('internal/fs/entries').nativeRealpath(...args);
+fs.realpath.native = callbackForm('realpath', nativeRealpath);
+fs.realpathSync.native = syncForm('realpath', nativeRealpath);
+
+Object.defineProperty(fs.read, kResultNames, { value: ['bytesRead', 'buffer'] });
+Object.defineProperty(fs.write, kResultNames, { value: ['bytesWritten', 'buffer'] });
+
+function rethrow(error) {
+  if (error) throw error;
+}
+
+fs.close = function close(fd, callback = quirks.closeCallbackIsOptional ? rethrow : undefined) {
+  runWithCallback('close', operations.close, [fd], toCallback(callback));
+};
+
+function exists(path, callback) {
+  toCallback(callback);
+  try {
+    runWithCallback('exists', operations.access, [path], callback, ({ failed }) => [!failed]);
+  } catch {
+    callback(false);
+  }
+}
+
+fs.exists = Object.defineProperty(exists, promisify.custom, {
+  value: named('exists', (path) => new (require('engine/runtime').Promise)((resolve) => exists(path, resolve))),
+});
+
+fs.existsSync = function existsSync(path) {
+  try {
+    runSync('exists', operations.access, [path]);
+    return true;
+  } catch {
+    return false;
+  }
+};
+
+function defineLazily(name, create, enumerable = true) {
+  const settle = (value) => Object.defineProperty(fs, name, { value, writable: true })[name];
+  Object.defineProperty(fs, name, { enumerable, configurable: true, get: () => settle(create()), set: settle });
+}
+
+defineLazily('Dirent', () => require('internal/fs/stats').Dirent);
+defineLazily('Stats', () => require('internal/fs/stats').Stats);
+defineLazily('constants', () => require('internal/fs/constants'));
+defineLazily('promises', () => require('fs/promises'));
+
+let hasWarnedOfAccessModes = false;
+
+for (const name of ['F_OK', 'R_OK', 'W_OK', 'X_OK']) {
+  defineLazily(
+    name,
+    () => {
+      if (quirks.accessModesWarn && !hasWarnedOfAccessModes) {
+        hasWarnedOfAccessModes = true;
+        const message = `fs.${name} is deprecated, use fs.constants.${name} instead`;
+        require('internal/scheduling').emitWarning(message, 'DeprecationWarning', 'DEP0176');
+      }
+      return fs.constants[name];
+    },
+    !quirks.accessModesWarn,
+  );
+}

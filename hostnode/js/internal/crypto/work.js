@@ -1,0 +1,54 @@
+'use strict';
+// What the parts of crypto share: their inputs, and the time that their work takes.
+
+const pool = require('native/pool');
+const quirks = require('internal/quirks/io');
+const { bytesOf, encode, lookUpEncoding } = require('internal/buffer/encodings');
+
+// Results are really computed, so there has to be a limit.
+const MOST_WORK_MS = 20000;
+const SMALLEST_CHARGE_MS = 0.5;
+
+const isBinary = (value) =>
+  ArrayBuffer.isView(value) || (quirks.cryptoTakesArrayBuffers && value instanceof ArrayBuffer);
+
+const BINARY_TYPES = [...(quirks.cryptoTakesArrayBuffers ? ['ArrayBuffer'] : []), 'Buffer', 'TypedArray', 'DataView'];
+
+// Bytes are copied, since the snippet may change them while the pool works.
+function toBytes(value, name, { encoding, types = BINARY_TYPES } = {}) {
+  if (typeof value === 'string') return encode(value, lookUpEncoding(encoding));
+  if (ArrayBuffer.isView(value) || (isBinary(value) && types.includes('ArrayBuffer'))) return bytesOf(value).slice();
+  throw require('internal/errors').invalidArgType(name, ['string', ...types], value);
+}
+
+function toCallback(callback) {
+  return typeof callback === 'function' ? callback : require('internal/fs/arguments').toCallback(callback, 'callback');
+}
+
+function checkAffordable(name, workMs) {
+  if (workMs > MOST_WORK_MS) require('engine/runtime').refuse(`a crypto.${name} of more than ${MOST_WORK_MS / 1000} s`);
+}
+
+let unchargedMs = 0;
+
+// Small amounts are charged together: each charge is a duration that a search has to vary.
+function charge(workMs) {
+  unchargedMs += workMs;
+  if (unchargedMs < SMALLEST_CHARGE_MS) return;
+  pool.block(unchargedMs);
+  unchargedMs = 0;
+}
+
+// A job is { workMs, compute }.
+function runNow(name, { workMs, compute }) {
+  checkAffordable(name, workMs);
+  charge(workMs);
+  return compute();
+}
+
+function runInPool(name, { workMs, compute }, callback) {
+  checkAffordable(name, workMs);
+  pool.submit({ label: `${name} callback`, workMs }, () => callback(null, compute()));
+}
+
+module.exports = { BINARY_TYPES, charge, isBinary, runInPool, runNow, toBytes, toCallback };

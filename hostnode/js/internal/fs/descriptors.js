@@ -1,0 +1,95 @@
+'use strict';
+// Operations on file descriptors.
+
+const native = require('native/fs');
+const quirks = require('internal/quirks/io');
+const { toBytes, toDescriptor, toFlags, toMode, toPath } = require('internal/fs/arguments');
+const { bytesOf, lookUpEncoding } = require('internal/buffer/encodings');
+const { validateInteger } = require('internal/validate');
+
+const errors = () => require('internal/errors');
+
+const DEFAULT_READ_SIZE = 16384;
+const CURRENT_POSITION = -1;
+
+const isOptions = (value) => typeof value === 'object' && value !== null && !ArrayBuffer.isView(value);
+const toPosition = (position) => (['number', 'bigint'].includes(typeof position) ? Number(position) : CURRENT_POSITION);
+
+function open(call, path, flags, mode) {
+  call.route = 'converted';
+  return native.open(toPath(path), toFlags(flags), toMode(mode, 0o666));
+}
+
+function slice(buffer, offset, length) {
+  if (length < 0) throw errors().outOfRange('length', '>= 0', length);
+  if (offset + length > buffer.byteLength)
+    throw errors().outOfRange('length', `<= ${buffer.byteLength - offset}`, length);
+  return bytesOf(buffer).subarray(offset, offset + length);
+}
+
+// Reads and writes note their buffer on the call, as it is part of the answer.
+function read(call, fd, ...args) {
+  toDescriptor(fd);
+  let [buffer, offset, length, position] = args;
+  if (quirks.hasOptionalReadArguments && call.form !== 'sync' && (isOptions(buffer) || (buffer ?? null) === null)) {
+    ({ buffer = require('buffer').Buffer.alloc(DEFAULT_READ_SIZE), offset, length, position } = buffer ?? {});
+  } else if (quirks.hasOptionalReadArguments && isOptions(offset)) {
+    ({ offset, length, position } = offset);
+  }
+  if (!ArrayBuffer.isView(buffer))
+    throw errors().invalidArgType('buffer', ['Buffer', 'TypedArray', 'DataView'], buffer);
+  call.buffer = buffer;
+  validateInteger((offset ??= 0), 'offset', 0);
+  if (quirks.hasOptionalReadArguments) length ??= buffer.byteLength - offset;
+  if ((length |= 0) === 0) {
+    call.requests = 0;
+    return 0;
+  }
+  if (buffer.byteLength === 0) throw errors().invalidArgValue('buffer', buffer, 'is empty and cannot be written');
+  const into = slice(buffer, offset, length);
+  if (call.form === 'sync') return native.read(fd, into, toPosition(position));
+
+  // The snippet must not find the buffer filled before the request ends.
+  const arrived = new Uint8Array(length);
+  const count = native.read(fd, arrived, toPosition(position));
+  return call.andThen(1, () => {
+    into.set(arrived.subarray(0, count));
+    return count;
+  });
+}
+
+function write(call, fd, data, ...args) {
+  toDescriptor(fd);
+  call.buffer = data;
+  if (call.form === 'promise' && (data?.byteLength === 0 || (data === '' && quirks.handleSkipsEmptyString))) {
+    call.requests = 0;
+    return 0;
+  }
+  if (!ArrayBuffer.isView(data)) {
+    const [position, encoding] = args;
+    return native.write(fd, toBytes(data, lookUpEncoding(encoding), 'buffer', call.form), toPosition(position));
+  }
+  let [offset, length, position] = args;
+  if (isOptions(offset)) ({ offset, length, position } = offset);
+  validateInteger((offset ??= 0), 'offset', 0);
+  if (offset > data.byteLength) throw errors().outOfRange('offset', `<= ${data.byteLength}`, offset);
+  if (typeof length !== 'number') length = data.byteLength - offset;
+  return native.write(fd, slice(data, offset, length), toPosition(position));
+}
+
+function ftruncate(call, fd, length = 0) {
+  toDescriptor(fd);
+  validateInteger(length, 'len');
+  native.ftruncate(fd, Math.max(length, 0));
+}
+
+module.exports = {
+  close: (call, fd) => native.close(toDescriptor(fd)),
+  fdatasync: (call, fd) => native.fsync(toDescriptor(fd), 'fdatasync'),
+  fstat: (call, fd, options) => require('internal/fs/stats').toStats(native.fstat(toDescriptor(fd)), options),
+  fsync: (call, fd) => native.fsync(toDescriptor(fd), 'fsync'),
+  ftruncate,
+  open,
+  read,
+  write,
+};

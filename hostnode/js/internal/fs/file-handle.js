@@ -1,0 +1,125 @@
+'use strict';
+// What fs.promises.open gives.
+
+const { Promise, refuse } = require('engine/runtime');
+const quirks = require('internal/quirks/io');
+const operations = require('internal/fs/operations');
+const { runPromised } = require('internal/fs/promised');
+
+const CLOSED = -1;
+const UNMODELLED = ['chmod', 'chown', 'utimes', 'readv', 'writev', 'getAsyncId'];
+const UNMODELLED_STREAMS = ['createReadStream', 'createWriteStream', 'readableWebStream', 'readLines'];
+
+// By handle: { fd, running, closing, whenIdle }. A handle closes only once its calls have ended.
+const states = new WeakMap();
+
+function fileClosed(syscall) {
+  return Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
+}
+
+function use(handle, name, args, { route = 'handle', operation = operations[name] } = {}) {
+  const state = states.get(handle);
+  if (state.fd === CLOSED) return new Promise((resolve, reject) => reject(fileClosed(name)));
+  state.running++;
+  function withDescriptor(call) {
+    call.route = route;
+    return operation(call, state.fd, ...args);
+  }
+  function onOutcome() {
+    if (--state.running === 0) state.whenIdle?.();
+  }
+  return runPromised(`filehandle.${name}`, withDescriptor, [], { onOutcome });
+}
+
+// Gives { bytesRead, buffer } or { bytesWritten, buffer }.
+function transfer(handle, name, key, args) {
+  function operation(call, ...rest) {
+    const prototype = quirks.handleResultsHaveNoPrototype ? null : Object.prototype;
+    const toResult = (count) => ({ __proto__: prototype, [key]: count, buffer: call.buffer });
+    const count = operations[name](call, ...rest);
+    const finish = call.rest;
+    return finish ? call.andThen(call.requests, () => toResult(finish())) : toResult(count);
+  }
+  return use(handle, name, args, { operation });
+}
+
+function close(handle) {
+  const state = states.get(handle);
+  if (state.fd === CLOSED) return new Promise((resolve) => resolve());
+  if (state.closing) return state.closing;
+  function closeNow() {
+    const { fd } = state;
+    if (quirks.handleIsEmitter) state.fd = CLOSED;
+    function operation(call) {
+      call.route = 'handleClose';
+      operations.close(call, fd);
+    }
+    return runPromised('filehandle.close', operation, []);
+  }
+  if (!quirks.handleIsEmitter) return closeNow();
+  state.closing =
+    state.running === 0 ? closeNow() : new Promise((resolve) => (state.whenIdle = () => resolve(closeNow())));
+  handle.emit('close');
+  return state.closing;
+}
+
+class FileHandle extends (quirks.handleIsEmitter ? require('events') : Object) {
+  constructor(fd) {
+    super();
+    states.set(this, { fd, running: 0, closing: undefined, whenIdle: undefined });
+    this.close = () => close(this);
+  }
+
+  get fd() {
+    return states.get(this).fd;
+  }
+
+  read(...args) {
+    return transfer(this, 'read', 'bytesRead', args);
+  }
+
+  write(...args) {
+    return transfer(this, 'write', 'bytesWritten', args);
+  }
+
+  readFile(options) {
+    return use(this, 'readFile', [options], { route: 'handleReadFile' });
+  }
+
+  writeFile(data, options) {
+    return use(this, 'writeFile', [data, options], { route: 'handleWriteFile' });
+  }
+
+  appendFile(data, options) {
+    return use(this, 'writeFile', [data, options], { route: 'handleWriteFile' });
+  }
+
+  stat(options) {
+    return use(this, 'fstat', [options]);
+  }
+
+  truncate(length) {
+    return use(this, 'ftruncate', [length]);
+  }
+
+  sync() {
+    return use(this, 'fsync', []);
+  }
+
+  datasync() {
+    return use(this, 'fdatasync', []);
+  }
+}
+
+for (const name of [...UNMODELLED, ...UNMODELLED_STREAMS]) {
+  const value = () => refuse(`filehandle.${name}`);
+  Object.defineProperty(FileHandle.prototype, name, { value, writable: true, configurable: true });
+}
+
+if (Symbol.asyncDispose) {
+  FileHandle.prototype[Symbol.asyncDispose] = async function dispose() {
+    await this.close();
+  };
+}
+
+module.exports = { FileHandle, isFileHandle: (value) => states.has(value) };

@@ -1,0 +1,41 @@
+'use strict';
+// The promise form of an operation. Node's passes through several promises of its own, which cost microtasks.
+
+const { Promise, then } = require('engine/runtime');
+const { Call } = require('internal/fs/call');
+const { microtasks } = require('internal/quirks/io');
+
+// The columns of quirks.microtasks.
+const [WITHOUT_REQUEST, FULFILLED, REJECTED] = [0, 1, 2];
+
+function afterMicrotasks(count, settle) {
+  if (count === 0) return settle();
+  const passOnResult = () => void afterMicrotasks(count - 1, settle);
+  return then(new Promise((resolve) => resolve()), passOnResult);
+}
+
+// `isAdopted` says that Node returns the promise from one more async function. `onOutcome` is called when the
+// work is done, before the microtasks.
+function runPromised(name, operation, args, { isAdopted, onOutcome } = {}) {
+  return new Promise((resolve, reject) => {
+    const call = new Call(name, 'promise');
+    function settle(column) {
+      onOutcome?.();
+      const inner = microtasks[call.route][column];
+      const count = isAdopted ? Math.max(inner, 2) + 1 : inner;
+      // The last microtask is the snippet's own reaction.
+      afterMicrotasks(count - 1, () => (call.failed ? reject : resolve)(call.outcome));
+    }
+
+    try {
+      call.start(operation, args);
+    } catch (error) {
+      call.requests = 0;
+      call.fail(error);
+    }
+    if (call.requests === 0) settle(WITHOUT_REQUEST);
+    else call.submit(() => settle(call.failed ? REJECTED : FULFILLED));
+  });
+}
+
+module.exports = { runPromised };
