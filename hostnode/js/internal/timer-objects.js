@@ -49,7 +49,7 @@ function print(handle, prototype, links, hidden, options) {
   const copy = Object.create(prototype);
   for (const key of Object.keys(handle)) copy[key] = key in links ? links[key] : handle[key];
   for (const [name, value] of Object.entries({ ...hidden, ...quirks.extraHiddenFields })) copy[Symbol(name)] = value;
-  return require('engine/inspect').inspect(copy, { ...options, depth: 0, customInspect: false });
+  return require('engine/inspect').inspect(copy, { ...options, customInspect: false });
 }
 
 function timeoutPrototype(native) {
@@ -76,7 +76,7 @@ function timeoutPrototype(native) {
         asyncId: native.id(this),
         triggerId: 1,
       };
-      return print(this, Timeout.prototype, { _idlePrev, _idleNext }, hidden, options);
+      return print(this, Timeout.prototype, { _idlePrev, _idleNext }, hidden, { ...options, depth: 0 });
     },
   });
 }
@@ -87,7 +87,7 @@ function immediatePrototype(native) {
     ...referenceMethods(native),
     [CUSTOM_INSPECT](depth, options) {
       const hidden = { refed: this._destroyed ? null : native.isReferenced(this), asyncId: native.id(this), triggerId: 1 };
-      return print(this, Immediate.prototype, { _idlePrev: null, _idleNext: null }, hidden, options);
+      return print(this, Immediate.prototype, { _idlePrev: null, _idleNext: null }, hidden, { ...options, depth });
     },
   });
 }
