@@ -36,6 +36,8 @@ type Agent struct {
 	scripts     map[string]*script
 	builtins    map[string]*goja.Object
 	importMetas map[string]goja.Value
+	// installed answers features, index by index.
+	installed []bool
 }
 
 func (a *Agent) install() {
@@ -43,7 +45,7 @@ func (a *Agent) install() {
 	a.realm = js.NewRealm()
 	a.realm.SetRandSource(a.Random)
 	a.realm.SetTimeSource(func() time.Time { return epoch.Add(a.readClock(wholeMilliseconds)) })
-	a.errors = v8.Install(a.realm, func(path string) *v8.Code {
+	a.errors = v8.Install(a.realm, a.run.dialect.node, func(path string) *v8.Code {
 		if script := a.scripts[path]; script != nil {
 			return &script.code
 		}
@@ -51,7 +53,6 @@ func (a *Agent) install() {
 	})
 	a.promises = promise.Install(a.realm, scheduler{a}, a.run.dialect.promises)
 	a.modules = &module.System{System: a.promises, Scheduler: scheduler{a}}
-	a.installIntrinsics()
 	a.installDynamicCode()
 	a.installLanguage()
 	a.installConsole()

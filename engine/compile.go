@@ -19,6 +19,7 @@ type script struct {
 	code          v8.Code
 	clauses       syntax.Clauses
 	topLevelAwait bool
+	features      []int
 }
 
 // compilation is everything on which a script depends.
@@ -71,7 +72,10 @@ func (c compilation) compile() (*script, error) {
 		return nil, earlyError(tree.File, err)
 	}
 	code := v8.Code{File: tree.File, Goal: c.goal, Sites: lowered.Sites}
-	return &script{program: program, code: code, clauses: tree.Clauses, topLevelAwait: lowered.TopLevelAwait}, nil
+	return &script{
+		program: program, code: code, clauses: tree.Clauses, topLevelAwait: lowered.TopLevelAwait,
+		features: featuresNamed(lowered.Names, c.options.Builtin),
+	}, nil
 }
 
 func earlyError(file *syntax.File, err error) error {

@@ -13,11 +13,12 @@ import (
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/promise"
+	"evloop/engine/internal/v8"
 )
 
 type intrinsic struct {
 	name string
-	// body may return nil for undefined.
+	// body may return nil for undefined. A variable has none.
 	body func(a *Agent, c goja.FunctionCall) goja.Value
 }
 
@@ -41,6 +42,12 @@ func intrinsics() []intrinsic {
 			a.errors.Destructure(c.Argument(0), c.Argument(1).String(), c.Argument(2).String())
 		}),
 		action(lower.Iterating, func(a *Agent, c call) { a.errors.Iterating(c.Argument(0), c.Argument(1)) }),
+		action(lower.Spreading, func(a *Agent, c call) { a.errors.Spreading(c.Argument(0), c.Argument(1)) }),
+		action(lower.Heritage, func(a *Agent, c call) { a.errors.Heritage(c.Argument(0)) }),
+		action(lower.Operand, func(a *Agent, c call) { a.errors.Operand(c.Argument(0), c.Arguments[1:]) }),
+		{lower.Power, func(a *Agent, c call) goja.Value { return v8.Power(a.realm, c.Argument(0), c.Argument(1)) }},
+		{name: lower.Scratch},
+		{name: lower.Target},
 		action(lower.Eval, func(a *Agent, c call) { a.checkEval(c.Argument(0)) }),
 		action(lower.MarkAsync, func(a *Agent, c call) {
 			a.realm.Rename(c.Argument(0).(*goja.Object), c.Argument(1).String())
@@ -68,36 +75,25 @@ func intrinsics() []intrinsic {
 	}
 }
 
-const intrinsicsCarrier = "%intrinsics"
-
-// declareIntrinsics declares each intrinsic as a global constant: unlike a property of the global
-// object, that cannot be listed or changed. The values come from an array in intrinsicsCarrier.
-var declareIntrinsics = sync.OnceValue(func() *goja.Program {
-	name := func(name string) *ast.Identifier { return &ast.Identifier{Idx: 1, Name: unistring.String(name)} }
-	pattern := &ast.ArrayPattern{LeftBracket: 1, RightBracket: 1}
-	for _, each := range intrinsics() {
-		pattern.Elements = append(pattern.Elements, name(each.name))
-	}
-	program, err := goja.CompileAST(&ast.Program{File: file.NewFile(js.BootstrapName, "", 1), Body: []ast.Statement{
-		&ast.LexicalDeclaration{Idx: 1, Token: token.CONST, List: []*ast.Binding{{Target: pattern, Initializer: name(intrinsicsCarrier)}}},
-		&ast.LexicalDeclaration{Idx: 1, Token: token.LET, List: []*ast.Binding{{Target: name(lower.Scratch)}}},
-	}}, false)
-	js.Must(err)
-	return program
-})
-
-func (a *Agent) installIntrinsics() {
-	var functions []goja.Value
-	for _, each := range intrinsics() {
-		function := a.realm.ToValue(func(c goja.FunctionCall) goja.Value { return each.body(a, c) }).(*goja.Object)
-		a.realm.Rename(function, each.name)
-		functions = append(functions, function)
-	}
-	global := a.realm.GlobalObject()
-	js.Put(global, intrinsicsCarrier, a.realm.Array(functions))
-	_, err := a.realm.RunProgram(declareIntrinsics())
-	js.Must(err)
-	js.Must(global.Delete(intrinsicsCarrier))
+// feature declares the intrinsic with a global let: unlike a property of the global object, that cannot be listed.
+func (each intrinsic) feature() feature {
+	declaration := sync.OnceValue(func() *goja.Program {
+		name := &ast.Identifier{Idx: 1, Name: unistring.String(each.name)}
+		program, err := goja.CompileAST(&ast.Program{File: file.NewFile(js.BootstrapName, "", 1), Body: []ast.Statement{
+			&ast.LexicalDeclaration{Idx: 1, Token: token.LET, List: []*ast.Binding{{Target: name}}},
+		}}, false)
+		js.Must(err)
+		return program
+	})
+	return feature{names: []string{each.name}, install: func(a *Agent) {
+		_, err := a.realm.RunProgram(declaration())
+		js.Must(err)
+		if each.body != nil {
+			function := a.realm.ToValue(func(c goja.FunctionCall) goja.Value { return each.body(a, c) }).(*goja.Object)
+			a.realm.Rename(function, each.name)
+			js.Must(a.realm.Set(each.name, function))
+		}
+	}}
 }
 
 func bodyName(c goja.FunctionCall) string {

@@ -1,21 +1,90 @@
 package engine
 
 import (
+	"strings"
+	"time"
+
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/v8"
 )
+
+// goja's dates use the process's time zone and have no setting of their own, and a run must not depend on
+// the machine. The name is the one that V8 prints.
+func init() { time.Local = time.FixedZone("Coordinated Universal Time", 0) }
 
 var (
 	symbolDispose      = goja.NewSymbol("Symbol.dispose")
 	symbolAsyncDispose = goja.NewSymbol("Symbol.asyncDispose")
 )
 
-// installLanguage makes the standard built-ins those of the dialect.
+// installLanguage sets up what code can reach without naming it.
 func (a *Agent) installLanguage() {
 	if !a.run.dialect.es2018 {
-		js.Hide(a.realm.Intrinsic("Symbol"), "dispose", symbolDispose)
-		js.Hide(a.realm.Intrinsic("Symbol"), "asyncDispose", symbolAsyncDispose)
+		symbol := a.realm.Intrinsic("Symbol")
+		js.Must(symbol.DefineDataProperty("dispose", symbolDispose, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
+		js.Must(symbol.DefineDataProperty("asyncDispose", symbolAsyncDispose, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
 	}
-	a.DefineLazily(a.realm.Intrinsic("Array"), "fromAsync", false, func() goja.Value { return a.Require("engine/from-async") })
+	v8.HideBuiltInSource(a.realm)
+}
+
+// languageFeatures turn goja's standard library into the dialect's. They are installed in this order.
+func languageFeatures() []feature {
+	var list []feature
+	for _, name := range v8.ErrorClasses {
+		list = append(list, named(name, func(a *Agent) { a.errors.Constructor(name) }))
+	}
+	list = append(list,
+		named("JSON", func(a *Agent) { a.errors.WrapJSON(a.holder("JSON.")) }),
+		named("sort toSorted", func(a *Agent) { v8.WrapSort(a.realm, a.holder("Array#"), a.run.dialect.node, a.Refuse) }),
+		named("pow", func(a *Agent) { a.realm.Method(a.holder("Math."), "pow", 2, v8.MathPow(a.realm)) }),
+		named("exec match matchAll "+legacyRegExpNames, func(a *Agent) { a.Require("engine/regexp") }),
+		fromLibrary(22, "from-async", "Array.fromAsync"),
+		fromLibrary(18, "weak-references", "WeakRef"),
+		fromLibrary(18, "weak-references", "FinalizationRegistry"),
+		fromLibrary(10, "locale-dates", "Date#toLocaleString"),
+		fromLibrary(10, "locale-dates", "Date#toLocaleDateString"),
+		fromLibrary(10, "locale-dates", "Date#toLocaleTimeString"),
+		fromLibrary(10, "locale-numbers", "Number#toLocaleString"),
+		unmodelledObject(10, "Atomics"), unmodelledObject(10, "Intl"), unmodelledObject(10, "WebAssembly"),
+		unmodelledObject(26, "Temporal"),
+		unmodelledFunction(10, "SharedArrayBuffer"), unmodelledFunction(20, "ArrayBuffer#resize"),
+		unmodelledFunction(24, "DisposableStack"), unmodelledFunction(24, "AsyncDisposableStack"),
+		unmodelledFunction(24, "SuppressedError"),
+	)
+	return append(list, removals()...)
+}
+
+const legacyRegExpNames = "$1 $2 $3 $4 $5 $6 $7 $8 $9 $& $_ $+ $` $' lastMatch lastParen leftContext rightContext"
+
+func named(names string, install func(*Agent)) feature {
+	return feature{names: strings.Fields(names), install: install}
+}
+
+// fromLibrary defines a path, written as in newerBuiltIns, from a Node version on.
+func fromLibrary(since int, library, path string) feature {
+	owner, name := splitPath(path)
+	return named(name, func(a *Agent) {
+		if a.run.dialect.node >= since {
+			// Only a snippet that froze the holder can make this throw.
+			a.Try(func() {
+				a.DefineLazily(a.holder(owner), name, false, func() goja.Value { return a.Require("engine/" + library).(*goja.Object).Get(name) })
+			})
+		}
+	})
+}
+
+func unmodelledObject(since int, path string) feature   { return unmodelledFeature(since, path, false) }
+func unmodelledFunction(since int, path string) feature { return unmodelledFeature(since, path, true) }
+
+// unmodelledFeature gives way to a global that the host models.
+func unmodelledFeature(since int, path string, isFunction bool) feature {
+	owner, name := splitPath(path)
+	return feature{names: []string{name}, snippetOnly: true, install: func(a *Agent) {
+		if holder := a.holder(owner); a.run.dialect.node >= since && holder.Get(name) == nil {
+			standIn := a.StandIn(strings.Replace(path, "#", ".prototype.", 1), isFunction)
+			_ = holder.DefineDataProperty(name, standIn, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+		}
+	}}
 }

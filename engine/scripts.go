@@ -53,6 +53,7 @@ func (a *Agent) compileFunction(source Source, parameters []string, options lowe
 }
 
 func (a *Agent) evaluate(script *script) goja.Value {
+	a.installFeatures(script)
 	value, err := a.realm.RunProgram(script.program)
 	js.Must(err)
 	return value

@@ -3,6 +3,7 @@
 // Array.fromAsync: https://tc39.es/proposal-array-from-async/
 
 const { construct, defineProperty } = Reflect;
+const { asyncIterator, iterator } = Symbol;
 
 function isConstructor(value) {
   try {
@@ -22,13 +23,13 @@ function put(array, index, value) {
 module.exports = {
   async fromAsync(items, map = undefined, thisArgument = undefined) {
     if (map !== undefined && typeof map !== 'function') throw new TypeError(`${String(map)} is not a function`);
-    const asyncMethod = items[Symbol.asyncIterator];
-    const method = asyncMethod ?? items[Symbol.iterator];
+    const asyncMethod = items[asyncIterator];
+    const method = asyncMethod ?? items[iterator];
     let result;
     let length = 0;
     if (method !== undefined && method !== null) {
       result = isConstructor(this) ? new this() : [];
-      const source = { [asyncMethod ? Symbol.asyncIterator : Symbol.iterator]: () => Reflect.apply(method, items, []) };
+      const source = { [asyncMethod ? asyncIterator : iterator]: () => Reflect.apply(method, items, []) };
       for await (const item of source) {
         put(result, length, map ? await Reflect.apply(map, thisArgument, [item, length]) : item);
         length++;
@@ -44,4 +45,4 @@ module.exports = {
     result.length = length;
     return result;
   },
-}.fromAsync;
+};

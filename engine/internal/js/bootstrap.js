@@ -1,7 +1,7 @@
 // What Go cannot do through goja's API: private fields, and constructors that see new.target.
 (function () {
   'use strict';
-  const { construct, getOwnPropertyDescriptor, ownKeys, setPrototypeOf } = Reflect;
+  const { construct, getOwnPropertyDescriptor, getPrototypeOf, ownKeys, setPrototypeOf } = Reflect;
 
   class Slot extends function (object) {
     return object;
@@ -15,26 +15,21 @@
   }
 
   return {
-    Array,
+    Error,
     Function,
     Symbol,
-    AggregateError,
-    Error,
-    EvalError,
-    RangeError,
-    ReferenceError,
-    SyntaxError,
-    TypeError,
-    URIError,
     construct,
     getOwnPropertyDescriptor,
     ownKeys,
     preventExtensions: Object.preventExtensions,
     functionToString: Function.prototype.toString,
+    iteratorPrototype: () => getPrototypeOf(getPrototypeOf(function* () {}).prototype),
+    power: (base, exponent) => base ** exponent,
     readSlot: Slot.read,
     setSlot: (object, value) => new Slot(object, value),
     newClass(body, parent) {
       const constructor = function (...args) {
+        // %built-in class
         return body(new.target, this, args);
       };
       if (parent) setPrototypeOf(constructor, parent);

@@ -63,7 +63,7 @@ func DescribeWithType(v goja.Value) string {
 // FunctionName returns the name of a function without running a proxy's traps, or "".
 func FunctionName(fn goja.Value) string {
 	object, ok := fn.(*goja.Object)
-	if !ok || object.ExportType() != nativeType {
+	if !ok || IsProxy(object) {
 		return ""
 	}
 	if name := object.Get("name"); name != nil && goja.IsString(name) {

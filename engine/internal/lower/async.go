@@ -21,7 +21,7 @@ func (l *lowerer) wrapAsync(f *ast.FunctionLiteral, name string, self ast.Expres
 	strict := usesStrict(f.Body.List)
 	scope := l.newThunks(false)
 	l.within(&function{async: true, generator: f.Generator, strict: strict, thunks: scope}, func() {
-		l.parametersAndBody(body.ParameterList, body.Body, &body.DeclarationList)
+		l.parametersAndBody(body.Function, body.ParameterList, body.Body, &body.DeclarationList)
 	})
 
 	var list []ast.Statement
@@ -76,7 +76,7 @@ func (l *lowerer) asyncArrow(f *ast.ArrowFunctionLiteral, block *ast.BlockStatem
 	}
 	scope := l.newThunks(true)
 	l.within(&function{async: true, strict: usesStrict(block.List), thunks: scope}, func() {
-		l.parametersAndBody(body.ParameterList, body.Body, &body.DeclarationList)
+		l.parametersAndBody(body.Function, body.ParameterList, body.Body, &body.DeclarationList)
 	})
 
 	names := placeholders(f.ParameterList)

@@ -49,11 +49,14 @@ func (l *lowerer) named(expression ast.Expression, name string) ast.Expression {
 	case *ast.CallExpression:
 		return l.call(e)
 	case *ast.NewExpression:
-		l.addSite(e.New, e.New, calleeText(e.Callee))
-		e.Callee = l.expression(e.Callee)
+		l.addSite(NewSite, e.New, e.New, calleeText(e.Callee))
 		l.arguments(e.ArgumentList)
+		l.iterableArgument(e.Callee, e.ArgumentList)
+		e.Callee = l.expression(e.Callee)
 	case *ast.AssignExpression:
 		l.assignment(e)
+	case *ast.BinaryExpression:
+		return l.binary(e)
 	case *ast.ArrayPattern, *ast.ObjectPattern:
 		return l.pattern(e)
 	default:
@@ -69,11 +72,6 @@ func (l *lowerer) operands(expression ast.Expression) {
 		l.expressions(e.Value)
 	case *ast.SpreadElement:
 		e.Expression = l.iterable(e.Expression, notIterable(e.Expression, "iterable"))
-	case *ast.BinaryExpression:
-		if e.Operator == token.COALESCE {
-			l.since2019(e.Right.Idx0(), "the ?? operator")
-		}
-		e.Left, e.Right = l.expression(e.Left), l.expression(e.Right)
 	case *ast.ConditionalExpression:
 		e.Test, e.Consequent, e.Alternate = l.expression(e.Test), l.expression(e.Consequent), l.expression(e.Alternate)
 	case *ast.OptionalChain:
@@ -87,12 +85,27 @@ func (l *lowerer) operands(expression ast.Expression) {
 		e.Tag = l.callee(e.Tag)
 		l.expressions(e.Expressions)
 	case *ast.UnaryExpression:
-		e.Operand = l.expression(e.Operand)
+		if e.Operand = l.expression(e.Operand); e.Operator == token.INCREMENT || e.Operator == token.DECREMENT {
+			l.keepTarget(e.Operand)
+		}
 	case *ast.NumberLiteral:
 		if strings.Contains(e.Literal, "_") {
 			l.since2019(e.Idx, "numeric separators")
 		}
 	}
+}
+
+func (l *lowerer) binary(e *ast.BinaryExpression) ast.Expression {
+	if e.Operator == token.COALESCE {
+		l.since2019(e.Right.Idx0(), "the ?? operator")
+	}
+	p := at(e.Right.Idx0())
+	e.Left, e.Right = l.expression(e.Left), l.expression(e.Right)
+	if e.Operator == token.EXPONENT && !l.Builtin {
+		return p.intrinsic(Power, e.Left, e.Right)
+	}
+	l.guardOperand(p, e)
+	return e
 }
 
 func (l *lowerer) identifier(e *ast.Identifier) ast.Expression {
@@ -135,8 +148,9 @@ func (l *lowerer) call(e *ast.CallExpression) ast.Expression {
 	if dot, ok := callee.(*ast.DotExpression); ok {
 		shownAt = dot.Identifier.Idx
 	}
-	l.addSite(e.LeftParenthesis, shownAt, calleeText(callee))
+	l.addSite(CallSite, e.LeftParenthesis, shownAt, calleeText(callee))
 	l.arguments(e.ArgumentList)
+	l.iterableArgument(callee, e.ArgumentList)
 	switch {
 	case l.isImportKeyword(callee):
 		return p.intrinsic(Import, append([]ast.Expression{p.text(l.tree.File.Path)}, e.ArgumentList...)...)
@@ -162,7 +176,7 @@ func (l *lowerer) callee(e ast.Expression) ast.Expression {
 func (l *lowerer) arguments(list []ast.Expression) {
 	for i, argument := range list {
 		if spread, ok := argument.(*ast.SpreadElement); ok {
-			spread.Expression = l.iterable(spread.Expression, spreadArgumentMessage)
+			spread.Expression = l.spreadArgument(spread.Expression)
 		} else {
 			list[i] = l.expression(argument)
 		}
@@ -197,6 +211,7 @@ func (l *lowerer) assignment(e *ast.AssignExpression) {
 	}
 	e.Right = l.assignedValue(e.Left, e.Right, name)
 	e.Left = l.pattern(e.Left)
+	l.keepTarget(e.Left)
 }
 
 // pattern lowers the target of a binding or an assignment.
@@ -211,7 +226,7 @@ func (l *lowerer) pattern(target ast.Expression) ast.Expression {
 		}
 		t.Rest = l.pattern(t.Rest)
 	case *ast.ObjectPattern:
-		l.addSite(t.LeftBrace, t.LeftBrace, firstProperty(t))
+		l.addSite(PatternSite, t.LeftBrace, t.LeftBrace, firstProperty(t))
 		for _, property := range t.Properties {
 			switch p := property.(type) {
 			case *ast.PropertyShort:

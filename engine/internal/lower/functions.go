@@ -2,6 +2,7 @@ package lower
 
 import (
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
 )
 
@@ -30,7 +31,8 @@ func (l *lowerer) body(list []ast.Statement, parameters *ast.ParameterList, vari
 	return l.statements(list)
 }
 
-func (l *lowerer) parametersAndBody(parameters *ast.ParameterList, body *ast.BlockStatement, variables *[]*ast.VariableDeclaration) {
+func (l *lowerer) parametersAndBody(start file.Idx, parameters *ast.ParameterList, body *ast.BlockStatement, variables *[]*ast.VariableDeclaration) {
+	l.addParameterSite(start, parameters)
 	for _, parameter := range parameters.List {
 		l.pattern(parameter.Target)
 		parameter.Initializer = l.initializer(parameter.Initializer, targetName(parameter.Target))
@@ -55,7 +57,7 @@ func (l *lowerer) initializer(value ast.Expression, name string) ast.Expression 
 
 func (l *lowerer) plainFunction(f *ast.FunctionLiteral, generator bool) {
 	l.within(&function{generator: generator, strict: usesStrict(f.Body.List)}, func() {
-		l.parametersAndBody(f.ParameterList, f.Body, &f.DeclarationList)
+		l.parametersAndBody(f.Function, f.ParameterList, f.Body, &f.DeclarationList)
 	})
 }
 
@@ -78,7 +80,7 @@ func (l *lowerer) arrowFunction(f *ast.ArrowFunctionLiteral, name string) ast.Ex
 		return l.asyncArrow(f, body, name)
 	}
 	l.within(&function{strict: usesStrict(body.List), thunks: l.fn.thunks}, func() {
-		l.parametersAndBody(f.ParameterList, body, &f.DeclarationList)
+		l.parametersAndBody(f.Start, f.ParameterList, body, &f.DeclarationList)
 	})
 	return f
 }
@@ -148,7 +150,9 @@ func (l *lowerer) class(class *ast.ClassLiteral) {
 	l.fn.strict = true
 	defer func() { l.fn.strict = wasStrict }()
 
-	class.SuperClass = l.expression(class.SuperClass)
+	if class.SuperClass = l.expression(class.SuperClass); class.SuperClass != nil && !l.Builtin {
+		class.SuperClass = at(class.Class).intrinsic(Heritage, class.SuperClass)
+	}
 	hasAsyncMethod := false
 	for _, element := range class.Body {
 		switch e := element.(type) {

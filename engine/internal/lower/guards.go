@@ -2,13 +2,12 @@ package lower
 
 import (
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
 )
 
 // goja's errors lack what V8's messages show: the source text, and whether a value was null or
 // undefined. Guards supply that, and cost little while nothing fails.
-
-const spreadArgumentMessage = "Spread syntax requires ...iterable[Symbol.iterator] to be a function"
 
 // base lowers the object of a property access.
 func (l *lowerer) base(object ast.Expression) ast.Expression {
@@ -66,6 +65,63 @@ func (l *lowerer) iterable(e ast.Expression, message string) ast.Expression {
 	return p.intrinsic(Iterating, l.expression(e), p.text(message))
 }
 
+func (l *lowerer) spreadArgument(e ast.Expression) ast.Expression {
+	if l.Builtin {
+		return l.expression(e)
+	}
+	p, text := at(e.Idx0()), calleeText(e)
+	return p.intrinsic(Spreading, l.expression(e), p.text(text))
+}
+
+// iterableArgument shows the engine what a built-in is about to iterate. It changes nothing if the name is shadowed.
+func (l *lowerer) iterableArgument(callee ast.Expression, lowered []ast.Expression) {
+	if l.Builtin || len(lowered) == 0 || isSpread(lowered[0]) {
+		return
+	}
+	switch expressionText(callee, 2) {
+	case "Map", "Set", "WeakMap", "WeakSet", "Array.from", "Object.fromEntries":
+		lowered[0] = at(callee.Idx0()).intrinsic(Iterating, lowered[0])
+	}
+}
+
+// guardOperand checks the right side of instanceof, and of in when the left can be read twice.
+func (l *lowerer) guardOperand(p at, e *ast.BinaryExpression) {
+	if l.Builtin {
+		return
+	}
+	if e.Operator == token.INSTANCEOF {
+		e.Right = p.intrinsic(Operand, e.Right)
+	} else if e.Operator == token.IN {
+		switch key := e.Left.(type) {
+		case *ast.StringLiteral, *ast.NumberLiteral, *ast.Identifier:
+			e.Right = p.intrinsic(Operand, e.Right, key)
+		}
+	}
+}
+
+// keepTarget leaves the object of a lowered assignment in Target. Only in strict code can the assignment fail.
+func (l *lowerer) keepTarget(target ast.Expression) {
+	if l.Builtin || !l.fn.strict {
+		return
+	}
+	var object *ast.Expression
+	switch t := target.(type) {
+	case *ast.DotExpression:
+		object = &t.Left
+		l.addSite(AssignmentSite, t.Identifier.Idx, t.Identifier.Idx, t.Identifier.Name.String())
+	case *ast.BracketExpression:
+		object = &t.Left
+		l.addSite(AssignmentSite, t.LeftBracket, t.LeftBracket, keyName(t.Member))
+	default:
+		return
+	}
+	switch (*object).(type) {
+	case *ast.SuperExpression, *ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.ClassLiteral:
+	default:
+		*object = assign(at((*object).Idx0()).name(Target), *object)
+	}
+}
+
 // assignedValue lowers what is bound or assigned to target.
 func (l *lowerer) assignedValue(target, value ast.Expression, name string) ast.Expression {
 	if value == nil {
@@ -82,6 +138,20 @@ func (l *lowerer) assignedValue(target, value ast.Expression, name string) ast.E
 	}
 	l.watchClock(targetName(target), func() { value = l.named(value, name) })
 	return value
+}
+
+// addParameterSite notes a function's first pattern, whose failure goja reports at the function's start.
+func (l *lowerer) addParameterSite(start file.Idx, parameters *ast.ParameterList) {
+	for _, parameter := range parameters.List {
+		switch pattern := parameter.Target.(type) {
+		case *ast.ObjectPattern:
+			l.addSite(PatternSite, start, pattern.LeftBrace, firstProperty(pattern))
+			return
+		case *ast.ArrayPattern:
+			l.addSite(PatternSite, start, pattern.LeftBracket, "")
+			return
+		}
+	}
 }
 
 func firstProperty(pattern *ast.ObjectPattern) string {

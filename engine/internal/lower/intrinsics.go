@@ -1,6 +1,6 @@
 package lower
 
-// The intrinsics that lowered code calls. They are global constants whose names no source can spell.
+// The intrinsics that lowered code calls. They are global variables whose names no source can spell.
 const (
 	// Enter() runs at the start of each function.
 	Enter = "%enter"
@@ -15,6 +15,14 @@ const (
 	Destructure = "%destructure"
 	// Iterating(value, message) returns the value; message is the error if it is not iterable.
 	Iterating = "%iterating"
+	// Spreading(value, text) does so for a spread argument.
+	Spreading = "%spreading"
+	// Heritage(value) checks and returns what a class extends.
+	Heritage = "%heritage"
+	// Operand(value) checks and returns the right side of instanceof, and Operand(value, key) that of in.
+	Operand = "%operand"
+	// Power(base, exponent) is the ** operator.
+	Power = "%power"
 	// Eval(source) checks and returns the argument of a direct eval.
 	Eval = "%eval"
 
@@ -45,6 +53,8 @@ const (
 
 	// Scratch is a variable that holds a value between two adjacent uses.
 	Scratch = "%scratch"
+	// Target is a variable that holds the object of the latest assignment to a property in strict code.
+	Target = "%target"
 )
 
 // BodyPrefix starts the name of the generator that holds an async function's body.

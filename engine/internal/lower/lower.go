@@ -6,6 +6,8 @@
 package lower
 
 import (
+	"reflect"
+
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 
@@ -27,11 +29,25 @@ type Result struct {
 	// Sites describes the places at which goja can raise an error, by their offset.
 	Sites         map[int]Site
 	TopLevelAwait bool
+	// Names holds the variables, properties, short strings and intrinsics that the lowered code mentions.
+	Names map[string]bool
 }
 
-// Site is a call, a new expression or an object pattern.
+// SiteKind says what the code at a Site does.
+type SiteKind string
+
+// The kinds of site.
+const (
+	CallSite       SiteKind = "call"
+	NewSite        SiteKind = "new"
+	PatternSite    SiteKind = "pattern"
+	AssignmentSite SiteKind = "assignment"
+)
+
+// Site is a place whose errors need more than goja knows.
 type Site struct {
-	// Text is the callee as V8 prints it, or the pattern's first property.
+	Kind SiteKind
+	// Text is the callee as V8 prints it, the pattern's first property, or the property assigned.
 	Text string
 	// Offset is where V8 puts the site in a stack trace.
 	Offset int
@@ -70,6 +86,8 @@ func Lower(tree *syntax.Tree, options Options) (Result, error) {
 	case syntax.Module:
 		l.module()
 	}
+	l.Names = map[string]bool{}
+	collectNames(reflect.ValueOf(tree.Program.Body), l.Names)
 	return l.Result, l.problem
 }
 
@@ -80,13 +98,18 @@ func (l *lowerer) module() {
 	for _, entry := range tree.Imports {
 		l.imports[entry.As] = true
 	}
+	// A getter that is called too early fails at the declaration, where the error finds the name.
+	declared := map[string]file.Idx{}
+	for _, name := range tree.TopLevelIdentifiers() {
+		declared[name.Name.String()] = name.Idx
+	}
 	l.fn = &function{async: true, strict: true, module: true}
 	statements, hoisted := l.statementsAndHoisted(wrapper.Body.List)
 	l.TopLevelAwait = l.fn.awaits
 
 	getters := make([]ast.Expression, len(tree.Exports))
 	for i, export := range tree.Exports {
-		getters[i] = p.arrow(p.name(export.Local))
+		getters[i] = p.arrow(at(declared[export.Local]).name(export.Local))
 	}
 	hoisted = append(hoisted, do(&ast.YieldExpression{Yield: wrapper.Function, Argument: p.array(getters)}))
 	wrapper.Body.List = prepend(statements, hoisted...)
@@ -127,8 +150,8 @@ func (l *lowerer) since2019(position file.Idx, feature string) {
 	}
 }
 
-func (l *lowerer) addSite(position, shownAt file.Idx, text string) {
+func (l *lowerer) addSite(kind SiteKind, position, shownAt file.Idx, text string) {
 	if !l.Builtin {
-		l.Sites[int(position)-1] = Site{Text: text, Offset: int(shownAt) - 1}
+		l.Sites[int(position)-1] = Site{Kind: kind, Text: text, Offset: int(shownAt) - 1}
 	}
 }

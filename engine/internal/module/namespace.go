@@ -33,9 +33,9 @@ func (m *Module) Namespace() *goja.Object {
 		}
 	}
 	js.Must(target.DefineDataPropertySymbol(goja.SymToStringTag, s.ToValue("Module"), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
-	s.Call(s.Intrinsic("preventExtensions"), nil, target)
 	n.object = s.ToValue(s.NewProxy(target, n.traps(s))).(*goja.Object)
 	s.SetSlot(n.object, n)
+	s.Call(s.Intrinsic("preventExtensions"), nil, target)
 	m.namespace = n
 	return n.object
 }

@@ -115,5 +115,5 @@ func (s *System) outcomeAs(state State, key string) handler {
 }
 
 func rejectWithAll(c *combination) {
-	c.result.reject(c.Construct(c.Intrinsic("AggregateError"), c.Array(c.values), c.ToValue("All promises were rejected")))
+	c.result.reject(c.Construct(c.ErrorClass("AggregateError"), c.Array(c.values), c.ToValue("All promises were rejected")))
 }

@@ -79,16 +79,20 @@ func (p *clausePatcher) checkNames() *fault {
 	return nil
 }
 
-// TopLevelNames lists the variables that the code of a Function or Module declares.
-func (t *Tree) TopLevelNames() (names []string) {
-	var identifiers []*ast.Identifier
+// TopLevelIdentifiers lists the declarations of variables in the code of a Function or Module.
+func (t *Tree) TopLevelIdentifiers() (identifiers []*ast.Identifier) {
 	for _, statement := range t.Wrapper.Body.List {
 		identifiers = append(identifiers, BoundNames(statement)...)
 	}
 	for _, declaration := range t.Wrapper.DeclarationList {
 		identifiers = append(identifiers, BindingNames(declaration.List)...)
 	}
-	for _, name := range identifiers {
+	return identifiers
+}
+
+// TopLevelNames lists the names of TopLevelIdentifiers, each once.
+func (t *Tree) TopLevelNames() (names []string) {
+	for _, name := range t.TopLevelIdentifiers() {
 		names = append(names, name.Name.String())
 	}
 	slices.Sort(names)

@@ -15,8 +15,10 @@ type Errors struct {
 	*js.Realm
 	// code returns a file of the snippet's by its path, or nil.
 	code func(path string) *Code
-	// notIterable is the message for the iteration that began last, should it fail to begin.
-	notIterable goja.Value
+	// node is the Node version whose wording is wanted.
+	node      int
+	classes   map[string]*goja.Object
+	iteration iteration
 }
 
 // origin is the hidden state of an error whose stack is V8's already.
@@ -25,29 +27,53 @@ type origin struct {
 	top *frame
 }
 
-var errorClasses = []string{"Error", "AggregateError", "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError"}
+// ErrorClasses names the standard error constructors.
+var ErrorClasses = []string{"Error", "AggregateError", "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError"}
 
-// Install replaces the error constructors with ones that record the stack as V8 does.
-func Install(realm *js.Realm, code func(path string) *Code) *Errors {
-	e := &Errors{Realm: realm, code: code}
-	var base *goja.Object
-	for _, name := range errorClasses {
-		class := e.wrap(name, base)
-		js.Hide(e.GlobalObject(), name, class)
-		if base == nil {
-			base = class
-			js.Hide(base, "isError", e.Intrinsic(name).Get("isError"))
-		}
-		e.SetIntrinsic(name, class)
-	}
-	e.Method(base, "captureStackTrace", 2, e.captureStackTrace)
-	js.Put(base, "stackTraceLimit", e.ToValue(10))
-	realm.Caught = e.Reword
+// Install makes the realm's errors those of a Node version.
+func Install(realm *js.Realm, node int, code func(path string) *Code) *Errors {
+	e := &Errors{Realm: realm, code: code, node: node, classes: map[string]*goja.Object{}}
+	realm.Caught, realm.ErrorClass = e.Reword, e.Constructor
 	return e
 }
 
-func (e *Errors) wrap(name string, parent *goja.Object) (class *goja.Object) {
-	original := e.Intrinsic(name)
+// Constructor returns one of ErrorClasses, and Error for any other name. On first use it replaces goja's
+// with one that records the stack as V8 does.
+func (e *Errors) Constructor(name string) *goja.Object {
+	if class := e.classes[name]; class != nil {
+		return class
+	}
+	var class *goja.Object
+	if name == "Error" {
+		class = e.wrap(name, e.Intrinsic(name), nil)
+		e.Method(class, "captureStackTrace", 2, e.captureStackTrace)
+		if e.node >= isErrorSince {
+			js.Hide(class, "isError", e.Intrinsic(name).Get("isError"))
+		}
+		js.Put(class, "stackTraceLimit", e.ToValue(10))
+	} else if original := e.original(name); original != nil {
+		class = e.wrap(name, original, e.Constructor("Error"))
+	} else {
+		return e.Constructor("Error")
+	}
+	e.classes[name] = class
+	// This fails only on a frozen global object.
+	_ = e.GlobalObject().DefineDataProperty(name, class, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	return class
+}
+
+const isErrorSince = 24
+
+// original finds goja's constructor. No snippet has replaced it, since naming it calls Constructor first.
+func (e *Errors) original(name string) *goja.Object {
+	if !slices.Contains(ErrorClasses, name) {
+		return nil
+	}
+	class, _ := e.GlobalObject().Get(name).(*goja.Object)
+	return class
+}
+
+func (e *Errors) wrap(name string, original, parent *goja.Object) (class *goja.Object) {
 	length := int(original.Get("length").ToInteger())
 	class = e.Class(name, length, original.Get("prototype").(*goja.Object), parent, func(c js.ClassCall) goja.Value {
 		if c.NewTarget == nil {
@@ -79,7 +105,7 @@ func framesBelow(frames []frame, function string) []frame {
 }
 
 func (e *Errors) setStack(object *goja.Object, frames []frame) {
-	js.Hide(object, "stack", e.ToValue(e.header(object)+e.format(frames)))
+	e.defineStack(object, frames[:min(len(frames), e.stackTraceLimit())])
 	if object.ClassName() == "Error" && !e.hasOrigin(object) {
 		state := &origin{Opaque: js.NewOpaque()}
 		if len(frames) > 0 {
@@ -89,6 +115,24 @@ func (e *Errors) setStack(object *goja.Object, frames []frame) {
 	}
 }
 
+// defineStack writes the text on first read, as V8 does: so it has the name that a subclass gave the error.
+func (e *Errors) defineStack(object *goja.Object, frames []frame) {
+	var stack goja.Value
+	// One function serves as getter and setter: only a setter is given an argument.
+	access := e.ToValue(func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			stack = c.Argument(0)
+		} else if stack == nil {
+			stack = goja.Undefined() // what a getter of the message sees, should it read the stack
+			stack = e.ToValue(e.header(object) + e.format(frames))
+		}
+		// This fails on a frozen object, which then keeps the accessor.
+		_ = object.DefineDataProperty("stack", stack, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+		return stack
+	})
+	js.Must(object.DefineAccessorProperty("stack", access, access, goja.FLAG_TRUE, goja.FLAG_FALSE))
+}
+
 func (e *Errors) hasOrigin(object *goja.Object) bool {
 	_, ok := e.Slot(object).(*origin)
 	return ok
@@ -96,7 +140,7 @@ func (e *Errors) hasOrigin(object *goja.Object) bool {
 
 func (e *Errors) header(object *goja.Object) (header string) {
 	header = "Error"
-	// A subclass's getter may throw this early, before its fields exist.
+	// A subclass's getter may throw.
 	_ = e.Try(func() {
 		if name := js.Get(object, "name"); !goja.IsUndefined(name) {
 			header = name.String()

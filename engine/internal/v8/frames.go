@@ -4,6 +4,7 @@ package v8
 import (
 	"fmt"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -58,8 +59,15 @@ func isAsyncCall(function string) bool {
 	return function == lower.CallAsync || function == lower.CallAsyncGenerator
 }
 
-// Depth counts the calls on a stack that V8 would have too.
+// maxGoFrames is more than any call stack that V8 allows needs here.
+const maxGoFrames = 300_000
+
+// Depth counts the calls on the running stack that V8 would have too.
 func Depth(stack []goja.StackFrame) (depth int) {
+	// A generator that delegates with yield* leaves frames only on Go's stack.
+	if runtime.Callers(maxGoFrames, make([]uintptr, 1)) > 0 {
+		return maxGoFrames
+	}
 	for i := range stack {
 		switch source := stack[i].SrcName(); {
 		case source == nativeSource && isAsyncCall(stack[i].FuncName()):
@@ -99,7 +107,7 @@ func (e *Errors) locate(f frame) Location {
 // format writes visible frames, each after a line break.
 func (e *Errors) format(frames []frame) string {
 	var text strings.Builder
-	for _, f := range frames[:min(len(frames), e.stackTraceLimit())] {
+	for _, f := range frames {
 		at := e.locate(f)
 		place := fmt.Sprintf("%s:%d:%d", at.File.Path, at.Line, at.Column)
 		if e.code(f.source).Goal == syntax.Module {
@@ -114,7 +122,7 @@ func (e *Errors) format(frames []frame) string {
 }
 
 func (e *Errors) stackTraceLimit() int {
-	limit := e.Intrinsic("Error").Get("stackTraceLimit")
+	limit := e.Constructor("Error").Get("stackTraceLimit")
 	if limit == nil || !goja.IsNumber(limit) {
 		return 0
 	}
@@ -130,5 +138,6 @@ func (e *Errors) currentFrames() []frame {
 
 // Stack returns the current call stack, a line for each frame.
 func (e *Errors) Stack() string {
-	return strings.TrimPrefix(e.format(e.visible(e.currentFrames())), "\n")
+	frames := e.visible(e.currentFrames())
+	return strings.TrimPrefix(e.format(frames[:min(len(frames), e.stackTraceLimit())]), "\n")
 }

@@ -1,18 +1,28 @@
 package v8
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/lower"
 )
+
+func (e *Errors) throw(format string, args ...any) {
+	panic(e.NewError("TypeError", e.forVersion(fmt.Sprintf(format, args...))))
+}
 
 // Nullish returns an object on which any access throws the error that V8 throws for null or undefined.
 func (e *Errors) Nullish(value goja.Value) goja.Value {
 	read := func(key string) goja.Value {
-		panic(e.NewError("TypeError", "Cannot read properties of "+value.String()+" (reading '"+key+"')"))
+		e.throw("Cannot read properties of %s (reading '%s')", value, key)
+		return nil
 	}
 	write := func(key string) bool {
-		panic(e.NewError("TypeError", "Cannot set properties of "+value.String()+" (setting '"+key+"')"))
+		e.throw("Cannot set properties of %s (setting '%s')", value, key)
+		return false
 	}
 	return e.ToValue(e.NewProxy(e.NewObject(), &goja.ProxyTrapConfig{
 		Get:    func(_ *goja.Object, key string, _ goja.Value) goja.Value { return read(key) },
@@ -20,7 +30,7 @@ func (e *Errors) Nullish(value goja.Value) goja.Value {
 		Set:    func(_ *goja.Object, key string, _, _ goja.Value) bool { return write(key) },
 		SetSym: func(_ *goja.Object, key *goja.Symbol, _, _ goja.Value) bool { return write(js.Describe(key)) },
 		DeleteProperty: func(*goja.Object, string) bool {
-			panic(e.NewError("TypeError", "Cannot convert undefined or null to object"))
+			panic(e.NewError("TypeError", noObject))
 		},
 	}))
 }
@@ -28,16 +38,120 @@ func (e *Errors) Nullish(value goja.Value) goja.Value {
 // Destructure throws for an object pattern that met null or undefined in the source text given.
 func (e *Errors) Destructure(value goja.Value, property, text string) {
 	if property == "" {
-		e.ThrowTypeError("Cannot destructure '%s' as it is %s.", text, value)
+		e.throw("Cannot destructure '%s' as it is %s.", text, value)
 	}
-	e.ThrowTypeError("Cannot destructure property '%s' of '%s' as it is %s.", property, text, value)
+	e.throw("Cannot destructure property '%s' of '%s' as it is %s.", property, text, value)
 }
 
-// Iterating is told of a value just before it is iterated, and of the message if that is impossible.
-// It does not look at an object, since a getter or a proxy would notice.
+// iteration is the one that began last.
+type iteration struct {
+	value goja.Value
+	// message is the error should it fail to begin.
+	message goja.Value
+}
+
+// Iterating is told of a value just before it is iterated. It does not look at an object, since a getter or
+// a proxy would notice. Without a message, the value goes to a built-in, which describes it by its type.
 func (e *Errors) Iterating(value, message goja.Value) {
-	if js.IsNullish(value) {
-		e.ThrowTypeError("%s", message)
+	e.iteration = iteration{value, message}
+	if js.IsNullish(value) && !goja.IsUndefined(message) {
+		e.throw("%s", e.notIterable())
 	}
-	e.notIterable = message
+}
+
+// Spreading is Iterating for a spread argument, whose source text is given.
+func (e *Errors) Spreading(value, text goja.Value) {
+	if js.IsNullish(value) {
+		e.throw("%s is not iterable (cannot read property %s)", text, value)
+	}
+	e.iteration = iteration{value, goja.Null()}
+}
+
+// notIterable words the failure of the last iteration, and forgets it.
+func (e *Errors) notIterable() string {
+	defer func() { e.iteration = iteration{} }()
+	switch message := e.iteration.message; {
+	case goja.IsUndefined(message):
+		return js.DescribeWithType(e.iteration.value) + noIterator
+	case !goja.IsNull(message):
+		return message.String()
+	case e.node < spreadWordingSince:
+		return "Found non-callable @@iterator"
+	}
+	return "Spread syntax requires ...iterable[Symbol.iterator] to be a function"
+}
+
+// Heritage checks what a class extends.
+func (e *Errors) Heritage(value goja.Value) {
+	if _, ok := goja.AssertConstructor(value); !ok && !goja.IsNull(value) {
+		e.throw("Class extends value %s is not a constructor or null", js.Describe(value))
+	}
+}
+
+// Operand checks the right side of instanceof or, given the left side too, of in.
+func (e *Errors) Operand(right goja.Value, left []goja.Value) {
+	if _, ok := right.(*goja.Object); ok {
+		return
+	}
+	if len(left) == 0 {
+		e.throw("Right-hand side of 'instanceof' is not an object")
+	}
+	e.throw("Cannot use 'in' operator to search for '%s' in %s", js.Describe(left[0]), js.Describe(right))
+}
+
+// explain words the errors for which a guard has kept a value, or returns "".
+func (e *Errors) explain(thrown *goja.Object, message string, site lower.Site) string {
+	value := e.iteration.value
+	entry, isPrimitive := strings.CutPrefix(message, "Value is not an object: ")
+	key, isReadOnly := strings.CutPrefix(message, "Cannot assign to read only property '")
+	switch {
+	case message == "object is not iterable" && value != nil && !e.isIterable(value),
+		message == noObject && site.Text == "" && value != nil && js.IsNullish(value) && e.inArrayFrom(thrown):
+		return e.notIterable()
+	case message == "object is not iterable":
+		return "object" + noIterator
+	case isPrimitive && site.Kind == lower.NewSite && strings.HasSuffix(site.Text, "Map") && value != nil:
+		return "Iterator value " + entry + " is not an entry object"
+	case isReadOnly && strings.HasSuffix(key, "'") && !strings.Contains(key, "' of "):
+		return e.readOnly(strings.TrimSuffix(key, "'"))
+	case strings.HasPrefix(message, "Receiver is not an object: ") && site.Kind == lower.AssignmentSite:
+		return fmt.Sprintf("Cannot create property '%s' on %s", site.Text, describePrimitive(e.target()))
+	case message == "" && site.Kind == lower.AssignmentSite && site.Text != "" && strings.Contains(js.Get(thrown, "stack").String(), "TypeError\n"):
+		return e.readOnly(site.Text)
+	}
+	return ""
+}
+
+func (e *Errors) inArrayFrom(thrown *goja.Object) bool {
+	return strings.Contains(js.Get(thrown, "stack").String(), "\tat from (native)")
+}
+
+func (e *Errors) isIterable(value goja.Value) bool {
+	return !js.IsNullish(value) && js.Callable(value.ToObject(e.Runtime).GetSymbol(goja.SymIterator)) != nil
+}
+
+// target is the object of the last assignment to a property in strict code.
+func (e *Errors) target() goja.Value { return js.OrUndefined(e.Get(lower.Target)) }
+
+func describePrimitive(value goja.Value) string {
+	kind, _, _ := strings.Cut(js.DescribeWithType(value), " ")
+	return kind + " '" + js.Describe(value) + "'"
+}
+
+func (e *Errors) readOnly(key string) string {
+	const message = "Cannot assign to read only property '%s' of %s"
+	if goja.IsString(e.target()) {
+		return fmt.Sprintf(message, key, describePrimitive(e.target()))
+	}
+	target, _ := e.target().(*goja.Object)
+	for holder := target; holder != nil && !js.IsProxy(holder); holder = holder.Prototype() {
+		descriptor, ok := e.Call(e.Intrinsic("getOwnPropertyDescriptor"), nil, holder, e.ToValue(key)).(*goja.Object)
+		if ok && descriptor.Get("get") != nil {
+			return fmt.Sprintf("Cannot set property %s of %s which has only a getter", key, js.Describe(target))
+		}
+		if ok {
+			return fmt.Sprintf(message, key, "object '"+js.Describe(target)+"'")
+		}
+	}
+	return fmt.Sprintf(message, key, "object '#<Object>'")
 }

@@ -1,0 +1,88 @@
+package v8
+
+import (
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
+)
+
+const (
+	circular         = "Converting circular structure to JSON"
+	circleShownSince = 12
+)
+
+// WrapJSON gives JSON.parse and JSON.stringify V8's errors, which need the argument.
+func (e *Errors) WrapJSON(json *goja.Object) {
+	parse, stringify := json.Get("parse"), json.Get("stringify")
+	e.Method(json, "parse", 2, func(c goja.FunctionCall) goja.Value {
+		text := c.Argument(0).ToString()
+		if message := jsonFault(text.String(), e.node); message != "" {
+			panic(e.NewError("SyntaxError", message))
+		}
+		return e.Call(parse, c.This, text, c.Argument(1))
+	})
+	e.Method(json, "stringify", 3, func(c goja.FunctionCall) (text goja.Value) {
+		value := c.Argument(0)
+		exception := e.Try(func() { text = e.Call(stringify, c.This, c.Arguments...) })
+		if exception == nil {
+			return text
+		}
+		thrown, ok := exception.Value().(*goja.Object)
+		if ok && e.node >= circleShownSince && e.isRaw(thrown) && js.Get(thrown, "message").String() == circular {
+			e.ThrowTypeError("%s%s", circular, describeCircle(e.findCircle([]link{{value: value}}, map[goja.Value]bool{})))
+		}
+		panic(exception)
+	})
+}
+
+// link is a value and the key by which it was reached.
+type link struct {
+	key   string
+	value goja.Value
+}
+
+// findCircle extends a path until its end repeats, and returns it from the first visit on.
+// It runs no getter and no toJSON, so it may find nothing.
+func (e *Errors) findCircle(path []link, seen map[goja.Value]bool) []link {
+	object, ok := path[len(path)-1].value.(*goja.Object)
+	if !ok || js.IsProxy(object) || js.Callable(object) != nil {
+		return nil
+	}
+	if seen[object] {
+		if circle := path[slices.IndexFunc(path, func(l link) bool { return l.value == goja.Value(object) }):]; len(circle) > 1 {
+			return circle
+		}
+		return nil
+	}
+	seen[object] = true
+	for _, key := range object.Keys() {
+		label := "property '" + key + "'"
+		if object.ClassName() == "Array" {
+			label = "index " + key
+		}
+		if circle := e.findCircle(append(path, link{label, e.OwnValue(object, e.ToValue(key))}), seen); circle != nil {
+			return circle
+		}
+	}
+	return nil
+}
+
+func describeCircle(circle []link) string {
+	if circle == nil {
+		return ""
+	}
+	object := func(l link) string {
+		return "object with constructor '" + js.FunctionName(l.value.(*goja.Object).Get("constructor")) + "'"
+	}
+	text, between := "\n    --> starting at "+object(circle[0]), circle[1:len(circle)-1]
+	for i, l := range between {
+		if i < 2 || i == len(between)-1 {
+			text += "\n    |     " + l.key + " -> " + object(l)
+		} else if i == 2 {
+			text += "\n    |     ..."
+		}
+	}
+	return text + "\n    --- " + circle[len(circle)-1].key + " closes the circle"
+}
