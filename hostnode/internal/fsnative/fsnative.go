@@ -31,6 +31,9 @@ func Exports(a *engine.Agent, dir string) goja.Value {
 	return rt.ToValue(map[string]any{
 		"failurePrototype": s.failurePrototype,
 		"dir":              dir,
+		"queueMicrotask": func(label string, job goja.Value) {
+			a.QueueMicrotask(label, a.Here(), func() { a.Call(job, nil) })
+		},
 
 		"access": s.access, "stat": s.stat, "lstat": s.lstat, "readdir": s.readdir, "readlink": s.readlink,
 		"realpath": s.realpath, "mkdir": s.mkdir, "mkdirAll": s.mkdirAll, "mkdtemp": s.mkdtemp, "rmdir": s.rmdir,

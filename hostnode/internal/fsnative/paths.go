@@ -131,6 +131,9 @@ func (s *system) remove(c call, folder bool, wrongKind error) {
 	if info.IsDir() != folder {
 		c.check(wrongKind)
 	}
+	if strings.HasSuffix(strings.TrimRight(path, "/"), "/.") {
+		c.check(syscall.EINVAL)
+	}
 	c.check(s.files.Remove(path))
 }
 

@@ -84,6 +84,7 @@ class Hmac {
 for (const { name, prototype } of [Hash, Hmac]) {
   const define = (key, value) => Object.defineProperty(prototype, key, { value, writable: true, configurable: true });
   define('update', update);
+  define(Symbol.for('nodejs.util.inspect.custom'), () => refuse(`the printed form of a crypto.${name}`));
   for (const method of STREAM_METHODS.split(' ')) define(method, () => refuse(`crypto.${name} as a stream`));
 }
 

@@ -109,6 +109,10 @@ class FileHandle extends (quirks.handleIsEmitter ? require('events') : Object) {
   datasync() {
     return use(this, 'fdatasync', []);
   }
+
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    refuse('the printed form of a FileHandle');
+  }
 }
 
 for (const name of [...UNMODELLED, ...UNMODELLED_STREAMS]) {

@@ -1,17 +1,17 @@
 'use strict';
 // The promise form of an operation. Node's passes through several promises of its own, which cost microtasks.
 
-const { Promise, then } = require('engine/runtime');
+const { Promise } = require('engine/runtime');
+const { queueMicrotask } = require('native/fs');
 const { Call } = require('internal/fs/call');
 const { microtasks } = require('internal/quirks/io');
 
 // The columns of quirks.microtasks.
 const [WITHOUT_REQUEST, FULFILLED, REJECTED] = [0, 1, 2];
 
-function afterMicrotasks(count, settle) {
-  if (count === 0) return settle();
-  const passOnResult = () => void afterMicrotasks(count - 1, settle);
-  return then(new Promise((resolve) => resolve()), passOnResult);
+function afterMicrotasks(name, count, settle) {
+  if (count === 0) settle();
+  else queueMicrotask(`${name} passes its outcome on`, () => afterMicrotasks(name, count - 1, settle));
 }
 
 // `isAdopted` says that Node returns the promise from one more async function. `onOutcome` is called when the
@@ -24,7 +24,7 @@ function runPromised(name, operation, args, { isAdopted, onOutcome } = {}) {
       const inner = microtasks[call.route][column];
       const count = isAdopted ? Math.max(inner, 2) + 1 : inner;
       // The last microtask is the snippet's own reaction.
-      afterMicrotasks(count - 1, () => (call.failed ? reject : resolve)(call.outcome));
+      afterMicrotasks(name, count - 1, () => (call.failed ? reject : resolve)(call.outcome));
     }
 
     try {
