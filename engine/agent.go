@@ -43,9 +43,12 @@ type Agent struct {
 func (a *Agent) install() {
 	a.scripts, a.builtins, a.importMetas = map[string]*script{}, map[string]*goja.Object{}, map[string]goja.Value{}
 	a.realm = js.NewRealm()
-	a.realm.SetRandSource(a.Random)
+	a.realm.SetRandSource(func() float64 {
+		a.run.usedChance = true
+		return a.Random()
+	})
 	a.realm.SetTimeSource(func() time.Time { return epoch.Add(a.readClock(wholeMilliseconds)) })
-	a.errors = v8.Install(a.realm, a.run.dialect.node, func(path string) *v8.Code {
+	a.errors = v8.Install(a.realm, a.run.dialect.node, a.Refuse, func(path string) *v8.Code {
 		if script := a.scripts[path]; script != nil {
 			return &script.code
 		}

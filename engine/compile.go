@@ -83,10 +83,7 @@ func earlyError(file *syntax.File, err error) error {
 	var referenceError *goja.CompilerReferenceError
 	switch {
 	case errors.As(err, &syntaxError):
-		e := file.ErrorAt(syntaxError.Offset, syntaxError.Message)
-		_, flags, invalid := strings.Cut(e.Message, "Invalid flags supplied to RegExp constructor")
-		e.Unsupported = invalid && strings.ContainsAny(flags, "dv")
-		return e
+		return file.ErrorAt(syntaxError.Offset, syntaxError.Message)
 	case errors.As(err, &referenceError):
 		return file.ErrorAt(referenceError.Offset, referenceError.Message)
 	}

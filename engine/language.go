@@ -39,6 +39,7 @@ func languageFeatures() []feature {
 		named("JSON", func(a *Agent) { a.errors.WrapJSON(a.holder("JSON.")) }),
 		named("sort toSorted", func(a *Agent) { v8.WrapSort(a.realm, a.holder("Array#"), a.run.dialect.node, a.Refuse) }),
 		named("pow", func(a *Agent) { a.realm.Method(a.holder("Math."), "pow", 2, v8.MathPow(a.realm)) }),
+		named("localeCompare", (*Agent).guardLocaleCompare),
 		named("exec match matchAll "+legacyRegExpNames, func(a *Agent) { a.Require("engine/regexp") }),
 		fromLibrary(22, "from-async", "Array.fromAsync"),
 		fromLibrary(18, "weak-references", "WeakRef"),
@@ -54,6 +55,19 @@ func languageFeatures() []feature {
 		unmodelledFunction(24, "SuppressedError"),
 	)
 	return append(list, removals()...)
+}
+
+// guardLocaleCompare refuses the arguments that goja would ignore.
+func (a *Agent) guardLocaleCompare() {
+	prototype := a.holder("String#")
+	original := prototype.Get("localeCompare")
+	a.realm.Method(prototype, "localeCompare", 1, func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 1 {
+			readOptions := a.Require("engine/locale").(*goja.Object).Get("readOptions")
+			a.Call(readOptions, nil, a.realm.ToValue("localeCompare"), c.Argument(1), c.Argument(2), a.realm.CreateObject(nil))
+		}
+		return a.Call(original, c.This, c.Argument(0))
+	})
 }
 
 const legacyRegExpNames = "$1 $2 $3 $4 $5 $6 $7 $8 $9 $& $_ $+ $` $' lastMatch lastParen leftContext rightContext"

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
 )
 
 // An async function becomes a plain wrapper around a generator that holds its parameters and body:
@@ -57,11 +58,23 @@ func (l *lowerer) asyncFunction(f *ast.FunctionLiteral, name string, bindsName b
 		name = f.Name.Name.String()
 	}
 	f.Name = nil
+	assignments := l.assigned[name]
 	l.wrapAsync(f, name, p.name(self))
 	holder := &ast.ObjectLiteral{LeftBrace: f.Function, RightBrace: f.Function, Value: []ast.Property{
 		&ast.PropertyKeyed{Key: p.text(BodyPrefix), Kind: ast.PropertyKindMethod, Value: f},
 	}}
-	list := []ast.Statement{p.constant(self, p.intrinsic(MarkAsync, p.dot(holder, BodyPrefix), p.text(name), p.boolean(generator)))}
+	marked := p.intrinsic(MarkAsync, p.dot(holder, BodyPrefix), p.text(name), p.boolean(generator))
+	if bindsName && !l.fn.strict && l.assigned[name] > assignments {
+		// Sloppy code may assign to the name with no effect, which a constant would not allow but a getter does.
+		getter := &ast.FunctionLiteral{Function: f.Function, ParameterList: p.parameters(), Body: p.block(p.returns(p.name(self)))}
+		scope := &ast.ObjectLiteral{LeftBrace: f.Function, RightBrace: f.Function, Value: []ast.Property{
+			&ast.PropertyKeyed{Key: p.text("__proto__"), Kind: ast.PropertyKindValue, Value: &ast.NullLiteral{Idx: f.Function}},
+			&ast.PropertyKeyed{Key: p.text(name), Kind: ast.PropertyKindGet, Value: getter},
+		}}
+		within := &ast.WithStatement{With: f.Function, Object: scope, Body: do(assign(p.name(self), marked))}
+		return p.scope(p.name(self), p.declare(token.LET, p.name(self), nil), within)
+	}
+	list := []ast.Statement{p.constant(self, marked)}
 	if bindsName {
 		list = append(list, p.constant(name, p.name(self)))
 	}

@@ -88,6 +88,11 @@ func (l *lowerer) operands(expression ast.Expression) {
 		if e.Operand = l.expression(e.Operand); e.Operator == token.INCREMENT || e.Operator == token.DECREMENT {
 			l.keepTarget(e.Operand)
 		}
+	case *ast.RegExpLiteral:
+		if strings.ContainsAny(e.Flags, "dv") {
+			l.since2019(e.Idx, "the flags d and v")
+			l.unsupported(e.Idx)
+		}
 	case *ast.NumberLiteral:
 		if strings.Contains(e.Literal, "_") {
 			l.since2019(e.Idx, "numeric separators")
@@ -209,6 +214,7 @@ func (l *lowerer) assignment(e *ast.AssignExpression) {
 	if assignsName(e.Operator) && !e.ParenthesizedLeft {
 		name = targetName(e.Left)
 	}
+	l.assigned[targetName(e.Left)]++
 	e.Right = l.assignedValue(e.Left, e.Right, name)
 	e.Left = l.pattern(e.Left)
 	l.keepTarget(e.Left)

@@ -63,6 +63,8 @@ type lowerer struct {
 	fn *function
 	// names counts the variables made up so far.
 	names int
+	// assigned counts the assignments to each variable name so far.
+	assigned map[string]int
 	clockUse
 }
 
@@ -72,7 +74,7 @@ type lowerer struct {
 // of its imports and returns a generator function: the first yield gives getters for Exports,
 // and the rest is the body.
 func Lower(tree *syntax.Tree, options Options) (Result, error) {
-	l := &lowerer{Options: options, Result: Result{Sites: map[int]Site{}}, tree: tree, fn: &function{}}
+	l := &lowerer{Options: options, Result: Result{Sites: map[int]Site{}}, tree: tree, fn: &function{}, assigned: map[string]int{}}
 	l.fromClock = map[string]bool{}
 	switch tree.Goal {
 	case syntax.Script:
@@ -139,6 +141,15 @@ func (l *lowerer) fail(position file.Idx, message, hint string) {
 	if l.problem == nil {
 		e := l.tree.File.ErrorAt(int(position)-1, message)
 		e.Hint = hint
+		l.problem = e
+	}
+}
+
+// unsupported reports valid syntax that goja lacks.
+func (l *lowerer) unsupported(position file.Idx) {
+	if l.problem == nil {
+		e := l.tree.File.ErrorAt(int(position)-1, "Unsupported syntax")
+		e.Unsupported = true
 		l.problem = e
 	}
 }

@@ -108,11 +108,11 @@ func (l *lowerer) tryStatement(s *ast.TryStatement) {
 		return
 	}
 	l.statement(clause.Body)
-	if clause.Parameter == nil {
-		return
-	}
-	// The error gets V8's wording before the clause can read it.
+	// The engine sees the error first, to give it V8's wording or to refuse what it stands for.
 	p := at(clause.Catch)
+	if clause.Parameter == nil {
+		clause.Parameter = p.name("%error")
+	}
 	if name := targetName(clause.Parameter); name != "" {
 		clause.Body.List = prepend(clause.Body.List, do(p.intrinsic(Caught, p.name(name))))
 		return

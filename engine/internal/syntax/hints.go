@@ -28,7 +28,7 @@ func (e *Error) addHint() {
 	case placeholderAhead.MatchString(rest), placeholderBehind.MatchString(before), character == '…':
 		e.Hint = "this ... looks like a placeholder for code that was left out: fill it in or remove it"
 	case strings.HasPrefix(trimmed, "<") && strings.Contains(trimmed, ">"):
-		e.Hint = "this looks like HTML or JSX, not JavaScript"
+		e.Column, e.Hint = strings.Index(e.Text, "<"), "this looks like HTML or JSX, not JavaScript"
 	case strings.Contains(e.Message, "Unterminated string"):
 		if at := strings.LastIndexFunc(e.Text, func(r rune) bool { return smartQuotes[r] != 0 }); at >= 0 {
 			character, _ = utf8.DecodeRuneInString(e.Text[at:])

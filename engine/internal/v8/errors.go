@@ -17,6 +17,7 @@ type Errors struct {
 	code func(path string) *Code
 	// node is the Node version whose wording is wanted.
 	node      int
+	refuse    func(name string)
 	classes   map[string]*goja.Object
 	iteration iteration
 }
@@ -31,8 +32,8 @@ type origin struct {
 var ErrorClasses = []string{"Error", "AggregateError", "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError"}
 
 // Install makes the realm's errors those of a Node version.
-func Install(realm *js.Realm, node int, code func(path string) *Code) *Errors {
-	e := &Errors{Realm: realm, code: code, node: node, classes: map[string]*goja.Object{}}
+func Install(realm *js.Realm, node int, refuse func(name string), code func(path string) *Code) *Errors {
+	e := &Errors{Realm: realm, code: code, node: node, refuse: refuse, classes: map[string]*goja.Object{}}
 	realm.Caught, realm.ErrorClass = e.Reword, e.Constructor
 	return e
 }

@@ -118,11 +118,27 @@ func (e *Errors) Reword(thrown goja.Value) {
 			frames = []frame{{}}
 		}
 		before := js.Get(object, "message").String()
+		e.refuseNewerFlags(before)
 		if message := e.forVersion(e.translate(object, before, frames[0])); message != before {
 			js.Hide(object, "message", e.ToValue(message))
 		}
 		e.setStack(object, e.visible(frames))
 	})
+}
+
+// newerFlags are those of regular expressions that goja lacks, with the Node version that brought each.
+var newerFlags = []struct {
+	flag  string
+	since int
+}{{"d", 16}, {"v", 20}}
+
+func (e *Errors) refuseNewerFlags(message string) {
+	flags, invalid := strings.CutPrefix(message, "Invalid flags supplied to RegExp constructor ")
+	for _, newer := range newerFlags {
+		if invalid && e.node >= newer.since && strings.Contains(flags, newer.flag) {
+			e.refuse("the RegExp flag " + newer.flag)
+		}
+	}
 }
 
 func (e *Errors) translate(thrown *goja.Object, message string, top frame) string {

@@ -1,0 +1,99 @@
+package engine_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"evloop/engine"
+)
+
+func TestStepsHaveLabelsLinesAndCauses(t *testing.T) {
+	for name, c := range map[string]struct {
+		file, text string
+		want       []string
+	}{
+		"a chain": {"a.js", "Promise.resolve()\n.catch(() => {})\n.then(function save() { throw 1 })\n.finally(() => {})\n.catch(() => {})", []string{
+			"pass the value through catch, line 2, by 1", "then callback save(), line 3, by 2", "finally callback, line 4, by 3",
+			"finally passes the outcome on, line 4, by 4", "adopt the promise, line 4, by 4",
+			"take the adopted promise's rejection, line 4, by 6", "catch callback, line 5, by 7",
+		}},
+		"an async function that returns a promise": {"a.js", "async function load() {\n  await 0\n  return Promise.resolve()\n}\nload().then(() => {})", []string{
+			"load() resumes after await, line 2, by 1", "adopt the promise, line 2, by 2",
+			"take the adopted promise's value, line 2, by 3", "then callback, line 5, by 4",
+		}},
+		"a timer causes what it resolves": {"a.js", "const wait = async () => {\n  await new Promise((resolve) =>\n    setTimeout(resolve))\n}\nwait()", []string{
+			"timer, line 3, by 1", "wait() resumes after await, line 2, by 2",
+		}},
+		"an async generator": {"a.mjs", "async function* items() {\n  yield 1\n}\nfor await (const item of items());", []string{
+			"items() yields, line 2, by 1", "a.mjs resumes in for await, line 4, by 2", "a.mjs resumes in for await, line 4, by 3",
+			"a.mjs ends, and its importers run, line 1, by 4", "the entry ends, line 1, by 5",
+		}},
+		"TypeScript": {"a.ts", "interface A {\n  a: 1\n}\n\nclass B {\n  async run(a?: A) {\n\n    await a\n  }\n}\nnew B().run()", []string{
+			"run() resumes after await, line 8, by 1",
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var got []string
+			for _, step := range (toyHost{dialect: engine.Node24}).run(t, c.file, c.text).steps[1:] {
+				got = append(got, fmt.Sprintf("%s, line %d, by %d", step.Label, step.Place.Line, step.QueuedBy))
+			}
+			if diff := cmp.Diff(c.want, got); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func TestLoweringIsInvisible(t *testing.T) {
+	for text, want := range map[string]string{
+		`console.log(Reflect.ownKeys(globalThis).filter((key) => String(key).includes('%')).length)`:                              "0",
+		`function F() { (async () => { await 0; console.log(this.a, arguments[0], new.target.name) })(); this.a = 1 } new F(2)`:   "1 2 F",
+		`(async function f(a = missing) {})().catch((e) => console.log(e.message))`:                                               "missing is not defined",
+		`console.log(f.name); async function f() {} { async function g() {} } console.log(typeof g)`:                              "f|undefined",
+		`(async () => { a: for await (const x of [1, 2]) for (;;) { console.log(x); continue a } })()`:                            "1|2",
+		`let reads = 0; const o = { get p() { reads++; return {} } }; o.p.a = o.p.b; console.log(reads)`:                          "2",
+		`'use strict'; const o = {}; o.f = function () {}; (o.g = class {}).h = 1; console.log(o.f.name === '', o.g.name === '')`: "true true",
+		`const o = null; console.log(o?.a.b.c, o?.[0].f(), delete o?.a.b)`:                                                        "undefined undefined true",
+		`const o = { async ['a' + 1]() {}, b: async () => {} }; console.log(o.a1.name, o.b.name)`:                                 "a1 b",
+		`(async function f() { f = 1; console.log(typeof f) })()`:                                                                 "function",
+	} {
+		run := toyHost{dialect: engine.Node24}.run(t, "a.js", text)
+		if got := strings.Join(run.stdout, "|"); got != want {
+			t.Errorf("%s\nprinted %q (%s), want %q", text, got, run.Cause, want)
+		}
+	}
+}
+
+func TestWhatIsNotModelledRefusesThroughATry(t *testing.T) {
+	for text, name := range map[string]string{
+		`new Intl.NumberFormat()`:                                  "Intl.NumberFormat",
+		`new SharedArrayBuffer(4)`:                                 "SharedArrayBuffer",
+		`Atomics.wait`:                                             "Atomics.wait",
+		`new Date().toLocaleTimeString('zh-CN')`:                   "toLocaleTimeString in the locale zh-CN",
+		`new Date().toLocaleString('en', { timeZone: 'Etc/GMT' })`: "timeZone: Etc/GMT",
+		`(1).toLocaleString(undefined, { notation: 'compact' })`:   "notation: compact",
+		`eval('(async () => {})()')`:                               "inside eval",
+		`/[\p{L}--a]/v`:                                            "this syntax",
+		`new RegExp('a', 'd')`:                                     "flag d",
+		`'a'.localeCompare('b', undefined, { numeric: true })`:     "localeCompare",
+	} {
+		run := toyHost{dialect: engine.Node24}.run(t, "a.js", "try { "+text+" } catch {}")
+		if run.Status != engine.Refused || !strings.Contains(run.Cause, name) {
+			t.Errorf("%s: %s, %q; want a refusal of %q", text, run.Status, run.Cause, name)
+		}
+	}
+}
+
+func TestNode10RejectsLaterSyntax(t *testing.T) {
+	for _, text := range []string{"a?.b", "a ?? b", "a ||= b", "class A { a = 1 }", "class A { #a() {} }", "1_000"} {
+		_, err := engine.Run(toyHost{dialect: engine.Node10}, engine.Config{Entry: engine.Source{Path: "/a.js", Text: "\n" + text}}, func(engine.Event) {})
+		var fault *engine.SyntaxError
+		if !errors.As(err, &fault) || fault.Place.Line != 2 || !strings.Contains(fault.Hint, "too old") {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
