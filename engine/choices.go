@@ -31,7 +31,7 @@ func (a *Agent) After(from Instant, cost Cost) Instant {
 	if a.run.config.Timing == Ideal && !cost.Outside {
 		cost.Typical, cost.Max = cost.Min, cost.Min
 	}
-	return Instant{a.run.timeline.After(from.instant, cost.Name, timeline.Range{Min: cost.Min, Typical: cost.Typical, Max: cost.Max})}
+	return Instant{a.run.timeline.After(from.instant, timeline.Range{Min: cost.Min, Typical: cost.Typical, Max: cost.Max})}
 }
 
 // Millisecond returns what a clock of whole milliseconds shows at an instant.
@@ -83,7 +83,14 @@ func (q askedQuestion) Answer(option int) string {
 		}
 		return task.label + " of " + describeLine(q.entry, task.origin)
 	}
-	return strings.NewReplacer("{a}", name(q.A), "{b}", name(q.B)).Replace(text)
+	a, b := name(q.A), name(q.B)
+	if a == b && q.A != nil && q.B != nil {
+		earlier, later := "an earlier "+a, "a later "+a
+		if a, b = earlier, later; q.A.id > q.B.id {
+			a, b = later, earlier
+		}
+	}
+	return strings.NewReplacer("{a}", a, "{b}", b).Replace(text)
 }
 
 type freeQuestion struct {

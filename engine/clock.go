@@ -83,9 +83,27 @@ func (a *Agent) readClock(p precision) time.Duration {
 	}
 	a.moveTo(a.now.Add(clockReadCost))
 	a.reads[0], a.reads[1] = reading{a.now, p}, a.reads[0]
-	a.wait.read = true
+	a.wait.read, a.run.readClock = true, true
+	shown := a.now.Elapsed()
 	if p == wholeMilliseconds {
-		return (a.now.Elapsed() + a.run.timeline.Phase(a.now.instant)).Truncate(time.Millisecond)
+		shown = (shown + a.run.timeline.Phase(a.now.instant)).Truncate(time.Millisecond)
 	}
-	return a.now.Elapsed()
+	if a.run.skewed {
+		shown += a.run.skew.next(a.run.timeline.Choices(), a.wait.active)
+	}
+	return shown
+}
+
+// skew grows wherever another schedule could have given another reading.
+type skew struct {
+	amount  time.Duration
+	choices int
+}
+
+func (s *skew) next(choices int, inBusyWait bool) time.Duration {
+	if s.amount == 0 || choices != s.choices && !inBusyWait {
+		s.amount += 13 * time.Millisecond
+	}
+	s.choices = choices
+	return s.amount
 }

@@ -22,9 +22,11 @@ type Config struct {
 	// Until stops the run at this virtual time, unless it is 0.
 	Until time.Duration `json:"until,omitempty"`
 	// Seed determines Math.random and every other source of chance.
-	Seed   uint64 `json:"seed,omitempty"`
-	Limits Limits `json:"limits"`
-	Detail Detail `json:"detail,omitempty"`
+	Seed uint64 `json:"seed,omitempty"`
+	// Schedule is a token from a Result or an Outcome, whose run is replayed. It overrides Timing.
+	Schedule string `json:"schedule,omitempty"`
+	Limits   Limits `json:"limits"`
+	Detail   Detail `json:"detail,omitempty"`
 }
 
 // Timing says what code costs on the virtual clock.

@@ -13,19 +13,24 @@ import (
 
 // run is what the agents of one run share. Only the agent whose turn it is touches it.
 type run struct {
-	config    Config
-	dialect   dialectProfile
-	record    func(Event)
-	files     *Files
-	random    *rand.Rand
-	timeline  *timeline.Timeline
-	unreduced bool
-	agents    []*Agent
+	trial
+	dialect  dialectProfile
+	files    *Files
+	random   *rand.Rand
+	timeline *timeline.Timeline
+	agents   []*Agent
 	// yielded passes the turn from an agent back to the scheduler.
 	yielded chan struct{}
 
 	steps, tasks, outputBytes int
 	iterations                int64
+
+	console transcript
+	// stepsHash identifies the sequence of steps.
+	stepsHash uint64
+	// readClock and usedChance say what the snippet's output may depend on besides its order.
+	readClock, usedChance bool
+	skew                  skew
 
 	ended  bool
 	result Result
@@ -35,34 +40,67 @@ type run struct {
 }
 
 // Run runs a snippet on a host, and passes each event to record as it happens.
-// The error is a *SyntaxError if the entry or a prelude does not compile.
+// The error is a *SyntaxError if the entry or a prelude does not compile, or says why Config.Schedule does not fit.
 //
 // Some snippets can exhaust a Go process's stack or memory, so run untrusted ones in a child process.
 func Run(host Host, config Config, record func(Event)) (Result, error) {
-	dialect, ok := dialects[host.Dialect()]
-	if !ok {
-		return Result{}, fmt.Errorf("host %s has an unknown dialect", host.Name())
+	first, err := firstTrial(host, config)
+	if err != nil {
+		return Result{}, err
 	}
-	config = config.withDefaults()
+	first.record = record
+	r := first.run()
+	return r.result, r.err
+}
+
+// trial is everything on which one run depends.
+type trial struct {
+	host   Host
+	config Config
+	record func(Event)
+	plan   timeline.Plan
+	// searching keeps a trail and the output.
+	searching bool
+	// skewed falsifies the snippet's clock readings, to show where it prints them.
+	skewed bool
+
+	// These two serve the tests of the search.
+	unreduced bool
+	draw      func(least, most int64, stallable bool) int64
+}
+
+func (t trial) run() *run {
+	t.config = t.config.withDefaults()
 	r := &run{
-		config: config, dialect: dialect, record: record, files: newFiles(config),
-		random: rand.New(rand.NewPCG(config.Seed, 0)), yielded: make(chan struct{}),
-		timeline: timeline.New(nil),
+		trial: t, files: newFiles(t.config), timeline: timeline.New(t.plan),
+		random: rand.New(rand.NewPCG(t.config.Seed, 0)), yielded: make(chan struct{}),
 	}
-	if config.Timing == Ideal {
+	defer r.files.close()
+	var known bool
+	if r.dialect, known = dialects[t.host.Dialect()]; !known {
+		r.err = fmt.Errorf("host %s has an unknown dialect", t.host.Name())
+		return r
+	}
+	r.timeline.Draw, r.console.keep = t.draw, t.searching
+	if t.searching {
+		r.timeline.Trail = timeline.NewTrail()
+	}
+	if t.config.Timing == Ideal {
 		// The textbook's zero timer is due as the loop begins, so a boundary must be about to pass.
 		r.timeline.TypicalPhase = time.Millisecond - 20*time.Microsecond
 	}
-	defer r.files.close()
 	r.spawn("main", Instant{}, func(main *Agent) {
-		r.err = host.Main(main, config)
+		r.err = t.host.Main(main, t.config)
 		main.Exit(0)
 	})
 	r.takeTurns()
 	if r.panicked != "" {
 		panic(r.panicked)
 	}
-	return r.result, r.err
+	r.agents = nil // A search keeps the run, and must not keep its runtimes.
+	r.console.end()
+	r.result.Schedule = r.token().String()
+	return r
 }
 
 func (c Config) withDefaults() Config {

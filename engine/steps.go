@@ -101,6 +101,7 @@ func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
 	a.advance(stepCost)
 	a.leaveQueue(task)
 	r.steps++
+	r.stepsHash = mix(r.stepsHash, uint64(task.id))
 	a.step, a.task, a.context, a.wait.iterations = r.steps, task, task.origin.Context, 0
 	if r.config.Detail >= WithSteps {
 		r.record(Event{Step: &Step{
@@ -126,7 +127,10 @@ func (a *Agent) write(output *Output) {
 		a.haltAtOutputLimit()
 	}
 	output.Step = a.step
-	a.run.record(Event{Output: output})
+	a.run.console.add(output)
+	if a.run.record != nil {
+		a.run.record(Event{Output: output})
+	}
 }
 
 func (r *run) place(origin promise.Origin) Place {

@@ -86,6 +86,10 @@ type Result struct {
 	Steps int `json:"steps"`
 	// Cause is a sentence on why the run crashed, was refused or met a limit, with its line.
 	Cause string `json:"cause,omitempty"`
+	// Schedule is the token that replays the run.
+	Schedule string `json:"schedule,omitempty"`
 	// Notes are sentences on what the trace does not show, such as a callback that never ran.
 	Notes []string `json:"notes,omitempty"`
 }
+
+func (s Status) answered() bool { return s != Refused && s != Limit }

@@ -49,8 +49,8 @@ type Timeline struct {
 // New returns a timeline that follows a plan.
 func New(plan Plan) *Timeline { return &Timeline{plan: plan, TypicalPhase: time.Millisecond / 2} }
 
-// Unused reports whether the plan names a choice that the run has not come to.
-func (t *Timeline) Unused() bool { return len(t.plan) > 0 }
+// Choices counts the choices made so far.
+func (t *Timeline) Choices() int { return t.choices }
 
 // choose lets a value above most stand for a stall, where one is possible.
 func (t *Timeline) choose(least, typical, most int64, stallable bool) (value int64, index int) {
@@ -71,13 +71,13 @@ func (t *Timeline) choose(least, typical, most int64, stallable bool) (value int
 }
 
 // After returns the instant at which something that starts at from ends.
-func (t *Timeline) After(from Instant, name string, r Range) Instant {
+func (t *Timeline) After(from Instant, r Range) Instant {
 	if r.Typical >= time.Millisecond && t.phaseChosen {
 		// Where in a millisecond a long and uncertain span ends is chance, so the typical run starts afresh.
 		r.Typical = min(max(t.boundaryBefore(from.At+r.Typical)+t.TypicalPhase-from.At, r.Min), r.Max)
 	}
 	value, index := t.choose(int64(r.Min), int64(r.Typical), int64(r.Max), true)
-	return t.add(point{kind: span, at: from.At + time.Duration(value), from: from, name: name, bounds: r, choice: index})
+	return t.add(point{kind: span, at: from.At + time.Duration(value), from: from, bounds: r, choice: index})
 }
 
 // Phase returns what must be added to an instant for millisecond boundaries to be whole numbers.
@@ -131,7 +131,7 @@ func (t *Timeline) pick(p point) Instant {
 func (t *Timeline) NotAfter(a, b Instant, question Question) bool {
 	test := comparison{a, b}
 	if t.Trail != nil && (!test.isConstant() || t.Trail.Full) {
-		t.Trail.decide(Decision{test: test, Question: question, Options: 2, Taken: optionOf(test.holds())})
+		t.Trail.decide(Decision{choice: t.choices, test: test, Question: question, Options: 2, Taken: optionOf(test.holds())})
 	}
 	return test.holds()
 }

@@ -22,7 +22,6 @@ type point struct {
 	from, otherwise Instant
 	test            comparison
 
-	name   string
 	bounds Range
 	choice int
 }
@@ -44,11 +43,10 @@ type Decision struct {
 	Options, Taken int
 
 	// A free decision is a choice itself; any other follows from test.
-	free   bool
-	choice int
-	test   comparison
-	// points is how many points the trail had by then.
-	points int
+	free bool
+	test comparison
+	// choice and points count the choices and the points that came before it.
+	choice, points int
 }
 
 func optionOf(holds bool) int {
@@ -96,3 +94,13 @@ func (t *Trail) decide(d Decision) {
 	d.points = len(t.points)
 	t.Decisions = append(t.Decisions, d)
 }
+
+func (t *Trail) instant(point int32) Instant { return Instant{t.points[point].at, point} }
+
+// offset is an instant's fixed distance from its point.
+func (t *Trail) offset(i Instant) time.Duration { return i.At - t.points[i.point].at }
+
+func (p *point) isPick() bool { return p.kind == later || p.kind == either }
+
+// opposite says that b is before a.
+func (c comparison) opposite() comparison { return comparison{c.b.Add(1), c.a} }
