@@ -26,10 +26,10 @@ func (a *Agent) CompileModule(source Source) (*Module, error) {
 	return &Module{a.modules.FromSource(a.run.shortPath(source.Path), script.clauses, script.topLevelAwait, a.evaluate(script))}, nil
 }
 
-// SyntheticModule makes a module from something else, such as JSON. Evaluating it calls values,
-// which answers names index by index.
-func (a *Agent) SyntheticModule(names []string, values func() []goja.Value) *Module {
-	return &Module{a.modules.Synthetic("", names, values)}
+// SyntheticModule makes a module from something else, such as JSON. Evaluating it calls evaluate,
+// whose result is asked for the value of names[index] at each read.
+func (a *Agent) SyntheticModule(names []string, evaluate func() (export func(index int) goja.Value)) *Module {
+	return &Module{a.modules.Synthetic(names, evaluate)}
 }
 
 // Requests lists what the module imports, in source order.
@@ -52,8 +52,14 @@ func (m *Module) Provide(dependencies []*Module) {
 // Link binds the imports of a graph whose requests are all provided. It throws if an export is missing.
 func (m *Module) Link() { m.record.Link() }
 
+// HasTopLevelAwait reports whether the module's own code has.
+func (m *Module) HasTopLevelAwait() bool { return m.record.HasTopLevelAwait() }
+
 // IsAsync reports whether the graph has top-level await.
 func (m *Module) IsAsync() bool { return m.record.IsAsync() }
+
+// Progress reports whether evaluation has reached the module, and whether that is still on the stack.
+func (m *Module) Progress() (started, running bool) { return m.record.Progress() }
 
 // Evaluate runs a linked graph as far as it can, and returns the promise of its end.
 func (m *Module) Evaluate() *goja.Object { return m.record.Evaluate().Object }

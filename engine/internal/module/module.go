@@ -71,21 +71,26 @@ func (s *System) FromSource(name string, clauses syntax.Clauses, topLevelAwait b
 	return m
 }
 
-// Synthetic makes a module whose evaluation is a call of values, which answers names index by index.
-func (s *System) Synthetic(name string, names []string, values func() []goja.Value) *Module {
-	m := &Module{system: s, name: name}
-	current := make([]goja.Value, len(names))
+// Synthetic makes a module whose evaluation is a call of evaluate. Until then its exports are undefined.
+func (s *System) Synthetic(names []string, evaluate func() (export func(index int) goja.Value)) *Module {
+	m := &Module{system: s}
+	export := func(int) goja.Value { return nil }
 	var getters []func() goja.Value
 	for i, name := range names {
 		m.Exports = append(m.Exports, syntax.Export{Local: name, As: name})
-		getters = append(getters, func() goja.Value { return js.OrUndefined(current[i]) })
+		getters = append(getters, func() goja.Value { return js.OrUndefined(export(i)) })
 	}
 	m.instantiate = func(*goja.Object) []func() goja.Value { return getters }
 	m.execute = func() *promise.Promise {
-		current = values()
+		export = evaluate()
 		return nil
 	}
 	return m
+}
+
+// Progress reports whether evaluation has reached the module, and whether that is still on the stack.
+func (m *Module) Progress() (started, running bool) {
+	return m.status >= evaluating, m.status == evaluating
 }
 
 // Graph lists the module and all that it depends on, each after its dependencies where cycles allow.
@@ -106,6 +111,9 @@ func (m *Module) Graph() []*Module {
 	visit(m)
 	return order
 }
+
+// HasTopLevelAwait reports whether the module's own code has.
+func (m *Module) HasTopLevelAwait() bool { return m.hasTLA }
 
 // IsAsync reports whether any module of the graph has top-level await.
 func (m *Module) IsAsync() bool {

@@ -25,50 +25,75 @@ type Host interface {
 
 // Loader is the modules of one agent.
 type Loader struct {
-	agent *engine.Agent
-	host  Host
+	agent   *engine.Agent
+	vm      *goja.Runtime
+	host    Host
+	profile profile
+	entry   engine.Source
+
+	commonJSState
+	moduleState
+	// manifests holds each package.json that was asked for, by folder; nil if there is none.
+	manifests map[string]*manifest
 }
 
-// New makes a loader for a major version of Node.
+// New makes a loader for a major version of Node, and gives the agent import() and import.meta.
 func New(a *engine.Agent, host Host, major int, config engine.Config) *Loader {
-	return &Loader{agent: a, host: host}
+	l := &Loader{
+		agent: a, vm: a.Runtime(), host: host, profile: profileOf(major), entry: config.Entry,
+		moduleState: moduleState{jobs: map[jobKey]*job{}, compiledAs: map[string]location{}},
+		manifests:   map[string]*manifest{},
+	}
+	a.Hooks.Import, a.Hooks.ImportMeta = l.dynamicImport, l.importMeta
+	return l
 }
 
 // Prelude compiles a prelude, whose declarations become global when it runs.
 func (l *Loader) Prelude(source engine.Source) (run func(), err error) {
-	body, err := l.agent.CompilePrelude(source, "exports", "require", "module", "__filename", "__dirname")
-	return func() { l.call(body, source.Path) }, err
+	body, err := l.agent.CompilePrelude(source, wrapperParameters...)
+	if err != nil {
+		return nil, err
+	}
+	return func() { l.runWrapper(l.newCommonJS(source.Path, source.Path, nil), body) }, nil
 }
 
 // CommonJS compiles the entry. The caller runs it inside the script's step.
 func (l *Loader) CommonJS(entry engine.Source) (run func(), err error) {
-	body, err := l.agent.CompileFunction(entry, "exports", "require", "module", "__filename", "__dirname")
-	return func() { l.call(body, entry.Path) }, err
+	body, err := l.agent.CompileFunction(entry, wrapperParameters...)
+	if err != nil {
+		return nil, err
+	}
+	return func() {
+		l.main = l.newCommonJS(".", entry.Path, nil)
+		l.runCached(l.main, func() { l.runWrapper(l.main, body) })
+	}, nil
 }
-
-func (l *Loader) call(body goja.Value, file string) {
-	vm := l.agent.Runtime()
-	module, exports := vm.NewObject(), vm.NewObject()
-	_ = module.Set("exports", exports)
-	l.agent.Call(body, exports, exports, l.Require(file), module, vm.ToValue(file), vm.ToValue(path.Dir(file)))
-}
-
-// ESModule compiles the entry. The caller starts it outside any step.
-func (l *Loader) ESModule(entry engine.Source) (start func(), err error) {
-	_, err = l.agent.CompileModule(entry)
-	return func() { l.agent.Refuse("ES modules") }, err
-}
-
-// EntryUnsettled reports whether the entry still waits at a top-level await.
-func (l *Loader) EntryUnsettled() bool { return false }
 
 // Require returns a require function for the file at from.
 func (l *Loader) Require(from string) goja.Value {
-	return l.agent.Function("require", 1, func(c goja.FunctionCall) goja.Value {
-		load, ok := l.host.Builtin(c.Argument(0).String())
-		if !ok {
-			l.agent.Refuse("require of a file")
-		}
-		return load()
-	})
+	if from[len(from)-1] == '/' {
+		from = path.Join(from, "noop.js")
+	}
+	return l.requireFunction(l.newCommonJS(from, from, nil))
 }
+
+// put adds a plain property to an object of the loader's own, which cannot fail.
+func (l *Loader) put(object *goja.Object, name string, value goja.Value) {
+	_ = object.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+}
+
+func (l *Loader) text(s string) goja.Value { return l.vm.ToValue(s) }
+
+func (l *Loader) list(items []string) *goja.Object {
+	array := l.vm.NewArray()
+	for _, item := range items {
+		l.invoke(array, "push", l.text(item))
+	}
+	return array
+}
+
+func (l *Loader) invoke(receiver goja.Value, method string, args ...goja.Value) goja.Value {
+	return l.agent.Call(receiver.ToObject(l.vm).Get(method), receiver, args...)
+}
+
+func isMissing(value goja.Value) bool { return value == nil || goja.IsUndefined(value) }

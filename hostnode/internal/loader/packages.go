@@ -1,0 +1,167 @@
+package loader
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/dop251/goja"
+)
+
+// packageQuery resolves a bare or "#" specifier: https://nodejs.org/api/esm.html#resolution-algorithm-specification
+type packageQuery struct {
+	*Loader
+	// condition is "import" or "require".
+	condition string
+	from      string
+	// folders are where to look for packages.
+	folders []string
+}
+
+// packageResult is a path that may not exist, or the specifier of a built-in module.
+type packageResult struct {
+	path string
+	// exact is set when a manifest named the path, so that no extension is tried.
+	exact   bool
+	builtin bool
+}
+
+func splitPackage(specifier string) (name, subpath string) {
+	segments := 1
+	if strings.HasPrefix(specifier, "@") {
+		segments = 2
+	}
+	parts := strings.SplitN(specifier, "/", segments+1)
+	name = strings.Join(parts[:min(segments, len(parts))], "/")
+	return name, "." + specifier[len(name):]
+}
+
+func (q packageQuery) resolve(specifier string) packageResult {
+	if _, ok := q.host.Builtin(specifier); ok {
+		return packageResult{path: specifier, builtin: true}
+	}
+	scope, hidden := q.scopeOf(q.from)
+	if strings.HasPrefix(specifier, "#") && q.profile.readsManifests {
+		if hidden {
+			q.agent.Refuse(fmt.Sprintf("%q, whose package.json is outside the folder that the snippet may read; widen that with --root", specifier))
+		}
+		return q.resolveImports(scope, specifier)
+	}
+	name, subpath := splitPackage(specifier)
+	if scope != nil && scope.name == name && scope.exports != nil {
+		return q.resolveExports(scope, subpath)
+	}
+	for _, installed := range q.folders {
+		folder := path.Join(installed, name)
+		if q.isFolder(folder) {
+			if m := q.manifestIn(folder); m != nil && m.exports != nil {
+				return q.resolveExports(m, subpath)
+			}
+		} else if q.condition == "import" || q.findFile(folder) == "" {
+			continue
+		}
+		return packageResult{path: joinKeepingSlash(folder, subpath)}
+	}
+	q.refusePackage(name)
+	return packageResult{}
+}
+
+func (q packageQuery) resolveExports(m *manifest, subpath string) packageResult {
+	var result packageResult
+	table, _ := m.exports.(*goja.Object)
+	switch {
+	case table != nil && len(table.Keys()) > 0 && strings.HasPrefix(table.Keys()[0], "."):
+		result = q.match(m, table, subpath)
+	case subpath == ".":
+		result, _ = q.target(m, m.exports, "", false)
+	}
+	if result.path != "" {
+		return result
+	}
+	message := fmt.Sprintf(`Package subpath '%s' is not defined by "exports" in %s`, subpath, m.path())
+	if subpath == "." {
+		message = `No "exports" main defined in ` + m.path()
+	}
+	if q.condition == "import" {
+		message += " imported from " + q.from
+	}
+	panic(q.coded("Error", "ERR_PACKAGE_PATH_NOT_EXPORTED", message))
+}
+
+func (q packageQuery) resolveImports(m *manifest, specifier string) packageResult {
+	where := ""
+	if m != nil {
+		if table, ok := m.imports.(*goja.Object); ok {
+			if result := q.match(m, table, specifier); result.path != "" {
+				return result
+			}
+		}
+		where = " in package " + m.path()
+	}
+	if q.condition == "require" && (m == nil || m.imports == nil) {
+		return packageResult{}
+	}
+	panic(q.coded("TypeError", "ERR_PACKAGE_IMPORT_NOT_DEFINED",
+		fmt.Sprintf(`Package import specifier "%s" is not defined%s imported from %s`, specifier, where, q.from)))
+}
+
+// match is PACKAGE_IMPORTS_EXPORTS_RESOLVE: the key itself, or else the most specific pattern.
+func (q packageQuery) match(m *manifest, table *goja.Object, wanted string) (result packageResult) {
+	best, star := "", ""
+	for _, key := range table.Keys() {
+		before, after, isPattern := strings.Cut(key, "*")
+		if !isPattern && key == wanted {
+			best, star = key, ""
+			break
+		}
+		if !isPattern || len(wanted) < len(key) || !strings.HasPrefix(wanted, before) || !strings.HasSuffix(wanted, after) {
+			continue
+		}
+		if rival := strings.Index(best, "*"); len(before) > rival || len(before) == rival && len(key) > len(best) {
+			best, star = key, wanted[len(before):len(wanted)-len(after)]
+		}
+	}
+	if best != "" {
+		result, _ = q.target(m, table.Get(best), star, wanted[0] == '#')
+	}
+	return result
+}
+
+var escapingSegment = regexp.MustCompile(`(?i)(^|/)(\.\.?|node_modules)(/|$)`)
+
+// target is PACKAGE_TARGET_RESOLVE. A null target is decided, with no path.
+func (q packageQuery) target(m *manifest, target goja.Value, star string, mayBePackage bool) (result packageResult, decided bool) {
+	if choices, ok := target.(*goja.Object); ok {
+		isList := choices.ClassName() == "Array"
+		for _, key := range choices.Keys() {
+			if !isList && !q.holds(key) {
+				continue
+			}
+			if result, decided = q.target(m, choices.Get(key), star, mayBePackage); result.path != "" || decided && !isList {
+				break
+			}
+		}
+		return result, decided
+	}
+	if goja.IsNull(target) {
+		return packageResult{}, true
+	}
+	text := strings.ReplaceAll(target.String(), "*", star)
+	if rest, ok := strings.CutPrefix(text, "./"); ok && !escapingSegment.MatchString(rest) {
+		return packageResult{path: path.Join(m.folder, rest), exact: true}, true
+	}
+	if !mayBePackage || !goja.IsString(target) || text == "" || strings.ContainsAny(text[:1], "./#") {
+		q.agent.Refuse(fmt.Sprintf("the invalid target %q in %s", text, m.path()))
+	}
+	q.from, q.folders = m.path(), packageFolders(m.folder)
+	return q.resolve(text), true
+}
+
+func (q packageQuery) holds(condition string) bool {
+	switch condition {
+	case "default", "node", "node-addons", q.condition:
+		return true
+	}
+	return condition == "module-sync" && q.profile.requiresModules
+}
