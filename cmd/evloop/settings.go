@@ -9,6 +9,7 @@ import (
 
 	"evloop/cmd/evloop/internal/hosts"
 	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/job"
 	"evloop/cmd/evloop/internal/supervise"
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
@@ -22,20 +23,25 @@ type settings struct {
 	seed     uint64
 	preludes []string
 	root     string
+	jitter   time.Duration
 	limits   limits
 }
 
 type limits struct {
-	steps, iterations, output, source int64
-	backstops                         supervise.Limits
+	steps, iterations, output, source, schedules int64
+	backstops                                    supervise.Limits
 }
 
 // leastMemory is what evloop itself needs, with room to spare.
 const leastMemory = 32 << 20
 
+// mostJitter keeps the sums of a search far from overflow.
+const mostJitter = time.Hour
+
 func defaultSettings() settings {
-	engineLimits := engine.DefaultLimits()
-	return settings{timing: "typical", limits: limits{
+	engineLimits, bounds := engine.DefaultLimits(), engine.DefaultBounds()
+	return settings{timing: "typical", jitter: bounds.Jitter, limits: limits{
+		schedules:  int64(bounds.MaxSchedules),
 		steps:      int64(engineLimits.Steps),
 		iterations: engineLimits.Iterations,
 		output:     int64(engineLimits.OutputBytes),
@@ -65,6 +71,27 @@ func (s *settings) bind(flags *pflag.FlagSet) {
 	flags.Var(duration(&l.backstops.Wall), "timeout", "limit on real time")
 }
 
+// bindSearch defines the flags that bound a search, for a command that makes one.
+func (s *settings) bindSearch(flags *pflag.FlagSet) {
+	flags.Var(value[time.Duration]{target: &s.jitter, kind: "TIME", parse: parseJitter, format: units.Duration},
+		"jitter", "how long a run may stall, in all")
+	flags.Var(count(&s.limits.schedules), "max-schedules", "limit on the runs of a search")
+}
+
+// search is valid once prepare has applied the snippet's comment.
+func (s *settings) search() job.Search {
+	return job.Search{Jitter: s.jitter, MaxSchedules: int(min(s.limits.schedules, math.MaxInt32))}
+}
+
+func parseJitter(text string) (time.Duration, error) {
+	if jitter, err := time.ParseDuration(text); err == nil && (jitter < 0 || jitter > mostJitter || jitter%time.Millisecond != 0) {
+		return 0, errors.New("give whole milliseconds from 0 to " + units.Duration(mostJitter) + ", such as 10ms")
+	} else if err == nil {
+		return jitter, nil
+	}
+	return units.ParseDuration(text)
+}
+
 func parseMemory(text string) (int64, error) {
 	bytes, err := units.ParseSize(text)
 	if err == nil && bytes < leastMemory {
@@ -76,7 +103,7 @@ func parseMemory(text string) (int64, error) {
 // exceeds reports whether any limit is higher than in other.
 func (l limits) exceeds(other limits) bool {
 	return l.steps > other.steps || l.iterations > other.iterations || l.output > other.output ||
-		l.source > other.source || l.backstops.Wall > other.backstops.Wall ||
+		l.source > other.source || l.schedules > other.schedules || l.backstops.Wall > other.backstops.Wall ||
 		l.backstops.MemoryBytes > other.backstops.MemoryBytes
 }
 

@@ -13,15 +13,20 @@ import (
 
 // request has one field for each kind of job, of which one is set.
 type request struct {
-	Run *Run
+	Run     *Run
+	Judge   *Judge
+	Explore *Explore
 }
 
 // message is one piece of a job's answer. One field is set. Events travel as packets instead.
 type message struct {
-	Host     *hosts.Choice
-	Result   *engine.Result
-	Syntax   *engine.SyntaxError
-	BadInput string
+	Host        *hosts.Choice
+	Result      *engine.Result
+	Verdict     *engine.Verdict
+	Progress    *Progress
+	Exploration *engine.Exploration
+	Syntax      *engine.SyntaxError
+	BadInput    string
 }
 
 type sender = supervise.Sender[message]
@@ -29,8 +34,13 @@ type sender = supervise.Sender[message]
 // Serve is the main function of a child. It never returns.
 func Serve() {
 	supervise.Serve(func(r request, out *sender) {
-		if r.Run != nil {
+		switch {
+		case r.Run != nil:
 			serveRun(*r.Run, out)
+		case r.Judge != nil:
+			serveJudge(*r.Judge, out)
+		case r.Explore != nil:
+			serveExplore(*r.Explore, out)
 		}
 	})
 }
@@ -64,5 +74,20 @@ func explain(failure *supervise.Failure, limits supervise.Limits) (engine.Status
 	default:
 		return engine.Refused, fmt.Sprintf("Internal error of evloop, not of the snippet: %s. "+
 			"Please report it; EVLOOP_DEBUG=1 shows where it happened.", failure.Detail)
+	}
+}
+
+// explainSearch words a failure after the first run, as the reason why a search is incomplete.
+func explainSearch(failure *supervise.Failure, limits supervise.Limits) string {
+	switch failure.Reason {
+	case supervise.OutOfTime:
+		return fmt.Sprintf("the search took more than %s of real time (--timeout)", units.Duration(limits.Wall))
+	case supervise.OutOfMemory:
+		return fmt.Sprintf("the search needed more than %s of memory (--max-memory)", units.Size(limits.MemoryBytes))
+	case supervise.Cancelled:
+		return "the search was interrupted"
+	default:
+		_, cause := explain(failure, limits)
+		return "another schedule did not end. " + cause
 	}
 }

@@ -84,7 +84,51 @@ func (r *runReceiver) start() {
 }
 
 func serveRun(run Run, out *sender) {
-	result, err := execute(run, out)
+	if host := settleHost(run, out); host != nil {
+		result, err := engine.Run(host, run.Config, eventSender(out))
+		sendEnd(result, err, out)
+	}
+}
+
+// startExplorer is serveRun for a job that goes on to search. It returns nil if the snippet cannot be run.
+func startExplorer(run Run, out *sender) *engine.Explorer {
+	host := settleHost(run, out)
+	if host == nil {
+		return nil
+	}
+	explorer, err := engine.NewExplorer(host, run.Config, eventSender(out))
+	if err != nil {
+		sendEnd(engine.Result{}, err, out)
+		return nil
+	}
+	sendEnd(explorer.Result(), nil, out)
+	return explorer
+}
+
+// settleHost tells the parent the host, or why there is none.
+func settleHost(run Run, out *sender) engine.Host {
+	choice := run.Host.Settle(run.Config.Entry)
+	host, err := choice.Host()
+	if err != nil {
+		sendEnd(engine.Result{}, err, out)
+		return nil
+	}
+	out.Send(message{Host: &choice})
+	return host
+}
+
+func eventSender(out *sender) func(engine.Event) {
+	var packet []byte
+	return func(event engine.Event) {
+		packet = appendEvent(packet[:0], event)
+		out.SendPacket(packet)
+		if event.Output != nil {
+			out.Flush() // The very next instruction may kill the process.
+		}
+	}
+}
+
+func sendEnd(result engine.Result, err error, out *sender) {
 	if syntax, ok := errors.AsType[*engine.SyntaxError](err); ok {
 		out.Send(message{Syntax: syntax})
 	} else if err != nil {
@@ -92,21 +136,5 @@ func serveRun(run Run, out *sender) {
 	} else {
 		out.Send(message{Result: &result})
 	}
-}
-
-func execute(run Run, out *sender) (engine.Result, error) {
-	choice := run.Host.Settle(run.Config.Entry)
-	host, err := choice.Host()
-	if err != nil {
-		return engine.Result{}, err
-	}
-	out.Send(message{Host: &choice})
-	var packet []byte
-	return engine.Run(host, run.Config, func(event engine.Event) {
-		packet = appendEvent(packet[:0], event)
-		out.SendPacket(packet)
-		if event.Output != nil {
-			out.Flush() // The very next instruction may kill the process.
-		}
-	})
+	out.Flush() // A search may follow, and kill the process.
 }
