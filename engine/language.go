@@ -40,6 +40,7 @@ func languageFeatures() []feature {
 		named("sort toSorted", func(a *Agent) { v8.WrapSort(a.realm, a.holder("Array#"), a.run.dialect.node, a.Refuse) }),
 		named("pow", func(a *Agent) { a.realm.Method(a.holder("Math."), "pow", 2, v8.MathPow(a.realm)) }),
 		named("localeCompare", (*Agent).guardLocaleCompare),
+		named("caller", (*Agent).refuseCaller),
 		named("exec match matchAll "+legacyRegExpNames, func(a *Agent) { a.Require("engine/regexp") }),
 		fromLibrary(22, "from-async", "Array.fromAsync"),
 		fromLibrary(18, "weak-references", "WeakRef"),
@@ -48,6 +49,7 @@ func languageFeatures() []feature {
 		fromLibrary(10, "locale-dates", "Date#toLocaleDateString"),
 		fromLibrary(10, "locale-dates", "Date#toLocaleTimeString"),
 		fromLibrary(10, "locale-numbers", "Number#toLocaleString"),
+		fromLibrary(10, "locale-numbers", "BigInt#toLocaleString"),
 		unmodelledObject(10, "Atomics"), unmodelledObject(10, "Intl"), unmodelledObject(10, "WebAssembly"),
 		unmodelledObject(26, "Temporal"),
 		unmodelledFunction(10, "SharedArrayBuffer"), unmodelledFunction(20, "ArrayBuffer#resize"),
@@ -55,6 +57,16 @@ func languageFeatures() []feature {
 		unmodelledFunction(24, "SuppressedError"),
 	)
 	return append(list, removals()...)
+}
+
+// refuseCaller covers a function's caller property, which goja leaves undefined.
+func (a *Agent) refuseCaller() {
+	refuse := a.Function("", 0, func(goja.FunctionCall) goja.Value {
+		a.Refuse("Function.prototype.caller")
+		return nil
+	})
+	// Only a snippet that froze the prototype can make this fail.
+	_ = a.holder("Function#").DefineAccessorProperty("caller", refuse, refuse, goja.FLAG_TRUE, goja.FLAG_FALSE)
 }
 
 // guardLocaleCompare refuses the arguments that goja would ignore.

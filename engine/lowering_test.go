@@ -72,6 +72,7 @@ func TestWhatIsNotModelledRefusesThroughATry(t *testing.T) {
 	for text, name := range map[string]string{
 		`new Intl.NumberFormat()`:                                  "Intl.NumberFormat",
 		`new SharedArrayBuffer(4)`:                                 "SharedArrayBuffer",
+		`(function f() { f.caller })()`:                            "caller",
 		`Atomics.wait`:                                             "Atomics.wait",
 		`new Date().toLocaleTimeString('zh-CN')`:                   "toLocaleTimeString in the locale zh-CN",
 		`new Date().toLocaleString('en', { timeZone: 'Etc/GMT' })`: "timeZone: Etc/GMT",

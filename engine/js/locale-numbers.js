@@ -3,7 +3,6 @@
 const { refuse } = require('engine/runtime');
 const { readOptions } = require('engine/locale');
 
-const { valueOf } = Number.prototype;
 const CURRENCIES = { USD: '$', EUR: '€', GBP: '£', CNY: 'CN¥', INR: '₹' };
 const between = (low, high) => (value) => Number.isInteger(value) && value >= low && value <= high;
 const UNDERSTOOD = {
@@ -18,6 +17,7 @@ const FRACTION_DIGITS = { decimal: [0, 3], percent: [0, 0], currency: [2, 2] };
 
 /** Rounds magnitude * 10 ** shift to an integer. It is the shortest decimal form that is rounded, half up. */
 function scaled(magnitude, shift) {
+  if (typeof magnitude === 'bigint') return magnitude * 10n ** BigInt(shift);
   const [mantissa, exponent] = magnitude.toExponential().split('e');
   const digits = mantissa.replace('.', '');
   const zeros = Number(exponent) + shift - (digits.length - 1);
@@ -30,7 +30,8 @@ function numeral(magnitude, style, options) {
   const most = options.maximumFractionDigits ?? Math.max(usualMost, options.minimumFractionDigits ?? 0);
   const fewest = options.minimumFractionDigits ?? Math.min(usualFewest, most);
   if (fewest > most) throw new RangeError('maximumFractionDigits value is out of range.');
-  if (!Number.isFinite(magnitude)) return Number.isNaN(magnitude) ? 'NaN' : '∞';
+  if (Number.isNaN(magnitude)) return 'NaN';
+  if (magnitude === Infinity) return '∞';
   const digits = String(scaled(magnitude, most + (style === 'percent' ? 2 : 0)));
   const padded = digits.padStart(most + (options.minimumIntegerDigits ?? 1), '0');
   const whole = padded.slice(0, padded.length - most);
@@ -40,11 +41,11 @@ function numeral(magnitude, style, options) {
 
 module.exports = {
   toLocaleString(locales = undefined, given = undefined) {
-    const number = valueOf.call(this);
+    const number = this.valueOf();
     const { style = 'decimal', ...options } = readOptions('toLocaleString', locales, given, UNDERSTOOD);
     if (style === 'currency' && !options.currency) refuse('toLocaleString with no currency');
     const sign = number < 0 || Object.is(number, -0) ? '-' : '';
     const symbol = style === 'currency' ? CURRENCIES[options.currency] : '';
-    return sign + symbol + numeral(Math.abs(number), style, options) + (style === 'percent' ? '%' : '');
+    return sign + symbol + numeral(sign ? -number : number, style, options) + (style === 'percent' ? '%' : '');
   },
 };

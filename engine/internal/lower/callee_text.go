@@ -44,6 +44,10 @@ func expressionText(expression ast.Expression, depth int) string {
 		return e.Literal
 	case *ast.StringLiteral:
 		return `"` + e.Value.String() + `"`
+	case *ast.TemplateLiteral:
+		if e.Tag == nil && len(e.Expressions) == 0 {
+			return `"` + e.Elements[0].Parsed.String() + `"`
+		}
 	case *ast.ArrayLiteral:
 		return "[" + join(e.Value, ",") + "]"
 	case *ast.ObjectLiteral:

@@ -239,7 +239,7 @@ func (l *lowerer) pattern(target ast.Expression) ast.Expression {
 				p.Initializer = l.named(p.Initializer, p.Name.Name.String())
 			case *ast.PropertyKeyed:
 				l.key(&p.Key, p.Computed)
-				p.Value = l.pattern(p.Value)
+				p.Value = l.guardNested(l.pattern(p.Value))
 			}
 		}
 		t.Rest = l.pattern(t.Rest)

@@ -129,6 +129,9 @@ func (l *lowerer) assignedValue(target, value ast.Expression, name string) ast.E
 	}
 	switch pattern := target.(type) {
 	case *ast.ArrayPattern:
+		if objectOf(value) != nil {
+			return l.iterable(value, "")
+		}
 		return l.iterable(value, notIterable(value, "iterable"))
 	case *ast.ObjectPattern:
 		if !l.Builtin && !neverNullish(value) {
@@ -138,6 +141,16 @@ func (l *lowerer) assignedValue(target, value ast.Expression, name string) ast.E
 	}
 	l.watchClock(targetName(target), func() { value = l.named(value, name) })
 	return value
+}
+
+// guardNested gives an object pattern within another a default that throws V8's error for a missing value.
+func (l *lowerer) guardNested(target ast.Expression) ast.Expression {
+	pattern, ok := target.(*ast.ObjectPattern)
+	if !ok || l.Builtin || firstProperty(pattern) == "" {
+		return target
+	}
+	p := at(pattern.LeftBrace)
+	return assign(pattern, p.dot(p.intrinsic(Nullish, p.undefined()), firstProperty(pattern)))
 }
 
 // addParameterSite notes a function's first pattern, whose failure goja reports at the function's start.

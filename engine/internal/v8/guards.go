@@ -51,7 +51,8 @@ type iteration struct {
 }
 
 // Iterating is told of a value just before it is iterated. It does not look at an object, since a getter or
-// a proxy would notice. Without a message, the value goes to a built-in, which describes it by its type.
+// a proxy would notice. An empty message describes the value by its type. With none, it goes to a built-in,
+// which does the same but may accept undefined.
 func (e *Errors) Iterating(value, message goja.Value) {
 	e.iteration = iteration{value, message}
 	if js.IsNullish(value) && !goja.IsUndefined(message) {
@@ -71,7 +72,7 @@ func (e *Errors) Spreading(value, text goja.Value) {
 func (e *Errors) notIterable() string {
 	defer func() { e.iteration = iteration{} }()
 	switch message := e.iteration.message; {
-	case goja.IsUndefined(message):
+	case goja.IsUndefined(message), message.String() == "":
 		return js.DescribeWithType(e.iteration.value) + noIterator
 	case !goja.IsNull(message):
 		return message.String()
@@ -115,7 +116,7 @@ func (e *Errors) explain(thrown *goja.Object, message string, site lower.Site) s
 	case isReadOnly && strings.HasSuffix(key, "'") && !strings.Contains(key, "' of "):
 		return e.readOnly(strings.TrimSuffix(key, "'"))
 	case strings.HasPrefix(message, "Receiver is not an object: ") && site.Kind == lower.AssignmentSite:
-		return fmt.Sprintf("Cannot create property '%s' on %s", site.Text, describePrimitive(e.target()))
+		return fmt.Sprintf("Cannot create property '%s' on %s", site.Text, describeTyped(e.target()))
 	case message == "" && site.Kind == lower.AssignmentSite && site.Text != "" && strings.Contains(js.Get(thrown, "stack").String(), "TypeError\n"):
 		return e.readOnly(site.Text)
 	}
@@ -133,7 +134,7 @@ func (e *Errors) isIterable(value goja.Value) bool {
 // target is the object of the last assignment to a property in strict code.
 func (e *Errors) target() goja.Value { return js.OrUndefined(e.Get(lower.Target)) }
 
-func describePrimitive(value goja.Value) string {
+func describeTyped(value goja.Value) string {
 	kind, _, _ := strings.Cut(js.DescribeWithType(value), " ")
 	return kind + " '" + js.Describe(value) + "'"
 }
@@ -141,7 +142,7 @@ func describePrimitive(value goja.Value) string {
 func (e *Errors) readOnly(key string) string {
 	const message = "Cannot assign to read only property '%s' of %s"
 	if goja.IsString(e.target()) {
-		return fmt.Sprintf(message, key, describePrimitive(e.target()))
+		return fmt.Sprintf(message, key, describeTyped(e.target()))
 	}
 	target, _ := e.target().(*goja.Object)
 	for holder := target; holder != nil && !js.IsProxy(holder); holder = holder.Prototype() {
@@ -150,7 +151,7 @@ func (e *Errors) readOnly(key string) string {
 			return fmt.Sprintf("Cannot set property %s of %s which has only a getter", key, js.Describe(target))
 		}
 		if ok {
-			return fmt.Sprintf(message, key, "object '"+js.Describe(target)+"'")
+			return fmt.Sprintf(message, key, describeTyped(target))
 		}
 	}
 	return fmt.Sprintf(message, key, "object '#<Object>'")
