@@ -37,11 +37,11 @@ func languageFeatures() []feature {
 	}
 	list = append(list,
 		named("JSON", func(a *Agent) { a.errors.WrapJSON(a.holder("JSON.")) }),
-		named("sort toSorted", func(a *Agent) { v8.WrapSort(a.realm, a.holder("Array#"), a.run.dialect.node, a.Refuse) }),
-		named("pow", func(a *Agent) { a.realm.Method(a.holder("Math."), "pow", 2, v8.MathPow(a.realm)) }),
-		named("localeCompare", (*Agent).guardLocaleCompare),
-		named("caller", (*Agent).refuseCaller),
-		named("exec match matchAll "+legacyRegExpNames, func(a *Agent) { a.Require("engine/regexp") }),
+		namedBySnippet("sort toSorted", func(a *Agent) { v8.WrapSort(a.realm, a.holder("Array#"), a.run.dialect.node, a.Refuse) }),
+		namedBySnippet("pow", func(a *Agent) { a.realm.Method(a.holder("Math."), "pow", 2, v8.MathPow(a.realm)) }),
+		namedBySnippet("localeCompare", (*Agent).guardLocaleCompare),
+		namedBySnippet("caller", (*Agent).refuseCaller),
+		namedBySnippet("exec match matchAll "+legacyRegExpNames, func(a *Agent) { a.Require("engine/regexp") }),
 		fromLibrary(22, "from-async", "Array.fromAsync"),
 		fromLibrary(18, "weak-references", "WeakRef"),
 		fromLibrary(18, "weak-references", "FinalizationRegistry"),
@@ -86,6 +86,10 @@ const legacyRegExpNames = "$1 $2 $3 $4 $5 $6 $7 $8 $9 $& $_ $+ $` $' lastMatch l
 
 func named(names string, install func(*Agent)) feature {
 	return feature{names: strings.Fields(names), install: install}
+}
+
+func namedBySnippet(names string, install func(*Agent)) feature {
+	return feature{names: strings.Fields(names), snippetOnly: true, install: install}
 }
 
 // fromLibrary defines a path, written as in newerBuiltIns, from a Node version on.

@@ -72,7 +72,9 @@ function format(method, receiver, locales, given, defaults) {
 
 module.exports = {
   toLocaleString(locales = undefined, options = undefined) {
-    return format('toLocaleString', this, locales, options, (date, time) => (date || time ? [] : [WHOLE_DATE, WHOLE_TIME]));
+    return format('toLocaleString', this, locales, options, (date, time) =>
+      date || time ? [] : [WHOLE_DATE, WHOLE_TIME],
+    );
   },
   toLocaleDateString(locales = undefined, options = undefined) {
     return format('toLocaleDateString', this, locales, options, (date) => (date ? [] : [WHOLE_DATE]));

@@ -36,7 +36,8 @@ function numeral(magnitude, style, options) {
   const padded = digits.padStart(most + (options.minimumIntegerDigits ?? 1), '0');
   const whole = padded.slice(0, padded.length - most);
   const fraction = padded.slice(whole.length).replace(/0+$/, '').padEnd(fewest, '0');
-  return (options.useGrouping === false ? whole : whole.replace(/\B(?=(\d{3})+$)/g, ',')) + (fraction && `.${fraction}`);
+  const grouped = options.useGrouping === false ? whole : whole.replace(/\B(?=(\d{3})+$)/g, ',');
+  return fraction ? `${grouped}.${fraction}` : grouped;
 }
 
 module.exports = {

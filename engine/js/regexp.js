@@ -1,6 +1,7 @@
 'use strict';
 
-// A match lists index before input, as in V8, and is kept for RegExp.$1 and its kin. Every other method goes through exec.
+// A match lists index before input, as in V8, and is kept for RegExp.$1 and its kin.
+// Every other method goes through exec.
 
 const { apply, defineProperty } = Reflect;
 const original = RegExp.prototype.exec;
