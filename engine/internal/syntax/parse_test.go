@@ -140,7 +140,7 @@ func TestEarlyErrorsOfModules(t *testing.T) {
 		"export { a }":                       "Export 'a' is not defined in module",
 		"export let a; export { a }":         "Duplicate export of 'a'",
 		"import a from 'a'; let a":           "Identifier 'a' has already been declared",
-		"if (1) { import 'a'; }":              "only at the top level",
+		"if (1) { import 'a'; }":             "only at the top level",
 		"function f() { export let a }":      "only at the top level",
 		"export default 1; export default 2": "default",
 	} {
