@@ -45,6 +45,8 @@ func (t *thread) native(name string) goja.Value {
 		return encoding.Exports(t.Agent)
 	case "native/fs":
 		return fsnative.Exports(t.Agent, t.config.Dir)
+	case "native/loader":
+		return t.loader.Exports()
 	case "native/pool":
 		return t.poolExports()
 	case "native/process":

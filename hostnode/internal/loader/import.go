@@ -25,7 +25,7 @@ func (l *Loader) dynamicImport(referrer string, specifierValue, options goja.Val
 	c := &chain{Loader: l, subject: "import('" + shortName(specifier) + "')", origin: l.agent.Here(), doing: "is loading"}
 	outcome := c.returning(c.importModule(specifier, attribute, parent))
 	if l.profile.wrapsCommonJSImports && parent.format == commonJS {
-		outcome = c.awaiting(outcome)
+		outcome = c.requiringNamespace(outcome)
 	}
 	outcome = c.returning(outcome)
 	if l.profile.tracesImports {
@@ -39,6 +39,21 @@ func (l *Loader) dynamicImport(referrer string, specifierValue, options goja.Val
 		}
 	})
 	return promise
+}
+
+// requiringNamespace awaits an import, and rejects whatever else an exported then has made of it.
+func (c *chain) requiringNamespace(imported *future) *future {
+	return c.async(func(result *future) {
+		c.await(result, imported, func() {
+			for _, j := range c.jobs {
+				if j.isLinked && j.module.Namespace() == imported.value {
+					result.settleLike(imported)
+					return
+				}
+			}
+			panic(c.coded("Error", "ERR_VM_MODULE_NOT_MODULE", "Provided module is not an instance of Module"))
+		})
+	})
 }
 
 func shortName(specifier string) string {

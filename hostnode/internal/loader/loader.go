@@ -77,6 +77,17 @@ func (l *Loader) Require(from string) goja.Value {
 	return l.requireFunction(l.newCommonJS(from, from, nil))
 }
 
+// Exports is native/loader, on which the library "module" stands.
+func (l *Loader) Exports() goja.Value {
+	exports := l.vm.NewObject()
+	l.put(exports, "requireFrom", l.vm.ToValue(l.Require))
+	l.put(exports, "isBuiltin", l.vm.ToValue(func(specifier string) bool {
+		_, ok := l.host.Builtin(specifier)
+		return ok
+	}))
+	return exports
+}
+
 // put adds a plain property to an object of the loader's own, which cannot fail.
 func (l *Loader) put(object *goja.Object, name string, value goja.Value) {
 	_ = object.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)

@@ -47,11 +47,15 @@ func (c *chain) checkThenRead(j *job, attribute string) *future {
 	return c.async(func(result *future) {
 		c.checkScheme(j.location)
 		load := func() {
+			if j.isData() && j.format == unknownFormat {
+				c.readText(result, j, func() { c.checkFormat(j.location, attribute) })
+				return
+			}
 			c.checkFormat(j.location, attribute)
 			c.readText(result, j, result.fulfil)
 		}
-		// The resolver leaves the format of these for the loader to ask again.
-		if j.format == unknownFormat && j.file == "" || j.format == builtinModule && j.spelledAsURL {
+		// The resolver leaves the format of these for the loader to await.
+		if j.isData() || j.spelledAsURL {
 			c.await(result, fulfilled(), load)
 		} else {
 			load()
@@ -63,10 +67,15 @@ func (c *chain) checkThenRead(j *job, attribute string) *future {
 func (c *chain) readThenCheck(j *job, attribute string) *future {
 	return c.async(func(result *future) {
 		c.checkScheme(j.location)
-		c.readText(result, j, func() {
+		check := func() {
 			c.checkFormat(j.location, attribute)
 			result.fulfil()
-		})
+		}
+		if j.isData() {
+			c.readText(result, j, func() { c.await(result, fulfilled(), check) })
+		} else {
+			c.readText(result, j, check)
+		}
 	})
 }
 
@@ -79,7 +88,7 @@ func (c *chain) readText(result *future, j *job, rest func()) {
 	switch {
 	case j.format == builtinModule, j.format == commonJS:
 		finish()
-	case j.file == "":
+	case j.isData():
 		c.await(result, fulfilled(), finish)
 	default:
 		c.await(result, c.background("reads "+path.Base(j.file), requestsPerRead), finish)

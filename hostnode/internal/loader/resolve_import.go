@@ -20,6 +20,8 @@ type location struct {
 	spelledAsURL bool
 }
 
+func (where location) isData() bool { return strings.HasPrefix(where.url, "data:") }
+
 var urlScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
 
 func fileURL(file string) string {

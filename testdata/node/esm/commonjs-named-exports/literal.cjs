@@ -1,0 +1,2 @@
+const a = 1;
+module.exports = { a, b: a, 'c': a, method() {}, tooLate: a };

@@ -1,0 +1,2 @@
+mark('body');
+await 0;

@@ -1,0 +1,2 @@
+import './cycle-b.mjs';
+mark('body');

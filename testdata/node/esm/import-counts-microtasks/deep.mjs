@@ -1,0 +1,2 @@
+import './middle.mjs';
+mark('body');

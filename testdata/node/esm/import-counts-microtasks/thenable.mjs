@@ -1,0 +1,5 @@
+mark('body');
+export function then(resolve) {
+  mark('then');
+  resolve(Promise.resolve(1));
+}

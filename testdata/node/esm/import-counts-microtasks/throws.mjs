@@ -1,0 +1,2 @@
+mark('body');
+throw new RangeError('thrown');

@@ -1,0 +1,3 @@
+import './deep.mjs';
+import './flat.mjs';
+mark('body');
