@@ -1,0 +1,152 @@
+package explain
+
+import (
+	"regexp"
+	"slices"
+	"sync"
+
+	"evloop/engine"
+)
+
+// Possibility says whether the second of two lines can come first.
+type Possibility string
+
+// The possibilities. Never needs a complete search.
+const (
+	Yes     Possibility = "yes"
+	Never   Possibility = "never"
+	Unknown Possibility = "unknown"
+)
+
+// Reversal is what a search says about the opposite order of two lines.
+type Reversal struct {
+	Possible Possibility
+	// Reason says why it is Unknown.
+	Reason string
+	// Witness shows the opposite order. With Never, it is one that needs a stall beyond the jitter, if any is known.
+	Witness *engine.Outcome
+	// Alone means that the witness prints the second line and not the first.
+	Alone bool
+}
+
+// Reverse looks among the outcomes of a search for one in which the second line comes first.
+// From one outcome to another, a line is known by its text and by how often that was printed before.
+func (r *Run) Reverse(e Explanation, found engine.Exploration) Reversal {
+	if e.First.Text == e.Second.Text {
+		return Reversal{Possible: Unknown, Reason: "the two lines read the same, so no output can show which came first"}
+	}
+	typical := engine.Outcome{Output: r.Output()}
+	if len(found.Outcomes) > 0 {
+		typical.ClockLines = found.Outcomes[0].ClockLines
+	}
+	first, second := identify(typical, e.First), identify(typical, e.Second)
+	known := map[string]bool{}
+	for _, text := range Comparable(typical) {
+		known[text] = true
+	}
+	isNew := func(text string) bool { return !known[text] }
+
+	answer := Reversal{Possible: Never}
+	if !found.Complete {
+		answer = Reversal{Possible: Unknown, Reason: found.Reason}
+	}
+	for i := 1; i < len(found.Outcomes); i++ {
+		outcome := &found.Outcomes[i]
+		a, b := first.in(*outcome), second.in(*outcome)
+		switch {
+		case a >= 0 && b >= 0 && b < a:
+			return Reversal{Possible: Yes, Witness: outcome}
+		case answer.Possible == Yes:
+		case first.alike(second), (a < 0 || b < 0) && slices.ContainsFunc(Comparable(*outcome), isNew):
+			answer = Reversal{Possible: Unknown, Reason: "another outcome prints other text, in which these lines cannot be told; see evloop explore"}
+		case a < 0 && b >= 0:
+			answer = Reversal{Possible: Yes, Witness: outcome, Alone: true}
+		}
+	}
+	if breach := found.Verdict.Breach; breach != nil && answer.Possible == Never {
+		if a, b := first.in(*breach), second.in(*breach); b >= 0 && b < a {
+			answer.Witness = breach
+		}
+	}
+	return answer
+}
+
+// identity is a line apart from its place.
+type identity struct {
+	text string
+	// clock means that the numbers in the line are readings, which text then lacks.
+	clock bool
+	// earlier is how many lines before it have the same text.
+	earlier int
+}
+
+func identify(outcome engine.Outcome, line Line) identity {
+	id := identity{text: line.Text, clock: slices.Contains(outcome.ClockLines, line.Number-1)}
+	if id.clock {
+		id.text = withoutNumbers(id.text)
+	}
+	for _, text := range outcome.Output[:line.Number-1] {
+		if id.matches(text) {
+			id.earlier++
+		}
+	}
+	return id
+}
+
+func (id identity) matches(text string) bool {
+	return text == id.text || id.clock && withoutNumbers(text) == id.text
+}
+
+// alike reports whether two lines differ only in clock readings.
+func (id identity) alike(other identity) bool { return id.matches(other.text) || other.matches(id.text) }
+
+// in returns the index of the line in an outcome, or -1.
+func (id identity) in(outcome engine.Outcome) int {
+	skip := id.earlier
+	for i, text := range outcome.Output {
+		if id.matches(text) {
+			if skip--; skip < 0 {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+var reading = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+(?:\.\d+)?(?:m?s\b)?`) })
+
+func withoutNumbers(text string) string { return reading().ReplaceAllString(text, "\x00") }
+
+// Comparable returns an outcome's lines without their clock readings, which differ from run to run.
+func Comparable(outcome engine.Outcome) []string {
+	lines := slices.Clone(outcome.Output)
+	for _, i := range outcome.ClockLines {
+		if i < len(lines) {
+			lines[i] = withoutNumbers(lines[i])
+		}
+	}
+	return lines
+}
+
+// FirstDifference returns the first index at which two outputs differ, or -1 if they are the same.
+func FirstDifference(a, b []string) int {
+	for i := range max(len(a), len(b)) {
+		if i >= len(a) || i >= len(b) || a[i] != b[i] {
+			return i
+		}
+	}
+	return -1
+}
+
+// WhyNot explains why the line at an index is not the text that a guess, or another host, has there.
+// It returns false if the run does not print that text later either.
+func (r *Run) WhyNot(index int, text string) (Explanation, bool) {
+	for _, wanted := range []identity{{text: text}, {text: text, clock: true}} {
+		for i := index + 1; i < len(r.Lines); i++ {
+			if wanted.matches(r.Lines[i].Text) {
+				return r.Why(r.Lines[index], r.Lines[i]), true
+			}
+		}
+	}
+	return Explanation{}, false
+}
