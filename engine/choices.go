@@ -38,7 +38,9 @@ func (a *Agent) After(from Instant, cost Cost) Instant {
 func (a *Agent) Millisecond(at Instant) Instant { return Instant{a.run.timeline.Floor(at.instant)} }
 
 // Later returns the later of two instants.
-func (a *Agent) Later(x, y Instant) Instant { return Instant{a.run.timeline.Later(x.instant, y.instant)} }
+func (a *Agent) Later(x, y Instant) Instant {
+	return Instant{a.run.timeline.Later(x.instant, y.instant)}
+}
 
 // Select returns then if x is not after y, and else otherwise, which must never be before then.
 // A host uses it in place of NotAfter where the same callback runs next either way, to spare the search a branch.
@@ -98,7 +100,9 @@ type freeQuestion struct {
 	word  func(option int) Question
 }
 
-func (q freeQuestion) Answer(option int) string { return askedQuestion{q.entry, q.word(option)}.Answer(0) }
+func (q freeQuestion) Answer(option int) string {
+	return askedQuestion{q.entry, q.word(option)}.Answer(0)
+}
 
 // Reduces reports whether a host should merge branches that cannot change what runs next.
 // Only tests of those reductions turn it off.

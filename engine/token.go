@@ -43,7 +43,9 @@ func headerOf(host Host, config Config) (h tokenHeader) {
 
 func hashBytes(hash uint64) []byte { return binary.LittleEndian.AppendUint64(nil, mix(hash, 0)) }
 
-func (r *run) outcomeHash() [3]byte { return [3]byte(hashBytes(mix(r.console.hash, uint64(r.result.Exit)))) }
+func (r *run) outcomeHash() [3]byte {
+	return [3]byte(hashBytes(mix(r.console.hash, uint64(r.result.Exit))))
+}
 
 func (r *run) token() scheduleToken {
 	t := scheduleToken{headerOf(r.host, r.config), r.timeline.Taken}

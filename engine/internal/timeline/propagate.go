@@ -9,12 +9,13 @@ import (
 type propagation struct {
 	queue  []int32
 	queued []bool
-	// cause is the edge that last lowered each point, or -1.
-	cause []int32
-	// visited is when each point was last passed in a walk along causes.
-	visited []int
-	walks   int
+	// cause is the last lowering of each point, or -1.
+	cause     []int32
+	lowerings []lowering
 }
+
+// lowering is one use of an edge, on the strength of an earlier lowering or, if that is -1, of a starting time.
+type lowering struct{ edge, after int32 }
 
 // stall is a widening of one span, made to resolve one cycle of constraints.
 type stall struct {
@@ -28,13 +29,13 @@ type stall struct {
 
 func (s *system) restart() {
 	if all := len(s.trail.points); s.times == nil {
-		s.times, s.queued, s.cause, s.visited = make([]time.Duration, all), make([]bool, all), make([]int32, all), make([]int, all)
+		s.times, s.queued, s.cause = make([]time.Duration, all), make([]bool, all), make([]int32, all)
 	}
 	var shift time.Duration
 	if s.trail.phase != nil {
 		shift = s.trail.phase.shift
 	}
-	s.queue = s.queue[:0]
+	s.queue, s.lowerings = s.queue[:0], s.lowerings[:0]
 	for i := s.points - 1; i >= 0; i-- {
 		s.times[i], s.cause[i], s.queued[i] = s.trail.points[i].at+shift, -1, false
 		s.enqueue(int32(i))
@@ -50,11 +51,11 @@ func (s *system) enqueue(point int32) {
 // settle lowers times until every edge holds, and adds the stalls that this takes.
 func (s *system) settle() (ok bool, why blame) {
 	for {
-		cycle, shortfall := s.propagate()
+		cycle := s.propagate()
 		if cycle == nil {
 			return s.work.left >= 0, nil
 		}
-		if ok, why = s.stallFor(cycle, shortfall); !ok {
+		if ok, why = s.stallFor(cycle); !ok {
 			return false, why
 		}
 		s.restart()
@@ -62,7 +63,7 @@ func (s *system) settle() (ok bool, why blame) {
 }
 
 // propagate returns a cycle of edges that no times can satisfy, or nil.
-func (s *system) propagate() (cycle []int32, shortfall time.Duration) {
+func (s *system) propagate() (cycle []int32) {
 	for len(s.queue) > 0 && s.work.spend(1) {
 		from := s.queue[0]
 		s.queue, s.queued[from] = s.queue[1:], false
@@ -76,18 +77,17 @@ func (s *system) propagate() (cycle []int32, shortfall time.Duration) {
 				continue
 			}
 			loweredBefore := s.cause[e.to] >= 0
-			s.times[e.to], s.cause[e.to] = bound, index
+			s.lowerings = append(s.lowerings, lowering{index, s.cause[from]})
+			s.times[e.to], s.cause[e.to] = bound, int32(len(s.lowerings)-1)
 			s.enqueue(e.to)
 			if loweredBefore {
-				if cycle = s.cycleBehind(e.to); cycle != nil {
-					if shortfall = s.shortfall(cycle); shortfall > 0 {
-						return cycle, shortfall
-					}
+				if cycle = s.cycleThrough(e.to); cycle != nil {
+					return cycle
 				}
 			}
 		}
 	}
-	return nil, 0
+	return nil
 }
 
 func (s *system) follow(e *edge, from time.Duration) time.Duration {
@@ -98,34 +98,39 @@ func (s *system) follow(e *edge, from time.Duration) time.Duration {
 	return bound
 }
 
-// cycleBehind walks back along causes, and returns the edges of the cycle that it runs into, in their own direction.
-func (s *system) cycleBehind(point int32) (cycle []int32) {
-	for s.walks++; s.visited[point] != s.walks; point = s.edges[s.cause[point]].from {
-		if s.visited[point] = s.walks; s.cause[point] < 0 || !s.work.spend(1) {
-			return nil
+// cycleThrough returns the edges by which a point has lowered itself, if that would go on for ever.
+// It would for a floor. For another point, a floor on the way may have rounded it down once and for all.
+func (s *system) cycleThrough(point int32) (cycle []int32) {
+	isFloor := func(point int32) bool { return s.trail.points[point].kind == floor }
+	for at := s.cause[point]; at >= 0 && s.work.spend(1); at = s.lowerings[at].after {
+		from := s.edges[s.lowerings[at].edge].from
+		if from == point {
+			for walked := s.cause[point]; walked != s.lowerings[at].after; walked = s.lowerings[walked].after {
+				cycle = append(cycle, s.lowerings[walked].edge)
+			}
+			slices.Reverse(cycle)
+			return cycle
+		}
+		if isFloor(from) && !isFloor(point) {
+			break
 		}
 	}
-	for at := point; at != point || cycle == nil; at = s.edges[s.cause[at]].from {
-		cycle = append(cycle, s.cause[at])
-	}
-	slices.Reverse(cycle)
-	return cycle
+	return nil
 }
 
-// shortfall is by how many whole milliseconds a cycle cannot close. It is measured from a floor,
-// if there is one, as rounding makes the way round depend on where in a millisecond it starts.
+// shortfall is by how many whole milliseconds a cycle cannot close.
 func (s *system) shortfall(cycle []int32) time.Duration {
-	start := max(slices.IndexFunc(cycle, func(e int32) bool { return s.trail.points[s.edges[e].from].kind == floor }), 0)
 	var at time.Duration
-	for i := range cycle {
-		at = s.follow(&s.edges[cycle[(start+i)%len(cycle)]], at)
+	for _, index := range cycle {
+		at = s.follow(&s.edges[index], at)
 	}
 	return roundUp(-at)
 }
 
 // stallFor widens a span of the cycle. It gives up only when the jitter provably cannot do: cycles that
 // share no span need their stalls added up. So it may now and then spend more than the jitter, but never misses a way.
-func (s *system) stallFor(cycle []int32, shortfall time.Duration) (ok bool, why blame) {
+func (s *system) stallFor(cycle []int32) (ok bool, why blame) {
+	shortfall := s.shortfall(cycle)
 	made := stall{edge: -1, added: shortfall, needed: shortfall}
 	for _, index := range cycle {
 		e := &s.edges[index]
@@ -139,6 +144,9 @@ func (s *system) stallFor(cycle []int32, shortfall time.Duration) (ok bool, why 
 			}
 		}
 	}
+	// A stall counts as often as the cycle passes its span.
+	passes := mostRepeated(made.spans)
+	made.added, made.needed = roundUp(made.added/passes), roundUp(made.needed/passes)
 	why = slices.Clone(made.rests)
 	if made.edge < 0 || made.needed > s.jitter {
 		return false, why
@@ -164,4 +172,14 @@ func (s *system) likelierToStall(a, b *edge) bool {
 		return a.stalled > b.stalled
 	}
 	return s.trail.points[a.to].bounds.Max > s.trail.points[b.to].bounds.Max
+}
+
+// mostRepeated is at least 1.
+func mostRepeated(edges []int32) time.Duration {
+	most, counts := 1, make(map[int32]int, len(edges))
+	for _, e := range edges {
+		counts[e]++
+		most = max(most, counts[e])
+	}
+	return time.Duration(most)
 }
