@@ -79,6 +79,7 @@ func (a *Agent) runtimeExports() goja.Value {
 		return nil
 	})
 	realm.Method(exports, "then", 3, func(c call) goja.Value { return a.promises.Then(c.Argument(0), c.Argument(1), c.Argument(2)) })
+	realm.Method(exports, "openAsync", 1, func(c call) goja.Value { return a.promises.OpenAsync(c.Argument(0)) })
 	realm.Method(exports, "promiseState", 1, func(c call) goja.Value {
 		if p := a.promises.Of(c.Argument(0)); p != nil {
 			return realm.ToValue(string(p.State))

@@ -25,7 +25,7 @@ type dialectProfile struct {
 
 var dialects = map[Dialect]dialectProfile{
 	Node10: {node: 10, es2018: true, promises: promise.Quirks{
-		AwaitWrapsPromises: true, YieldStarAwaitsValues: true, RejectionLeavesSyncIteratorOpen: true,
+		AwaitWrapsPromises: true, EmptyReturnAwaits: true, YieldStarAwaitsValues: true, RejectionLeavesSyncIteratorOpen: true,
 	}},
 	Node18: {node: 18, promises: promise.Quirks{YieldStarAwaitsValues: true, RejectionLeavesSyncIteratorOpen: true}},
 	Node20: {node: 20, promises: promise.Quirks{RejectionLeavesSyncIteratorOpen: true}},

@@ -63,7 +63,7 @@ func intrinsics() []intrinsic {
 		}},
 		{lower.Reference, (*Agent).newReference},
 		action(lower.Await, func(a *Agent, c call) { a.promises.Await(c.Argument(0)) }),
-		action(lower.AwaitReturn, func(a *Agent, c call) { a.promises.AwaitReturn(c.Argument(0)) }),
+		action(lower.AwaitReturn, func(a *Agent, c call) { a.promises.AwaitReturn(c.Arguments...) }),
 		action(lower.Yield, func(a *Agent, c call) { a.promises.Yield(c.Argument(0)) }),
 		action(lower.YieldStar, func(a *Agent, c call) { a.promises.YieldStar(iterator(c)) }),
 		action(lower.Advance, func(_ *Agent, c call) { iterator(c).Advance() }),

@@ -2,6 +2,8 @@
 
 // Array.fromAsync: https://tc39.es/proposal-array-from-async/
 
+const { openAsync, refuse } = require('engine/runtime');
+
 const { construct, defineProperty } = Reflect;
 const { asyncIterator, iterator } = Symbol;
 
@@ -20,6 +22,14 @@ function put(array, index, value) {
   }
 }
 
+function close(opened) {
+  try {
+    return opened.close();
+  } catch {
+    return refuse('Array.fromAsync of an iterator whose return() throws');
+  }
+}
+
 module.exports = {
   async fromAsync(items, map = undefined, thisArgument = undefined) {
     if (map !== undefined && typeof map !== 'function') throw new TypeError(`${String(map)} is not a function`);
@@ -30,9 +40,25 @@ module.exports = {
     if (method !== undefined && method !== null) {
       result = isConstructor(this) ? new this() : [];
       const source = { [asyncMethod ? asyncIterator : iterator]: () => Reflect.apply(method, items, []) };
-      for await (const item of source) {
-        put(result, length, map ? await Reflect.apply(map, thisArgument, [item, length]) : item);
-        length++;
+      const opened = openAsync(source);
+      try {
+        for (; ; length++) {
+          const step = await opened.next();
+          if (Object(step) !== step) throw new TypeError('Iterator result Array.fromAsync is not an object');
+          if (step.done) break;
+          put(result, length, map ? await Reflect.apply(map, thisArgument, [step.value, length]) : step.value);
+        }
+      } catch (error) {
+        // Unlike for await, V8 closes the iterator after any failure, and again each time that closing rejects.
+        for (let closing; (closing = close(opened)); ) {
+          try {
+            await closing[0];
+            break;
+          } catch {
+            continue;
+          }
+        }
+        throw error;
       }
     } else {
       const count = Math.max(Math.trunc(+items.length) || 0, 0);

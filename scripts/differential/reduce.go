@@ -2,10 +2,15 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"slices"
 	"strings"
+	"time"
 )
+
+// candidateTimeout is short, because a program that lacks a statement may never end.
+const candidateTimeout = 3 * time.Second
 
 // reduce leaves in file a part of the program that still differs, and returns how it differs.
 func (p pair) reduce(ctx context.Context, file, program string, found *difference) (*difference, error) {
@@ -14,7 +19,12 @@ func (p pair) reduce(ctx context.Context, file, program string, found *differenc
 		if failure != nil {
 			return false
 		}
+		ctx, cancel := context.WithTimeout(ctx, candidateTimeout)
+		defer cancel()
 		d, err := p.runBoth(ctx, file, candidate)
+		if errors.Is(err, context.DeadlineExceeded) {
+			return false
+		}
 		if failure = err; err != nil || d.got.equal(d.want) || d.got.trouble != found.got.trouble || lacksDeclaration(d.want) {
 			return false
 		}
@@ -43,7 +53,7 @@ func shrinkLevel(lines []string, depth int, interesting func(string) bool) []str
 		return lines
 	}
 	for start := len(lines) - 1; start >= 0; start-- {
-		if depthOf(lines[start]) != depth || continues(lines[start]) || endsInterval(lines[start]) {
+		if depthOf(lines[start]) != depth || continues(lines[start]) {
 			continue
 		}
 		end := start + 1
@@ -63,9 +73,4 @@ func depthOf(line string) int {
 
 func continues(line string) bool {
 	return strings.IndexAny(strings.TrimSpace(line), "}]") == 0
-}
-
-// endsInterval spots the statement without which a program would never end.
-func endsInterval(line string) bool {
-	return strings.Contains(line, ") clearInterval(")
 }

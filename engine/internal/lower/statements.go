@@ -73,7 +73,11 @@ func (l *lowerer) returnStatement(s *ast.ReturnStatement) {
 		l.fail(s.Return, "Illegal return statement", "")
 	}
 	s.Argument = l.expression(s.Argument)
-	if s.Argument != nil && l.fn.async && l.fn.generator {
+	switch {
+	case !l.fn.async || !l.fn.generator:
+	case s.Argument == nil:
+		s.Argument = at(s.Return).suspend(AwaitReturn)
+	default:
 		s.Argument = at(s.Return).suspend(AwaitReturn, s.Argument)
 	}
 }

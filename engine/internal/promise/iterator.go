@@ -6,6 +6,8 @@ import (
 	"evloop/engine/internal/js"
 )
 
+const noThrowMethod = "The iterator does not provide a 'throw' method."
+
 // iteratorRecord is the specification's Iterator Record.
 type iteratorRecord struct {
 	object *goja.Object
@@ -40,6 +42,24 @@ func (s *System) GetAsyncIterator(iterable goja.Value) *AsyncIterator {
 	}
 	it.iteratorRecord = s.openIterator(iterable, open, symbolName)
 	return it
+}
+
+// OpenAsync is GetIterator(iterable, async) for built-in libraries. The result has next, and close,
+// which returns what to await inside an array, or undefined if the iterator has no return method.
+func (s *System) OpenAsync(iterable goja.Value) goja.Value {
+	it := s.GetAsyncIterator(iterable)
+	if it == nil {
+		s.ThrowTypeError("%s is not async iterable", js.Describe(iterable))
+	}
+	object := s.NewObject()
+	s.Method(object, "next", 0, func(goja.FunctionCall) goja.Value { return it.call(normal) })
+	s.Method(object, "close", 0, func(goja.FunctionCall) goja.Value {
+		if pending := it.call(abruptReturn); pending != nil {
+			return s.Array([]goja.Value{pending})
+		}
+		return goja.Undefined()
+	})
+	return object
 }
 
 func (s *System) openIterator(iterable goja.Value, method js.Native, symbolName string) iteratorRecord {
@@ -109,7 +129,7 @@ func (it *AsyncIterator) callSync(p *Promise, kind completionKind, args []goja.V
 		if closed := s.callMethod(it.iteratorRecord, abruptReturn); closed != nil {
 			s.iteratorResult(closed)
 		}
-		s.ThrowTypeError("The iterator does not provide a 'throw' method")
+		s.ThrowTypeError(noThrowMethod)
 	}
 }
 

@@ -30,6 +30,8 @@ type Scheduler interface {
 type Quirks struct {
 	// AwaitWrapsPromises makes await adopt even a native promise, which costs three jobs.
 	AwaitWrapsPromises bool
+	// EmptyReturnAwaits makes an async generator await undefined when it ends without a value.
+	EmptyReturnAwaits bool
 	// YieldStarAwaitsValues awaits each value that yield* passes on.
 	YieldStarAwaitsValues bool
 	// YieldStarResumesAfterRejectedReturn calls the inner next when return is given a rejected promise.
@@ -124,7 +126,7 @@ func (s *System) Resolve(p *Promise, resolution goja.Value) {
 		return
 	}
 	if thenable == p.Object {
-		s.Reject(p, s.NewError("TypeError", "Chaining cycle detected for promise #<Promise>"))
+		s.Reject(p, s.NewError("TypeError", "Chaining cycle detected for promise "+js.Describe(thenable)))
 		return
 	}
 	var then js.Native

@@ -36,7 +36,7 @@ func (d *delegation) forward(received completion) {
 	default:
 		d.inner.close(d.coroutine, d.origin, func(closed completion) {
 			if closed.kind != throw {
-				closed = completion{throw, d.NewError("TypeError", "The iterator does not provide a 'throw' method")}
+				closed = completion{throw, d.NewError("TypeError", noThrowMethod)}
 			}
 			d.resume(closed)
 		})

@@ -30,7 +30,7 @@ func (l *Loader) EntryUnsettled() bool { return l.entryJob != nil && !l.entryEnd
 // runEntry runs the graph as Node does from within a microtask: the microtasks that it queues come before any tick.
 func (l *Loader) runEntry(entry engine.Source) {
 	a, name := l.agent, path.Base(entry.Path)
-	c := &chain{Loader: l, subject: name, origin: engine.StartOf(entry), doing: "has thrown; Node passes the error on"}
+	c := &chain{Loader: l, origin: engine.StartOf(entry), label: "Node passes on the entry's error"}
 	thrown := a.Step(a.Queue("script", name, c.origin, 0), func() {
 		l.loadEntry()
 		c.evaluateEntry()
@@ -66,7 +66,7 @@ func (l *Loader) loadEntry() {
 func (c *chain) evaluateEntry() {
 	j := c.entryJob
 	if j.module.IsAsync() {
-		c.agent.Watch(j.module.Evaluate(), c.subject+" has ended", func(outcome goja.Value, rejected bool) {
+		c.agent.Watch(j.module.Evaluate(), "Node sees the entry end", func(outcome goja.Value, rejected bool) {
 			if c.entryEnded = true; rejected {
 				c.failEntry(outcome)
 			}
@@ -75,7 +75,7 @@ func (c *chain) evaluateEntry() {
 	}
 	c.entryEnded = true
 	if thrown := c.agent.Try(j.module.EvaluateNow); thrown != nil {
-		c.microtask(c.label(), func() { c.failEntry(thrown) })
+		c.microtask(c.label, func() { c.failEntry(thrown) })
 	}
 }
 

@@ -49,16 +49,12 @@ func (f *future) onSettled(notify func()) {
 // chain is the microtasks of one import.
 type chain struct {
 	*Loader
-	// subject is how labels name the import.
-	subject string
-	origin  engine.Origin
-	// doing is what the next microtasks are labelled with.
-	doing string
+	origin engine.Origin
+	// label is what the next microtasks are called in the trace.
+	label string
 	// unseen queues the microtasks while the entry loads: no code of the snippet's is there to count them.
 	unseen *[]func()
 }
-
-func (c *chain) label() string { return c.subject + " " + c.doing }
 
 func (c *chain) microtask(label string, run func()) {
 	if c.unseen != nil {
@@ -70,7 +66,7 @@ func (c *chain) microtask(label string, run func()) {
 
 // when runs next in a microtask once f has settled.
 func (c *chain) when(f *future, next func()) {
-	f.onSettled(func() { c.microtask(c.label(), next) })
+	f.onSettled(func() { c.microtask(c.label, next) })
 }
 
 // attempt rejects result with what body throws.
@@ -100,7 +96,7 @@ func (c *chain) await(result, f *future, rest func()) {
 
 // adopt resolves result with f: one microtask to subscribe, and one to pass the outcome on.
 func (c *chain) adopt(result, f *future) {
-	c.microtask(c.label(), func() { c.when(f, func() { result.settleLike(f) }) })
+	c.microtask(c.label, func() { c.when(f, func() { result.settleLike(f) }) })
 }
 
 // returning is an asynchronous function that returns f.
@@ -153,7 +149,7 @@ func (c *chain) resolve(result *future, value goja.Value) {
 		})
 	}
 	follow, reject := once(func(next goja.Value) { c.resolve(result, next) }), once(result.settle)
-	c.microtask(c.subject+" calls the exported then", func() {
+	c.microtask("import() calls the exported then", func() {
 		if thrown := c.agent.Try(func() { c.agent.Call(then, value, function(follow), function(reject)) }); thrown != nil {
 			reject(thrown)
 		}

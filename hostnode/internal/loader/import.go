@@ -22,7 +22,7 @@ func (l *Loader) dynamicImport(referrer string, specifierValue, options goja.Val
 		return promise
 	}
 	parent := l.referrer(referrer)
-	c := &chain{Loader: l, subject: "import('" + shortName(specifier) + "')", origin: l.agent.Here(), doing: "is loading"}
+	c := &chain{Loader: l, origin: l.agent.Here(), label: "import() loads " + shortName(specifier)}
 	outcome := c.returning(c.importModule(specifier, attribute, parent))
 	if l.profile.wrapsCommonJSImports && parent.format == commonJS {
 		outcome = c.requiringNamespace(outcome)
@@ -59,9 +59,9 @@ func (c *chain) requiringNamespace(imported *future) *future {
 func shortName(specifier string) string {
 	switch {
 	case strings.HasPrefix(specifier, "data:"):
-		return "data:..."
-	case strings.HasPrefix(specifier, "file:"), path.IsAbs(specifier):
-		return ".../" + path.Base(specifier)
+		return "a data: URL"
+	case strings.HasPrefix(specifier, "file:"), isPath(specifier):
+		return path.Base(specifier)
 	}
 	return specifier
 }
@@ -120,9 +120,9 @@ func (c *chain) run(j *job) *future {
 		}
 		ready := c.instantiate(j)
 		ready.onSettled(func() {
-			label := c.label()
+			label := c.label
 			if started, _ := j.progress(); !started && ready.failure == nil && j.format != builtinModule {
-				label = c.subject + " runs the module"
+				label = "import() runs " + shortName(j.url)
 			}
 			c.microtask(label, func() {
 				if ready.failure != nil {
@@ -147,8 +147,8 @@ func (c *chain) runRequired(result *future, j *job) {
 }
 
 func (c *chain) evaluate(result *future, j *job) {
-	c.doing = "is settling"
-	c.agent.Watch(j.module.Evaluate(), c.label(), func(outcome goja.Value, rejected bool) {
+	c.label = "import() settles"
+	c.agent.Watch(j.module.Evaluate(), c.label, func(outcome goja.Value, rejected bool) {
 		if !rejected {
 			result.fulfil()
 			return

@@ -100,7 +100,7 @@ func (c *chain) background(what string, requests int) *future {
 		return fulfilled()
 	}
 	done := &future{}
-	c.host.Submit(c.subject+" "+what, requests, done.fulfil)
+	c.host.Submit("import() "+what, requests, done.fulfil)
 	return done
 }
 

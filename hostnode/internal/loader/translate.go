@@ -116,7 +116,7 @@ func (l *Loader) translate(j *job) {
 }
 
 func (l *Loader) compileModule(where location, text string) *engine.Module {
-	// The engine keeps one import.meta for each path, so a query goes into the path, ahead of the extension.
+	// The engine keeps one import.meta for each path, so a query goes into the path. TypeScript goes by extension.
 	name := where.url
 	if where.file != "" {
 		name = where.file

@@ -66,11 +66,12 @@ $firstScene
 `
 
 func (w *writer) program() string {
-	var top scope
+	top := scope{can: failsToClose}
 	var imports string
 	switch {
 	case w.target.Module:
-		top.can, imports = awaits, "import timers from 'node:timers/promises';\n"
+		top.can |= awaits
+		imports = "import timers from 'node:timers/promises';\n"
 	case w.target.Node >= 18:
 		imports = "const timers = require('node:timers/promises');\n"
 	}

@@ -37,7 +37,8 @@ var language = grammar{
 	},
 	"crash": {
 		{weight: 15, text: ""},
-		{weight: 1, needs: crashes, text: "throw $label;"},
+		// Only once: how soon Node resumes a drain that was cut short twice is up to its own background tasks.
+		{weight: 1, needs: crashes, text: "if (!global.crashed) throw (global.crashed = $label);"},
 	},
 	"yield": {
 		{weight: 2, text: "yield $label;"},
@@ -96,8 +97,8 @@ var language = grammar{
 		{weight: 3, text: "{ done: true, value: $plainValue }"},
 		{weight: 1, text: "{ done: false, value: $label }"},
 		{weight: 2, text: "Promise.resolve({ done: true, value: $label })"},
-		{weight: 1, text: "fail($label)"},
-		{weight: 1, text: "$label"},
+		{weight: 1, needs: failsToClose, text: "fail($label)"},
+		{weight: 1, needs: failsToClose, text: "$label"},
 	},
 }
 
@@ -162,8 +163,8 @@ var promises = []*rule{
 	{weight: 2, since: 18, text: "$class.allSettled($items)"},
 	{weight: 2, since: 18, text: "$class.any($items)"},
 	{weight: 1, since: 24, text: "$class.try(() => {\n  $handlerBody\n})"},
-	{weight: 1, since: 22, text: "Array.fromAsync($iterable)"},
-	{weight: 1, since: 22, text: "Array.fromAsync($iterable, (item) => (log($label, item), $plainValue))"},
+	{weight: 1, since: 22, text: "Array.fromAsync($closableIterable)"},
+	{weight: 1, since: 22, text: "Array.fromAsync($closableIterable, (item) => (log($label, item), $plainValue))"},
 	{weight: 6, text: "(async () => {\n  $asyncBody\n})()"},
 	{weight: 1, text: "({\n  async method() {\n    $asyncBody\n  },\n}).method()"},
 	{weight: 1, text: "(async (parameter = fail($label)) => log($label))()"},

@@ -44,7 +44,8 @@ var raceFreeScenes = grammar{
 			"  if (++#runs === 2) clearInterval(#interval);\n  $callbackBody\n}, $delay);"},
 		{weight: 2, text: "clearTimeout(@timer);"},
 		{weight: 1, text: "clearInterval(@interval);"},
-		{weight: 2, since: 18, text: "@timer.refresh();"},
+		// A refresh from a tick would race: within a batch, Node picks the next timer before it drains.
+		{weight: 2, since: 18, text: "setTimeout(() => @timer.refresh(), 1);"},
 
 		{weight: 8, needs: both, text: "setImmediate($loneCallback);"},
 		{weight: 8, needs: both, text: "setTimeout(() => {\n  $timersCallback\n}, $delay);"},

@@ -12,6 +12,8 @@ const (
 	throws
 	// crashes holds in a scene whose order an uncaught exception leaves fixed.
 	crashes
+	// failsToClose lets an iterator's return method throw, which Array.fromAsync may retry for ever.
+	failsToClose
 	// immediates, timers and both say which tasks a scene may set. At most one of them holds.
 	immediates
 	timers
@@ -73,7 +75,8 @@ var bodies = map[string]body{
 	"asyncBody":     {text: "$statement\n" + ending, gains: awaits | returns | throws, loses: ofFunction},
 	"generatorBody": {text: "$statement\n$yield\n" + ending, gains: awaits | yields | returns | throws, loses: ofFunction},
 	// plainValue is for an expression inside a function that is not async.
-	"plainValue": {text: "$value", loses: ofFunction},
+	"plainValue":       {text: "$value", loses: ofFunction},
+	"closableIterable": {text: "$iterable", loses: failsToClose},
 
 	"laterScene":       {text: "$scene", loses: ofFunction, sealed: true, scene: true},
 	"immediateScene":   {text: longText, gains: immediates | crashes, scene: true},
