@@ -24,12 +24,15 @@ type commentPrelude struct {
 // applyComment sets the flags that the snippet's "evloop:" comment names and the command line does not.
 func (s *settings) applyComment(snippet input.Snippet, flags, commandLine *pflag.FlagSet) (fromComment, error) {
 	var comment fromComment
+	forRun := runFlagsBeside(flags)
 	for _, directive := range input.Directives(snippet.Text) {
 		err := parseDirective(directive, flags, func(flag *pflag.Flag, text string) error {
 			switch {
 			case flag.Name == "root":
 				return errors.New("a file cannot set --root; give it on the command line")
 			case commandLine.Changed(flag.Name):
+				return nil
+			case flag.Name == "format" && flags.Set(flag.Name, text) != nil && forRun.Set(flag.Name, text) == nil:
 				return nil
 			case flag.Name == "prelude":
 				comment.preludes = append(comment.preludes, commentPrelude{text, directive.Line})
@@ -41,6 +44,10 @@ func (s *settings) applyComment(snippet input.Snippet, flags, commandLine *pflag
 			if err := flags.Set(flag.Name, text); err != nil {
 				return explainFlagError(err, flags, "evloop run")
 			}
+			// A file that lowers the budget of explore must still run, with the smaller one of a verdict.
+			if s.limits.schedules <= defaultSettings().limits.schedules {
+				s.limits.schedules = min(s.limits.schedules, before.schedules)
+			}
 			if s.limits.exceeds(before) {
 				return fmt.Errorf("a file cannot raise a limit; give --%s=%s on the command line", flag.Name, text)
 			}
@@ -51,6 +58,15 @@ func (s *settings) applyComment(snippet input.Snippet, flags, commandLine *pflag
 		}
 	}
 	return comment, nil
+}
+
+// runFlagsBeside returns flags of run that set nothing, and adds those that another command lacks to its own.
+// One comment then serves every command.
+func runFlagsBeside(flags *pflag.FlagSet) *pflag.FlagSet {
+	forRun := pflag.NewFlagSet("run", pflag.ContinueOnError)
+	(&runOptions{settings: defaultSettings()}).bind(forRun)
+	flags.AddFlagSet(forRun)
+	return forRun
 }
 
 func parseDirective(directive input.Directive, flags *pflag.FlagSet, set func(*pflag.Flag, string) error) error {

@@ -79,6 +79,17 @@ func seed(target *uint64) value[uint64] {
 	return value[uint64]{target: target, kind: "N", parse: parse, format: format}
 }
 
+// token leaves it to the engine to say whether a schedule fits, which depends on the snippet.
+func token(target *string) value[string] {
+	parse := func(text string) (string, error) {
+		if text = strings.TrimSpace(text); text == "" {
+			return "", errors.New("give a token from the output of explore")
+		}
+		return text, nil
+	}
+	return value[string]{target: target, kind: "TOKEN", parse: parse, format: func(text string) string { return text }}
+}
+
 // completeFlagValues offers each value's choices to the shell, in place of file names.
 func completeFlagValues(cmd *cobra.Command) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {

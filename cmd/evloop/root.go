@@ -23,6 +23,7 @@ snippet against a model of the event loop, on a virtual clock, and needs no
 JavaScript runtime.`,
 		Example: `  evloop run quiz.js
   evloop run quiz.js --host=node-esm@20 --queues
+  evloop explore quiz.js
   evloop hosts`,
 		Version:       buildVersion(),
 		Args:          rejectUnknownCommand,
@@ -39,7 +40,7 @@ JavaScript runtime.`,
 		}
 		return explainFlagError(err, cmd.Flags(), cmd.CommandPath())
 	})
-	root.AddCommand(newRunCommand(), newHostsCommand())
+	root.AddCommand(newRunCommand(), newExploreCommand(), newHostsCommand())
 	return root
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"os/signal"
@@ -10,9 +11,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"evloop/cmd/evloop/internal/input"
 	"evloop/cmd/evloop/internal/job"
 	"evloop/cmd/evloop/internal/render"
 	"evloop/cmd/evloop/internal/suggest"
+	"evloop/engine"
 )
 
 // runFormats lists the values of --format, the default first.
@@ -25,11 +28,15 @@ var runFormats = []struct {
 	{"json", render.JSON},
 }
 
+// verdictSchedules is the budget of the search for a verdict, which must not keep an answer waiting.
+const verdictSchedules = 200
+
 type runOptions struct {
 	settings
-	format string
-	queues bool
-	noFold bool
+	format   string
+	queues   bool
+	noFold   bool
+	schedule string
 }
 
 func (o *runOptions) bind(flags *pflag.FlagSet) {
@@ -40,16 +47,19 @@ func (o *runOptions) bind(flags *pflag.FlagSet) {
 	flags.Var(oneOf(&o.format, "FORMAT", formats...), "format", suggest.OneOf(formats))
 	flags.BoolVar(&o.queues, "queues", o.queues, "show what waits in each queue after each step")
 	flags.BoolVar(&o.noFold, "no-fold", o.noFold, "show every step and line of a long repetition")
+	o.bindSearch(flags)
 	o.settings.bind(flags)
 }
 
 func newRunCommand() *cobra.Command {
 	options := runOptions{settings: defaultSettings(), format: runFormats[0].name}
+	options.limits.schedules = verdictSchedules
 	cmd := &cobra.Command{
 		Use:   "run FILE | - | -e CODE",
 		Short: "Show the typical order, step by step",
 		Long: `Run a snippet and show each callback in the order in which it typically runs:
 its phase, its queue, its line, the step that queued it, and what it prints.
+A verdict follows: whether the order is fixed, or depends on timing or a race.
 
 A comment such as "// evloop: --host=node-esm --until=3s" in the first ten
 lines of a file sets flags for that file. The command line wins.
@@ -65,6 +75,7 @@ usage or input, and 3 when an unmodelled API or a limit cuts the answer short.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return options.run(cmd, args) },
 	}
 	cmd.Flags().SortFlags = false
+	cmd.Flags().Var(token(&options.schedule), "schedule", "replay an order that explore found")
 	options.bind(cmd.Flags())
 	takeSnippet(cmd)
 	completeFlagValues(cmd)
@@ -83,33 +94,55 @@ func (o runOptions) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	renderer := o.renderer(snippet.Name, path.Base(snippet.Path))
-	run.Config.Detail = renderer.Detail()
+	renderer := o.renderer(cmd, snippet)
+	run.Config.Detail, run.Config.Schedule = renderer.Detail(), o.schedule
 
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt)
+	ctx, stop := untilInterrupt(cmd.Context())
 	defer stop()
-	context.AfterFunc(ctx, stop) // The first Ctrl-C shows the run so far; the second ends evloop at once.
-	var worker job.Worker
-	defer worker.Close()
-
-	result, err := worker.Run(ctx, run, renderer)
+	result, verdict, err := o.execute(ctx, run, renderer)
 	if err != nil {
 		return locate(err, snippet)
 	}
-	switch err := renderer.End(result); {
-	case err != nil || render.Answered(result.Status):
+	switch err := renderer.Conclude(verdict); {
+	case err != nil:
 		return err
 	case ctx.Err() != nil:
-		return &exitError{exitInterrupted, result.Cause}
+		return &exitError{exitInterrupted, cmp.Or(result.Cause, verdict.Reason, "interrupted")}
+	case render.Answered(result.Status):
+		return nil
 	default:
 		return &exitError{exitNoAnswer, result.Cause}
 	}
 }
 
-func (o runOptions) renderer(name, entry string) render.Renderer {
+// execute shows the run up to its end, and searches only if the format has a verdict.
+func (o runOptions) execute(ctx context.Context, run job.Run, renderer render.Renderer) (result engine.Result, verdict engine.Verdict, err error) {
+	var worker job.Worker
+	defer worker.Close()
+	if o.format == "plain" {
+		if result, err = worker.Run(ctx, run, renderer); err == nil {
+			renderer.End(result)
+		}
+		return result, verdict, err
+	}
+	verdict, err = worker.Judge(ctx, job.Judge{Run: run, Search: o.search()}, renderer, func(ended engine.Result) {
+		result = ended
+		renderer.End(ended)
+	})
+	return result, verdict, err
+}
+
+// untilInterrupt ends at the first Ctrl-C, so that the answer so far can be shown. The second ends evloop at once.
+func untilInterrupt(parent context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(parent, os.Interrupt)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+func (o runOptions) renderer(cmd *cobra.Command, snippet input.Snippet) render.Renderer {
 	options := render.Options{
-		Stdout: color.Output, Stderr: color.Error, Screen: screenOf(os.Stdout),
-		Name: name, Entry: entry, Queues: o.queues, NoFold: o.noFold,
+		Stdout: color.Output, Stderr: color.Error, Screen: screenOf(os.Stdout), Command: commandFor(cmd, snippet),
+		Name: snippet.Name, Entry: path.Base(snippet.Path), Queues: o.queues, NoFold: o.noFold,
 	}
 	for _, format := range runFormats {
 		if format.name == o.format {

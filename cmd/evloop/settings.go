@@ -84,12 +84,11 @@ func (s *settings) search() job.Search {
 }
 
 func parseJitter(text string) (time.Duration, error) {
-	if jitter, err := time.ParseDuration(text); err == nil && (jitter < 0 || jitter > mostJitter || jitter%time.Millisecond != 0) {
-		return 0, errors.New("give whole milliseconds from 0 to " + units.Duration(mostJitter) + ", such as 10ms")
-	} else if err == nil {
-		return jitter, nil
+	jitter, err := time.ParseDuration(text)
+	if err != nil || jitter < 0 || jitter > mostJitter || jitter%time.Millisecond != 0 {
+		return 0, errors.New("give 0, or whole milliseconds up to an hour with their unit, such as 10ms")
 	}
-	return units.ParseDuration(text)
+	return jitter, nil
 }
 
 func parseMemory(text string) (int64, error) {

@@ -54,6 +54,7 @@ type jsonRun struct {
 
 	step      *engine.Step
 	separator string
+	own       ownOutcome
 
 	stdout, stderr, output, stepOutput   jsonLines
 	streamLines, consoleLines, stepLines lineSplitter
@@ -77,6 +78,7 @@ func JSON(o Options) Renderer {
 func (j *jsonRun) Detail() engine.Detail { return j.options.stepDetail() }
 
 func (j *jsonRun) Start(host hosts.Choice) {
+	j.options.host = host.Spec
 	_, _ = fmt.Fprintf(j.out, "{\n  \"schema\": %d", Schema)
 	j.field("host", j.encoder.encode(host.Spec.String()))
 	j.field("steps", []byte("["))
@@ -89,6 +91,7 @@ func (j *jsonRun) Event(event engine.Event) {
 		j.step = event.Step
 	case event.Output != nil:
 		j.streamLines.write(event.Output)
+		j.own.write(event.Output)
 		if !event.Output.Report {
 			j.consoleLines.write(event.Output)
 			j.stepLines.write(event.Output)
@@ -121,7 +124,8 @@ func (j *jsonRun) endStep() {
 
 func (j *jsonRun) Flush() error { return j.out.Flush() }
 
-func (j *jsonRun) End(result engine.Result) error {
+func (j *jsonRun) End(result engine.Result) {
+	j.own.result = result
 	j.endStep()
 	j.streamLines.flush()
 	j.consoleLines.flush()
@@ -136,9 +140,22 @@ func (j *jsonRun) End(result engine.Result) error {
 	j.field("stdout", j.stdout.take())
 	j.field("stderr", j.stderr.take())
 	j.field("output", j.output.take())
-	j.field("verdict", j.encoder.encode("unknown"))
-	j.field("schedule", j.encoder.encode(""))
+	j.field("schedule", j.encoder.encode(result.Schedule))
 	j.field("notes", j.encoder.encode(append(notes, result.Notes...)))
+}
+
+func (j *jsonRun) Conclude(v engine.Verdict) error {
+	j.field("verdict", j.encoder.encode(v.Certainty))
+	j.field("reason", j.encoder.encode(v.Reason))
+	own := j.own.against(v)
+	describe := func(name string, outcome *engine.Outcome) {
+		if outcome != nil {
+			j.field(name, j.encoder.encode(j.options.jsonOutcome(outcome, own)))
+		}
+	}
+	describe("other", v.Other)
+	describe("textbook", v.Textbook)
+	describe("breach", v.Breach)
 	_, _ = j.out.WriteString("\n}\n")
 	return j.Flush()
 }

@@ -10,7 +10,7 @@ const (
 	gutter = 2
 	// markGutter is the room before the output, which holds the mark of a line.
 	markGutter = 3
-	// The heading of the narrow "queued by" column reaches into the callback column.
+	// queuedByHeading takes two rows where the screen has no room for it.
 	queuedByHeading = "queued by"
 	leastCallback   = 20
 	longestLabel    = 200
@@ -43,6 +43,9 @@ func (l *layout) widen(r row, entry string) {
 // fit shares a screen between the callback and the output. Each gives way down to about half.
 func (l layout) fit(width int) layout {
 	room := width - (l.outputStart() - l.callback)
+	if extra := len(queuedByHeading) - l.queuedBy; extra > 0 && l.callback+extra+l.output <= room {
+		l.queuedBy, room = l.queuedBy+extra, room-extra
+	}
 	l.callback = min(l.callback, max(room-l.output, room*11/20, leastCallback))
 	l.output = room - l.callback
 	return l
@@ -51,7 +54,8 @@ func (l layout) fit(width int) layout {
 func (l layout) phaseStart() int    { return l.id + gutter }
 func (l layout) queueStart() int    { return l.phaseStart() + l.phase + gutter }
 func (l layout) callbackStart() int { return l.queueStart() + l.queue + gutter }
-func (l layout) queuedByEnd() int   { return l.callbackStart() + l.callback + gutter + l.queuedBy }
+func (l layout) queuedByStart() int { return l.callbackStart() + l.callback + gutter }
+func (l layout) queuedByEnd() int   { return l.queuedByStart() + l.queuedBy }
 func (l layout) outputStart() int   { return l.queuedByEnd() + markGutter }
 
 func queuedBy(step *engine.Step) string {

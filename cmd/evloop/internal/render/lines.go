@@ -44,3 +44,35 @@ func (s *lineSplitter) flush() {
 	}
 	s.unfinished = nil
 }
+
+// ownOutcome gathers the run that is being shown, to set it against another.
+type ownOutcome struct {
+	lines lineSplitter
+	// text is one buffer, which takes far less memory than a slice of short strings.
+	text   strings.Builder
+	result engine.Result
+}
+
+func (o *ownOutcome) write(output *engine.Output) {
+	if o.lines.emit == nil {
+		o.lines.emit = func(_ engine.Stream, line string) {
+			o.text.WriteString(line)
+			o.text.WriteByte('\n')
+		}
+	}
+	if !output.Report {
+		o.lines.write(output)
+	}
+}
+
+// against returns the outcome, without its lines if the verdict has none to compare them with.
+func (o *ownOutcome) against(v engine.Verdict) *engine.Outcome {
+	outcome := &engine.Outcome{Exit: o.result.Exit, Status: o.result.Status}
+	if v.Other != nil || v.Textbook != nil || v.Breach != nil {
+		o.lines.flush()
+		for line := range strings.Lines(o.text.String()) {
+			outcome.Output = append(outcome.Output, strings.TrimSuffix(line, "\n"))
+		}
+	}
+	return outcome
+}

@@ -41,4 +41,6 @@ func (p *plain) Flush() error {
 	return p.stderr.Flush()
 }
 
-func (p *plain) End(engine.Result) error { return p.Flush() }
+func (*plain) End(engine.Result) {}
+
+func (p *plain) Conclude(engine.Verdict) error { return p.Flush() }

@@ -8,7 +8,7 @@ import (
 	"evloop/engine"
 )
 
-// Renderer writes one run: Start, the events, then End. A failed write is reported by Flush and End.
+// Renderer writes one run: Start, the events, End, then Conclude. A failed write is reported by Flush and Conclude.
 type Renderer interface {
 	// Detail is the least that the engine must record.
 	Detail() engine.Detail
@@ -16,7 +16,9 @@ type Renderer interface {
 	Event(engine.Event)
 	// Flush writes what is ready.
 	Flush() error
-	End(engine.Result) error
+	// End writes what need not wait for the verdict.
+	End(engine.Result)
+	Conclude(engine.Verdict) error
 }
 
 // Options are what a renderer needs besides the run.
@@ -29,6 +31,11 @@ type Options struct {
 	// NoFold shows every step and line of a long repetition.
 	NoFold bool
 	Screen Screen
+	// Command, if set, writes the command line of another command on the same snippet.
+	Command func(name string, host hosts.Spec) string
+
+	// host is known once the run has started.
+	host hosts.Spec
 }
 
 func (o Options) stepDetail() engine.Detail {

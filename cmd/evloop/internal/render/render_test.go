@@ -48,7 +48,8 @@ func (r *madeRun) report(text string) {
 
 func (r *madeRun) end(tb testing.TB, status engine.Status) string {
 	tb.Helper()
-	if err := r.End(engine.Result{Status: status, Steps: r.steps, Time: r.clock}); err != nil {
+	r.End(engine.Result{Status: status, Steps: r.steps, Time: r.clock})
+	if err := r.Conclude(engine.Verdict{Certainty: engine.Fixed}); err != nil {
 		tb.Fatal(err)
 	}
 	return r.out.String()

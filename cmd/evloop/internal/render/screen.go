@@ -18,6 +18,7 @@ type style []color.Attribute
 var (
 	dim     = style{color.Faint}
 	bold    = style{color.Bold}
+	success = style{color.FgGreen, color.Bold}
 	warning = style{color.FgYellow, color.Bold}
 	failure = style{color.FgRed, color.Bold}
 	red     = style{color.FgRed}

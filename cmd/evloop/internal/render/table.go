@@ -33,7 +33,7 @@ type table struct {
 	// needed is what the rows so far would take, and layout is how that fits the screen.
 	needed, layout layout
 
-	markedStderr, markedFold bool
+	markedStderr, markedFold, markedClock bool
 }
 
 func (t *table) add(r row) {
@@ -66,9 +66,15 @@ func (t *table) flush() {
 func (t *table) writeHeadings() {
 	l := t.layout
 	t.println("")
+	heading := queuedByHeading
+	if l.queuedBy < len(heading) {
+		var above string
+		above, heading, _ = strings.Cut(heading, " ")
+		t.writeCells(cell{l.queuedByStart(), above, dim})
+	}
 	t.writeCells(
 		rightAligned(l.id, "#", dim), cell{l.phaseStart(), "phase", dim}, cell{l.queueStart(), "queue", dim},
-		cell{l.callbackStart(), "callback", dim}, rightAligned(l.queuedByEnd(), queuedByHeading, dim),
+		cell{l.callbackStart(), "callback", dim}, cell{l.queuedByStart(), heading, dim},
 		cell{l.outputStart(), "output", dim},
 	)
 }
@@ -79,7 +85,7 @@ func (t *table) writeRow(r row) {
 		return
 	}
 	if r.gap >= notableGap {
-		t.writeDivider(fmt.Sprintf("at %s (+%s)", units.Millis(r.step.Time), units.Millis(r.gap.Round(time.Millisecond))))
+		t.writeDivider(fmt.Sprintf("at %s (+%s)", units.Millis(r.step.Time), units.Millis(r.wholeGap)))
 	}
 	left := t.stepCells(r)
 	right, fits := t.outputCells(r.lines)
@@ -112,7 +118,7 @@ func (t *table) stepCells(r row) [][]cell {
 		{l.phaseStart(), s.Phase, look},
 		{l.queueStart(), s.Queue, slices.Concat(queueStyle(s.Queue), look)},
 		{l.callbackStart(), callback[0], look},
-		rightAligned(l.queuedByEnd(), queuedBy(s), look),
+		{l.queuedByStart(), queuedBy(s), look},
 	}}
 	for _, text := range callback[1:] {
 		rows = append(rows, []cell{{l.callbackStart(), text, look}})

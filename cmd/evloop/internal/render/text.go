@@ -18,7 +18,7 @@ var columns = &runewidth.Condition{StrictEmojiNeutral: true}
 // milliseconds to build.
 func widthOf(text string) int {
 	for _, r := range text {
-		if r >= utf8.RuneSelf && !strings.ContainsRune("─│├└"+wrappedMark+foldMark, r) {
+		if r >= utf8.RuneSelf && !strings.ContainsRune("─│├└"+wrappedMark+foldMark+differenceMark, r) {
 			return columns.StringWidth(text)
 		}
 	}

@@ -25,8 +25,10 @@ type row struct {
 	// step is nil where the row only goes on with the output of the one before.
 	step *engine.Step
 	// gap is the virtual time since the previous step began.
-	gap   time.Duration
-	lines []line
+	gap time.Duration
+	// wholeGap is the same between the whole milliseconds that are shown.
+	wholeGap time.Duration
+	lines    []line
 	// partial means that the step goes on in the next row.
 	partial bool
 	queues  []queueState
@@ -49,6 +51,7 @@ type trace struct {
 	clock  time.Duration
 	// reports are the runtime's latest words. They are the crash dump if nothing follows but a crash.
 	reports []*engine.Output
+	own     ownOutcome
 
 	folder            folder[row]
 	shapes, callbacks tally
@@ -70,13 +73,18 @@ func Trace(o Options) Renderer {
 func (t *trace) Detail() engine.Detail { return t.options.stepDetail() }
 
 func (t *trace) Start(host hosts.Choice) {
+	t.table.options.host = host.Spec
+	t.table.writeTitle(host)
+}
+
+func (t *table) writeTitle(host hosts.Choice) {
 	screen := t.options.Screen
 	title, reason := harmless(t.options.Name)+" on "+host.Spec.String(), "("+harmless(host.Reason)+")"
 	separator := " "
 	if widthOf(title+separator+reason) > screen.width() {
 		separator = "\n"
 	}
-	t.table.println(screen.paint(bold, title) + separator + screen.paint(dim, reason))
+	t.println(screen.paint(bold, title) + separator + screen.paint(dim, reason))
 }
 
 func (t *trace) Event(event engine.Event) {
@@ -85,12 +93,14 @@ func (t *trace) Event(event engine.Event) {
 		t.releaseReports()
 		t.endStep()
 		t.row = row{step: event.Step, gap: event.Step.Time - t.clock}
+		t.row.wholeGap = event.Step.Time.Truncate(time.Millisecond) - max(t.clock, 0).Truncate(time.Millisecond)
 		t.clock = event.Step.Time
 	case event.Output != nil && event.Output.Report:
 		t.reports = append(t.reports, event.Output)
 	case event.Output != nil:
 		t.releaseReports()
 		t.output.write(event.Output)
+		t.own.write(event.Output)
 	}
 	t.queues.apply(event)
 }
@@ -146,7 +156,8 @@ func (f *foldedSteps) add(r row) {
 
 func (t *trace) Flush() error { return t.out.Flush() }
 
-func (t *trace) End(result engine.Result) error {
+func (t *trace) End(result engine.Result) {
+	t.own.result = result
 	if result.Status != engine.Crashed {
 		t.releaseReports()
 	}
@@ -155,6 +166,20 @@ func (t *trace) End(result engine.Result) error {
 	t.table.flush()
 	t.writeCrashDump()
 	t.writeEnding(result)
+}
+
+func (t *trace) Conclude(v engine.Verdict) error {
+	if !Answered(t.own.result.Status) {
+		return t.Flush()
+	}
+	t.table.writeVerdict(v, t.own.against(v))
+	switch v.Certainty {
+	case engine.Fixed:
+	case engine.Unknown:
+		t.table.println(t.options.Screen.paint(dim, "evloop explore searches further."))
+	default:
+		t.table.println(t.options.Screen.paint(dim, "evloop explore lists every order."))
+	}
 	return t.Flush()
 }
 
@@ -163,6 +188,7 @@ func (t *trace) writeCrashDump() {
 		return
 	}
 	t.table.println("")
+	t.table.println(t.options.Screen.paint(dim, "The crash report:"))
 	t.output = newOutputLines(!t.options.NoFold, func(l line) { t.table.writeBlockLine(0, l) })
 	t.releaseReports()
 	t.output.flush()
@@ -190,7 +216,7 @@ func (t *trace) writeEnding(result engine.Result) {
 	t.table.println(screen.paint(look, word) + rest)
 	// The cause of an answer that is not full is a diagnostic, which the command writes to stderr.
 	if Answered(result.Status) && result.Cause != "" {
-		t.table.println(screen.Paragraph("", result.Cause))
+		t.table.println(screen.Paragraph("Cause: ", result.Cause))
 	}
 	for _, note := range result.Notes {
 		t.table.println(screen.Paragraph("Note: ", note))

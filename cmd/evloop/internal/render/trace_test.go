@@ -99,7 +99,7 @@ func TestAWarningStaysInItsRowAndACrashDumpFollowsTheTable(t *testing.T) {
 	r.report("Warning\n")
 	r.step("throw", "last")
 	r.report("Error: boom\n    at f\n")
-	wantInOrder(t, r.end(t, engine.Crashed), "! Warning\n", "last\n\n! Error: boom\n!     at f\n\nCrashed")
+	wantInOrder(t, r.end(t, engine.Crashed), "! Warning\n", "last\n\nThe crash report:\n! Error: boom\n!     at f\n\nCrashed")
 }
 
 func TestSyntaxErrorCaret(t *testing.T) {

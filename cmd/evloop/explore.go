@@ -1,0 +1,88 @@
+package main
+
+import (
+	"os"
+
+	"github.com/fatih/color"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"evloop/cmd/evloop/internal/job"
+	"evloop/cmd/evloop/internal/render"
+)
+
+type exploreOptions struct {
+	settings
+	format string
+	noFold bool
+}
+
+func (o *exploreOptions) bind(flags *pflag.FlagSet) {
+	flags.Var(oneOf(&o.format, "FORMAT", "text", "json"), "format", "text or json")
+	flags.BoolVar(&o.noFold, "no-fold", o.noFold, "show every order and every line")
+	o.bindSearch(flags)
+	o.settings.bind(flags)
+}
+
+func newExploreCommand() *cobra.Command {
+	options := exploreOptions{settings: defaultSettings(), format: "text"}
+	cmd := &cobra.Command{
+		Use:   "explore FILE | - | -e CODE",
+		Short: "List every possible order, and what decides between them",
+		Long: `List every order in which a snippet can print, the typical one first. Each comes
+with what brings it about, and a command that replays it step by step.
+
+The exit code is 0 for a complete search, 2 for bad usage or input, and 3 when
+there may be more orders than are listed.`,
+		Example: `  evloop explore quiz.js
+  evloop explore quiz.js --jitter=50ms
+  evloop explore quiz.js --timing=ideal --format=json`,
+		RunE: func(cmd *cobra.Command, args []string) error { return options.explore(cmd, args) },
+	}
+	cmd.Flags().SortFlags = false
+	options.bind(cmd.Flags())
+	takeSnippet(cmd)
+	completeFlagValues(cmd)
+	return cmd
+}
+
+// explore has a copy of the options, which the snippet's comment may change.
+func (o exploreOptions) explore(cmd *cobra.Command, args []string) error {
+	snippet, err := loadSnippet(cmd, args, o.limits.source)
+	if err != nil {
+		return err
+	}
+	commentFlags := pflag.NewFlagSet(cmd.Name(), pflag.ContinueOnError)
+	o.bind(commentFlags)
+	run, err := o.prepare(snippet, commentFlags, cmd.Flags())
+	if err != nil {
+		return err
+	}
+
+	ctx, stop := untilInterrupt(cmd.Context())
+	defer stop()
+	var worker job.Worker
+	defer worker.Close()
+	progress, stopProgress := showProgress()
+	host, found, err := worker.Explore(ctx, job.Explore{Run: run, Search: o.search()}, progress)
+	stopProgress()
+	if err != nil {
+		return locate(err, snippet)
+	}
+
+	write := render.ExplorationText
+	if o.format == "json" {
+		write = render.ExplorationJSON
+	}
+	options := render.Options{
+		Stdout: color.Output, Screen: screenOf(os.Stdout), Name: snippet.Name, NoFold: o.noFold, Command: commandFor(cmd, snippet),
+	}
+	switch err := write(options, render.Explored{Exploration: found, Host: host, Timing: run.Config.Timing, Jitter: o.jitter}); {
+	case err != nil || found.Complete:
+		return err
+	case ctx.Err() != nil:
+		return &exitError{exitInterrupted, found.Reason}
+	default:
+		return &exitError{exitNoAnswer, found.Reason}
+	}
+}

@@ -1,0 +1,210 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"strconv"
+	"time"
+
+	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/units"
+	"evloop/engine"
+)
+
+const (
+	// manyOutcomes is the fewest that are summed up line by line.
+	manyOutcomes = 4
+	// shownOutcomes and shownLines bound what is listed unless folding is off.
+	shownOutcomes = 6
+	shownLines    = 40
+)
+
+// Explored is a search, with the terms on which it was made.
+type Explored struct {
+	engine.Exploration
+	Host   hosts.Choice
+	Timing engine.Timing
+	Jitter time.Duration
+}
+
+// ExplorationText lists the orders that a search found.
+func ExplorationText(o Options, e Explored) error {
+	o.host = e.Host.Spec
+	t := &table{out: bufio.NewWriter(o.Stdout), options: o}
+	t.writeTitle(e.Host)
+	if len(e.Outcomes) >= manyOutcomes {
+		t.writeStandings(e)
+	}
+	shown := len(e.Outcomes)
+	if shown > shownOutcomes+1 && !o.NoFold {
+		shown = shownOutcomes
+	}
+	for i := range shown {
+		t.writeOutcome(e, i)
+	}
+	if hidden := len(e.Outcomes) - shown; hidden > 0 {
+		t.println("")
+		t.writeLabelled(0, foldMark, warning, units.Plural(hidden, "more order")+"; --no-fold or --format=json lists all.")
+	}
+	switch typical := &e.Outcomes[0]; {
+	case len(e.Outcomes) == 1 && e.Complete:
+		t.writeVerdict(e.Verdict, typical) // Under ideal timing, it knows of an order that is not listed.
+	case e.Verdict.Certainty == engine.Unknown && !e.Complete:
+		t.println("")
+	default:
+		t.println("")
+		t.writeVerdictLine(e.Verdict)
+	}
+	t.writeCoverage(e)
+	if t.markedClock {
+		t.println(o.Screen.paint(dim, "Lines marked "+clockMark+" show a clock reading, which is approximate."))
+	}
+	return t.out.Flush()
+}
+
+func (t *table) writeCoverage(e Explored) {
+	found := units.Plural(len(e.Outcomes), "order") + " in " + units.Plural(e.Schedules, "schedule")
+	switch {
+	case !Answered(e.Outcomes[0].Status):
+		t.writeLabelled(0, "Incomplete:", warning, "the typical run did not end, so no other was tried.")
+	case !e.Complete:
+		t.writeLabelled(0, "Incomplete:", warning, found+" so far, and there may be more: "+sentenceEnd(e.Reason))
+	case e.Timing == engine.Ideal:
+		t.writeLabelled(0, "Complete:", bold, found+", with free code and no stalls.")
+	default:
+		t.writeLabelled(0, "Complete:", bold, found+", with up to "+units.Millis(e.Jitter)+" of stalls (--jitter).")
+	}
+}
+
+func (t *table) writeOutcome(e Explored, index int) {
+	o, typical := &e.Outcomes[index], &e.Outcomes[0]
+	title, remark := "Order "+strconv.Itoa(index+1), "typical"
+	part := differing{0, len(o.Output)}
+	first, _, differs := departure(typical, o)
+	switch {
+	case index == 0 && !t.options.NoFold && len(o.Output) > shownLines+shownAfterFold:
+		part.to = shownLines
+	case index > 0:
+		part = excerptOfDifference(typical, o, t.options.NoFold)
+		part.to, remark = min(part.to, len(o.Output)), "differs only in how it ends"
+		if differs {
+			remark = "departs at line " + strconv.Itoa(first+1) + " of the output"
+		}
+	}
+	if textbook := e.Verdict.Textbook; textbook != nil && sameOutcome(o, textbook) {
+		remark += "; the textbook's"
+	}
+	t.println("")
+	t.writeCells(cell{0, title, bold}, cell{len(title) + 1, "(" + remark + ")", nil})
+
+	numberEnd := gutter + len(strconv.Itoa(max(len(o.Output), len(typical.Output))))
+	t.writeOmitted(numberEnd, part.from, "earlier line")
+	for i := part.from; i < part.to; i++ {
+		t.writeOutputLine(o, i, numberEnd, !sameAt(typical, o, i), nil)
+	}
+	t.writeOmitted(numberEnd, len(o.Output)-part.to, "more line")
+	t.writeOutcomeEnd(o, typical, numberEnd+markGutter)
+	if o.Status == engine.Crashed && o.Cause != "" {
+		t.writeLabelled(gutter, "Cause: ", dim, o.Cause)
+	}
+	t.writeChoices(gutter, o)
+	t.writeReplay(gutter, o)
+}
+
+// writeOutcomeEnd says how a run ends, where that is of note.
+func (t *table) writeOutcomeEnd(o, typical *engine.Outcome, start int) {
+	var mark cell
+	if first, _, differs := departure(typical, o); endOf(o) != endOf(typical) || differs && first == len(o.Output) {
+		mark = cell{0, differenceMark, warning}
+	}
+	if len(o.Output) == 0 {
+		t.writeCells(cell{start, "(prints nothing)", dim})
+	}
+	if mark.text != "" || o.Status != engine.Finished || o.Exit != 0 {
+		t.writeCells(mark, cell{start, endOf(o), dim})
+	}
+}
+
+// writeOutputLine writes a numbered line of an outcome, after a remark if there is one.
+func (t *table) writeOutputLine(o *engine.Outcome, i, numberEnd int, marked bool, remark *column) {
+	lead, look := []cell{{}, rightAligned(numberEnd, strconv.Itoa(i+1), dim)}, style(nil)
+	if marked {
+		lead[0], look = cell{0, differenceMark, warning}, bold
+	}
+	start := numberEnd + markGutter
+	if remark != nil {
+		lead, start = append(lead, cell{numberEnd + gutter, remark.text, remark.look}), start+gutter+remark.width
+	}
+	if readsClock(o, i) {
+		lead, t.markedClock = append(lead, cell{start - gutter, clockMark, dim}), true
+	}
+	for _, row := range wrappedCells(start, t.outcomeLine(o, i), t.options.Screen.width()-start, look) {
+		t.writeCells(append(lead, row...)...)
+		lead = nil
+	}
+}
+
+// column is a cell of a fixed width.
+type column struct {
+	text  string
+	width int
+	look  style
+}
+
+// writeStandings says which lines of the typical output keep their place. Long stretches of one kind fold.
+func (t *table) writeStandings(e Explored) {
+	const shownOfAStretch = 8
+	typical, list := &e.Outcomes[0], standings(e.Outcomes)
+	remarks, racing, width := make([]column, len(list)), 0, 0
+	for i, s := range list {
+		remarks[i] = s.remark(len(e.Outcomes), e.Complete)
+		width = max(width, len(remarks[i].text))
+		if !s.steady(len(e.Outcomes)) {
+			racing++
+		}
+	}
+	t.println("")
+	t.println(t.options.Screen.paint(bold, fmt.Sprintf("In %s, %s of %s can change",
+		units.Plural(len(e.Outcomes), "order"), units.Grouped(int64(racing)), units.Plural(len(list), "line"))))
+	numberEnd := gutter + len(strconv.Itoa(len(list)))
+	for from, written := 0, 0; from < len(list); {
+		if written >= shownLines && !t.options.NoFold {
+			t.writeOmitted(numberEnd, len(list)-from, "more line")
+			return
+		}
+		steady, to := list[from].steady(len(e.Outcomes)), from
+		for to < len(list) && list[to].steady(len(e.Outcomes)) == steady {
+			to++
+		}
+		shown, noun := to, "more racing line"
+		if steady {
+			noun = "more " + remarks[from].text + " line"
+		}
+		if to-from > shownOfAStretch+shownAfterFold && !t.options.NoFold {
+			shown = from + shownOfAStretch
+		}
+		for i := from; i < shown; i++ {
+			remarks[i].width = width
+			t.writeOutputLine(typical, i, numberEnd, false, &remarks[i])
+		}
+		t.writeOmitted(numberEnd, to-shown, noun)
+		from, written = to, written+shown-from
+	}
+}
+
+func (s standing) steady(outcomes int) bool { return !s.moves && s.printedBy == outcomes }
+
+func (s standing) remark(outcomes int, complete bool) column {
+	switch {
+	case s.printedBy < outcomes:
+		return column{text: "not always printed", look: warning}
+	case s.earliest < s.latest:
+		return column{text: fmt.Sprintf("races, line %d to %d", s.earliest+1, s.latest+1), look: warning}
+	case s.moves:
+		return column{text: "races", look: warning}
+	case complete:
+		return column{text: "fixed", look: dim}
+	default:
+		return column{text: "unmoved", look: dim} // An order that was not found might move it.
+	}
+}

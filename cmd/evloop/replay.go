@@ -1,0 +1,84 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/input"
+)
+
+// repeatedFlags are those without which a run may go otherwise. A token holds the timing.
+var repeatedFlags = []string{
+	"until", "seed", "prelude", "root", "max-steps", "max-iterations", "max-output", "max-source", "max-memory", "timeout",
+}
+
+// commandFor returns a function that writes, for a POSIX shell, another command on the snippet and flags that cmd was given.
+func commandFor(cmd *cobra.Command, snippet input.Snippet) func(name string, host hosts.Spec) string {
+	source := "-"
+	switch eval := cmd.Flags().Lookup("eval"); {
+	case eval.Changed:
+		source = "-e " + shellWord(eval.Value.String())
+	case snippet.OnDisk && strings.HasPrefix(snippet.Name, "-"):
+		source = shellWord("./" + snippet.Name)
+	case snippet.OnDisk:
+		source = shellWord(snippet.Name)
+	}
+	var flags strings.Builder
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if !slices.Contains(repeatedFlags, flag.Name) {
+			return
+		}
+		values := []string{flag.Value.String()}
+		if list, ok := flag.Value.(pflag.SliceValue); ok {
+			values = list.GetSlice()
+		}
+		for _, value := range values {
+			flags.WriteString(" --" + flag.Name + "=" + shellWord(value))
+		}
+	})
+	return func(name string, host hosts.Spec) string {
+		return fmt.Sprintf("evloop %s %s --host=%s%s", name, source, host, &flags)
+	}
+}
+
+// shellWord quotes text as one word. What a terminal would not show as it is goes into $'...' as escapes.
+func shellWord(text string) string {
+	special := func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit) && !strings.ContainsRune("@%+:,./_-", r)
+	}
+	unprintable := func(r rune) bool { return !unicode.IsPrint(r) || r == utf8.RuneError }
+	switch {
+	case text != "" && !strings.ContainsFunc(text, special):
+		return text
+	case strings.ContainsFunc(text, unprintable):
+	case strings.Contains(text, "'") && !strings.ContainsAny(text, "\"$`\\!"):
+		return `"` + text + `"`
+	default:
+		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	}
+	var escaped strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		switch {
+		case r == '\n':
+			escaped.WriteString(`\n`)
+		case r == '\'' || r == '\\':
+			escaped.WriteString(`\` + string(r))
+		case unprintable(r):
+			for _, b := range []byte(text[:size]) {
+				fmt.Fprintf(&escaped, `\%03o`, b)
+			}
+		default:
+			escaped.WriteRune(r)
+		}
+		text = text[size:]
+	}
+	return "$'" + escaped.String() + "'"
+}
