@@ -44,7 +44,7 @@ func (a *Agent) install() {
 	a.scripts, a.builtins, a.importMetas = map[string]*script{}, map[string]*goja.Object{}, map[string]goja.Value{}
 	a.realm = js.NewRealm()
 	a.realm.SetRandSource(func() float64 {
-		a.run.usedChance = true
+		a.Doubt("the snippet uses Math.random, so another --seed may give another outcome")
 		return a.Random()
 	})
 	a.realm.SetTimeSource(func() time.Time { return epoch.Add(a.readClock(wholeMilliseconds)) })

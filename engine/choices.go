@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -103,6 +104,10 @@ type freeQuestion struct {
 func (q freeQuestion) Answer(option int) string {
 	return askedQuestion{q.entry, q.word(option)}.Answer(0)
 }
+
+// Doubt says that the run depends on something that is no choice, so that a search may miss outcomes. The run goes on,
+// but no search that meets it is complete, and the verdict is never Fixed. The reason is a clause for the reader.
+func (a *Agent) Doubt(reason string) { a.run.doubt = cmp.Or(a.run.doubt, reason) }
 
 // Reduces reports whether a host should merge branches that cannot change what runs next.
 // Only tests of those reductions turn it off.

@@ -95,9 +95,4 @@ func (e *Explorer) search(timing Timing, bounds Bounds, quick bool) *search {
 	return s
 }
 
-func (s *search) whyIncomplete() string {
-	if s.shortfall == "" && s.outcomes.usedChance {
-		return "the snippet uses Math.random, so another --seed may give another outcome"
-	}
-	return s.shortfall
-}
+func (s *search) whyIncomplete() string { return cmp.Or(s.shortfall, s.outcomes.doubt) }

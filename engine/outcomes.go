@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"sync"
@@ -30,8 +31,9 @@ type outcomeSet struct {
 	base trial
 	list []*member
 	// seen holds hashes of the outputs, and of the steps of runs that read the clock.
-	seen       map[uint64]*member
-	usedChance bool
+	seen map[uint64]*member
+	// doubt is the first that a run has raised.
+	doubt string
 }
 
 type member struct {
@@ -46,7 +48,7 @@ type member struct {
 }
 
 func (s *outcomeSet) add(r *run, b *branch) {
-	s.usedChance = s.usedChance || r.usedChance
+	s.doubt = cmp.Or(s.doubt, r.doubt)
 	text := mix(r.console.hash, uint64(r.result.Exit))
 	if s.seen == nil {
 		s.seen = map[uint64]*member{}

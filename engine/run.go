@@ -28,9 +28,10 @@ type run struct {
 	console transcript
 	// stepsHash identifies the sequence of steps.
 	stepsHash uint64
-	// readClock and usedChance say what the snippet's output may depend on besides its order.
-	readClock, usedChance bool
-	skew                  skew
+	// readClock and doubt say what the snippet's output may depend on besides its order.
+	readClock bool
+	doubt     string
+	skew      skew
 
 	ended  bool
 	result Result

@@ -19,7 +19,7 @@ const (
 	TimingDependent Certainty = "timing"
 	// Race: several outcomes even when code is free.
 	Race Certainty = "race"
-	// Unknown: a search was cut short, or the snippet uses Math.random.
+	// Unknown: a search was cut short, or the outcome may depend on something that it does not cover, such as Math.random.
 	Unknown Certainty = "unknown"
 )
 
