@@ -1,9 +1,6 @@
 package main
 
 import (
-	"os"
-
-	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -64,7 +61,7 @@ func (o exploreOptions) explore(cmd *cobra.Command, args []string) error {
 	var worker job.Worker
 	defer worker.Close()
 	progress, stopProgress := showProgress()
-	host, found, err := worker.Explore(ctx, job.Explore{Run: run, Search: o.search()}, progress)
+	host, found, err := worker.Explore(ctx, job.Explore{Run: run, Search: o.search()}, job.Watch{Progress: progress})
 	stopProgress()
 	if err != nil {
 		return locate(err, snippet)
@@ -74,15 +71,9 @@ func (o exploreOptions) explore(cmd *cobra.Command, args []string) error {
 	if o.format == "json" {
 		write = render.ExplorationJSON
 	}
-	options := render.Options{
-		Stdout: color.Output, Screen: screenOf(os.Stdout), Name: snippet.Name, NoFold: o.noFold, Command: commandFor(cmd, snippet),
-	}
-	switch err := write(options, render.Explored{Exploration: found, Host: host, Timing: run.Config.Timing, Jitter: o.jitter}); {
-	case err != nil || found.Complete:
+	err = write(renderOptions(cmd, snippet, o.noFold), render.Explored{Exploration: found, Host: host, Timing: run.Config.Timing, Jitter: o.jitter})
+	if err != nil || found.Complete {
 		return err
-	case ctx.Err() != nil:
-		return &exitError{exitInterrupted, found.Reason}
-	default:
-		return &exitError{exitNoAnswer, found.Reason}
 	}
+	return cutShort(ctx, found.Reason)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"evloop/cmd/evloop/internal/explain"
 	"evloop/cmd/evloop/internal/job"
 	"evloop/cmd/evloop/internal/render"
 	"evloop/cmd/evloop/internal/supervise"
@@ -55,6 +56,9 @@ func report(err error) int {
 		return exitBadInput
 	}
 	fmt.Fprintln(os.Stderr, "evloop:", render.Message(err.Error()))
+	if notFound, ok := errors.AsType[*explain.NotFound](err); ok {
+		_, _ = fmt.Fprint(color.Error, render.Candidates(notFound.Candidates, screenOf(os.Stderr)))
+	}
 	if exit, ok := errors.AsType[*exitError](err); ok {
 		return exit.code
 	}

@@ -24,6 +24,8 @@ JavaScript runtime.`,
 		Example: `  evloop run quiz.js
   evloop run quiz.js --host=node-esm@20 --queues
   evloop explore quiz.js
+  evloop why quiz.js tick timeout
+  evloop compare quiz.js
   evloop hosts`,
 		Version:       buildVersion(),
 		Args:          rejectUnknownCommand,
@@ -40,7 +42,7 @@ JavaScript runtime.`,
 		}
 		return explainFlagError(err, cmd.Flags(), cmd.CommandPath())
 	})
-	root.AddCommand(newRunCommand(), newExploreCommand(), newHostsCommand())
+	root.AddCommand(newRunCommand(), newExploreCommand(), newWhyCommand(), newCompareCommand(), newHostsCommand())
 	return root
 }
 

@@ -5,9 +5,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"path"
 
-	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -139,11 +137,17 @@ func untilInterrupt(parent context.Context) (context.Context, context.CancelFunc
 	return ctx, stop
 }
 
-func (o runOptions) renderer(cmd *cobra.Command, snippet input.Snippet) render.Renderer {
-	options := render.Options{
-		Stdout: color.Output, Stderr: color.Error, Screen: screenOf(os.Stdout), Command: commandFor(cmd, snippet),
-		Name: snippet.Name, Entry: path.Base(snippet.Path), Queues: o.queues, NoFold: o.noFold,
+// cutShort is the error of a command that has shown less than a full answer.
+func cutShort(ctx context.Context, reason string) error {
+	if ctx.Err() != nil {
+		return &exitError{exitInterrupted, reason}
 	}
+	return &exitError{exitNoAnswer, reason}
+}
+
+func (o runOptions) renderer(cmd *cobra.Command, snippet input.Snippet) render.Renderer {
+	options := renderOptions(cmd, snippet, o.noFold)
+	options.Queues = o.queues
 	for _, format := range runFormats {
 		if format.name == o.format {
 			return format.new(options)

@@ -2,10 +2,14 @@ package main
 
 import (
 	"os"
+	"path"
 	"strconv"
 
+	"github.com/fatih/color"
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"evloop/cmd/evloop/internal/input"
 	"evloop/cmd/evloop/internal/render"
 )
 
@@ -24,4 +28,11 @@ func screenOf(stream *os.File) render.Screen {
 		screen.Width = width
 	}
 	return screen
+}
+
+func renderOptions(cmd *cobra.Command, snippet input.Snippet, noFold bool) render.Options {
+	return render.Options{
+		Stdout: color.Output, Stderr: color.Error, Screen: screenOf(os.Stdout), Command: commandFor(cmd, snippet),
+		Name: snippet.Name, Entry: path.Base(snippet.Path), NoFold: noFold,
+	}
 }

@@ -1,69 +1,102 @@
 package explain
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
-	"strings"
+	"sync"
 
 	"evloop/engine"
 )
 
-// Column is what one or more hosts make of a snippet.
-type Column struct {
-	Hosts []string
-	// Rejection says why the hosts do not even start the snippet, such as a syntax error. Found is then empty.
+// Trial is what one host makes of a snippet.
+type Trial struct {
+	Host string
+	// Rejection says why the host does not even start the snippet, such as a syntax error. The rest is then empty.
 	Rejection string
-	Found     engine.Exploration
-	// Lacking means that the hosts lack the syntax or an API of the snippet, so their order says nothing.
-	Lacking bool
+	// Run is the typical run, and Found a search that begins with it.
+	Run   *Run
+	Found engine.Exploration
 }
 
-// Typical returns the column's order.
-func (c Column) Typical() engine.Outcome {
-	if len(c.Found.Outcomes) == 0 {
+// Typical returns the host's order.
+func (t Trial) Typical() engine.Outcome {
+	if len(t.Found.Outcomes) == 0 {
 		return engine.Outcome{}
 	}
-	return c.Found.Outcomes[0]
+	return t.Found.Outcomes[0]
 }
 
-// Answered reports whether the snippet ran to an end.
-func (c Column) Answered() bool {
-	status := c.Typical().Status
-	return c.Rejection == "" && status != engine.Refused && status != engine.Limit
+// answered reports whether the snippet ran to an end.
+func (t Trial) answered() bool {
+	status := t.Typical().Status
+	return t.Rejection == "" && status != engine.Refused && status != engine.Limit
 }
 
-// Merge joins the columns that agree in order, ending and verdict, and marks those that lack something.
-func Merge(columns []Column) (merged []Column) {
-	for _, column := range columns {
-		if i := slices.IndexFunc(merged, column.agrees); i >= 0 {
-			merged[i].Hosts = append(merged[i].Hosts, column.Hosts...)
+// Comparison sets the orders of several hosts against each other.
+type Comparison struct {
+	Columns []Column
+	// Difference is nil if the columns that have a whole order print the same.
+	Difference *Difference
+}
+
+// Column is the hosts that agree in their typical order and its ending. The first speaks for all.
+type Column struct {
+	Trial
+	Trials []Trial
+	// Lacks is the complaint about a name that these hosts do not have and another does.
+	Lacks string
+}
+
+// Whole reports whether the column's order is that of the whole snippet.
+func (c Column) Whole() bool { return c.answered() && c.Lacks == "" }
+
+// Hosts returns the names of the column's hosts.
+func (c Column) Hosts() (names []string) {
+	for _, trial := range c.Trials {
+		names = append(names, trial.Host)
+	}
+	return names
+}
+
+// Compare merges the hosts that agree, and explains the earliest difference between the others.
+func Compare(trials []Trial) Comparison {
+	// A name that no host knows is a fault of the snippet's.
+	someoneHasAll := slices.ContainsFunc(trials, func(t Trial) bool { return t.Rejection == "" && t.Run.Missing == "" })
+	var columns []Column
+	for _, trial := range trials {
+		column := Column{Trial: trial, Trials: []Trial{trial}}
+		if someoneHasAll && trial.Rejection == "" {
+			column.Lacks = trial.Run.Missing
+		}
+		if i := slices.IndexFunc(columns, column.agrees); i >= 0 {
+			columns[i].Trials = append(columns[i].Trials, trial)
 		} else {
-			merged = append(merged, column)
+			columns = append(columns, column)
 		}
 	}
-	// A name that no host knows is a fault of the snippet's.
-	someoneHasAll := slices.ContainsFunc(merged, func(c Column) bool { return c.Answered() && !c.missesName() })
-	for i, c := range merged {
-		merged[i].Lacking = c.Rejection != "" || c.Typical().Status == engine.Refused || someoneHasAll && c.missesName()
-	}
-	return merged
+	return Comparison{columns, earliestDifference(columns)}
 }
 
 func (c Column) agrees(other Column) bool {
 	a, b := c.Typical(), other.Typical()
-	return c.Rejection == other.Rejection && c.Found.Verdict.Certainty == other.Found.Verdict.Certainty &&
-		a.Cause == b.Cause && a.Status == b.Status && sameOutcome(a, b)
+	return c.Rejection == other.Rejection && c.Lacks == other.Lacks && a.Cause == b.Cause && a.Status == b.Status && sameOutcome(a, b)
 }
 
 func sameOutcome(a, b engine.Outcome) bool {
 	return a.Exit == b.Exit && slices.Equal(Comparable(a), Comparable(b))
 }
 
-// missesName reports whether the run crashed for want of a global, a method or a module.
-func (c Column) missesName() bool {
-	cause := c.Typical().Cause
-	has := func(text string) bool { return strings.Contains(cause, text) }
-	return c.Typical().Status == engine.Crashed && (has("ReferenceError: ") && has(" is not defined") ||
-		has("TypeError: ") && (has(" is not a function") || has(" is not a constructor")) || has("Cannot find module "))
+var complaint = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`ReferenceError: (\S+ is not defined)|TypeError: (\S+ is not a (?:function|constructor))|(Cannot find module '[^'\n]*')`)
+})
+
+// missingName finds a want of a global, a method or a module in a host's report of an uncaught error.
+func missingName(report string) string {
+	if match := complaint().FindStringSubmatch(report); match != nil {
+		return cmp.Or(match[1:]...)
+	}
+	return ""
 }
 
 // Difference is the first line at which the orders of two columns part.
@@ -75,48 +108,51 @@ type Difference struct {
 
 // Side is one half of a Difference.
 type Side struct {
-	Column Column
+	Column
+	// Line is what this side prints there, or nil if its output has ended.
+	Line *string
 	// Explanation says why this side prints its own line before the other's. It is nil if it does not print both.
 	Explanation *Explanation
-	// Either means that this side can also print the other's whole order.
-	Either bool
+	// Either, if set, is an outcome of this side that has the other's whole order.
+	Either *engine.Outcome
 }
 
-// Line returns what a side prints at the difference, or false if its output has ended.
-func (d Difference) Line(side int) (string, bool) {
-	if output := d.Sides[side].Column.Typical().Output; d.Index < len(output) {
-		return output[d.Index], true
+func earliestDifference(columns []Column) (earliest *Difference) {
+	for i, a := range columns {
+		for _, b := range columns[i+1:] {
+			if d := differ(a, b); d != nil && (earliest == nil || d.Index < earliest.Index) {
+				earliest = d
+			}
+		}
 	}
-	return "", false
+	return earliest
 }
 
-// Differ finds the earliest difference among the columns that have an order, or returns nil if there is none.
-// It calls record for the typical run of a host whose order needs explaining.
-func Differ(columns []Column, record func(host string) (*Run, error)) (*Difference, error) {
-	ordered := slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return c.Lacking || !c.Answered() })
-	var d *Difference
-	for i := 1; i < len(ordered); i++ {
-		index := FirstDifference(Comparable(ordered[0].Typical()), Comparable(ordered[i].Typical()))
-		if index >= 0 && (d == nil || index < d.Index) {
-			d = &Difference{Index: index, Sides: [2]Side{{Column: ordered[0]}, {Column: ordered[i]}}}
-		}
+func differ(a, b Column) *Difference {
+	index := FirstDifference(Comparable(a.Typical()), Comparable(b.Typical()))
+	if index < 0 || a.Rejection != "" || b.Rejection != "" {
+		return nil
 	}
-	if d == nil {
-		return nil, nil
+	d := &Difference{index, [2]Side{a.against(b.Typical(), index), b.against(a.Typical(), index)}}
+	// Where a side did not get through the snippet, only two lines that swap places say something about its loop.
+	if swapped := d.Sides[0].Explanation != nil && d.Sides[1].Explanation != nil; !swapped && (!a.Whole() || !b.Whole()) {
+		return nil
 	}
-	for i := range d.Sides {
-		side, other := &d.Sides[i], d.Sides[1-i].Column.Typical()
-		side.Either = slices.ContainsFunc(side.Column.Found.Outcomes, func(o engine.Outcome) bool { return sameOutcome(o, other) })
-		if d.Index >= len(other.Output) {
-			continue
-		}
-		run, err := record(side.Column.Hosts[0])
-		if err != nil {
-			return nil, err
-		}
-		if e, ok := run.WhyNot(d.Index, Comparable(other)[d.Index]); ok {
+	return d
+}
+
+func (c Column) against(other engine.Outcome, index int) Side {
+	side := Side{Column: c}
+	if i := slices.IndexFunc(c.Found.Outcomes, func(o engine.Outcome) bool { return sameOutcome(o, other) }); i >= 0 {
+		side.Either = &c.Found.Outcomes[i]
+	}
+	if own := c.Typical().Output; index < len(own) {
+		side.Line = &own[index]
+	}
+	if index < len(other.Output) {
+		if e, ok := c.Run.WhyNot(index, Comparable(other)[index]); ok {
 			side.Explanation = &e
 		}
 	}
-	return d, nil
+	return side
 }

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -13,6 +12,8 @@ type NotFound struct {
 	Problem string
 	// Candidates are the lines to choose from.
 	Candidates []Line
+	// Ambiguous means that the word names several.
+	Ambiguous bool
 }
 
 func (e *NotFound) Error() string { return e.Problem }
@@ -21,18 +22,18 @@ func (e *NotFound) Error() string { return e.Problem }
 // Where the run prints bare numbers, a number is always text, so that the two readings are never mixed.
 func (r *Run) Find(word string) (Line, error) {
 	if len(r.Lines) == 0 {
-		return Line{}, errors.New("the snippet prints nothing")
+		return Line{}, &NotFound{Problem: "the snippet prints nothing"}
 	}
 	if digits, marked := strings.CutPrefix(word, "@"); marked && isNumber(digits) {
 		if line, ok := r.numbered(digits); ok {
 			return line, nil
 		}
-		return Line{}, &NotFound{fmt.Sprintf("there is no line %s; give @1 to @%d", word, len(r.Lines)), r.Lines}
+		return Line{}, &NotFound{fmt.Sprintf("there is no line %s; give @1 to @%d", word, len(r.Lines)), r.Lines, false}
 	}
 	matches := r.matching(func(text string) bool { return text == word })
 	if len(matches) == 0 && isNumber(word) {
 		if slices.ContainsFunc(r.Lines, func(line Line) bool { return isNumber(line.Text) }) {
-			return Line{}, &NotFound{fmt.Sprintf("no line is %q, and a number means text where the snippet prints numbers; for a line number, put @ before it", word), r.Lines}
+			return Line{}, &NotFound{fmt.Sprintf("no line is %q, and a number means text where the snippet prints numbers; for a line number, put @ before it", word), r.Lines, false}
 		}
 		if line, ok := r.numbered(word); ok {
 			return line, nil
@@ -43,11 +44,11 @@ func (r *Run) Find(word string) (Line, error) {
 	}
 	switch len(matches) {
 	case 0:
-		return Line{}, &NotFound{fmt.Sprintf("no line of the output has %q; give the text of one, or its number as in @1", word), r.Lines}
+		return Line{}, &NotFound{fmt.Sprintf("no line of the output has %q; give the text of one, or its number as in @1", word), r.Lines, false}
 	case 1:
 		return matches[0], nil
 	}
-	return Line{}, &NotFound{fmt.Sprintf("%d lines of the output match %q; pick one by its number, as in @%d", len(matches), word, matches[0].Number), matches}
+	return Line{}, &NotFound{fmt.Sprintf("%d lines of the output match %q; pick one by its number, as in @%d", len(matches), word, matches[0].Number), matches, true}
 }
 
 func (r *Run) matching(matches func(text string) bool) (lines []Line) {

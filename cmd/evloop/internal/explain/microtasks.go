@@ -59,9 +59,13 @@ func microtasks(n int) string {
 
 const builtIn = "built-in: "
 
-func resumesAwait(step engine.Step) bool { return strings.HasSuffix(step.Label, " resumes after await") }
-func adopts(step engine.Step) bool       { return step.Label == "adopt the promise" }
-func takes(step engine.Step) bool        { return strings.HasPrefix(step.Label, "take the adopted promise's ") }
+func resumesAwait(step engine.Step) bool {
+	return strings.HasSuffix(step.Label, " resumes after await")
+}
+func adopts(step engine.Step) bool { return step.Label == "adopt the promise" }
+func takes(step engine.Step) bool {
+	return strings.HasPrefix(step.Label, "take the adopted promise's ")
+}
 
 func isReaction(step engine.Step) bool {
 	kind, _, _ := strings.Cut(step.Label, " callback")

@@ -35,13 +35,10 @@ func (r *Run) Reverse(e Explanation, found engine.Exploration) Reversal {
 	if e.First.Text == e.Second.Text {
 		return Reversal{Possible: Unknown, Reason: "the two lines read the same, so no output can show which came first"}
 	}
-	typical := engine.Outcome{Output: r.Output()}
-	if len(found.Outcomes) > 0 {
-		typical.ClockLines = found.Outcomes[0].ClockLines
-	}
-	first, second := identify(typical, e.First), identify(typical, e.Second)
+	own := r.among(found.Outcomes)
+	first, second := identify(own, e.First), identify(own, e.Second)
 	known := map[string]bool{}
-	for _, text := range Comparable(typical) {
+	for _, text := range Comparable(own) {
 		known[text] = true
 	}
 	isNew := func(text string) bool { return !known[text] }
@@ -50,8 +47,11 @@ func (r *Run) Reverse(e Explanation, found engine.Exploration) Reversal {
 	if !found.Complete {
 		answer = Reversal{Possible: Unknown, Reason: found.Reason}
 	}
-	for i := 1; i < len(found.Outcomes); i++ {
+	for i := range found.Outcomes {
 		outcome := &found.Outcomes[i]
+		if slices.Equal(Comparable(*outcome), Comparable(own)) {
+			continue
+		}
 		a, b := first.in(*outcome), second.in(*outcome)
 		switch {
 		case a >= 0 && b >= 0 && b < a:
@@ -69,6 +69,17 @@ func (r *Run) Reverse(e Explanation, found engine.Exploration) Reversal {
 		}
 	}
 	return answer
+}
+
+// among returns the run's output as an outcome. Only a search knows which of its lines show the clock.
+func (r *Run) among(outcomes []engine.Outcome) engine.Outcome {
+	output := r.Output()
+	for _, outcome := range outcomes {
+		if own := (engine.Outcome{Output: output, ClockLines: outcome.ClockLines}); slices.Equal(Comparable(own), Comparable(outcome)) {
+			return own
+		}
+	}
+	return engine.Outcome{Output: output}
 }
 
 // identity is a line apart from its place.
@@ -98,7 +109,9 @@ func (id identity) matches(text string) bool {
 }
 
 // alike reports whether two lines differ only in clock readings.
-func (id identity) alike(other identity) bool { return id.matches(other.text) || other.matches(id.text) }
+func (id identity) alike(other identity) bool {
+	return id.matches(other.text) || other.matches(id.text)
+}
 
 // in returns the index of the line in an outcome, or -1.
 func (id identity) in(outcome engine.Outcome) int {

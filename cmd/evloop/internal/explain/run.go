@@ -3,6 +3,7 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -28,6 +29,8 @@ type Run struct {
 	Lines []Line
 	// Cut means that the run went on beyond MostRecorded.
 	Cut bool
+	// Missing is the host's first uncaught complaint of a name that it does not have, such as "process is not defined".
+	Missing string
 
 	rules   engine.Rules
 	dialect engine.Dialect
@@ -53,7 +56,9 @@ func (r *Run) Event(event engine.Event) {
 		r.due[event.Queued.ID] = event.Queued.Due
 	case event.Dropped != 0:
 		delete(r.due, event.Dropped)
-	case event.Output != nil && !event.Output.Report:
+	case event.Output != nil && event.Output.Report:
+		r.Missing = cmp.Or(r.Missing, missingName(event.Output.Text))
+	case event.Output != nil:
 		r.write(event.Output)
 	}
 }

@@ -33,14 +33,27 @@ type Progress struct {
 	Schedules, Outcomes int
 }
 
-// Explore searches a snippet's schedules, and calls progress now and then unless that is nil.
+// Watch follows a search. Either function may be nil.
+type Watch struct {
+	// Progress is called now and then.
+	Progress func(Progress)
+	// Enough is shown what has been found so far, and ends the search by returning true.
+	Enough func(engine.Exploration) bool
+}
+
+var errEnough = errors.New("the search has found enough")
+
+// Explore searches a snippet's schedules.
 // A search that meets a backstop or is cancelled is incomplete, and has at least the typical outcome or its start.
 // The error is an *engine.SyntaxError, or says what else is wrong with the input.
-func (w *Worker) Explore(ctx context.Context, explore Explore, progress func(Progress)) (hosts.Choice, engine.Exploration, error) {
+func (w *Worker) Explore(ctx context.Context, explore Explore, watch Watch) (hosts.Choice, engine.Exploration, error) {
 	var printed printedSoFar
 	explore.Config.Detail = engine.OutputOnly
-	r := exploreReceiver{runReceiver: runReceiver{observer: &printed, host: explore.Host}, progress: progress}
+	r := exploreReceiver{runReceiver: runReceiver{observer: &printed, host: explore.Host}, watch: watch}
 	err := w.child.Do(ctx, request{Explore: &explore}, explore.Backstops, &r)
+	if errors.Is(err, errEnough) {
+		return r.host, r.found, nil
+	}
 	if failure, ok := errors.AsType[*supervise.Failure](err); ok {
 		if r.result.Status == "" {
 			r.result.Status, r.result.Cause = explain(failure, explore.Backstops)
@@ -61,21 +74,30 @@ func (w *Worker) Explore(ctx context.Context, explore Explore, progress func(Pro
 
 type exploreReceiver struct {
 	runReceiver
-	progress func(Progress)
+	watch    Watch
 	furthest Progress
 	found    engine.Exploration
+	enough   bool
 }
 
 func (r *exploreReceiver) Receive(m message) {
 	switch {
 	case m.Exploration != nil:
 		r.found = *m.Exploration
+		r.enough = r.enough || r.watch.Enough != nil && r.watch.Enough(r.found)
 	case m.Progress == nil:
 		r.runReceiver.Receive(m)
-	case r.progress != nil && m.Progress.Schedules > r.furthest.Schedules:
+	case r.watch.Progress != nil && m.Progress.Schedules > r.furthest.Schedules:
 		r.furthest = *m.Progress
-		r.progress(r.furthest)
+		r.watch.Progress(r.furthest)
 	}
+}
+
+func (r *exploreReceiver) Idle() error {
+	if r.enough {
+		return errEnough
+	}
+	return nil
 }
 
 // printedSoFar keeps the output of the first run, in case the child dies before it sends an outcome.

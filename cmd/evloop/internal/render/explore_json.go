@@ -55,6 +55,10 @@ func ExplorationJSON(o Options, e Explored) error {
 	for i := range e.Outcomes {
 		whole.Outcomes = append(whole.Outcomes, o.jsonOutcome(&e.Outcomes[i], typical))
 	}
+	return o.writeJSON(whole)
+}
+
+func (o Options) writeJSON(whole any) error {
 	encoder := json.NewEncoder(o.Stdout)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")

@@ -27,8 +27,19 @@ type jsonStep struct {
 	File     string          `json:"file"`
 	Line     int             `json:"line"`
 	QueuedBy *int            `json:"queued_by"`
-	Output   json.RawMessage `json:"output"`
+	Output   json.RawMessage `json:"output,omitzero"`
 	Queues   []jsonQueue     `json:"queues,omitzero"`
+}
+
+func jsonStepOf(s engine.Step) jsonStep {
+	step := jsonStep{
+		ID: s.ID, Agent: s.Agent, Time: milliseconds(s.Time), Phase: s.Phase, Queue: s.Queue,
+		Label: s.Label, File: s.Place.File, Line: s.Place.Line,
+	}
+	if s.QueuedBy != 0 {
+		step.QueuedBy = &s.QueuedBy
+	}
+	return step
 }
 
 type jsonQueue struct {
@@ -106,13 +117,8 @@ func (j *jsonRun) endStep() {
 		return
 	}
 	j.stepLines.flush()
-	step := jsonStep{
-		ID: s.ID, Agent: s.Agent, Time: milliseconds(s.Time), Phase: s.Phase, Queue: s.Queue,
-		Label: s.Label, File: s.Place.File, Line: s.Place.Line, Output: j.stepOutput.take(),
-	}
-	if s.QueuedBy != 0 {
-		step.QueuedBy = &s.QueuedBy
-	}
+	step := jsonStepOf(*s)
+	step.Output = j.stepOutput.take()
 	if j.options.Queues {
 		step.Queues = jsonQueues(j.queues.snapshot(jsonQueueFront))
 	}

@@ -10,7 +10,7 @@ const (
 	gutter = 2
 	// markGutter is the room before the output, which holds the mark of a line.
 	markGutter = 3
-	// queuedByHeading takes two rows where the screen has no room for it.
+	// queuedByHeading reaches back over the callback's column where the screen has no room for it.
 	queuedByHeading = "queued by"
 	leastCallback   = 20
 	longestLabel    = 200

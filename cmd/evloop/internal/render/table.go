@@ -66,15 +66,9 @@ func (t *table) flush() {
 func (t *table) writeHeadings() {
 	l := t.layout
 	t.println("")
-	heading := queuedByHeading
-	if l.queuedBy < len(heading) {
-		var above string
-		above, heading, _ = strings.Cut(heading, " ")
-		t.writeCells(cell{l.queuedByStart(), above, dim})
-	}
 	t.writeCells(
 		rightAligned(l.id, "#", dim), cell{l.phaseStart(), "phase", dim}, cell{l.queueStart(), "queue", dim},
-		cell{l.callbackStart(), "callback", dim}, cell{l.queuedByStart(), heading, dim},
+		cell{l.callbackStart(), "callback", dim}, rightAligned(l.queuedByEnd(), queuedByHeading, dim),
 		cell{l.outputStart(), "output", dim},
 	)
 }

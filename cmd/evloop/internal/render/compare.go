@@ -1,0 +1,90 @@
+package render
+
+import (
+	"bufio"
+	"slices"
+	"strconv"
+	"strings"
+
+	"evloop/cmd/evloop/internal/explain"
+	"evloop/engine"
+)
+
+// ComparisonText sets the columns side by side, and explains the first difference.
+func ComparisonText(o Options, c explain.Comparison) error {
+	t := &table{out: bufio.NewWriter(o.Stdout), options: o}
+	t.println(o.Screen.paint(bold, harmless(o.Name)))
+	t.writeColumns(c)
+	t.println("")
+	for _, column := range c.Columns {
+		if cause := column.Rejection + column.Typical().Cause; cause != "" {
+			t.writeLabelled(0, "Note:", dim, "on "+allOf(column.Hosts())+": "+cause)
+		}
+	}
+	if c.Difference != nil {
+		t.writeDifference(*c.Difference)
+	} else {
+		t.writeAgreement(c.Columns)
+	}
+	if t.markedClock {
+		t.println(o.Screen.paint(dim, "Lines marked "+clockMark+" show a clock reading, which is approximate."))
+	}
+	return t.out.Flush()
+}
+
+func (t *table) writeAgreement(list []explain.Column) {
+	var hosts []string
+	whole := slices.DeleteFunc(slices.Clone(list), func(c explain.Column) bool { return !c.Whole() })
+	for _, column := range whole {
+		hosts = append(hosts, column.Hosts()...)
+	}
+	switch {
+	case len(hosts) == 0:
+		t.writeLabelled(0, "Nothing to compare:", warning, "no host gets through the snippet.")
+	case len(hosts) == 1 && len(list) == 1:
+		t.writeLabelled(0, "Nothing to compare:", warning, "give a second host with --host.")
+	case len(hosts) == 1:
+		t.writeLabelled(0, "Nothing to compare:", warning, "only "+hosts[0]+" gets through the snippet.")
+	case len(whole) > 1:
+		t.writeLabelled(0, "Same order:", success, allOf(hosts)+" print the same, but end differently.")
+	default:
+		t.writeLabelled(0, "Same order:", success, allOf(hosts)+" agree.")
+	}
+}
+
+func (t *table) writeDifference(d explain.Difference) {
+	t.writeLabelled(0, "First difference:", warning, "line "+strconv.Itoa(d.Index+1)+" of the output.")
+	for i, side := range d.Sides {
+		other := d.Sides[1-i]
+		t.println("")
+		t.writeLabelled(0, "On "+side.Host+",", bold, sideFact(side, other))
+		if side.Explanation != nil {
+			t.writeExplanation(*side.Explanation)
+		}
+		if side.Either != nil {
+			t.writeLabelled(0, "Not fixed:", warning, side.Host+" can also print in the order of "+other.Host+".")
+			t.writeChoices(0, side.Either)
+		}
+	}
+}
+
+func sideFact(side, other explain.Side) string {
+	switch {
+	case side.Line == nil && side.Typical().Status == engine.Crashed:
+		return "the snippet crashes before it prints that line."
+	case side.Line == nil:
+		return "the output ends before that line."
+	case side.Explanation != nil:
+		return quoted(*side.Line) + " comes before " + quoted(side.Explanation.Second.Text) + ":"
+	case other.Line == nil || side.Run.Cut:
+		return "it is " + quoted(*side.Line) + "."
+	}
+	return "it is " + quoted(*side.Line) + ", and " + quoted(*other.Line) + " does not follow."
+}
+
+func allOf(names []string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}

@@ -1,0 +1,73 @@
+package render
+
+import (
+	"evloop/cmd/evloop/internal/explain"
+	"evloop/engine"
+)
+
+type jsonWhy struct {
+	Schema   int           `json:"schema"`
+	Host     string        `json:"host"`
+	Status   engine.Status `json:"status"`
+	Schedule string        `json:"schedule"`
+	AsAsked  bool          `json:"as_asked"`
+	jsonExplanation
+	Reversible explain.Possibility `json:"reversible"`
+	Reason     string              `json:"reason"`
+	Other      *jsonOutcome        `json:"other,omitempty"`
+	Breach     *jsonOutcome        `json:"breach,omitempty"`
+}
+
+type jsonExplanation struct {
+	First  jsonChain  `json:"first"`
+	Second jsonChain  `json:"second"`
+	Shared *jsonStep  `json:"shared"`
+	Rules  []jsonRule `json:"rules"`
+	Notes  []string   `json:"notes"`
+}
+
+type jsonChain struct {
+	Number int        `json:"number"`
+	Text   string     `json:"text"`
+	Step   int        `json:"step"`
+	Chain  []jsonStep `json:"chain"`
+}
+
+type jsonRule struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// WhyJSON writes the answer of WhyText as one JSON object.
+func WhyJSON(o Options, w Why) error {
+	o.host = w.Host.Spec
+	whole := jsonWhy{
+		Schema: Schema, Host: w.Host.Spec.String(), Status: w.Result.Status, Schedule: w.Result.Schedule, AsAsked: w.AsAsked,
+		jsonExplanation: jsonExplanationOf(w.Explanation), Reversible: w.Reversal.Possible, Reason: w.Reversal.Reason,
+	}
+	if witness := o.jsonOutcome(w.Reversal.Witness, w.outcome()); w.Reversal.Possible == explain.Yes {
+		whole.Other = witness
+	} else {
+		whole.Breach = witness
+	}
+	return o.writeJSON(whole)
+}
+
+func jsonExplanationOf(e explain.Explanation) jsonExplanation {
+	described := jsonExplanation{First: jsonChainOf(e.First, e.ToFirst), Second: jsonChainOf(e.Second, e.ToSecond), Notes: neverNull(e.Notes)}
+	if e.Shared != nil {
+		described.Shared = new(jsonStepOf(*e.Shared))
+	}
+	for _, reason := range e.Reasons {
+		described.Rules = append(described.Rules, jsonRule(reason))
+	}
+	return described
+}
+
+func jsonChainOf(line explain.Line, steps []engine.Step) jsonChain {
+	chain := jsonChain{line.Number, line.Text, line.Step, make([]jsonStep, len(steps))}
+	for i, step := range steps {
+		chain.Chain[i] = jsonStepOf(step)
+	}
+	return chain
+}
