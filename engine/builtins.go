@@ -86,6 +86,9 @@ func (a *Agent) runtimeExports() goja.Value {
 		}
 		return goja.Undefined()
 	})
+	realm.Method(exports, "detach", 1, func(c call) goja.Value {
+		return realm.ToValue(c.Argument(0).Export().(goja.ArrayBuffer).Detach())
+	})
 	realm.Method(exports, "random", 0, func(call) goja.Value { return realm.ToValue(a.Random()) })
 	realm.Method(exports, "now", 0, func(call) goja.Value {
 		return realm.ToValue(float64(startUpTime+a.readClock(fullPrecision)) / float64(time.Millisecond))

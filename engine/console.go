@@ -29,6 +29,8 @@ func (r inspectedRealm) Namespace(object *goja.Object) (names []string, values [
 	return r.modules.Bindings(object)
 }
 
+func (r inspectedRealm) GlobalIsPrintable() bool { return r.Hooks.GlobalIsPrintable }
+
 // consoleSink is the agent as the console sees it.
 type consoleSink struct{ agent *Agent }
 

@@ -39,4 +39,7 @@ type Hooks struct {
 	Print func(stream Stream, text string)
 	// Warn takes the console's complaints, such as of a timer label that is unknown.
 	Warn func(message string)
+	// GlobalIsPrintable says that the global object has the enumerable properties of the real one, in their order.
+	// Without it, printing that object is refused.
+	GlobalIsPrintable bool
 }

@@ -62,7 +62,7 @@ func (t *thread) native(name string) goja.Value {
 // builtin finds a built-in module of the thread's release, modelled or not.
 func (t *thread) builtin(specifier string) (load func() goja.Value, ok bool) {
 	name, prefixed := strings.CutPrefix(specifier, "node:")
-	if prefixed && (!globalQuirksOf(t.profile.major).hasNodePrefix || strings.HasPrefix(name, "node:")) {
+	if prefixed && (t.profile.lacksNodePrefix || strings.HasPrefix(name, "node:")) {
 		return nil, false
 	}
 	shape, ok := t.surface().Module(name)

@@ -19,6 +19,7 @@ var libraryGlobals = map[string]string{
 	"DOMException": "engine/dom-exception", "structuredClone": "engine/structured-clone",
 	"performance": "perf_hooks", "Performance": "perf_hooks", "PerformanceEntry": "perf_hooks",
 	"PerformanceMark": "perf_hooks", "PerformanceMeasure": "perf_hooks",
+	"crypto": "internal/crypto/web", "Crypto": "internal/crypto/web",
 }
 
 var schedulingGlobals = []string{
@@ -29,7 +30,11 @@ var schedulingGlobals = []string{
 func (t *thread) installGlobals() {
 	t.Hooks.Scripts, t.Hooks.Native = libraries, t.native
 	t.Hooks.Warn = func(message string) { t.warn(message, "Warning", "") }
+	t.Hooks.GlobalIsPrintable = true
 	t.process = newProcess(t)
+	if !t.profile.promisifySymbolIsPrivate {
+		t.definePromisifiedTimers()
+	}
 
 	global := t.Runtime().GlobalObject()
 	mustDefine(global.DefineDataPropertySymbol(goja.SymToStringTag, t.Runtime().ToValue("global"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
@@ -85,10 +90,10 @@ func (t *thread) defineGlobalAccessor(global *goja.Object, member surface.Member
 	mustDefine(global.DefineAccessorProperty(member.Name, access, setter, goja.FLAG_TRUE, goja.FLAG_TRUE))
 }
 
-// unmodelledGlobalFunction can be printed, unlike a stand-in, where the real one is a plain function.
+// unmodelledGlobalFunction can be printed, unlike a stand-in.
 func (t *thread) unmodelledGlobalFunction(name string) goja.Value {
-	if globalQuirksOf(t.profile.major).fetchIsAsyncFunction {
-		return t.StandIn(name, true)
+	if name == "fetch" && t.profile.fetchIsAsyncFunction {
+		return t.export("internal/async-fetch", name)
 	}
 	return t.Function(name, 1, func(goja.FunctionCall) goja.Value {
 		t.Refuse(name)
@@ -96,8 +101,12 @@ func (t *thread) unmodelledGlobalFunction(name string) goja.Value {
 	})
 }
 
-type globalQuirks struct{ fetchIsAsyncFunction, hasNodePrefix bool }
-
-func globalQuirksOf(major int) globalQuirks {
-	return globalQuirks{fetchIsAsyncFunction: major == 18, hasNodePrefix: major >= 18}
+// definePromisifiedTimers lets util.promisify find the functions of timers/promises.
+func (t *thread) definePromisifiedTimers() {
+	rt := t.Runtime()
+	key := t.Call(rt.Get("Symbol").(*goja.Object).Get("for"), nil, rt.ToValue("nodejs.util.promisify.custom")).(*goja.Symbol)
+	for _, name := range []string{"setTimeout", "setImmediate"} {
+		get := rt.ToValue(func(goja.FunctionCall) goja.Value { return t.export("timers/promises", name) })
+		mustDefine(t.scheduling().Get(name).(*goja.Object).DefineAccessorPropertySymbol(key, get, nil, goja.FLAG_FALSE, goja.FLAG_TRUE))
+	}
 }

@@ -24,6 +24,12 @@ type profile struct {
 
 	quietOnOddDelays bool
 
+	// lacksNodePrefix: "node:fs" names no module.
+	lacksNodePrefix      bool
+	fetchIsAsyncFunction bool
+	// promisifySymbolIsPrivate: util.promisify.custom is not in the registry of symbols.
+	promisifySymbolIsPrivate bool
+
 	rejectionsOnlyWarn bool
 	// skipsRejectionsHandledMidBatch: a listener that handles a later rejection of the same batch is in time.
 	skipsRejectionsHandledMidBatch bool
@@ -34,12 +40,13 @@ type profile struct {
 var profiles = []profile{
 	{
 		major: 10, release: "v10.22.0", dialect: engine.Node10, lacksESModules: true, timersBeforePoll: true,
-		handlePerTimerList: true, checkStartsWithoutDrain: true,
+		handlePerTimerList: true, checkStartsWithoutDrain: true, lacksNodePrefix: true, promisifySymbolIsPrivate: true,
 		quietOnOddDelays: true, rejectionsOnlyWarn: true, skipsRejectionsHandledMidBatch: true,
 	},
 	{
 		major: 18, release: "v18.20.5", dialect: engine.Node18, timersBeforePoll: true, timerPhaseRepeats: true,
 		slowLoopStart: true, quietOnOddDelays: true, skipsRejectionsHandledMidBatch: true, lateUnsettledExitCode: true,
+		fetchIsAsyncFunction: true,
 	},
 	{major: 20, release: "v20.20.2", dialect: engine.Node20, timerPhaseRepeats: true, quietOnOddDelays: true, lateUnsettledExitCode: true},
 	{major: 22, release: "v22.22.3", dialect: engine.Node22, quietOnOddDelays: true},

@@ -50,15 +50,16 @@ module.exports = {
         }
       } catch (error) {
         // Unlike for await, V8 closes the iterator after any failure, and again each time that closing rejects.
+        let latest = error;
         for (let closing; (closing = close(opened)); ) {
           try {
             await closing[0];
             break;
-          } catch {
-            continue;
+          } catch (closingError) {
+            latest = closingError;
           }
         }
-        throw error;
+        throw latest;
       }
     } else {
       const count = Math.max(Math.trunc(+items.length) || 0, 0);

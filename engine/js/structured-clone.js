@@ -3,13 +3,12 @@
 
 const { DOMException } = require('engine/dom-exception');
 const { kindOf } = require('engine/inspect');
-const { refuse } = require('engine/runtime');
+const { detach, refuse } = require('engine/runtime');
 const { kUncloneable } = require('engine/web-interface');
 const web = require('host/web');
 
 const ERROR_CLASSES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
 const BOXES = { Boolean, Number, String, BigInt };
-const { transfer: detach } = ArrayBuffer.prototype;
 
 const cloneError = (message) => new DOMException(message, 'DataCloneError');
 
@@ -106,7 +105,7 @@ function structuredClone(value, options = undefined) {
   }
 
   const copy = clone(value);
-  for (const buffer of transferred) detach.call(buffer);
+  for (const buffer of transferred) detach(buffer);
   return copy;
 }
 

@@ -11,4 +11,10 @@ module.exports = {
   timingSafeEqual,
   ...require('internal/crypto/derive'),
   ...require('internal/crypto/random'),
+  get getRandomValues() {
+    return require('internal/crypto/web').getRandomValues;
+  },
+  get webcrypto() {
+    return require('internal/crypto/web').crypto;
+  },
 };

@@ -72,7 +72,10 @@ function basename(path, suffix) {
   if (suffix !== undefined) validateString(suffix, quirks.basenameSuffixName);
   const [, base] = splitLast(path);
   if (suffix === path) return '';
-  if (suffix && path.endsWith('/')) refuse('path.basename with a suffix and a trailing slash');
+  // Node keeps the trailing slashes of a name that runs out in the middle of the suffix.
+  if (suffix && suffix.length <= path.length && suffix !== base && suffix.endsWith(base)) {
+    return path.slice(path.lastIndexOf(base || path));
+  }
   return suffix && base !== suffix && base.endsWith(suffix) ? base.slice(0, -suffix.length) : base;
 }
 

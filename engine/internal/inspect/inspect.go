@@ -13,6 +13,8 @@ type Realm interface {
 	PromiseState(o *goja.Object) (state string, result goja.Value, ok bool)
 	// Namespace lists the exports of a module namespace. A nil value is an uninitialised binding.
 	Namespace(o *goja.Object) (names []string, values []goja.Value, ok bool)
+	// GlobalIsPrintable reports whether the global object has the enumerable properties of the real one.
+	GlobalIsPrintable() bool
 	// Refuse ends the run because name is not modelled. It does not return.
 	Refuse(name string)
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/dop251/goja"
 )
 
-// This file holds every read of goja's private fields. They stand in for V8's internal slots, which goja's API does
-// not show. TestInternals fails when an upgrade of goja moves one.
+// This file holds the inspector's reads of goja's private fields. They stand in for V8's internal slots, which goja's
+// API does not show. The recorded cases of formatting fail when an upgrade of goja moves one.
 
 // implementation returns the struct behind an object.
 func implementation(o *goja.Object) reflect.Value {

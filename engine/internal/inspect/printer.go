@@ -61,7 +61,7 @@ func (p *printer) value(v goja.Value, at level) string {
 	if target == nil {
 		return p.markProxies(p.paint("<Revoked Proxy>", "special"), proxies-1)
 	}
-	if target == p.rt.GlobalObject() {
+	if target == p.rt.GlobalObject() && !p.realm.GlobalIsPrintable() {
 		p.realm.Refuse("printing globalThis")
 	}
 	if text, ok := p.custom(o, target, at); ok {

@@ -59,15 +59,3 @@ func DescribeWithType(v goja.Value) string {
 	}
 	return "boolean " + v.String()
 }
-
-// FunctionName returns the name of a function without running a proxy's traps, or "".
-func FunctionName(fn goja.Value) string {
-	object, ok := fn.(*goja.Object)
-	if !ok || IsProxy(object) {
-		return ""
-	}
-	if name := object.Get("name"); name != nil && goja.IsString(name) {
-		return name.String()
-	}
-	return ""
-}

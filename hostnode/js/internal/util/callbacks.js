@@ -15,14 +15,16 @@ const kResultNames = Symbol('customPromisifyArgs');
 const markPromisified = (fn) =>
   Object.defineProperty(fn, kCustom, { value: fn, enumerable: false, writable: false, configurable: true });
 
-function promisedTimer(original) {
-  const name = ['setTimeout', 'setImmediate'].find((each) => require('internal/scheduling')[each] === original);
-  return name && require('timers/promises')[name];
+// The host gives the timers their promised forms, unless the symbol exists only here.
+if (!quirks.promisifySymbolIsRegistered) {
+  for (const name of ['setTimeout', 'setImmediate']) {
+    require('internal/scheduling')[name][kCustom] = require('timers/promises')[name];
+  }
 }
 
 function promisify(original) {
   validateFunction(original, 'original');
-  const custom = original[kCustom] ?? promisedTimer(original);
+  const custom = original[kCustom];
   if (custom) {
     validateFunction(custom, 'util.promisify.custom');
     return markPromisified(custom);
