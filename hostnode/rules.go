@@ -86,7 +86,7 @@ func (c contest) calledLater() engine.Rule {
 	sameDrain := !slices.ContainsFunc(between, func(s engine.Step) bool { return !isDrained(s) && s.Queue != "script" })
 	switch {
 	case emits(c.Second, "exit"):
-		return c.rule("exit-comes-last", "Node emits 'exit' ({b}) only as the process ends, after every other callback that gets to run.")
+		return c.rule("exit-comes-last", "Node emits 'exit' ({b}) only as the process ends, and {a} got to run before that.")
 	case emits(c.Second, "beforeExit"):
 		return c.rule("before-exit-waits-for-the-loop", "Node emits 'beforeExit' ({b}) only when the loop has run out of work, and {a} came before that.")
 	case reportsRejection(c.Second) && sameDrain && reportsRejection(c.First):

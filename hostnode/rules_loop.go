@@ -20,8 +20,11 @@ func (c contest) betweenTimers() engine.Rule {
 		}
 		return c.rule("same-delay-in-order", text+".", firstDelay)
 	case c.FirstDue < c.SecondDue && first > second:
-		return c.rule("timers-by-due-time", "A delay counts from when the timer is set: {a} waits %s but was set %s before {b}, which waits %s, so it fell due first (at %s against %s).",
-			firstDelay, inMilliseconds(c.SecondDue-second-c.FirstDue+first), secondDelay, firstDue, secondDue)
+		text := "A delay counts from when the timer is set: {a} waits %s but was set %s before {b}, which waits %s, so it fell due first (at %s against %s)."
+		if c.First.QueuedBy == c.Second.QueuedBy {
+			text += " The code between the two calls took that long to run; a first console.log alone takes several milliseconds."
+		}
+		return c.rule("timers-by-due-time", text, firstDelay, inMilliseconds(c.SecondDue-second-c.FirstDue+first), secondDelay, firstDue, secondDue)
 	case c.FirstDue < c.SecondDue:
 		return c.rule("timers-by-due-time", "Timers run as they fall due: {a} (a delay of %s) at %s, and {b} (%s) at %s.", firstDelay, firstDue, secondDelay, secondDue)
 	case c.continuesList():

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"os"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"testing"
 
@@ -22,10 +23,23 @@ func TestTranscripts(t *testing.T) {
 		Dir:           "testdata",
 		UpdateScripts: *update,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits,
-			"save":  save,
+			"capture": capture,
+			"exits":   exits,
+			"save":    save,
 		},
 	})
+}
+
+// capture is "capture NAME PATTERN": it sets a variable to the pattern's group in its last match in stdout.
+func capture(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 2 {
+		ts.Fatalf("usage: capture NAME PATTERN")
+	}
+	matches := regexp.MustCompile(args[1]).FindAllStringSubmatch(ts.ReadFile("stdout"), -1)
+	if len(matches) == 0 {
+		ts.Fatalf("no match for %#q in stdout", args[1])
+	}
+	ts.Setenv(args[0], matches[len(matches)-1][1])
 }
 
 // exits is "exits CODE PROGRAM ARGUMENT...": it runs a program that must fail with that code.

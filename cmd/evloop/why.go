@@ -93,7 +93,7 @@ func (o whyOptions) why(cmd *cobra.Command, args []string) error {
 	}
 	answer := render.Why{
 		Explanation: recorded.Why(a, b), AsAsked: a.Number < b.Number,
-		Host: recorded.host, Result: recorded.result, Timing: run.Config.Timing, Output: recorded.Output(),
+		Host: recorded.host, Result: recorded.result, Timing: run.Config.Timing, Jitter: o.jitter, Output: recorded.Output(),
 	}
 	var shortfall string
 	if answer.Reversal, shortfall, err = o.reverse(ctx, &worker, run, recorded, answer.Explanation); err != nil {

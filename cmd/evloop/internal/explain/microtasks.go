@@ -72,6 +72,15 @@ func isReaction(step engine.Step) bool {
 	return slices.Contains([]string{"then", "catch", "rejection", "finally"}, kind)
 }
 
+// queuedLate has a note for a callback that stands higher in the code than one that was queued before it.
+func queuedLate(first, second engine.Step) []string {
+	higher := second.Place.File == first.Place.File && second.Place.Line < first.Place.Line
+	if !higher || first.ID > second.ID || !isReaction(second) && !resumesAwait(second) {
+		return nil
+	}
+	return []string{fmt.Sprintf("#%d stands higher in the code, but what waits for a promise is queued no sooner than that promise settles.", second.ID)}
+}
+
 // hiddenHops returns a note for each kind of microtask in the chains that runs none of the snippet's code.
 func (r *Run) hiddenHops(chains ...[]engine.Step) (notes []string) {
 	var kinds []string

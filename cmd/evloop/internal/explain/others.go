@@ -27,6 +27,8 @@ type Reversal struct {
 	Witness *engine.Outcome
 	// Alone means that the witness prints the second line and not the first.
 	Alone bool
+	// WithinJitter means that Never involves a timer, and that the search does not know what a longer stall would do.
+	WithinJitter bool
 }
 
 // Reverse looks among the outcomes of a search for one in which the second line comes first.
@@ -67,6 +69,11 @@ func (r *Run) Reverse(e Explanation, found engine.Exploration) Reversal {
 		if a, b := first.in(*breach), second.in(*breach); b >= 0 && b < a {
 			answer.Witness = breach
 		}
+	}
+	if answer.Possible == Never && answer.Witness == nil && len(e.ToFirst) > 0 {
+		isTimer := func(step engine.Step) bool { return r.due[step.Task] != 0 }
+		answer.WithinJitter = (found.Verdict.Certainty != engine.Fixed || found.Verdict.Breach != nil) &&
+			slices.ContainsFunc(slices.Concat(e.ToFirst, e.ToSecond), isTimer)
 	}
 	return answer
 }

@@ -21,6 +21,8 @@ type Line struct {
 	Text   string
 	// Step is the one that ended the line or, if none did, the last that added to it.
 	Step int
+	// Unfinished means that no step ended the line.
+	Unfinished bool
 }
 
 // Run is a recorded run. Give it every event of a trace at engine.WithQueues, and then call End.
@@ -92,6 +94,7 @@ func (r *Run) End(host engine.Host) {
 	r.dialect = host.Dialect()
 	for _, stream := range []engine.Stream{engine.Stdout, engine.Stderr} {
 		if line, ok := r.unfinished[stream]; ok {
+			line.Unfinished = true
 			r.addLine(line)
 		}
 	}

@@ -42,8 +42,10 @@ func (r *Run) Why(a, b Line) Explanation {
 		e.Shared, e.ToFirst, e.ToSecond = &e.ToFirst[0], e.ToFirst[1:], e.ToSecond[1:]
 	}
 	switch {
-	case a.Step > b.Step:
+	case a.Step > b.Step && b.Unfinished:
 		e.add(rule("unfinished-line", "#%d wrote its text first, but never ended the line, and such a line counts as the last.", b.Step))
+	case a.Step > b.Step:
+		e.add(rule("interrupted-step", "#%d began first, but #%d ran before it got to its line.", b.Step, a.Step))
 	case a.Step == b.Step:
 		e.add(r.sameStep(a.Step))
 	case len(e.ToFirst) == 0:
@@ -110,7 +112,7 @@ func (r *Run) race(e *Explanation) {
 			behind, _ := microtasksAround(e.ToSecond, waiting)
 			if reason, ok := countHops(ahead, behind); ok {
 				e.add(reason)
-				e.Notes = r.hiddenHops(ahead, behind)
+				e.Notes = append(r.hiddenHops(ahead, behind), queuedLate(ahead[0], behind[0])...)
 				i = end - 1
 				continue
 			}

@@ -37,13 +37,14 @@ type lanes struct {
 	start, width [2]int
 }
 
+// printsPrefix, with its indent, is no narrower than the heading of a lane.
 const printsPrefix = "prints "
 
 func (t *table) fitLanes(list []link, lines [2]explain.Line) lanes {
 	l := lanes{layout: headings}
 	var needed [2]int
 	for lane, line := range lines {
-		needed[lane] = widthOf("towards " + quoted(line.Text))
+		needed[lane] = gutter + widthOf(printsPrefix+quoted(line.Text))
 	}
 	for _, each := range list {
 		l.widen(row{step: &each.Step}, t.options.Entry)

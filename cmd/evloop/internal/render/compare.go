@@ -47,6 +47,8 @@ func (t *table) writeAgreement(list []explain.Column) {
 		t.writeLabelled(0, "Nothing to compare:", warning, "only "+hosts[0]+" gets through the snippet.")
 	case len(whole) > 1:
 		t.writeLabelled(0, "Same order:", success, allOf(hosts)+" print the same, but end differently.")
+	case slices.ContainsFunc(whole[0].Trials, func(t explain.Trial) bool { return t.Found.Verdict.Certainty != engine.Fixed }):
+		t.writeLabelled(0, "Same order:", success, allOf(hosts)+" typically agree, but the order may vary; see evloop explore.")
 	default:
 		t.writeLabelled(0, "Same order:", success, allOf(hosts)+" agree.")
 	}
@@ -78,6 +80,8 @@ func sideFact(side, other explain.Side) string {
 		return quoted(*side.Line) + " comes before " + quoted(side.Explanation.Second.Text) + ":"
 	case other.Line == nil || side.Run.Cut:
 		return "it is " + quoted(*side.Line) + "."
+	case side.Typical().Status == engine.Crashed:
+		return "it is " + quoted(*side.Line) + ", and the snippet crashes without printing " + quoted(*other.Line) + " after it."
 	}
 	return "it is " + quoted(*side.Line) + ", and " + quoted(*other.Line) + " does not follow."
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"bufio"
 	"fmt"
+	"strings"
 	"time"
 
 	"evloop/cmd/evloop/internal/hosts"
@@ -173,9 +174,10 @@ func (t *trace) Conclude(v engine.Verdict) error {
 		return t.Flush()
 	}
 	t.table.writeVerdict(v, t.own.against(v))
-	switch v.Certainty {
-	case engine.Fixed:
-	case engine.Unknown:
+	switch {
+	case v.Certainty == engine.Fixed:
+	case strings.Contains(v.Reason, "--seed"): // No search goes beyond its seed.
+	case v.Certainty == engine.Unknown:
 		t.table.println(t.options.Screen.paint(dim, "evloop explore searches further."))
 	default:
 		t.table.println(t.options.Screen.paint(dim, "evloop explore lists every order."))

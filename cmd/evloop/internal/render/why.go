@@ -3,6 +3,7 @@ package render
 import (
 	"bufio"
 	"strconv"
+	"time"
 
 	"evloop/cmd/evloop/internal/explain"
 	"evloop/cmd/evloop/internal/hosts"
@@ -21,6 +22,7 @@ type Why struct {
 	Output []string
 	Result engine.Result
 	Timing engine.Timing
+	Jitter time.Duration
 }
 
 // WhyText shows the two chains of steps, the rules that decide, and whether the order can be reversed.
@@ -72,6 +74,8 @@ func (t *table) writeReversal(w Why, first, second string) {
 		text := second + " cannot come first."
 		if w.Timing == engine.Ideal {
 			text = second + " cannot come first while code is free and nothing stalls."
+		} else if r.WithinJitter {
+			text = second + " cannot come first with up to " + units.Millis(w.Jitter) + " of stalls (--jitter)."
 		}
 		t.writeLabelled(0, "Fixed:", success, text)
 		if r.Witness != nil {
@@ -79,7 +83,7 @@ func (t *table) writeReversal(w Why, first, second string) {
 				units.Millis(r.Witness.Stall)+" would reverse the two.")
 		}
 	default:
-		t.writeLabelled(0, "Unknown:", warning, "whether "+second+" can come first, since "+sentenceEnd(r.Reason))
+		t.writeLabelled(0, "Unknown:", warning, "evloop cannot say whether the order is fixed, since "+sentenceEnd(r.Reason))
 	}
 }
 

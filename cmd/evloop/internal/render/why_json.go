@@ -13,6 +13,7 @@ type jsonWhy struct {
 	AsAsked  bool          `json:"as_asked"`
 	jsonExplanation
 	Reversible explain.Possibility `json:"reversible"`
+	Jitter     float64             `json:"jitter_ms"`
 	Reason     string              `json:"reason"`
 	Other      *jsonOutcome        `json:"other,omitempty"`
 	Breach     *jsonOutcome        `json:"breach,omitempty"`
@@ -44,6 +45,9 @@ func WhyJSON(o Options, w Why) error {
 	whole := jsonWhy{
 		Schema: Schema, Host: w.Host.Spec.String(), Status: w.Result.Status, Schedule: w.Result.Schedule, AsAsked: w.AsAsked,
 		jsonExplanation: jsonExplanationOf(w.Explanation), Reversible: w.Reversal.Possible, Reason: w.Reversal.Reason,
+	}
+	if w.Timing != engine.Ideal {
+		whole.Jitter = milliseconds(w.Jitter)
 	}
 	if witness := o.jsonOutcome(w.Reversal.Witness, w.outcome()); w.Reversal.Possible == explain.Yes {
 		whole.Other = witness
