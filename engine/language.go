@@ -40,7 +40,8 @@ func languageFeatures() []feature {
 		namedBySnippet("sort toSorted", func(a *Agent) { v8.WrapSort(a.realm, a.holder("Array#"), a.run.dialect.node, a.Refuse) }),
 		namedBySnippet("pow", func(a *Agent) { a.realm.Method(a.holder("Math."), "pow", 2, v8.MathPow(a.realm)) }),
 		namedBySnippet("localeCompare", (*Agent).guardLocaleCompare),
-		namedBySnippet("caller", (*Agent).refuseCaller),
+		namedBySnippet("caller", func(a *Agent) { a.refuseFunctionProperty("caller") }),
+		namedBySnippet("arguments", func(a *Agent) { a.refuseFunctionProperty("arguments") }),
 		namedBySnippet("exec match matchAll "+legacyRegExpNames, func(a *Agent) { a.Require("engine/regexp") }),
 		fromLibrary(22, "from-async", "Array.fromAsync"),
 		fromLibrary(18, "weak-references", "WeakRef"),
@@ -59,14 +60,14 @@ func languageFeatures() []feature {
 	return append(list, removals()...)
 }
 
-// refuseCaller covers a function's caller property, which goja leaves undefined.
-func (a *Agent) refuseCaller() {
+// refuseFunctionProperty covers a property that V8 takes from the running call, and goja leaves undefined.
+func (a *Agent) refuseFunctionProperty(name string) {
 	refuse := a.Function("", 0, func(goja.FunctionCall) goja.Value {
-		a.Refuse("Function.prototype.caller")
+		a.Refuse("Function.prototype." + name)
 		return nil
 	})
 	// Only a snippet that froze the prototype can make this fail.
-	_ = a.holder("Function#").DefineAccessorProperty("caller", refuse, refuse, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	_ = a.holder("Function#").DefineAccessorProperty(name, refuse, refuse, goja.FLAG_TRUE, goja.FLAG_FALSE)
 }
 
 // guardLocaleCompare refuses the arguments that goja would ignore.

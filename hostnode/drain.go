@@ -23,6 +23,24 @@ func (t *thread) drain() {
 	}
 }
 
+const backgroundDrainDoubt = "how soon Node resumes ticks after a handled exception depends on V8's background tasks"
+
+// runStartUpTasks stands for the tasks that V8 posts while Node starts. They run in the first poll phase, and each ends
+// with a drain, which shows only if a throw has left ticks waiting.
+func (t *thread) runStartUpTasks() {
+	if t.ranStartUpTasks {
+		return
+	}
+	t.ranStartUpTasks = true
+	for n := 0; n < t.profile.startUpTasks && t.drainOwed(); n++ {
+		if n > 0 {
+			t.Doubt(backgroundDrainDoubt)
+		}
+		t.EnterPhase("poll")
+		t.drain()
+	}
+}
+
 // drainOwed reports whether a throw has left ticks or rejections waiting.
 func (t *thread) drainOwed() bool { return len(t.ticks) > 0 || t.rejections.waiting() }
 

@@ -45,6 +45,9 @@ func (t *thread) checkPhase() {
 	if !t.profile.checkStartsWithoutDrain {
 		t.drain() // Only a handled exception leaves anything for it.
 	}
+	if len(t.ticks) > 0 && !t.profile.handlePerTimerList {
+		t.Doubt(backgroundDrainDoubt)
+	}
 	// When the last of a batch throws, Node takes the next batch for the rest of it.
 	for t.immediates.waiting > 0 && !t.runImmediates() && !t.profile.handlePerTimerList {
 		continue

@@ -20,6 +20,7 @@ func (t *thread) runLoop() {
 			t.timersPhase(when)
 		}
 		t.pendingPhase()
+		t.runStartUpTasks()
 		t.pollPhase()
 		t.checkPhase()
 		t.closePhase()

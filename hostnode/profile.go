@@ -2,7 +2,7 @@ package hostnode
 
 import "evloop/engine"
 
-// profile is how one version of Node orders things. A zero field stands for Node 24's behaviour.
+// profile is how one version of Node orders things. A false field stands for Node 24's behaviour.
 type profile struct {
 	major int
 	// release is the one that was measured.
@@ -19,6 +19,8 @@ type profile struct {
 	handlePerTimerList bool
 	// checkStartsWithoutDrain: ticks that a handled exception left behind wait for the first immediate.
 	checkStartsWithoutDrain bool
+	// startUpTasks is how many tasks of V8's usually wait for the first poll phase.
+	startUpTasks int
 	// slowLoopStart: several milliseconds pass between the script and the loop.
 	slowLoopStart bool
 
@@ -46,10 +48,10 @@ var profiles = []profile{
 	{
 		major: 18, release: "v18.20.5", dialect: engine.Node18, timersBeforePoll: true, timerPhaseRepeats: true,
 		slowLoopStart: true, quietOnOddDelays: true, skipsRejectionsHandledMidBatch: true, lateUnsettledExitCode: true,
-		fetchIsAsyncFunction: true,
+		fetchIsAsyncFunction: true, startUpTasks: 1,
 	},
 	{major: 20, release: "v20.20.2", dialect: engine.Node20, timerPhaseRepeats: true, quietOnOddDelays: true, lateUnsettledExitCode: true},
-	{major: 22, release: "v22.22.3", dialect: engine.Node22, quietOnOddDelays: true},
-	{major: 24, release: "v24.16.0", dialect: engine.Node24},
-	{major: 26, release: "v26.10.0", dialect: engine.Node26, checkStartsWithoutDrain: true},
+	{major: 22, release: "v22.22.3", dialect: engine.Node22, startUpTasks: 3, quietOnOddDelays: true},
+	{major: 24, release: "v24.16.0", dialect: engine.Node24, startUpTasks: 3},
+	{major: 26, release: "v26.10.0", dialect: engine.Node26, startUpTasks: 3, checkStartsWithoutDrain: true},
 }

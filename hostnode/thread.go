@@ -25,9 +25,10 @@ type thread struct {
 	// pending and closing hold the callbacks of those phases.
 	pending, closing queue
 
-	api     schedulingAPI
-	exiting bool
-	uses    struct{ turns, prints, timers, poolCalls int }
+	api             schedulingAPI
+	exiting         bool
+	ranStartUpTasks bool
+	uses            struct{ turns, prints, timers, poolCalls int }
 }
 
 func newThread(agent *engine.Agent, profile profile, config engine.Config) *thread {

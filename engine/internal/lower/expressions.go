@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -154,6 +155,7 @@ func (l *lowerer) call(e *ast.CallExpression) ast.Expression {
 		shownAt = dot.Identifier.Idx
 	}
 	l.addSite(CallSite, e.LeftParenthesis, shownAt, calleeText(callee))
+	argumentsAreInert := !slices.ContainsFunc(e.ArgumentList, mayHaveEffects)
 	l.arguments(e.ArgumentList)
 	l.iterableArgument(callee, e.ArgumentList)
 	switch {
@@ -165,6 +167,8 @@ func (l *lowerer) call(e *ast.CallExpression) ast.Expression {
 		return p.call(p.dot(l.expression(callee), "call"), append([]ast.Expression{l.expression(p.this())}, e.ArgumentList...)...)
 	case targetName(callee) == "eval" && len(e.ArgumentList) > 0 && !isSpread(e.ArgumentList[0]):
 		e.ArgumentList[0] = p.intrinsic(Eval, e.ArgumentList[0])
+	case !argumentsAreInert:
+		l.resolveCalleeFirst(callee, e.ArgumentList)
 	}
 	e.Callee = l.callee(callee)
 	return e

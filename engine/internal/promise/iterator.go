@@ -117,17 +117,30 @@ func (it *AsyncIterator) call(kind completionKind, args ...goja.Value) goja.Valu
 // callSync is the methods of %AsyncFromSyncIteratorPrototype%.
 func (it *AsyncIterator) callSync(p *Promise, kind completionKind, args []goja.Value) {
 	s := it.system
-	argument := goja.FunctionCall{Arguments: args}.Argument(0)
-	switch result := s.callMethod(it.iteratorRecord, kind, args...); {
+	closeOnRejection := kind != abruptReturn && !s.quirks.RejectionLeavesSyncIteratorOpen
+	var result goja.Value
+	if thrown := s.Catch(func() {
+		if result = s.callMethod(it.iteratorRecord, kind, args...); result != nil {
+			it.continueFromSync(p, s.iteratorResult(result), closeOnRejection)
+		}
+	}); thrown != nil {
+		// Unlike the specification, V8 closes the iterator after its own faults too.
+		if closeOnRejection {
+			s.closeQuietly(it.iteratorRecord)
+		}
+		s.Reject(p, thrown)
+		return
+	}
+	switch argument := (goja.FunctionCall{Arguments: args}).Argument(0); {
 	case result != nil:
-		it.continueFromSync(p, s.iteratorResult(result), kind != abruptReturn)
 	case kind == abruptReturn:
 		s.Resolve(p, s.createIteratorResult(argument, true))
 	case s.quirks.RejectionLeavesSyncIteratorOpen:
 		s.Reject(p, argument)
 	default:
-		if closed := s.callMethod(it.iteratorRecord, abruptReturn); closed != nil {
-			s.iteratorResult(closed)
+		closed := s.callMethod(it.iteratorRecord, abruptReturn)
+		if _, isObject := closed.(*goja.Object); closed != nil && !isObject {
+			s.ThrowTypeError("return called on non-object")
 		}
 		s.ThrowTypeError(noThrowMethod)
 	}
@@ -139,7 +152,7 @@ func (it *AsyncIterator) continueFromSync(p *Promise, result *goja.Object, close
 	done := js.Get(result, "done").ToBoolean()
 	value := js.Get(result, "value")
 	fail := func(reason goja.Value) {
-		if closeOnRejection && !done && !s.quirks.RejectionLeavesSyncIteratorOpen {
+		if closeOnRejection && !done {
 			s.closeQuietly(it.iteratorRecord)
 		}
 		s.Reject(p, reason)
