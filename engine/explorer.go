@@ -32,6 +32,8 @@ type Exploration struct {
 	// Complete means that no other outcome is possible within the bounds. Otherwise Reason says what cut the search short.
 	Complete bool
 	Reason   string
+	// Doubt is the first reason that a run gave to Agent.Doubt. No further search would make up for it.
+	Doubt string
 	// Verdict sums the search up.
 	Verdict Verdict
 }
@@ -65,7 +67,7 @@ func (e *Explorer) Result() Result { return e.first.result }
 // Explore looks for every outcome. Under Ideal timing it looks only at runs in which code is free and nothing stalls.
 func (e *Explorer) Explore(bounds Bounds) Exploration {
 	s := e.search(e.first.config.Timing, bounds, false)
-	found := Exploration{Schedules: s.schedules, Reason: s.whyIncomplete()}
+	found := Exploration{Schedules: s.schedules, Reason: s.whyIncomplete(), Doubt: s.outcomes.doubt}
 	found.Complete = found.Reason == ""
 	for _, m := range s.outcomes.list {
 		m.mask()

@@ -119,7 +119,8 @@ func (o whyOptions) reverse(ctx context.Context, worker *job.Worker, run job.Run
 	defer stopProgress()
 	settled := func(found engine.Exploration) bool {
 		reversal := recorded.Reverse(e, found)
-		return reversal.Possible == explain.Yes && !reversal.Alone || e.First.Text == e.Second.Text
+		reversed := reversal.Possible == explain.Yes && !reversal.Alone
+		return reversed || reversal.Possible == explain.Never && !found.Complete || e.First.Text == e.Second.Text
 	}
 	_, found, err := worker.Explore(ctx, job.Explore{Run: run, Search: o.search()}, job.Watch{Progress: progress, Enough: settled})
 	if reversal = recorded.Reverse(e, found); reversal.Possible == explain.Unknown && !settled(found) {

@@ -11,7 +11,7 @@ import (
 // Possibility says whether the second of two lines can come first.
 type Possibility string
 
-// The possibilities. Never needs a complete search.
+// The possibilities. Never needs a complete search, or a first line that is printed before the loop has a say.
 const (
 	Yes     Possibility = "yes"
 	Never   Possibility = "never"
@@ -45,6 +45,9 @@ func (r *Run) Reverse(e Explanation, found engine.Exploration) Reversal {
 	}
 	isNew := func(text string) bool { return !known[text] }
 
+	if !found.Complete && r.opensEveryOutcome(e.First, own, found) {
+		return Reversal{Possible: Never}
+	}
 	answer := Reversal{Possible: Never}
 	if !found.Complete {
 		answer = Reversal{Possible: Unknown, Reason: found.Reason}
@@ -76,6 +79,21 @@ func (r *Run) Reverse(e Explanation, found engine.Exploration) Reversal {
 			slices.ContainsFunc(slices.Concat(e.ToFirst, e.ToSecond), isTimer)
 	}
 	return answer
+}
+
+// opensEveryOutcome reports whether a line comes from the first step or the drain after it, which no choice of
+// a schedule reaches. The code there might still go by the clock or by chance, so the search must bear it out.
+func (r *Run) opensEveryOutcome(line Line, own engine.Outcome, found engine.Exploration) bool {
+	const leastSchedules = 16
+	if found.Doubt != "" || found.Schedules < leastSchedules || line.Step < 1 || line.Unfinished {
+		return false
+	}
+	ofTheLoop := func(step engine.Step) bool { return step.Queue != microtaskQueue && step.Queue != tickQueue }
+	opening := Comparable(own)[:line.Number]
+	departs := func(o engine.Outcome) bool {
+		return len(o.Output) < len(opening) || !slices.Equal(Comparable(o)[:len(opening)], opening)
+	}
+	return !slices.ContainsFunc(r.Steps[1:line.Step], ofTheLoop) && !slices.ContainsFunc(found.Outcomes, departs)
 }
 
 // among returns the run's output as an outcome. Only a search knows which of its lines show the clock.

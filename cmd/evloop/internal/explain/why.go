@@ -13,6 +13,9 @@ const (
 	microtaskQueue = "microtask"
 )
 
+// tickQueue is drained with the microtasks, where a host has it.
+const tickQueue = "nextTick"
+
 // Unexplained names the rule that stands in where the host gives none.
 const Unexplained = "unexplained"
 
