@@ -60,7 +60,7 @@ unmodelled API or a limit cuts the run short on some host.`,
 		Example: `  evloop compare quiz.js
   evloop compare quiz.js --host=node-cjs@10
   evloop compare quiz.js --host=node@18,node@26 --format=json`,
-		RunE: func(cmd *cobra.Command, args []string) error { return options.compare(cmd, args) },
+		RunE: options.compare,
 	}
 	cmd.Flags().SortFlags = false
 	options.bind(cmd.Flags())
@@ -95,8 +95,7 @@ func joinSpecs(specs []hosts.Spec) string {
 	return strings.Join(names, ", ")
 }
 
-// compare has a copy of the options, which the snippet's comment may change.
-func (o compareOptions) compare(cmd *cobra.Command, args []string) error {
+func (o *compareOptions) compare(cmd *cobra.Command, args []string) error {
 	snippet, err := loadSnippet(cmd, args, o.limits.source)
 	if err != nil {
 		return err
@@ -133,7 +132,7 @@ func (o compareOptions) compare(cmd *cobra.Command, args []string) error {
 }
 
 // specs lists the hosts to compare. The snippet's own is that of its comment, or else empty, to be inferred.
-func (o compareOptions) specs() []hosts.Spec {
+func (o *compareOptions) specs() []hosts.Spec {
 	switch own := []hosts.Spec{o.host}; {
 	case len(o.hosts) == 1:
 		return append(own, o.hosts...)
@@ -146,7 +145,7 @@ func (o compareOptions) specs() []hosts.Spec {
 }
 
 // tryAll fails only if no host takes the snippet.
-func (o compareOptions) tryAll(ctx context.Context, run job.Run, snippet input.Snippet) (trials []explain.Trial, err error) {
+func (o *compareOptions) tryAll(ctx context.Context, run job.Run, snippet input.Snippet) (trials []explain.Trial, err error) {
 	var worker job.Worker
 	defer worker.Close()
 	progress, stopProgress := showProgress()
@@ -173,7 +172,7 @@ func (o compareOptions) tryAll(ctx context.Context, run job.Run, snippet input.S
 	return trials, nil
 }
 
-func (o compareOptions) try(ctx context.Context, worker *job.Worker, run job.Run, progress func(job.Progress)) (explain.Trial, error) {
+func (o *compareOptions) try(ctx context.Context, worker *job.Worker, run job.Run, progress func(job.Progress)) (explain.Trial, error) {
 	recorded, err := record(ctx, worker, run)
 	if err != nil {
 		return explain.Trial{Host: run.Host.Spec.String()}, err

@@ -34,7 +34,7 @@ there may be more orders than are listed.`,
 		Example: `  evloop explore quiz.js
   evloop explore quiz.js --jitter=50ms
   evloop explore quiz.js --timing=ideal --format=json`,
-		RunE: func(cmd *cobra.Command, args []string) error { return options.explore(cmd, args) },
+		RunE: options.explore,
 	}
 	cmd.Flags().SortFlags = false
 	options.bind(cmd.Flags())
@@ -43,8 +43,7 @@ there may be more orders than are listed.`,
 	return cmd
 }
 
-// explore has a copy of the options, which the snippet's comment may change.
-func (o exploreOptions) explore(cmd *cobra.Command, args []string) error {
+func (o *exploreOptions) explore(cmd *cobra.Command, args []string) error {
 	snippet, err := loadSnippet(cmd, args, o.limits.source)
 	if err != nil {
 		return err

@@ -70,7 +70,7 @@ usage or input, and 3 when an unmodelled API or a limit cuts the answer short.`,
   evloop run clock.js --until=3s
   evloop run -e 'setTimeout(() => console.log(2)); console.log(1)'
   evloop run - --prelude sleep.js --format=json < fragment.js`,
-		RunE: func(cmd *cobra.Command, args []string) error { return options.run(cmd, args) },
+		RunE: options.run,
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().Var(token(&options.schedule), "schedule", "replay an order that explore found")
@@ -80,8 +80,7 @@ usage or input, and 3 when an unmodelled API or a limit cuts the answer short.`,
 	return cmd
 }
 
-// run has a copy of the options, which the snippet's comment may change.
-func (o runOptions) run(cmd *cobra.Command, args []string) error {
+func (o *runOptions) run(cmd *cobra.Command, args []string) error {
 	snippet, err := loadSnippet(cmd, args, o.limits.source)
 	if err != nil {
 		return err
@@ -114,7 +113,7 @@ func (o runOptions) run(cmd *cobra.Command, args []string) error {
 }
 
 // execute shows the run up to its end, and searches only if the format has a verdict.
-func (o runOptions) execute(ctx context.Context, run job.Run, renderer render.Renderer) (result engine.Result, verdict engine.Verdict, err error) {
+func (o *runOptions) execute(ctx context.Context, run job.Run, renderer render.Renderer) (result engine.Result, verdict engine.Verdict, err error) {
 	var worker job.Worker
 	defer worker.Close()
 	if o.format == "plain" {
@@ -145,7 +144,7 @@ func cutShort(ctx context.Context, reason string) error {
 	return &exitError{exitNoAnswer, reason}
 }
 
-func (o runOptions) renderer(cmd *cobra.Command, snippet input.Snippet) render.Renderer {
+func (o *runOptions) renderer(cmd *cobra.Command, snippet input.Snippet) render.Renderer {
 	options := renderOptions(cmd, snippet, o.noFold)
 	options.Queues = o.queues
 	for _, format := range runFormats {

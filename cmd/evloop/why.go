@@ -47,7 +47,7 @@ or the search for the opposite order was cut short.`,
 		Example: `  evloop why quiz.js tick timeout
   evloop why quiz.js 'async1 end' promise2 --host=node-cjs@10
   evloop why quiz.js @3 @4 --format=json`,
-		RunE: func(cmd *cobra.Command, args []string) error { return options.why(cmd, args) },
+		RunE: options.why,
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().Var(token(&options.schedule), "schedule", "explain an order that explore found")
@@ -57,8 +57,7 @@ or the search for the opposite order was cut short.`,
 	return cmd
 }
 
-// why has a copy of the options, which the snippet's comment may change.
-func (o whyOptions) why(cmd *cobra.Command, args []string) error {
+func (o *whyOptions) why(cmd *cobra.Command, args []string) error {
 	files := 1
 	if cmd.Flags().Changed("eval") {
 		files = 0
@@ -111,7 +110,7 @@ func (o whyOptions) why(cmd *cobra.Command, args []string) error {
 }
 
 // reverse searches until it finds the opposite order. A shortfall says why the answer is not a full one.
-func (o whyOptions) reverse(ctx context.Context, worker *job.Worker, run job.Run, recorded *recordedRun, e explain.Explanation) (reversal explain.Reversal, shortfall string, err error) {
+func (o *whyOptions) reverse(ctx context.Context, worker *job.Worker, run job.Run, recorded *recordedRun, e explain.Explanation) (reversal explain.Reversal, shortfall string, err error) {
 	if !render.Answered(recorded.result.Status) {
 		return explain.Reversal{Possible: explain.Unknown, Reason: "the run did not end"}, recorded.result.Cause, nil
 	}

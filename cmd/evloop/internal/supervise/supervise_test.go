@@ -36,7 +36,7 @@ func serveTestJob(job testJob, out *Sender[int]) {
 	}
 	switch job.Fate {
 	case "recurse":
-		recurse(0)
+		os.Exit(recurse(0))
 	case "hoard":
 		var hoard [][]byte
 		for range 1 << 10 {
