@@ -52,7 +52,7 @@ func newCompareCommand() *cobra.Command {
 difference. Hosts that agree share a column, and a host that lacks something
 that the snippet uses says so in its own.
 
-The hosts are ` + joinSpecs(usualHosts()) + `, unless --host names others.
+Without --host, the hosts are ` + joinSpecs(usualHosts()) + `.
 A single --host is compared with the one that run would take.
 
 The exit code is 0 for an answer, 2 for bad usage or input, and 3 when an
