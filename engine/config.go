@@ -23,10 +23,33 @@ type Config struct {
 	Until time.Duration `json:"until,omitempty"`
 	// Seed determines Math.random and every other source of chance.
 	Seed uint64 `json:"seed,omitempty"`
+	// Page is the markup for an entry that is a script, on a host that has pages.
+	Page *Source `json:"page,omitempty"`
+	// Inputs are what the user does on the page, in order.
+	Inputs []Input `json:"inputs,omitempty"`
+	// Stubs answer the snippet's requests.
+	Stubs []Stub `json:"stubs,omitempty"`
 	// Schedule is a token from a Result or an Outcome, whose run is replayed. It overrides Timing.
 	Schedule string `json:"schedule,omitempty"`
 	Limits   Limits `json:"limits"`
 	Detail   Detail `json:"detail,omitempty"`
+}
+
+// Input is a click on the first element that a selector matches, or text typed into it.
+type Input struct {
+	Selector string `json:"selector"`
+	// Text is nil for a click.
+	Text *string `json:"text,omitempty"`
+}
+
+// Stub is the response to a URL.
+type Stub struct {
+	URL string `json:"url"`
+	// Name is the name of the file that Body is from, whose extension gives the content type.
+	Name string `json:"name"`
+	Body []byte `json:"body"`
+	// Latency is nil when it is left open, which makes the response race.
+	Latency *time.Duration `json:"latency,omitempty"`
 }
 
 // Timing says what code costs on the virtual clock.

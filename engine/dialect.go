@@ -13,6 +13,8 @@ const (
 	Node22
 	Node24
 	Node26
+	Chromium
+	Firefox
 )
 
 type dialectProfile struct {
@@ -25,11 +27,14 @@ type dialectProfile struct {
 
 var dialects = map[Dialect]dialectProfile{
 	Node10: {node: 10, es2018: true, promises: promise.Quirks{
-		AwaitWrapsPromises: true, EmptyReturnAwaits: true, YieldStarAwaitsValues: true, RejectionLeavesSyncIteratorOpen: true,
+		AwaitWrapsPromises: true, YieldStarReturnsAtOnce: true, YieldStarAwaitsValues: true, RejectionLeavesSyncIteratorOpen: true,
 	}},
 	Node18: {node: 18, promises: promise.Quirks{YieldStarAwaitsValues: true, RejectionLeavesSyncIteratorOpen: true}},
 	Node20: {node: 20, promises: promise.Quirks{RejectionLeavesSyncIteratorOpen: true}},
 	Node22: {node: 22, promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true, RejectionLeavesSyncIteratorOpen: true}},
 	Node24: {node: 24, promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true}},
 	Node26: {node: 26, promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true}},
+
+	Chromium: {node: 26, promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true}},
+	Firefox:  {node: 26},
 }

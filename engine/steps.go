@@ -17,6 +17,8 @@ type stepper struct {
 	// step and task are the running step, or the last one.
 	step int
 	task *Task
+	// cause is the step to which whatever is queued now is due.
+	cause int
 	// context is the value that follows callbacks from where they were registered.
 	context    goja.Value
 	waiting    list.List
@@ -68,7 +70,7 @@ func (a *Agent) EnterPhase(phase string) { a.phase = phase }
 // Queue records that the running step puts a callback in a queue. Due is a timer's deadline, or 0.
 func (a *Agent) Queue(queue, label string, origin Origin, due time.Duration) *Task {
 	a.run.tasks++
-	task := &Task{id: a.run.tasks, queuedBy: a.step, queue: queue, label: label, origin: origin.origin}
+	task := &Task{id: a.run.tasks, queuedBy: a.cause, queue: queue, label: label, origin: origin.origin}
 	task.waiting = a.waiting.PushBack(task)
 	if a.run.config.Detail >= WithQueues {
 		a.run.record(Event{Queued: &Waiting{ID: task.id, Agent: a.name, Queue: queue, Label: label, Place: a.run.place(task.origin), Due: due}})
@@ -92,6 +94,16 @@ func (a *Agent) leaveQueue(task *Task) bool {
 	return true
 }
 
+// Open begins the host's own work on a task that may make no step, or several. What is queued before
+// its first step is due to the step that queued the task.
+func (a *Agent) Open(task *Task) { a.cause, a.task = task.queuedBy, task }
+
+// Part names one of a task's several steps, such as one listener of an event.
+func (a *Agent) Part(task *Task, label string, origin Origin) *Task {
+	a.leaveQueue(task)
+	return &Task{id: task.id, queuedBy: task.queuedBy, queue: task.queue, label: label, origin: origin.origin}
+}
+
 // Step runs body as the task's step, and returns what it threw, or nil.
 func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
 	r := a.run
@@ -102,7 +114,7 @@ func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
 	a.leaveQueue(task)
 	r.steps++
 	r.stepsHash = mix(r.stepsHash, uint64(task.id))
-	a.step, a.task, a.context, a.wait.iterations = r.steps, task, task.origin.Context, 0
+	a.step, a.cause, a.task, a.context, a.wait.iterations = r.steps, r.steps, task, task.origin.Context, 0
 	if r.config.Detail >= WithSteps {
 		r.record(Event{Step: &Step{
 			ID: a.step, Agent: a.name, Time: a.now.Elapsed(), Phase: a.phase, Queue: task.queue, Label: task.label,

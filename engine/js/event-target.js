@@ -57,15 +57,13 @@ function invoke(target, event, phase, capture = undefined) {
     if (state.isStoppedImmediately && !entry.isUnstoppable) return;
     if (entry.once) listeners.remove(entry);
     state.inPassiveListener = entry.passive && web.honoursPassiveListeners;
-    try {
+    services.runListener(entry, () => {
       const result = callListener(entry.callback, target, event);
       if (web.firstListenerEndsDispatchPhase) leavePhase(state);
       if (web.reportsRejectedListeners && typeof result?.then === 'function') {
         result.then(undefined, (error) => void services.reportError(error));
       }
-    } catch (error) {
-      services.reportError(error);
-    }
+    });
     state.inPassiveListener = false;
   });
 }
@@ -85,7 +83,7 @@ class EventTarget {
       services.warn(message, 'AddEventListenerArgumentTypeWarning');
       return;
     }
-    const entry = { type: `${type}`, callback, ...flags, next: undefined, isRemoved: false };
+    const entry = { type: `${type}`, callback, ...flags, origin: services.here(), next: undefined, isRemoved: false };
     const remove = () => listeners.remove(listeners.find(entry.type, callback, entry.capture));
     signal?.addEventListener('abort', remove, { once: true, [kUnstoppable]: true });
     listeners.add(entry);

@@ -3,15 +3,26 @@
 
 const { emitWarning, labelled, nextTick, setTimeout } = require('internal/scheduling');
 
+function reportError(error) {
+  const rethrow = () => {
+    throw error;
+  };
+  labelled("rethrow an event listener's error", () => nextTick(rethrow));
+}
+
 module.exports = {
-  reportError(error) {
-    const rethrow = () => {
-      throw error;
-    };
-    labelled("rethrow an event listener's error", () => nextTick(rethrow));
-  },
+  reportError,
   setBackgroundTimeout(callback, delay, label) {
     labelled(label, () => setTimeout(callback, delay).unref());
   },
   warn: emitWarning,
+  // A listener is no step of its own in Node, so it needs no origin.
+  here() {},
+  runListener(entry, body) {
+    try {
+      body();
+    } catch (error) {
+      reportError(error);
+    }
+  },
 };

@@ -50,7 +50,7 @@ func (c Choice) Settle(source engine.Source) Choice {
 // Host makes the chosen host.
 func (c Choice) Host() (engine.Host, error) {
 	kind := kindOf(c.Spec.Name)
-	if !slices.Contains(kind.Versions, c.Spec.Version) {
+	if c.Spec.Version != kind.Default && !slices.Contains(kind.Versions, c.Spec.Version) {
 		return nil, fmt.Errorf("the snippet needs %s (%s), whose version must be %s, not %s",
 			kind.Name, c.Reason, suggest.OneOf(kind.Versions), c.Spec.Version)
 	}

@@ -2,7 +2,6 @@
 package hosts
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 
 	"evloop/cmd/evloop/internal/suggest"
 	"evloop/engine"
+	"evloop/hostbrowser"
 	"evloop/hostnode"
 )
 
@@ -35,7 +35,16 @@ func All() []Kind {
 	return []Kind{
 		nodeKind(nodeCJS, "Node.js, running a CommonJS script", hostnode.CommonJS),
 		nodeKind(nodeESM, "Node.js, running an ES module", hostnode.ESModule),
+		browserKind("browser", "A browser, running a classic script or a page", hostbrowser.Classic),
+		browserKind("browser-module", "A browser, running a module script", hostbrowser.Module),
 	}
+}
+
+// browserKind has no default version: with none, the host stands for every browser.
+func browserKind(name, summary string, format hostbrowser.Format) Kind {
+	return Kind{Name: name, Summary: summary, Versions: hostbrowser.Versions(), New: func(version string) (engine.Host, error) {
+		return hostbrowser.New(format, version)
+	}}
 }
 
 func nodeKind(name, summary string, format hostnode.Format) Kind {
@@ -71,9 +80,6 @@ type Spec struct {
 // Parse reads NAME[@VERSION].
 func Parse(text string) (Spec, error) {
 	name, version, versioned := strings.Cut(strings.ToLower(text), "@")
-	if strings.HasPrefix(name, "browser") || slices.Contains([]string{"chrome", "chromium", "firefox"}, name) {
-		return Spec{}, errors.New("evloop has no browser host yet; use " + suggest.OneOf(names()))
-	}
 	versions := versionsOf(name)
 	if versions == nil {
 		return Spec{}, fmt.Errorf("there is no such host; use %s, with a version as in %s@%s",

@@ -1,0 +1,37 @@
+package hostbrowser
+
+import (
+	"time"
+
+	"evloop/engine"
+)
+
+const (
+	us = time.Microsecond
+	ms = time.Millisecond
+
+	framePeriod = time.Second / 60
+)
+
+func code(name string, least, typical, most time.Duration) engine.Cost {
+	return engine.Cost{Name: name, Min: least, Typical: typical, Max: most}
+}
+
+func outside(name string, least, typical, most time.Duration) engine.Cost {
+	return engine.Cost{Name: name, Min: least, Typical: typical, Max: most, Outside: true}
+}
+
+// The measured durations, as least, typical and most. A least value above 0 stays under ideal timing.
+var (
+	turnCost     = code("a turn of the loop", 1*us, 10*us, 100*us)
+	printCost    = code("console.log", 0, 20*us, 200*us)
+	setTimerCost = code("setting a timer", 0, 10*us, 100*us)
+
+	firstFrameCost = outside("the wait for the page's first frame", 0, 12*ms, 40*ms)
+	idleCost       = outside("the wait for an idle period", 0, 15*ms, 50*ms)
+)
+
+// latencies are the costs that built-in libraries can name when they post a task.
+var latencies = map[string]engine.Cost{
+	"broadcast": outside("a broadcast's way through the browser", 0, 500*us, 5*ms),
+}

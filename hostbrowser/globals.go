@@ -1,0 +1,30 @@
+package hostbrowser
+
+import "github.com/dop251/goja"
+
+// libraryGlobals says which library exports each global of that name.
+var libraryGlobals = map[string]string{
+	"CustomEvent": "engine/event", "Event": "engine/event", "EventTarget": "engine/event-target",
+	"AbortController": "engine/abort", "AbortSignal": "engine/abort",
+	"DOMException": "engine/dom-exception", "structuredClone": "engine/structured-clone",
+
+	"addEventListener": "window", "removeEventListener": "window", "dispatchEvent": "window", "performance": "window",
+
+	"MessageChannel": "messaging", "MessagePort": "messaging", "MessageEvent": "messaging",
+	"BroadcastChannel": "messaging", "postMessage": "messaging",
+	"IdleDeadline": "internal/idle-deadline",
+}
+
+// installGlobals runs no library.
+func (l *loop) installGlobals() {
+	global := l.Runtime().GlobalObject()
+	for _, name := range []string{"window", "self"} {
+		must(global.Set(name, global))
+	}
+	for _, function := range schedulingFunctions() {
+		must(global.Set(function.name, l.Function(function.name, function.length, func(c call) goja.Value { return function.body(l, c) })))
+	}
+	for name, library := range libraryGlobals {
+		l.DefineLazily(global, name, false, func() goja.Value { return l.export(library, name) })
+	}
+}

@@ -1,0 +1,38 @@
+'use strict';
+// The loop, for built-in libraries.
+//
+// A task's body is the browser's own code, and is no step. It reaches the snippet through `callback` or `step`, or by
+// dispatching an event: with the stack empty, each of those is a step, and a microtask checkpoint follows it.
+
+const loop = require('native/loop');
+
+// Tasks of one lane keep their order. `latency` names a row of the host's costs, for a task that comes from outside.
+function queueTask(source, label, body, { lane = source, latency, priority } = {}) {
+  const task = loop.createTask(source, label, body);
+  if (priority !== undefined) loop.setPriority(task, priority);
+  if (latency === undefined) loop.post(task, lane);
+  else loop.expect(task, lane, latency);
+  return task;
+}
+
+module.exports = {
+  queueTask,
+  // createTask(source, label, body) and post(task, lane) are its two halves.
+  createTask: loop.createTask,
+  post: loop.post,
+  cancel: loop.cancel,
+  setPriority: loop.setPriority,
+  // step(body) runs under the task's own label, as settling a promise should.
+  step: loop.step,
+  // callback(label, origin, body) takes an origin from here(), and perhaps a label from describe(kind, function).
+  callback: loop.callback,
+  here: loop.here,
+  describe: loop.describe,
+  holdingCheckpoint: loop.holdingCheckpoint,
+  // queueMicrotask(label, body), setTimer(label, delay, body) and clearTimer(id).
+  queueMicrotask: loop.queueMicrotask,
+  setTimer: loop.setTimer,
+  clearTimer: loop.clearTimer,
+  // observeInFrame(label, body) asks for a frame, in which body follows the animation frame callbacks.
+  observeInFrame: loop.observeInFrame,
+};

@@ -1,0 +1,51 @@
+package hostbrowser
+
+import (
+	"embed"
+	"io/fs"
+
+	"github.com/dop251/goja"
+)
+
+//go:embed js
+var embeddedLibraries embed.FS
+
+// libraries holds the built-in JavaScript.
+var libraries, _ = fs.Sub(embeddedLibraries, "js")
+
+// native is the engine's Hooks.Native.
+func (l *loop) native(name string) goja.Value {
+	switch name {
+	case "native/loop":
+		return l.loopExports()
+	case "native/profile":
+		return l.profileExports()
+	}
+	return nil
+}
+
+func (l *loop) profileExports() goja.Value {
+	exports := l.Runtime().NewObject()
+	must(exports.Set("name", l.profile.name))
+	must(exports.Set("portDrainsInOneGo", l.profile.portDrainsInOneGo))
+	must(exports.Set("windowMessagesWaitForLoad", l.profile.windowMessagesWaitForLoad))
+	return exports
+}
+
+// export reads one export of a library.
+func (l *loop) export(library, name string) goja.Value {
+	return l.Require(library).(*goja.Object).Get(name)
+}
+
+func (l *loop) callLibrary(library, function string, args ...goja.Value) goja.Value {
+	return l.Call(l.export(library, function), nil, args...)
+}
+
+func (l *loop) value(of any) goja.Value { return l.Runtime().ToValue(of) }
+
+// must throws what defining a property threw.
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}

@@ -1,0 +1,49 @@
+package hostbrowser
+
+import (
+	"time"
+
+	"evloop/engine"
+)
+
+// profile is how one browser orders things.
+type profile struct {
+	name, title string
+	dialect     engine.Dialect
+
+	// firstClampedLevel is the first timer of a chain whose delay is at least 4 ms.
+	firstClampedLevel int
+	// timerBatch, if not 0, makes all due timers one task, which ends once it has taken this long.
+	// Otherwise a zero delay is a task at once, and other timers join the queue only between two tasks.
+	timerBatch time.Duration
+	// A timer of at least flexibleDelay is ordered as if it were leeway longer.
+	flexibleDelay, leeway time.Duration
+	// intervalsKeepGrid: a late tick does not shift the later ones.
+	intervalsKeepGrid bool
+
+	// frameStarvation is how long after the last frame the next one goes before other tasks.
+	frameStarvation time.Duration
+
+	// portDrainsInOneGo: after a port's first message, all that wait behind it are queued together.
+	portDrainsInOneGo bool
+	// windowMessagesWaitForLoad: while the page loads, other tasks overtake them.
+	windowMessagesWaitForLoad bool
+
+	timerWakeCost, quietFrameCost engine.Cost
+}
+
+var profiles = []*profile{
+	{
+		name: "chromium", title: "Chromium", dialect: engine.Chromium,
+		firstClampedLevel: 7, flexibleDelay: 32 * ms, leeway: 8 * ms, intervalsKeepGrid: true,
+		frameStarvation: 100 * ms, portDrainsInOneGo: true,
+		timerWakeCost:  code("waking for a timer", 50*us, 200*us, 1*ms),
+		quietFrameCost: outside("the wait for a frame", 0, 8*ms, framePeriod),
+	},
+	{
+		name: "firefox", title: "Firefox", dialect: engine.Firefox,
+		firstClampedLevel: 5, timerBatch: 4 * ms, windowMessagesWaitForLoad: true,
+		timerWakeCost:  code("waking for a timer", 50*us, 200*us, 1*ms),
+		quietFrameCost: outside("the wait for a frame", 0, 0, framePeriod),
+	},
+}

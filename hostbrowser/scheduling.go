@@ -1,0 +1,110 @@
+package hostbrowser
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine"
+)
+
+type call = goja.FunctionCall
+
+// schedulingFunction is a global that puts a snippet's callback in a queue, or takes it out.
+type schedulingFunction struct {
+	name   string
+	length int
+	body   func(*loop, call) goja.Value
+}
+
+func schedulingFunctions() []schedulingFunction {
+	cancels := func(cancel func(*loop, int)) func(*loop, call) goja.Value {
+		return func(l *loop, c call) goja.Value {
+			if id := toLong(c.Argument(0)); id > 0 {
+				cancel(l, id)
+			}
+			return goja.Undefined()
+		}
+	}
+	return []schedulingFunction{
+		{"setTimeout", 1, func(l *loop, c call) goja.Value { return l.setSnippetTimer("setTimeout", c) }},
+		{"setInterval", 1, func(l *loop, c call) goja.Value { return l.setSnippetTimer("setInterval", c) }},
+		{"clearTimeout", 0, cancels((*loop).clearTimer)},
+		{"clearInterval", 0, cancels((*loop).clearTimer)},
+		{"queueMicrotask", 1, (*loop).queueMicrotask},
+		{"requestAnimationFrame", 1, (*loop).requestAnimationFrame},
+		{"cancelAnimationFrame", 1, cancels((*loop).cancelAnimationFrame)},
+		{"requestIdleCallback", 1, (*loop).requestSnippetIdleCallback},
+		{"cancelIdleCallback", 1, cancels((*loop).cancelIdleCallback)},
+	}
+}
+
+// toLong is Web IDL's conversion to a 32-bit integer.
+func toLong(value goja.Value) int {
+	if number := value.ToNumber(); !goja.IsInfinity(number) {
+		return int(int32(number.ToInteger())) //nolint:gosec // Wrapping is the point.
+	}
+	return 0
+}
+
+func (l *loop) callbackOf(name string, c call) goja.Value {
+	if _, ok := goja.AssertFunction(c.Argument(0)); !ok {
+		l.callLibrary("host/errors", "rejectCallback", l.value(name), l.value(len(c.Arguments)))
+	}
+	return c.Argument(0)
+}
+
+func (l *loop) setSnippetTimer(name string, c call) goja.Value {
+	if len(c.Arguments) == 0 {
+		l.callbackOf(name, c)
+	}
+	handler, args := c.Argument(0), slices.Clone(c.Arguments[min(2, len(c.Arguments)):])
+	run := func() { l.Call(handler, l.Runtime().GlobalObject(), args...) }
+	if _, ok := goja.AssertFunction(handler); !ok {
+		code := handler.ToString()
+		run = func() { l.callLibrary("internal/timer-code", "run", code) }
+	}
+	delay := max(toLong(c.Argument(1)), 0)
+	l.timers.ids++
+	l.setTimer(&timer{
+		id: l.timers.ids, label: fmt.Sprintf("%s %d ms", name, delay), origin: l.Here(), handler: func() { l.step(run) },
+		delay: time.Duration(delay) * ms, repeats: name == "setInterval", level: l.timers.nesting + 1,
+	})
+	return l.value(l.timers.ids)
+}
+
+// setOwnTimer sets a timer for the browser's own code. Its id is negative, so that no snippet can clear it.
+func (l *loop) setOwnTimer(label string, delay time.Duration, handler func()) int {
+	id := -1 - l.timers.armed
+	l.setTimer(&timer{id: id, label: label, origin: l.Here(), handler: handler, delay: delay})
+	return id
+}
+
+func (l *loop) queueMicrotask(c call) goja.Value {
+	function := l.callbackOf("queueMicrotask", c)
+	l.QueueMicrotask(engine.Callback("queueMicrotask", function), l.Here(), func() { l.Call(function, nil) })
+	return goja.Undefined()
+}
+
+func (l *loop) requestAnimationFrame(c call) goja.Value {
+	function, f := l.callbackOf("requestAnimationFrame", c), &l.frames
+	f.ids++
+	l.addToFrame(&f.callbacks, engine.Callback("requestAnimationFrame", function), func() {
+		l.step(func() { l.Call(function, nil, l.value(f.timestamp)) })
+	}).id = f.ids
+	return l.value(f.ids)
+}
+
+func (l *loop) requestSnippetIdleCallback(c call) goja.Value {
+	function, timeout := l.callbackOf("requestIdleCallback", c), 0
+	if options, ok := c.Argument(1).(*goja.Object); ok && options.Get("timeout") != nil {
+		timeout = toLong(options.Get("timeout"))
+	}
+	return l.value(l.requestIdleCallback(engine.Callback("requestIdleCallback", function), time.Duration(timeout)*ms, func(left time.Duration) {
+		l.Call(function, nil, l.callLibrary("internal/idle-deadline", "create", l.value(left.Seconds()*1000)))
+	}))
+}
+
+func (l *loop) performanceNow() float64 { return l.callLibrary("engine/runtime", "now").ToFloat() }
