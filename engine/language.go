@@ -43,6 +43,7 @@ func languageFeatures() []feature {
 		namedBySnippet("caller", func(a *Agent) { a.refuseFunctionProperty("caller") }),
 		namedBySnippet("arguments", func(a *Agent) { a.refuseFunctionProperty("arguments") }),
 		namedBySnippet("exec match matchAll "+legacyRegExpNames, func(a *Agent) { a.Require("engine/regexp") }),
+		namedBySnippet("Proxy", func(a *Agent) { a.Require("engine/proxy") }),
 		fromLibrary(22, "from-async", "Array.fromAsync"),
 		fromLibrary(18, "weak-references", "WeakRef"),
 		fromLibrary(18, "weak-references", "FinalizationRegistry"),

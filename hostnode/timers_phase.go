@@ -71,7 +71,10 @@ func (p *timerPass) runLists() {
 	for {
 		p.runList(heap.Pop(&p.timers.order).(*timerList))
 		if p.profile.handlePerTimerList {
-			p.drain()
+			// Node 10 calls the list again for as long as the call throws.
+			for p.drain(); p.drainOwed(); {
+				p.drain()
+			}
 			p.now = p.timers.loopTime
 		}
 		if next := p.timers.order.next(); next == nil || !p.reach(next.expiry, next, next.about, true) {

@@ -20,9 +20,9 @@ func (l *lowerer) wrapAsync(f *ast.FunctionLiteral, name string, self ast.Expres
 	body := *f
 	body.Async, body.Generator, body.Name = false, true, p.name(BodyPrefix+name)
 	strict := usesStrict(f.Body.List)
-	if f.Generator {
-		// In some engines, reaching the end of the body awaits as a return statement does.
-		f.Body.List = append(f.Body.List, &ast.ReturnStatement{Return: f.Body.RightBrace})
+	if f.Generator && l.ES2018 {
+		// In the V8 of that time, reaching the end of the body awaits as "return undefined" does.
+		f.Body.List = append(f.Body.List, at(f.Body.RightBrace).returns(at(f.Body.RightBrace).undefined()))
 	}
 	scope := l.newThunks(false)
 	l.within(&function{async: true, generator: f.Generator, strict: strict, thunks: scope}, func() {

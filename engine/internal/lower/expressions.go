@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -155,7 +154,6 @@ func (l *lowerer) call(e *ast.CallExpression) ast.Expression {
 		shownAt = dot.Identifier.Idx
 	}
 	l.addSite(CallSite, e.LeftParenthesis, shownAt, calleeText(callee))
-	argumentsAreInert := !slices.ContainsFunc(e.ArgumentList, mayHaveEffects)
 	l.arguments(e.ArgumentList)
 	l.iterableArgument(callee, e.ArgumentList)
 	switch {
@@ -167,8 +165,6 @@ func (l *lowerer) call(e *ast.CallExpression) ast.Expression {
 		return p.call(p.dot(l.expression(callee), "call"), append([]ast.Expression{l.expression(p.this())}, e.ArgumentList...)...)
 	case targetName(callee) == "eval" && len(e.ArgumentList) > 0 && !isSpread(e.ArgumentList[0]):
 		e.ArgumentList[0] = p.intrinsic(Eval, e.ArgumentList[0])
-	case !argumentsAreInert:
-		l.resolveCalleeFirst(callee, e.ArgumentList)
 	}
 	e.Callee = l.callee(callee)
 	return e
@@ -178,6 +174,10 @@ func (l *lowerer) callee(e ast.Expression) ast.Expression {
 	if l.imports[targetName(e)] {
 		// A function found on the with scope of the imports would get that scope as its this.
 		return sequence(at(e.Idx0()).undefined(), e)
+	}
+	if name, ok := e.(*ast.Identifier); ok && name.Name != "eval" && !l.Builtin && l.withDepth == 0 {
+		// goja would evaluate the arguments, and only then find that the name is not defined.
+		return sequence(at(e.Idx0()).undefined(), l.expression(e))
 	}
 	return l.expression(e)
 }

@@ -84,29 +84,6 @@ func (l *lowerer) iterableArgument(callee ast.Expression, lowered []ast.Expressi
 	}
 }
 
-// resolveCalleeFirst reads a called name before the lowered arguments. goja would evaluate them, and only
-// then find that the name is not defined.
-func (l *lowerer) resolveCalleeFirst(callee ast.Expression, lowered []ast.Expression) {
-	name, ok := callee.(*ast.Identifier)
-	if !ok || l.Builtin || name.Name == "arguments" {
-		return
-	}
-	first := &lowered[0]
-	if spread, ok := (*first).(*ast.SpreadElement); ok {
-		first = &spread.Expression
-	}
-	*first = sequence(at(name.Idx).name(name.Name.String()), *first)
-}
-
-// mayHaveEffects counts a variable, since reading one can throw.
-func mayHaveEffects(e ast.Expression) bool {
-	switch e.(type) {
-	case *ast.StringLiteral, *ast.NumberLiteral, *ast.BooleanLiteral, *ast.NullLiteral, *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
-		return false
-	}
-	return true
-}
-
 // guardOperand checks the right side of instanceof, and of in when the left can be read twice.
 func (l *lowerer) guardOperand(p at, e *ast.BinaryExpression) {
 	if l.Builtin {

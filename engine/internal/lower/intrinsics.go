@@ -46,6 +46,8 @@ const (
 	// AsyncIterator(iterable, message) opens an iterator, and Item(iterator) is its current value.
 	AsyncIterator = "%asyncIterator"
 	Item          = "%item"
+	// EndIteration(iterator) says that the loop's body has run to its end. Advance(iterator, true) implies it.
+	EndIteration = "%endIteration"
 
 	// Import(path, specifier, options) is import(), and ImportMeta(path) is import.meta.
 	Import     = "%import"

@@ -109,7 +109,7 @@ func (l *lowerer) labelled(outermost *ast.LabelledStatement) ast.Statement {
 // forAwait lowers "for await (x of xs) body" to
 //
 //	const it = %asyncIterator(xs);
-//	try { while (yield %advance(it)) { x = %item(it); body } }
+//	try { while (yield %advance(it, true)) { x = %item(it); body } }
 //	catch (e) { yield %leave(it, true); throw e }
 //	finally { yield %leave(it, false) }
 func (l *lowerer) forAwait(s *ast.ForOfStatement, label func(ast.Statement) ast.Statement) ast.Statement {
@@ -117,11 +117,12 @@ func (l *lowerer) forAwait(s *ast.ForOfStatement, label func(ast.Statement) ast.
 	p, iterator := at(s.For), l.newName("iterator")
 	open := p.constant(iterator, l.asyncIterator(p, s.Source))
 	l.loopTarget(s.Into)
-	loop := &ast.WhileStatement{
-		While: s.For,
-		Test:  p.suspend(Advance, p.name(iterator)),
-		Body:  p.block(bind(p, s.Into, p.intrinsic(Item, p.name(iterator))), l.statement(s.Body)),
+	body := p.block(bind(p, s.Into, p.intrinsic(Item, p.name(iterator))), l.statement(s.Body))
+	if l.ES2018 {
+		// In the V8 of that time, a continue skips this, and so the loop closes an iterator that has ended.
+		body.List = append(body.List, do(p.intrinsic(EndIteration, p.name(iterator))))
 	}
+	loop := &ast.WhileStatement{While: s.For, Test: p.suspend(Advance, p.name(iterator), p.boolean(!l.ES2018)), Body: body}
 	leave := func(throwing bool) ast.Statement { return do(p.suspend(Leave, p.name(iterator), p.boolean(throwing))) }
 	rethrow := &ast.ThrowStatement{Throw: s.For, Argument: p.name("%error")}
 	return p.block(open, &ast.TryStatement{

@@ -61,6 +61,8 @@ type lowerer struct {
 	problem error
 	// fn is the innermost function, or the top level.
 	fn *function
+	// withDepth counts the enclosing with statements, in which a call by name may have a receiver.
+	withDepth int
 	// names counts the variables made up so far.
 	names int
 	// assigned counts the assignments to each variable name so far.

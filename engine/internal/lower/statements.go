@@ -55,7 +55,9 @@ func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 	case *ast.ThrowStatement:
 		s.Argument = l.expression(s.Argument)
 	case *ast.WithStatement:
+		l.withDepth++
 		s.Object, s.Body = l.expression(s.Object), l.statement(s.Body)
+		l.withDepth--
 	case *ast.SwitchStatement:
 		l.switchStatement(s)
 	case *ast.TryStatement:
@@ -73,11 +75,7 @@ func (l *lowerer) returnStatement(s *ast.ReturnStatement) {
 		l.fail(s.Return, "Illegal return statement", "")
 	}
 	s.Argument = l.expression(s.Argument)
-	switch {
-	case !l.fn.async || !l.fn.generator:
-	case s.Argument == nil:
-		s.Argument = at(s.Return).suspend(AwaitReturn)
-	default:
+	if l.fn.async && l.fn.generator && s.Argument != nil {
 		s.Argument = at(s.Return).suspend(AwaitReturn, s.Argument)
 	}
 }

@@ -167,13 +167,8 @@ func (s *System) Yield(value goja.Value) {
 	}
 }
 
-// AwaitReturn is the intrinsic behind a return statement in an async generator, which may have no operand.
-func (s *System) AwaitReturn(operand ...goja.Value) {
-	value := goja.FunctionCall{Arguments: operand}.Argument(0)
-	if len(operand) == 0 && !s.quirks.EmptyReturnAwaits {
-		s.suspension = func(co *coroutine) { co.resume(completion{normal, value}) }
-		return
-	}
+// AwaitReturn is the intrinsic behind the return of a value in an async generator.
+func (s *System) AwaitReturn(value goja.Value) {
 	origin := s.scheduler.Here()
 	s.suspension = func(co *coroutine) { co.await(value, co.name+" returns", origin, co.resume) }
 }

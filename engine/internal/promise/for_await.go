@@ -7,9 +7,11 @@ import (
 )
 
 // Advance is the intrinsic at the head of a for await loop. The coroutine resumes with whether there is an Item.
-func (it *AsyncIterator) Advance() {
+func (it *AsyncIterator) Advance(endsIteration bool) {
 	s := it.system
-	it.open = false
+	if endsIteration {
+		it.EndIteration()
+	}
 	origin, pending := s.scheduler.Here(), it.call(normal)
 	s.suspension = func(co *coroutine) {
 		co.await(pending, co.name+" resumes in for await", origin, func(next completion) {
@@ -17,19 +19,24 @@ func (it *AsyncIterator) Advance() {
 				co.resume(next)
 				return
 			}
-			if co.attempt(func() { it.read(next.value) }) {
-				co.resume(completion{normal, s.ToValue(it.open)})
+			var hasItem bool
+			if co.attempt(func() { hasItem = it.read(next.value) }) {
+				co.resume(completion{normal, s.ToValue(hasItem)})
 			}
 		})
 	}
 }
 
-func (it *AsyncIterator) read(next goja.Value) {
+// EndIteration is the intrinsic after which leaving the loop does not close the iterator.
+func (it *AsyncIterator) EndIteration() { it.open = false }
+
+func (it *AsyncIterator) read(next goja.Value) (hasItem bool) {
 	result := it.system.iteratorResult(next)
-	if !js.Get(result, "done").ToBoolean() {
-		it.Item = js.Get(result, "value")
-		it.open = true
+	if js.Get(result, "done").ToBoolean() {
+		return false
 	}
+	it.Item, it.open = js.Get(result, "value"), true
+	return true
 }
 
 // Leave is the intrinsic at the end of a for await loop. If the body left the loop, it closes the

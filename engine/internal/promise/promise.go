@@ -30,8 +30,8 @@ type Scheduler interface {
 type Quirks struct {
 	// AwaitWrapsPromises makes await adopt even a native promise, which costs three jobs.
 	AwaitWrapsPromises bool
-	// EmptyReturnAwaits makes an async generator await undefined when it ends without a value.
-	EmptyReturnAwaits bool
+	// YieldStarReturnsAtOnce does not await the value of return() again when the inner iterator lacks that method.
+	YieldStarReturnsAtOnce bool
 	// YieldStarAwaitsValues awaits each value that yield* passes on.
 	YieldStarAwaitsValues bool
 	// YieldStarResumesAfterRejectedReturn calls the inner next when return is given a rejected promise.

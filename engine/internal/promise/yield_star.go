@@ -90,5 +90,9 @@ func (d *delegation) receive(received completion) {
 
 // returnWith ends the generator when the inner iterator has no return method.
 func (d *delegation) returnWith(value goja.Value) {
+	if d.quirks.YieldStarReturnsAtOnce {
+		d.resume(completion{abruptReturn, value})
+		return
+	}
 	d.generator.awaitReturnValue(value, d.origin, d.resume)
 }

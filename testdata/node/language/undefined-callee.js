@@ -15,3 +15,6 @@ for (const call of [
   }
 }
 (async () => missing(await console.log('await')))().catch((error) => console.log(error.message));
+Object.defineProperty(globalThis, 'lazy', { get: () => (console.log('read'), String) });
+lazy(one);
+with ({ value: 2, method() { return this.value; } }) console.log(method(one), (() => method())());
