@@ -38,7 +38,7 @@ func featuresNamed(names map[string]bool, builtin bool) (needed []int) {
 		for _, name := range each.names {
 			named = named || names[name]
 		}
-		if named && !(builtin && each.snippetOnly) {
+		if named && (!builtin || !each.snippetOnly) {
 			needed = append(needed, i)
 		}
 	}

@@ -58,7 +58,7 @@ func (t *thread) defineGlobal(global *goja.Object, member surface.Member) {
 		defineMember(global, member, t.scheduling().Get(name))
 	case member.Enumerable && member.Getter:
 		t.defineGlobalAccessor(global, member)
-	case !inLibrary && !(member.Enumerable && member.Kind == surface.Function):
+	case !inLibrary && (!member.Enumerable || member.Kind != surface.Function):
 		t.defineUnmodelled(global, name, member)
 	case !inLibrary:
 		defineMember(global, member, t.unmodelledGlobalFunction(name))

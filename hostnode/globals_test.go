@@ -21,10 +21,12 @@ func (h hostWith) Main(agent *engine.Agent, config engine.Config) error {
 }
 
 func runToEnd(t *thread) error {
-	err := t.start(CommonJS)
+	if err := t.start(CommonJS); err != nil {
+		return err
+	}
 	t.runUntilIdle()
 	t.exitNaturally()
-	return err
+	return nil
 }
 
 // runOnThread returns all that was written, to either stream.

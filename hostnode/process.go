@@ -94,16 +94,15 @@ func (p *process) listens(event string) bool {
 }
 
 // emit calls process.emit, which a snippet may have replaced. It throws what a listener throws.
-func (p *process) emit(event string, args ...goja.Value) bool {
+func (p *process) emit(event string, args ...goja.Value) {
 	if event == "warning" {
 		// Warnings are printed by a listener.
 		p.load()
 	}
-	if !p.loaded {
-		return false
+	if p.loaded {
+		args = append([]goja.Value{p.thread.Runtime().ToValue(event)}, args...)
+		p.thread.Call(p.object.Get("emit"), p.object, args...)
 	}
-	args = append([]goja.Value{p.thread.Runtime().ToValue(event)}, args...)
-	return p.thread.Call(p.object.Get("emit"), p.object, args...).ToBoolean()
 }
 
 // exitCode returns process.exitCode as a 32-bit integer.

@@ -35,8 +35,8 @@ func (t *thread) scheduling() *goja.Object {
 	lazily := func(name string, length int, body func(call) goja.Value) {
 		t.DefineLazily(exports, name, true, func() goja.Value { return t.Function(name, length, body) })
 	}
-	action := func(name string, length int, body func(call)) {
-		lazily(name, length, func(c call) goja.Value {
+	action := func(name string, body func(call)) {
+		lazily(name, 1, func(c call) goja.Value {
 			body(c)
 			return goja.Undefined()
 		})
@@ -44,18 +44,18 @@ func (t *thread) scheduling() *goja.Object {
 	lazily("setTimeout", 2, func(c call) goja.Value { return t.setTimer("setTimeout", c) })
 	lazily("setInterval", 2, func(c call) goja.Value { return t.setTimer("setInterval", c) })
 	lazily("setImmediate", 1, t.setImmediate)
-	action("clearTimeout", 1, func(c call) { t.clearTimeout(c.Argument(0)) })
-	action("clearInterval", 1, func(c call) { t.clearTimeout(c.Argument(0)) })
-	action("clearImmediate", 1, func(c call) {
+	action("clearTimeout", func(c call) { t.clearTimeout(c.Argument(0)) })
+	action("clearInterval", func(c call) { t.clearTimeout(c.Argument(0)) })
+	action("clearImmediate", func(c call) {
 		if i, ok := stateOf[*immediate](c.Argument(0)); ok {
 			t.clearImmediate(i)
 		}
 	})
-	action("nextTick", 1, func(c call) {
+	action("nextTick", func(c call) {
 		function, args := t.callbackOf(c), argumentsFrom(c, 1)
 		t.nextTick(t.labelOr(engine.Callback("nextTick", function)), func() { t.Call(function, nil, args...) })
 	})
-	action("queueMicrotask", 1, func(c call) {
+	action("queueMicrotask", func(c call) {
 		function := t.callbackOf(c)
 		t.QueueMicrotask(t.labelOr(engine.Callback("queueMicrotask", function)), t.Here(), func() { t.Call(function, nil) })
 	})

@@ -25,14 +25,14 @@ func stateOf[State goja.DynamicObject](value goja.Value) (state State, ok bool) 
 // Most never do, and a search makes thousands of runs.
 func (t *thread) newHandlePrototype(class string, natives func(exports *goja.Object)) *goja.Object {
 	rt := t.Runtime()
-	var real *goja.Object
+	var loaded *goja.Object
 	load := func() *goja.Object {
-		if real == nil {
+		if loaded == nil {
 			exports := rt.NewObject()
 			natives(exports)
-			real = t.Call(t.Require("internal/timer-objects").(*goja.Object).Get(class), nil, exports).(*goja.Object)
+			loaded = t.Call(t.Require("internal/timer-objects").(*goja.Object).Get(class), nil, exports).(*goja.Object)
 		}
-		return real
+		return loaded
 	}
 	return rt.ToValue(rt.NewProxy(rt.NewObject(), &goja.ProxyTrapConfig{
 		Get:            func(_ *goja.Object, key string, _ goja.Value) goja.Value { return load().Get(key) },

@@ -89,9 +89,10 @@ func (l *lowerer) guardOperand(p at, e *ast.BinaryExpression) {
 	if l.Builtin {
 		return
 	}
-	if e.Operator == token.INSTANCEOF {
+	switch e.Operator {
+	case token.INSTANCEOF:
 		e.Right = p.intrinsic(Operand, e.Right)
-	} else if e.Operator == token.IN {
+	case token.IN:
 		switch key := e.Left.(type) {
 		case *ast.StringLiteral, *ast.NumberLiteral, *ast.Identifier:
 			e.Right = p.intrinsic(Operand, e.Right, key)

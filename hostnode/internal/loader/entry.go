@@ -54,8 +54,8 @@ func (l *Loader) loadEntry() {
 		j.found = c.findDependencies(j)
 	}
 	ready := c.instantiate(j)
-	for i := 0; i < len(unseen); i++ {
-		unseen[i]()
+	for ; len(unseen) > 0; unseen = unseen[1:] {
+		unseen[0]()
 	}
 	if ready.failure != nil {
 		panic(ready.failure)
