@@ -43,6 +43,11 @@ func (a *Agent) Later(x, y Instant) Instant {
 	return Instant{a.run.timeline.Later(x.instant, y.instant)}
 }
 
+// Earlier returns the earlier of two instants.
+func (a *Agent) Earlier(x, y Instant) Instant {
+	return Instant{a.run.timeline.Earlier(x.instant, y.instant)}
+}
+
 // Select returns then if x is not after y, and else otherwise, which must never be before then.
 // A host uses it in place of NotAfter where the same callback runs next either way, to spare the search a branch.
 func (a *Agent) Select(x, y, then, otherwise Instant) Instant {

@@ -9,11 +9,25 @@ import (
 // pollPhase waits if there is nothing else to do, and then takes the results that the pool has.
 func (t *thread) pollPhase() {
 	t.EnterPhase("poll")
+	if t.pool.busyTurns++; t.onlyWaitingRemains() || len(t.pool.operations) == 0 {
+		t.pool.busyTurns = 0
+	}
+	if t.canForecast() {
+		t.pollByForecast()
+		return
+	}
+	t.settleForecasts()
 	if t.alive() && t.immediates.referenced == 0 && !t.hasDeferredCallbacks() {
-		t.skipSilentTurns()
 		t.waitForEvent()
 	}
-	for _, op := range t.takeResults() {
+	if len(t.pool.operations) > 0 {
+		t.deliverResults(t.Now())
+	}
+}
+
+// deliverResults handles the batch of results that were there at an instant.
+func (t *thread) deliverResults(polled engine.Instant) {
+	for _, op := range t.takeResults(polled) {
 		if op.more == 0 {
 			t.makeCallback(op.callback)
 			continue
@@ -24,12 +38,7 @@ func (t *thread) pollPhase() {
 }
 
 func (t *thread) waitForEvent() {
-	var first *operation
-	for _, op := range t.pool.operations {
-		if first == nil || !t.finishesFirst(first, op) {
-			first = op
-		}
-	}
+	first := t.firstToFinish(t.pool.operations)
 	if list := t.timers.order.next(); list != nil {
 		alarm := t.After(t.timerAlarm(), timerWakeCost(list.key.delay))
 		if first == nil || !t.NotAfter(first.ready, alarm, poolAgainstTimer(first, list)) {
@@ -47,15 +56,14 @@ func poolAgainstTimer(op *operation, list *timerList) engine.Question {
 	}
 }
 
+func poolAgainstPoll(op *operation) engine.Question {
+	return engine.Question{A: op.task, Yes: "the pool had answered for {a} by the poll phase", No: "the pool had not answered for {a} yet at the poll phase"}
+}
+
 // takeResults returns the operations whose request is done, in the order in which they finished.
-func (t *thread) takeResults() (done []*operation) {
-	if len(t.pool.operations) == 0 {
-		return nil
-	}
-	now := t.Now()
+func (t *thread) takeResults(polled engine.Instant) (done []*operation) {
 	t.pool.operations = slices.DeleteFunc(t.pool.operations, func(op *operation) bool {
-		question := engine.Question{A: op.task, Yes: "the pool had answered for {a} by the poll phase", No: "the pool had not answered for {a} yet at the poll phase"}
-		if !t.NotAfter(op.ready, now, question) {
+		if !t.NotAfter(op.ready, polled, poolAgainstPoll(op)) {
 			return false
 		}
 		// An operation that goes on runs no code of the snippet's, so its place among the others does not show.
@@ -64,45 +72,8 @@ func (t *thread) takeResults() (done []*operation) {
 			at--
 		}
 		done = slices.Insert(done, at, op)
-		if thread := t.pool.threadOf(op); thread >= 0 {
-			t.pool.threads[thread] = nil
-		}
+		t.pool.freeThread(op)
 		return true
 	})
 	return done
-}
-
-// skipSilentTurns takes an idle loop through the turns that only pass an operation on to its next request,
-// up to the first thing that a snippet can see. Their order among each other then gives a search no branches.
-func (t *thread) skipSilentTurns() {
-	ops := t.pool.operations
-	if !t.Reduces() || len(ops) > poolThreads || t.immediates.waiting > 0 || t.drainOwed() ||
-		!slices.ContainsFunc(ops, func(op *operation) bool { return op.more > 0 }) {
-		return
-	}
-	// A chain holds the instants at which an undisturbed loop would take each of an operation's results.
-	now, chains, winner := t.Now(), make([][]engine.Instant, len(ops)), 0
-	end := func(i int) engine.Instant { return chains[i][len(chains[i])-1] }
-	for i, op := range ops {
-		chains[i] = append(chains[i], t.Later(op.ready, now))
-		for range op.more {
-			chains[i] = append(chains[i], t.After(end(i), op.cost))
-		}
-		if i > 0 && !t.NotAfter(end(winner), end(i), poolRace(ops[winner], op)) {
-			winner = i
-		}
-	}
-	horizon, against := end(winner), ops[winner].task
-	if list := t.timers.order.next(); list != nil {
-		if alarm := t.timerAlarm(); !t.NotAfter(horizon, alarm, poolAgainstTimer(ops[winner], list)) {
-			horizon, against = alarm, list.about
-		}
-	}
-	for i, op := range ops {
-		question := engine.Question{A: against, B: op.task, Yes: "the pool was slow for {b}, and {a} came up first", No: "the pool got further with {b} before {a} came up"}
-		for taken := 0; op.more > 0 && !t.NotAfter(horizon, chains[i][taken], question); op.more-- {
-			taken++
-			op.ready = chains[i][taken]
-		}
-	}
 }

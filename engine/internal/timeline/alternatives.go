@@ -128,9 +128,9 @@ func (s *Solver) Flip(n int, jitter time.Duration) (Alternative, bool) {
 	if phase := s.trail.phase; phase != nil && phase.choice < flipped.choice {
 		found.Plan = append(found.Plan, Deviation{phase.choice, int64(fraction(at(phase.reading)))})
 	}
-	for _, earlier := range s.trail.Decisions[:n] {
-		if earlier.free && earlier.Taken != 0 {
-			found.Plan = append(found.Plan, Deviation{earlier.choice, int64(earlier.Taken)})
+	for _, made := range s.trail.Decisions[:n] {
+		if made.free && made.Taken != 0 {
+			found.Plan = append(found.Plan, Deviation{made.choice, int64(made.Taken)})
 		}
 	}
 	slices.SortFunc(found.Plan, func(a, b Deviation) int { return cmp.Compare(a.Choice, b.Choice) })

@@ -70,6 +70,9 @@ func (d *distances) traceUpper(a *point, b Instant) distance {
 	case later:
 		x, y := d.most(a.from, b), d.most(a.otherwise, b)
 		return distance{max(x.calm, y.calm), max(x.stalled, y.stalled)}
+	case earlier:
+		x, y := d.most(a.from, b), d.most(a.otherwise, b)
+		return distance{min(x.calm, y.calm), min(x.stalled, y.stalled)}
 	case either:
 		return d.most(a.otherwise, b)
 	default:
@@ -86,6 +89,9 @@ func (d *distances) traceLower(a Instant, b *point) distance {
 	case later:
 		x, y := d.most(a, b.from), d.most(a, b.otherwise)
 		return distance{min(x.calm, y.calm), min(x.stalled, y.stalled)}
+	case earlier:
+		x, y := d.most(a, b.from), d.most(a, b.otherwise)
+		return distance{max(x.calm, y.calm), max(x.stalled, y.stalled)}
 	default:
 		return d.most(a, b.from)
 	}

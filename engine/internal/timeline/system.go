@@ -64,6 +64,9 @@ func (s *system) define(index int32) {
 	case later:
 		s.require(comparison{p.from, self}, 0)
 		s.require(comparison{p.otherwise, self}, 0)
+	case earlier:
+		s.require(comparison{self, p.from}, 0)
+		s.require(comparison{self, p.otherwise}, 0)
 	case either:
 		s.require(comparison{p.from, self}, 0)
 		s.require(comparison{self, p.otherwise}, 0)
@@ -158,7 +161,9 @@ func (s *system) wrongPick() int32 {
 func (s *system) branchesOf(index int32) [2][]comparison {
 	p, self := &s.trail.points[index], s.trail.instant(index)
 	yes, no := []comparison{{self, p.from}}, []comparison{{self, p.otherwise}}
-	if p.kind == either {
+	if p.kind == earlier {
+		yes, no = []comparison{{p.from, self}}, []comparison{{p.otherwise, self}}
+	} else if p.kind == either {
 		yes, no = append(yes, p.test), []comparison{{p.otherwise, self}, p.test.opposite()}
 	}
 	if s.at(p.test.a) <= s.at(p.test.b) {

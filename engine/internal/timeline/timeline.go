@@ -110,6 +110,11 @@ func (t *Timeline) Later(a, b Instant) Instant {
 	return t.pick(point{kind: later, test: comparison{a, b}, from: b, otherwise: a})
 }
 
+// Earlier returns the earlier of two instants. It is no decision.
+func (t *Timeline) Earlier(a, b Instant) Instant {
+	return t.pick(point{kind: earlier, test: comparison{a, b}, from: a, otherwise: b})
+}
+
 // Select returns then if a is not after b, and else otherwise, which must never be before then. It is no decision.
 func (t *Timeline) Select(a, b, then, otherwise Instant) Instant {
 	return t.pick(point{kind: either, test: comparison{a, b}, from: then, otherwise: otherwise})

@@ -10,8 +10,9 @@ const (
 	span
 	// floor is the millisecond boundary at or before from.
 	floor
-	// later and either are from if their test holds, and else otherwise.
+	// later, earlier and either are from if their test holds, and else otherwise.
 	later
+	earlier
 	either
 )
 
@@ -100,7 +101,7 @@ func (t *Trail) instant(point int32) Instant { return Instant{t.points[point].at
 // offset is an instant's fixed distance from its point.
 func (t *Trail) offset(i Instant) time.Duration { return i.At - t.points[i.point].at }
 
-func (p *point) isPick() bool { return p.kind == later || p.kind == either }
+func (p *point) isPick() bool { return p.kind >= later }
 
 // opposite says that b is before a.
 func (c comparison) opposite() comparison { return comparison{c.b.Add(1), c.a} }
