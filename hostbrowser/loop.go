@@ -21,6 +21,7 @@ type loop struct {
 	stack      stack
 	rejections rejections
 	page       page
+	dom        documentState
 
 	// lastTask is the task that is running or ran last, and turnStart is when it began.
 	lastTask  *engine.Task

@@ -14,6 +14,8 @@ class Listeners {
   #byType = new Map();
   #hasWarned = false;
   limit = web.defaultListenerLimit();
+  // For a target with ancestors: route(target, event) gives the event's { path, activation }.
+  route;
   // The values of `onabort` and the like, by event type.
   handlers = new Map();
   // Called with the event type after a listener is added.
@@ -49,6 +51,7 @@ class Listeners {
     entries.push(entry);
     if (this.limit > 0 && entries.length > this.limit && !this.#hasWarned) this.#warnOfLeak(type, entries.length);
     this.onAdded?.(type);
+    web.noteListener?.(type);
   }
 
   remove(entry) {

@@ -1,26 +1,34 @@
 'use strict';
 // EventTarget. https://dom.spec.whatwg.org/#interface-eventtarget
-// A target that has ancestors overrides [kDispatch] and calls `invoke` for each step along its path.
 
 const { CustomEvent, Event, events } = require('engine/event');
+const { defineEventHandler } = require('engine/event-handlers');
 const { Listeners, kUnstoppable, targets } = require('engine/event-listeners');
 const { defineInspect, defineInterface, describe } = require('engine/web-interface');
 const services = require('host/services');
 const web = require('host/web');
 
-const kDispatch = Symbol('kDispatch');
-
 const errors = () => require('host/errors');
+
+// The event whose listener is running, which a browser shows as `window.event`.
+let current;
+const currentEvent = () => current;
 
 function flattenOptions(options) {
   if (typeof options === 'boolean') return { capture: options };
   if (options === undefined || options === null) return { capture: false };
+  if (web.dispatchesAlongPath && Object(options) !== options) return { capture: Boolean(options) };
   if (Object(options) !== options) throw errors().invalidArgType('options', 'Object', options);
   const { once, capture, passive, signal } = options;
   if (signal !== undefined && !(Object(signal) === signal && 'aborted' in signal)) {
     throw errors().invalidArgType('options.signal', 'AbortSignal', signal);
   }
   return { once, capture: Boolean(capture), passive, signal, isUnstoppable: options[kUnstoppable] };
+}
+
+function captureOfRemoval(options) {
+  if (web.dispatchesAlongPath) return Boolean(Object(options) === options ? options.capture : options);
+  return options?.capture === true || (options === true && web.removalTakesBooleanCapture);
 }
 
 function isPresent(callback) {
@@ -51,6 +59,8 @@ function invoke(target, event, phase, capture = undefined) {
   const state = events.of(event);
   const listeners = targets.of(target);
   state.currentTarget = target;
+  const outer = current;
+  current = event;
   state.eventPhase = phase;
   listeners.forEach(state.type, (entry) => {
     if (capture !== undefined && entry.capture !== capture) return;
@@ -66,6 +76,37 @@ function invoke(target, event, phase, capture = undefined) {
     });
     state.inPassiveListener = false;
   });
+  current = outer;
+}
+
+// https://dom.spec.whatwg.org/#concept-event-dispatch
+// `path` runs from the target outwards. `activation`, if any, has before() and after(isCanceled).
+function dispatchAlong(path, event, activation) {
+  const state = events.of(event);
+  const visit = (index, phase, capture) => {
+    if (!state.isStopped) invoke(path[index], event, index === 0 ? Event.AT_TARGET : phase, capture);
+  };
+  state.path = path;
+  activation?.before?.();
+  for (let i = path.length - 1; i >= 0; i--) visit(i, Event.CAPTURING_PHASE, true);
+  for (let i = 0; i < (state.bubbles ? path.length : 1); i++) visit(i, Event.BUBBLING_PHASE, false);
+  leavePhase(state);
+  state.isStopped = state.isStoppedImmediately = false;
+  activation?.after(state.isCanceled);
+}
+
+// Dispatches without the checks of dispatchEvent, which a snippet can also replace. It returns false if cancelled.
+function dispatch(target, event, shownTarget = target) {
+  const state = events.of(event);
+  Object.assign(state, { target: shownTarget, srcElement: shownTarget, path: [target] });
+  if (web.dispatchesAlongPath) {
+    const { path = state.path, activation } = targets.of(target).route?.(target, event) ?? {};
+    dispatchAlong(path, event, activation);
+  } else {
+    invoke(target, event, Event.AT_TARGET);
+    leavePhase(state);
+  }
+  return !state.isCanceled;
 }
 
 class EventTarget {
@@ -92,7 +133,7 @@ class EventTarget {
   removeEventListener(type, callback, options = undefined) {
     const listeners = targets.of(this);
     if (arguments.length < 2) throw errors().missingArgs('type', 'listener');
-    const capture = options?.capture === true || (options === true && web.removalTakesBooleanCapture);
+    const capture = captureOfRemoval(options);
     if (isPresent(callback)) listeners.remove(listeners.find(`${type}`, callback, capture));
   }
 
@@ -104,14 +145,7 @@ class EventTarget {
     if (state.eventPhase !== Event.NONE) {
       throw errors().coded(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`);
     }
-    Object.assign(state, { target: this, srcElement: this, path: [this] });
-    this[kDispatch](event);
-    leavePhase(state);
-    return !state.isCanceled;
-  }
-
-  [kDispatch](event) {
-    invoke(this, event, Event.AT_TARGET);
+    return dispatch(this, event);
   }
 }
 
@@ -120,24 +154,4 @@ defineInspect(EventTarget, function (depth, options) {
   return depth < 0 ? this.constructor.name : describe(this, {}, options);
 });
 
-// Defines `onTYPE`. Its listener keeps the place in the list that it got when the property was first set.
-function defineEventHandler(prototype, type) {
-  Object.defineProperty(prototype, `on${type}`, {
-    configurable: true,
-    enumerable: true,
-    get() {
-      return targets.of(this).handlers.get(type) ?? null;
-    },
-    set(handler) {
-      const { handlers } = targets.of(this);
-      const eventHandler = (event) => {
-        const current = handlers.get(type);
-        return typeof current === 'function' ? Reflect.apply(current, this, [event]) : undefined;
-      };
-      if (!handlers.has(type)) this.addEventListener(type, eventHandler);
-      handlers.set(type, handler);
-    },
-  });
-}
-
-module.exports = { CustomEvent, Event, EventTarget, defineEventHandler, invoke, kDispatch };
+module.exports = { CustomEvent, Event, EventTarget, currentEvent, defineEventHandler, dispatch };

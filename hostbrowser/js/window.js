@@ -2,11 +2,10 @@
 // The global object as an event target.
 
 const { Listeners, targets } = require('engine/event-listeners');
-const { EventTarget, kDispatch } = require('engine/event-target');
+const { EventTarget } = require('engine/event-target');
 const { now } = require('engine/runtime');
 
 targets.attach(globalThis, new Listeners(globalThis));
-Object.defineProperty(globalThis, kDispatch, { value: EventTarget.prototype[kDispatch] });
 
 module.exports = { performance: { now } };
 for (const name of ['addEventListener', 'removeEventListener', 'dispatchEvent']) {

@@ -2,9 +2,11 @@
 // Browsers follow the standards where Node departs from them.
 
 module.exports = {
+  dispatchesAlongPath: true,
+  hasStandardEventHandlers: true,
+  noteListener: require('native/listeners').note,
   immediateStopCancelsBubble: true,
   honoursPassiveListeners: true,
-  removalTakesBooleanCapture: true,
   marksDependentSignalsFirst: true,
   domExceptionIsNativeError: true,
   defaultListenerLimit: () => 0,

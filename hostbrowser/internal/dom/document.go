@@ -1,0 +1,156 @@
+// Package dom is a page's node tree, on x/net/html's nodes, with the DOM standard's mutation algorithms.
+// It knows no JavaScript. Read the nodes freely, but change them only through a Document, so that its hooks are told.
+package dom
+
+import (
+	"iter"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// fragmentName tells a document fragment from the document, whose type it shares.
+const fragmentName = "#document-fragment"
+
+// Document is a tree, and the nodes that were made for it.
+type Document struct {
+	Root  *html.Node
+	Hooks Hooks
+	// Version grows with every change, connected or not.
+	Version int
+
+	details map[*html.Node]*Details
+}
+
+// Hooks are told of changes. Any of them may be nil.
+type Hooks struct {
+	// Connected gets each element that a script has put into the document, in tree order, once the insertion is whole.
+	Connected func(element *html.Node)
+	// ChildrenChanged follows it, for a parent in the document that a script gave children.
+	ChildrenChanged func(parent *html.Node)
+	// AttributeChanged gets every attribute that a script sets or removes, connected or not.
+	AttributeChanged func(element *html.Node, name string)
+	// Changed gets a short sentence for each change that a script makes to the document, and the node that changed.
+	Changed func(sentence string, node *html.Node)
+
+	// Parsed gets each element that the page's parser inserts.
+	Parsed func(element *html.Node)
+	// Mutated gets what mutation observers may see.
+	Mutated func(Mutation)
+	// Removed gets each node that has left its parent.
+	Removed func(node, parent *html.Node)
+}
+
+// Details is what x/net/html has no field for.
+type Details struct {
+	// Line is where the element's start tag is in the page, or 0.
+	Line int
+	// AlreadyStarted marks a script that must not run: it has, or innerHTML made it. Clones inherit it.
+	AlreadyStarted bool
+	// AsyncWasSet marks a script whose "force async" is off.
+	AsyncWasSet bool
+
+	content *html.Node
+}
+
+// New returns a document with no children.
+func New() *Document {
+	return &Document{Root: &html.Node{Type: html.DocumentNode}, details: map[*html.Node]*Details{}}
+}
+
+// Details returns a node's own details, for reading and writing.
+func (d *Document) Details(node *html.Node) *Details {
+	if d.details[node] == nil {
+		d.details[node] = &Details{}
+	}
+	return d.details[node]
+}
+
+// NewElement takes a name in lower case.
+func NewElement(name string, attributes ...html.Attribute) *html.Node {
+	return &html.Node{Type: html.ElementNode, Data: name, DataAtom: atom.Lookup([]byte(name)), Attr: attributes}
+}
+
+// NewFragment makes a document fragment.
+func NewFragment() *html.Node { return &html.Node{Type: html.DocumentNode, Data: fragmentName} }
+
+// IsFragment reports whether a node is a document fragment.
+func IsFragment(node *html.Node) bool {
+	return node.Type == html.DocumentNode && node.Data == fragmentName
+}
+
+// Is reports whether a node is an HTML element of that name.
+func Is(node *html.Node, name atom.Atom) bool {
+	return node != nil && node.Type == html.ElementNode && node.DataAtom == name && node.Namespace == ""
+}
+
+// Content returns where a node's markup lives: in a fragment of its own for a template, and else in the node.
+func (d *Document) Content(node *html.Node) *html.Node {
+	if !Is(node, atom.Template) {
+		return node
+	}
+	details := d.Details(node)
+	if details.content == nil {
+		details.content = NewFragment()
+	}
+	return details.content
+}
+
+// Contains reports whether a node is the ancestor or is below it.
+func Contains(ancestor, node *html.Node) bool {
+	for node != nil && node != ancestor {
+		node = node.Parent
+	}
+	return node != nil
+}
+
+// IsConnected reports whether a node is in the document.
+func (d *Document) IsConnected(node *html.Node) bool { return Contains(d.Root, node) }
+
+// Elements yields the elements at and below a node, in tree order.
+func Elements(root *html.Node) iter.Seq[*html.Node] {
+	return func(yield func(*html.Node) bool) {
+		for node := root; node != nil; node = following(node, root) {
+			if node.Type == html.ElementNode && !yield(node) {
+				return
+			}
+		}
+	}
+}
+
+func following(node, root *html.Node) *html.Node {
+	if node.FirstChild != nil {
+		return node.FirstChild
+	}
+	for ; node != root; node = node.Parent {
+		if node.NextSibling != nil {
+			return node.NextSibling
+		}
+	}
+	return nil
+}
+
+// Attribute looks an attribute up by its qualified name.
+func Attribute(element *html.Node, name string) (value string, ok bool) {
+	if i := attributeIndex(element, name); i >= 0 {
+		return element.Attr[i].Val, true
+	}
+	return "", false
+}
+
+// AttributeName is the qualified name.
+func AttributeName(attribute html.Attribute) string {
+	if attribute.Namespace != "" {
+		return attribute.Namespace + ":" + attribute.Key
+	}
+	return attribute.Key
+}
+
+func attributeIndex(element *html.Node, name string) int {
+	for i, each := range element.Attr {
+		if AttributeName(each) == name {
+			return i
+		}
+	}
+	return -1
+}
