@@ -21,7 +21,10 @@ type Agent struct {
 
 	run  *run
 	name string
+	life
 	turn
+	// lane is nil unless the trace is merged from several agents.
+	lane *lane
 	clock
 	stepper
 	work

@@ -51,10 +51,14 @@ func (a *Agent) Now() Instant {
 // Spend keeps the agent busy for a cost.
 func (a *Agent) Spend(cost Cost) { a.moveTo(a.After(a.Now(), cost)) }
 
+// Sleep lets time pass until a deadline, unless that is past.
+func (a *Agent) Sleep(deadline Instant) { a.moveTo(a.Later(a.Now(), deadline)) }
+
 func (a *Agent) moveTo(instant Instant) {
 	a.now = instant
 	if until := a.run.config.Until; until > 0 && instant.Elapsed() > until {
 		a.now = instant.Add(until - instant.Elapsed())
+		a.block(pastUntil)
 		a.halt(Result{Status: Stopped})
 	}
 }

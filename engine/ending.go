@@ -60,9 +60,12 @@ func (a *Agent) haltAtOutputLimit() {
 // halt ends the run. Goexit unwinds the agent without any of goja's handlers seeing a panic.
 func (a *Agent) halt(result Result) {
 	r := a.run
+	if result.Status != Limit && result.Status != Stopped {
+		a.Sync()
+	}
 	result.Time, result.Steps = a.now.Elapsed(), r.steps
-	for _, agent := range r.agents {
-		if !agent.finished && agent.promises != nil {
+	for _, agent := range r.live {
+		if !agent.stopped && agent.promises != nil {
 			result.Notes = append(result.Notes, agent.unfinishedBusiness(result.Status)...)
 		}
 	}

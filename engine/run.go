@@ -18,9 +18,12 @@ type run struct {
 	files    *Files
 	random   *rand.Rand
 	timeline *timeline.Timeline
-	agents   []*Agent
-	// yielded passes the turn from an agent back to the scheduler.
-	yielded chan struct{}
+	// live holds the agents that have not ended, oldest first. It is current's turn.
+	live    []*Agent
+	current *Agent
+	merger  *merger
+	// over is closed when the last agent has ended.
+	over chan struct{}
 
 	steps, tasks, outputBytes int
 	iterations                int64
@@ -74,7 +77,7 @@ func (t trial) run() *run {
 	t.config = t.config.withDefaults()
 	r := &run{
 		trial: t, files: newFiles(t.config), timeline: timeline.New(t.plan),
-		random: rand.New(rand.NewPCG(t.config.Seed, 0)), yielded: make(chan struct{}),
+		random: rand.New(rand.NewPCG(t.config.Seed, 0)), over: make(chan struct{}),
 	}
 	defer r.files.close()
 	var known bool
@@ -90,15 +93,20 @@ func (t trial) run() *run {
 		// The textbook's zero timer is due as the loop begins, so a boundary must be about to pass.
 		r.timeline.TypicalPhase = time.Millisecond - 20*time.Microsecond
 	}
-	r.spawn("main", Instant{}, func(main *Agent) {
+	r.handOver(r.spawn(Child{Name: "main", Main: func(main *Agent) {
 		r.err = t.host.Main(main, t.config)
 		main.Exit(0)
-	})
-	r.takeTurns()
+	}}, 0))
+	<-r.over
 	if r.panicked != "" {
 		panic(r.panicked)
 	}
-	r.agents = nil // A search keeps the run, and must not keep its runtimes.
+	if r.merger != nil {
+		if r.merger.finish(r.result.Time); t.config.Detail >= WithSteps {
+			r.result.Steps = r.merger.steps
+		}
+	}
+	r.live, r.merger, r.record = nil, nil, t.record // A search keeps the run, and must not keep its runtimes.
 	r.console.end()
 	r.result.Schedule = r.token().String()
 	return r

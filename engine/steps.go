@@ -34,7 +34,9 @@ type Task struct {
 	id, queuedBy int
 	queue, label string
 	origin       promise.Origin
-	waiting      *list.Element
+	// waiting is its place in owner's list of tasks.
+	waiting *list.Element
+	owner   *Agent
 }
 
 // Here returns the origin of a callback that is being registered: the innermost line of the snippet
@@ -67,10 +69,13 @@ func Callback(kind string, function goja.Value) string { return promise.Callback
 // EnterPhase names the phase of the steps that follow.
 func (a *Agent) EnterPhase(phase string) { a.phase = phase }
 
-// Queue records that the running step puts a callback in a queue. Due is a timer's deadline, or 0.
+// Queue records that the running step, even another agent's, puts a callback in a queue. Due is a timer's deadline, or 0.
 func (a *Agent) Queue(queue, label string, origin Origin, due time.Duration) *Task {
 	a.run.tasks++
-	task := &Task{id: a.run.tasks, queuedBy: a.cause, queue: queue, label: label, origin: origin.origin}
+	task := &Task{id: a.run.tasks, queuedBy: a.run.current.cause, queue: queue, label: label, origin: origin.origin, owner: a}
+	if a != a.run.current {
+		task.origin.Context = nil // It is a value of the other agent's runtime.
+	}
 	task.waiting = a.waiting.PushBack(task)
 	if a.run.config.Detail >= WithQueues {
 		a.run.record(Event{Queued: &Waiting{ID: task.id, Agent: a.name, Queue: queue, Label: label, Place: a.run.place(task.origin), Due: due}})
@@ -89,7 +94,7 @@ func (a *Agent) leaveQueue(task *Task) bool {
 	if task == nil || task.waiting == nil {
 		return false
 	}
-	a.waiting.Remove(task.waiting)
+	task.owner.waiting.Remove(task.waiting)
 	task.waiting = nil
 	return true
 }
@@ -110,18 +115,23 @@ func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
 	if r.steps == r.config.Limits.Steps {
 		a.haltAtStepLimit(task)
 	}
+	a.doWork(stepWork)
 	a.advance(stepCost)
 	a.leaveQueue(task)
 	r.steps++
 	r.stepsHash = mix(r.stepsHash, uint64(task.id))
 	a.step, a.cause, a.task, a.context, a.wait.iterations = r.steps, r.steps, task, task.origin.Context, 0
 	if r.config.Detail >= WithSteps {
-		r.record(Event{Step: &Step{
-			ID: a.step, Agent: a.name, Time: a.now.Elapsed(), Phase: a.phase, Queue: task.queue, Label: task.label,
-			Place: r.place(task.origin), QueuedBy: task.queuedBy, Task: task.id,
-		}})
+		r.record(Event{Step: a.describeStep(task)})
 	}
 	return a.Try(body)
+}
+
+func (a *Agent) describeStep(task *Task) *Step {
+	return &Step{
+		ID: a.step, Agent: a.name, Time: a.now.Elapsed(), Phase: a.phase, Queue: task.queue, Label: task.label,
+		Place: a.run.place(task.origin), QueuedBy: task.queuedBy, Task: task.id,
+	}
 }
 
 // Write adds text to the snippet's output.
@@ -135,6 +145,9 @@ func (a *Agent) Report(text string) {
 }
 
 func (a *Agent) write(output *Output) {
+	if a.sharesOutput() {
+		a.Sync()
+	}
 	if a.run.outputBytes += len(output.Text); a.run.outputBytes > a.run.config.Limits.OutputBytes {
 		a.haltAtOutputLimit()
 	}

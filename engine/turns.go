@@ -1,90 +1,143 @@
 package engine
 
 import (
-	"math"
 	"runtime"
+	"slices"
+	"strings"
 )
 
-// Agents are goroutines, so that one can wait in the middle of a callback, but only one runs at a
-// time: the one whose virtual clock is furthest behind.
+// Agents are goroutines, so that one can wait in the middle of a callback, but only one runs at a time. It runs ahead
+// of the others for as long as nothing of theirs can affect it. Before it looks at what they may have sent or changed,
+// it lets them catch up. So their order is a decision only where two agents are both about to look.
 
-// forever is the deadline of an agent that only another can wake.
-var forever = Instant{}.Add(math.MaxInt64)
+// standing says when an agent can have its next turn. Lower ones go first.
+type standing uint8
+
+const (
+	ready standing = iota
+	// catchingUp: once every other agent has reached its horizon.
+	catchingUp
+	// pastUntil: only to stop the run, once no other agent can go on.
+	pastUntil
+	// waiting: when it is woken, or to learn that it never will be.
+	waiting
+	finished
+)
 
 type turn struct {
 	resume   chan struct{}
-	wakeAt   Instant
-	finished bool
+	standing standing
+	horizon  Instant
+	// waitsFor is what Wait was told.
+	waitsFor string
 }
 
-// Spawn starts another agent at this one's present time. It has its own globals and queues,
-// and ends when main returns or the run ends.
-func (a *Agent) Spawn(name string, main func(*Agent)) *Agent {
-	return a.run.spawn(name, a.Now(), main)
+// CatchUp lets the other agents run up to an instant, which must not be before Now. It returns true once nothing that
+// they do can come before that instant. It returns false sooner if one of them calls Wake: the host must then look at
+// what has arrived and plan again. The agent's own clock does not move.
+func (a *Agent) CatchUp(to Instant) bool {
+	if a.Alone() {
+		return true
+	}
+	a.horizon = to
+	return !a.block(catchingUp)
 }
 
-func (r *run) spawn(name string, at Instant, main func(*Agent)) *Agent {
-	a := &Agent{run: r, name: name, turn: turn{resume: make(chan struct{}), wakeAt: at}}
-	a.now = at
-	r.agents = append(r.agents, a)
-	go func() {
-		defer func() {
-			a.finished = true
-			r.yielded <- struct{}{}
-		}()
-		defer r.notePanic()
-		a.awaitTurn()
-		a.install()
-		main(a)
-	}()
-	return a
-}
-
-func (r *run) takeTurns() {
-	for next := r.nextAgent(); next != nil; next = r.nextAgent() {
-		next.resume <- struct{}{}
-		<-r.yielded
+// Sync lets the other agents catch up with the present. It comes before each use of something that agents share.
+func (a *Agent) Sync() {
+	for !a.Alone() && !a.CatchUp(a.Now()) {
+		continue
 	}
 }
 
-// nextAgent breaks ties by age. Once the run has ended, each agent gets one more turn, to unwind.
-func (r *run) nextAgent() (next *Agent) {
-	for _, a := range r.agents {
-		if !a.finished && (next == nil || a.wakeAt.Elapsed() < next.wakeAt.Elapsed()) {
-			next = a
+// Wait returns true when another agent calls Wake. If no agent can go on, it returns false, in the oldest of those
+// that wait. What completes the sentence "main waits for". The agent's own clock does not move.
+func (a *Agent) Wait(what string) bool {
+	a.waitsFor = what
+	return a.block(waiting)
+}
+
+// Wake tells an agent that is in CatchUp or Wait that something has been sent to it.
+func (a *Agent) Wake() {
+	if a.standing == catchingUp || a.standing == waiting {
+		a.standing = ready
+	}
+}
+
+// Alone reports whether every other agent has ended.
+func (a *Agent) Alone() bool { return len(a.run.live) == 1 }
+
+// Hang ends the run after Wait has returned false, on a host whose process would then stay for good.
+func (a *Agent) Hang() {
+	if until := a.run.config.Until; until > 0 {
+		a.now = Instant{}.Add(until)
+		a.halt(Result{Status: Stopped})
+	}
+	var waits []string
+	for _, agent := range a.run.live {
+		waits = append(waits, agent.name+" waits for "+agent.waitsFor)
+		if agent.now.Elapsed() > a.now.Elapsed() {
+			a.now = agent.now
 		}
 	}
-	return next
+	a.halt(Result{Status: Limit, Cause: "the snippet never ends, and nothing more can happen: " +
+		strings.Join(summarise("", waits), "; ") + ". To take the output so far as a full answer, use --until=60s"})
+}
+
+// block gives up the turn, and reports whether it came back through Wake.
+func (a *Agent) block(standing standing) (woken bool) {
+	a.standing = standing
+	if next := a.run.nextAgent(); next != a {
+		a.run.handOver(next)
+		a.awaitTurn()
+	}
+	woken, a.standing = a.standing == ready, ready
+	return woken
 }
 
 func (a *Agent) awaitTurn() {
 	<-a.resume
-	if a.run.ended {
+	if a.run.ended || a.stopped {
 		runtime.Goexit()
 	}
 }
 
-// Sleep lets virtual time pass until the deadline, or until another agent calls Wake.
-// Meanwhile the agents that are behind catch up, so a deadline in the past still has a use.
-func (a *Agent) Sleep(deadline Instant) {
-	now := a.Now()
-	a.wakeAt = deadline
-	if a.run.nextAgent() != a {
-		a.run.yielded <- struct{}{}
-		a.awaitTurn()
+func (r *run) handOver(next *Agent) {
+	if r.current = next; next == nil {
+		close(r.over)
+		return
 	}
-	if a.wakeAt == forever {
-		a.halt(Result{Status: Limit, Cause: "the snippet waits for something that can never happen"})
-	}
-	a.moveTo(a.Later(now, a.wakeAt))
+	next.resume <- struct{}{}
 }
 
-// Wait is Sleep with no deadline.
-func (a *Agent) Wait() { a.Sleep(forever) }
-
-// Wake ends another agent's Sleep at an instant, unless it ends sooner anyway.
-func (a *Agent) Wake(other *Agent, at Instant) {
-	if at.Elapsed() < other.wakeAt.Elapsed() {
-		other.wakeAt = at
+// nextAgent breaks ties by age. Once the run has ended, each agent gets one more turn, to unwind.
+func (r *run) nextAgent() *Agent {
+	if len(r.live) == 0 {
+		return nil
 	}
+	next := slices.MinFunc(r.live, func(a, b *Agent) int { return int(a.standing) - int(b.standing) })
+	if r.ended || next.standing != catchingUp {
+		return next
+	}
+	return earliestHorizon(slices.DeleteFunc(slices.Clone(r.live), func(a *Agent) bool { return a.standing != catchingUp }))
+}
+
+// earliestHorizon decides nothing about the order of the other agents.
+func earliestHorizon(agents []*Agent) *Agent {
+	last := len(agents) - 1
+	rest := make([]Instant, len(agents))
+	rest[last] = agents[last].horizon
+	for i := last - 1; i > 0; i-- {
+		rest[i] = agents[i].Earlier(agents[i].horizon, rest[i+1])
+	}
+	for i, a := range agents[:last] {
+		other := "another agent"
+		if i == last-1 {
+			other = agents[last].name
+		}
+		if a.NotAfter(a.horizon, rest[i+1], Question{Yes: a.name + " was ahead of " + other, No: other + " was ahead of " + a.name}) {
+			return a
+		}
+	}
+	return agents[last]
 }

@@ -23,6 +23,7 @@ func (a *Agent) charge(cost time.Duration) {
 		a.haltAtIterationLimit()
 	}
 	a.advance(cost)
+	a.doWork(1)
 }
 
 // enterFunction throws a RangeError on runaway recursion. goja's own limit cannot be caught, and

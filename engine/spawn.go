@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"runtime"
+	"slices"
+)
+
+// Child describes another agent.
+type Child struct {
+	// Name is what the trace calls it, such as "worker 1".
+	Name string
+	// Start is when it begins, which must not be before its parent's present.
+	Start Instant
+	// Silent promises that it never calls Write or Report, so that the others can print without waiting for it.
+	Silent bool
+	// Main is its whole life. It has globals and queues of its own.
+	Main func(*Agent)
+}
+
+// life is what sets an agent apart from the first.
+type life struct {
+	silent, stopped bool
+	// stint is how much work the agent does before the others get a turn, and worked is how much of that it has done.
+	stint, worked int64
+}
+
+const (
+	// firstStint doubles each time that it is used up, as each such turn may be a branch of the search.
+	firstStint = 1 << 20
+	// stepWork is what a step counts for, where an iteration counts 1.
+	stepWork = 1 << 12
+)
+
+// Spawn starts another agent. Tasks that are queued for it with its Queue method are due to the step that is running.
+func (a *Agent) Spawn(child Child) *Agent {
+	if r := a.run; r.record != nil && r.merger == nil {
+		r.merger = newMerger(r)
+		r.record = r.merger.add
+	}
+	return a.run.spawn(child, a.cause)
+}
+
+func (r *run) spawn(child Child, cause int) *Agent {
+	a := &Agent{run: r, name: child.Name, turn: turn{resume: make(chan struct{}, 1)}, life: life{silent: child.Silent, stint: firstStint}}
+	a.now, a.cause = child.Start, cause
+	r.live = append(r.live, a)
+	go func() {
+		defer func() {
+			a.standing = finished
+			r.live = slices.DeleteFunc(r.live, func(other *Agent) bool { return other == a })
+			r.handOver(r.nextAgent())
+		}()
+		defer r.notePanic()
+		a.awaitTurn()
+		a.moveTo(child.Start)
+		a.install()
+		child.Main(a)
+	}()
+	return a
+}
+
+// Quit ends an agent other than the first from within, as returning from its Main would. No finally block runs.
+func (a *Agent) Quit() { runtime.Goexit() }
+
+// Stop ends another agent now, even in the middle of a callback. That agent may have run ahead:
+// the host must discard what it has sent after the returned instant.
+func (a *Agent) Stop(other *Agent) Instant {
+	a.Sync()
+	now := a.Now()
+	if a.run.merger != nil {
+		a.run.merger.cut(other, now.Elapsed())
+	}
+	if other.standing != finished {
+		other.stopped, other.standing = true, ready
+	}
+	return now
+}
+
+// doWork keeps an agent that never looks at the others from running ahead without end.
+func (a *Agent) doWork(amount int64) {
+	if a.worked += amount; a.worked < a.stint || a.wait.active {
+		return
+	}
+	if a.worked = 0; !a.Alone() {
+		a.stint *= 2
+		a.Sync()
+	}
+}
+
+// sharesOutput reports whether another agent may print.
+func (a *Agent) sharesOutput() bool {
+	return slices.ContainsFunc(a.run.live, func(other *Agent) bool { return other != a && !other.silent })
+}
