@@ -64,8 +64,6 @@ func listCases(t *testing.T, testdata fs.FS) []string {
 		depth, extension := strings.Count(name, "/"), filepath.Ext(name)
 		stem, recorded := strings.CutSuffix(name, recordingSuffix)
 		switch {
-		case entry.IsDir() && entry.Name() == "races":
-			return fs.SkipDir
 		case entry.IsDir() && depth == 2:
 			folders[name] = true
 		case recorded:
@@ -98,11 +96,16 @@ func checkCase(t *testing.T, stem string) {
 	entry := readEntry(t, stem)
 	for host, observed := range recorded {
 		t.Run(host, func(t *testing.T) {
+			if isRace(stem) {
+				checkRace(t, host, entry, observed.Outcomes)
+				return
+			}
 			got := runInProcess(t, host, entry)
 			matches := func(want recordedOutcome) bool { return cmp.Equal(want, got, cmpopts.EquateEmpty()) }
 			if !slices.ContainsFunc(observed.Outcomes, matches) {
 				t.Errorf("-recorded +evloop:\n%s", cmp.Diff(observed.Outcomes[0], got, cmpopts.EquateEmpty()))
 			}
+			checkOneOutcome(t, host, entry)
 		})
 	}
 }
@@ -117,8 +120,8 @@ func readEntry(t *testing.T, stem string) engine.Source {
 	return engine.Source{}
 }
 
-func runInProcess(t *testing.T, hostName string, entry engine.Source) recordedOutcome {
-	spec, err := hosts.Parse(hostName)
+func hostNamed(t *testing.T, name string) engine.Host {
+	spec, err := hosts.Parse(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,6 +129,11 @@ func runInProcess(t *testing.T, hostName string, entry engine.Source) recordedOu
 	if err != nil {
 		t.Fatal(err)
 	}
+	return host
+}
+
+func runInProcess(t *testing.T, hostName string, entry engine.Source) recordedOutcome {
+	host := hostNamed(t, hostName)
 	var stdout strings.Builder
 	config := engine.Config{Entry: entry, Root: filepath.Dir(entry.Path), Detail: engine.WithSteps}
 	result, err := engine.Run(host, config, func(event engine.Event) {
