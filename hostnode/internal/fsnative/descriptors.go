@@ -31,6 +31,7 @@ const (
 
 type descriptor struct {
 	engine.File
+	path     string
 	flag     int
 	position int64
 }
@@ -49,11 +50,16 @@ func (s *system) open(path string, flags int, mode fs.FileMode) int {
 	if flags&onlyFolder != 0 {
 		path += "/"
 	}
-	opened := &descriptor{}
+	opened := &descriptor{path: c.paths[0]}
 	for linux, flag := range linuxFlags {
 		if flags&linux != 0 {
 			opened.flag |= flag
 		}
+	}
+	if opened.flag&os.O_CREATE != 0 {
+		s.notePath(opened.path, addsTo)
+	} else if opened.flag&os.O_TRUNC != 0 {
+		s.notePath(opened.path, changes)
 	}
 	var err error
 	opened.File, err = s.files.Open(path, opened.flag, mode)
@@ -64,6 +70,7 @@ func (s *system) open(path string, flags int, mode fs.FileMode) int {
 		fd++
 	}
 	s.descriptors[fd], s.lowestFree = opened, fd+1
+	s.timesOpened[fd]++
 	return fd
 }
 
@@ -74,6 +81,7 @@ func (c call) descriptor(fd int) *descriptor {
 	if _, ok := standardOutputs[fd]; ok {
 		c.agent.Refuse(fmt.Sprintf("%s on descriptor %d", c.name, fd))
 	}
+	c.noteDescriptor(fd, reads)
 	if c.descriptors[fd] == nil {
 		c.check(syscall.EBADF)
 	}
@@ -82,11 +90,16 @@ func (c call) descriptor(fd int) *descriptor {
 
 func (s *system) close(fd int) {
 	s.begin("close").descriptor(fd)
+	s.noteDescriptor(fd, changes)
 	delete(s.descriptors, fd)
 	s.lowestFree = min(s.lowestFree, fd)
 }
 
-func (s *system) fstat(fd int) goja.Value { return s.describe(s.begin("fstat").descriptor(fd).Stat()) }
+func (s *system) fstat(fd int) goja.Value {
+	file := s.begin("fstat").descriptor(fd)
+	s.notePath(file.path, reads)
+	return s.describe(file.Stat())
+}
 
 func (s *system) fsync(fd int, name string) { s.begin(name).descriptor(fd) }
 
@@ -96,6 +109,7 @@ func (s *system) ftruncate(fd int, size int64) {
 	if !file.writable() {
 		c.check(syscall.EINVAL)
 	}
+	s.notePath(file.path, changes)
 	c.check(file.Truncate(size))
 }
 
@@ -106,8 +120,10 @@ func (s *system) read(fd int, into []byte, position int64) int {
 	if !file.readable() {
 		c.check(syscall.EBADF)
 	}
+	s.notePath(file.path, reads)
 	offset := position
 	if position < 0 {
+		s.noteDescriptor(fd, changes)
 		offset = file.position
 	}
 	count, err := file.ReadAt(into, offset)
@@ -129,6 +145,7 @@ func (s *system) readRest(fd int) goja.ArrayBuffer {
 
 func (s *system) write(fd int, data []byte, position int64) int {
 	if stream, ok := standardOutputs[fd]; ok {
+		s.current.prints = true
 		s.agent.Write(stream, string(data))
 		return len(data)
 	}
@@ -137,6 +154,7 @@ func (s *system) write(fd int, data []byte, position int64) int {
 	if !file.writable() {
 		c.check(syscall.EBADF)
 	}
+	s.notePath(file.path, changes)
 	offset := position
 	if file.flag&os.O_APPEND != 0 {
 		offset = file.Stat().Size()

@@ -20,6 +20,8 @@ type system struct {
 	dir         string
 	descriptors map[int]*descriptor
 	lowestFree  int
+	timesOpened map[int]int
+	overlaps
 	// failurePrototype marks what a failed call throws. The library words the error, as versions differ in that.
 	failurePrototype *goja.Object
 }
@@ -28,12 +30,15 @@ type system struct {
 func Exports(a *engine.Agent, dir string) goja.Value {
 	rt := a.Runtime()
 	s := &system{agent: a, files: a.Files(), dir: dir, descriptors: map[int]*descriptor{}, failurePrototype: rt.NewObject()}
+	s.timesOpened, s.overlaps = map[int]int{}, overlaps{current: &operation{}, users: map[use]*users{}}
 	return rt.ToValue(map[string]any{
 		"failurePrototype": s.failurePrototype,
 		"dir":              dir,
 		"queueMicrotask": func(label string, job goja.Value) {
 			a.QueueMicrotask(label, a.Here(), func() { a.Call(job, nil) })
 		},
+
+		"startOperation": s.startOperation, "enterPool": s.enterPool, "leavePool": s.leavePool, "endOperation": s.endOperation,
 
 		"access": s.access, "stat": s.stat, "lstat": s.lstat, "readdir": s.readdir, "readlink": s.readlink,
 		"realpath": s.realpath, "mkdir": s.mkdir, "mkdirAll": s.mkdirAll, "mkdtemp": s.mkdtemp, "rmdir": s.rmdir,
@@ -82,10 +87,15 @@ type call struct {
 // begin fails on an empty path, which resolve would take for the working folder.
 func (s *system) begin(name string, paths ...string) call {
 	c := call{s, name, paths}
-	for _, path := range paths {
+	for i, path := range paths {
 		if path == "" {
 			c.check(syscall.ENOENT)
 		}
+		how := reads
+		if uses := pathUses[name]; uses != nil {
+			how = uses[i]
+		}
+		s.notePath(path, how)
 	}
 	return c
 }

@@ -1,6 +1,7 @@
 package fsnative
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -91,8 +92,9 @@ func (s *system) mkdirAll(path string, mode fs.FileMode) (first string) {
 			continue
 		}
 		switch err := s.files.Mkdir(s.resolve(path[:end]), mode); {
-		case err == nil && first == "":
-			first = path[:end]
+		case err == nil:
+			first = cmp.Or(first, path[:end])
+			s.notePath(path[:end], addsTo)
 		case !errors.Is(err, syscall.EEXIST):
 			c.check(err)
 		}
@@ -116,6 +118,7 @@ func (s *system) mkdtemp(prefix string) string {
 		path := prefix + string(suffix)
 		if err := s.files.Mkdir(s.resolve(path), 0o700); !errors.Is(err, syscall.EEXIST) {
 			c.check(err)
+			s.notePath(path, addsTo)
 			return path
 		}
 	}

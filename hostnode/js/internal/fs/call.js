@@ -5,7 +5,7 @@
 // at once, because the pool starts on that while the snippet goes on, and returns the result. If it takes more
 // requests, it leaves their work to Call.andThen.
 
-const { failurePrototype } = require('native/fs');
+const { endOperation, enterPool, failurePrototype, leavePool, startOperation } = require('native/fs');
 const pool = require('native/pool');
 
 const errors = () => require('internal/fs/errors');
@@ -25,6 +25,8 @@ class Call {
     // With no request to wait for, a callback runs in a tick unless this is set.
     this.answersAtOnce = false;
     this.abort = undefined;
+    // What the call touches, to tell whether it races with another.
+    this.footprint = startOperation(form === 'sync' ? `${name}Sync` : name, form === 'sync');
   }
 
   andThen(requests, rest) {
@@ -68,6 +70,7 @@ class Call {
 
   finish() {
     if (this.rest && !this.failed) this.attempt(this.rest);
+    endOperation(this.footprint);
   }
 
   // Calls done in the poll phase, once the outcome is known.
@@ -75,7 +78,9 @@ class Call {
     const checkpoint = this.abort?.after.find((count) => count > made);
     const isLast = checkpoint === undefined || checkpoint >= this.requests;
     const label = `${this.name} ${isLast ? { callback: 'callback', promise: 'completes' }[this.form] : 'goes on'}`;
+    enterPool(this.footprint);
     pool.submit({ label, requests: (isLast ? this.requests : checkpoint) - made }, () => {
+      leavePool(this.footprint);
       if (checkpoint !== undefined && this.abort.signal.aborted && !this.failed) {
         this.abort.cleanUp();
         this.fail(errors().aborted(this.abort.signal));
