@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 	"sync"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/file"
 
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/syntax"
@@ -24,7 +26,9 @@ type script struct {
 
 // compilation is everything on which a script depends.
 type compilation struct {
-	source     Source
+	source Source
+	// alias, if set, is the code's name in goja's stack frames. It tells apart the scripts of one file, such as a page.
+	alias      string
 	goal       syntax.Goal
 	parameters string
 	options    lower.Options
@@ -63,6 +67,9 @@ func (c compilation) compile() (*script, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.alias != "" {
+		tree.Program.File = file.NewFile(c.alias, "", 1)
+	}
 	lowered, err := lower.Lower(tree, c.options)
 	if err != nil {
 		return nil, err
@@ -78,14 +85,14 @@ func (c compilation) compile() (*script, error) {
 	}, nil
 }
 
-func earlyError(file *syntax.File, err error) error {
+func earlyError(in *syntax.File, err error) error {
 	var syntaxError *goja.CompilerSyntaxError
 	var referenceError *goja.CompilerReferenceError
 	switch {
 	case errors.As(err, &syntaxError):
-		return file.ErrorAt(syntaxError.Offset, syntaxError.Message)
+		return in.ErrorAt(syntaxError.Offset, syntaxError.Message)
 	case errors.As(err, &referenceError):
-		return file.ErrorAt(referenceError.Offset, referenceError.Message)
+		return in.ErrorAt(referenceError.Offset, referenceError.Message)
 	}
 	return err
 }
@@ -97,11 +104,14 @@ func (a *Agent) compile(c compilation) (*script, error) {
 		a.halt(Result{Status: Limit, Cause: fmt.Sprintf("%s is larger than %d bytes (--max-source)", name, limit)})
 	}
 	c.options.ES2018 = a.run.dialect.es2018
+	if known := a.scripts[c.source.Path]; known != nil && (known.code.File.Text != c.source.Text || known.code.Goal != c.goal) {
+		c.alias = fmt.Sprintf("%s#%d", c.source.Path, len(a.scripts))
+	}
 	script, err := c.cached()
 	var fault *syntax.Error
 	switch {
 	case err == nil:
-		a.scripts[c.source.Path] = script
+		a.scripts[cmp.Or(c.alias, c.source.Path)] = script
 		return script, nil
 	case !errors.As(err, &fault):
 		return nil, err

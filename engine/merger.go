@@ -146,6 +146,10 @@ func (m *merger) show(l *lane, e stamped) {
 		m.shown, l.step, l.row = l, e.Step, m.steps
 	case e.Output != nil:
 		e.Output.Step = m.row(l, e.at)
+	case e.Effect != nil && e.Effect.Kind == Paint:
+		e.Effect.Step = m.steps
+	case e.Effect != nil:
+		e.Effect.Step = m.row(l, e.at)
 	}
 	m.emit(e.Event)
 }

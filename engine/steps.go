@@ -48,7 +48,7 @@ func (a *Agent) Here() Origin {
 		for i := range a.frames {
 			source := a.frames[i].SrcName()
 			if script := a.scripts[source]; script != nil {
-				here.File, here.Line = source, script.code.File.Line(a.frames[i].Position().Column-1)
+				here.File, here.Line = script.code.File.Path, script.code.File.Line(a.frames[i].Position().Column-1)
 				return Origin{here}
 			}
 			here.Builtin = here.Builtin || strings.HasPrefix(source, builtinPrefix)

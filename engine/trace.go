@@ -7,6 +7,7 @@ import "time"
 type Event struct {
 	Step   *Step    `json:"step,omitempty"`
 	Output *Output  `json:"output,omitempty"`
+	Effect *Effect  `json:"effect,omitempty"`
 	Queued *Waiting `json:"queued,omitempty"`
 	// Dropped is the ID of a waiting task that was cancelled.
 	Dropped int `json:"dropped,omitempty"`

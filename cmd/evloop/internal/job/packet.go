@@ -36,6 +36,9 @@ func (c *codec) event(e *engine.Event) {
 	if present(c, &e.Output) {
 		c.output(e.Output)
 	}
+	if present(c, &e.Effect) {
+		c.effect(e.Effect)
+	}
 	if present(c, &e.Queued) {
 		c.waiting(e.Queued)
 	}
@@ -59,6 +62,13 @@ func (c *codec) output(o *engine.Output) {
 	text(c, &o.Stream)
 	text(c, &o.Text)
 	c.flag(&o.Report)
+}
+
+func (c *codec) effect(e *engine.Effect) {
+	number(c, &e.Step)
+	text(c, &e.Kind)
+	number(c, &e.Time)
+	text(c, &e.Text)
 }
 
 func (c *codec) waiting(w *engine.Waiting) {

@@ -28,7 +28,14 @@ type jsonStep struct {
 	Line     int             `json:"line"`
 	QueuedBy *int            `json:"queued_by"`
 	Output   json.RawMessage `json:"output,omitzero"`
+	Effects  json.RawMessage `json:"effects,omitzero"`
 	Queues   []jsonQueue     `json:"queues,omitzero"`
+}
+
+type jsonEffect struct {
+	Kind engine.EffectKind `json:"kind"`
+	Time float64           `json:"time_ms,omitzero"`
+	Text string            `json:"text"`
 }
 
 func jsonStepOf(s engine.Step) jsonStep {
@@ -67,6 +74,7 @@ type jsonRun struct {
 	separator string
 	own       ownOutcome
 
+	stepEffects                          jsonLines
 	stdout, stderr, output, stepOutput   jsonLines
 	streamLines, consoleLines, stepLines lineSplitter
 }
@@ -100,6 +108,8 @@ func (j *jsonRun) Event(event engine.Event) {
 	case event.Step != nil:
 		j.endStep()
 		j.step = event.Step
+	case event.Effect != nil:
+		j.stepEffects.add(j.encoder.encode(jsonEffect{event.Effect.Kind, milliseconds(event.Effect.Time), event.Effect.Text}))
 	case event.Output != nil:
 		j.streamLines.write(event.Output)
 		j.own.write(event.Output)
@@ -119,6 +129,9 @@ func (j *jsonRun) endStep() {
 	j.stepLines.flush()
 	step := jsonStepOf(*s)
 	step.Output = j.stepOutput.take()
+	if len(j.stepEffects) > 0 {
+		step.Effects = j.stepEffects.take()
+	}
 	if j.options.Queues {
 		step.Queues = jsonQueues(j.queues.snapshot(jsonQueueFront))
 	}

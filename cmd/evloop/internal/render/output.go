@@ -9,6 +9,7 @@ import (
 
 const (
 	leastFoldedLines = 50
+	shownChanges     = 10
 	// pieceBytes is the most that is held of one line, so that even a line without end can be folded.
 	pieceBytes = 1024
 )
@@ -17,6 +18,8 @@ const (
 type line struct {
 	text   string
 	stderr bool
+	// change marks what is no output, but a change that the step made.
+	change bool
 	// continued marks each piece of a line but the first.
 	continued bool
 	folded    foldedLines
@@ -45,6 +48,9 @@ func (l line) addTo(s shape) shape {
 	if l.stderr {
 		s = s.withNumber(2)
 	}
+	if l.change {
+		s = s.withNumber(3)
+	}
 	return s.withText(l.text)
 }
 
@@ -66,6 +72,8 @@ type outputLines struct {
 	folder folder[line]
 	shapes tally
 	folded foldedLines
+	// changes counts those of the step.
+	changes int
 
 	// The line being written.
 	text      []byte
@@ -106,7 +114,22 @@ func (o *outputLines) write(output *engine.Output) {
 func (o *outputLines) emit(more string) {
 	l := line{text: string(o.text) + more, stderr: o.stderr, continued: o.continued}
 	o.text, o.continued = o.text[:0], false
+	o.add(l)
+}
+
+func (o *outputLines) add(l line) {
 	o.folder.add(l, o.fold && o.shapes.see(l.addTo(0)) >= shownRepeats)
+}
+
+// change lists a change among the lines. Past the first few of a step, none counts as new.
+func (o *outputLines) change(text string) {
+	o.endUnfinished()
+	l := line{text: text, change: true}
+	if o.changes++; o.fold && o.changes > shownChanges {
+		o.folder.add(l, true)
+	} else {
+		o.add(l)
+	}
 }
 
 func (o *outputLines) endUnfinished() {
@@ -119,6 +142,7 @@ func (o *outputLines) endUnfinished() {
 func (o *outputLines) flush() {
 	o.endUnfinished()
 	o.folder.flush()
+	o.changes = 0
 	if len(o.shapes) > leastFoldedLines {
 		o.shapes = tally{} // Clearing a map that once was large stays slow.
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"evloop/cmd/evloop/internal/units"
+	"evloop/engine"
 )
 
 const (
@@ -18,8 +19,10 @@ const (
 	notableGap = 9500 * time.Microsecond
 
 	stderrMark  = "!"
+	changeMark  = "~"
 	wrappedMark = "↳"
 	foldMark    = "⋮"
+	paintMark   = "══"
 	blockMark   = "│"
 )
 
@@ -33,7 +36,7 @@ type table struct {
 	// needed is what the rows so far would take, and layout is how that fits the screen.
 	needed, layout layout
 
-	markedStderr, markedFold, markedClock bool
+	markedStderr, markedChange, markedFold, markedClock bool
 }
 
 func (t *table) add(r row) {
@@ -94,6 +97,19 @@ func (t *table) writeRow(r row) {
 	if t.options.Queues && !r.partial {
 		t.writeQueues(r.queues)
 	}
+	for _, paint := range r.paints {
+		t.writePaint(paint)
+	}
+}
+
+func (t *table) writePaint(paint *engine.Effect) {
+	start := t.layout.phaseStart()
+	text := "painted at " + units.Millis(paint.Time) + ": " + harmless(paint.Text)
+	mark := paintMark
+	for _, part := range wrap(text, t.options.Screen.width()-start-markGutter) {
+		t.writeCells(cell{start, mark, dim}, cell{start + markGutter, part, nil})
+		mark = ""
+	}
 }
 
 // stepCells returns all but the output, for each row of the screen.
@@ -151,6 +167,8 @@ func (t *table) lineCells(start int, usual string, l line, wrapped []string) [][
 	switch {
 	case l.isFold():
 		mark.text, look, t.markedFold = foldMark, dim, true
+	case l.change:
+		mark.text, look, t.markedChange = changeMark, nil, true
 	case l.stderr:
 		mark.text, mark.look, look, t.markedStderr = stderrMark, failure, red, true
 	}

@@ -33,7 +33,9 @@ type row struct {
 	// partial means that the step goes on in the next row.
 	partial bool
 	queues  []queueState
-	folded  foldedSteps
+	// paints came after the step, and before the next.
+	paints []*engine.Effect
+	folded foldedSteps
 }
 
 type foldedSteps struct {
@@ -96,6 +98,11 @@ func (t *trace) Event(event engine.Event) {
 		t.row = row{step: event.Step, gap: event.Step.Time - t.clock}
 		t.row.wholeGap = event.Step.Time.Truncate(time.Millisecond) - max(t.clock, 0).Truncate(time.Millisecond)
 		t.clock = event.Step.Time
+	case event.Effect != nil && event.Effect.Kind == engine.Paint:
+		t.row.paints = append(t.row.paints, event.Effect)
+	case event.Effect != nil:
+		t.releaseReports()
+		t.output.change(event.Effect.Text)
 	case event.Output != nil && event.Output.Report:
 		t.reports = append(t.reports, event.Output)
 	case event.Output != nil:
@@ -124,7 +131,7 @@ func (t *trace) addLine(l line) {
 
 func (t *trace) endStep() {
 	t.output.flush()
-	if t.row.step == nil && t.row.lines == nil {
+	if t.row.step == nil && t.row.lines == nil && t.row.paints == nil {
 		return
 	}
 	t.row.queues = t.queues.snapshot(traceQueueFront)
@@ -141,6 +148,9 @@ func (t *trace) familiar(r row) bool {
 	whole := callback
 	for _, l := range r.lines {
 		whole = l.addTo(whole)
+	}
+	for _, paint := range r.paints {
+		whole = whole.withText(paint.Text)
 	}
 	return t.shapes.see(whole) >= shownRepeats || t.callbacks.see(callback) >= shownVariants*shownRepeats
 }
@@ -225,6 +235,9 @@ func (t *trace) writeEnding(result engine.Result) {
 	}
 	if t.table.markedStderr {
 		t.table.println(screen.paint(dim, "Lines marked "+stderrMark+" went to stderr."))
+	}
+	if t.table.markedChange {
+		t.table.println(screen.paint(dim, "Lines marked "+changeMark+" are changes to the page, unseen until it is painted."))
 	}
 	if t.table.markedFold {
 		t.table.println(screen.paint(dim, "Repetitions are folded; --no-fold shows every step and line."))
