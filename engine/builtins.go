@@ -8,6 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/encoding"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/syntax"
@@ -41,6 +42,8 @@ func (a *Agent) native(name string) goja.Value {
 	switch {
 	case name == "engine/runtime":
 		return a.runtimeExports()
+	case name == "engine/encoding":
+		return encoding.Exports(a.Runtime())
 	case name == "engine/inspect":
 		return a.inspector.Exports()
 	case a.Hooks.Native != nil:

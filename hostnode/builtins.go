@@ -9,7 +9,6 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/hostnode/internal/cryptonative"
-	"evloop/hostnode/internal/encoding"
 	"evloop/hostnode/internal/fsnative"
 	"evloop/hostnode/internal/surface"
 )
@@ -41,8 +40,6 @@ func (t *thread) native(name string) goja.Value {
 		return t.process.console
 	case "native/crypto":
 		return cryptonative.Exports(t.Agent)
-	case "native/encoding":
-		return encoding.Exports(t.Agent)
 	case "native/fs":
 		return fsnative.Exports(t.Agent, t.config.Dir)
 	case "native/loader":

@@ -11,8 +11,8 @@ import (
 
 // libraryGlobals says which library exports each global of that name.
 var libraryGlobals = map[string]string{
-	"Buffer": "buffer", "atob": "buffer", "btoa": "buffer",
-	"TextDecoder": "internal/util/text-codecs", "TextEncoder": "internal/util/text-codecs",
+	"Buffer": "buffer", "atob": "engine/base64", "btoa": "engine/base64",
+	"TextDecoder": "engine/text-codecs", "TextEncoder": "engine/text-codecs",
 	"URL": "url", "URLSearchParams": "url",
 	"CustomEvent": "engine/event", "Event": "engine/event", "EventTarget": "engine/event-target",
 	"AbortController": "engine/abort", "AbortSignal": "engine/abort",

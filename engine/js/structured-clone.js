@@ -4,7 +4,7 @@
 const { DOMException } = require('engine/dom-exception');
 const { kindOf } = require('engine/inspect');
 const { detach, refuse } = require('engine/runtime');
-const { kUncloneable } = require('engine/web-interface');
+const { kCopy, kUncloneable } = require('engine/web-interface');
 const web = require('host/web');
 
 const ERROR_CLASSES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
@@ -39,6 +39,7 @@ function emptyCopy(value, kind, clone) {
   }
   switch (kind) {
     case 'Object':
+      if (value[kCopy]) return value[kCopy]();
       if (value[kUncloneable] && !web.clonesPlatformObjectsAsPlain) {
         throw cloneError('Cannot clone object of unsupported type.');
       }

@@ -6,6 +6,9 @@ const kInspect = Symbol.for('nodejs.util.inspect.custom');
 // Set on the prototype of an interface whose instances structuredClone rejects.
 const kUncloneable = Symbol('kUncloneable');
 
+// Names the method by which structuredClone copies the instances of a serializable interface.
+const kCopy = Symbol('kCopy');
+
 // Makes members enumerable and sets the tag. `fieldsOf(instance)` gives what the console shows of an instance.
 function defineInterface(Class, fieldsOf) {
   const { prototype } = Class;
@@ -42,4 +45,4 @@ function internalSlots(interfaceName) {
   };
 }
 
-module.exports = { defineInspect, defineInterface, describe, internalSlots, kUncloneable };
+module.exports = { defineInspect, defineInterface, describe, internalSlots, kCopy, kUncloneable };

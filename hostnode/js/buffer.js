@@ -1,7 +1,8 @@
 'use strict';
 // Buffer and the ways to make one. Its methods are under internal/buffer.
 
-const native = require('native/encoding');
+const { atob, btoa } = require('engine/base64');
+const native = require('engine/encoding');
 const { checkBytes, checkSize, outOfBounds, position } = require('internal/buffer/checks');
 const { bytesOf, encode, lookUpEncoding } = require('internal/buffer/encodings');
 const quirks = require('internal/quirks/libraries');
@@ -164,28 +165,6 @@ function inputBytes(input) {
   throw errors().invalidArgType('input', ['ArrayBuffer', 'Buffer', 'TypedArray'], input);
 }
 
-function invalidCharacter(message = 'Invalid character') {
-  const { DOMException } = require('engine/dom-exception');
-  return new DOMException(message, 'InvalidCharacterError');
-}
-
-function btoa(input) {
-  if (arguments.length === 0) throw errors().missingArgs('input');
-  const text = `${input}`;
-  if (/[\u0100-\uffff]/.test(text)) throw invalidCharacter();
-  return native.decode(encode(text, 'latin1'), 'base64');
-}
-
-// https://infra.spec.whatwg.org/#forgiving-base64-decode
-function atob(input) {
-  if (arguments.length === 0) throw errors().missingArgs('input');
-  const compact = `${input}`.replace(/[\t\n\f\r ]/g, '');
-  const digits = compact.length % 4 === 0 ? compact.replace(/={1,2}$/, '') : compact;
-  if (/[^A-Za-z0-9+/]/.test(digits)) throw invalidCharacter();
-  if (digits.length % 4 === 1) throw invalidCharacter('The string to be decoded is not correctly encoded.');
-  return native.decode(encode(digits, 'base64'), 'latin1');
-}
-
 module.exports = {
   Buffer,
   isUtf8: (input) => native.isUtf8(inputBytes(input)),
@@ -197,3 +176,8 @@ module.exports = {
   constants: Object.freeze({ MAX_LENGTH: quirks.bufferMaxLength, MAX_STRING_LENGTH: quirks.stringMaxLength }),
   INSPECT_MAX_BYTES: 50,
 };
+
+for (const name of ['Blob', 'File']) {
+  const get = () => require('engine/blob')[name];
+  Object.defineProperty(module.exports, name, { get, enumerable: true, configurable: true });
+}

@@ -4,9 +4,9 @@
 const { refuse } = require('engine/runtime');
 const { coded, invalidArgType } = require('internal/errors');
 const quirks = require('internal/quirks/libraries');
-const { percentEncode } = require('internal/url/percent');
-const { URLSearchParams } = require('internal/url/search-params');
-const { URL } = require('internal/url/url');
+const { percentEncode } = require('engine/url/percent');
+const { URLSearchParams } = require('engine/url/search-params');
+const { URL } = require('engine/url/url');
 const { validateString } = require('internal/validate');
 
 function pathToFileURL(path, options = undefined) {

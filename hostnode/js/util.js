@@ -71,6 +71,6 @@ const LEGACY_NAMES =
   'isPrimitive isRegExp isString isSymbol isUndefined';
 
 defineLazily('types', () => require('util/types'));
-defineLazily('TextDecoder', () => require('internal/util/text-codecs').TextDecoder);
-defineLazily('TextEncoder', () => require('internal/util/text-codecs').TextEncoder);
+defineLazily('TextDecoder', () => require('engine/text-codecs').TextDecoder);
+defineLazily('TextEncoder', () => require('engine/text-codecs').TextEncoder);
 for (const name of LEGACY_NAMES.split(' ')) defineLazily(name, () => require('internal/util/legacy')[name]);

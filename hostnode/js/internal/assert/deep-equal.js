@@ -30,7 +30,7 @@ function haveSameClass(a, b) {
 
 function haveSameBytes(a, b) {
   const { bytesOf } = require('internal/buffer/encodings');
-  return require('native/encoding').compare(bytesOf(a), bytesOf(b)) === 0;
+  return require('engine/encoding').compare(bytesOf(a), bytesOf(b)) === 0;
 }
 
 class Comparer {

@@ -1,7 +1,7 @@
 'use strict';
 // Node's names for encodings, in front of the native conversions.
 
-const native = require('native/encoding');
+const bytes = require('engine/bytes');
 const quirks = require('internal/quirks/libraries');
 
 const CANONICAL_NAMES = new Map([
@@ -20,13 +20,7 @@ function encodingNamed(name = 'utf8') {
   return encoding;
 }
 
-const encode = (text, name) => new Uint8Array(native.encode(text, encodingNamed(name)));
-const decode = (bytes, name) => native.decode(bytes, encodingNamed(name));
+const encode = (text, name) => bytes.encode(text, encodingNamed(name));
+const decode = (data, name) => bytes.decode(data, encodingNamed(name));
 
-// The bytes under an ArrayBuffer or any view of one, not copied.
-function bytesOf(source) {
-  if (!ArrayBuffer.isView(source)) return new Uint8Array(source);
-  return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-}
-
-module.exports = { bytesOf, decode, encode, encodingNamed, lookUpEncoding };
+module.exports = { bytesOf: bytes.bytesOf, decode, encode, encodingNamed, lookUpEncoding };

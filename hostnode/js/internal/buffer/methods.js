@@ -1,7 +1,7 @@
 'use strict';
 // Buffer's methods on text and ranges of bytes.
 
-const native = require('native/encoding');
+const native = require('engine/encoding');
 const { checkBytes, outOfBounds, position } = require('internal/buffer/checks');
 const { bytesOf, decode, encode, encodingNamed } = require('internal/buffer/encodings');
 const quirks = require('internal/quirks/libraries');

@@ -40,7 +40,7 @@ module.exports = {
   hasLowerCaseUintMethods: major >= 18,
   printedBufferCountsHiddenBytes: major >= 18,
 
-  // EventTarget and AbortSignal, which engine/js reads through host/web
+  // The web's classes, which engine/js reads through host/web
   web: {
     callsListenersAddedDuringDispatch: true,
     firstListenerEndsDispatchPhase: true,
@@ -55,6 +55,12 @@ module.exports = {
     followsSourceSignalsOnceListenedTo: major === 24,
     domExceptionIsNativeError: major >= 22,
     clonesPlatformObjectsAsPlain: major < 22,
+    textDecoderPrintsAsPlain: major < 18,
+    urlPathAlsoEscapes: major >= 24 ? '^' : '',
+    searchParamsIgnoreValues: major < 18,
+    absentUrlStatics: { 10: ['canParse', 'parse', 'createObjectURL', 'revokeObjectURL'], 18: ['parse'] }[major] ?? [],
+    lacksBytesMethod: major < 20,
+    fetchClassesPrintInternals: major < 20,
   },
 
   // util
@@ -65,7 +71,6 @@ module.exports = {
   legacyUtilWarns: major >= 22,
   debugIsDebuglog: major >= 18,
   styleErrorListsAliases: major >= 24,
-  textDecoderPrintsClassName: major >= 18,
 
   // path and os
   resolveErrorNamesIndex: major >= 18,
@@ -92,9 +97,6 @@ module.exports = {
 
   // url
   urlWordingIsTerse: major < 18,
-  urlPathEscapesCaret: major >= 24,
-  searchParamsMatchValues: major >= 18,
   invalidUrlNamesBase: major >= 20,
-  absentUrlStatics: { 10: ['canParse', 'parse', 'createObjectURL', 'revokeObjectURL'], 18: ['parse'] }[major] ?? [],
   fileUrlEscapes: major >= 20 ? '%\\[]^|~' : '%\\',
 };

@@ -1,14 +1,12 @@
 'use strict';
 // TextEncoder, and TextDecoder for UTF-8 and UTF-16LE.
 
+const { bytesOf, decode, encode, isBufferSource } = require('engine/bytes');
+const native = require('engine/encoding');
 const { inspect } = require('engine/inspect');
 const { refuse } = require('engine/runtime');
 const { defineInspect, defineInterface } = require('engine/web-interface');
-const native = require('native/encoding');
-const { bytesOf, decode, encode } = require('internal/buffer/encodings');
-const { coded, invalidArgType } = require('internal/errors');
-const quirks = require('internal/quirks/libraries');
-const { validateString } = require('internal/validate');
+const web = require('host/web');
 
 const LABELS = new Map([
   ['utf-8', 'utf-8'],
@@ -29,10 +27,13 @@ class TextEncoder {
   }
 
   encodeInto(source, destination) {
-    validateString(source, 'src');
+    const { invalidArgType } = require('host/errors');
+    if (typeof source !== 'string') throw invalidArgType('src', 'string', source);
     if (!(destination instanceof Uint8Array)) throw invalidArgType('dest', 'Uint8Array', destination);
-    const { Buffer } = require('buffer');
-    const written = Buffer.prototype.write.call(destination, source);
+    const bytes = encode(source);
+    let written = Math.min(bytes.length, destination.length);
+    while ((bytes[written] & 0xc0) === 0x80) written--;
+    destination.set(bytes.subarray(0, written));
     return { read: decode(destination.subarray(0, written)).length, written };
   }
 }
@@ -69,10 +70,7 @@ class TextDecoder {
   }
 
   decode(input = new Uint8Array(0), options = undefined) {
-    if (!ArrayBuffer.isView(input) && !(input instanceof ArrayBuffer)) {
-      const message = 'The "list" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
-      throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', message);
-    }
+    if (!isBufferSource(input)) throw require('host/web-errors').notBytes();
     const bytes = new Uint8Array(this.#held.length + input.byteLength);
     bytes.set(this.#held);
     bytes.set(bytesOf(input), this.#held.length);
@@ -87,13 +85,12 @@ class TextDecoder {
   }
 
   #toText(bytes) {
-    const raw = decode(bytes, this.#encoding);
+    const raw = decode(bytes, this.#encoding.replace('-', ''));
     const isUtf8 = this.#encoding === 'utf-8';
     const hasStrayByte = !isUtf8 && unfinishedLength(bytes, this.#encoding) === 1;
     const text = isUtf8 ? raw : raw.replace(LONE_SURROGATES, '\ufffd') + (hasStrayByte ? '\ufffd' : '');
     if (this.#fatal && (isUtf8 ? !native.isUtf8(bytes) : text !== raw)) {
-      const message = `The encoded data was not valid for encoding ${this.#encoding}`;
-      throw coded(TypeError, 'ERR_ENCODING_INVALID_ENCODED_DATA', message);
+      throw require('host/web-errors').undecodable(this.#encoding);
     }
     return text;
   }
@@ -115,7 +112,7 @@ defineInterface(TextDecoder);
 defineInspect(TextDecoder, function (depth, options) {
   if (depth < 0) return this;
   const fields = inspect({ encoding: this.encoding, fatal: this.fatal, ignoreBOM: this.ignoreBOM }, options);
-  return quirks.textDecoderPrintsClassName ? `${this.constructor.name} ${fields}` : fields;
+  return web.textDecoderPrintsAsPlain ? fields : `${this.constructor.name} ${fields}`;
 });
 
 module.exports = { TextDecoder, TextEncoder };

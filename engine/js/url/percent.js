@@ -1,8 +1,8 @@
 'use strict';
 // Percent-encoding. https://url.spec.whatwg.org/#percent-encoded-bytes
 
-const { decode, encode } = require('internal/buffer/encodings');
-const quirks = require('internal/quirks/libraries');
+const { decode, encode } = require('engine/bytes');
+const web = require('host/web');
 
 const QUERY = ' "#<>';
 const PATH = `${QUERY}?\`{}`;
@@ -13,7 +13,7 @@ const ESCAPED = {
   fragment: ' "<>`',
   query: QUERY,
   specialQuery: `${QUERY}'`,
-  path: quirks.urlPathEscapesCaret ? `${PATH}^` : PATH,
+  path: PATH + web.urlPathAlsoEscapes,
   userinfo: `${PATH}/:;=@[\\]^|`,
   form: `"#<>?\`{}/:;=@[\\]^|$%&+,!'()~`,
 };

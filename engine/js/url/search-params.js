@@ -2,10 +2,8 @@
 // URLSearchParams. https://url.spec.whatwg.org/#interface-urlsearchparams
 
 const { defineInspect, defineInterface, internalSlots, kUncloneable } = require('engine/web-interface');
-const { coded, missingArgs } = require('internal/errors');
-const quirks = require('internal/quirks/libraries');
-const { ESCAPED, percentDecode, percentEncode } = require('internal/url/percent');
-const { validateFunction } = require('internal/validate');
+const { ESCAPED, percentDecode, percentEncode } = require('engine/url/percent');
+const web = require('host/web');
 
 // The state is { pairs, onChange }; a URL sets `onChange` to keep its query in step.
 const params = internalSlots('URLSearchParams');
@@ -29,18 +27,18 @@ function pairsFrom(init) {
   return Array.from(init[Symbol.iterator] === undefined ? Object.entries(init) : init, (entry) => {
     const pair = typeof entry === 'object' && entry?.[Symbol.iterator] ? Array.from(entry, wellFormed) : [];
     if (pair.length === 2) return pair;
-    throw coded(TypeError, 'ERR_INVALID_TUPLE', 'Each query pair must be an iterable [name, value] tuple');
+    throw require('host/web-errors').invalidPair(pair.length);
   });
 }
 
 function strings(args, ...names) {
-  if (args.length < names.length) throw missingArgs(...names);
+  if (args.length < names.length) throw require('host/errors').missingArgs(...names);
   return names.map((_, i) => wellFormed(args[i]));
 }
 
 function matcher(args) {
   const [name] = strings(args, 'name');
-  const value = args[1] === undefined || !quirks.searchParamsMatchValues ? undefined : wellFormed(args[1]);
+  const value = args[1] === undefined || web.searchParamsIgnoreValues ? undefined : wellFormed(args[1]);
   return (pair) => pair[0] === name && (value === undefined || pair[1] === value);
 }
 
@@ -127,7 +125,7 @@ class URLSearchParams {
   }
 
   forEach(callback, thisArg = undefined) {
-    validateFunction(callback, 'callback');
+    if (typeof callback !== 'function') throw require('host/errors').invalidArgType('callback', 'Function', callback);
     for (const [name, value] of iterate(this, (pair) => pair)) callback.call(thisArg, value, name, this);
   }
 

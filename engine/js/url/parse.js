@@ -3,7 +3,7 @@
 // A record is { scheme, username, password, host, port, path, query, fragment }. Host, query and fragment may be null.
 
 const { refuse } = require('engine/runtime');
-const { ESCAPED, percentEncode } = require('internal/url/percent');
+const { ESCAPED, percentEncode } = require('engine/url/percent');
 
 const DEFAULT_PORTS = new Map(Object.entries({ file: '', ftp: '21', http: '80', https: '443', ws: '80', wss: '443' }));
 const PARTS = /^(?:([a-z][a-z0-9+.-]*):)?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;

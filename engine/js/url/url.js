@@ -3,18 +3,17 @@
 
 const { refuse } = require('engine/runtime');
 const { defineInterface, kUncloneable } = require('engine/web-interface');
-const { coded, missingArgs } = require('internal/errors');
-const quirks = require('internal/quirks/libraries');
-const parser = require('internal/url/parse');
-const { ESCAPED, percentEncode } = require('internal/url/percent');
-const { URLSearchParams, params, parsePairs } = require('internal/url/search-params');
+const parser = require('engine/url/parse');
+const { ESCAPED, percentEncode } = require('engine/url/percent');
+const { URLSearchParams, params, parsePairs } = require('engine/url/search-params');
+const web = require('host/web');
 
 const SHOWN = 'href origin protocol username password host hostname port pathname search searchParams hash'.split(' ');
 
 const oneLine = (value) => `${value}`.replace(/[\t\n\r]/g, '');
 
 function tryParse(args) {
-  if (args.length === 0) throw missingArgs('url');
+  if (args.length === 0) throw require('host/errors').missingArgs('url');
   const [input, base] = args;
   if (base === undefined) return parser.parse(`${input}`);
   const baseRecord = parser.parse(`${base}`);
@@ -24,11 +23,8 @@ function tryParse(args) {
 function mustParse(args) {
   const record = tryParse(args);
   if (record) return record;
-  const [input, base] = args;
-  const error = coded(TypeError, 'ERR_INVALID_URL', quirks.urlWordingIsTerse ? `Invalid URL: ${input}` : 'Invalid URL');
-  error.input = `${input}`;
-  if (base !== undefined && quirks.invalidUrlNamesBase) error.base = `${base}`;
-  throw error;
+  const base = args[1] === undefined ? undefined : `${args[1]}`;
+  throw require('host/web-errors').invalidUrl(`${args[0]}`, base, base !== undefined && !parser.parse(base));
 }
 
 class URL {
@@ -70,7 +66,9 @@ class URL {
   }
 
   set href(value) {
-    this.#record = mustParse([value]);
+    const record = tryParse([value]);
+    if (!record) throw require('host/web-errors').invalidHref(`${value}`);
+    this.#record = record;
     this.#readQuery();
   }
 
@@ -177,17 +175,17 @@ class URL {
     return tryParse(args) ? new URL(...args) : null;
   }
 
-  static createObjectURL() {
-    refuse('URL.createObjectURL');
+  static createObjectURL(blob) {
+    return require('engine/url/object-urls').create(blob);
   }
 
-  static revokeObjectURL() {
-    refuse('URL.revokeObjectURL');
+  static revokeObjectURL(url) {
+    require('engine/url/object-urls').revoke(`${url}`);
   }
 }
 
 defineInterface(URL, (url) => Object.fromEntries(SHOWN.map((name) => [name, url[name]])));
 Object.defineProperty(URL.prototype, kUncloneable, { value: true });
-for (const name of quirks.absentUrlStatics) delete URL[name];
+for (const name of web.absentUrlStatics ?? []) delete URL[name];
 
 module.exports = { URL };

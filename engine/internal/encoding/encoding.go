@@ -6,13 +6,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/dop251/goja"
-
-	"evloop/engine"
 )
 
-// Exports returns the module native/encoding. Its functions take Uint8Arrays, and encodings by their canonical names.
-func Exports(a *engine.Agent) goja.Value {
-	rt := a.Runtime()
+// Exports returns the module engine/encoding. Its functions take Uint8Arrays, and encodings by their canonical names.
+func Exports(rt *goja.Runtime) goja.Value {
 	return rt.ToValue(map[string]any{
 		"encode": func(text goja.Value, name string) goja.ArrayBuffer {
 			return rt.NewArrayBuffer(codecs[name].encode(text.ToString().(goja.String)))
