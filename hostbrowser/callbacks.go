@@ -43,7 +43,10 @@ func (l *loop) callback(label string, origin engine.Origin, body func()) {
 		step = l.Part(step, label, origin)
 	}
 	l.stack.inScript = true
-	thrown := l.Step(step, body)
+	thrown := l.Step(step, func() {
+		l.forgetSchedulingState()
+		body()
+	})
 	l.stack.inScript = false
 	if thrown != nil {
 		l.holdingCheckpoint(func() { l.reportException(thrown) })

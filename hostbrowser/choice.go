@@ -56,7 +56,11 @@ func (l *loop) readyFor(t, other *task) bool {
 	if !other.isPosted() {
 		moment = l.Later(moment, other.ready)
 	}
-	return l.NotAfter(t.ready, moment, engine.Question{
+	ready := t.ready
+	if t.timer != nil {
+		ready = t.timer.due // A loop that is awake need not be woken.
+	}
+	return l.NotAfter(ready, moment, engine.Question{
 		A: t.trace, B: other.trace, Yes: "{a} was ready when the turn of {b} came", No: "{a} was not ready yet when the turn of {b} came",
 	})
 }

@@ -11,6 +11,8 @@ const (
 	ms = time.Millisecond
 
 	framePeriod = time.Second / 60
+	// firstIdleTime is when a page that has just loaded is typically idle.
+	firstIdleTime = 15 * ms
 )
 
 func code(name string, least, typical, most time.Duration) engine.Cost {
@@ -25,13 +27,14 @@ func outside(name string, least, typical, most time.Duration) engine.Cost {
 var (
 	turnCost     = code("a turn of the loop", 1*us, 10*us, 100*us)
 	printCost    = code("console.log", 0, 20*us, 200*us)
-	setTimerCost = code("setting a timer", 0, 10*us, 100*us)
+	setTimerCost = code("setting a timer", 0, 20*us, 100*us)
 
 	firstFrameCost = outside("the wait for the page's first frame", 0, 12*ms, 40*ms)
-	idleCost       = outside("the wait for an idle period", 0, 15*ms, 50*ms)
+	idleCost       = outside("the wait for an idle period", 0, 1500*us, 50*ms)
 )
 
 // latencies are the costs that built-in libraries can name when they post a task.
 var latencies = map[string]engine.Cost{
-	"broadcast": outside("a broadcast's way through the browser", 0, 500*us, 5*ms),
+	"relay": outside("a message's way through another process", 0, 1*ms, 20*ms),
+	"load":  outside("the wait for the page to load", 0, 5*ms, 20*ms),
 }

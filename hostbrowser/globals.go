@@ -6,12 +6,14 @@ import "github.com/dop251/goja"
 var libraryGlobals = map[string]string{
 	"CustomEvent": "engine/event", "Event": "engine/event", "EventTarget": "engine/event-target",
 	"AbortController": "engine/abort", "AbortSignal": "engine/abort",
-	"DOMException": "engine/dom-exception", "structuredClone": "engine/structured-clone",
+	"DOMException": "engine/dom-exception", "structuredClone": "messaging",
 
 	"addEventListener": "window", "removeEventListener": "window", "dispatchEvent": "window", "performance": "window",
 
 	"MessageChannel": "messaging", "MessagePort": "messaging", "MessageEvent": "messaging",
 	"BroadcastChannel": "messaging", "postMessage": "messaging",
+	"scheduler": "scheduler", "Scheduler": "scheduler",
+	"TaskController": "task-signal", "TaskSignal": "task-signal", "TaskPriorityChangeEvent": "task-signal",
 	"IdleDeadline": "internal/idle-deadline",
 }
 

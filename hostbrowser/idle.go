@@ -38,7 +38,9 @@ func (l *loop) requestIdleCallback(label string, timeout time.Duration, call fun
 	})
 	request.task.priority = idlePriority
 	if !l.idle.expected {
-		l.idle.period, l.idle.expected = l.After(l.Now(), idleCost), true
+		cost := idleCost
+		cost.Typical = max(cost.Typical, firstIdleTime-l.Now().Elapsed())
+		l.idle.period, l.idle.expected = l.After(l.Now(), cost), true
 	}
 	l.expect(request.task, idleSource, l.idle.period)
 	if timeout > 0 {

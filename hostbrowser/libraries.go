@@ -20,6 +20,8 @@ func (l *loop) native(name string) goja.Value {
 		return l.loopExports()
 	case "native/listeners":
 		return l.listenerExports()
+	case "native/scheduler":
+		return l.schedulerExports()
 	case "native/profile":
 		return l.profileExports()
 	}
@@ -30,6 +32,8 @@ func (l *loop) profileExports() goja.Value {
 	exports := l.Runtime().NewObject()
 	must(exports.Set("name", l.profile.name))
 	must(exports.Set("portDrainsInOneGo", l.profile.portDrainsInOneGo))
+	must(exports.Set("closedPortDrains", l.profile.closedPortDrains))
+	must(exports.Set("transferredPortsAreRemote", l.profile.transferredPortsAreRemote))
 	must(exports.Set("windowMessagesWaitForLoad", l.profile.windowMessagesWaitForLoad))
 	return exports
 }

@@ -16,6 +16,7 @@ type loop struct {
 
 	tasks      tasks
 	timers     timers
+	scheduler  scheduler
 	frames     frames
 	idle       idle
 	stack      stack
@@ -59,10 +60,8 @@ func (l *loop) run() {
 
 // oldestTasks returns the first task of each source, whether it is ready or still on its way.
 func (l *loop) oldestTasks() []*task {
-	oldest := l.tasks.heads()
-	if timer := l.nextTimerTask(len(oldest) > 0); timer != nil {
-		oldest = append(oldest, timer)
-	}
+	l.nameSchedulerTurn()
+	oldest := l.withTimerTasks(l.tasks.heads())
 	if len(oldest) > 1 {
 		l.promoteStarvedFrame()
 	}

@@ -1,8 +1,6 @@
 package hostbrowser
 
 import (
-	"time"
-
 	"github.com/dop251/goja"
 
 	"evloop/engine"
@@ -39,6 +37,7 @@ func (l *loop) loopExports() goja.Value {
 		l.expect(taskOf(c), c.Argument(1).String(), l.After(l.Now(), latencies[c.Argument(2).String()]))
 	})
 	action("cancel", func(c call) { l.cancel(taskOf(c)) })
+	action("withdraw", func(c call) { l.tasks.remove(taskOf(c)) })
 	action("setPriority", func(c call) { l.tasks.setPriority(taskOf(c), priorities[c.Argument(1).String()]) })
 	action("step", func(c call) { l.step(function(c.Argument(0))) })
 	action("callback", func(c call) {
@@ -47,7 +46,7 @@ func (l *loop) loopExports() goja.Value {
 	action("holdingCheckpoint", func(c call) { l.holdingCheckpoint(function(c.Argument(0))) })
 	action("queueMicrotask", func(c call) { l.QueueMicrotask(c.Argument(0).String(), l.Here(), function(c.Argument(1))) })
 	define("setTimer", func(c call) goja.Value {
-		return l.value(l.setOwnTimer(c.Argument(0).String(), time.Duration(c.Argument(1).ToInteger())*ms, function(c.Argument(2))))
+		return l.value(l.setOwnTimer(c.Argument(0).String(), longDelay(c.Argument(1).ToInteger()), function(c.Argument(2))))
 	})
 	action("clearTimer", func(c call) { l.clearTimer(int(c.Argument(0).ToInteger())) })
 	action("observeInFrame", func(c call) { l.addToFrame(&l.frames.observations, c.Argument(0).String(), function(c.Argument(1))) })

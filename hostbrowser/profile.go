@@ -16,7 +16,7 @@ type profile struct {
 	// timerBatch, if not 0, makes all due timers one task, which ends once it has taken this long.
 	// Otherwise a zero delay is a task at once, and other timers join the queue only between two tasks.
 	timerBatch time.Duration
-	// A timer of at least flexibleDelay is ordered as if it were leeway longer.
+	// A timer of at least flexibleDelay, or of the browser's own, is ordered as if it were leeway longer.
 	flexibleDelay, leeway time.Duration
 	// intervalsKeepGrid: a late tick does not shift the later ones.
 	intervalsKeepGrid bool
@@ -26,6 +26,12 @@ type profile struct {
 
 	// portDrainsInOneGo: after a port's first message, all that wait behind it are queued together.
 	portDrainsInOneGo bool
+	// closedPortDrains: a port that is closed still delivers the messages that it has.
+	closedPortDrains bool
+	// transferredPortsAreRemote: after a transfer, a channel's messages go through another process.
+	transferredPortsAreRemote bool
+	// schedulerPostsTurns: postTask queues a turn, which goes to whichever of the scheduler's tasks is first by then.
+	schedulerPostsTurns bool
 	// windowMessagesWaitForLoad: while the page loads, other tasks overtake them.
 	windowMessagesWaitForLoad bool
 
@@ -37,13 +43,14 @@ var profiles = []*profile{
 		name: "chromium", title: "Chromium", dialect: engine.Chromium,
 		firstClampedLevel: 7, flexibleDelay: 32 * ms, leeway: 8 * ms, intervalsKeepGrid: true,
 		frameStarvation: 100 * ms, portDrainsInOneGo: true,
-		timerWakeCost:  code("waking for a timer", 50*us, 200*us, 1*ms),
-		quietFrameCost: outside("the wait for a frame", 0, 8*ms, framePeriod),
+		timerWakeCost:  code("waking for a timer", 100*us, 300*us, 1*ms),
+		quietFrameCost: outside("the wait for a frame", 0, 1200*us, framePeriod),
 	},
 	{
 		name: "firefox", title: "Firefox", dialect: engine.Firefox,
 		firstClampedLevel: 5, timerBatch: 4 * ms, windowMessagesWaitForLoad: true,
-		timerWakeCost:  code("waking for a timer", 50*us, 200*us, 1*ms),
+		closedPortDrains: true, transferredPortsAreRemote: true, schedulerPostsTurns: true,
+		timerWakeCost:  code("waking for a timer", 100*us, 300*us, 1*ms),
 		quietFrameCost: outside("the wait for a frame", 0, 0, framePeriod),
 	},
 }

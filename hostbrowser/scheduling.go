@@ -69,7 +69,7 @@ func (l *loop) setSnippetTimer(name string, c call) goja.Value {
 	delay := max(toLong(c.Argument(1)), 0)
 	l.timers.ids++
 	l.setTimer(&timer{
-		id: l.timers.ids, label: fmt.Sprintf("%s %d ms", name, delay), origin: l.Here(), handler: func() { l.step(run) },
+		id: l.timers.ids, source: timerSource, label: fmt.Sprintf("%s %d ms", name, delay), origin: l.Here(), handler: func() { l.step(run) },
 		delay: time.Duration(delay) * ms, repeats: name == "setInterval", level: l.timers.nesting + 1,
 	})
 	return l.value(l.timers.ids)
@@ -77,9 +77,19 @@ func (l *loop) setSnippetTimer(name string, c call) goja.Value {
 
 // setOwnTimer sets a timer for the browser's own code. Its id is negative, so that no snippet can clear it.
 func (l *loop) setOwnTimer(label string, delay time.Duration, handler func()) int {
-	id := -1 - l.timers.armed
-	l.setTimer(&timer{id: id, label: label, origin: l.Here(), handler: handler, delay: delay})
-	return id
+	t := l.newOwnTimer(label, delay, handler)
+	l.setTimer(t)
+	return t.id
+}
+
+func (l *loop) newOwnTimer(label string, delay time.Duration, handler func()) *timer {
+	return &timer{id: -1 - l.timers.armed, source: timerSource, label: label, origin: l.Here(), handler: handler, delay: delay}
+}
+
+// longDelay converts milliseconds that need not fit in 32 bits. A century leaves the clock room.
+func longDelay(milliseconds int64) time.Duration {
+	const century = 100 * 365 * 24 * time.Hour
+	return time.Duration(min(milliseconds, century.Milliseconds())) * ms
 }
 
 func (l *loop) queueMicrotask(c call) goja.Value {
@@ -103,6 +113,7 @@ func (l *loop) requestSnippetIdleCallback(c call) goja.Value {
 		timeout = toLong(options.Get("timeout"))
 	}
 	return l.value(l.requestIdleCallback(engine.Callback("requestIdleCallback", function), time.Duration(timeout)*ms, func(left time.Duration) {
+		l.setSchedulingState(l.value("background"))
 		l.Call(function, nil, l.callLibrary("internal/idle-deadline", "create", l.value(left.Seconds()*1000)))
 	}))
 }

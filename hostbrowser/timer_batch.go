@@ -2,7 +2,8 @@ package hostbrowser
 
 import "evloop/engine"
 
-// timerBatch is Firefox's one task for all the timers that are due as it begins.
+// timerBatch is Firefox's one task for all the timers that are due as it begins. It ends early when its time is up,
+// or for a task of the scheduler's.
 type timerBatch struct {
 	start engine.Instant
 	// lastArmed is the newest timer that was set before the start.
@@ -20,7 +21,7 @@ func (l *loop) batched(next *task, hasRival bool) *task {
 	if next == nil || b.last == nil || b.last != l.lastTask {
 		return next
 	}
-	t := l.timers.order.timers[0]
+	t := l.timers.normal.timers[0]
 	if t.serial > b.lastArmed {
 		return next
 	}
@@ -29,6 +30,9 @@ func (l *loop) batched(next *task, hasRival bool) *task {
 		return next
 	}
 	inTime := func() bool {
+		if first := l.scheduler.firstWaiting(); first != nil && first.priority >= normalPriority {
+			return false
+		}
 		return !hasRival && l.Reduces() || l.NotAfter(l.Now(), b.start.Add(l.profile.timerBatch), question)
 	}
 	if !next.isPosted() && !l.NotAfter(t.due, b.start, question) {

@@ -11,8 +11,9 @@ const clampedDelay = 4 * ms
 
 // timers is the map of active timers, and their order.
 type timers struct {
-	byID  map[int]*timer
-	order timerOrder
+	byID                       map[int]*timer
+	normal, urgent, background timerOrder
+
 	ids   int
 	armed int
 	// zeros are the timers that were posted as tasks at once.
@@ -23,13 +24,15 @@ type timers struct {
 }
 
 type timer struct {
-	id      int
-	label   string
-	origin  engine.Origin
-	handler func()
-	delay   time.Duration
-	repeats bool
-	level   int
+	id       int
+	label    string
+	origin   engine.Origin
+	handler  func()
+	delay    time.Duration
+	repeats  bool
+	level    int
+	source   string
+	priority priority
 
 	// These describe the next run.
 	trace  *engine.Task
@@ -41,14 +44,17 @@ type timer struct {
 	index int
 }
 
+// isOwn tells the browser's own timers from those of setTimeout and setInterval.
+func (t *timer) isOwn() bool { return t.id < 0 }
+
 // setTimer is https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps
 // The handler is the browser's own code, which calls the callback.
 func (l *loop) setTimer(t *timer) {
 	if l.timers.byID == nil {
-		l.timers.byID, l.timers.order.loop = map[int]*timer{}, l
+		l.timers.byID = map[int]*timer{}
 	}
 	l.timers.byID[t.id] = t
-	if t.wait = l.clamp(t); t.wait > 0 {
+	if t.wait = l.clamp(t); t.wait > 0 || l.profile.timerBatch > 0 {
 		l.Spend(setTimerCost)
 	}
 	l.arm(t, l.Now().Add(t.wait))
@@ -68,12 +74,12 @@ func (l *loop) arm(t *timer, due engine.Instant) {
 	if t.wait != t.delay {
 		label += " (clamped to 4 ms)"
 	}
-	t.trace = l.Queue(timerSource, label, t.origin, max(due.Elapsed(), 1))
+	t.trace = l.Queue(t.source, label, t.origin, max(due.Elapsed(), 1))
 	switch {
 	case t.wait > 0:
-		heap.Push(&l.timers.order, t)
+		heap.Push(l.orderOf(t.priority), t)
 	case l.profile.timerBatch > 0:
-		heap.Push(&l.timers.order, t)
+		heap.Push(l.orderOf(t.priority), t)
 		l.markPosted(l.newTimerTask(t))
 	default:
 		l.timers.zeros = append(l.timers.zeros, t)
@@ -82,7 +88,7 @@ func (l *loop) arm(t *timer, due engine.Instant) {
 }
 
 func (l *loop) newTimerTask(t *timer) *task {
-	t.task = &task{source: timerSource, trace: t.trace, body: func() { l.fire(t) }}
+	t.task = &task{source: t.source, priority: t.priority, trace: t.trace, body: func() { l.fire(t) }}
 	return t.task
 }
 
@@ -96,7 +102,7 @@ func (l *loop) clearTimer(id int) {
 
 func (l *loop) disarm(t *timer) {
 	if t.index >= 0 {
-		heap.Remove(&l.timers.order, t.index)
+		heap.Remove(l.orderOf(t.priority), t.index)
 	}
 	t.task = nil
 	for zeros := &l.timers.zeros; len(*zeros) > 0 && (*zeros)[0].task == nil; {
@@ -104,11 +110,24 @@ func (l *loop) disarm(t *timer) {
 	}
 }
 
+// withTimerTasks adds the first timer of each priority to the oldest tasks of the other sources.
+func (l *loop) withTimerTasks(oldest []*task) []*task {
+	for _, order := range []*timerOrder{&l.timers.urgent, &l.timers.background} {
+		if len(order.timers) > 0 {
+			oldest = append(oldest, l.wakeFor(order.timers[0]))
+		}
+	}
+	if next := l.nextTimerTask(len(oldest) > 0); next != nil {
+		return append(oldest, next)
+	}
+	return oldest
+}
+
 // nextTimerTask returns the oldest task of the timer source. With no rival, when exactly it is ready cannot matter.
 func (l *loop) nextTimerTask(hasRival bool) *task {
 	var next *task
-	if len(l.timers.order.timers) > 0 {
-		next = l.wakeFor(l.timers.order.timers[0])
+	if len(l.timers.normal.timers) > 0 {
+		next = l.wakeFor(l.timers.normal.timers[0])
 	}
 	if l.profile.timerBatch > 0 {
 		return l.batched(next, hasRival)
@@ -131,13 +150,6 @@ func (l *loop) wakeFor(t *timer) *task {
 		}
 	}
 	return t.task
-}
-
-func (l *loop) leeway(t *timer) time.Duration {
-	if t.wait < l.profile.flexibleDelay {
-		return 0
-	}
-	return l.profile.leeway
 }
 
 // fire runs a timer. Against the standard, both browsers set an interval's next tick before its callback,
@@ -173,43 +185,4 @@ func (l *loop) nextTick(t *timer) engine.Instant {
 	onTime, rest := t.due.Add(t.wait), t.wait-(now.Elapsed()-t.due.Elapsed())%t.wait
 	late := l.After(now, outside("the wait for an interval's next tick", 0, min(rest, t.wait), t.wait))
 	return l.Select(now, onTime, onTime, l.Later(onTime, late))
-}
-
-// timerOrder is a heap of timers, the first to run on top.
-type timerOrder struct {
-	loop   *loop
-	timers []*timer
-}
-
-func (o *timerOrder) Len() int { return len(o.timers) }
-
-func (o *timerOrder) Less(i, j int) bool {
-	a, b := o.timers[i], o.timers[j]
-	if a.serial > b.serial {
-		return !o.Less(j, i)
-	}
-	if a.wait <= b.wait && !b.repeats {
-		return true
-	}
-	l := o.loop
-	return l.NotAfter(a.due.Add(l.leeway(a)), b.due.Add(l.leeway(b)), engine.Question{
-		A: a.trace, B: b.trace, Yes: "{a} fell due before {b}", No: "{b} fell due before {a}",
-	})
-}
-
-func (o *timerOrder) Swap(i, j int) {
-	o.timers[i], o.timers[j] = o.timers[j], o.timers[i]
-	o.timers[i].index, o.timers[j].index = i, j
-}
-
-func (o *timerOrder) Push(t any) {
-	t.(*timer).index = len(o.timers)
-	o.timers = append(o.timers, t.(*timer))
-}
-
-func (o *timerOrder) Pop() any {
-	last := len(o.timers) - 1
-	t := o.timers[last]
-	t.index, o.timers[last], o.timers = -1, nil, o.timers[:last]
-	return t
 }

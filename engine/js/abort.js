@@ -18,7 +18,7 @@ function domException(message, name) {
   return new DOMException(message, name);
 }
 
-const defaultReason = () => domException('This operation was aborted', 'AbortError');
+const defaultReason = () => domException(web.abortMessage ?? 'This operation was aborted', 'AbortError');
 const newSignal = () => new AbortSignal(CONSTRUCTION_KEY);
 
 function markAborted(state, reason) {
@@ -30,7 +30,11 @@ function markAborted(state, reason) {
 // https://dom.spec.whatwg.org/#abortsignal-signal-abort
 function signalAbort(state, reason) {
   if (!markAborted(state, reason)) return;
-  const fire = ({ signal }) => signal.dispatchEvent(trustedEvent('abort'));
+  const fire = ({ signal, algorithms }) => {
+    for (const algorithm of algorithms) algorithm(reason);
+    algorithms.clear();
+    signal.dispatchEvent(trustedEvent('abort'));
+  };
   if (web.marksDependentSignalsFirst) {
     [state, ...[...state.dependents].filter((dependent) => markAborted(dependent, reason))].forEach(fire);
   } else {
@@ -53,11 +57,31 @@ function follow(signal) {
   for (const source of state.sources) source.dependents.add(state);
 }
 
+// Algorithms run before the abort event. It returns the function that removes this one.
+function addAbortAlgorithm(signal, algorithm) {
+  const { algorithms } = signals.of(signal);
+  algorithms.add(algorithm);
+  return () => algorithms.delete(algorithm);
+}
+
+function checkedDelay(delay) {
+  if (typeof delay !== 'number') throw errors().invalidArgType('delay', 'number', delay);
+  if (!Number.isInteger(delay)) throw errors().outOfRange('delay', 'an integer', delay);
+  if (delay < 0 || delay > MAX_DELAY) throw errors().outOfRange('delay', `>= 0 && <= ${MAX_DELAY}`, delay);
+  return delay;
+}
+
 class AbortSignal extends EventTarget {
   constructor(key = undefined) {
     if (key !== CONSTRUCTION_KEY) throw errors().illegalConstructor();
     super();
-    signals.attach(this, { signal: this, isAborted: false, reason: undefined, dependents: new Set() });
+    signals.attach(this, {
+      signal: this,
+      isAborted: false,
+      reason: undefined,
+      dependents: new Set(),
+      algorithms: new Set(),
+    });
     if (web.signalsHaveNoListenerLimit) listenersOf(this).setLimit(0);
   }
 
@@ -81,13 +105,11 @@ class AbortSignal extends EventTarget {
   }
 
   static timeout(delay) {
-    if (typeof delay !== 'number') throw errors().invalidArgType('delay', 'number', delay);
-    if (!Number.isInteger(delay)) throw errors().outOfRange('delay', 'an integer', delay);
-    if (delay < 0 || delay > MAX_DELAY) throw errors().outOfRange('delay', `>= 0 && <= ${MAX_DELAY}`, delay);
+    const wait = web.toSignalDelay?.(arguments) ?? checkedDelay(delay);
     const signal = newSignal();
-    const expire = () =>
-      signalAbort(signals.of(signal), domException('The operation was aborted due to timeout', 'TimeoutError'));
-    require('host/services').setBackgroundTimeout(expire, delay, 'AbortSignal.timeout');
+    const message = web.timeoutMessage ?? 'The operation was aborted due to timeout';
+    const expire = () => signalAbort(signals.of(signal), domException(message, 'TimeoutError'));
+    require('host/services').setBackgroundTimeout(expire, wait, 'AbortSignal.timeout');
     return signal;
   }
 
@@ -126,4 +148,9 @@ class AbortController {
 
 defineInterface(AbortController, ({ signal }) => ({ signal }));
 
-module.exports = { AbortController, AbortSignal };
+module.exports = {
+  AbortController,
+  AbortSignal,
+  addAbortAlgorithm,
+  isAbortSignal: (value) => Boolean(signals.find(value)),
+};

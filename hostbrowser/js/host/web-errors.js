@@ -72,6 +72,7 @@ const typeError = (call, text) => new TypeError(within(call, text));
 const invalidState = (call, text) => domException(within(call, text), 'InvalidStateError');
 
 module.exports = {
+  within,
   invalidUrl: (input, base, baseIsAtFault) =>
     typeError(['URL'], words.url(baseIsAtFault ? base : input, baseIsAtFault)),
   invalidHref: (input) => typeError(['URL', 'href', 'setter'], words.url(input)),

@@ -1,7 +1,18 @@
 'use strict';
 // Browsers follow the standards where Node departs from them.
 
+const ABORT_MESSAGES = {
+  chromium: { abortMessage: 'signal is aborted without reason', timeoutMessage: 'signal timed out' },
+  firefox: { abortMessage: 'The operation was aborted. ', timeoutMessage: 'The operation timed out.' },
+};
+
 module.exports = {
+  ...ABORT_MESSAGES[require('native/profile').name],
+  toSignalDelay(args) {
+    const call = ['AbortSignal', 'timeout'];
+    if (args.length === 0) throw require('internal/task-errors').noArgument(call);
+    return require('internal/delays').toDelay(args[0], call);
+  },
   dispatchesAlongPath: true,
   hasStandardEventHandlers: true,
   noteListener: require('native/listeners').note,

@@ -20,7 +20,10 @@ module.exports = {
   // createTask(source, label, body) and post(task, lane) are its two halves.
   createTask: loop.createTask,
   post: loop.post,
+  expect: loop.expect,
   cancel: loop.cancel,
+  // withdraw(task) takes a task out of its lane, to be posted again.
+  withdraw: loop.withdraw,
   setPriority: loop.setPriority,
   // step(body) runs under the task's own label, as settling a promise should.
   step: loop.step,

@@ -1,0 +1,80 @@
+'use strict';
+// How each browser words the errors of the scheduler, signals and messages. `call` is as in host/web-errors.
+
+const profile = require('native/profile');
+
+const domException = (message, name) => new (require('engine/dom-exception').DOMException)(message, name);
+const within = (call, text) => require('host/web-errors').within(call, text);
+const lowerFirst = (text) => text[0].toLowerCase() + text.slice(1);
+
+// A `place` is [dictionary, member], or undefined for the first argument.
+const WORDINGS = {
+  chromium: {
+    reading: (place) => (place ? `Failed to read the '${place[1]}' property from '${place[0]}': ` : ''),
+    noArgument: () => '1 argument required, but only 0 present.',
+    notCallable: () => "parameter 1 is not of type 'Function'.",
+    notPriority: (value, place) =>
+      `${words.reading(place)}The provided value '${value}' is not a valid enum value of type TaskPriority.`,
+    notDelay: (value, place) =>
+      `${words.reading(place)}Value is ${
+        Number.isFinite(value) ? "outside the 'unsigned long long' value range" : "not of type 'unsigned long long'"
+      }.`,
+    notSignal: (value, place) => `${words.reading(place)}Failed to convert value to 'AbortSignal'.`,
+    priorityIsChanging: 'Cannot change priority when a prioritychange event is in progress.',
+    notOrigin: (call, text) => within(call, `Invalid target origin '${text}' in a call to 'postMessage'.`),
+    closedChannel: (call) => within(call, 'Channel is closed'),
+    notCloned: within,
+    sourcePort: (call, index) => within(call, `Port at index ${index} contains the source port.`),
+    repeatedPort: (call, index) => within(call, `Message port at index ${index} is a duplicate of an earlier port.`),
+    detachedPort: (call, index) => within(call, `Port at index ${index} is already neutered.`),
+    portLeftBehind: 'A MessagePort could not be cloned because it was not transferred.',
+  },
+  firefox: {
+    subject: (place) => (place ? `'${place[1]}' member of ${place[0]}` : 'Argument 1'),
+    noArgument: ([Class, member]) =>
+      member === 'postMessage' && Class !== 'BroadcastChannel'
+        ? '0 is not a valid argument count for any overload.'
+        : 'At least 1 argument required, but only 0 passed',
+    notCallable: (value) => `Argument 1 is not ${Object(value) === value ? 'callable' : 'an object'}.`,
+    notPriority: (value, place) =>
+      `'${value}' (value of ${lowerFirst(words.subject(place))}) is not a valid value for enumeration TaskPriority.`,
+    notDelay: (value, place) =>
+      `${words.subject(place)} is ${
+        Number.isFinite(value) ? '' : 'not a finite value, so is '
+      }out of range for unsigned long long.`,
+    notSignal: (value, place) =>
+      `${words.subject(place)} ${Object(value) === value ? 'does not implement interface AbortSignal' : 'is not an object'}.`,
+    priorityIsChanging: "Signal's priority changing is true",
+    notOrigin: () => 'An invalid or illegal string was specified',
+    closedChannel: () => 'An attempt was made to use an object that is not, or is no longer, usable',
+    notCloned(call, text) {
+      if (!text.endsWith(' could not be cloned.') || text === words.portLeftBehind) return text;
+      if (text.startsWith('Symbol(')) return 'unsupported type for structured data';
+      return `${/^(?:#<|\[object )(\w+)/.exec(text)?.[1] ?? 'Function'} object could not be cloned.`;
+    },
+    sourcePort: () => 'The object could not be cloned.',
+    repeatedPort: () => 'duplicate transferable for structured clone',
+    detachedPort: () => 'invalid transferable array for structured clone',
+    portLeftBehind: 'MessagePort object could not be cloned.',
+  },
+};
+
+const words = WORDINGS[profile.name];
+const typeError = (call, text) => new TypeError(within(call, text));
+const cloneError = (text) => domException(text, 'DataCloneError');
+
+module.exports = {
+  noArgument: (call) => typeError(call, words.noArgument(call)),
+  notCallable: (call, value) => typeError(call, words.notCallable(value)),
+  notPriority: (call, value, place) => typeError(call, words.notPriority(value, place)),
+  notDelay: (call, value, place) => typeError(call, words.notDelay(value, place)),
+  notSignal: (call, value, place) => typeError(call, words.notSignal(value, place)),
+  priorityIsChanging: (call) => domException(within(call, words.priorityIsChanging), 'NotAllowedError'),
+  notOrigin: (call, text) => domException(words.notOrigin(call, text), 'SyntaxError'),
+  closedChannel: (call) => domException(words.closedChannel(call), 'InvalidStateError'),
+  // notCloned rewords the message of the shared structuredClone.
+  notCloned: (call, text) => cloneError(words.notCloned(call, text)),
+  portLeftBehind: () => cloneError(words.portLeftBehind),
+  // `fault` is 'sourcePort', 'repeatedPort' or 'detachedPort'.
+  notTransferred: (call, fault, index) => cloneError(words[fault](call, index)),
+};
