@@ -44,6 +44,8 @@ func (a *Agent) native(name string) goja.Value {
 		return a.runtimeExports()
 	case name == "engine/encoding":
 		return encoding.Exports(a.Runtime())
+	case name == "engine/parcels":
+		return a.parcelExports()
 	case name == "engine/inspect":
 		return a.inspector.Exports()
 	case a.Hooks.Native != nil:

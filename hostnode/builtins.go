@@ -46,6 +46,10 @@ func (t *thread) native(name string) goja.Value {
 		return t.loader.Exports()
 	case "native/pool":
 		return t.poolExports()
+	case "native/ports":
+		return t.portExports()
+	case "native/workers":
+		return t.workerExports()
 	case "native/process":
 		return t.process.exports()
 	case "native/scheduling":

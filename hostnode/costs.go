@@ -28,6 +28,18 @@ var (
 	systemCallCost    = code("a system call", 0, 30*us, 500*us)
 	poolRequestCost   = outside("a thread pool request", 10*us, 250*us, 1500*us)
 
+	newWorkerCost      = code("new Worker", 0, 5*ms, 15*ms)
+	workerCreationCost = outside("making a worker's thread", 3*ms, 20*ms, 60*ms)
+	workerStartCost    = outside("starting a worker", 7*ms, 30*ms, 90*ms)
+	workerExitCost     = outside("ending a worker's thread", 200*us, 3*ms, 20*ms)
+	terminateCost      = code("terminating a worker", 0, 50*us, 1*ms)
+	messageCost        = outside("a message between threads", 1*us, 30*us, 300*us)
+
+	postCost = warmingCost{
+		first: code("the first postMessage", 0, 100*us, 1*ms),
+		early: code("postMessage", 0, 10*us, 100*us),
+		warm:  code("postMessage", 0, 2*us, 10*us),
+	}
 	turnCost = warmingCost{
 		first: code("a turn of the loop", 1*us, 50*us, 500*us),
 		early: code("a turn of the loop", 1*us, 30*us, 200*us),

@@ -17,7 +17,7 @@ type hostWith struct {
 }
 
 func (h hostWith) Main(agent *engine.Agent, config engine.Config) error {
-	return h.main(newThread(agent, h.profile, config))
+	return h.main(h.mainThread(agent, config))
 }
 
 func runToEnd(t *thread) error {

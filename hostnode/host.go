@@ -60,11 +60,15 @@ func (h *Host) Modules() []string { return modelledModules(h.profile.major) }
 
 // Main implements engine.Host.
 func (h *Host) Main(main *engine.Agent, config engine.Config) error {
-	t := newThread(main, h.profile, config)
+	t := h.mainThread(main, config)
 	if err := t.start(h.format); err != nil {
 		return err
 	}
 	t.runUntilIdle()
 	t.exitNaturally()
 	return nil
+}
+
+func (h *Host) mainThread(main *engine.Agent, config engine.Config) *thread {
+	return newThread(main, h.profile, config, &family{entryIsModule: h.format == ESModule, broadcasts: map[string]*broadcastGroup{}}, nil)
 }

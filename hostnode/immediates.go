@@ -42,6 +42,9 @@ func (t *thread) retire(i *immediate) {
 // checkPhase runs the immediates that were queued before it began.
 func (t *thread) checkPhase() {
 	t.EnterPhase("check")
+	if t.mail.exits != nil && t.immediates.waiting > 0 {
+		t.serve(t.mail.exits, func(*inbox) bool { return true }) // A worker's exit is one of Node's native immediates.
+	}
 	if !t.profile.checkStartsWithoutDrain {
 		t.drain() // Only a handled exception leaves anything for it.
 	}

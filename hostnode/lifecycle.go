@@ -49,7 +49,7 @@ func (t *thread) exitNaturally() {
 		t.run(t.listeners("exit", t.entryOrigin(), argument))
 		t.runMicrotasks()
 	}
-	t.Exit(t.exitStatus(0))
+	t.end(0)
 }
 
 // exit is process.exit. Its listeners run within the caller's step.
@@ -60,7 +60,18 @@ func (t *thread) exit(code goja.Value) {
 	if t.beginExit() {
 		t.process.emit("exit", t.exitCodeValue())
 	}
-	t.Exit(t.exitStatus(0))
+	t.end(0)
+}
+
+// end ends the process, or in a worker only the thread.
+func (t *thread) end(unsetCode int) {
+	if t.worker == nil {
+		t.Exit(t.exitStatus(unsetCode))
+	}
+	if code, set := t.process.exitCode(); set {
+		unsetCode = code
+	}
+	t.endWorker(unsetCode)
 }
 
 // beginExit returns false if the exit had begun already.
@@ -68,6 +79,9 @@ func (t *thread) beginExit() bool {
 	first := !t.exiting
 	t.exiting = true
 	t.process.setExiting()
+	if t.worker != nil && !t.profile.workerLosesHeldOutput {
+		t.worker.flush()
+	}
 	return first
 }
 
@@ -79,6 +93,10 @@ func (t *thread) uncaught(thrown goja.Value, fromPromise bool) {
 	}
 	handle := func(handler callback) {
 		if failure := t.Step(handler.task, handler.body); failure != nil {
+			if t.worker != nil {
+				t.failWorker(failure)
+				t.endWorker(uncaughtException)
+			}
 			t.Crash(exceptionHandlerFailed, failure, t.crashTrailer())
 		}
 	}
@@ -103,6 +121,10 @@ func (t *thread) crash(thrown goja.Value, origin engine.Origin) {
 			exit := t.listeners("exit", origin, t.exitCodeValue())
 			t.Step(exit.task, exit.body) // Node ignores a second exception.
 		}
+	}
+	if t.worker != nil {
+		t.failWorker(thrown)
+		t.end(uncaughtException)
 	}
 	t.Crash(t.exitStatus(uncaughtException), thrown, t.crashTrailer())
 }

@@ -12,6 +12,9 @@ func (t *thread) runLoop() {
 	if !t.alive() {
 		return
 	}
+	if t.profile.startUpTasks > 0 && !t.ranStartUpTasks {
+		t.wakeUp.pending = true
+	}
 	if !t.profile.timersBeforePoll && t.firstTimersPhase() {
 		return
 	}
@@ -36,7 +39,8 @@ func (t *thread) runLoop() {
 
 // alive reports whether anything referenced is left.
 func (t *thread) alive() bool {
-	return t.timers.referenced > 0 || t.immediates.referenced > 0 || len(t.pool.operations) > 0 || t.hasDeferredCallbacks()
+	return t.timers.referenced > 0 || t.immediates.referenced > 0 || len(t.pool.operations) > 0 || t.hasDeferredCallbacks() ||
+		t.mail.has(isReferenced)
 }
 
 func (t *thread) hasDeferredCallbacks() bool { return len(t.pending) > 0 || len(t.closing) > 0 }
@@ -44,7 +48,7 @@ func (t *thread) hasDeferredCallbacks() bool { return len(t.pending) > 0 || len(
 // onlyTimersRemain reports whether the other phases will certainly do nothing until the next timer.
 func (t *thread) onlyTimersRemain() bool {
 	return t.timers.referenced > 0 && t.immediates.waiting == 0 && len(t.pool.operations) == 0 &&
-		!t.hasDeferredCallbacks() && !t.drainOwed()
+		!t.hasDeferredCallbacks() && !t.drainOwed() && !t.mail.has((*inbox).isActive)
 }
 
 func (t *thread) pendingPhase() {
@@ -57,8 +61,13 @@ func (t *thread) pendingPhase() {
 // closePhase runs the newest callback first.
 func (t *thread) closePhase() {
 	t.EnterPhase("close")
+	t.wakeUp = wakeUp{}
 	for _, each := range slices.Backward(t.closing.take()) {
-		t.makeCallback(each)
+		if each.task == nil {
+			each.body() // Node's own work, which may or may not come to a callback.
+		} else {
+			t.makeCallback(each)
+		}
 	}
 }
 

@@ -31,7 +31,7 @@ const mostForecast = 16
 
 func (t *thread) pollByForecast() {
 	// An unreferenced immediate or an owed drain does not keep the loop from waiting, but must follow the first silent result.
-	if !t.onlyWaitingRemains() && t.immediates.referenced == 0 && !t.hasDeferredCallbacks() {
+	if !t.onlyWaitingRemains() && t.pollMayWait() {
 		t.settleForecasts()
 		t.waitForEvent()
 	}

@@ -9,6 +9,10 @@ import (
 // pollPhase waits if there is nothing else to do, and then takes the results that the pool has.
 func (t *thread) pollPhase() {
 	t.EnterPhase("poll")
+	if t.usesMail() {
+		t.pollWithMail()
+		return
+	}
 	if t.pool.busyTurns++; t.onlyWaitingRemains() || len(t.pool.operations) == 0 {
 		t.pool.busyTurns = 0
 	}
@@ -17,7 +21,7 @@ func (t *thread) pollPhase() {
 		return
 	}
 	t.settleForecasts()
-	if t.alive() && t.immediates.referenced == 0 && !t.hasDeferredCallbacks() {
+	if t.alive() && t.pollMayWait() {
 		t.waitForEvent()
 	}
 	if len(t.pool.operations) > 0 {

@@ -152,6 +152,8 @@ func (p *process) exports() goja.Value {
 		p.setExitCode(c.Argument(0))
 		return goja.Undefined()
 	})
+	set("isLoaded", func() bool { return p.loaded })
+	set("isWorker", t.worker != nil)
 	set("isExiting", func() bool { return p.exiting })
 	set("setCapture", func(callback goja.Value) {
 		if p.capture = callback; goja.IsNull(callback) {

@@ -32,6 +32,9 @@ type profile struct {
 	// promisifySymbolIsPrivate: util.promisify.custom is not in the registry of symbols.
 	promisifySymbolIsPrivate bool
 
+	// workerLosesHeldOutput: what a worker's streams still hold as it exits is never printed.
+	workerLosesHeldOutput bool
+
 	rejectionsOnlyWarn bool
 	// skipsRejectionsHandledMidBatch: a listener that handles a later rejection of the same batch is in time.
 	skipsRejectionsHandledMidBatch bool
@@ -48,7 +51,7 @@ var profiles = []profile{
 	{
 		major: 18, release: "v18.20.5", dialect: engine.Node18, timersBeforePoll: true, timerPhaseRepeats: true,
 		slowLoopStart: true, quietOnOddDelays: true, skipsRejectionsHandledMidBatch: true, lateUnsettledExitCode: true,
-		fetchIsAsyncFunction: true, startUpTasks: 1,
+		fetchIsAsyncFunction: true, startUpTasks: 1, workerLosesHeldOutput: true,
 	},
 	{major: 20, release: "v20.20.2", dialect: engine.Node20, timerPhaseRepeats: true, quietOnOddDelays: true, lateUnsettledExitCode: true},
 	{major: 22, release: "v22.22.3", dialect: engine.Node22, startUpTasks: 3, quietOnOddDelays: true},

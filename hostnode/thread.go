@@ -16,23 +16,29 @@ type thread struct {
 	config  engine.Config
 	loader  *loader.Loader
 	process *process
+	family  *family
+	// worker is nil in the main thread. workers are those that this thread has started.
+	worker  *worker
+	workers []*worker
 
 	ticks      queue
 	rejections rejections
 	timers     timers
 	immediates immediates
 	pool       pool
+	mail       mail
 	// pending and closing hold the callbacks of those phases.
 	pending, closing queue
 
 	api             schedulingAPI
 	exiting         bool
 	ranStartUpTasks bool
-	uses            struct{ turns, prints, timers, poolCalls int }
+	wakeUp          wakeUp
+	uses            struct{ turns, prints, timers, poolCalls, posts int }
 }
 
-func newThread(agent *engine.Agent, profile profile, config engine.Config) *thread {
-	t := &thread{Agent: agent, profile: profile, config: config}
+func newThread(agent *engine.Agent, profile profile, config engine.Config, family *family, worker *worker) *thread {
+	t := &thread{Agent: agent, profile: profile, config: config, family: family, worker: worker}
 	t.Hooks.Print = t.print
 	t.Hooks.Rejection = t.trackRejection
 	t.loader = loader.New(agent, loaderHost{t}, profile.major, config)
@@ -76,7 +82,11 @@ func (t *thread) script(source engine.Source, run func()) callback {
 }
 
 func (t *thread) print(stream engine.Stream, text string) {
-	t.Write(stream, text)
+	if t.worker != nil {
+		t.worker.write(stream, text)
+	} else {
+		t.Write(stream, text)
+	}
 	t.Spend(printCost.next(&t.uses.prints))
 }
 

@@ -141,6 +141,9 @@ func (t *thread) dropIfEmpty(l *timerList) {
 		return
 	}
 	delete(t.timers.lists, l.key)
+	if t.profile.handlePerTimerList {
+		t.wakeUp = wakeUp{pending: true}
+	}
 	if l.position >= 0 {
 		heap.Remove(&t.timers.order, l.position)
 	}

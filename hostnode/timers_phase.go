@@ -144,6 +144,7 @@ func (p *timerPass) reach(due engine.Instant, l *timerList, about *engine.Task, 
 	if !runsNext || !p.onlyTimersRemain() || !p.Reduces() {
 		return p.NotAfter(due, p.now, engine.Question{A: about, Yes: "{a} was already due " + p.when, No: "{a} was not due yet " + p.when})
 	}
+	p.wakeUp.noteWait(timerWait{due, p.now, about})
 	alarm := due
 	if p.readingsAtReturn != p.readingsAtStart && !p.profile.handlePerTimerList {
 		alarm = p.Later(due, p.timeAtReturn.Add(ms))

@@ -3,7 +3,7 @@
 
 const { bytesOf, concat, decodeText, encode, isBufferSource } = require('engine/bytes');
 const { Promise, refuse } = require('engine/runtime');
-const { defineInterface, internalSlots, kCopy } = require('engine/web-interface');
+const { defineInterface, internalSlots, kSerialize } = require('engine/web-interface');
 const web = require('host/web');
 
 // The state is { chunks, size, type }. Chunks stay apart because Node takes microtasks for each.
@@ -76,10 +76,8 @@ class Blob {
     refuse('Blob.stream');
   }
 
-  [kCopy]() {
-    const file = files.find(this);
-    const { type } = blobs.of(this);
-    return file ? new File([this], file.name, { ...file, type }) : new Blob([this], { type });
+  [kSerialize](write) {
+    return ['engine/blob', blobBytes(this).buffer, blobs.of(this).type, write(files.find(this))];
   }
 }
 
@@ -104,4 +102,9 @@ class File extends Blob {
 
 defineInterface(File, ({ size, type, name, lastModified }) => ({ size, type, name, lastModified }));
 
-module.exports = { Blob, File, blobBytes, blobs, files };
+function revive([bytes, type, fileRecord], read) {
+  const file = read(fileRecord);
+  return file ? new File([bytes], file.name, { ...file, type }) : new Blob([bytes], { type });
+}
+
+module.exports = { Blob, File, blobBytes, blobs, files, revive };

@@ -18,8 +18,9 @@ class Listeners {
   route;
   // The values of `onabort` and the like, by event type.
   handlers = new Map();
-  // Called with the event type after a listener is added.
+  // Called with the event type after a listener is added, or removed.
   onAdded;
+  onRemoved;
 
   constructor(target) {
     this.#target = target;
@@ -61,6 +62,15 @@ class Listeners {
     const index = entries.indexOf(entry);
     if (index > 0) entries[index - 1].next = entry.next;
     entries.splice(index, 1);
+    this.onRemoved?.(entry.type);
+  }
+
+  types() {
+    return [...this.#byType.keys()].filter((type) => this.#entries(type).length > 0);
+  }
+
+  forget(type) {
+    this.#byType.delete(type);
   }
 
   // The standard visits a copy of the list. Node follows its links, reading each before the listener is called, so a

@@ -9,6 +9,13 @@ const kUncloneable = Symbol('kUncloneable');
 // Names the method by which structuredClone copies the instances of a serializable interface.
 const kCopy = Symbol('kCopy');
 
+// Names the method that returns [library, ...fields] for an instance that another agent can receive. It is given the
+// function that serializes a value. The library's `revive(fields, read)` makes the copy.
+const kSerialize = Symbol('kSerialize');
+
+// Names the method that returns { fields, detach } for an instance that can be transferred. `fields` are as above.
+const kTransfer = Symbol('kTransfer');
+
 // Makes members enumerable and sets the tag. `fieldsOf(instance)` gives what the console shows of an instance.
 function defineInterface(Class, fieldsOf) {
   const { prototype } = Class;
@@ -45,4 +52,4 @@ function internalSlots(interfaceName) {
   };
 }
 
-module.exports = { defineInspect, defineInterface, describe, internalSlots, kCopy, kUncloneable };
+module.exports = { defineInspect, defineInterface, describe, internalSlots, kCopy, kSerialize, kTransfer, kUncloneable };

@@ -102,6 +102,12 @@ Object.assign(process, {
   argv0: 'node',
 });
 
+if (native.isWorker) {
+  const { argv, env: variables } = require('internal/workers/inside');
+  process.argv = [EXEC_PATH, ...argv];
+  Object.assign(env, variables);
+}
+
 const accessor = (get, set) => ({ get, set, enumerable: true, configurable: true });
 
 Object.defineProperties(process, {

@@ -28,6 +28,7 @@ function createStream(fd, name) {
   let batch;
 
   function callBackInTick(callback) {
+    if (native.isWorker) refuse(`the callback of ${name}.write in a worker`);
     if (batch?.callback === callback && quirks.batchesWriteCallbacks) {
       batch.count++;
       return;

@@ -1,0 +1,9 @@
+'use strict';
+// How Node's versions differ in their ports and workers.
+
+const { major } = require('internal/profile');
+
+module.exports = {
+  portLeftBehindIsTypeError: major < 22,
+  defaultThreadName: major >= 24 ? 'WorkerThread' : '',
+};

@@ -1,0 +1,77 @@
+package hostnode
+
+import (
+	"strings"
+
+	"evloop/engine"
+)
+
+// workerOutput is a worker's stdout and stderr. Its parent prints for it, and each stream sends
+// nothing more until the parent has asked for more.
+type workerOutput struct {
+	streams [2]outputStream
+	// requests counts those that are still to come from the parent.
+	requests int
+}
+
+type outputStream struct {
+	held    strings.Builder
+	waiting bool
+}
+
+var outputStreams = [...]engine.Stream{engine.Stdout, engine.Stderr}
+
+// askForOutput is the parent's first request, which it makes in a tick.
+func (w *worker) askForOutput() {
+	w.output.requests++
+	w.parent.nextTick("Node starts to read the output of "+w.name, func() { w.request(0, 1) })
+}
+
+func (w *worker) request(streams ...int) {
+	if w.orders.peer == nil {
+		return
+	}
+	w.parent.send(w.orders, message{action: func() {
+		w.output.requests--
+		for _, stream := range streams {
+			w.resume(stream)
+		}
+	}})
+}
+
+func (w *worker) write(stream engine.Stream, text string) {
+	index := 0
+	if stream == engine.Stderr {
+		index = 1
+	}
+	s := &w.output.streams[index]
+	if s.held.WriteString(text); !s.waiting {
+		w.resume(index)
+	}
+}
+
+// resume sends what a stream holds.
+func (w *worker) resume(index int) {
+	t, o, s := w.thread, &w.output, &w.output.streams[index]
+	text := s.held.String()
+	s.held.Reset()
+	if s.waiting = text != "" && !t.exiting; text != "" {
+		o.requests++
+		task := t.label(w.reports, "print for "+w.name)
+		t.send(w.reports, message{task: task, action: func() {
+			w.parent.hear(w, callback{task, func() {
+				w.parent.Hooks.Print(outputStreams[index], text)
+				w.request(index)
+			}})
+		}})
+	}
+	// The loop need not look out for a request that can change nothing, as it would if none is to come.
+	w.orders.receiving, w.orders.referenced = o.requests > 0, o.streams[0].waiting || o.streams[1].waiting
+}
+
+// flush comes as the worker exits.
+func (w *worker) flush() {
+	for index := range outputStreams {
+		w.resume(index)
+	}
+}
