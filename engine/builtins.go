@@ -46,6 +46,8 @@ func (a *Agent) native(name string) goja.Value {
 		return encoding.Exports(a.Runtime())
 	case name == "engine/parcels":
 		return a.parcelExports()
+	case name == "engine/network":
+		return a.networkExports()
 	case name == "engine/inspect":
 		return a.inspector.Exports()
 	case a.Hooks.Native != nil:

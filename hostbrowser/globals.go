@@ -15,6 +15,13 @@ var libraryGlobals = map[string]string{
 	"scheduler": "scheduler", "Scheduler": "scheduler",
 	"TaskController": "task-signal", "TaskSignal": "task-signal", "TaskPriorityChangeEvent": "task-signal",
 	"IdleDeadline": "internal/idle-deadline",
+
+	"URL": "engine/url/url", "URLSearchParams": "engine/url/search-params", "atob": "engine/base64", "btoa": "engine/base64",
+	"TextDecoder": "engine/text-codecs", "TextEncoder": "engine/text-codecs", "Blob": "engine/blob", "File": "engine/blob",
+	"fetch": "engine/fetch/fetch", "Headers": "engine/fetch/headers", "Request": "engine/fetch/request",
+	"Response": "engine/fetch/response", "FormData": "engine/fetch/form-data",
+	"XMLHttpRequest": "network/xhr", "XMLHttpRequestEventTarget": "network/xhr", "XMLHttpRequestUpload": "network/xhr",
+	"FileReader": "network/file-reader", "ProgressEvent": "network/progress",
 }
 
 // installGlobals runs no library.

@@ -22,6 +22,10 @@ func (l *loop) native(name string) goja.Value {
 		return l.listenerExports()
 	case "native/scheduler":
 		return l.schedulerExports()
+	case "native/network":
+		return l.networkExports()
+	case "native/site":
+		return l.siteExports()
 	case "native/profile":
 		return l.profileExports()
 	}

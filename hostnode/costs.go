@@ -26,6 +26,7 @@ var (
 	pollWakeCost      = code("waking the loop", 0, 20*us, 200*us)
 	loadFileCost      = code("loading a file", 0, 400*us, 3*ms)
 	systemCallCost    = code("a system call", 0, 30*us, 500*us)
+	poolReturnCost    = code("returning from a call to the thread pool", 0, 0, 200*us)
 	poolRequestCost   = outside("a thread pool request", 10*us, 250*us, 1500*us)
 
 	newWorkerCost      = code("new Worker", 0, 5*ms, 15*ms)
@@ -40,6 +41,11 @@ var (
 		early: code("postMessage", 0, 10*us, 100*us),
 		warm:  code("postMessage", 0, 2*us, 10*us),
 	}
+	loadFetchCost     = code("loading fetch", 0, 35*ms, 120*ms)
+	firstResponseCost = outside("the first response, whose latency is not stated", 8*ms, 50*ms, 30*time.Second)
+	responseCost      = outside("a response whose latency is not stated", 500*us, 50*ms, 30*time.Second)
+	lateBodyCost      = outside("the rest of a response", 50*us, 1*ms, 10*ms)
+
 	turnCost = warmingCost{
 		first: code("a turn of the loop", 1*us, 50*us, 500*us),
 		early: code("a turn of the loop", 1*us, 30*us, 200*us),
@@ -67,6 +73,10 @@ var (
 func timerWakeCost(delay time.Duration) engine.Cost {
 	slack := min(delay/1000, 100*ms)
 	return code("waking for a timer", 0, 500*us+slack, 1300*us+slack)
+}
+
+func statedResponseCost(latency time.Duration) engine.Cost {
+	return outside("a response from a stub", latency+100*us, latency+500*us, latency+2*ms)
 }
 
 // withWork adds computation to a cost. Machines differ by a factor of about three either way.

@@ -14,6 +14,8 @@ var libraryGlobals = map[string]string{
 	"Buffer": "buffer", "atob": "engine/base64", "btoa": "engine/base64",
 	"TextDecoder": "engine/text-codecs", "TextEncoder": "engine/text-codecs",
 	"URL": "url", "URLSearchParams": "url",
+	"Blob": "engine/blob", "File": "engine/blob", "FormData": "engine/fetch/form-data", "Headers": "engine/fetch/headers",
+	"fetch": "engine/fetch/fetch", "Request": "engine/fetch/request", "Response": "engine/fetch/response",
 	"CustomEvent": "engine/event", "Event": "engine/event", "EventTarget": "engine/event-target",
 	"AbortController": "engine/abort", "AbortSignal": "engine/abort",
 	"DOMException": "engine/dom-exception", "structuredClone": "engine/structured-clone",
@@ -58,6 +60,8 @@ func (t *thread) defineGlobal(global *goja.Object, member surface.Member) {
 		defineMember(global, member, t.process.object)
 	case slices.Contains(schedulingGlobals, name):
 		defineMember(global, member, t.scheduling().Get(name))
+	case name == "fetch" && t.profile.fetchIsAsyncFunction:
+		defineMember(global, member, t.export("internal/async-fetch", name))
 	case member.Enumerable && member.Getter:
 		t.defineGlobalAccessor(global, member)
 	case !inLibrary && (!member.Enumerable || member.Kind != surface.Function):
@@ -94,9 +98,6 @@ func (t *thread) defineGlobalAccessor(global *goja.Object, member surface.Member
 
 // unmodelledGlobalFunction can be printed, unlike a stand-in.
 func (t *thread) unmodelledGlobalFunction(name string) goja.Value {
-	if name == "fetch" && t.profile.fetchIsAsyncFunction {
-		return t.export("internal/async-fetch", name)
-	}
 	return t.Function(name, 1, func(goja.FunctionCall) goja.Value {
 		t.Refuse(name)
 		return nil

@@ -24,6 +24,7 @@ func (t *thread) runLoop() {
 		}
 		t.pendingPhase()
 		t.runStartUpTasks()
+		t.sendRequests()
 		t.pollPhase()
 		t.checkPhase()
 		t.closePhase()
@@ -43,7 +44,9 @@ func (t *thread) alive() bool {
 		t.mail.has(isReferenced)
 }
 
-func (t *thread) hasDeferredCallbacks() bool { return len(t.pending) > 0 || len(t.closing) > 0 }
+func (t *thread) hasDeferredCallbacks() bool {
+	return len(t.pending) > 0 || len(t.closing) > 0 || len(t.network.unsent) > 0
+}
 
 // onlyTimersRemain reports whether the other phases will certainly do nothing until the next timer.
 func (t *thread) onlyTimersRemain() bool {

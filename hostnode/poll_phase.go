@@ -55,12 +55,18 @@ func (t *thread) waitForEvent() {
 }
 
 func poolAgainstTimer(op *operation, list *timerList) engine.Question {
+	if op.remote {
+		return arrivalRace(op.task, list.about)
+	}
 	return engine.Question{
 		A: op.task, B: list.about, Yes: "the pool answered for {a} before {b} woke the loop", No: "{b} woke the loop before the pool answered for {a}",
 	}
 }
 
 func poolAgainstPoll(op *operation) engine.Question {
+	if op.remote {
+		return arrivalRace(op.task, nil)
+	}
 	return engine.Question{A: op.task, Yes: "the pool had answered for {a} by the poll phase", No: "the pool had not answered for {a} yet at the poll phase"}
 }
 

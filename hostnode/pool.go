@@ -34,6 +34,8 @@ type operation struct {
 	more  int
 	// chained says that it began with several requests.
 	chained bool
+	// remote marks a wait for the network. It counts as chained, since it holds no thread.
+	remote bool
 	// forecast, if set, is when each of the following requests will have its result, should the loop stay idle.
 	// Those up to pool.passedOn have been made; ready and more then lag behind.
 	forecast []engine.Instant
@@ -56,6 +58,7 @@ func (t *thread) submit(label string, requests int, work time.Duration, done fun
 		callback: callback{t.Queue("io", label, t.Here(), 0), done},
 		cost:     withWork(poolRequestCost, "work in the thread pool", work/time.Duration(requests)), more: requests - 1, chained: requests > 1,
 	})
+	t.Spend(poolReturnCost)
 }
 
 // request gives an operation's next request to an idle thread, or else to the first that will be.
@@ -120,6 +123,8 @@ func (t *thread) firstToFinish(ops []*operation) *operation {
 		question := engine.Question{A: op.task, Yes: "the pool finished {a} before the other work", No: "other work in the pool overtook {a}"}
 		if i == len(ops)-2 {
 			question = poolRace(op, ops[i+1])
+		} else if op.remote {
+			question = arrivalRace(op.task, nil)
 		}
 		if t.NotAfter(op.last(), rest[i+1], question) {
 			return op
@@ -133,6 +138,9 @@ func (t *thread) finishesFirst(a, b *operation) bool {
 }
 
 func poolRace(a, b *operation) engine.Question {
+	if a.remote || b.remote {
+		return arrivalRace(a.task, b.task)
+	}
 	return engine.Question{
 		A: a.task, B: b.task, Yes: "the pool worked faster for {a} than for {b}", No: "the pool worked faster for {b} than for {a}",
 	}

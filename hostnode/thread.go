@@ -26,6 +26,7 @@ type thread struct {
 	timers     timers
 	immediates immediates
 	pool       pool
+	network    network
 	mail       mail
 	// pending and closing hold the callbacks of those phases.
 	pending, closing queue

@@ -16,7 +16,7 @@ const WORDINGS = {
     },
     url: (text, isBase) => (isBase ? 'Invalid base URL' : 'Invalid URL'),
     requestUrl: (text) => `Failed to parse URL from ${text}`,
-    pair: 'Sequence initializer must only contain pair elements',
+    pair: () => "Failed to construct 'URLSearchParams': Sequence initializer must only contain pair elements",
     notLatin1:
       "Failed to execute 'btoa' on 'Window': The string to be encoded contains characters outside of the Latin1 range.",
     notBase64: "Failed to execute 'atob' on 'Window': The string to be decoded is not correctly encoded.",
@@ -44,7 +44,7 @@ const WORDINGS = {
     },
     url: (text) => `${text} is not a valid URL.`,
     requestUrl: (text) => `${text} is not a valid URL.`,
-    pair: 'Expected 2 items in pair but got 1',
+    pair: (length) => `Expected 2 items in pair but got ${length}`,
     notLatin1: 'String contains an invalid character',
     notBase64: 'String contains an invalid character',
     notBytes: 'Argument 1 could not be converted to any of: ArrayBufferView, ArrayBuffer.',
@@ -76,7 +76,7 @@ module.exports = {
   invalidUrl: (input, base, baseIsAtFault) =>
     typeError(['URL'], words.url(baseIsAtFault ? base : input, baseIsAtFault)),
   invalidHref: (input) => typeError(['URL', 'href', 'setter'], words.url(input)),
-  invalidPair: (length) => typeError(['URLSearchParams'], words.pair.replace('got 1', `got ${length}`)),
+  invalidPair: (length) => typeError(['URLSearchParams'], words.pair(length)),
   notLatin1: () => domException(words.notLatin1, 'InvalidCharacterError'),
   notBase64: () => domException(words.notBase64, 'InvalidCharacterError'),
   notBytes: () => typeError(['TextDecoder', 'decode'], words.notBytes),

@@ -1,6 +1,11 @@
 'use strict';
 // Browsers follow the standards where Node departs from them.
 
+const URLS_AND_BLOBS = {
+  chromium: { urlPathAlsoEscapes: '^|', blobTypeKeepsSpaces: true },
+  firefox: { urlPathAlsoEscapes: '^' },
+};
+
 const ABORT_MESSAGES = {
   chromium: { abortMessage: 'signal is aborted without reason', timeoutMessage: 'signal timed out' },
   firefox: { abortMessage: 'The operation was aborted. ', timeoutMessage: 'The operation timed out.' },
@@ -8,6 +13,7 @@ const ABORT_MESSAGES = {
 
 module.exports = {
   ...ABORT_MESSAGES[require('native/profile').name],
+  ...URLS_AND_BLOBS[require('native/profile').name],
   toSignalDelay(args) {
     const call = ['AbortSignal', 'timeout'];
     if (args.length === 0) throw require('internal/task-errors').noArgument(call);

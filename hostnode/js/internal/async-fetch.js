@@ -1,10 +1,13 @@
 'use strict';
-// The unmodelled fetch of a release in which it prints as an async function.
+// The global fetch of a release in which it prints as an async function. Its microtasks are counted in host/network.
 
-const { refuse } = require('engine/runtime');
+function fetch(input, init = undefined) {
+  return require('engine/fetch/fetch').fetch(input, init);
+}
 
 module.exports = {
-  async fetch() {
-    refuse('fetch');
-  },
+  fetch: Object.setPrototypeOf(
+    fetch,
+    Object.getPrototypeOf(async () => {}),
+  ),
 };

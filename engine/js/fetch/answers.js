@@ -1,0 +1,119 @@
+'use strict';
+// What a request is answered with. Nothing here touches a network.
+//
+// An answer is { route, status, statusText, headers, bytes }, or { route, fault } for a network error. The route is
+// 'data URL', 'blob URL', 'file', 'remote' or 'unsupported'. A stub's answer may state its `latency`, in milliseconds.
+
+const { encode } = require('engine/bytes');
+const { note, readFile, stubs } = require('engine/network');
+const { parse, serialize } = require('engine/url/parse');
+const network = require('host/network');
+
+const MOST_NOTED_URLS = 5;
+const CONTENT_TYPES = new Map(
+  Object.entries({
+    css: 'text/css',
+    csv: 'text/csv',
+    htm: 'text/html',
+    html: 'text/html',
+    js: 'text/javascript',
+    json: 'application/json',
+    mjs: 'text/javascript',
+    xml: 'application/xml',
+    gif: 'image/gif',
+    jpeg: 'image/jpeg',
+    jpg: 'image/jpeg',
+    png: 'image/png',
+    svg: 'image/svg+xml',
+  }),
+);
+
+const notedUrls = new Set();
+
+const withoutFragment = (address) => serialize({ ...address, fragment: null });
+const isSameOrigin = (a, b) => a.scheme === b?.scheme && a.host === b.host && a.port === b.port;
+
+function contentTypeOf(name) {
+  const type = CONTENT_TYPES.get(/\.(\w+)$/.exec(name)?.[1].toLowerCase()) ?? 'text/plain';
+  return type.startsWith('image/') ? type : `${type}; charset=utf-8`;
+}
+
+function success(route, bytes, type) {
+  const headers = { 'content-type': type, 'content-length': `${bytes.length}` };
+  return { route, status: 200, statusText: 'OK', headers, bytes };
+}
+
+function noteAssumption(address, sentence) {
+  const url = withoutFragment(address);
+  if (notedUrls.size < MOST_NOTED_URLS) notedUrls.add(url);
+  note(notedUrls.has(url) ? `${url} ${sentence}` : 'The responses from further URLs were assumed too.');
+}
+
+// https://fetch.spec.whatwg.org/#data-url-processor
+function fromDataUrl(address) {
+  const route = 'data URL';
+  const [, label, isBase64, content] =
+    /^data:\s*([^,]*?)\s*(; *base64\s*)?,(.*)$/is.exec(withoutFragment(address)) ?? [];
+  const text = content?.replace(/%([0-9a-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+  const bytes =
+    text !== undefined && (isBase64 ? require('engine/base64').decodeBase64(text).bytes : encode(text, 'latin1'));
+  if (!bytes) return { route, fault: 'data' };
+  const type = label.replace(/^;/, 'text/plain;').replace(/; +/g, ';');
+  const isValid = /^[^/;]+\/[^/;]+(;|$)/.test(type);
+  return success(route, bytes, isValid ? type : 'text/plain;charset=US-ASCII');
+}
+
+function fromBlobUrl(address, method) {
+  const blob = method === 'GET' && require('engine/url/object-urls').lookUp(serialize(address));
+  return blob ? success('blob URL', blob.bytes, blob.type) : { route: 'blob URL', fault: 'blob' };
+}
+
+// The last stub for the very URL wins. Failing that, one without a query answers for every query.
+function fromStub(address) {
+  const base = network.baseUrl() ?? { ...address, path: '/', query: null };
+  const stubFor = (wanted) =>
+    stubs.findLast(({ url }) => {
+      const given = parse(url, base);
+      return given !== undefined && withoutFragment(given) === withoutFragment(wanted);
+    });
+  const stub = stubFor(address) ?? stubFor({ ...address, query: null });
+  return stub && { ...success('remote', new Uint8Array(stub.body), contentTypeOf(stub.name)), latency: stub.latency };
+}
+
+function fromFile(address) {
+  const path = network.pathOf(address);
+  const content = readFile(path);
+  if (content !== undefined) return success('file', new Uint8Array(content), contentTypeOf(path));
+  noteAssumption(address, 'names no file, so the response was a 404. --stub URL=FILE supplies another.');
+  return { ...success('file', encode('not found'), contentTypeOf('')), status: 404, statusText: 'Not Found' };
+}
+
+function assumed(address) {
+  noteAssumption(address, 'was assumed to answer 200 with the JSON {}. --stub URL=FILE supplies a response.');
+  return success('remote', encode('{}'), 'application/json');
+}
+
+function answerTo({ address, method }) {
+  const { scheme } = address;
+  if (scheme === 'data') return fromDataUrl(address);
+  if (scheme === 'blob') return fromBlobUrl(address, method);
+  if (scheme !== 'http' && scheme !== 'https')
+    return { route: 'unsupported', fault: scheme === 'file' ? 'file' : 'scheme' };
+  return fromStub(address) ?? (isSameOrigin(address, network.baseUrl()) ? fromFile(address) : assumed(address));
+}
+
+// Whether the page's origin differs from that of an HTTP URL. Without a page it never does.
+function isCrossOrigin(address) {
+  const base = network.baseUrl();
+  return base !== undefined && address.scheme.startsWith('http') && !isSameOrigin(address, base);
+}
+
+// Names a request in the trace.
+function labelOf(api, { address, method }) {
+  const isOwn = isSameOrigin(address, network.baseUrl());
+  const url = isOwn ? address.path + (address.query === null ? '' : `?${address.query}`) : withoutFragment(address);
+  const shown = address.scheme.startsWith('http') ? url : `a ${address.scheme}: URL`;
+  return `${api} ${method === 'GET' ? '' : `${method} `}${shown}`;
+}
+
+module.exports = { answerTo, isCrossOrigin, labelOf, withoutFragment };

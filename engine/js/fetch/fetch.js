@@ -1,0 +1,58 @@
+'use strict';
+// fetch. https://fetch.spec.whatwg.org/#fetch-method
+// When each of its promises settles is up to the host's library host/network.
+
+const { answerTo, isCrossOrigin, labelOf, withoutFragment } = require('engine/fetch/answers');
+const { newBody } = require('engine/fetch/body');
+const { freezeHeaders, newHeaders } = require('engine/fetch/headers');
+const { requestState } = require('engine/fetch/request');
+const { blankResponse, responseWith } = require('engine/fetch/response');
+const { Promise, refuse } = require('engine/runtime');
+const network = require('host/network');
+
+function toResponse({ address, method, mode, givenSignal }, { route, status, statusText, headers, bytes, latency }) {
+  if (isCrossOrigin(address) && mode === 'no-cors') return blankResponse('opaque');
+  const source = route.endsWith('URL') ? route : 'network';
+  const fields = { signal: givenSignal, mayLag: latency === undefined };
+  return responseWith({
+    type: isCrossOrigin(address) ? 'cors' : 'basic',
+    url: withoutFragment(address),
+    redirected: false,
+    status,
+    statusText,
+    headers: freezeHeaders(newHeaders(headers)),
+    body: method === 'HEAD' ? newBody(new Uint8Array(0), 'none') : newBody(bytes, source, fields),
+  });
+}
+
+function start(request, resolve, reject) {
+  const signal = request.givenSignal;
+  if (signal?.aborted) throw signal.reason;
+  if (request.mode === 'same-origin' && isCrossOrigin(request.address))
+    refuse('a same-origin request to another origin');
+  let forgetSignal;
+  let isOver = false;
+  const cancel = network.send(labelOf('fetch', request), request, answerTo, (answer) => {
+    isOver = true;
+    forgetSignal?.();
+    if (answer.fault) reject(require('host/web-errors').networkError(answer.fault));
+    else resolve(toResponse(request, answer));
+  });
+  if (signal === undefined || isOver) return;
+  forgetSignal = network.onAbort(signal, () => {
+    cancel();
+    network.failFetch(() => reject(signal.reason));
+  });
+}
+
+function fetch(input, init = undefined) {
+  return new Promise((resolve, reject) => {
+    try {
+      start(requestState(input, init ?? {}, ['Window', 'fetch']), resolve, reject);
+    } catch (error) {
+      network.failFetch(() => reject(error));
+    }
+  });
+}
+
+module.exports = { fetch };

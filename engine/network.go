@@ -1,0 +1,52 @@
+package engine
+
+import (
+	"errors"
+	"syscall"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
+)
+
+// networkExports is "engine/network": the stubs and files with which requests are answered.
+func (a *Agent) networkExports() goja.Value {
+	type call = goja.FunctionCall
+	realm := a.realm
+	exports := realm.NewObject()
+	js.Put(exports, "stubs", a.stubsValue())
+	// It gives undefined where a server would find no file.
+	realm.Method(exports, "readFile", 1, func(c call) goja.Value {
+		content, err := a.Files().ReadFile(c.Argument(0).String())
+		if errno := syscall.Errno(0); errors.As(err, &errno) {
+			return goja.Undefined()
+		} else if err != nil {
+			a.Refuse("a request for a file outside the root")
+		}
+		return realm.ToValue(realm.NewArrayBuffer(content))
+	})
+	realm.Method(exports, "note", 1, func(c call) goja.Value {
+		a.Note(c.Argument(0).String())
+		return goja.Undefined()
+	})
+	realm.Method(exports, "standIn", 1, func(c call) goja.Value { return a.StandIn(c.Argument(0).String(), false) })
+	return exports
+}
+
+// stubsValue shares each body with the Config, so libraries must copy the bytes before a snippet gets them.
+func (a *Agent) stubsValue() goja.Value {
+	realm := a.realm
+	var stubs []any
+	for _, stub := range a.run.config.Stubs {
+		object := realm.NewObject()
+		js.Put(object, "url", realm.ToValue(stub.URL))
+		js.Put(object, "name", realm.ToValue(stub.Name))
+		js.Put(object, "body", realm.ToValue(realm.NewArrayBuffer(stub.Body)))
+		if stub.Latency != nil {
+			js.Put(object, "latency", realm.ToValue(float64(*stub.Latency)/float64(time.Millisecond)))
+		}
+		stubs = append(stubs, object)
+	}
+	return realm.NewArray(stubs...)
+}

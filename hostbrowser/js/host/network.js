@@ -1,0 +1,61 @@
+'use strict';
+// When a browser settles the promises of fetch, bodies and blobs. Each function that waits returns a way to cancel.
+
+const { parse, serialize } = require('engine/url/parse');
+const { percentDecode } = require('engine/url/percent');
+const tasks = require('internal/tasks');
+const quirks = require('network/quirks');
+const { Transfer, after } = require('network/waits');
+const site = require('native/site');
+
+const baseUrl = () => parse(site.url());
+
+function settle(source, wait, label, done) {
+  const transfer = new Transfer(source);
+  if (wait === 'none') done();
+  else transfer.wait(wait, label, () => tasks.step(done));
+  return transfer.cancel;
+}
+
+const waitFor = ({ route, fault, latency }) =>
+  latency ?? (fault ? quirks.faultWaits : quirks.fetchWaits)[route] ?? route;
+
+function send(label, request, answerTo, done) {
+  const answer = answerTo(request);
+  return settle('networking', waitFor(answer), `response to ${label}`, () => done(answer));
+}
+
+const isFetched = ({ source }) => !Object.hasOwn(quirks.bodyWaits, source);
+
+function openBody(body) {
+  if (isFetched(body) && quirks.bodyLoadsAhead) body.arrival ??= after('body');
+}
+
+function readBody(body, label, done) {
+  const outcome = `${label} has the body`;
+  if (!isFetched(body)) return settle('networking', quirks.bodyWaits[body.tee ? 'shared' : body.source], outcome, done);
+  const transfer = new Transfer('networking');
+  transfer.at(body.arrival ?? after('body'), outcome, () => tasks.step(done));
+  return transfer.cancel;
+}
+
+// A request has a signal of its own, which follows the given one. So the listeners of that one come first.
+function onAbort(signal, abort) {
+  const { AbortSignal, addAbortAlgorithm } = require('engine/abort');
+  return addAbortAlgorithm(AbortSignal.any([signal]), abort);
+}
+
+module.exports = {
+  baseUrl,
+  objectUrlPrefix: () => serialize({ ...baseUrl(), path: '/', query: null, fragment: null }),
+  pathOf: ({ path }) => site.pathOf(percentDecode(path)),
+  loadLibrary() {},
+  failFetch: (fail) => fail(),
+  failRead: (body, label, hasBegun, fail) => fail(),
+  readBlob: (blob, method, done) => settle('file-reading', 'memory', `blob.${method}() has the bytes`, done),
+  onAbort,
+  openBody,
+  readBody,
+  send,
+  waitFor,
+};

@@ -1,0 +1,57 @@
+'use strict';
+// ProgressEvent, and what the targets of such events share. https://xhr.spec.whatwg.org/#interface-progressevent
+
+const { Event, events, trustedEvent } = require('engine/event');
+const { EventTarget, defineEventHandler } = require('engine/event-target');
+const { defineInterface } = require('engine/web-interface');
+
+const { dispatchEvent } = EventTarget.prototype;
+
+class ProgressEvent extends Event {
+  #lengthComputable;
+  #loaded;
+  #total;
+
+  constructor(type, options = undefined) {
+    super(type, options);
+    this.#lengthComputable = Boolean(options?.lengthComputable);
+    this.#loaded = Number(options?.loaded ?? 0);
+    this.#total = Number(options?.total ?? 0);
+  }
+
+  get lengthComputable() {
+    return this.#lengthComputable;
+  }
+
+  get loaded() {
+    return this.#loaded;
+  }
+
+  get total() {
+    return this.#total;
+  }
+}
+
+defineInterface(ProgressEvent);
+
+function fireProgress(target, type, loaded = 0, total = 0) {
+  const event = new ProgressEvent(type, { lengthComputable: total > 0, loaded, total });
+  events.of(event).isTrusted = true;
+  Reflect.apply(dispatchEvent, target, [event]);
+}
+
+const fire = (target, type) => Reflect.apply(dispatchEvent, target, [trustedEvent(type)]);
+
+function defineHandlers({ prototype }, ...others) {
+  for (const type of ['loadstart', 'progress', 'load', 'abort', 'error', 'loadend', ...others]) {
+    defineEventHandler(prototype, type);
+  }
+}
+
+function defineConstants(Class, constants) {
+  for (const [name, value] of Object.entries(constants)) {
+    for (const holder of [Class, Class.prototype]) Object.defineProperty(holder, name, { value, enumerable: true });
+  }
+}
+
+module.exports = { ProgressEvent, defineConstants, defineHandlers, fire, fireProgress };

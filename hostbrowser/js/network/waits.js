@@ -1,0 +1,48 @@
+'use strict';
+// The ways in which a result reaches the page.
+
+const tasks = require('internal/tasks');
+const native = require('native/network');
+
+let lanes = 0;
+
+// One request or read. Its tasks keep their order, and nothing orders them against those of another.
+class Transfer {
+  #source;
+  #lane;
+  #task;
+
+  constructor(source) {
+    this.#source = source;
+    this.#lane = `transfer ${++lanes}`;
+  }
+
+  cancel = () => {
+    if (this.#task !== undefined) tasks.cancel(this.#task);
+    this.#task = undefined;
+  };
+
+  #create(label, body) {
+    this.#task = tasks.createTask(this.#source, label, () => {
+      this.#task = undefined;
+      body();
+    });
+    return this.#task;
+  }
+
+  // Takes an instant from `after`.
+  at(instant, label, body) {
+    native.expect(this.#create(label, body), this.#lane, instant);
+  }
+
+  // The wait is 'task' for a task that is ready at once, a stub's latency, or the name of a cost.
+  // Reading 'memory' goes through another thread and back, which starts only once the present task is over.
+  wait(wait, label, body) {
+    const arrive = () => this.at(native.after(wait), label, body);
+    if (wait === 'task') tasks.post(this.#create(label, body), this.#source);
+    else if (wait === 'memory') this.wait('task', label, arrive);
+    else arrive();
+  }
+}
+
+module.exports = { Transfer, after: native.after, block: native.block };

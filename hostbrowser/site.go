@@ -1,0 +1,35 @@
+package hostbrowser
+
+import (
+	"net/url"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/dop251/goja"
+)
+
+// siteRoot is the folder that the page's server serves: the root, if the entry is in it.
+func (l *loop) siteRoot() string {
+	root := filepath.ToSlash(l.config.Root)
+	if root != "" && strings.HasPrefix(l.config.Entry.Path, strings.TrimSuffix(root, "/")+"/") {
+		return root
+	}
+	return path.Dir(l.config.Entry.Path)
+}
+
+// siteExports is "native/site": the page's URL, and the file behind the path of a URL.
+func (l *loop) siteExports() goja.Value {
+	exports := l.Runtime().NewObject()
+	must(exports.Set("url", func() string {
+		address := url.URL{Scheme: "http", Host: "localhost", Path: path.Join("/", strings.TrimPrefix(l.config.Entry.Path, l.siteRoot()))}
+		return address.String()
+	}))
+	must(exports.Set("pathOf", func(urlPath string) string {
+		if strings.HasSuffix(urlPath, "/") {
+			urlPath += "index.html"
+		}
+		return path.Join(l.siteRoot(), path.Join("/", urlPath))
+	}))
+	return exports
+}
