@@ -65,11 +65,21 @@ func (l *loop) readyFor(t, other *task) bool {
 	})
 }
 
-// anyReady is the standard's freedom: any source with a task ready may go next. An idle period is no such source.
+// anyReady is the standard's freedom: any source with a task ready may go next. An idle period is no such source,
+// and where a task goes that nothing notices makes no difference.
 func (l *loop) anyReady(preferred *task, oldest []*task) *task {
+	if l.Reduces() && preferred.goesUnnoticed() {
+		return preferred
+	}
 	options := []*task{preferred}
 	for _, t := range oldest {
-		if t != preferred && t.priority > idlePriority && preferred.priority > idlePriority && l.readyFor(t, preferred) {
+		if t == preferred || t.priority == idlePriority || preferred.priority == idlePriority {
+			continue
+		}
+		if l.Reduces() && t.goesUnnoticed() && len(t.lane.tasks) == 1 {
+			continue
+		}
+		if l.readyFor(t, preferred) {
 			options = append(options, t)
 		}
 	}

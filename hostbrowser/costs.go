@@ -27,7 +27,8 @@ func outside(name string, least, typical, most time.Duration) engine.Cost {
 var (
 	turnCost     = code("a turn of the loop", 1*us, 10*us, 100*us)
 	printCost    = code("console.log", 0, 20*us, 200*us)
-	setTimerCost = code("setting a timer", 0, 20*us, 100*us)
+	postCost     = code("queueing a task", 0, 5*us, 50*us)
+	setTimerCost = code("setting a timer", 1*us, 20*us, 100*us)
 
 	firstFrameCost = outside("the wait for the page's first frame", 0, 12*ms, 40*ms)
 	idleCost       = outside("the wait for an idle period", 0, 1500*us, 50*ms)

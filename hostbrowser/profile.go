@@ -18,7 +18,7 @@ type profile struct {
 	timerBatch time.Duration
 	// A timer of at least flexibleDelay, or of the browser's own, is ordered as if it were leeway longer.
 	flexibleDelay, leeway time.Duration
-	// intervalsKeepGrid: a late tick does not shift the later ones.
+	// intervalsKeepGrid: the next tick is set before the callback, and a late tick does not shift the later ones.
 	intervalsKeepGrid bool
 
 	// frameStarvation is how long after the last frame the next one goes before other tasks.

@@ -45,8 +45,13 @@ type task struct {
 	// timer is set if the task joins the queue only when the loop looks at its timers, between two tasks.
 	timer *timer
 
+	// isSilent, if set, reports that no code of the snippet's would notice the task running now.
+	isSilent func() bool
+
 	lane *lane
 }
+
+func (t *task) goesUnnoticed() bool { return t.isSilent != nil && t.isSilent() }
 
 func (t *task) isPosted() bool { return t.serial > 0 }
 
@@ -131,6 +136,7 @@ func (l *loop) newTask(source, label string, origin engine.Origin, body func()) 
 
 // post queues a task that is ready now.
 func (l *loop) post(t *task, laneName string) {
+	l.Spend(postCost)
 	l.markPosted(t)
 	l.tasks.add(t, laneName)
 }

@@ -36,7 +36,6 @@ func (l *loop) batched(next *task, hasRival bool) *task {
 		return !hasRival && l.Reduces() || l.NotAfter(l.Now(), b.start.Add(l.profile.timerBatch), question)
 	}
 	if !next.isPosted() && !l.NotAfter(t.due, b.start, question) {
-		next.ready = l.Later(next.ready, l.Now())
 		return next
 	}
 	next = l.newTimerTask(t)

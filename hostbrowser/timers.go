@@ -152,7 +152,7 @@ func (l *loop) wakeFor(t *timer) *task {
 	return t.task
 }
 
-// fire runs a timer. Against the standard, both browsers set an interval's next tick before its callback,
+// fire runs a timer. Against the standard, both browsers time an interval's next tick from before its callback,
 // and let its microtasks inherit the nesting level.
 func (l *loop) fire(t *timer) {
 	l.noteBatch(t)
@@ -166,13 +166,13 @@ func (l *loop) fire(t *timer) {
 	t.level++
 	t.wait = l.clamp(t)
 	due := l.nextTick(t)
-	if t.wait > 0 || l.profile.timerBatch == 0 {
+	if l.profile.intervalsKeepGrid {
 		l.arm(t, due)
 		t.handler()
 		return
 	}
 	if t.handler(); l.timers.byID[t.id] == t {
-		l.arm(t, l.Now())
+		l.arm(t, l.Later(due, l.Now()))
 	}
 }
 
