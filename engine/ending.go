@@ -63,7 +63,7 @@ func (a *Agent) halt(result Result) {
 	if result.Status != Limit && result.Status != Stopped {
 		a.Sync()
 	}
-	result.Time, result.Steps = a.now.Elapsed(), r.steps
+	result.Time, result.Steps, result.Notes = a.now.Elapsed(), r.steps, r.result.Notes
 	for _, agent := range r.live {
 		if !agent.stopped && agent.promises != nil {
 			result.Notes = append(result.Notes, agent.unfinishedBusiness(result.Status)...)

@@ -25,20 +25,39 @@ type scheduleToken struct {
 type tokenHeader struct {
 	Source [3]byte
 	Host   [2]byte
-	// Flags is a hash of the seed and Until, but for its lowest bit, which is the timing.
+	// Flags is a hash of the seed, Until, the inputs and the stubs, but for its lowest bit, which is the timing.
 	Flags   byte
 	Outcome [3]byte
 }
 
 func headerOf(host Host, config Config) (h tokenHeader) {
 	var source uint64
-	for _, file := range append([]Source{config.Entry}, config.Preludes...) {
+	files := append([]Source{config.Entry}, config.Preludes...)
+	if config.Page != nil {
+		files = append(files, *config.Page)
+	}
+	for _, file := range files {
 		// An editor's choice of line ends, byte order mark or final newline changes no order.
 		source = mixText(source, strings.TrimRight(strings.TrimPrefix(strings.ReplaceAll(file.Text, "\r\n", "\n"), "\uFEFF"), "\n"))
 	}
 	h.Source, h.Host = [3]byte(hashBytes(source)), [2]byte(hashBytes(mixText(0, host.Name())))
-	h.Flags = hashBytes(mix(mix(0, config.Seed), uint64(config.Until)))[0]&^1 | byte(config.Timing)
+	h.Flags = hashBytes(flagsHash(config))[0]&^1 | byte(config.Timing)
 	return h
+}
+
+func flagsHash(config Config) uint64 {
+	hash := mix(mix(0, config.Seed), uint64(config.Until))
+	for _, input := range config.Inputs {
+		if hash = mixText(mix(hash, 1), input.Selector); input.Text != nil {
+			hash = mixText(mix(hash, 2), *input.Text)
+		}
+	}
+	for _, stub := range config.Stubs {
+		if hash = mixText(mix(mixText(mix(hash, 3), stub.URL), 4), string(stub.Body)); stub.Latency != nil {
+			hash = mix(mix(hash, 5), uint64(*stub.Latency))
+		}
+	}
+	return hash
 }
 
 func hashBytes(hash uint64) []byte { return binary.LittleEndian.AppendUint64(nil, mix(hash, 0)) }
@@ -111,7 +130,7 @@ func firstTrial(host Host, config Config) (trial, error) {
 	case here.Host != wanted.header.Host:
 		return trial{}, fmt.Errorf("the schedule is for another host than %s; give the --host that explore had", host.Name())
 	case here.Flags != wanted.header.Flags:
-		return trial{}, errors.New("the schedule is for another --seed or --until; give the ones that explore had")
+		return trial{}, errors.New("the schedule is for another --seed or --until, or another --click, --fill or --stub; give the ones that explore had")
 	}
 	replay := trial{host: host, config: config}
 	replay.plan, err = planFor(wanted, replay.silent())

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -26,11 +27,12 @@ func (s *settings) applyComment(snippet input.Snippet, flags, commandLine *pflag
 	var comment fromComment
 	forRun := runFlagsBeside(flags)
 	for _, directive := range input.Directives(snippet.Text) {
+		s.page.commentLine = directive.Line
 		err := parseDirective(directive, flags, func(flag *pflag.Flag, text string) error {
 			switch {
 			case flag.Name == "root":
 				return errors.New("a file cannot set --root; give it on the command line")
-			case commandLine.Changed(flag.Name):
+			case commandLine.Changed(flag.Name), isInputFlag(flag.Name) && slices.ContainsFunc(inputFlags, commandLine.Changed):
 				return nil
 			case flag.Name == "format" && flags.Set(flag.Name, text) != nil && forRun.Set(flag.Name, text) == nil:
 				return nil
@@ -77,7 +79,7 @@ func parseDirective(directive input.Directive, flags *pflag.FlagSet, set func(*p
 	flags.SetOutput(io.Discard)
 	flags.Usage = func() {}
 	var setErr error
-	err = flags.ParseAll(words, func(flag *pflag.Flag, text string) error {
+	err = flags.ParseAll(joinInputWords(words), func(flag *pflag.Flag, text string) error {
 		setErr = set(flag, text)
 		return setErr
 	})

@@ -53,6 +53,7 @@ difference. Hosts that agree share a column, and a host that lacks something
 that the snippet uses says so in its own.
 
 Without --host, the hosts are ` + joinSpecs(usualHosts()) + `.
+A page is compared across browsers.
 A single --host is compared with the one that run would take.
 
 The exit code is 0 for an answer, 2 for bad usage or input, and 3 when an
@@ -132,12 +133,14 @@ func (o *compareOptions) compare(cmd *cobra.Command, args []string) error {
 }
 
 // specs lists the hosts to compare. The snippet's own is that of its comment, or else empty, to be inferred.
-func (o *compareOptions) specs() []hosts.Spec {
+func (o *compareOptions) specs(snippet input.Snippet) []hosts.Spec {
 	switch own := []hosts.Spec{o.host}; {
 	case len(o.hosts) == 1:
 		return append(own, o.hosts...)
 	case len(o.hosts) > 1:
 		return o.hosts
+	case snippet.IsPage() || o.page.neededBy() != "":
+		return hosts.Browsers(o.host)
 	case o.host != hosts.Spec{}:
 		return append(own, usualHosts()...)
 	}
@@ -151,9 +154,10 @@ func (o *compareOptions) tryAll(ctx context.Context, run job.Run, snippet input.
 	progress, stopProgress := showProgress()
 	defer stopProgress()
 	var firstRejection error
-	for _, spec := range o.specs() {
+	for _, spec := range o.specs(snippet) {
 		trial := explain.Trial{Host: spec.String()}
-		if run.Host, err = hosts.Choose(spec, "--host", snippet); err == nil {
+		if run.Host, err = hosts.Choose(spec, "--host", snippet, o.page.neededBy()); err == nil {
+			run.Host.MayBeModule = run.Host.MayBeModule || len(o.hosts) == 0 && spec != o.host && spec.IsBrowser()
 			trial, err = o.try(ctx, &worker, run, progress)
 		}
 		if err != nil {

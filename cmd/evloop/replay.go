@@ -43,6 +43,7 @@ func commandFor(cmd *cobra.Command, snippet input.Snippet) func(name string, hos
 			flags.WriteString(" --" + flag.Name + "=" + shellWord(value))
 		}
 	})
+	flags.WriteString(typedPageFlags(cmd.Flags()))
 	return func(name string, host hosts.Spec) string {
 		return fmt.Sprintf("evloop %s %s --host=%s%s", name, source, host, &flags)
 	}

@@ -22,6 +22,7 @@ type settings struct {
 	until    time.Duration
 	seed     uint64
 	preludes []string
+	page     pageSettings
 	root     string
 	jitter   time.Duration
 	limits   limits
@@ -59,6 +60,7 @@ func (s *settings) bind(flags *pflag.FlagSet) {
 	flags.Var(seed(&s.seed), "seed", "the seed of Math.random")
 	flags.StringArrayVar(&s.preludes, "prelude", s.preludes, "run `FILE` first, for helpers (repeatable)")
 	flags.StringVar(&s.root, "root", s.root, "allow reads under `DIR` (default: the file's folder)")
+	s.page.bind(flags)
 
 	l := &s.limits
 	flags.Var(count(&l.steps), "max-steps", "limit on callbacks run")

@@ -27,6 +27,7 @@ func takeSnippet(cmd *cobra.Command) {
 	cobra.CheckErr(errors.Join(
 		cmd.RegisterFlagCompletionFunc("eval", cobra.NoFileCompletions),
 		cmd.MarkFlagFilename("prelude", extensions...),
+		cmd.MarkFlagFilename("html", "html", "htm"),
 		cmd.MarkFlagDirname("root"),
 	))
 }
@@ -62,24 +63,31 @@ func (s *settings) prepare(snippet input.Snippet, flags, commandLine *pflag.Flag
 	}
 	run := job.Run{Config: s.config(snippet, root), Backstops: s.limits.backstops}
 	for _, name := range s.preludes {
-		prelude, err := input.File(name, s.limits.source)
+		prelude, err := input.Script(name, s.limits.source)
 		if err != nil {
 			return job.Run{}, fmt.Errorf("--prelude: %w", err)
 		}
 		run.Config.Preludes = append(run.Config.Preludes, prelude.Source)
 	}
 	for _, named := range comment.preludes {
-		prelude, err := root.Neighbour(snippet, named.name, s.limits.source)
+		var prelude input.Snippet
+		name, err := root.Neighbour(snippet, named.name)
+		if err == nil {
+			prelude, err = input.Script(name, s.limits.source)
+		}
 		if err != nil {
 			return job.Run{}, commentError(snippet, named.line, fmt.Errorf("--prelude: %w", err))
 		}
 		run.Config.Preludes = append(run.Config.Preludes, prelude.Source)
 	}
+	if err := s.page.load(&run.Config, snippet, root, s.limits.source); err != nil {
+		return job.Run{}, err
+	}
 	origin := "--host"
 	if comment.hostLine != 0 {
 		origin = fmt.Sprintf("the comment on line %d", comment.hostLine)
 	}
-	run.Host, err = hosts.Choose(s.host, origin, snippet)
+	run.Host, err = hosts.Choose(s.host, origin, snippet, s.page.neededBy())
 	return run, err
 }
 

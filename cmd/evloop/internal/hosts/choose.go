@@ -20,32 +20,67 @@ type Choice struct {
 	Spec Spec
 	// Reason says why, such as "the .mjs extension".
 	Reason string
-	// Provisional means that the snippet's text may still change the choice: see Settle.
-	Provisional bool
+	// MayBeModule and MayBeBrowser mean that the snippet's text may still change the choice: see Settle.
+	MayBeModule, MayBeBrowser bool
 }
 
-// Choose picks a host without parsing the snippet. Origin says where spec was given.
-func Choose(spec Spec, origin string, snippet input.Snippet) (Choice, error) {
+// Choose picks a host without parsing the snippet. Origin says where spec was given, and pageFlag names a flag
+// that needs a page, if one was given.
+func Choose(spec Spec, origin string, snippet input.Snippet, pageFlag string) (Choice, error) {
 	choice := Choice{Spec: spec, Reason: origin}
-	if spec.Name == "" || spec.Name == nodeFamily {
+	switch {
+	case snippet.IsPage() || pageFlag != "":
+		return chooseForPage(choice, snippet, pageFlag)
+	case spec.Name == "" || spec.Name == nodeFamily:
 		var err error
 		if choice, err = infer(snippet); err != nil {
 			return Choice{}, err
 		}
+		choice.MayBeBrowser = spec.Name == "" && !slices.Contains([]string{".cjs", ".cts"}, extensionOf(snippet.Source))
 	}
 	choice.Spec.Version = cmp.Or(spec.Version, kindOf(choice.Spec.Name).Default)
 	return choice, nil
 }
 
-// Settle lets the snippet's text decide a provisional choice. It parses untrusted text, which can
-// overflow the stack, so it belongs in the supervised child.
-func (c Choice) Settle(source engine.Source) Choice {
-	if c.Provisional && engine.HasModuleSyntax(source) {
-		c.Spec.Name, c.Reason = nodeESM, "it has module syntax"
+func chooseForPage(given Choice, snippet input.Snippet, pageFlag string) (Choice, error) {
+	switch {
+	case given.Spec.Name == "" && snippet.IsPage():
+		return Choice{Spec: Spec{Name: browser}, Reason: "the " + extensionOf(snippet.Source) + " extension"}, nil
+	case given.Spec.Name == "":
+		return Choice{Spec: Spec{Name: browser}, Reason: pageFlag, MayBeModule: true}, nil
+	case given.Spec.IsBrowser():
+		return given, nil
+	case snippet.IsPage():
+		return Choice{}, fmt.Errorf("%s is a web page, which %s cannot run; use --host=%s", snippet.Name, given.Spec, browser)
 	}
-	c.Provisional = false
+	return Choice{}, fmt.Errorf("%s needs a page, which %s does not have; use --host=%s", pageFlag, given.Spec, browser)
+}
+
+// Settle lets the snippet's text decide what Choose left open. It parses untrusted text, which can
+// overflow the stack, so it belongs in the supervised child.
+func (c Choice) Settle(config engine.Config) Choice {
+	entry := config.Entry
+	if c.MayBeBrowser {
+		if name := browserGlobalIn(config); name != "" {
+			c = Choice{Spec: Spec{Name: browser}, Reason: "it uses " + name, MayBeModule: true}
+		}
+	}
+	switch {
+	case !c.MayBeModule || (input.Snippet{Source: entry}).IsPage():
+	case !c.Spec.IsBrowser():
+		if engine.HasModuleSyntax(entry) {
+			c.Spec.Name, c.Reason = nodeESM, "it has module syntax"
+		}
+	case slices.Contains([]string{".mjs", ".mts"}, extensionOf(entry)):
+		c.Spec.Name, c.Reason = browserModule, c.Reason+", and the "+extensionOf(entry)+" extension"
+	case engine.HasModuleSyntax(entry):
+		c.Spec.Name, c.Reason = browserModule, c.Reason+", and it has module syntax"
+	}
+	c.MayBeModule, c.MayBeBrowser = false, false
 	return c
 }
+
+func extensionOf(source engine.Source) string { return strings.ToLower(path.Ext(source.Path)) }
 
 // Host makes the chosen host.
 func (c Choice) Host() (engine.Host, error) {
@@ -58,7 +93,7 @@ func (c Choice) Host() (engine.Host, error) {
 }
 
 func infer(snippet input.Snippet) (Choice, error) {
-	switch extension := strings.ToLower(path.Ext(snippet.Path)); extension {
+	switch extension := extensionOf(snippet.Source); extension {
 	case ".mjs", ".mts":
 		return Choice{Spec: Spec{Name: nodeESM}, Reason: "the " + extension + " extension"}, nil
 	case ".cjs", ".cts":
@@ -77,7 +112,7 @@ func infer(snippet input.Snippet) (Choice, error) {
 			return Choice{Spec: Spec{Name: name}, Reason: fmt.Sprintf(`"type": %q in %s`, format, shown)}, nil
 		}
 	}
-	return Choice{Spec: Spec{Name: nodeCJS}, Reason: "no module syntax", Provisional: true}, nil
+	return Choice{Spec: Spec{Name: nodeCJS}, Reason: "no module syntax", MayBeModule: true}, nil
 }
 
 // nearestManifest is Node's LOOKUP_PACKAGE_SCOPE: https://nodejs.org/api/esm.html#resolution-algorithm-specification

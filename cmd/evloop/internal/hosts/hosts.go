@@ -18,6 +18,9 @@ const (
 	nodeESM = "node-esm"
 	// nodeFamily stands for whichever of the two suits the snippet.
 	nodeFamily = "node"
+
+	browser       = "browser"
+	browserModule = "browser-module"
 )
 
 // Kind is a host in all its versions.
@@ -35,8 +38,8 @@ func All() []Kind {
 	return []Kind{
 		nodeKind(nodeCJS, "Node.js, running a CommonJS script", hostnode.CommonJS),
 		nodeKind(nodeESM, "Node.js, running an ES module", hostnode.ESModule),
-		browserKind("browser", "A browser, running a classic script or a page", hostbrowser.Classic),
-		browserKind("browser-module", "A browser, running a module script", hostbrowser.Module),
+		browserKind(browser, "A browser, running a classic script or a page", hostbrowser.Classic),
+		browserKind(browserModule, "A browser, running a module script", hostbrowser.Module),
 	}
 }
 
@@ -96,6 +99,20 @@ func (s Spec) String() string {
 		return s.Name
 	}
 	return s.Name + "@" + s.Version
+}
+
+// IsBrowser reports whether the host has a page.
+func (s Spec) IsBrowser() bool { return s.Name == browser || s.Name == browserModule }
+
+// Browsers lists each browser, with the kind of script that like has if it is one of them.
+func Browsers(like Spec) (specs []Spec) {
+	if !like.IsBrowser() {
+		like.Name = browser
+	}
+	for _, version := range versionsOf(like.Name) {
+		specs = append(specs, Spec{like.Name, version})
+	}
+	return specs
 }
 
 // Specs lists everything that Parse accepts.

@@ -96,7 +96,7 @@ func (s *commentScanner) comments(line string) []string {
 	for line != "" {
 		skip := 1
 		switch {
-		case s.closer == "*/":
+		case s.closer == "*/" || s.closer == "-->":
 			comment, rest, closed := strings.Cut(line, s.closer)
 			found = append(found, comment)
 			if skip = len(line) - len(rest); closed {
@@ -112,6 +112,8 @@ func (s *commentScanner) comments(line string) []string {
 			return append(found, line)
 		case strings.HasPrefix(line, "/*"):
 			s.closer, skip = "*/", 2
+		case strings.HasPrefix(line, "<!--"):
+			s.closer, skip = "-->", 4
 		case strings.ContainsAny(line[:1], "'\"`"):
 			s.closer = line[:1]
 		}

@@ -15,12 +15,11 @@ import (
 	"golang.org/x/text/transform"
 
 	"evloop/cmd/evloop/internal/suggest"
-	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
 
 // Extensions lists the kinds of file that can be run. A file without an extension is JavaScript.
-var Extensions = []string{".js", ".cjs", ".mjs", ".ts", ".mts", ".cts"}
+var Extensions = []string{".js", ".cjs", ".mjs", ".ts", ".mts", ".cts", ".html", ".htm"}
 
 // The names of snippets that have no file.
 const (
@@ -80,12 +79,9 @@ func Decode(data []byte) (string, error) {
 }
 
 func read(name string, from io.Reader, maxBytes int64) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(from, maxBytes+1))
+	data, err := readAtMost(name, from, maxBytes)
 	if err != nil {
-		return "", unreadable(name, err)
-	}
-	if int64(len(data)) > maxBytes {
-		return "", fmt.Errorf("%s is larger than %s; raise --max-source to run it", name, units.Size(maxBytes))
+		return "", err
 	}
 	return Decode(data)
 }
@@ -104,10 +100,7 @@ func checkRegular(name string) error {
 
 // checkExtension goes by the real path, as Node does.
 func checkExtension(name, path string) error {
-	switch extension := strings.ToLower(filepath.Ext(path)); {
-	case extension == ".html" || extension == ".htm":
-		return fmt.Errorf("%s is a web page, and evloop has no browser host yet", name)
-	case extension != "" && !slices.Contains(Extensions, extension):
+	if extension := strings.ToLower(filepath.Ext(path)); extension != "" && !slices.Contains(Extensions, extension) {
 		return fmt.Errorf("%s is not a %s file; if it holds JavaScript, use: evloop run - < %[1]s",
 			name, suggest.OneOf(Extensions))
 	}

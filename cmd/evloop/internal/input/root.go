@@ -34,8 +34,8 @@ func (r Root) WorkingFolder(snippet Snippet) string {
 	return filepath.ToSlash(folder)
 }
 
-// Neighbour loads a file that a snippet names. It is relative to the snippet and must be under the root.
-func (r Root) Neighbour(snippet Snippet, name string, maxBytes int64) (Snippet, error) {
+// Neighbour finds a file that a snippet names. It is relative to the snippet and must be under the root.
+func (r Root) Neighbour(snippet Snippet, name string) (string, error) {
 	path := filepath.FromSlash(name)
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(snippet.Folder(), path)
@@ -46,9 +46,9 @@ func (r Root) Neighbour(snippet Snippet, name string, maxBytes int64) (Snippet, 
 		resolved = path
 	}
 	if !r.holds(resolved) {
-		return Snippet{}, fmt.Errorf("%s is outside the folder that the snippet may read; widen that with --root", name)
+		return "", fmt.Errorf("%s is outside the folder that the snippet may read; widen that with --root", name)
 	}
-	return File(Shortest(resolved), maxBytes)
+	return Shortest(resolved), nil
 }
 
 func (r Root) holds(path string) bool {

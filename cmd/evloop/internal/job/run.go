@@ -107,7 +107,7 @@ func startExplorer(run Run, out *sender) *engine.Explorer {
 
 // settleHost tells the parent the host, or why there is none.
 func settleHost(run Run, out *sender) engine.Host {
-	choice := run.Host.Settle(run.Config.Entry)
+	choice := run.Host.Settle(run.Config)
 	host, err := choice.Host()
 	if err != nil {
 		sendEnd(engine.Result{}, err, out)

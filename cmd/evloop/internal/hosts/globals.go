@@ -1,0 +1,5 @@
+package hosts
+
+import "evloop/engine"
+
+func browserGlobalIn(engine.Config) string { return "" }

@@ -1,0 +1,66 @@
+package input
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"evloop/cmd/evloop/internal/units"
+	"evloop/engine"
+)
+
+// IsPage reports whether the snippet is HTML.
+func (s Snippet) IsPage() bool {
+	extension := strings.ToLower(path.Ext(s.Path))
+	return extension == ".html" || extension == ".htm"
+}
+
+// Script is File for what must not be a page.
+func Script(name string, maxBytes int64) (Snippet, error) {
+	snippet, err := File(name, maxBytes)
+	if err == nil && snippet.IsPage() {
+		return Snippet{}, fmt.Errorf("%s is a page; to give a script its markup, use --html", name)
+	}
+	return snippet, err
+}
+
+// Markup loads HTML of at most maxBytes, whatever its extension.
+func Markup(name string, maxBytes int64) (engine.Source, error) {
+	data, err := Bytes(name, maxBytes)
+	if err != nil {
+		return engine.Source{}, err
+	}
+	resolved, err := realPath(name)
+	if err != nil {
+		return engine.Source{}, unreadable(name, err)
+	}
+	text, err := Decode(data)
+	return engine.Source{Path: filepath.ToSlash(resolved), Text: text}, err
+}
+
+// Bytes loads a file of at most maxBytes as it is.
+func Bytes(name string, maxBytes int64) ([]byte, error) {
+	if err := checkRegular(name); err != nil {
+		return nil, err
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	defer func() { _ = file.Close() }()
+	return readAtMost(name, file, maxBytes)
+}
+
+func readAtMost(name string, from io.Reader, maxBytes int64) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(from, maxBytes+1))
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	if int64(len(data)) > maxBytes {
+		return nil, fmt.Errorf("%s is larger than %s; raise --max-source to run it", name, units.Size(maxBytes))
+	}
+	return data, nil
+}

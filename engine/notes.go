@@ -1,0 +1,17 @@
+package engine
+
+import "slices"
+
+// mostNotes keeps a snippet that does one thing in a loop, such as fetching ever new URLs, from burying its answer.
+const mostNotes = 20
+
+// Note adds a sentence to Result.Notes, such as what was assumed, unless it is there already.
+func (a *Agent) Note(sentence string) {
+	switch notes := &a.run.result.Notes; {
+	case len(*notes) > mostNotes || slices.Contains(*notes, sentence):
+	case len(*notes) == mostNotes:
+		*notes = append(*notes, "further notes are left out")
+	default:
+		*notes = append(*notes, sentence)
+	}
+}
