@@ -13,13 +13,11 @@ import (
 type network struct {
 	// unsent requests go out when the loop next polls, so no response is there at that poll.
 	unsent []*operation
-	polls  int
 	// connected says that a request has gone out before.
 	connected bool
 }
 
 func (t *thread) sendRequests() {
-	t.network.polls++
 	for _, op := range t.network.unsent {
 		op.ready = t.After(t.Now(), op.cost)
 		t.pool.operations = append(t.pool.operations, op)
@@ -60,11 +58,12 @@ func (t *thread) responseLatency(stated goja.Value) engine.Cost {
 }
 
 // bodyLags decides whether a body came apart from its headers. That shows only if something else could run between.
-func (t *thread) bodyLags(label string) bool {
+func (t *thread) bodyLags(headers engine.Instant, label string) bool {
 	if t.Reduces() && !t.alive() && !t.drainOwed() {
 		return false
 	}
-	return t.Choose(2, func(int) engine.Question {
+	soon := engine.Question{Yes: label + " was called soon after the headers came", No: label + " was called once the body had come"}
+	return t.NotAfter(t.Now(), headers.Add(lateBodyCost.Max), soon) && t.Choose(2, func(int) engine.Question {
 		return engine.Question{Yes: "the body for " + label + " arrived later than its headers"}
 	}) == 1
 }
@@ -83,9 +82,9 @@ func (t *thread) networkExports() goja.Value {
 	t.define(exports, "awaitBody", 2, func(c call) goja.Value {
 		return t.awaitPacket(c.Argument(0).String(), lateBodyCost, c.Argument(1))
 	})
-	t.define(exports, "polls", 0, func(call) goja.Value { return rt.ToValue(t.network.polls) })
+	t.define(exports, "now", 0, func(call) goja.Value { return rt.ToValue(t.Now()) })
 	t.define(exports, "bodyLags", 2, func(c call) goja.Value {
-		return rt.ToValue(int(c.Argument(0).ToInteger()) == t.network.polls && t.bodyLags(c.Argument(1).String()))
+		return rt.ToValue(t.bodyLags(c.Argument(0).Export().(engine.Instant), c.Argument(1).String()))
 	})
 	return exports
 }

@@ -68,7 +68,7 @@ function microtasksFor({ source, bytes, tee }) {
 
 function openBody(body) {
   if (body.source === 'network') {
-    body.poll ??= native.polls();
+    body.headersCame ??= native.now();
     const chain = new Chain('the response');
     if (quirks.socketFlowsAtOnce) chain.microtasks(1, () => chain.tick(() => (body.hasFlowed = true)));
     return;
@@ -86,7 +86,7 @@ function readSocket(body, label, done) {
   const join = () => --waits === 0 && finish();
   chain.microtasks(before, join);
   if (body.hasFlowed) join();
-  else chain.tick(() => (body.mayLag && native.bodyLags(body.poll, label) ? chain.packet(join) : join()));
+  else chain.tick(() => (body.mayLag && native.bodyLags(body.headersCame, label) ? chain.packet(join) : join()));
   return chain.cancel;
 }
 
