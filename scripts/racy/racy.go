@@ -22,6 +22,34 @@ func Program(seed uint64, tasks int) string {
 	return w.text.String()
 }
 
+// PoolProgram is like Program, but begins with a number of jobs for the thread pool.
+func PoolProgram(seed uint64, jobs, tasks int) string {
+	w := writer{random: rand.New(rand.NewPCG(seed, 3)), left: tasks}
+	w.text.WriteString(helpers + "const crypto = require('crypto');\n")
+	for range jobs {
+		job := poolJobs[w.random.IntN(len(poolJobs))]
+		// The lines of many jobs would have more orders than a test can list.
+		if jobs > 3 && w.random.IntN(2) == 0 {
+			w.line("", "%s() => {});", job.call)
+			continue
+		}
+		w.left++
+		w.task("", w.label(job.name), job.call, ")")
+	}
+	for w.left > 0 {
+		w.statement("")
+	}
+	return w.text.String()
+}
+
+var poolJobs = []struct{ name, call string }{
+	{"stat", "fs.stat(__filename, "},
+	{"read", "fs.readFile(__filename, "},
+	{"write", "fs.writeFile('/dev/null', 'text', "},
+	{"hash", "crypto.pbkdf2('a', 'b', 2000, 16, 'sha512', "},
+	{"slowHash", "crypto.pbkdf2('a', 'b', 40000, 16, 'sha512', "},
+}
+
 type writer struct {
 	random *rand.Rand
 	text   strings.Builder

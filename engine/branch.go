@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"evloop/engine/internal/timeline"
+)
+
+// branch is a run that is yet to be made.
+type branch struct {
+	parent *branch
+	plan   timeline.Plan
+	// The run must repeat its parent's first decisions but the last, as summed up in a hash.
+	decisions int
+	path      uint64
+	// The last of them, which it decides otherwise.
+	question timeline.Question
+	option   int
+	stall    time.Duration
+	// frugal denies its solver the ample work.
+	frugal bool
+}
+
+// expansion is a branch that has been run and solved.
+type expansion struct {
+	run      *run
+	children []*branch
+	gaps     []timeline.Gap
+	work     int64
+	// shortfall is why children may be missing.
+	shortfall string
+	panicked  any
+}
+
+const (
+	// solverWork bounds the solver on one run. It gets ampleSolverWork on a run of few choices, where
+	// that takes little memory, for as long as the search is young and may still be complete.
+	solverWork, ampleSolverWork = 4_000_000, 40_000_000
+	fewChoices, youngEffort     = 300, 5 * quickEffort
+	// Effort is counted in loop iterations, and these are what other things are worth in real time.
+	runEffort, stepEffort = 10_000, 20
+	solverStepsPerEffort  = 8
+)
+
+func (s *search) follow(b *branch) (done expansion) {
+	defer func() { done.panicked = recover() }()
+	t := s.base
+	t.plan = b.plan
+	return s.expand(b, t.run())
+}
+
+func (s *search) expand(b *branch, r *run) expansion {
+	done := expansion{run: r, work: r.effort()}
+	decisions := r.timeline.Trail.Decisions
+	paths := make([]uint64, len(decisions)+1)
+	for i, decision := range decisions {
+		paths[i+1] = mix(paths[i], uint64(decision.Taken))
+	}
+	if len(decisions) < b.decisions || paths[b.decisions] != b.path {
+		done.shortfall = "what the snippet does depends on the clock readings that it takes"
+		return done
+	}
+	if done.shortfall = r.shortfall(); done.shortfall != "" && b.parent == nil {
+		done.shortfall = r.result.Cause
+		return done
+	}
+	work := ampleSolverWork
+	if b.frugal || r.timeline.Choices() > fewChoices {
+		work = solverWork
+	}
+	solver := timeline.NewSolver(r.timeline, work)
+	var alternatives []timeline.Alternative
+	alternatives, done.gaps = solver.Alternatives(b.decisions, s.bounds.Jitter)
+	for _, a := range alternatives {
+		done.children = append(done.children, &branch{
+			parent: b, plan: a.Plan, decisions: a.Decision + 1, path: mix(paths[a.Decision], uint64(a.Option)),
+			question: decisions[a.Decision].Question, option: a.Option, stall: a.Stall,
+		})
+	}
+	steps, exhausted := solver.Work()
+	if done.work += int64(steps / solverStepsPerEffort); exhausted || r.timeline.Trail.Truncated {
+		done.shortfall = cmp.Or(done.shortfall, "a run has too many timers and delays for all their timings to be worked out")
+	}
+	return done
+}
+
+func (r *run) effort() int64 { return runEffort + stepEffort*int64(r.steps) + r.iterations }
+
+// choices words the decisions by which a branch departs from the typical run.
+func (b *branch) choices() (words []string) {
+	for ; b.parent != nil; b = b.parent {
+		words = append(words, b.question.Answer(b.option))
+	}
+	slices.Reverse(words)
+	return words
+}
