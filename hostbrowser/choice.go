@@ -79,6 +79,10 @@ func (l *loop) anyReady(preferred *task, oldest []*task) *task {
 		if l.Reduces() && t.goesUnnoticed() && len(t.lane.tasks) == 1 {
 			continue
 		}
+		// Responses share one task source, so they run in the order in which they arrive.
+		if t.source == networkSource && preferred.source == networkSource {
+			continue
+		}
 		if l.readyFor(t, preferred) {
 			options = append(options, t)
 		}

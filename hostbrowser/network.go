@@ -8,6 +8,8 @@ import (
 	"evloop/engine"
 )
 
+const networkSource = "networking"
+
 // networkCosts are the waits that js/host/network.js can name.
 var networkCosts = map[string]engine.Cost{
 	"remote": outside("a response whose latency is not stated", 1*ms, 50*ms, 30*time.Second),
