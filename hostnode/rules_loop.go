@@ -64,6 +64,9 @@ func (c contest) betweenPhases() engine.Rule {
 	case "io timer":
 		return c.rule("result-before-timer", "The poll phase found the result for {a} (at %s) before a timers phase found {b} due (it fell due at %s).", inMilliseconds(c.First.Time), inMilliseconds(c.SecondDue))
 	case "io io":
+		if isFromNetwork(c.First) || isFromNetwork(c.Second) {
+			return c.rule("arrival-order", "I/O callbacks run in the order in which their results arrive, not that of the calls, and that for {a} came before that for {b}.")
+		}
 		if requests(c.First) < requests(c.Second) {
 			return c.rule("pool-order", "I/O callbacks run in the order in which their work ends, and that of {a} ended before that of {b}%s.", turnsOf(c.Second))
 		}
@@ -76,6 +79,10 @@ func (c contest) betweenPhases() engine.Rule {
 		return c.rule("close-newest-first", "The close phase runs its callbacks newest first: {a}, then {b}.")
 	}
 	return engine.Rule{}
+}
+
+func isFromNetwork(step engine.Step) bool {
+	return strings.HasPrefix(step.Label, "response to ") || strings.HasPrefix(step.Label, "body for ")
 }
 
 // turnsOf is a clause on why the second step takes long, if it is a chain of requests.

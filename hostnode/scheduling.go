@@ -161,6 +161,9 @@ func (t *thread) setImmediate(c call) goja.Value {
 }
 
 func (t *thread) activeResources() goja.Value {
+	if t.network.connected || len(t.network.unsent) > 0 {
+		t.Refuse("listing the active resources after a fetch")
+	}
 	names := slices.Concat(
 		slices.Repeat([]any{"FSReqCallback"}, len(t.pool.operations)),
 		slices.Repeat([]any{"Timeout"}, t.timers.referenced),

@@ -81,6 +81,7 @@ class Blob {
   }
 }
 
+if (web.hasTextStream) Blob.prototype.textStream = () => refuse('Blob.textStream');
 if (web.lacksBytesMethod) delete Blob.prototype.bytes;
 defineInterface(Blob, ({ size, type }) => ({ size, type }));
 

@@ -107,6 +107,7 @@ function defineBody({ name, prototype }, slots) {
     get bodyUsed() {
       return slots.of(this).body.isUsed;
     },
+    ...(web.hasTextStream && { textStream: () => refuse(`${name}.textStream`) }),
     formData: () => refuse(`${name}.formData`),
   };
   Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(members));

@@ -46,6 +46,7 @@ function start(request, resolve, reject) {
 }
 
 function fetch(input, init = undefined) {
+  if (arguments.length === 0) refuse('fetch without a URL');
   return new Promise((resolve, reject) => {
     try {
       start(requestState(input, init ?? {}, ['Window', 'fetch']), resolve, reject);

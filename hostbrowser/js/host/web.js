@@ -2,7 +2,7 @@
 // Browsers follow the standards where Node departs from them.
 
 const URLS_AND_BLOBS = {
-  chromium: { urlPathAlsoEscapes: '^|', blobTypeKeepsSpaces: true },
+  chromium: { urlPathAlsoEscapes: '^|', blobTypeKeepsSpaces: true, hasTextStream: true },
   firefox: { urlPathAlsoEscapes: '^' },
 };
 

@@ -95,7 +95,8 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   }
 
   #requireOpened(method) {
-    if (this.readyState !== OPENED || this.#exchange.isSent) throw errors().notOpened(method);
+    if (this.readyState !== OPENED || this.#exchange.isSent)
+      throw errors().notOpened(method, this.readyState === OPENED);
   }
 
   // No answer depends on a request's headers.

@@ -19,7 +19,7 @@ module.exports = {
     none: isLean ? [0, 0] : [2, 2],
     empty: isLean ? [2, 1] : [7, 6],
     bytes: isLean ? [2, 2] : [7, 6],
-    shared: { 18: null, 20: [8, 7], 22: [8, 7] }[major] ?? (isLean ? [4, 3] : null),
+    shared: isLean ? [4, 3] : ({ 20: [8, 7], 22: [8, 7] }[major] ?? null),
     blob: { 18: [8, 7], 20: [7, 6], 22: [7, 6] }[major] ?? null,
     'data URL': { 18: [12, 12], 20: [6, 6], 22: [6, 6] }[major] ?? [2, 2],
     'blob URL': { 18: [12, 12], 20: [6, 6], 22: [6, 6] }[major] ?? null,

@@ -59,6 +59,7 @@ module.exports = {
     urlPathAlsoEscapes: major >= 24 ? '^' : '',
     searchParamsIgnoreValues: major < 18,
     absentUrlStatics: { 10: ['canParse', 'parse', 'createObjectURL', 'revokeObjectURL'], 18: ['parse'] }[major] ?? [],
+    hasTextStream: major >= 26,
     lacksBytesMethod: major < 20,
     fetchClassesPrintInternals: major < 20,
   },
