@@ -1,0 +1,157 @@
+// Package layout tells what can be known of a page's looks without laying it out: which text shows, and the sizes
+// that styles state in pixels. It says so where an answer would need real layout.
+package layout
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"evloop/hostbrowser/internal/dom"
+)
+
+// Page is a document at one moment.
+type Page struct {
+	root  *html.Node
+	rules []rule
+	// HasUnreadStyles is set if a style sheet is missing, or has more than plain rules.
+	HasUnreadStyles bool
+
+	styles map[*html.Node]style
+}
+
+type rule struct {
+	selector     cascadia.Sel
+	declarations string
+}
+
+// style holds declared values by property. The shorthands of the box model are spread over their sides.
+type style map[string]string
+
+var (
+	comments   = regexp.MustCompile(`(?s)/\*.*?\*/`)
+	userAction = regexp.MustCompile(`:(hover|active|focus|visited)`)
+	sides      = [4]string{"top", "right", "bottom", "left"}
+)
+
+// New reads a document's style sheets. The function gives the text of a link's, if it is a sheet that is known.
+func New(root *html.Node, linked func(link *html.Node) (text string, isUnknown bool)) *Page {
+	p := &Page{root: root, styles: map[*html.Node]style{}}
+	for element := range dom.Elements(root) {
+		if dom.Is(element, atom.Style) {
+			p.addSheet(dom.Text(element))
+		} else if dom.Is(element, atom.Link) {
+			text, isUnknown := linked(element)
+			p.addSheet(text)
+			p.HasUnreadStyles = p.HasUnreadStyles || isUnknown
+		}
+	}
+	slices.SortStableFunc(p.rules, func(a, b rule) int {
+		x, y := a.selector.Specificity(), b.selector.Specificity()
+		return slices.Compare(x[:], y[:])
+	})
+	return p
+}
+
+func (p *Page) addSheet(text string) {
+	text = comments.ReplaceAllString(text, "")
+	start, open, depth := 0, 0, 0
+	for i := range len(text) {
+		switch text[i] {
+		case '{':
+			if depth++; depth == 1 {
+				open = i
+			}
+		case '}':
+			if depth--; depth == 0 {
+				p.addRule(text[start:open], text[open+1:i])
+				start = i + 1
+			}
+		}
+	}
+	p.HasUnreadStyles = p.HasUnreadStyles || strings.TrimSpace(text[start:]) != ""
+}
+
+func (p *Page) addRule(selectors, declarations string) {
+	group, err := cascadia.ParseGroup(strings.TrimSpace(selectors))
+	if err != nil || strings.Contains(declarations, "{") || userAction.MatchString(selectors) {
+		p.HasUnreadStyles = true
+		return
+	}
+	for _, selector := range group {
+		p.rules = append(p.rules, rule{selector, declarations})
+	}
+}
+
+func (p *Page) styleOf(element *html.Node) style {
+	if known := p.styles[element]; known != nil {
+		return known
+	}
+	s, important := style{}, style{}
+	apply := func(declarations string) {
+		for declaration := range strings.SplitSeq(strings.ToLower(declarations), ";") {
+			name, value, _ := strings.Cut(declaration, ":")
+			if value, isImportant := strings.CutSuffix(strings.TrimSpace(value), "!important"); isImportant {
+				important.set(strings.TrimSpace(name), strings.TrimSpace(value))
+			} else {
+				s.set(strings.TrimSpace(name), value)
+			}
+		}
+	}
+	for _, each := range p.rules {
+		if each.selector.Match(element) {
+			apply(each.declarations)
+		}
+	}
+	inline, _ := dom.Attribute(element, "style")
+	apply(inline)
+	maps.Copy(s, important)
+	p.styles[element] = s
+	return s
+}
+
+func (s style) set(name, value string) {
+	words := strings.Fields(value)
+	if len(words) == 0 {
+		return
+	}
+	side, isBorder := strings.CutPrefix(name, "border-")
+	switch {
+	case name == "margin", name == "padding":
+		s.spread(name+"-", "", words)
+	case name == "border-width", name == "border-style":
+		s.spread("border-", "-"+side, words)
+	case name == "border":
+		for _, each := range sides {
+			s.set("border-"+each, value)
+		}
+	case isBorder && slices.Contains(sides[:], side):
+		s[name+"-width"], s[name+"-style"] = "3px", "none"
+		for _, word := range words {
+			if borderStyle.MatchString(word) {
+				s[name+"-style"] = word
+			} else if borderWidth.MatchString(word) {
+				s[name+"-width"] = word
+			}
+		}
+	default:
+		s[name] = value
+	}
+}
+
+var (
+	borderStyle = regexp.MustCompile(`^(none|hidden|dotted|dashed|solid|double|groove|ridge|inset|outset)$`)
+	borderWidth = regexp.MustCompile(`^([.\d]+[a-z]*|thin|medium|thick|(calc|var)\(.*)$`)
+)
+
+// spread gives one to four values to the four sides.
+func (s style) spread(prefix, suffix string, words []string) {
+	for i, index := range [...][4]int{{0, 0, 0, 0}, {0, 1, 0, 1}, {0, 1, 2, 1}, {0, 1, 2, 3}}[min(len(words), 4)-1] {
+		s[prefix+sides[i]+suffix] = words[index]
+	}
+}
