@@ -63,6 +63,12 @@ func (a *Agent) Here() Origin {
 // StartOf returns the origin of a file's own top-level code.
 func StartOf(source Source) Origin { return Origin{promise.Origin{File: source.Path, Line: 1}} }
 
+// AtLine returns the origin of another line of the same file.
+func (o Origin) AtLine(line int) Origin {
+	o.origin.Line = line
+	return o
+}
+
 // Callback labels the call of a function, as in "nextTick callback" or "nextTick callback flush()".
 func Callback(kind string, function goja.Value) string { return promise.Callback(kind, function) }
 
@@ -145,6 +151,9 @@ func (a *Agent) Report(text string) {
 }
 
 func (a *Agent) write(output *Output) {
+	if a.silent && !output.Report {
+		a.Refuse("writing straight to the process's output from " + a.name)
+	}
 	if a.sharesOutput() {
 		a.Sync()
 	}

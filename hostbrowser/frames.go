@@ -106,5 +106,6 @@ func (l *loop) updateTheRendering() {
 		*list = slices.Delete(*list, 0, count)
 	}
 	f.running = false
+	l.paint(l.turnStart.Elapsed())
 	l.requestFrame()
 }

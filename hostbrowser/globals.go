@@ -4,17 +4,26 @@ import "github.com/dop251/goja"
 
 // libraryGlobals says which library exports each global of that name.
 var libraryGlobals = map[string]string{
-	"CustomEvent": "engine/event", "Event": "engine/event", "EventTarget": "engine/event-target",
+	"CustomEvent": "engine/event", "Event": "engine/event", "EventTarget": "window",
 	"AbortController": "engine/abort", "AbortSignal": "engine/abort",
 	"DOMException": "engine/dom-exception", "structuredClone": "messaging",
 
-	"addEventListener": "window", "removeEventListener": "window", "dispatchEvent": "window", "performance": "window",
+	"Window": "window", "reportError": "internal/error-reports",
+	"ErrorEvent": "window/events", "PromiseRejectionEvent": "window/events", "HashChangeEvent": "window/events",
+	"performance": "window/performance", "Performance": "window/performance", "PerformanceEntry": "engine/user-timing",
+	"PerformanceMark": "engine/user-timing", "PerformanceMeasure": "engine/user-timing",
+	"location": "window/location", "Location": "window/location", "origin": "window/location",
+	"navigator": "window/navigator", "Navigator": "window/navigator", "crypto": "window/crypto", "Crypto": "window/crypto",
+	"localStorage": "window/storage", "sessionStorage": "window/storage", "Storage": "window/storage",
 
 	"MessageChannel": "messaging", "MessagePort": "messaging", "MessageEvent": "messaging",
 	"BroadcastChannel": "messaging", "postMessage": "messaging",
 	"scheduler": "scheduler", "Scheduler": "scheduler",
 	"TaskController": "task-signal", "TaskSignal": "task-signal", "TaskPriorityChangeEvent": "task-signal",
 	"IdleDeadline": "internal/idle-deadline",
+
+	"ResizeObserver": "observers/resize", "ResizeObserverEntry": "observers/resize", "ResizeObserverSize": "observers/resize",
+	"IntersectionObserver": "observers/intersection", "IntersectionObserverEntry": "observers/intersection",
 
 	"URL": "engine/url/url", "URLSearchParams": "engine/url/search-params", "atob": "engine/base64", "btoa": "engine/base64",
 	"TextDecoder": "engine/text-codecs", "TextEncoder": "engine/text-codecs", "Blob": "engine/blob", "File": "engine/blob",
@@ -27,13 +36,8 @@ var libraryGlobals = map[string]string{
 // installGlobals runs no library.
 func (l *loop) installGlobals() {
 	global := l.Runtime().GlobalObject()
-	for _, name := range []string{"window", "self"} {
-		must(global.Set(name, global))
-	}
 	for _, function := range schedulingFunctions() {
 		must(global.Set(function.name, l.Function(function.name, function.length, func(c call) goja.Value { return function.body(l, c) })))
 	}
-	for name, library := range libraryGlobals {
-		l.DefineLazily(global, name, false, func() goja.Value { return l.export(library, name) })
-	}
+	l.installWindow()
 }

@@ -26,6 +26,10 @@ func (l *loop) native(name string) goja.Value {
 		return l.networkExports()
 	case "native/site":
 		return l.siteExports()
+	case "native/layout":
+		return l.layoutExports()
+	case "native/window":
+		return l.windowExports()
 	case "native/profile":
 		return l.profileExports()
 	}

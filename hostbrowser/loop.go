@@ -22,6 +22,7 @@ type loop struct {
 	stack      stack
 	rejections rejections
 	page       page
+	window     window
 	dom        documentState
 
 	// lastTask is the task that is running or ran last, and turnStart is when it began.
@@ -43,9 +44,11 @@ func (l *loop) run() {
 	for {
 		oldest := l.oldestTasks()
 		if len(oldest) == 0 {
+			l.paintBefore(nil)
 			return
 		}
 		next := l.preferred(oldest)
+		l.paintBefore(next)
 		if !slices.ContainsFunc(oldest, (*task).isPosted) {
 			l.Sleep(next.ready)
 		}

@@ -21,6 +21,9 @@ type profile struct {
 	// intervalsKeepGrid: the next tick is set before the callback, and a late tick does not shift the later ones.
 	intervalsKeepGrid bool
 
+	// zeroIdleTimeoutCounts: against the standard, an idle callback with a timeout of 0 times out at once.
+	zeroIdleTimeoutCounts bool
+
 	// frameStarvation is how long after the last frame the next one goes before other tasks.
 	frameStarvation time.Duration
 
@@ -35,21 +38,23 @@ type profile struct {
 	// windowMessagesWaitForLoad: while the page loads, other tasks overtake them.
 	windowMessagesWaitForLoad bool
 
+	loading loadingProfile
+
 	timerWakeCost, quietFrameCost engine.Cost
 }
 
 var profiles = []*profile{
 	{
-		name: "chromium", title: "Chromium", dialect: engine.Chromium,
+		name: "chromium", title: "Chromium", dialect: engine.Chromium, loading: chromiumLoading,
 		firstClampedLevel: 7, flexibleDelay: 32 * ms, leeway: 8 * ms, intervalsKeepGrid: true,
 		frameStarvation: 100 * ms, portDrainsInOneGo: true,
 		timerWakeCost:  code("waking for a timer", 100*us, 300*us, 1*ms),
 		quietFrameCost: outside("the wait for a frame", 0, 1200*us, framePeriod),
 	},
 	{
-		name: "firefox", title: "Firefox", dialect: engine.Firefox,
+		name: "firefox", title: "Firefox", dialect: engine.Firefox, loading: firefoxLoading,
 		firstClampedLevel: 5, timerBatch: 4 * ms, windowMessagesWaitForLoad: true,
-		closedPortDrains: true, transferredPortsAreRemote: true, schedulerPostsTurns: true,
+		closedPortDrains: true, transferredPortsAreRemote: true, schedulerPostsTurns: true, zeroIdleTimeoutCounts: true,
 		timerWakeCost:  code("waking for a timer", 100*us, 300*us, 1*ms),
 		quietFrameCost: outside("the wait for a frame", 0, 0, framePeriod),
 	},

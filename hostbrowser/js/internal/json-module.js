@@ -1,0 +1,14 @@
+'use strict';
+// What JSON modules and import attributes need of JavaScript.
+
+const { parse } = JSON;
+
+// The "type" attribute in the options of import(), or ''.
+function typeIn(options) {
+  if (options !== undefined && Object(options) !== options) {
+    throw new TypeError('The second argument of import() must be an object');
+  }
+  return options?.with?.type ?? '';
+}
+
+module.exports = { parse: (text) => parse(text), typeIn };
