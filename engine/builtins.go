@@ -96,6 +96,12 @@ func (a *Agent) runtimeExports() goja.Value {
 	realm.Method(exports, "detach", 1, func(c call) goja.Value {
 		return realm.ToValue(c.Argument(0).Export().(goja.ArrayBuffer).Detach())
 	})
+	realm.Method(exports, "locate", 1, func(c call) goja.Value {
+		if at, ok := a.errors.Locate(c.Argument(0)); ok {
+			return realm.NewArray(at.File.Path, at.Line, at.Column)
+		}
+		return goja.Undefined()
+	})
 	realm.Method(exports, "random", 0, func(call) goja.Value { return realm.ToValue(a.Random()) })
 	realm.Method(exports, "now", 0, func(call) goja.Value {
 		return realm.ToValue(float64(startUpTime+a.readClock(fullPrecision)) / float64(time.Millisecond))

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -22,6 +24,8 @@ type script struct {
 	clauses       syntax.Clauses
 	topLevelAwait bool
 	features      []int
+	// names is nil for a built-in library.
+	names []string
 }
 
 // compilation is everything on which a script depends.
@@ -79,9 +83,13 @@ func (c compilation) compile() (*script, error) {
 		return nil, earlyError(tree.File, err)
 	}
 	code := v8.Code{File: tree.File, Goal: c.goal, Sites: lowered.Sites}
+	var names []string
+	if !c.options.Builtin {
+		names = slices.Sorted(maps.Keys(lowered.Names))
+	}
 	return &script{
 		program: program, code: code, clauses: tree.Clauses, topLevelAwait: lowered.TopLevelAwait,
-		features: featuresNamed(lowered.Names, c.options.Builtin),
+		features: featuresNamed(lowered.Names, c.options.Builtin), names: names,
 	}, nil
 }
 

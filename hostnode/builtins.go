@@ -10,7 +10,7 @@ import (
 
 	"evloop/hostnode/internal/cryptonative"
 	"evloop/hostnode/internal/fsnative"
-	"evloop/hostnode/internal/surface"
+	"evloop/hostnode/internal/releases"
 )
 
 //go:embed js
@@ -40,6 +40,8 @@ func (t *thread) native(name string) goja.Value {
 		return t.process.console
 	case "native/crypto":
 		return cryptonative.Exports(t.Agent)
+	case "native/fork":
+		return t.forkExports()
 	case "native/fs":
 		return fsnative.Exports(t.Agent, t.config.Dir)
 	case "native/loader":
@@ -87,16 +89,19 @@ func (t *thread) publish(name string) goja.Value {
 	case name == "console" || name == "process":
 		// These two are globals, and have their members already.
 		return t.Require(name)
+	case name == "cluster" && t.isForked():
+		// The recorded members are the primary's.
+		return t.Require(name)
 	}
 	exports := t.Require(name).(*goja.Object)
-	t.conform(exports, shape)
+	shape.Conform(t.Agent, exports)
 	for _, member := range shape.Members() {
 		if member.Name == submodules[name] {
 			t.DefineLazily(exports, member.Name, member.Enumerable, func() goja.Value { return t.publishSubmodule(name, member.Name) })
 		}
 	}
 	if name == "assert" {
-		t.conform(exports.Get("strict").(*goja.Object), shape)
+		shape.Conform(t.Agent, exports.Get("strict").(*goja.Object))
 	}
 	return exports
 }
@@ -109,7 +114,7 @@ func (t *thread) publishSubmodule(parent, member string) goja.Value {
 	// Node 10 has the member and not the module.
 	exports := t.Require(name).(*goja.Object)
 	shape, _ := t.surface().Object(name)
-	t.conform(exports, shape)
+	shape.Conform(t.Agent, exports)
 	return exports
 }
 
@@ -120,7 +125,7 @@ func isModelled(module string) bool {
 
 // modelledModules lists the built-in modules of a release that are modelled, wholly or in part.
 func modelledModules(major int) []string {
-	return slices.DeleteFunc(surface.Of(major).ModuleNames(), func(name string) bool { return !isModelled(name) })
+	return slices.DeleteFunc(releases.Of(major).ModuleNames(), func(name string) bool { return !isModelled(name) })
 }
 
 // export reads one export of a library.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"evloop/hostnode/internal/surface"
+	"evloop/engine/surface"
 )
 
 // libraryGlobals says which library exports each global of that name.
@@ -65,7 +65,7 @@ func (t *thread) defineGlobal(global *goja.Object, member surface.Member) {
 	case member.Enumerable && member.Getter:
 		t.defineGlobalAccessor(global, member)
 	case !inLibrary && (!member.Enumerable || member.Kind != surface.Function):
-		t.defineUnmodelled(global, name, member)
+		member.DefineUnmodelled(t.Agent, global, name)
 	case !inLibrary:
 		defineMember(global, member, t.unmodelledGlobalFunction(name))
 	case member.Enumerable && name != "Buffer":

@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	"evloop/engine"
-	"evloop/hostnode/internal/surface"
+	"evloop/engine/surface"
+	"evloop/hostnode/internal/releases"
 )
 
 // hostWith is a Host that calls a function of the test in place of Main.
@@ -99,7 +100,7 @@ func TestEveryRecordedMemberHasItsType(t *testing.T) {
 				}
 			}
 		}
-		release := surface.Of(major)
+		release := releases.Of(major)
 		for _, name := range release.ModuleNames() {
 			// The console is the engine's.
 			if shape, _ := release.Module(name); name != "console" {

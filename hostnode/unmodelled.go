@@ -5,34 +5,11 @@ import (
 
 	"github.com/dop251/goja"
 
-	"evloop/hostnode/internal/surface"
+	"evloop/engine/surface"
+	"evloop/hostnode/internal/releases"
 )
 
-func (t *thread) surface() *surface.Release { return surface.Of(t.profile.major) }
-
-// conform gives an object the members of the real one. What the release lacks goes, and what is not
-// modelled refuses.
-func (t *thread) conform(object *goja.Object, shape surface.Shape) {
-	modelled := map[string]bool{}
-	for o := object; o != nil && o.Prototype() != nil || o == object; o = o.Prototype() {
-		for _, name := range o.GetOwnPropertyNames() {
-			modelled[name] = true
-		}
-	}
-	own, isReal := object.GetOwnPropertyNames(), map[string]bool{}
-	for _, member := range shape.Members() {
-		isReal[member.Name] = true
-		if !modelled[member.Name] {
-			t.defineUnmodelled(object, shape.Name+"."+member.Name, member)
-		}
-	}
-	for _, name := range own {
-		if !isReal[name] {
-			// This fails only for what every function has.
-			_ = object.Delete(name)
-		}
-	}
-}
+func (t *thread) surface() *surface.List { return releases.Of(t.profile.major) }
 
 // unmodelledModule can be required and destructured, so that a snippet runs up to its first real use.
 func (t *thread) unmodelledModule(shape surface.Shape) goja.Value {
@@ -52,7 +29,7 @@ func (t *thread) unmodelledModule(shape surface.Shape) goja.Value {
 			// Made at once, so that printing the module refuses too.
 			defineMember(exports, member, t.StandIn(path, member.Kind == surface.Function))
 		default:
-			t.defineUnmodelled(exports, path, member)
+			member.DefineUnmodelled(t.Agent, exports, path)
 		}
 	}
 	if shape.Kind != surface.Function {
@@ -69,21 +46,6 @@ func (t *thread) unmodelledModule(shape surface.Shape) goja.Value {
 	}))
 }
 
-// defineUnmodelled defines a member that refuses under the name path. Nothing can stand in for a
-// primitive, so reading one refuses.
-func (t *thread) defineUnmodelled(object *goja.Object, path string, member surface.Member) {
-	if member.Kind == surface.Undefined {
-		defineMember(object, member, goja.Undefined())
-		return
-	}
-	t.DefineLazily(object, member.Name, member.Enumerable, func() goja.Value {
-		if member.Kind == surface.Primitive {
-			t.Refuse(path)
-		}
-		return t.StandIn(path, member.Kind == surface.Function)
-	})
-}
-
 // surfaceExports is native/surface. Its conform(object, name, alias) takes the name of a recorded object
 // or module, and optionally another to refuse under.
 func (t *thread) surfaceExports() goja.Value {
@@ -98,7 +60,7 @@ func (t *thread) surfaceExports() goja.Value {
 			shape.Name = alias.String()
 		}
 		if ok {
-			t.conform(c.Argument(0).(*goja.Object), shape)
+			shape.Conform(t.Agent, c.Argument(0).(*goja.Object))
 		}
 		return c.Argument(0)
 	}))

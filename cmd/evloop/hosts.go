@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -75,7 +76,7 @@ func listHosts() (hostList, error) {
 func (l hostList) write(out io.Writer, screen render.Screen) error {
 	lines := []string{"host\tversions\tdefault\twhat it is"}
 	for _, host := range l.Hosts {
-		lines = append(lines, strings.Join([]string{host.Name, strings.Join(host.Versions, ", "), host.Default, host.Summary}, "\t"))
+		lines = append(lines, strings.Join([]string{host.Name, strings.Join(host.Versions, ", "), cmp.Or(host.Default, "any"), host.Summary}, "\t"))
 	}
 	// Neighbours that model the same modules share a paragraph.
 	var names []string
@@ -90,8 +91,9 @@ func (l hostList) write(out io.Writer, screen render.Screen) error {
 		}
 		names = nil
 	}
-	lines = append(lines, "", screen.Paragraph("", "Choose one with --host=NAME[@VERSION]. With --host=node or no --host, "+
-		"the extension, package.json and module syntax decide. An API that is not modelled is refused by name."))
+	lines = append(lines, "", screen.Paragraph("", "Choose one with --host=NAME[@VERSION]. With no --host, the extension, "+
+		"package.json, module syntax and use of browser globals decide; --host=node leaves only the module format open. "+
+		"A browser without a version runs like Chromium, and explores what either browser or the standard allows. An API that is not modelled is refused by name."))
 
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	if _, err := fmt.Fprintln(table, strings.Join(lines, "\n")); err != nil {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,7 +16,7 @@ func isRace(stem string) bool {
 }
 
 func exploreInProcess(t *testing.T, hostName string, entry engine.Source) engine.Exploration {
-	explorer, err := engine.NewExplorer(hostNamed(t, hostName), engine.Config{Entry: entry, Root: path.Dir(entry.Path)}, nil)
+	explorer, err := engine.NewExplorer(hostNamed(t, hostName), configOf(t, entry), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

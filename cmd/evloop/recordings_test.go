@@ -11,8 +11,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/spf13/pflag"
 
 	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/input"
 	"evloop/engine"
 )
 
@@ -132,10 +134,21 @@ func hostNamed(t *testing.T, name string) engine.Host {
 	return host
 }
 
+// configOf takes the user's input from the case's comment, as the recorder did.
+func configOf(t *testing.T, entry engine.Source) engine.Config {
+	s, flags := defaultSettings(), pflag.NewFlagSet("case", pflag.ContinueOnError)
+	s.bind(flags)
+	if _, err := s.applyComment(input.Snippet{Source: entry}, flags, pflag.NewFlagSet("none", pflag.ContinueOnError)); err != nil {
+		t.Fatal(err)
+	}
+	return engine.Config{Entry: entry, Root: filepath.Dir(entry.Path), Inputs: s.page.inputs}
+}
+
 func runInProcess(t *testing.T, hostName string, entry engine.Source) recordedOutcome {
 	host := hostNamed(t, hostName)
 	var stdout strings.Builder
-	config := engine.Config{Entry: entry, Root: filepath.Dir(entry.Path), Detail: engine.WithSteps}
+	config := configOf(t, entry)
+	config.Detail = engine.WithSteps
 	result, err := engine.Run(host, config, func(event engine.Event) {
 		if event.Output != nil && event.Output.Stream == engine.Stdout {
 			stdout.WriteString(event.Output.Text)

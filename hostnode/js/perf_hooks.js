@@ -5,7 +5,7 @@ const runtime = require('engine/runtime');
 const quirks = require('internal/quirks/process');
 const { conform } = require('native/surface');
 
-const timing = () => require('internal/perf/user-timing');
+const timing = () => require('engine/user-timing');
 
 class Performance {
   constructor() {

@@ -1,13 +1,11 @@
-// Package surface lists what each release of Node really has: its globals, its built-in modules and
-// their members. scripts/record-surface writes the lists.
+// Package surface reads recorded lists of what a real runtime has, and gives objects the members that they lack as
+// stand-ins that refuse by name.
 //
 // A line of a list is "module" or "object", its own entry, and an entry for each member. An entry is
 // NAME:KIND, then "g" for a getter or "s" for a getter with a setter, then "-" if it is not enumerable.
 package surface
 
 import (
-	"embed"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -40,44 +38,27 @@ type Shape struct {
 	Members func() []Member
 }
 
-// Release is the surface of one version.
-type Release struct{ modules, objects map[string]Shape }
-
-//go:embed node*.txt
-var lists embed.FS
-
-var releases sync.Map
-
-// Of returns the surface of a major version, which must have been recorded.
-func Of(major int) *Release {
-	release, ok := releases.Load(major)
-	if !ok {
-		text, err := lists.ReadFile(fmt.Sprintf("node%d.txt", major))
-		if err != nil {
-			panic(err)
-		}
-		release, _ = releases.LoadOrStore(major, parse(string(text)))
-	}
-	return release.(*Release)
-}
+// List is the surface of one runtime.
+type List struct{ modules, objects map[string]Shape }
 
 // Module finds a built-in module. Its name has the "node:" prefix only if it cannot do without.
-func (r *Release) Module(name string) (Shape, bool) {
+func (r *List) Module(name string) (Shape, bool) {
 	shape, ok := r.modules[name]
 	return shape, ok
 }
 
 // ModuleNames returns the sorted names of the built-in modules.
-func (r *Release) ModuleNames() []string { return slices.Sorted(maps.Keys(r.modules)) }
+func (r *List) ModuleNames() []string { return slices.Sorted(maps.Keys(r.modules)) }
 
 // Object finds an object such as "process.stdout". "globalThis" leaves out the language's own globals.
-func (r *Release) Object(name string) (Shape, bool) {
+func (r *List) Object(name string) (Shape, bool) {
 	shape, ok := r.objects[name]
 	return shape, ok
 }
 
-func parse(text string) *Release {
-	r := &Release{modules: map[string]Shape{}, objects: map[string]Shape{}}
+// Parse reads a list. It leaves the members of each line until they are asked for.
+func Parse(text string) *List {
+	r := &List{modules: map[string]Shape{}, objects: map[string]Shape{}}
 	sections := map[string]map[string]Shape{"module": r.modules, "object": r.objects}
 	for line := range strings.Lines(text) {
 		section, rest, _ := strings.Cut(strings.TrimSpace(line), " ")

@@ -1,13 +1,12 @@
 'use strict';
 // Marks and measures. https://w3c.github.io/user-timing/
 
-const { now, refuse } = require('engine/runtime');
+const { now } = require('engine/runtime');
 const { defineInterface } = require('engine/web-interface');
-const errors = require('internal/errors');
-const { validateNumber, validateObject, validateString } = require('internal/validate');
+const errors = require('host/errors');
+const checks = require('host/user-timing');
 
 const CONSTRUCTION_KEY = Symbol('PerformanceEntry');
-const MILESTONES = ['nodeStart', 'v8Start', 'environment', 'loopStart', 'loopExit', 'bootstrapComplete'];
 
 const markTimes = new Map();
 const buffers = { __proto__: null, mark: [], measure: [] };
@@ -37,24 +36,14 @@ class PerformanceEntry {
   }
 }
 
-function checkMarkName(name) {
-  if (MILESTONES.includes(name)) throw errors.invalidArgValue('name', name);
-  return name;
-}
-
-function checkTimestamp(time) {
-  if (time < 0) throw errors.coded(TypeError, 'ERR_PERFORMANCE_INVALID_TIMESTAMP', `${time} is not a valid timestamp`);
-  return time;
-}
-
 class PerformanceMark extends PerformanceEntry {
   constructor(markName, options = undefined) {
     if (arguments.length === 0) throw errors.missingArgs('name');
-    const name = checkMarkName(`${markName}`);
-    validateObject(options ?? {}, 'options');
+    const name = checks.markName(`${markName}`);
+    checks.markOptions(options ?? {});
     const startTime = options?.startTime ?? now();
-    validateNumber(startTime, 'startTime');
-    markTimes.set(name, checkTimestamp(startTime));
+    checks.startTime(startTime);
+    markTimes.set(name, checks.timestamp(startTime));
     super(CONSTRUCTION_KEY, { name, entryType: 'mark', startTime, duration: 0, detail: options?.detail });
   }
 }
@@ -67,28 +56,24 @@ for (const Class of [PerformanceEntry, PerformanceMark, PerformanceMeasure]) {
 
 // https://w3c.github.io/user-timing/#convert-a-mark-to-a-timestamp
 function timestampOf(mark) {
-  if (typeof mark === 'number') return checkTimestamp(mark);
+  if (typeof mark === 'number') return checks.timestamp(mark);
   const name = `${mark}`;
-  if (MILESTONES.includes(name)) refuse(`performance.nodeTiming.${name}`);
-  if (markTimes.has(name)) return markTimes.get(name);
-  const { DOMException } = require('engine/dom-exception');
-  throw new DOMException(`The "${name}" performance mark has not been set`, 'SyntaxError');
+  return markTimes.get(name) ?? checks.unknownMark(name);
 }
 
 function boundsOf(startOrOptions, endMark) {
   if (typeof startOrOptions === 'string') return { start: startOrOptions, end: endMark };
   const { start, end, duration } = startOrOptions ?? {};
   if (start === undefined && end === undefined) return { end: endMark };
-  const invalid = (message) => errors.coded(TypeError, 'ERR_PERFORMANCE_MEASURE_INVALID_OPTIONS', message);
-  if (endMark !== undefined) throw invalid('endMark must not be specified');
+  if (endMark !== undefined) throw checks.invalidBounds('endMark must not be specified');
   if (duration === undefined) return { start, end };
   if (start === undefined) return { end, duration };
   if (end === undefined) return { start, end: timestampOf(start) + timestampOf(duration) };
-  throw invalid('Must not have options.start, options.end, and options.duration specified');
+  throw checks.invalidBounds('Must not have options.start, options.end, and options.duration specified');
 }
 
 function measure(name, startOrOptions, endMark) {
-  validateString(name, 'name');
+  checks.measureName(name);
   const { start = 0, end, duration } = boundsOf(startOrOptions, endMark);
   const endTime = end === undefined ? now() : timestampOf(end);
   const startTime = duration === undefined ? timestampOf(start) : endTime - timestampOf(duration);
@@ -107,7 +92,7 @@ function clear(type, name) {
 
 function clearMarks(name) {
   if (name === undefined) markTimes.clear();
-  else markTimes.delete(checkMarkName(`${name}`));
+  else markTimes.delete(checks.markName(`${name}`));
   clear('mark', name);
 }
 

@@ -1,0 +1,41 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+
+	"evloop/engine/internal/syntax"
+)
+
+// Needs is what a snippet's text asks of its host.
+type Needs struct {
+	// Globals are the variables that it uses and nowhere declares, in source order.
+	Globals []string
+	// Detected are the undeclared variables whose typeof it compares, as code for several hosts does.
+	Detected []string
+	// Modules are the specifiers of its import declarations.
+	Modules []string
+}
+
+// NeedsOf reads files that share their globals. One that does not parse needs nothing.
+func NeedsOf(sources ...Source) (needs Needs) {
+	declared := map[string]bool{"": true}
+	for _, source := range sources {
+		tree, err := syntax.Parse(source.Path, source.Text, syntax.Function, "")
+		if err != nil {
+			if tree, err = syntax.Parse(source.Path, source.Text, syntax.Module, ""); err != nil {
+				continue
+			}
+		}
+		variables := tree.Variables()
+		maps.Copy(declared, variables.Declared)
+		needs.Globals = append(needs.Globals, variables.Used...)
+		needs.Detected = append(needs.Detected, slices.Sorted(maps.Keys(variables.Detected))...)
+		for _, request := range tree.Requests {
+			needs.Modules = append(needs.Modules, request.Specifier)
+		}
+	}
+	isDeclared := func(name string) bool { return declared[name] }
+	needs.Globals, needs.Detected = slices.DeleteFunc(needs.Globals, isDeclared), slices.DeleteFunc(needs.Detected, isDeclared)
+	return needs
+}

@@ -1,0 +1,46 @@
+'use strict';
+// The events that are about the window as a whole.
+
+const { Event, events } = require('engine/event');
+const { dispatch } = require('engine/event-target');
+const { defineInterface } = require('engine/web-interface');
+
+// `defaults` holds each member of the interface's options.
+function eventInterface(name, defaults) {
+  const Class = class extends Event {
+    constructor(type, options = undefined) {
+      if (arguments.length === 0) throw require('host/errors').missingArgs('type');
+      super(type, options);
+      for (const [key, fallback] of Object.entries(defaults)) {
+        const given = options?.[key];
+        const convert = { string: String, number: Number }[typeof fallback] ?? ((value) => value);
+        events.of(this)[key] = given === undefined ? fallback : convert(given);
+      }
+    }
+  };
+  Object.defineProperty(Class, 'name', { value: name });
+  for (const key of Object.keys(defaults)) {
+    Object.defineProperty(Class.prototype, key, {
+      configurable: true,
+      get() {
+        return events.of(this)[key];
+      },
+    });
+  }
+  defineInterface(Class);
+  return Class;
+}
+
+// Returns false if a listener cancelled the event.
+function fireAtWindow(event) {
+  require('window');
+  events.of(event).isTrusted = true;
+  return dispatch(globalThis, event);
+}
+
+module.exports = {
+  ErrorEvent: eventInterface('ErrorEvent', { message: '', filename: '', lineno: 0, colno: 0, error: undefined }),
+  HashChangeEvent: eventInterface('HashChangeEvent', { oldURL: '', newURL: '' }),
+  PromiseRejectionEvent: eventInterface('PromiseRejectionEvent', { promise: undefined, reason: undefined }),
+  fireAtWindow,
+};

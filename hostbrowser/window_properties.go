@@ -1,0 +1,83 @@
+package hostbrowser
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/surface"
+)
+
+// unforgeable globals cannot be declared again, which is why `let top` is a syntax error.
+var unforgeable = []string{"document", "location", "top", "window"}
+
+// defineGlobal makes a global the same kind of property as in the real browser.
+func (l *loop) defineGlobal(global *goja.Object, member surface.Member) {
+	name := member.Name
+	accessor := func(get func() goja.Value, set func(goja.Value)) {
+		setter := goja.Undefined()
+		if set != nil {
+			setter = l.value(func(c call) goja.Value {
+				set(c.Argument(0))
+				return goja.Undefined()
+			})
+		}
+		// This fails only on a window that the snippet has made inextensible, which no browser allows.
+		_ = global.DefineAccessorProperty(name, l.value(func(call) goja.Value { return get() }), setter,
+			goja.ToFlag(!slices.Contains(unforgeable, name)), goja.FLAG_TRUE)
+	}
+	create := func() goja.Value { return l.globalValue(member) }
+	switch eventType, isHandler := strings.CutPrefix(name, "on"); {
+	case isHandler:
+		accessor(func() goja.Value { return l.callLibrary("window", "getEventHandler", global, l.value(eventType)) },
+			func(handler goja.Value) {
+				l.callLibrary("window", "setEventHandler", global, l.value(eventType), handler)
+			})
+	case name == "name" || name == "status":
+		text := l.value("")
+		accessor(func() goja.Value { return text }, func(value goja.Value) { text = l.value(value.String()) })
+	case name == "location":
+		accessor(create, func(address goja.Value) { must(create().(*goja.Object).Set("href", address)) })
+	case name == "event":
+		accessor(func() goja.Value { return l.callLibrary("window", "currentEvent") }, func(value goja.Value) {
+			must(global.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
+		})
+	case member.Getter && !member.Setter:
+		var value goja.Value
+		accessor(func() goja.Value {
+			if value == nil {
+				value = create()
+			}
+			return value
+		}, nil)
+	default:
+		l.DefineLazily(global, name, member.Enumerable, create)
+	}
+}
+
+// globalValue is what a global holds at first. The page is alone in its tab, and comes from localhost.
+func (l *loop) globalValue(member surface.Member) goja.Value {
+	name := member.Name
+	if library, ok := libraryGlobals[name]; ok {
+		return l.export(library, name)
+	}
+	switch name {
+	case "window", "self", "top", "parent", "frames":
+		return l.Runtime().GlobalObject()
+	case "length":
+		return l.value(0)
+	case "closed", "crossOriginIsolated":
+		return l.value(false)
+	case "isSecureContext":
+		return l.value(true)
+	case "opener", "frameElement":
+		return goja.Null()
+	case "alert", "confirm", "prompt":
+		return l.Function(name, 0, func(c call) goja.Value { return l.showDialog(name, c) })
+	}
+	if member.Kind == surface.Primitive {
+		l.Refuse("window." + name)
+	}
+	return l.StandIn(name, member.Kind == surface.Function)
+}
