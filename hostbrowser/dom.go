@@ -1,6 +1,7 @@
 package hostbrowser
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -24,6 +25,8 @@ type documentState struct {
 	nodes    map[*goja.Object]*html.Node
 	// listened holds the event types that have had a listener or a handler attribute, anywhere.
 	listened map[string]bool
+	// discarded holds each file and member of layout whose value is known to go unused.
+	discarded map[[2]string]bool
 }
 
 // document returns the page's tree, which starts empty. The page's loading fills it with InsertParsed, and sets its
@@ -92,10 +95,28 @@ func (l *loop) noteListener(eventType string) {
 	l.dom.listened[eventType] = true
 }
 
+// unmodelledEvents would be fired by styles or by elements that are not modelled.
+var unmodelledEvents = regexp.MustCompile(`^(transition(run|start|end|cancel)|animation(start|iteration|end|cancel)|toggle)$`)
+
+// notePageListener takes nil for the window.
+func (l *loop) notePageListener(eventType string, node *html.Node) {
+	if unmodelledEvents.MatchString(eventType) {
+		l.Refuse("the " + eventType + " event")
+	}
+	l.hintAtInput(eventType, node)
+}
+
 // listenerExports is "native/listeners".
 func (l *loop) listenerExports() goja.Value {
 	exports := l.Runtime().NewObject()
-	must(exports.Set("note", l.noteListener))
+	must(exports.Set("note", func(c call) goja.Value {
+		eventType, node := c.Argument(0).String(), l.unwrap(c.Argument(1))
+		l.noteListener(eventType)
+		if node != nil || c.Argument(1) == l.Runtime().GlobalObject() {
+			l.notePageListener(eventType, node)
+		}
+		return goja.Undefined()
+	}))
 	return exports
 }
 
@@ -103,6 +124,7 @@ func (l *loop) noteHandlerAttributes(element *html.Node) {
 	for _, attribute := range element.Attr {
 		if eventType, ok := strings.CutPrefix(attribute.Key, "on"); ok {
 			l.noteListener(eventType)
+			l.notePageListener(eventType, element)
 			if dom.Is(element, atom.Body) {
 				l.wrap(element) // Its handlers may be the window's, and take their place in that list now.
 			}

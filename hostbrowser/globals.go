@@ -3,7 +3,7 @@ package hostbrowser
 import "github.com/dop251/goja"
 
 // libraryGlobals says which library exports each global of that name.
-var libraryGlobals = map[string]string{
+var libraryGlobals = withDOMGlobals(map[string]string{
 	"CustomEvent": "engine/event", "Event": "engine/event", "EventTarget": "window",
 	"AbortController": "engine/abort", "AbortSignal": "engine/abort",
 	"DOMException": "engine/dom-exception", "structuredClone": "messaging",
@@ -31,7 +31,7 @@ var libraryGlobals = map[string]string{
 	"Response": "engine/fetch/response", "FormData": "engine/fetch/form-data",
 	"XMLHttpRequest": "network/xhr", "XMLHttpRequestEventTarget": "network/xhr", "XMLHttpRequestUpload": "network/xhr",
 	"FileReader": "network/file-reader", "ProgressEvent": "network/progress",
-}
+})
 
 // installGlobals runs no library.
 func (l *loop) installGlobals() {

@@ -72,7 +72,7 @@ func (h *Host) Main(main *engine.Agent, config engine.Config) error {
 		return err
 	}
 	l.run()
-	return nil
+	return l.user.fault
 }
 
 func (h *Host) chooseProfile(main *engine.Agent) *profile {

@@ -18,6 +18,8 @@ func (l *loop) native(name string) goja.Value {
 	switch name {
 	case "native/loop":
 		return l.loopExports()
+	case "native/dom":
+		return l.domExports()
 	case "native/listeners":
 		return l.listenerExports()
 	case "native/scheduler":

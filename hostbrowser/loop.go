@@ -24,6 +24,7 @@ type loop struct {
 	page       page
 	window     window
 	dom        documentState
+	user       user
 
 	// lastTask is the task that is running or ran last, and turnStart is when it began.
 	lastTask  *engine.Task
@@ -35,13 +36,14 @@ func newLoop(agent *engine.Agent, config engine.Config, profile *profile, free b
 	l.Hooks.Scripts, l.Hooks.Native = libraries, l.native
 	l.Hooks.Print, l.Hooks.Rejection = l.print, l.trackRejection
 	l.installGlobals()
+	l.addNamedElements(l.Runtime().GlobalObject(), true)
 	return l
 }
 
 // run is the processing model: https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model
 // A frame and an idle callback are tasks like any other, on sources of their own.
 func (l *loop) run() {
-	for {
+	for l.user.fault == nil {
 		oldest := l.oldestTasks()
 		if len(oldest) == 0 {
 			l.paintBefore(nil)
@@ -80,5 +82,6 @@ func (l *loop) perform(t *task) {
 
 func (l *loop) print(stream engine.Stream, text string) {
 	l.Write(stream, text)
+	l.user.sawOutput = true
 	l.Spend(printCost)
 }

@@ -40,19 +40,21 @@ type profile struct {
 
 	loading loadingProfile
 
+	dom domQuirks
+
 	timerWakeCost, quietFrameCost engine.Cost
 }
 
 var profiles = []*profile{
 	{
-		name: "chromium", title: "Chromium", dialect: engine.Chromium, loading: chromiumLoading,
+		name: "chromium", title: "Chromium", dialect: engine.Chromium, dom: chromiumDOM, loading: chromiumLoading,
 		firstClampedLevel: 7, flexibleDelay: 32 * ms, leeway: 8 * ms, intervalsKeepGrid: true,
 		frameStarvation: 100 * ms, portDrainsInOneGo: true,
 		timerWakeCost:  code("waking for a timer", 100*us, 300*us, 1*ms),
 		quietFrameCost: outside("the wait for a frame", 0, 1200*us, framePeriod),
 	},
 	{
-		name: "firefox", title: "Firefox", dialect: engine.Firefox, loading: firefoxLoading,
+		name: "firefox", title: "Firefox", dialect: engine.Firefox, dom: firefoxDOM, loading: firefoxLoading,
 		firstClampedLevel: 5, timerBatch: 4 * ms, windowMessagesWaitForLoad: true,
 		closedPortDrains: true, transferredPortsAreRemote: true, schedulerPostsTurns: true, zeroIdleTimeoutCounts: true,
 		timerWakeCost:  code("waking for a timer", 100*us, 300*us, 1*ms),

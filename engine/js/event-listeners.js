@@ -52,7 +52,7 @@ class Listeners {
     entries.push(entry);
     if (this.limit > 0 && entries.length > this.limit && !this.#hasWarned) this.#warnOfLeak(type, entries.length);
     this.onAdded?.(type);
-    web.noteListener?.(type);
+    web.noteListener?.(type, this.#target);
   }
 
   remove(entry) {

@@ -1,0 +1,206 @@
+package hostbrowser
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+	"golang.org/x/net/html"
+
+	"evloop/hostbrowser/internal/dom"
+)
+
+// nodeExports collects the functions of "native/dom". Most take a node's wrapper first.
+type nodeExports struct {
+	*loop
+	object *goja.Object
+	tree   *dom.Document
+}
+
+func (l *loop) domExports() goja.Value {
+	e := nodeExports{l, l.Runtime().NewObject(), l.document()}
+	e.defineReading()
+	e.defineMaking()
+	e.defineChanging()
+	e.defineSearching()
+	e.definePage()
+	e.defineSurface()
+	must(e.object.Set("quirks", l.profile.dom.exports(l.Runtime())))
+	return e.object
+}
+
+func (e nodeExports) function(name string, body func(call) goja.Value) {
+	must(e.object.Set(name, body))
+}
+
+func (e nodeExports) method(name string, body func(*html.Node, call) goja.Value) {
+	e.function(name, func(c call) goja.Value {
+		node := e.unwrap(c.Argument(0))
+		if node == nil {
+			panic(e.callLibrary("host/errors", "invalidThis", e.value("Node")))
+		}
+		return body(node, c)
+	})
+}
+
+func (e nodeExports) link(name string, follow func(*html.Node) *html.Node) {
+	e.method(name, func(n *html.Node, _ call) goja.Value { return e.wrap(follow(n)) })
+}
+
+func (e nodeExports) text(name string, read func(*html.Node) string) {
+	e.method(name, func(n *html.Node, _ call) goja.Value { return e.value(read(n)) })
+}
+
+func (e nodeExports) action(name string, body func(*html.Node, call)) {
+	e.method(name, func(n *html.Node, c call) goja.Value {
+		body(n, c)
+		return goja.Undefined()
+	})
+}
+
+func (l *loop) wrapAll(nodes []*html.Node) goja.Value {
+	wrappers := make([]any, len(nodes))
+	for i, node := range nodes {
+		wrappers[i] = l.wrap(node)
+	}
+	return l.Runtime().NewArray(wrappers...)
+}
+
+func (e nodeExports) defineReading() {
+	e.function("isNode", func(c call) goja.Value { return e.value(e.unwrap(c.Argument(0)) != nil) })
+	e.function("version", func(call) goja.Value { return e.value(e.tree.Version) })
+	e.link("parent", func(n *html.Node) *html.Node { return n.Parent })
+	e.link("firstChild", func(n *html.Node) *html.Node { return n.FirstChild })
+	e.link("lastChild", func(n *html.Node) *html.Node { return n.LastChild })
+	e.link("next", func(n *html.Node) *html.Node { return n.NextSibling })
+	e.link("previous", func(n *html.Node) *html.Node { return n.PrevSibling })
+	e.link("content", e.tree.Content)
+	// The data of an element is its name.
+	e.text("data", func(n *html.Node) string { return n.Data })
+	e.text("namespace", func(n *html.Node) string { return n.Namespace })
+	e.text("text", dom.Text)
+	e.text("innerHTML", e.tree.InnerHTML)
+	e.text("outerHTML", e.tree.OuterHTML)
+	e.method("type", func(n *html.Node, _ call) goja.Value { return e.value(nodeType(n)) })
+	e.method("isConnected", func(n *html.Node, _ call) goja.Value { return e.value(e.tree.IsConnected(n)) })
+	e.method("contains", func(n *html.Node, c call) goja.Value { return e.value(dom.Contains(n, e.unwrap(c.Argument(1)))) })
+	e.method("children", func(n *html.Node, _ call) goja.Value { return e.wrapAll(slices.Collect(n.ChildNodes())) })
+	e.method("childElements", func(n *html.Node, _ call) goja.Value {
+		return e.wrapAll(slices.DeleteFunc(slices.Collect(n.ChildNodes()), func(child *html.Node) bool { return child.Type != html.ElementNode }))
+	})
+	e.method("attribute", func(n *html.Node, c call) goja.Value {
+		if value, ok := dom.Attribute(n, c.Argument(1).String()); ok {
+			return e.value(value)
+		}
+		return goja.Null()
+	})
+	e.method("attributeNames", func(n *html.Node, _ call) goja.Value {
+		names := make([]any, len(n.Attr))
+		for i, attribute := range n.Attr {
+			names[i] = dom.AttributeName(attribute)
+		}
+		return e.Runtime().NewArray(names...)
+	})
+}
+
+func (e nodeExports) defineMaking() {
+	e.function("createElement", func(c call) goja.Value {
+		element := dom.NewElement(c.Argument(0).String())
+		element.Namespace = c.Argument(1).String()
+		return e.wrap(element)
+	})
+	e.function("createText", func(c call) goja.Value { return e.wrap(&html.Node{Type: html.TextNode, Data: c.Argument(0).String()}) })
+	e.function("createComment", func(c call) goja.Value {
+		return e.wrap(&html.Node{Type: html.CommentNode, Data: c.Argument(0).String()})
+	})
+	e.function("createFragment", func(call) goja.Value { return e.wrap(dom.NewFragment()) })
+	e.method("clone", func(n *html.Node, c call) goja.Value {
+		return e.wrap(e.noteHandlersBelow(e.tree.Clone(n, c.Argument(1).ToBoolean())))
+	})
+	e.method("parse", func(context *html.Node, c call) goja.Value {
+		fragment, err := e.tree.ParseFragment(context, c.Argument(1).String())
+		if err != nil {
+			e.Refuse("this markup (" + err.Error() + ")")
+		}
+		return e.wrap(e.noteHandlersBelow(fragment))
+	})
+}
+
+func (e nodeExports) defineChanging() {
+	node := func(c call, index int) *html.Node { return e.unwrap(c.Argument(index)) }
+	e.action("insert", func(n *html.Node, c call) { e.tree.Insert(n, node(c, 1), node(c, 2)) })
+	e.action("remove", func(n *html.Node, _ call) { e.tree.Remove(n) })
+	e.action("replace", func(n *html.Node, c call) { e.tree.Replace(n, node(c, 1)) })
+	e.action("replaceAll", func(n *html.Node, c call) { e.tree.ReplaceAll(n, node(c, 1)) })
+	e.action("setData", func(n *html.Node, c call) { e.tree.SetData(n, c.Argument(1).String()) })
+	e.action("setAttribute", func(n *html.Node, c call) { e.tree.SetAttribute(n, c.Argument(1).String(), c.Argument(2).String()) })
+	e.action("removeAttribute", func(n *html.Node, c call) { e.tree.RemoveAttribute(n, c.Argument(1).String()) })
+	// announce(node, predicate, text) is for what a user sees and the tree does not hold, such as a field's value.
+	e.action("announce", func(n *html.Node, c call) {
+		e.tree.Announce(n, func() string {
+			sentence := dom.Describe(n) + " " + c.Argument(1).String()
+			if len(c.Arguments) > 2 {
+				sentence += " " + dom.Quote(c.Argument(2).String())
+			}
+			return sentence
+		})
+	})
+	e.function("watchMutations", func(c call) goja.Value {
+		e.watchMutations(c.Argument(0), c.Argument(1))
+		return goja.Undefined()
+	})
+}
+
+func (l *loop) watchMutations(mutated, removed goja.Value) {
+	hooks := &l.document().Hooks
+	hooks.Removed = func(node, parent *html.Node) { l.Call(removed, nil, l.wrap(node), l.wrap(parent)) }
+	hooks.Mutated = func(m dom.Mutation) {
+		oldValue := goja.Null()
+		if m.OldValue != nil {
+			oldValue = l.value(*m.OldValue)
+		}
+		l.Call(mutated, nil, l.value(m.Type), l.wrap(m.Target), l.value(m.Attribute), oldValue,
+			l.wrapAll(m.Added), l.wrapAll(m.Removed), l.wrap(m.Previous), l.wrap(m.Next))
+	}
+}
+
+// The searches by selector return undefined for one that is invalid.
+func (e nodeExports) defineSearching() {
+	search := func(name string, run func(*dom.Selector, *html.Node, call) goja.Value) {
+		e.method(name, func(n *html.Node, c call) goja.Value {
+			if selector := e.selector(c.Argument(1).String()); selector != nil {
+				return run(selector, n, c)
+			}
+			return goja.Undefined()
+		})
+	}
+	search("select", func(s *dom.Selector, n *html.Node, c call) goja.Value {
+		return e.wrapAll(s.Select(n, !c.Argument(2).ToBoolean(), e.elementsInState))
+	})
+	search("closest", func(s *dom.Selector, n *html.Node, _ call) goja.Value { return e.wrap(s.Closest(n, e.elementsInState)) })
+	e.method("byId", func(n *html.Node, c call) goja.Value { return e.wrap(dom.ByID(n, c.Argument(1).String())) })
+	e.method("byTag", func(n *html.Node, c call) goja.Value {
+		name := c.Argument(1).String()
+		return e.wrapAll(slices.DeleteFunc(slices.Collect(dom.Elements(n)), func(each *html.Node) bool {
+			return each == n || name != "*" && !strings.EqualFold(each.Data, name)
+		}))
+	})
+}
+
+// selector returns nil for a selector that is invalid.
+func (l *loop) selector(text string) *dom.Selector {
+	selector, err := dom.ParseSelector(text)
+	if err != nil && !errors.Is(err, dom.ErrInvalidSelector) {
+		l.Refuse(err.Error())
+	}
+	return selector
+}
+
+func (l *loop) elementsInState(state string, root *html.Node) (elements []*html.Node) {
+	l.Runtime().ForOf(l.callLibrary("dom/states", "elementsInState", l.value(state), l.wrap(root)), func(each goja.Value) bool {
+		elements = append(elements, l.unwrap(each))
+		return true
+	})
+	return elements
+}

@@ -1,0 +1,51 @@
+package hostbrowser
+
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine"
+)
+
+// domQuirks is where one browser's DOM and input differ from the other's.
+type domQuirks struct {
+	// hasTerseErrors: messages start as in "Node.appendChild:".
+	hasTerseErrors bool
+	// removalBlurs: the focused element gets blur as it is removed.
+	removalBlurs bool
+	// scriptedLabelClickFocuses: label.click() focuses the control, as a user's click does.
+	scriptedLabelClickFocuses bool
+	// pointerEntersDocument: the document itself gets pointerenter and mouseenter.
+	pointerEntersDocument bool
+	// movesEachDeviceInTurn: pointermove precedes mouseover, and a pointer that stays in place has no move.
+	movesEachDeviceInTurn bool
+	// editingHoldsMicrotasks: no checkpoint runs from a typed character's beforeinput to the end of its input event.
+	editingHoldsMicrotasks bool
+	// everyCharacterHasAKey: a character that a US keyboard lacks has key events too.
+	everyCharacterHasAKey bool
+
+	// releaseCost is how long a button or a key stays down.
+	releaseCost engine.Cost
+}
+
+var (
+	chromiumDOM = domQuirks{
+		removalBlurs: true, scriptedLabelClickFocuses: true, pointerEntersDocument: true,
+		releaseCost: outside("the time that a button or a key is held", 0, 0, 20*ms),
+	}
+	firefoxDOM = domQuirks{
+		hasTerseErrors: true, movesEachDeviceInTurn: true, editingHoldsMicrotasks: true, everyCharacterHasAKey: true,
+		releaseCost: outside("the time that a button or a key is held", 0, 3*ms, 20*ms),
+	}
+)
+
+func (q domQuirks) exports(runtime *goja.Runtime) *goja.Object {
+	exports := runtime.NewObject()
+	must(exports.Set("hasTerseErrors", q.hasTerseErrors))
+	must(exports.Set("removalBlurs", q.removalBlurs))
+	must(exports.Set("scriptedLabelClickFocuses", q.scriptedLabelClickFocuses))
+	must(exports.Set("pointerEntersDocument", q.pointerEntersDocument))
+	must(exports.Set("movesEachDeviceInTurn", q.movesEachDeviceInTurn))
+	must(exports.Set("editingHoldsMicrotasks", q.editingHoldsMicrotasks))
+	must(exports.Set("everyCharacterHasAKey", q.everyCharacterHasAKey))
+	return exports
+}

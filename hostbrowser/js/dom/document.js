@@ -1,0 +1,172 @@
+'use strict';
+// https://html.spec.whatwg.org/multipage/dom.html#the-document-object
+
+const { refuse } = require('engine/runtime');
+const { DOCTYPE, collapseSpaces, fault, finish, perObject, requireNode, tagOf } = require('dom/interface');
+const { ById, ElementSearches, ParentNode, Unscopables } = require('dom/mixins');
+const { Node } = require('dom/node');
+const { state } = require('dom/states');
+const tree = require('dom/tree');
+const dom = require('native/dom');
+
+const ELEMENT_NAME = /^(?:[a-z][^\t\n\f\r \0/>]*|[:_\x80-\uffff][\w.:\x80-\uffff-]*)$/i;
+const COLLECTIONS = { forms: 'form', images: 'img', links: 'a[href], area[href]', scripts: 'script' };
+
+const rootOf = (document) => dom.childElements(document)[0] ?? null;
+const partOf = (document, tag) =>
+  (rootOf(document) && dom.childElements(rootOf(document)).find((each) => tagOf(each) === tag)) ?? null;
+
+function createElement(name, namespace, where) {
+  if (!ELEMENT_NAME.test(name)) throw fault(where, 'elementName', name);
+  return dom.createElement(name, namespace);
+}
+
+class Document extends Node {
+  constructor() {
+    refuse('a second document');
+  }
+
+  get documentElement() {
+    return rootOf(this);
+  }
+
+  get head() {
+    return partOf(this, 'head');
+  }
+
+  get body() {
+    return partOf(this, 'body');
+  }
+
+  get doctype() {
+    return dom.children(this).find((each) => dom.type(each) === DOCTYPE) ?? null;
+  }
+
+  get title() {
+    return collapseSpaces(dom.byTag(this, 'title').map(dom.text)[0] ?? '');
+  }
+
+  set title(value) {
+    const head = partOf(this, 'head');
+    const title = dom.byTag(this, 'title')[0] ?? (head && tree.insert(head, dom.createElement('title', ''), null));
+    if (title !== null) tree.setText(title, `${value}`);
+  }
+
+  get readyState() {
+    return dom.readyState();
+  }
+
+  get currentScript() {
+    return dom.currentScript();
+  }
+
+  get activeElement() {
+    return state.focused ?? partOf(this, 'body');
+  }
+
+  get defaultView() {
+    return globalThis;
+  }
+
+  get location() {
+    return globalThis.location;
+  }
+
+  set location(url) {
+    globalThis.location.href = url;
+  }
+
+  get URL() {
+    return globalThis.location.href;
+  }
+
+  get hidden() {
+    return false;
+  }
+
+  get visibilityState() {
+    return 'visible';
+  }
+
+  get characterSet() {
+    return 'UTF-8';
+  }
+
+  hasFocus() {
+    return true;
+  }
+
+  write(...texts) {
+    dom.write(texts.map((text) => `${text}`).join(''));
+  }
+
+  writeln(...texts) {
+    dom.write(`${texts.map((text) => `${text}`).join('')}\n`);
+  }
+
+  createElement(name) {
+    return createElement(`${name}`.toLowerCase(), '', 'Document.createElement');
+  }
+
+  createElementNS(uri, name) {
+    const [namespace] = Object.entries(require('dom/element').NAMESPACES).find((entry) => entry[1] === uri) ?? [];
+    return createElement(`${name}`, namespace ?? refuse(`the namespace ${uri}`), 'Document.createElementNS');
+  }
+
+  createTextNode(data) {
+    return dom.createText(`${data}`);
+  }
+
+  createComment(data) {
+    return dom.createComment(`${data}`);
+  }
+
+  createDocumentFragment() {
+    return dom.createFragment();
+  }
+
+  createEvent(kind) {
+    return require('dom/ui-events').createEvent(`${kind}`);
+  }
+
+  importNode(node, deep = false) {
+    return requireNode(node, 'Document.importNode').cloneNode(deep);
+  }
+
+  adoptNode(node) {
+    tree.remove(requireNode(node, 'Document.adoptNode'));
+    return node;
+  }
+
+  getElementsByName(name) {
+    return require('dom/collections').liveNodeList(() =>
+      dom.select(this, '[name]').filter((each) => dom.attribute(each, 'name') === `${name}`),
+    );
+  }
+}
+
+for (const [name, selector] of Object.entries(COLLECTIONS)) {
+  const collectionOf = perObject((document) =>
+    require('dom/collections').htmlCollection(() => dom.select(document, selector)),
+  );
+  Object.defineProperty(Document.prototype, name, {
+    configurable: true,
+    get() {
+      return collectionOf(this);
+    },
+  });
+}
+
+class HTMLDocument extends Document {}
+
+finish(Document, ParentNode, ById, ElementSearches, Unscopables);
+finish(HTMLDocument);
+dom.addNamedElements(HTMLDocument.prototype);
+
+module.exports = {
+  Document,
+  HTMLDocument,
+  get document() {
+    return dom.document();
+  },
+};

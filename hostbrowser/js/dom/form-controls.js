@@ -1,0 +1,185 @@
+'use strict';
+// The members of forms and their controls, as lists of mixins by the middle of an interface's name.
+
+const { refuse } = require('engine/runtime');
+const fields = require('dom/form-state');
+const { collapseSpaces, hasAttribute, perObject } = require('dom/interface');
+const tree = require('dom/tree');
+const dom = require('native/dom');
+
+const collections = () => require('dom/collections');
+const submission = () => require('dom/form-submission');
+const optionsOf = (select) => dom.byTag(select, 'option');
+const optionListOf = perObject((select) => collections().htmlCollection(() => optionsOf(select)));
+const elementsOf = perObject((form) => collections().controlCollection(() => fields.controlsOf(form)));
+
+const Control = {
+  get form() {
+    return fields.formOf(this);
+  },
+  get type() {
+    return fields.typeOf(this);
+  },
+  set type(value) {
+    dom.setAttribute(this, 'type', `${value}`);
+  },
+};
+
+const Field = {
+  get value() {
+    return fields.valueOf(this);
+  },
+  set value(value) {
+    fields.setValue(this, value === null ? '' : `${value}`);
+    Object.assign(fields.fieldOf(this), { valueBeforeEditing: undefined, isAllSelected: false });
+  },
+  select() {
+    if (dom.isListenedFor('select')) refuse('the select event');
+    fields.fieldOf(this).isAllSelected = true;
+  },
+};
+
+const Input = {
+  get checked() {
+    return fields.isChecked(this);
+  },
+  set checked(value) {
+    fields.setChecked(this, Boolean(value));
+  },
+  get valueAsNumber() {
+    if (/date|time|month|week/.test(fields.typeOf(this))) refuse('valueAsNumber of a date');
+    return /number|range/.test(fields.typeOf(this)) ? parseFloat(fields.valueOf(this)) : NaN;
+  },
+};
+
+const Select = {
+  get type() {
+    return hasAttribute(this, 'multiple') ? 'select-multiple' : 'select-one';
+  },
+  get options() {
+    return optionListOf(this);
+  },
+  get length() {
+    return optionsOf(this).length;
+  },
+  get selectedOptions() {
+    return collections().indexed(collections().HTMLCollection, () => fields.selectedOptions(this));
+  },
+  get selectedIndex() {
+    return optionsOf(this).indexOf(fields.selectedOptions(this)[0]);
+  },
+  set selectedIndex(index) {
+    fields.selectOnly(this, optionsOf(this)[index | 0]);
+  },
+  get value() {
+    return fields.selectedOptions(this).map(fields.optionValue)[0] ?? '';
+  },
+  set value(value) {
+    fields.selectOnly(
+      this,
+      optionsOf(this).find((option) => fields.optionValue(option) === `${value}`),
+    );
+  },
+  add(option, before = null) {
+    const child = typeof before === 'number' ? (optionsOf(this)[before] ?? null) : before;
+    tree.insert(child === null ? this : dom.parent(child), option, child, 'HTMLSelectElement.add');
+  },
+  remove(...index) {
+    const node = index.length === 0 ? this : optionsOf(this)[index[0] | 0];
+    if (node !== undefined) tree.remove(node);
+  },
+};
+
+const Option = {
+  get value() {
+    return fields.optionValue(this);
+  },
+  set value(value) {
+    dom.setAttribute(this, 'value', `${value}`);
+  },
+  get text() {
+    return collapseSpaces(dom.text(this));
+  },
+  set text(value) {
+    tree.setText(this, `${value}`);
+  },
+  get index() {
+    return fields.selectOf(this) ? optionsOf(fields.selectOf(this)).indexOf(this) : 0;
+  },
+  get selected() {
+    return fields.isSelected(this);
+  },
+  set selected(value) {
+    const select = fields.selectOf(this);
+    if (value && select !== undefined && !hasAttribute(select, 'multiple')) fields.selectOnly(select, this);
+    else fields.fieldOf(this).selected = Boolean(value);
+  },
+};
+
+const Form = {
+  get elements() {
+    return elementsOf(this);
+  },
+  get length() {
+    return fields.controlsOf(this).length;
+  },
+  get method() {
+    return /^(post|dialog)$/.exec(dom.attribute(this, 'method')?.toLowerCase())?.[0] ?? 'get';
+  },
+  set method(value) {
+    dom.setAttribute(this, 'method', `${value}`);
+  },
+  submit() {
+    submission().leavePage(this);
+  },
+  requestSubmit(submitter = null) {
+    submission().submit(this, submitter);
+  },
+  reset() {
+    submission().reset(this);
+  },
+};
+
+const Label = {
+  get control() {
+    return fields.controlOfLabel(this);
+  },
+};
+
+const Progress = {
+  get max() {
+    return Math.max(parseFloat(dom.attribute(this, 'max')), 0) || 1;
+  },
+  set max(value) {
+    dom.setAttribute(this, 'max', `${Number(value)}`);
+  },
+  get value() {
+    return Math.min(Math.max(parseFloat(dom.attribute(this, 'value')), 0) || 0, this.max);
+  },
+  set value(value) {
+    dom.setAttribute(this, 'value', `${Number(value)}`);
+  },
+};
+
+// A form has its controls as properties, by name and by index, and they hide its own members.
+function withNamedControls(form) {
+  const find = (key) => (typeof key === 'string' ? collections().findControl(fields.controlsOf(form), key) : undefined);
+  const prototype = Object.getPrototypeOf(form);
+  const named = new Proxy(Object.create(prototype), {
+    get: (target, key, receiver) => find(key) ?? Reflect.get(target, key, receiver),
+    has: (target, key) => find(key) !== undefined || key in target,
+  });
+  Object.setPrototypeOf(form, named);
+}
+
+module.exports = {
+  Button: [Control],
+  Form: [Form],
+  Input: [Control, Field, Input],
+  Label: [Label],
+  Option: [Option],
+  Progress: [Progress],
+  Select: [Control, Select],
+  TextArea: [Control, Field],
+  withNamedControls,
+};

@@ -1,0 +1,159 @@
+'use strict';
+// The values of form controls, which live apart from their attributes.
+
+const { collapseSpaces, hasAttribute, lineage, perObject, tagOf } = require('dom/interface');
+const dom = require('native/dom');
+
+const INPUT_TYPES =
+  /^(hidden|text|search|tel|url|email|password|date|month|week|time|datetime-local|number|range|color|checkbox|radio|file|submit|image|reset|button)$/;
+const CONTROLS = 'button, fieldset, input, output, select, textarea';
+
+// `value`, `checked` and `selected` are undefined while the attribute decides.
+const fieldOf = perObject(() => ({}));
+
+function typeOf(control) {
+  const type = dom.attribute(control, 'type')?.toLowerCase();
+  if (tagOf(control) === 'button') return type === 'button' || type === 'reset' ? type : 'submit';
+  if (tagOf(control) !== 'input') return tagOf(control);
+  return INPUT_TYPES.test(type) ? type : 'text';
+}
+
+const isCheckable = (element) => typeOf(element) === 'checkbox' || typeOf(element) === 'radio';
+const isTextField = (element) =>
+  /^(input|textarea)$/.test(tagOf(element)) &&
+  /^(text|search|tel|url|email|password|number|textarea)$/.test(typeOf(element));
+const valueIsAttribute = (input) => /^(hidden|submit|image|reset|button|checkbox|radio)$/.test(typeOf(input));
+
+function isDisabled(element) {
+  if (!/^(button|input|select|textarea|fieldset)$/.test(tagOf(element))) return false;
+  return lineage(element).some(
+    (each) => (each === element || tagOf(each) === 'fieldset') && hasAttribute(each, 'disabled'),
+  );
+}
+
+function formOf(control) {
+  const id = dom.attribute(control, 'form');
+  const candidates = id === null ? lineage(control) : [dom.byId(dom.document(), id)];
+  return candidates.find((each) => tagOf(each) === 'form') ?? null;
+}
+
+const controlsOf = (form) => dom.select(lineage(form).pop(), CONTROLS).filter((control) => formOf(control) === form);
+
+// https://html.spec.whatwg.org/multipage/input.html#value-sanitization-algorithm
+function sanitise(field, text) {
+  const type = typeOf(field);
+  const isNumber = /^-?(\d+(\.\d+)?|\.\d+)(e[+-]?\d+)?$/i.test(text);
+  if (type === 'textarea') return text.replace(/\r\n?/g, '\n');
+  if (type === 'number') return isNumber ? text : '';
+  if (type === 'color') return /^#[\da-f]{6}$/i.test(text) ? text.toLowerCase() : '#000000';
+  if (type !== 'range') return type === 'email' || type === 'url' ? text.trim() : text.replace(/[\r\n]/g, '');
+  const [min, max, step] = Object.entries({ min: 0, max: 100, step: 1 }).map(([name, usual]) =>
+    Number(dom.attribute(field, name) ?? usual),
+  );
+  const value = Math.max(min, Math.min(max, isNumber ? Number(text) : (min + max) / 2));
+  return `${step > 0 ? Number((min + Math.round((value - min) / step) * step).toPrecision(12)) : value}`;
+}
+
+function valueOf(field) {
+  if (valueIsAttribute(field)) return dom.attribute(field, 'value') ?? (isCheckable(field) ? 'on' : '');
+  return sanitise(
+    field,
+    fieldOf(field).value ?? (tagOf(field) === 'textarea' ? dom.text(field) : (dom.attribute(field, 'value') ?? '')),
+  );
+}
+
+function setValue(field, text) {
+  if (valueIsAttribute(field)) return dom.setAttribute(field, 'value', text);
+  fieldOf(field).value = text;
+  dom.announce(field, 'shows', text);
+}
+
+function groupOf(input) {
+  const name = dom.attribute(input, 'name');
+  if (typeOf(input) !== 'radio' || !name || dom.parent(input) === null) return [input];
+  return dom
+    .byTag(lineage(input).pop(), 'input')
+    .filter(
+      (each) => typeOf(each) === 'radio' && dom.attribute(each, 'name') === name && formOf(each) === formOf(input),
+    );
+}
+
+const isChecked = (input) =>
+  groupOf(input).findLast((each) => fieldOf(each).checked ?? hasAttribute(each, 'checked')) === input;
+
+function setChecked(input, isOn) {
+  if (isOn !== isChecked(input)) dom.announce(input, isOn ? 'is checked' : 'is unchecked');
+  for (const each of isOn ? groupOf(input) : [input]) fieldOf(each).checked = isOn && each === input;
+}
+
+const selectOf = (option) => lineage(option).find((each) => tagOf(each) === 'select');
+const optionValue = (option) => dom.attribute(option, 'value') ?? collapseSpaces(dom.text(option));
+const asksToBeSelected = (option) => fieldOf(option).selected ?? hasAttribute(option, 'selected');
+
+// https://html.spec.whatwg.org/multipage/form-elements.html#selectedness-setting-algorithm
+function selectedOptions(select) {
+  const options = dom.byTag(select, 'option');
+  const selected = options.filter(asksToBeSelected);
+  if (hasAttribute(select, 'multiple')) return selected;
+  if (selected.length > 0 || fieldOf(select).emptiedAt === options.length) return selected.slice(-1);
+  return options.filter((option) => !hasAttribute(option, 'disabled')).slice(0, 1);
+}
+
+const isSelected = (option) =>
+  selectOf(option) ? selectedOptions(selectOf(option)).includes(option) : asksToBeSelected(option);
+
+// With no option, nothing is selected until the list of options changes.
+function selectOnly(select, option) {
+  const options = dom.byTag(select, 'option');
+  for (const each of options) fieldOf(each).selected = each === option;
+  fieldOf(select).emptiedAt = option === undefined ? options.length : undefined;
+  dom.announce(select, 'shows', option === undefined ? '' : dom.text(option));
+}
+
+function resetField(control) {
+  const before = isTextField(control) && valueOf(control);
+  for (const each of [control, ...dom.byTag(control, 'option')]) {
+    Object.assign(fieldOf(each), { value: undefined, checked: undefined, selected: undefined, emptiedAt: undefined });
+  }
+  if (isTextField(control) && valueOf(control) !== before) dom.announce(control, 'shows', valueOf(control));
+}
+
+function copyFields(original, clone) {
+  const [from, to] = [original, clone].map((root) => [root, ...dom.select(root, 'input, textarea')]);
+  to.forEach((each, i) =>
+    Object.assign(fieldOf(each), { value: fieldOf(from[i]).value, checked: fieldOf(from[i]).checked }),
+  );
+}
+
+function controlOfLabel(label) {
+  const id = dom.attribute(label, 'for');
+  const candidates = id === null ? dom.byTag(label, '*') : [dom.byId(lineage(label).pop(), id)];
+  return (
+    candidates.find(
+      (each) => /^(button|input|meter|output|progress|select|textarea)$/.test(tagOf(each)) && typeOf(each) !== 'hidden',
+    ) ?? null
+  );
+}
+
+module.exports = {
+  controlOfLabel,
+  controlsOf,
+  copyFields,
+  fieldOf,
+  formOf,
+  groupOf,
+  isCheckable,
+  isChecked,
+  isDisabled,
+  isSelected,
+  isTextField,
+  optionValue,
+  resetField,
+  selectOf,
+  selectOnly,
+  selectedOptions,
+  setChecked,
+  setValue,
+  typeOf,
+  valueOf,
+};

@@ -1,0 +1,81 @@
+'use strict';
+// https://html.spec.whatwg.org/multipage/dom.html#htmlelement
+
+const { integerOf, reflecting, setAttribute } = require('dom/attributes');
+const { Element } = require('dom/element');
+const { finish, perObject, tagOf } = require('dom/interface');
+const tree = require('dom/tree');
+const dom = require('native/dom');
+
+const styleOf = perObject((element) => require('dom/style').create(element));
+const datasetOf = perObject((element) => require('dom/dataset').create(element));
+const layout = () => require('dom/layout');
+
+const HTMLOrSVGElement = {
+  get style() {
+    return styleOf(this);
+  },
+  set style(text) {
+    styleOf(this).cssText = text;
+  },
+  get dataset() {
+    return datasetOf(this);
+  },
+  get tabIndex() {
+    return integerOf(this, 'tabindex', /^(a|button|input|select|textarea|iframe)$/.test(tagOf(this)) ? 0 : -1);
+  },
+  set tabIndex(value) {
+    setAttribute(this, 'tabindex', `${value | 0}`);
+  },
+  focus() {
+    require('dom/focus').focus(this);
+  },
+  blur() {
+    require('dom/focus').blur(this);
+  },
+};
+
+class HTMLElement extends Element {
+  get innerText() {
+    return layout().innerText(this);
+  }
+
+  set innerText(value) {
+    const lines = (value === null ? '' : `${value}`).split(/\r\n|[\n\r]/);
+    const nodes = lines.flatMap((line, index) => (index > 0 ? [dom.createElement('br', ''), line] : [line]));
+    tree.replaceAll(
+      this,
+      tree.toNode(
+        nodes.filter((node) => node !== ''),
+        'HTMLElement.innerText',
+      ),
+    );
+  }
+
+  get offsetWidth() {
+    return layout().size(this, 'width', 'offsetWidth');
+  }
+
+  get offsetHeight() {
+    return layout().size(this, 'height', 'offsetHeight');
+  }
+
+  get offsetTop() {
+    return layout().unknown('offsetTop');
+  }
+
+  get offsetLeft() {
+    return layout().unknown('offsetLeft');
+  }
+
+  click() {
+    require('dom/activation').click(this);
+  }
+}
+
+class SVGElement extends Element {}
+
+finish(HTMLElement, HTMLOrSVGElement, reflecting('title lang dir accessKey ?hidden ?autofocus'));
+finish(SVGElement, HTMLOrSVGElement);
+
+module.exports = { HTMLElement, SVGElement };

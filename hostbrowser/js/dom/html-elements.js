@@ -1,0 +1,132 @@
+'use strict';
+// The interface of each HTML element. One is made only when it is first needed.
+
+const { defineEventHandler } = require('engine/event-handlers');
+const { reflecting, setAttribute } = require('dom/attributes');
+const { HTMLElement, SVGElement } = require('dom/html-element');
+const { finish, hasAttribute } = require('dom/interface');
+const tree = require('dom/tree');
+const dom = require('native/dom');
+
+const FIELD = 'name ?disabled ?required';
+const TEXT_FIELD = `${FIELD} placeholder autocomplete ?readOnly #maxLength=-1 #minLength=-1`;
+
+// The reflected properties, by the middle of an interface's name.
+const REFLECTED = {
+  Anchor: '@href target rel download name',
+  Button: 'name value ?disabled',
+  Details: '?open',
+  Canvas: '#width=300 #height=150',
+  FieldSet: 'name ?disabled',
+  Form: 'name target @action ?noValidate',
+  Image: '@src alt name #width #height',
+  Input: `${TEXT_FIELD} defaultValue:value ?defaultChecked:checked min max step pattern accept ?multiple #size=20`,
+  LI: '#value',
+  Label: 'htmlFor:for',
+  Link: '@href rel type media',
+  Meta: 'name content',
+  OList: '#start=1 ?reversed',
+  Option: '?disabled ?defaultSelected:selected',
+  Output: 'name',
+  Script: '@src type charset ?defer ?noModule ~crossOrigin integrity',
+  Select: `${FIELD} ?multiple`,
+  Style: 'type media',
+  TableCell: '#colSpan=1 #rowSpan=1',
+  TextArea: `${TEXT_FIELD} #rows=2 #cols=20`,
+};
+
+const textAs = (name) => ({
+  get [name]() {
+    return dom.text(this);
+  },
+  set [name](value) {
+    tree.setText(this, `${value}`);
+  },
+});
+
+const collection = (name, selector) => ({
+  get [name]() {
+    return require('dom/collections').htmlCollection(() => dom.select(this, selector));
+  },
+});
+
+const Script = {
+  get async() {
+    return hasAttribute(this, 'async') || dom.isForcedAsync(this);
+  },
+  set async(value) {
+    dom.stopForcingAsync(this);
+    setAttribute(this, 'async', value ? '' : null);
+  },
+};
+
+const MIXINS = {
+  Anchor: [textAs('text')],
+  Output: [textAs('value')],
+  Script: [textAs('text'), Script],
+  Table: [collection('rows', ':scope > tr, :scope > * > tr'), collection('tBodies', ':scope > tbody')],
+  TableRow: [collection('cells', ':scope > td, :scope > th')],
+  TableSection: [collection('rows', ':scope > tr')],
+  Template: [
+    {
+      get content() {
+        return dom.content(this);
+      },
+    },
+  ],
+  Title: [textAs('text')],
+};
+const FORM_KINDS = /^(Button|Form|Input|Label|Option|Progress|Select|TextArea)$/;
+
+const made = new Map([
+  ['HTMLElement', HTMLElement],
+  ['SVGElement', SVGElement],
+]);
+
+function interfaceCalled(name) {
+  if (made.has(name)) return made.get(name);
+  const kind = name.slice('HTML'.length, -'Element'.length);
+  const Parent = kind === 'Audio' || kind === 'Video' ? interfaceCalled('HTMLMediaElement') : HTMLElement;
+  const Class = Object.defineProperty(class extends Parent {}, 'name', { value: name });
+  const mixins = FORM_KINDS.test(kind) ? require('dom/form-controls')[kind] : (MIXINS[kind] ?? []);
+  made.set(name, finish(Class, reflecting(REFLECTED[kind] ?? ''), ...mixins));
+  if (kind === 'Body') {
+    const own = Object.keys(Class.prototype)
+      .filter((key) => key.startsWith('on'))
+      .map((key) => key.slice(2));
+    for (const type of own) defineEventHandler(Class.prototype, type, theWindow);
+  }
+  return Class;
+}
+
+function theWindow() {
+  require('window');
+  return globalThis;
+}
+
+function interfaceOfElement(name, namespace) {
+  if (namespace !== '') return SVGElement;
+  return interfaceCalled(dom.interfaceOfTag(name) || (name.includes('-') ? 'HTMLElement' : 'HTMLUnknownElement'));
+}
+
+function Image(width = undefined, height = undefined) {
+  const image = dom.createElement('img', '');
+  if (width !== undefined) image.width = width;
+  if (height !== undefined) image.height = height;
+  return image;
+}
+
+function Option(text = '', value = undefined, defaultSelected = false, selected = false) {
+  const option = Object.assign(dom.createElement('option', ''), { text, defaultSelected, selected });
+  if (value !== undefined) option.value = value;
+  return option;
+}
+
+// The global of that name.
+function globalCalled(name) {
+  if (name === 'Image') return Object.assign(Image, { prototype: interfaceCalled('HTMLImageElement').prototype });
+  if (name === 'Option') return Object.assign(Option, { prototype: interfaceCalled('HTMLOptionElement').prototype });
+  return interfaceCalled(name);
+}
+
+module.exports = { globalCalled, interfaceOfElement };

@@ -1,0 +1,86 @@
+'use strict';
+// What the DOM's interfaces have in common.
+
+const { defineInterface } = require('engine/web-interface');
+const dom = require('native/dom');
+
+const ELEMENT = 1;
+const TEXT = 3;
+const COMMENT = 8;
+const DOCUMENT = 9;
+const DOCTYPE = 10;
+const FRAGMENT = 11;
+
+const fault = (...args) => require('dom/errors').fault(...args);
+const illegalConstructor = () => require('host/errors').illegalConstructor();
+
+// Adds the mixins' members. The real interface's other members become event handlers, or refuse by name.
+function finish(Class, ...mixins) {
+  const { prototype } = Class;
+  defineInterface(Class);
+  for (const mixin of mixins) Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(mixin));
+  const handlerTypes = dom.addUnmodelledMembers(prototype, Class.name);
+  for (const type of handlerTypes) require('engine/event-handlers').defineEventHandler(prototype, type);
+  return Class;
+}
+
+// Getters for fields of an instance's internal state.
+function defineFields(prototype, names, stateOf) {
+  for (const name of names) {
+    Object.defineProperty(prototype, name, {
+      configurable: true,
+      enumerable: true,
+      get() {
+        return stateOf(this)[name];
+      },
+    });
+  }
+}
+
+// Turns create(object) into a function that gives the same value for the same object.
+function perObject(create) {
+  const values = new WeakMap();
+  return (object) => {
+    if (!values.has(object)) values.set(object, create(object));
+    return values.get(object);
+  };
+}
+
+function requireNode(value, where, position = 1) {
+  if (!dom.isNode(value)) throw fault(where, 'notNode', position);
+  return value;
+}
+
+// The name of an HTML element, and else ''.
+const tagOf = (node) =>
+  node !== null && dom.type(node) === ELEMENT && dom.namespace(node) === '' ? dom.data(node) : '';
+const hasAttribute = (element, name) => dom.attribute(element, name) !== null;
+const splitOnSpaces = (text) => text.split(/[\t\n\f\r ]+/).filter(Boolean);
+const collapseSpaces = (text) => splitOnSpaces(text).join(' ');
+
+// The node, then its ancestors.
+function lineage(node) {
+  const nodes = [];
+  for (let each = node; each !== null; each = dom.parent(each)) nodes.push(each);
+  return nodes;
+}
+
+module.exports = {
+  COMMENT,
+  DOCTYPE,
+  DOCUMENT,
+  ELEMENT,
+  FRAGMENT,
+  TEXT,
+  collapseSpaces,
+  defineFields,
+  fault,
+  finish,
+  hasAttribute,
+  illegalConstructor,
+  lineage,
+  perObject,
+  requireNode,
+  splitOnSpaces,
+  tagOf,
+};

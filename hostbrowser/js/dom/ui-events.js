@@ -1,0 +1,73 @@
+'use strict';
+// The events of user input. https://w3c.github.io/uievents/
+
+const { CustomEvent, Event, events } = require('engine/event');
+const { refuse } = require('engine/runtime');
+const { defineFields, finish } = require('dom/interface');
+
+const MODIFIERS = { ctrlKey: false, shiftKey: false, altKey: false, metaKey: false };
+const POSITION = ['clientX', 'clientY', 'screenX', 'screenY'];
+
+function convert(value, fallback) {
+  if (value === undefined) return fallback;
+  return { boolean: Boolean, number: Number, string: String }[typeof fallback]?.(value) ?? value;
+}
+
+// `fields` holds each member of the interface's options with its default.
+function defineEvent(name, Parent, fields, mixin = {}, marks = () => undefined) {
+  const Class = class extends Parent {
+    constructor(type, options = undefined) {
+      if (arguments.length === 0) throw require('host/errors').missingArgs('type');
+      super(type, options);
+      const state = events.of(this);
+      for (const key of Object.keys(fields)) state[key] = convert(options?.[key], fields[key]);
+      Object.assign(state, marks(state));
+    }
+  };
+  defineFields(Class.prototype, Object.keys(fields), events.of);
+  return finish(Object.defineProperty(Class, 'name', { value: name }), mixin);
+}
+
+const Modified = {
+  getModifierState(key) {
+    return events.of(this)[{ Control: 'ctrlKey', Shift: 'shiftKey', Alt: 'altKey', Meta: 'metaKey' }[key]] ?? false;
+  },
+};
+
+const UIEvent = defineEvent('UIEvent', Event, { view: null, detail: 0, which: 0 });
+const FocusEvent = defineEvent('FocusEvent', UIEvent, { relatedTarget: null });
+const InputEvent = defineEvent('InputEvent', UIEvent, { data: null, inputType: '', isComposing: false });
+const SubmitEvent = defineEvent('SubmitEvent', Event, { submitter: null });
+const KeyboardEvent = defineEvent(
+  'KeyboardEvent',
+  UIEvent,
+  { key: '', code: '', location: 0, repeat: false, isComposing: false, keyCode: 0, charCode: 0, ...MODIFIERS },
+  Modified,
+  (state) => ({ which: state.charCode || state.keyCode }),
+);
+const MouseEvent = defineEvent(
+  'MouseEvent',
+  UIEvent,
+  { clientX: 0, clientY: 0, screenX: 0, screenY: 0, button: 0, buttons: 0, relatedTarget: null, ...MODIFIERS },
+  Modified,
+  (state) => ({ isMouseEvent: true, which: state.button + 1 }),
+);
+const PointerEvent = defineEvent('PointerEvent', MouseEvent, { pointerId: 0, pointerType: '', isPrimary: false });
+
+// Where a real pointer is depends on layout.
+for (const name of POSITION) {
+  Object.defineProperty(MouseEvent.prototype, name, {
+    get() {
+      return events.of(this).isTrusted ? refuse(`layout, which a real click's ${name} needs`) : events.of(this)[name];
+    },
+  });
+}
+
+function createEvent(kind) {
+  const Class = { event: Event, htmlevent: Event, customevent: CustomEvent, uievent: UIEvent, mouseevent: MouseEvent }[
+    kind.toLowerCase().replace(/s$/, '')
+  ];
+  return Class === undefined ? refuse(`document.createEvent('${kind}')`) : new Class('');
+}
+
+module.exports = { FocusEvent, InputEvent, KeyboardEvent, MouseEvent, PointerEvent, SubmitEvent, UIEvent, createEvent };
