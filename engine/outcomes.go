@@ -24,6 +24,8 @@ type Outcome struct {
 	Stall time.Duration
 	// ClockLines are the indexes in Output of the lines that show a clock reading, which other runs print a little differently.
 	ClockLines []int
+	// Masked is Output with a NUL for each number that is known to be a reading. It is nil if none is.
+	Masked []string
 }
 
 // outcomeSet merges the runs of a search into outcomes.
@@ -131,6 +133,7 @@ func (m *member) mask() []string {
 			others = others[1:]
 			return n
 		})
+		m.Masked = m.masked
 	}
 	return m.masked
 }

@@ -26,7 +26,7 @@ type commentPrelude struct {
 func (s *settings) applyComment(snippet input.Snippet, flags, commandLine *pflag.FlagSet) (fromComment, error) {
 	var comment fromComment
 	forRun := runFlagsBeside(flags)
-	for _, directive := range input.Directives(snippet.Text) {
+	for _, directive := range snippet.Directives() {
 		s.page.commentLine = directive.Line
 		err := parseDirective(directive, flags, func(flag *pflag.Flag, text string) error {
 			switch {
@@ -97,5 +97,5 @@ func parseDirective(directive input.Directive, flags *pflag.FlagSet, set func(*p
 }
 
 func commentError(snippet input.Snippet, line int, err error) error {
-	return fmt.Errorf("%s:%d: in the evloop comment: %w", snippet.Name, line, err)
+	return fmt.Errorf("%s:%d: in the evloop comment: %w", snippet.File(), line, err)
 }

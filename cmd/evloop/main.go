@@ -19,6 +19,7 @@ import (
 // The exit codes. A snippet that crashes is an answer like any other.
 const (
 	exitAnswered = 0
+	exitMismatch = 1
 	exitBadInput = 2
 	exitNoAnswer = 3
 	// These two are what a shell reports for SIGINT and SIGPIPE.
@@ -40,11 +41,11 @@ func main() {
 	}
 	// A closed pipe is then a failed write, after which the child is ended and waited for as usual.
 	signal.Ignore(syscall.SIGPIPE)
-	os.Exit(report(newRootCommand().Execute()))
+	os.Exit(exitCode(newRootCommand().Execute()))
 }
 
-// report writes an error to stderr and returns the exit code.
-func report(err error) int {
+// exitCode writes an error to stderr and returns the exit code.
+func exitCode(err error) int {
 	if err == nil {
 		return exitAnswered
 	}
@@ -54,6 +55,9 @@ func report(err error) int {
 	if syntax, ok := errors.AsType[*syntaxError](err); ok {
 		_, _ = fmt.Fprint(color.Error, render.SyntaxError(syntax.SyntaxError, syntax.file, screenOf(os.Stderr)))
 		return exitBadInput
+	}
+	if exit, ok := errors.AsType[*exitError](err); ok && exit.message == "" {
+		return exit.code // The answer on stdout has said it all.
 	}
 	fmt.Fprintln(os.Stderr, "evloop:", render.Message(err.Error()))
 	if notFound, ok := errors.AsType[*explain.NotFound](err); ok {

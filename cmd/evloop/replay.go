@@ -16,18 +16,19 @@ import (
 
 // repeatedFlags are those without which a run may go otherwise. A token holds the timing.
 var repeatedFlags = []string{
-	"until", "seed", "prelude", "root", "max-steps", "max-iterations", "max-output", "max-source", "max-memory", "timeout",
+	"until", "seed", "cpus", "prelude", "root", "max-steps", "max-iterations", "max-output", "max-source", "max-memory", "timeout",
 }
 
 // commandFor returns a function that writes, for a POSIX shell, another command on the snippet and flags that cmd was given.
 func commandFor(cmd *cobra.Command, snippet input.Snippet) func(name string, host hosts.Spec) string {
 	source := "-"
 	switch eval := cmd.Flags().Lookup("eval"); {
-	case eval.Changed:
+	case eval != nil && eval.Changed:
 		source = "-e " + shellWord(eval.Value.String())
-	case snippet.OnDisk && strings.HasPrefix(snippet.Name, "-"):
+	case !snippet.OnDisk && snippet.Fence == nil:
+	case strings.HasPrefix(snippet.Name, "-"):
 		source = shellWord("./" + snippet.Name)
-	case snippet.OnDisk:
+	default:
 		source = shellWord(snippet.Name)
 	}
 	var flags strings.Builder

@@ -26,6 +26,8 @@ JavaScript runtime.`,
   evloop explore quiz.js
   evloop why quiz.js tick timeout
   evloop compare quiz.js
+  evloop guess quiz.js
+  evloop check docs
   evloop hosts`,
 		Version:       buildVersion(),
 		Args:          rejectUnknownCommand,
@@ -42,7 +44,7 @@ JavaScript runtime.`,
 		}
 		return explainFlagError(err, cmd.Flags(), cmd.CommandPath())
 	})
-	root.AddCommand(newRunCommand(), newExploreCommand(), newWhyCommand(), newCompareCommand(), newHostsCommand())
+	root.AddCommand(newRunCommand(), newExploreCommand(), newWhyCommand(), newCompareCommand(), newGuessCommand(), newCheckCommand(), newHostsCommand())
 	return root
 }
 

@@ -45,6 +45,8 @@ func loadSnippet(cmd *cobra.Command, args []string, maxBytes int64) (input.Snipp
 		return input.Snippet{}, fmt.Errorf("give one file, not %d; for helpers that it needs, use --prelude FILE", len(args))
 	case args[0] == "-":
 		return input.Stream(input.StdinName, cmd.InOrStdin(), maxBytes)
+	case namesFence(args[0]):
+		return loadFence(args[0])
 	default:
 		return input.File(args[0], maxBytes)
 	}
@@ -104,7 +106,10 @@ func locate(err error, snippet input.Snippet) error {
 		return err
 	}
 	if syntax.Place.File == path.Base(snippet.Path) {
-		return &syntaxError{syntax, snippet.Name}
+		if snippet.Fence != nil {
+			syntax.Place.Line += snippet.Fence.Line
+		}
+		return &syntaxError{syntax, snippet.File()}
 	}
 	return &syntaxError{syntax, input.Shortest(filepath.Join(snippet.Folder(), filepath.FromSlash(syntax.Place.File)))}
 }

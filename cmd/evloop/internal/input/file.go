@@ -33,6 +33,8 @@ type Snippet struct {
 	// Name is what the user calls it.
 	Name   string
 	OnDisk bool
+	// Fence is set if it is part of a Markdown file.
+	Fence *Fence
 }
 
 // Folder is the real path of the folder that holds the snippet.
@@ -45,16 +47,16 @@ func File(name string, maxBytes int64) (Snippet, error) {
 	if err := checkRegular(name); err != nil {
 		return Snippet{}, err
 	}
-	path, err := realPath(name)
+	path, err := RealPath(name)
 	if err != nil {
-		return Snippet{}, unreadable(name, err)
+		return Snippet{}, Unreadable(name, err)
 	}
 	if err := checkExtension(name, path); err != nil {
 		return Snippet{}, err
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return Snippet{}, unreadable(name, err)
+		return Snippet{}, Unreadable(name, err)
 	}
 	defer func() { _ = file.Close() }()
 	text, err := read(name, file, maxBytes)
@@ -89,7 +91,7 @@ func read(name string, from io.Reader, maxBytes int64) (string, error) {
 func checkRegular(name string) error {
 	switch info, err := os.Stat(name); {
 	case err != nil:
-		return unreadable(name, err)
+		return Unreadable(name, err)
 	case info.IsDir():
 		return fmt.Errorf("%s is a folder; name a file in it", name)
 	case !info.Mode().IsRegular():
@@ -107,7 +109,8 @@ func checkExtension(name, path string) error {
 	return nil
 }
 
-func unreadable(name string, err error) error {
+// Unreadable words the error of reading a file or a folder.
+func Unreadable(name string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s does not exist", name)
 	}

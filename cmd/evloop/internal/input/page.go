@@ -33,9 +33,9 @@ func Markup(name string, maxBytes int64) (engine.Source, error) {
 	if err != nil {
 		return engine.Source{}, err
 	}
-	resolved, err := realPath(name)
+	resolved, err := RealPath(name)
 	if err != nil {
-		return engine.Source{}, unreadable(name, err)
+		return engine.Source{}, Unreadable(name, err)
 	}
 	text, err := Decode(data)
 	return engine.Source{Path: filepath.ToSlash(resolved), Text: text}, err
@@ -48,7 +48,7 @@ func Bytes(name string, maxBytes int64) ([]byte, error) {
 	}
 	file, err := os.Open(name)
 	if err != nil {
-		return nil, unreadable(name, err)
+		return nil, Unreadable(name, err)
 	}
 	defer func() { _ = file.Close() }()
 	return readAtMost(name, file, maxBytes)
@@ -57,7 +57,7 @@ func Bytes(name string, maxBytes int64) ([]byte, error) {
 func readAtMost(name string, from io.Reader, maxBytes int64) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(from, maxBytes+1))
 	if err != nil {
-		return nil, unreadable(name, err)
+		return nil, Unreadable(name, err)
 	}
 	if int64(len(data)) > maxBytes {
 		return nil, fmt.Errorf("%s is larger than %s; raise --max-source to run it", name, units.Size(maxBytes))

@@ -14,9 +14,9 @@ func RootOf(snippet Snippet, named string) (Root, error) {
 	if named == "" {
 		return Root(snippet.Folder()), nil
 	}
-	path, err := realPath(named)
+	path, err := RealPath(named)
 	if err != nil {
-		return "", fmt.Errorf("--root: %w", unreadable(named, err))
+		return "", fmt.Errorf("--root: %w", Unreadable(named, err))
 	}
 	if !Root(path).holds(snippet.Folder()) {
 		return "", fmt.Errorf("--root: %s is not a folder that holds %s; name its folder or one above", named, snippet.Name)
@@ -41,7 +41,7 @@ func (r Root) Neighbour(snippet Snippet, name string) (string, error) {
 		path = filepath.Join(snippet.Folder(), path)
 	}
 	// A path that does not resolve is judged as written, so that the error does not tell what exists outside.
-	resolved, err := realPath(path)
+	resolved, err := RealPath(path)
 	if err != nil {
 		resolved = path
 	}
@@ -56,8 +56,8 @@ func (r Root) holds(path string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
-// realPath resolves links before it cleans the path, since ".." after a link leaves the link's target.
-func realPath(name string) (string, error) {
+// RealPath resolves links before it cleans the path, since ".." after a link leaves the link's target.
+func RealPath(name string) (string, error) {
 	path, err := filepath.EvalSymlinks(name)
 	if err != nil || filepath.IsAbs(path) {
 		return path, err

@@ -47,10 +47,15 @@ var errEnough = errors.New("the search has found enough")
 // A search that meets a backstop or is cancelled is incomplete, and has at least the typical outcome or its start.
 // The error is an *engine.SyntaxError, or says what else is wrong with the input.
 func (w *Worker) Explore(ctx context.Context, explore Explore, watch Watch) (hosts.Choice, engine.Exploration, error) {
+	return w.search(ctx, request{Explore: &explore}, &explore, watch)
+}
+
+// search makes a request, of which explore is a part.
+func (w *Worker) search(ctx context.Context, asked request, explore *Explore, watch Watch) (hosts.Choice, engine.Exploration, error) {
 	var printed printedSoFar
 	explore.Config.Detail = engine.OutputOnly
 	r := exploreReceiver{runReceiver: runReceiver{observer: &printed, host: explore.Host}, watch: watch}
-	err := w.child.Do(ctx, request{Explore: &explore}, explore.Backstops, &r)
+	err := w.child.Do(ctx, asked, explore.Backstops, &r)
 	if errors.Is(err, errEnough) {
 		return r.host, r.found, nil
 	}

@@ -16,6 +16,7 @@ type request struct {
 	Run     *Run
 	Judge   *Judge
 	Explore *Explore
+	Check   *Check
 }
 
 // message is one piece of a job's answer. One field is set. Events travel as packets instead.
@@ -41,6 +42,8 @@ func Serve() {
 			serveJudge(*r.Judge, out)
 		case r.Explore != nil:
 			serveExplore(*r.Explore, out)
+		case r.Check != nil:
+			serveCheck(*r.Check, out)
 		}
 	})
 }

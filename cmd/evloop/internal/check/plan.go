@@ -1,0 +1,109 @@
+package check
+
+import (
+	"slices"
+
+	"evloop/cmd/evloop/internal/document"
+	"evloop/cmd/evloop/internal/expect"
+	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/job"
+)
+
+// Options say how to check.
+type Options struct {
+	Strict, Typical, Update bool
+	Jobs                    int
+	// Host is that of the command line. It picks among a snippet's answers.
+	Host hosts.Spec
+	// Prepare makes the job for a snippet. A host that is not empty overrides the snippet's own.
+	Prepare func(*document.Snippet, hosts.Spec) (job.Explore, error)
+	// Replay writes the command that runs a snippet on a schedule.
+	Replay func(s *document.Snippet, host hosts.Spec, schedule string) string
+}
+
+// Task is one answer to check, or a result that is known without a run.
+type Task struct {
+	document *document.Document
+	snippet  *document.Snippet
+	claim    document.Claim
+	host     hosts.Spec
+	known    Result
+}
+
+// Runs reports whether the task has an answer to check.
+func (t Task) Runs() bool { return t.known.Status == "" }
+
+// Plan loads the files, and lists their tasks in order.
+func (o Options) Plan(files []document.Found) (tasks []Task) {
+	byFile := make([][]Task, len(files))
+	inParallel(o.Jobs, len(files), func(next func() (int, bool)) {
+		for i, ok := next(); ok; i, ok = next() {
+			byFile[i] = o.planFile(files[i])
+		}
+	})
+	return slices.Concat(byFile...)
+}
+
+func (o Options) planFile(file document.Found) (tasks []Task) {
+	d, err := document.Load(file.Name)
+	if err == nil && o.Update && file.Named && !document.IsMarkdown(file.Name) {
+		if s := d.Snippets[0]; len(s.Claims) == 0 && !s.Excluded {
+			d, err = d.AddBlankAnswer()
+		}
+	}
+	if err != nil {
+		return []Task{{known: Result{File: file.Name, Line: 1, Status: Invalid, Message: err.Error()}}}
+	}
+	for _, s := range d.Snippets {
+		if len(s.Claims) == 0 {
+			tasks = append(tasks, Task{document: d, known: Result{File: d.Name, Line: s.Line, Status: Skipped, Message: s.Skip}})
+		}
+		for _, claim := range s.Claims {
+			tasks = append(tasks, o.planClaim(s, claim))
+		}
+	}
+	return tasks
+}
+
+func (o Options) planClaim(s *document.Snippet, claim document.Claim) Task {
+	t := Task{document: s.Document, snippet: s, claim: claim, known: Result{File: claim.In.Name, Line: claim.Line()}}
+	if claim.Host == "" {
+		return t
+	}
+	var err error
+	switch t.host, err = hosts.Parse(claim.Host); {
+	case err != nil && claim.Confidence == expect.Declared:
+		t.known = t.known.with(Invalid, "", "the answer is for "+claim.Host+": "+err.Error())
+	case err != nil:
+		t.known = t.known.with(Skipped, "", "its answer is for "+claim.Host+", which is not modelled")
+	case o.Host == hosts.Spec{}:
+	case !t.host.Suits(o.Host):
+		t.known = t.known.with(Skipped, "", "its answer is for "+claim.Host+", and --host is "+o.Host.String())
+	default:
+		t.host = t.host.Narrowed(o.Host)
+	}
+	return t
+}
+
+// overruled returns another answer of the snippet that names a host more closely than the task's does.
+func (t Task) overruled(host hosts.Spec) (document.Claim, bool) {
+	own, _ := hosts.Parse(t.claim.Host) // An answer for any host has the empty Spec.
+	for _, other := range t.snippet.Claims {
+		if spec, err := hosts.Parse(other.Host); err == nil && spec != own && spec.Covers(host) && own.Covers(spec) {
+			return other, true
+		}
+	}
+	return document.Claim{}, false
+}
+
+// Shard keeps the tasks of one of several jobs, counting from 1. The answers are dealt out in turn, and so is the rest.
+func Shard(tasks []Task, index, count int) (own []Task) {
+	dealt := map[bool]int{}
+	for _, t := range tasks {
+		if dealt[t.Runs()]%count == index-1 {
+			own = append(own, t)
+		}
+		dealt[t.Runs()]++
+	}
+	return own
+}

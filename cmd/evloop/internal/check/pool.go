@@ -1,0 +1,103 @@
+package check
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"evloop/cmd/evloop/internal/document"
+	"evloop/cmd/evloop/internal/job"
+	"evloop/cmd/evloop/internal/units"
+)
+
+// inParallel starts workers that share out the indexes below count, and waits for them.
+func inParallel(workers, count int, work func(next func() (int, bool))) {
+	var taken atomic.Int64
+	var group sync.WaitGroup
+	for range min(workers, count) {
+		group.Go(func() {
+			work(func() (int, bool) {
+				index := int(taken.Add(1)) - 1
+				return index, index < count
+			})
+		})
+	}
+	group.Wait()
+}
+
+// Run checks the tasks in o.Jobs children, and reports their results in order until ctx ends or report fails.
+// It calls done, from any goroutine, as each is finished.
+func (o Options) Run(ctx context.Context, tasks []Task, done func(), report func(Result) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	results := make([]chan Result, len(tasks))
+	for i := range results {
+		results[i] = make(chan Result, 1)
+	}
+	var pool sync.WaitGroup
+	defer pool.Wait()
+	defer cancel()
+	pool.Go(func() {
+		inParallel(o.Jobs, len(tasks), func(next func() (int, bool)) {
+			var worker job.Worker
+			defer worker.Close()
+			for i, ok := next(); ok && ctx.Err() == nil; i, ok = next() {
+				if result := o.check(ctx, &worker, tasks[i]); ctx.Err() == nil {
+					results[i] <- result
+					done()
+				}
+			}
+		})
+	})
+
+	// An update waits for all the results of its document, so that the file is written once.
+	var held []Result
+	for i, task := range tasks {
+		select {
+		case result := <-results[i]:
+			held = append(held, result)
+		case <-ctx.Done():
+			return nil
+		}
+		if o.Update && i+1 < len(tasks) && tasks[i+1].document == task.document {
+			continue
+		}
+		if o.Update {
+			update(task.document, held)
+		}
+		for _, result := range held {
+			if err := report(result); err != nil {
+				return err
+			}
+		}
+		held = held[:0]
+	}
+	return nil
+}
+
+func update(d *document.Document, results []Result) {
+	var corrections []document.Correction
+	var corrected []*Result
+	for i := range results {
+		if r := &results[i]; r.correction != nil {
+			corrections, corrected = append(corrections, *r.correction), append(corrected, r)
+		}
+	}
+	if corrections == nil {
+		return
+	}
+	for i, err := range d.Update(corrections) {
+		if r := corrected[i]; err != nil {
+			r.Status, r.Message = Failed, "the answer was not updated: "+err.Error()
+		} else {
+			*r = r.with(Updated, "", wrote(len(corrections[i].Outcomes)))
+			r.Counter, r.RightOn = nil, nil
+		}
+	}
+}
+
+func wrote(orders int) string {
+	if orders == 1 {
+		return "wrote its output"
+	}
+	return "wrote all " + units.Plural(orders, "possible order")
+}

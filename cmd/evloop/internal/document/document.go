@@ -1,0 +1,182 @@
+// Package document finds the snippets and their answers in scripts, pages and Markdown, and writes answers back.
+package document
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"evloop/cmd/evloop/internal/expect"
+	"evloop/cmd/evloop/internal/input"
+)
+
+// Document is a file and the snippets in it.
+type Document struct {
+	*Text
+	Snippets []*Snippet
+	// Out is the NAME.out beside a script, if there is one.
+	Out *Text
+	// path is the real one.
+	path string
+	// saved is what the file holds, if that is not Text.
+	saved *Text
+}
+
+// Snippet is a script, a page, or a fence of Markdown.
+type Snippet struct {
+	input.Snippet
+	Document *Document
+	// Line is that of the opening fence, or 1.
+	Line   int
+	Claims []Claim
+	// Skip says why there are no claims.
+	Skip string
+	// Excluded means that a comment says to skip it.
+	Excluded bool
+
+	// code is the text without comments, which an update must not change.
+	code string
+	span expect.Span
+}
+
+// Claim is an answer and the file that holds it.
+type Claim struct {
+	*expect.Answer
+	In *Text
+}
+
+// Line is where the answer begins.
+func (c Claim) Line() int { return c.In.LineAt(c.Offset) }
+
+// MarkdownExtensions lists the names under which Markdown is found.
+var MarkdownExtensions = []string{".md", ".markdown", ".mdx"}
+
+// IsMarkdown goes by the extension.
+func IsMarkdown(name string) bool {
+	return slices.Contains(MarkdownExtensions, strings.ToLower(filepath.Ext(name)))
+}
+
+// Load reads a file, and the NAME.out beside it.
+func Load(name string) (*Document, error) {
+	text, err := readText(name)
+	if err != nil {
+		return nil, err
+	}
+	d := &Document{Text: text}
+	if d.path, err = input.RealPath(name); err != nil {
+		return nil, err
+	}
+	if !IsMarkdown(name) {
+		out := strings.TrimSuffix(name, filepath.Ext(name)) + ".out"
+		if _, err := os.Stat(out); !errors.Is(err, fs.ErrNotExist) {
+			if d.Out, err = readText(out); err != nil {
+				return nil, err
+			}
+		}
+	}
+	d.parse()
+	return d, nil
+}
+
+func (d *Document) parse() {
+	if IsMarkdown(d.Name) {
+		d.parseMarkdown()
+		return
+	}
+	s := &Snippet{Document: d, Line: 1, span: expect.Span{End: len(d.Plain)}}
+	s.Name, s.Path, s.Text, s.OnDisk = d.Name, filepath.ToSlash(d.path), d.decoded, true
+	comments := expect.InComments(expect.Source{Text: d.Plain, Page: s.IsPage()})
+	var beside []Claim
+	if d.Out != nil {
+		beside = []Claim{{expect.InOutFile(d.Out.Plain), d.Out}}
+	}
+	s.settle(comments, beside)
+	d.Snippets = []*Snippet{s}
+}
+
+var skipComment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\A(?:.*\n){0,9}?\s*(?://|/\*|<!--)\s*evloop:\s*skip\b`)
+})
+
+// settle chooses among the answers in a snippet's comments and those beside it: all that have a heading, or else the likeliest.
+func (s *Snippet) settle(comments expect.Comments, beside []Claim) {
+	s.code = comments.Code
+	if s.Excluded = s.Excluded || strings.Contains(s.Text, "evloop:") && skipComment().MatchString(s.Text); s.Excluded {
+		s.Skip = "a comment says to skip it"
+		return
+	}
+	for _, answer := range comments.Answers {
+		s.Claims = append(s.Claims, Claim{answer, s.Document.Text})
+	}
+	s.Claims = slices.Concat(s.Claims, beside)
+	s.Claims = slices.DeleteFunc(s.Claims, func(c Claim) bool { return c.Confidence < expect.Headed && !s.mayPrint(c.Orders[0].Lines) })
+	if len(s.Claims) > 1 {
+		best := slices.MaxFunc(s.Claims, func(a, b Claim) int { return cmp.Compare(a.Confidence, b.Confidence) })
+		s.Claims = slices.DeleteFunc(s.Claims, func(c Claim) bool { return c != best && c.Confidence < expect.Headed && c.Host == "" })
+	}
+	if exit := comments.Exit; exit != nil && len(s.Claims) == 0 {
+		answer := &expect.Answer{Offset: exit.Span.Start, Confidence: expect.Declared, ExitOnly: true, Orders: make([]expect.Order, 1)}
+		s.Claims = []Claim{{answer, s.Document.Text}}
+	}
+	for _, claim := range s.Claims {
+		claim.SharedExit = comments.Exit
+	}
+	switch {
+	case len(s.Claims) > 0:
+	case comments.Piecemeal:
+		s.Skip = "its answers are for single statements, and give no order"
+	case s.Document.Garbled():
+		s.Skip = "it has no answer that can be read, since the file is not in UTF-8"
+	default:
+		s.Skip = "it has no answer"
+	}
+}
+
+// mayPrint is a rough test that spares running code whose last comment is plainly no answer.
+func (s *Snippet) mayPrint(lines []string) bool {
+	if !printsSomething(s.code) {
+		return false
+	}
+	known, all := 0, 0
+	for _, line := range lines {
+		for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return r < '0' || r > 'z' || strings.ContainsRune(":;<=>?`[]", r) }) {
+			if all++; word[0] <= '9' || strings.Contains(s.code, word) || strings.Contains("true false undefined null NaN Promise pending", word) {
+				known++
+			}
+		}
+	}
+	return 2*known >= all
+}
+
+func printsSomething(code string) bool {
+	return strings.Contains(code, "console.") || strings.Contains(code, "alert(") || strings.Contains(code, "stdout.write(")
+}
+
+// MentionedElsewhere reports whether the rest of the document has a name.
+func (s *Snippet) MentionedElsewhere(name string) bool {
+	word := regexp.MustCompile(`(?:^|[^\w$])` + regexp.QuoteMeta(name) + `(?:$|[^\w$])`)
+	return word.MatchString(s.Document.Plain[:s.span.Start]) || word.MatchString(s.Document.Plain[s.span.End:])
+}
+
+// SnippetAt returns the fence that holds a line. If the line is 0, there must be just one.
+func (d *Document) SnippetAt(line int) (*Snippet, error) {
+	if len(d.Snippets) == 0 {
+		return nil, fmt.Errorf("%s has no fence of JavaScript", d.Name)
+	}
+	nearest := d.Snippets[0]
+	for _, s := range d.Snippets {
+		if s.Line <= line && line <= d.LineAt(s.span.End) || line == 0 && len(d.Snippets) == 1 {
+			return s, nil
+		} else if s.Line <= line {
+			nearest = s
+		}
+	}
+	return nil, fmt.Errorf("name a line in a fence of JavaScript, as in %s", nearest.Name)
+}

@@ -1,0 +1,213 @@
+package document
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"evloop/cmd/evloop/internal/expect"
+)
+
+// follower reads the blocks after a snippet's fence for its answers.
+type follower struct {
+	text   *Text
+	claims []Claim
+	// lead is the heading that announces the next block, and leadAt is its offset.
+	lead   *expect.Heading
+	leadAt int
+	// open is the answer that an "Or:" or an "Exit:" would add to.
+	open *expect.Answer
+	// passed counts the lines of prose so far, and supposed means that one spoke of changing the code.
+	passed   int
+	supposed bool
+	options  map[string]blockLine
+}
+
+var (
+	tag = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)</?(?:details|summary|p|b|i|em|strong|div|span|br|h\d)\b[^>]*>|^\s*:::\s*\w*`)
+	})
+	// command is a fence that only says how to run the snippet.
+	command = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\A[$>❯ ]*(?:node|deno|bun|npx) .*\s*\z`) })
+	session = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\A\s*[$>❯%] ?(?:node|deno|bun|npx) `) })
+	option  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\W*([A-F1-6])\s*(?:[:：、．)]|\.\s)\s*(.+)`) })
+)
+
+// outputLanguages are those that authors give to a fence of output, besides JavaScript's.
+var outputLanguages = []string{
+	"", "text", "txt", "plain", "plaintext", "none", "output", "stdout", "log", "console", "terminal", "sh", "shell", "bash", "zsh",
+	"cmd", "powershell", "json", "yaml", "markdown", "md",
+}
+
+// read returns how many blocks belong to the answers.
+func (f *follower) read(blocks []block) (taken int) {
+	for i, b := range blocks {
+		switch b.kind {
+		case htmlComment:
+		case rule:
+			if f.lead = nil; f.claims != nil {
+				return taken
+			}
+		case fence, indented:
+			if command().MatchString(b.text()) {
+				continue
+			}
+			if !f.readCode(b) {
+				return taken
+			}
+			taken = i + 1
+		default:
+			if b.list != nil && f.lead != nil && !option().MatchString(b.text()) {
+				f.readList(blocks[i:])
+			}
+			if !f.readProse(b) {
+				return taken
+			}
+		}
+	}
+	return taken
+}
+
+// readProse returns false at the title of another section.
+func (f *follower) readProse(b block) bool {
+	for _, line := range b.lines {
+		text := tag().ReplaceAllStringFunc(line.text, func(tag string) string { return strings.Repeat(" ", len(tag)) })
+		if strings.TrimSpace(text) == "" {
+			continue
+		}
+		if code, ok := expect.ParseExit(strings.Trim(text, "*`")); ok && f.open != nil {
+			f.open.Orders[len(f.open.Orders)-1].Exit = &expect.Exit{Code: code, Span: line.span}
+			continue
+		}
+		h, ok := expect.ParseLeadIn(text)
+		if b.kind == title && (!ok || h.Confidence < expect.Headed) {
+			return false
+		}
+		if !ok || !h.Or {
+			f.open = nil
+		}
+		if match := option().FindStringSubmatch(text); match != nil && b.kind == prose {
+			if f.options == nil {
+				f.options = map[string]blockLine{}
+			}
+			f.options[match[1]] = blockLine{match[2], line.span}
+		}
+		if f.lead = nil; ok {
+			f.readLeadIn(h, blockLine{text, line.span})
+		}
+		f.passed++
+		f.supposed = f.supposed || !ok && expect.Supposes(text)
+	}
+	return true
+}
+
+func (f *follower) readLeadIn(h expect.Heading, line blockLine) {
+	const farthest = 6
+	if f.supposed || f.passed > farthest {
+		h.Confidence = min(h.Confidence, expect.Introduced)
+	}
+	rest := strings.TrimSpace(line.text[h.Rest:])
+	chosen, isChoice := f.options[strings.Trim(rest, "*_`. ")]
+	switch {
+	case rest == "":
+		f.lead, f.leadAt = &h, line.span.Start
+	case h.Or:
+	case isChoice:
+		h.Confidence = expect.Implied
+		f.add(h, line.span.Start, expect.Order{Lines: []string{chosen.text}})
+	default:
+		if h.Confidence < expect.Headed || !strings.ContainsAny(rest, ",，、→>`") {
+			h.Confidence = expect.Implied
+		}
+		start := line.span.End - len(strings.TrimLeft(line.text[h.Rest:], " \t"))
+		order := expect.Order{Slot: expect.Slot{Form: expect.InProse, Body: expect.Span{Start: start}}}
+		order.Add(strings.Trim(rest, "*"), start+len(strings.TrimRight(rest, ".。")))
+		f.add(h, line.span.Start, order)
+	}
+}
+
+// readCode returns false for a block that is no output.
+func (f *follower) readCode(b block) bool {
+	text, isScript := b.text(), extensionOf(b) != ""
+	if isScript && (printsSomething(text) && !strings.Contains(text, "    at ") || f.lead == nil) {
+		return false
+	}
+	h, at := expect.Heading{}, b.opening.Start
+	own, titled := expect.ParseHeading(strings.TrimLeft(f.text.Plain[b.opening.Start:b.opening.End], "`~ abcdefghijklmnopqrstuvwxyz:"))
+	switch {
+	case f.lead != nil:
+		h, at = *f.lead, f.leadAt
+	case f.claims != nil && f.claims[len(f.claims)-1].Confidence > expect.Implied, f.supposed, !slices.Contains(outputLanguages, b.language):
+		return false
+	case b.language == "output" || titled && !own.Or:
+		h.Confidence = expect.Headed
+	case session().MatchString(text):
+		h.Confidence = expect.Introduced
+	}
+	if isScript && looksLikeCode(text) {
+		return false
+	}
+	slot := expect.Slot{Form: expect.InBlock}
+	if b.kind == fence {
+		slot.Body, slot.Margin = expect.Span{Start: b.opening.End, End: b.opening.End}, f.text.marginAt(b.opening.Start)
+		slot.Opening, slot.Closing = f.text.Plain[b.opening.Start:b.opening.End], f.text.fenceMark(b)
+	} else {
+		start := b.lines[0].span.Start
+		slot.Body.Start, slot.Margin = f.text.lineStart(start)-1, f.text.marginAt(start)
+		at = max(at, f.leadAt)
+	}
+	order := expect.Order{Slot: slot}
+	for _, line := range b.lines {
+		order.Add(line.text, line.span.End)
+	}
+	if b.kind == fence {
+		order.Slot.End = f.text.fenceEnd(b)
+	}
+	if at == 0 {
+		at = order.Slot.End
+	}
+	f.add(h, at, order)
+	return true
+}
+
+var statement = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^\s*(?:(?:const|let|var) \S+ = |function\b.*\(|class \w+.*\{|import .* from |export |return\b)|\) => \{|\);$`)
+})
+
+func looksLikeCode(text string) bool { return statement().MatchString(text) }
+
+// readList takes the items of a list for lines, though they are as often a narrative.
+func (f *follower) readList(blocks []block) {
+	start := blocks[0].lines[0].span.Start
+	lineStart := f.text.lineStart(start)
+	order := expect.Order{Slot: expect.Slot{Form: expect.InBlock, Body: expect.Span{Start: lineStart - 1}, Margin: f.text.Plain[lineStart:start]}}
+	for _, b := range blocks {
+		if b.list != blocks[0].list {
+			break
+		}
+		for _, line := range b.lines {
+			order.Add(line.text, line.span.End)
+		}
+	}
+	h := *f.lead
+	h.Confidence = expect.Implied
+	f.add(h, f.leadAt, order)
+}
+
+// add keeps the first answer for each host, unless a later one is surer.
+func (f *follower) add(h expect.Heading, at int, order expect.Order) {
+	if f.lead = nil; h.Or {
+		if f.open != nil {
+			f.open.Orders = append(f.open.Orders, order)
+		}
+		return
+	}
+	f.open = &expect.Answer{Offset: at, Confidence: h.Confidence, Host: h.Host, Unordered: h.Unordered, Orders: []expect.Order{order}}
+	switch known := slices.IndexFunc(f.claims, func(c Claim) bool { return c.Host == h.Host }); {
+	case known < 0:
+		f.claims = append(f.claims, Claim{f.open, f.text})
+	case f.claims[known].Confidence < h.Confidence:
+		f.claims[known].Answer = f.open
+	}
+}

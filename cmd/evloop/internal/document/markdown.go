@@ -1,0 +1,83 @@
+package document
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"evloop/cmd/evloop/internal/expect"
+	"evloop/cmd/evloop/internal/input"
+)
+
+// extensions gives the kind of file that a fence of each language stands for.
+var extensions = map[string]string{
+	"js": ".js", "javascript": ".js", "jsx": ".js", "node": ".js", "nodejs": ".js", "es": ".js", "mjs": ".mjs", "cjs": ".cjs",
+	"ts": ".ts", "typescript": ".ts", "mts": ".mts", "cts": ".cts", "html": ".html",
+}
+
+func (d *Document) parseMarkdown() {
+	blocks := blocksOf(d.Text)
+	for i := 0; i < len(blocks); i++ {
+		extension := extensionOf(blocks[i])
+		if extension == "" {
+			continue
+		}
+		s, comments := d.snippetOf(blocks[i], extension)
+		s.readDirectives(blocks[:i])
+		after := follower{text: d.Text}
+		i += after.read(blocks[i+1:])
+		s.settle(comments, after.claims)
+		d.Snippets = append(d.Snippets, s)
+	}
+}
+
+// extensionOf returns "" for a block that is not a snippet.
+func extensionOf(b block) string {
+	switch extension := extensions[b.language]; {
+	case b.kind != fence, extension == ".html" && !strings.Contains(strings.ToLower(b.text()), "<script"):
+		return ""
+	case b.language == "" && strings.Contains(b.text(), "console.log("):
+		return ".js"
+	default:
+		return extension
+	}
+}
+
+func (d *Document) snippetOf(b block, extension string) (*Snippet, expect.Comments) {
+	s := &Snippet{Document: d, Line: d.LineAt(b.opening.Start), span: expect.Span{Start: b.opening.Start, End: d.fenceEnd(b)}}
+	s.Name, s.Text = d.Name+":"+strconv.Itoa(s.Line), b.text()
+	s.Path = filepath.ToSlash(filepath.Join(filepath.Dir(d.path), "[fence]"+extension))
+	s.Fence = &input.Fence{File: d.Name, Line: s.Line}
+
+	ends, end := make([]int, len(b.lines)), -1
+	for i, line := range b.lines {
+		end += len(line.text) + 1
+		ends[i] = end
+	}
+	locate := func(offset int) int {
+		i, _ := slices.BinarySearch(ends, offset)
+		i = min(i, len(ends)-1)
+		return max(b.lines[i].span.End-max(ends[i]-offset, 0), b.lines[i].span.Start)
+	}
+	return s, expect.InComments(expect.Source{Text: s.Text, Page: s.IsPage(), Locate: locate, Margin: d.marginAt(b.opening.Start)})
+}
+
+// readDirectives reads the HTML comments directly before the fence, such as "<!-- evloop: --host=browser -->".
+func (s *Snippet) readDirectives(before []block) {
+	for _, b := range slices.Backward(before) {
+		if b.kind != htmlComment {
+			return
+		}
+		comment, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(b.text()), "<!--"), "-->")
+		words, addressed := strings.CutPrefix(strings.TrimSpace(comment), "evloop")
+		words = strings.TrimSpace(strings.TrimPrefix(words, ":"))
+		switch fields := strings.Fields(words); {
+		case words == "skip", addressed && (strings.HasPrefix(words, "skip") || slices.Contains(fields, "skip")):
+			s.Excluded = true
+		case addressed && (strings.Contains(comment, "evloop:") || strings.HasPrefix(words, "--")):
+			directive := input.Directive{Line: s.Document.LineAt(b.lines[0].span.Start), Text: words}
+			s.Fence.Directives = slices.Insert(s.Fence.Directives, 0, directive)
+		}
+	}
+}

@@ -1,0 +1,166 @@
+package document
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
+	"evloop/cmd/evloop/internal/expect"
+	"evloop/cmd/evloop/internal/input"
+)
+
+// largestFile bounds a whole document. Each snippet in it has --max-source.
+const largestFile = 16 << 20
+
+// Text is a file that can be changed in place.
+type Text struct {
+	Name string
+	// Plain has "\n" for every line end, and no byte order mark. All offsets are into it.
+	Plain string
+
+	data    []byte
+	decoded string
+	// lineStarts has the offset of each line.
+	lineStarts []int
+}
+
+func readText(name string) (*Text, error) {
+	data, err := input.Bytes(name, largestFile)
+	if err != nil {
+		return nil, err
+	}
+	return newText(name, data)
+}
+
+func newText(name string, data []byte) (*Text, error) {
+	decoded, err := input.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", name, err)
+	}
+	if strings.Count(decoded, "\x00") > len(decoded)/8 {
+		return nil, fmt.Errorf("%s is not text, or is UTF-16 without a byte order mark; save it as UTF-8", name)
+	}
+	t := &Text{Name: name, data: data, decoded: decoded, lineStarts: []int{0}}
+	t.Plain = strings.ReplaceAll(strings.ReplaceAll(decoded, "\r\n", "\n"), "\r", "\n")
+	for at, c := range []byte(t.Plain) {
+		if c == '\n' {
+			t.lineStarts = append(t.lineStarts, at+1)
+		}
+	}
+	return t, nil
+}
+
+// LineAt counts from 1.
+func (t *Text) LineAt(offset int) int {
+	line, _ := slices.BinarySearch(t.lineStarts, offset+1)
+	return line
+}
+
+func (t *Text) lineStart(offset int) int { return t.lineStarts[t.LineAt(offset)-1] }
+
+// lineEnd returns the offset of the "\n" after an offset, or else the end of the text.
+func (t *Text) lineEnd(offset int) int {
+	if line := t.LineAt(offset); line < len(t.lineStarts) {
+		return t.lineStarts[line] - 1
+	}
+	return len(t.Plain)
+}
+
+func (t *Text) encoding() encoding.Encoding {
+	switch {
+	case bytes.HasPrefix(t.data, []byte{0xff, 0xfe}):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case bytes.HasPrefix(t.data, []byte{0xfe, 0xff}):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	case bytes.HasPrefix(t.data, []byte("\ufeff")):
+		return unicode.UTF8BOM
+	}
+	return unicode.UTF8
+}
+
+// Garbled reports whether some bytes were lost in decoding, as those of GBK or Shift JIS are.
+func (t *Text) Garbled() bool {
+	if !strings.Contains(t.decoded, "\ufffd") {
+		return false
+	}
+	again, err := t.encoding().NewEncoder().Bytes([]byte(t.decoded))
+	return err != nil || !bytes.Equal(again, t.data)
+}
+
+// edited returns a copy with the edits. Every other byte stays, and a new line ends like the one that it is put in.
+func (t *Text) edited(edits []expect.Edit) (*Text, error) {
+	if t.Garbled() {
+		return nil, errors.New("the file is not in UTF-8 or UTF-16; save it as UTF-8")
+	}
+	slices.SortStableFunc(edits, func(a, b expect.Edit) int { return a.Start - b.Start })
+	var out strings.Builder
+	rest, at := t.decoded, 0
+	pass := func(to int) (passed string) {
+		size := 0
+		for ; at < to; at, size = at+1, size+1 {
+			if strings.HasPrefix(rest[size:], "\r\n") {
+				size++
+			}
+		}
+		passed, rest = rest[:size], rest[size:]
+		return passed
+	}
+	for _, edit := range edits {
+		if edit.Start < at {
+			return nil, errors.New("two answers share their text")
+		}
+		out.WriteString(pass(edit.Start))
+		out.WriteString(strings.ReplaceAll(edit.Text, "\n", firstLineEnd(rest, t.decoded, "\n")))
+		pass(edit.End)
+	}
+	data, err := t.encoding().NewEncoder().Bytes([]byte(out.String() + rest))
+	if err != nil {
+		return nil, err
+	}
+	return newText(t.Name, data)
+}
+
+func firstLineEnd(texts ...string) string {
+	for _, text := range texts {
+		if at := strings.IndexAny(text, "\r\n"); at >= 0 && strings.HasPrefix(text[at:], "\r\n") {
+			return "\r\n"
+		} else if at >= 0 {
+			return text[at : at+1]
+		}
+	}
+	return ""
+}
+
+// replace puts another version in the file's place in one step, with the same mode. A link stays a link.
+func (t *Text) replace(with *Text) error {
+	path, err := filepath.EvalSymlinks(t.Name)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	if now, err := os.ReadFile(path); err != nil || !bytes.Equal(now, t.data) {
+		return errors.Join(err, errors.New("the file has changed since it was read; run the command again"))
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), ".evloop-*")
+	if err != nil {
+		return err
+	}
+	_, err = draft.Write(with.data)
+	if err = errors.Join(err, draft.Chmod(info.Mode()), draft.Sync(), draft.Close()); err == nil {
+		err = os.Rename(draft.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(draft.Name()))
+	}
+	return nil
+}

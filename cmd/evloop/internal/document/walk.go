@@ -1,0 +1,83 @@
+package document
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/suggest"
+)
+
+// Found is a file to check.
+type Found struct {
+	Name string
+	// Named means that it was given itself, and not through its folder.
+	Named bool
+}
+
+// Find lists the files at and under some paths, each once, in an order that is the same everywhere.
+func Find(paths []string) (found []Found, err error) {
+	indexes := map[string]int{}
+	add := func(name string, named bool) {
+		path, err := input.RealPath(name)
+		if err != nil {
+			path = name // Loading will report it.
+		}
+		if at, known := indexes[path]; known {
+			found[at].Named = found[at].Named || named
+			return
+		}
+		indexes[path], found = len(found), append(found, Found{name, named})
+	}
+	for _, root := range paths {
+		switch info, err := os.Stat(root); {
+		case err != nil:
+			return nil, input.Unreadable(root, err)
+		case info.IsDir():
+			if err := walk(root, add); err != nil {
+				return nil, err
+			}
+		case filepath.Ext(root) != "" && !checkable(root):
+			return nil, fmt.Errorf("%s is not a %s file", root, suggest.OneOf(slices.Concat(input.Extensions, MarkdownExtensions)))
+		default:
+			add(root, true)
+		}
+	}
+	return found, nil
+}
+
+// walk follows links to files, but not to folders, which could loop.
+func walk(folder string, add func(name string, named bool)) error {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return input.Unreadable(folder, err)
+	}
+	for _, entry := range entries {
+		switch name := filepath.Join(folder, entry.Name()); {
+		case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules":
+		case entry.IsDir():
+			if err := walk(name, add); err != nil {
+				return err
+			}
+		case checkable(name) && isFile(name, entry):
+			add(name, false)
+		}
+	}
+	return nil
+}
+
+func isFile(name string, entry fs.DirEntry) bool {
+	if entry.Type()&fs.ModeSymlink == 0 {
+		return entry.Type().IsRegular()
+	}
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func checkable(name string) bool {
+	return IsMarkdown(name) || slices.Contains(input.Extensions, strings.ToLower(filepath.Ext(name)))
+}
