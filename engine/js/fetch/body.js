@@ -57,7 +57,11 @@ function consume(body, call, convert) {
       network.failRead(body, label, false, () => reject(errors().readAfterAbort(signal.reason)));
       return;
     }
-    let forgetSignal;
+    const abort = () => {
+      cancel();
+      network.failRead(body, label, true, () => reject(signal.reason));
+    };
+    const forgetSignal = signal && network.onAbort(signal, abort);
     const cancel = network.readBody(body, label, () => {
       forgetSignal?.();
       if (body.tee) body.tee.isDrained = true;
@@ -66,11 +70,6 @@ function consume(body, call, convert) {
       } catch (error) {
         reject(error);
       }
-    });
-    if (signal === undefined) return;
-    forgetSignal = network.onAbort(signal, () => {
-      cancel();
-      network.failRead(body, label, true, () => reject(signal.reason));
     });
   });
 }

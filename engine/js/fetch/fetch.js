@@ -30,18 +30,15 @@ function start(request, resolve, reject) {
   if (signal?.aborted) throw signal.reason;
   if (request.mode === 'same-origin' && isCrossOrigin(request.address))
     refuse('a same-origin request to another origin');
-  let forgetSignal;
-  let isOver = false;
+  const abort = () => {
+    cancel();
+    network.failFetch(() => reject(signal.reason));
+  };
+  const forgetSignal = signal && network.onAbort(signal, abort);
   const cancel = network.send(labelOf('fetch', request), request, answerTo, (answer) => {
-    isOver = true;
     forgetSignal?.();
     if (answer.fault) reject(require('host/web-errors').networkError(answer.fault));
     else resolve(toResponse(request, answer));
-  });
-  if (signal === undefined || isOver) return;
-  forgetSignal = network.onAbort(signal, () => {
-    cancel();
-    network.failFetch(() => reject(signal.reason));
   });
 }
 
