@@ -43,6 +43,7 @@ func (l *loop) installWindow() {
 		l.DefineLazily(w.prototype, name, true, func() goja.Value { return l.export("window", name) })
 	}
 	l.DefineLazily(w.prototype, "constructor", false, func() goja.Value { return l.export("window", "Window") })
+	must(rt.GlobalObject().DeleteSymbol(goja.SymToStringTag))
 	must(rt.GlobalObject().SetPrototype(w.prototype))
 	l.Hooks.Mention, l.Hooks.GlobalIsPrintable = l.defineMentioned, true
 }
