@@ -76,7 +76,7 @@ func (l *loop) anyReady(preferred *task, oldest []*task) *task {
 		if t == preferred || t.priority == idlePriority || preferred.priority == idlePriority {
 			continue
 		}
-		if l.Reduces() && t.goesUnnoticed() && len(t.lane.tasks) == 1 {
+		if l.Reduces() && t.lane.goesUnnoticed() {
 			continue
 		}
 		// Responses share one task source, so they run in the order in which they arrive.

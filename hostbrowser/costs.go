@@ -37,5 +37,5 @@ var (
 // latencies are the costs that built-in libraries can name when they post a task.
 var latencies = map[string]engine.Cost{
 	"relay": outside("a message's way through another process", 0, 1*ms, 20*ms),
-	"load":  outside("the wait for the page to load", 0, 5*ms, 20*ms),
+	"load":  outside("the wait for messages that were held until the page had loaded", 0, 5*ms, 20*ms),
 }

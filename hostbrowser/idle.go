@@ -24,6 +24,7 @@ type idleCallback struct {
 }
 
 // requestIdleCallback gives call the time that is left in the idle period, which is 0 after a timeout.
+// A negative timeout is none.
 func (l *loop) requestIdleCallback(label string, timeout time.Duration, call func(left time.Duration)) int {
 	if l.idle.byID == nil {
 		l.idle.byID = map[int]*idleCallback{}
@@ -43,7 +44,7 @@ func (l *loop) requestIdleCallback(label string, timeout time.Duration, call fun
 		l.idle.period, l.idle.expected = l.After(l.Now(), cost), true
 	}
 	l.expect(request.task, idleSource, l.idle.period)
-	if timeout > 0 {
+	if timeout > 0 || timeout == 0 && l.profile.zeroIdleTimeoutCounts {
 		request.timeout = l.setOwnTimer(label+" times out", timeout, func() {
 			l.cancelIdleCallback(id)
 			l.step(func() { call(0) })

@@ -26,6 +26,9 @@ type loop struct {
 	dom        documentState
 	user       user
 
+	// afterLoad is the browser's own code that waits for the end of the task in which the page has loaded.
+	afterLoad []func()
+
 	// lastTask is the task that is running or ran last, and turnStart is when it began.
 	lastTask  *engine.Task
 	turnStart engine.Instant
@@ -78,6 +81,12 @@ func (l *loop) perform(t *task) {
 	l.lastTask, l.turnStart, l.timers.nesting = t.trace, l.Now(), 0
 	l.EnterPhase(t.phase())
 	l.runAs(t.trace, t.body)
+	if l.page.loaded {
+		for _, body := range l.afterLoad {
+			body()
+		}
+		l.afterLoad = nil
+	}
 }
 
 func (l *loop) print(stream engine.Stream, text string) {

@@ -31,11 +31,13 @@ type profile struct {
 	portDrainsInOneGo bool
 	// closedPortDrains: a port that is closed still delivers the messages that it has.
 	closedPortDrains bool
-	// transferredPortsAreRemote: after a transfer, a channel's messages go through another process.
+	// transferredPortsAreRemote: a message that is queued stays behind, and later ones go through another process.
 	transferredPortsAreRemote bool
 	// schedulerPostsTurns: postTask queues a turn, which goes to whichever of the scheduler's tasks is first by then.
 	schedulerPostsTurns bool
-	// windowMessagesWaitForLoad: while the page loads, other tasks overtake them.
+	// onlyPromisesCarryPriority: a callback of queueMicrotask inherits a priority only within the task that has it.
+	onlyPromisesCarryPriority bool
+	// windowMessagesWaitForLoad: they are held back until the page has loaded.
 	windowMessagesWaitForLoad bool
 
 	loading loadingProfile
@@ -56,7 +58,8 @@ var profiles = []*profile{
 	{
 		name: "firefox", title: "Firefox", dialect: engine.Firefox, dom: firefoxDOM, loading: firefoxLoading,
 		firstClampedLevel: 5, timerBatch: 4 * ms, windowMessagesWaitForLoad: true,
-		closedPortDrains: true, transferredPortsAreRemote: true, schedulerPostsTurns: true, zeroIdleTimeoutCounts: true,
+		closedPortDrains: true, transferredPortsAreRemote: true,
+		schedulerPostsTurns: true, onlyPromisesCarryPriority: true, zeroIdleTimeoutCounts: true,
 		timerWakeCost:  code("waking for a timer", 100*us, 300*us, 1*ms),
 		quietFrameCost: outside("the wait for a frame", 0, 0, framePeriod),
 	},

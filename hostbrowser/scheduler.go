@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine"
 )
 
 const schedulerSource = "posted-task"
@@ -14,6 +16,8 @@ type scheduler struct {
 	waiting tasks
 	// hasState is set once a callback has had a priority for its microtasks to inherit.
 	hasState bool
+	// stateTask is the last task whose own callback had one.
+	stateTask *engine.Task
 }
 
 // scheduled is a task of the scheduler's. It is a timer until its delay is over.
@@ -111,14 +115,14 @@ func (l *loop) unschedule(s *scheduled) {
 
 // setSchedulingState says what scheduler.yield inherits in the running callback and in its microtasks.
 func (l *loop) setSchedulingState(state goja.Value) {
-	l.scheduler.hasState = true
+	l.scheduler.hasState, l.scheduler.stateTask = true, l.lastTask
 	l.callLibrary("engine/runtime", "setContext", state)
 }
 
 // forgetSchedulingState begins a callback, since the engine's context would follow timers and listeners too.
 func (l *loop) forgetSchedulingState() {
 	if l.scheduler.hasState {
-		l.setSchedulingState(goja.Undefined())
+		l.callLibrary("engine/runtime", "setContext", goja.Undefined())
 	}
 }
 

@@ -94,7 +94,12 @@ func longDelay(milliseconds int64) time.Duration {
 
 func (l *loop) queueMicrotask(c call) goja.Value {
 	function := l.callbackOf("queueMicrotask", c)
-	l.QueueMicrotask(engine.Callback("queueMicrotask", function), l.Here(), func() { l.Call(function, nil) })
+	l.QueueMicrotask(engine.Callback("queueMicrotask", function), l.Here(), func() {
+		if l.profile.onlyPromisesCarryPriority && l.scheduler.stateTask != l.lastTask {
+			l.forgetSchedulingState()
+		}
+		l.Call(function, nil)
+	})
 	return goja.Undefined()
 }
 
@@ -108,9 +113,11 @@ func (l *loop) requestAnimationFrame(c call) goja.Value {
 }
 
 func (l *loop) requestSnippetIdleCallback(c call) goja.Value {
-	function, timeout := l.callbackOf("requestIdleCallback", c), 0
-	if options, ok := c.Argument(1).(*goja.Object); ok && options.Get("timeout") != nil {
-		timeout = toLong(options.Get("timeout"))
+	function, timeout := l.callbackOf("requestIdleCallback", c), -1
+	if options, ok := c.Argument(1).(*goja.Object); ok {
+		if given := options.Get("timeout"); given != nil && !goja.IsUndefined(given) {
+			timeout = toLong(given)
+		}
 	}
 	return l.value(l.requestIdleCallback(engine.Callback("requestIdleCallback", function), time.Duration(timeout)*ms, func(left time.Duration) {
 		l.setSchedulingState(l.value("background"))

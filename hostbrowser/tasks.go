@@ -71,6 +71,11 @@ type lane struct {
 	tasks []*task
 }
 
+// goesUnnoticed is false of the nil lane, which a timer has.
+func (in *lane) goesUnnoticed() bool {
+	return in != nil && !slices.ContainsFunc(in.tasks, func(t *task) bool { return !t.goesUnnoticed() })
+}
+
 // tasks holds the lanes that are not empty, oldest first.
 type tasks struct {
 	lanes  []*lane

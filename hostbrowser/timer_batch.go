@@ -12,6 +12,8 @@ type timerBatch struct {
 	last *engine.Task
 	// goesOn is set while the next timer is known to be part of the batch.
 	goesOn bool
+	// next is the first task that a timer with no delay posted during the batch. What is left over runs in its place.
+	next *task
 }
 
 // batched returns the task of the first timer, placed as its batch is.
@@ -41,6 +43,8 @@ func (l *loop) batched(next *task, hasRival bool) *task {
 	next = l.newTimerTask(t)
 	if l.markPosted(next); inTime() {
 		b.goesOn, next.priority = true, inputPriority
+	} else if b.next != nil {
+		next.serial, next.ready = b.next.serial, b.next.ready
 	}
 	return next
 }
@@ -49,6 +53,6 @@ func (l *loop) batched(next *task, hasRival bool) *task {
 func (l *loop) noteBatch(t *timer) {
 	b := &l.timers.batch
 	if b.last = t.trace; !b.goesOn {
-		b.start, b.lastArmed = l.Now(), l.timers.armed
+		b.start, b.lastArmed, b.next = l.Now(), l.timers.armed, nil
 	}
 }

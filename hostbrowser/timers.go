@@ -1,6 +1,7 @@
 package hostbrowser
 
 import (
+	"cmp"
 	"container/heap"
 	"time"
 
@@ -81,6 +82,7 @@ func (l *loop) arm(t *timer, due engine.Instant) {
 	case l.profile.timerBatch > 0:
 		heap.Push(l.orderOf(t.priority), t)
 		l.markPosted(l.newTimerTask(t))
+		l.timers.batch.next = cmp.Or(l.timers.batch.next, t.task)
 	default:
 		l.timers.zeros = append(l.timers.zeros, t)
 		l.markPosted(l.newTimerTask(t))

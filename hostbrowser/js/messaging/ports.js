@@ -14,15 +14,15 @@ const POST_MESSAGE = ['MessagePort', 'postMessage'];
 let lanes = 0;
 
 // One end of a channel, which outlives the `object` that a transfer replaces. Its messages are `waiting` until their
-// tasks are `queued`.
-const newEnd = (object) => ({ object, lane: `port ${++lanes}`, waiting: [], queued: new Set() });
+// tasks are `queued` for an object.
+const newEnd = (object) => ({ object, lane: `port ${++lanes}`, waiting: [], queued: new Map() });
 
 // Neither browser queues a task for a message while one for the same port waits or runs.
 function queueWaitingMessages(end, isAfterMessage = false) {
   if (!end.isStarted || (end.queued.size > 0 && !isAfterMessage && !end.isShipped)) return;
   const takesAll = end.isShipped || (isAfterMessage && profile.portDrainsInOneGo);
   for (const task of end.waiting.splice(0, takesAll ? Infinity : 1)) {
-    end.queued.add(task);
+    end.queued.set(task, end.object);
     if (end.isShipped) tasks.expect(task, end.lane, 'relay');
     else tasks.post(task, end.lane);
   }
@@ -47,7 +47,7 @@ class MessagePort extends EventTarget {
     if (other === undefined) return;
     const task = tasks.createTask('message', 'port message', () => {
       other.running = task;
-      deliver(other.object, fields);
+      deliver(other.queued.get(task), fields);
       other.queued.delete(task);
       queueWaitingMessages(other, true);
     });
@@ -64,7 +64,7 @@ class MessagePort extends EventTarget {
     if (end.other !== undefined) end.other.other = undefined;
     end.other = undefined;
     if (profile.closedPortDrains) end.isDetached = true;
-    else [...end.queued, ...end.waiting.splice(0)].forEach((task) => tasks.cancel(task));
+    else [...end.queued.keys(), ...end.waiting.splice(0)].forEach((task) => tasks.cancel(task));
   }
 
   get onmessage() {
@@ -89,9 +89,12 @@ const newPort = () => new MessagePort(CONSTRUCTION_KEY);
 // Gives a port's end to its successor, with the messages that it has not delivered.
 function movePort(port, successor) {
   const end = ports.of(port);
-  const undelivered = [...end.queued].filter((task) => task !== end.running);
-  undelivered.forEach((task) => tasks.withdraw(task));
-  end.queued.clear();
+  const keepsQueued = profile.transferredPortsAreRemote && !end.isShipped;
+  const undelivered = keepsQueued ? [] : [...end.queued.keys()].filter((task) => task !== end.running);
+  for (const task of undelivered) {
+    tasks.withdraw(task);
+    end.queued.delete(task);
+  }
   Object.assign(end, { object: successor, isStarted: false, waiting: [...undelivered, ...end.waiting] });
   for (const each of [end, end.other ?? end]) each.isShipped = profile.transferredPortsAreRemote;
   ports.attach(successor, end);

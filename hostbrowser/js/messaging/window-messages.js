@@ -4,11 +4,13 @@
 const tasks = require('internal/tasks');
 const { deliver } = require('messaging/message-event');
 const { serialise } = require('messaging/transfer');
-const { isLoaded } = require('native/loop');
+const { afterLoad, isLoaded } = require('native/loop');
 const profile = require('native/profile');
 
 const POST_MESSAGE = ['Window', 'postMessage'];
 
+// The tasks of messages that wait for the load event.
+const held = [];
 const errors = () => require('internal/task-errors');
 
 function isOwnOrigin(targetOrigin) {
@@ -25,9 +27,10 @@ function postMessage(message, options = undefined, transfer = undefined) {
   const isDelivered = isOwnOrigin(`${targetOrigin}`);
   const fields = { ...serialise(POST_MESSAGE, message, list), origin: globalThis.location.origin, source: globalThis };
   if (!isDelivered) return;
-  const latency = profile.windowMessagesWaitForLoad && !isLoaded() ? 'load' : undefined;
   require('window');
-  tasks.queueTask('message', 'window message', () => deliver(globalThis, fields), { latency });
+  const task = tasks.createTask('message', 'window message', () => deliver(globalThis, fields));
+  if (!profile.windowMessagesWaitForLoad || (isLoaded() && held.length === 0)) return void tasks.post(task, 'message');
+  if (held.push(task) === 1) afterLoad(() => held.splice(0).forEach((each) => tasks.expect(each, 'message', 'load')));
 }
 
 module.exports = { postMessage };
