@@ -63,7 +63,7 @@ func (r *Run) Reverse(e Explanation, found engine.Exploration) Reversal {
 			return Reversal{Possible: Yes, Witness: outcome}
 		case answer.Possible == Yes:
 		case first.alike(second), (a < 0 || b < 0) && slices.ContainsFunc(Comparable(*outcome), isNew):
-			answer = Reversal{Possible: Unknown, Reason: "another outcome prints other text, in which these lines cannot be told; see evloop explore"}
+			answer = Reversal{Possible: Unknown, Reason: "another outcome prints other text, in which these lines cannot be recognised; see evloop explore"}
 		case a < 0 && b >= 0:
 			answer = Reversal{Possible: Yes, Witness: outcome, Alone: true}
 		}
