@@ -75,8 +75,12 @@ func (w *writer) program() string {
 	case w.target.Node >= 18:
 		imports = "const timers = require('node:timers/promises');\n"
 	}
+	return withoutBlankLines(imports + helpers + w.expand(outline, &top))
+}
+
+func withoutBlankLines(program string) string {
 	var text strings.Builder
-	for line := range strings.Lines(imports + helpers + w.expand(outline, &top)) {
+	for line := range strings.Lines(program) {
 		if strings.TrimSpace(line) != "" {
 			text.WriteString(line)
 		}
