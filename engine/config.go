@@ -23,6 +23,8 @@ type Config struct {
 	Until time.Duration `json:"until,omitempty"`
 	// Seed determines Math.random and every other source of chance.
 	Seed uint64 `json:"seed,omitempty"`
+	// CPUs is how many processors the snippet is told of. The default is 2.
+	CPUs int `json:"cpus,omitempty"`
 	// Page is the markup for an entry that is a script, on a host that has pages.
 	Page *Source `json:"page,omitempty"`
 	// Inputs are what the user does on the page, in order.
@@ -34,6 +36,8 @@ type Config struct {
 	Limits   Limits `json:"limits"`
 	Detail   Detail `json:"detail,omitempty"`
 }
+
+const defaultCPUs = 2
 
 // Input is a click on the first element that a selector matches, or text typed into it.
 type Input struct {

@@ -17,9 +17,13 @@ func (a *Agent) Exit(code int) {
 	a.halt(Result{Status: Finished, Exit: code})
 }
 
-// Crash ends the run because of an exception that nothing handled. It reports the line that threw
-// and the value, and then the trailer.
+// Crash ends the run because of an exception that nothing handled, after ReportUncaught.
 func (a *Agent) Crash(code int, thrown goja.Value, trailer string) {
+	a.halt(Result{Status: Crashed, Exit: code, Cause: a.ReportUncaught(thrown, trailer)})
+}
+
+// ReportUncaught reports the line that threw and the value, and then the trailer. It returns a line that sums that up.
+func (a *Agent) ReportUncaught(thrown goja.Value, trailer string) string {
 	var text, where string
 	if a.Try(func() { text = a.inspector.Uncaught(thrown) }) != nil {
 		text = js.Describe(thrown)
@@ -30,7 +34,7 @@ func (a *Agent) Crash(code int, thrown goja.Value, trailer string) {
 		text = fmt.Sprintf("%s:%d\n%s\n%s^\n\n%s", at.File.Path, at.Line, at.File.LineText(at.Line), strings.Repeat(" ", at.Column-1), text)
 	}
 	a.Report(text + "\n" + trailer)
-	a.halt(Result{Status: Crashed, Exit: code, Cause: "uncaught " + summary + where})
+	return "uncaught " + summary + where
 }
 
 // Refuse ends the run because the snippet uses something real, such as "fs.watch", that is not modelled.

@@ -18,6 +18,9 @@ func (a *Agent) QueueMicrotask(label string, origin Origin, job func()) {
 	a.microtasks = append(a.microtasks, microtask{a.Queue(microtaskQueue, label, origin, 0), job})
 }
 
+// HasMicrotasks reports whether a job waits in that queue.
+func (a *Agent) HasMicrotasks() bool { return len(a.microtasks) > 0 }
+
 // RunMicrotasks empties the microtask queue, a step for each job, and passes on what any of them throws.
 func (a *Agent) RunMicrotasks(uncaught func(thrown goja.Value)) {
 	for len(a.microtasks) > 0 {

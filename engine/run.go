@@ -115,6 +115,7 @@ func (t trial) run() *run {
 func (c Config) withDefaults() Config {
 	defaults := DefaultLimits()
 	c.Dir = cmp.Or(c.Dir, path.Dir(c.Entry.Path))
+	c.CPUs = cmp.Or(c.CPUs, defaultCPUs)
 	c.Limits = Limits{
 		Steps:       cmp.Or(c.Limits.Steps, defaults.Steps),
 		Iterations:  cmp.Or(c.Limits.Iterations, defaults.Iterations),

@@ -11,7 +11,7 @@ type Child struct {
 	Name string
 	// Start is when it begins, which must not be before its parent's present.
 	Start Instant
-	// Silent promises that it never calls Write or Report, so that the others can print without waiting for it.
+	// Silent lets the others print without waiting for it. If it calls Write, the run is refused.
 	Silent bool
 	// Main is its whole life. It has globals and queues of its own.
 	Main func(*Agent)

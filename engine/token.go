@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
@@ -25,7 +26,7 @@ type scheduleToken struct {
 type tokenHeader struct {
 	Source [3]byte
 	Host   [2]byte
-	// Flags is a hash of the seed, Until, the inputs and the stubs, but for its lowest bit, which is the timing.
+	// Flags is a hash of the seed, Until, the CPUs, the inputs and the stubs, but for its lowest bit, which is the timing.
 	Flags   byte
 	Outcome [3]byte
 }
@@ -47,6 +48,9 @@ func headerOf(host Host, config Config) (h tokenHeader) {
 
 func flagsHash(config Config) uint64 {
 	hash := mix(mix(0, config.Seed), uint64(config.Until))
+	if cpus := cmp.Or(config.CPUs, defaultCPUs); cpus != defaultCPUs {
+		hash = mix(hash, uint64(cpus))
+	}
 	for _, input := range config.Inputs {
 		if hash = mixText(mix(hash, 1), input.Selector); input.Text != nil {
 			hash = mixText(mix(hash, 2), *input.Text)
@@ -130,7 +134,7 @@ func firstTrial(host Host, config Config) (trial, error) {
 	case here.Host != wanted.header.Host:
 		return trial{}, fmt.Errorf("the schedule is for another host than %s; give the --host that explore had", host.Name())
 	case here.Flags != wanted.header.Flags:
-		return trial{}, errors.New("the schedule is for another --seed or --until, or another --click, --fill or --stub; give the ones that explore had")
+		return trial{}, errors.New("the schedule is for another --seed, --until or --cpus, or another --click, --fill or --stub; give the ones that explore had")
 	}
 	replay := trial{host: host, config: config}
 	replay.plan, err = planFor(wanted, replay.silent())

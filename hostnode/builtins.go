@@ -20,7 +20,7 @@ var embeddedLibraries embed.FS
 var libraries, _ = fs.Sub(embeddedLibraries, "js")
 
 // submodules are the members that are modules in their own right: fs.promises is "fs/promises".
-var submodules = map[string]string{"fs": "promises", "timers": "promises", "util": "types"}
+var submodules = map[string]string{"fs": "promises", "stream": "promises", "timers": "promises", "util": "types"}
 
 // publicPrefix starts the library name of a module as snippets get it. Libraries get the plain one.
 const publicPrefix = "public/"

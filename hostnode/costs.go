@@ -33,6 +33,8 @@ var (
 	workerCreationCost = outside("making a worker's thread", 3*ms, 20*ms, 60*ms)
 	workerStartCost    = outside("starting a worker", 7*ms, 30*ms, 90*ms)
 	workerExitCost     = outside("ending a worker's thread", 200*us, 3*ms, 20*ms)
+	forkCost           = code("starting a process", 0, 8*ms, 30*ms)
+	processStartCost   = outside("Node's start in a new process", 20*ms, 80*ms, 250*ms)
 	terminateCost      = code("terminating a worker", 0, 50*us, 1*ms)
 	messageCost        = outside("a message between threads", 1*us, 30*us, 300*us)
 

@@ -70,5 +70,5 @@ func (h *Host) Main(main *engine.Agent, config engine.Config) error {
 }
 
 func (h *Host) mainThread(main *engine.Agent, config engine.Config) *thread {
-	return newThread(main, h.profile, config, &family{entryIsModule: h.format == ESModule, broadcasts: map[string]*broadcastGroup{}}, nil)
+	return newThread(main, h.profile, config, newFamily(h.format == ESModule), nil)
 }

@@ -17,6 +17,8 @@ type inbox struct {
 	peer       *inbox
 	group      *broadcastGroup
 	takesExits bool
+	// isPipe: it is no async handle after all, but a descriptor (see pipes.go).
+	isPipe bool
 
 	receiving, referenced, watchesClose, closing bool
 	// carried holds the ports that were sent to this one.
@@ -86,7 +88,7 @@ func (in *inbox) expectsNews() bool {
 	case in.closing || in.owner.Alone():
 		return false
 	case in.takesExits:
-		return slices.ContainsFunc(in.owner.workers, func(w *worker) bool { return !w.ended })
+		return slices.ContainsFunc(in.owner.workers, func(w *worker) bool { return w.exits == in && !w.ended })
 	case len(in.queue) > 0:
 		return false
 	}

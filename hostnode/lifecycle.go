@@ -65,7 +65,11 @@ func (t *thread) exit(code goja.Value) {
 
 // end ends the process, or in a worker only the thread.
 func (t *thread) end(unsetCode int) {
+	if t.isForked() {
+		t.endWorker(t.exitStatus(unsetCode))
+	}
 	if t.worker == nil {
+		t.outliveChildren()
 		t.Exit(t.exitStatus(unsetCode))
 	}
 	if code, set := t.process.exitCode(); set {
@@ -79,7 +83,7 @@ func (t *thread) beginExit() bool {
 	first := !t.exiting
 	t.exiting = true
 	t.process.setExiting()
-	if t.worker != nil && !t.profile.workerLosesHeldOutput {
+	if t.isWorkerThread() && !t.profile.workerLosesHeldOutput {
 		t.worker.flush()
 	}
 	return first
@@ -93,11 +97,10 @@ func (t *thread) uncaught(thrown goja.Value, fromPromise bool) {
 	}
 	handle := func(handler callback) {
 		if failure := t.Step(handler.task, handler.body); failure != nil {
-			if t.worker != nil {
-				t.failWorker(failure)
-				t.endWorker(uncaughtException)
+			if t.isWorkerThread() {
+				t.die(uncaughtException, failure)
 			}
-			t.Crash(exceptionHandlerFailed, failure, t.crashTrailer())
+			t.die(exceptionHandlerFailed, failure)
 		}
 	}
 	if !t.profile.handlePerTimerList && t.process.listens("uncaughtExceptionMonitor") {
@@ -122,11 +125,20 @@ func (t *thread) crash(thrown goja.Value, origin engine.Origin) {
 			t.Step(exit.task, exit.body) // Node ignores a second exception.
 		}
 	}
-	if t.worker != nil {
+	t.die(t.exitStatus(uncaughtException), thrown)
+}
+
+func (t *thread) die(code int, thrown goja.Value) {
+	switch {
+	case t.isWorkerThread():
 		t.failWorker(thrown)
-		t.end(uncaughtException)
+	case t.isForked():
+		t.ReportUncaught(thrown, t.crashTrailer())
+	default:
+		t.outliveChildren()
+		t.Crash(code, thrown, t.crashTrailer())
 	}
-	t.Crash(t.exitStatus(uncaughtException), thrown, t.crashTrailer())
+	t.endWorker(code)
 }
 
 func (t *thread) crashTrailer() string {

@@ -26,9 +26,14 @@ func (t *thread) pollWithMail() {
 	m := &t.mail
 	m.polledAt = t.Now()
 	for m.visited, m.unvisited = nil, m.inboxes(); len(m.unvisited) > 0; {
+		isReady := !m.unvisited[0].isPipe || t.nextPipe()
 		in := m.unvisited[0]
 		m.visited, m.unvisited = append(m.visited, in), m.unvisited[1:]
-		t.serve(in, t.skipIdleTurn)
+		if !in.isPipe {
+			t.serve(in, t.skipIdleTurn)
+		} else if isReady {
+			t.readPipe(in)
+		}
 	}
 }
 
@@ -50,7 +55,10 @@ func (t *thread) serve(in *inbox, goOn func(*inbox) bool) {
 }
 
 // hasArrived decides whether an inbox has a message to take now.
-func (t *thread) hasArrived(in *inbox) bool {
+func (t *thread) hasArrived(in *inbox) bool { return t.arrivedBy(in, t.Now()) }
+
+// arrivedBy is hasArrived for an instant that is not after the present.
+func (t *thread) arrivedBy(in *inbox, look engine.Instant) bool {
 	if in.expectsNews() && t.mail.syncedAt != t.Now() {
 		t.Sync()
 		t.mail.syncedAt = t.Now()
@@ -63,7 +71,7 @@ func (t *thread) hasArrived(in *inbox) bool {
 	if m.task == nil {
 		question.Yes, question.No = "Node's own message between threads was quick", "Node's own message between threads was slow"
 	}
-	return m.sender == t || t.NotAfter(m.arrival, t.Now(), question)
+	return m.sender == t || t.NotAfter(m.arrival, look, question)
 }
 
 // earliest is an instant that may be missing.

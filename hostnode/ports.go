@@ -24,7 +24,8 @@ func (t *thread) portExports() goja.Value {
 	set("setReferenced", func(in *inbox, referenced bool) { in.referenced = referenced })
 	set("isReferenced", isReferenced)
 	set("isClosing", func(in *inbox) bool { return in.closing })
-	set("watchClose", t.watchClose)
+	set("watchClose", func(in *inbox, emit goja.Value) { t.watchClose(in, "close", "port emits 'close'", emit) })
+	set("watchEnd", func(in *inbox, label string, emit goja.Value) { t.watchClose(in, "message", label, emit) })
 	set("close", t.close)
 	set("post", t.post)
 	set("receiveNow", t.receiveNow)
@@ -49,10 +50,10 @@ func (t *thread) startReceiving(in *inbox) {
 }
 
 // watchClose gives a closing port its step: without a listener it has none.
-func (t *thread) watchClose(in *inbox, emit goja.Value) {
+func (t *thread) watchClose(in *inbox, queue, label string, emit goja.Value) {
 	origin := t.Here()
 	in.watchesClose, in.onClose = true, func() callback {
-		return callback{t.Queue("close", "port emits 'close'", origin, 0), func() { t.Call(emit, nil) }}
+		return callback{t.Queue(queue, label, origin, 0), func() { t.Call(emit, nil) }}
 	}
 }
 

@@ -153,7 +153,9 @@ func (p *process) exports() goja.Value {
 		return goja.Undefined()
 	})
 	set("isLoaded", func() bool { return p.loaded })
-	set("isWorker", t.worker != nil)
+	set("isWorker", t.isWorkerThread())
+	set("isForked", t.isForked())
+	set("cpus", t.config.CPUs)
 	set("isExiting", func() bool { return p.exiting })
 	set("setCapture", func(callback goja.Value) {
 		if p.capture = callback; goja.IsNull(callback) {

@@ -17,7 +17,7 @@ type thread struct {
 	loader  *loader.Loader
 	process *process
 	family  *family
-	// worker is nil in the main thread. workers are those that this thread has started.
+	// worker is nil in the first thread. workers are those that this thread has started.
 	worker  *worker
 	workers []*worker
 
@@ -83,7 +83,7 @@ func (t *thread) script(source engine.Source, run func()) callback {
 }
 
 func (t *thread) print(stream engine.Stream, text string) {
-	if t.worker != nil {
+	if t.isWorkerThread() {
 		t.worker.write(stream, text)
 	} else {
 		t.Write(stream, text)

@@ -17,7 +17,11 @@ type family struct {
 	broadcasts    map[string]*broadcastGroup
 }
 
-// worker is a worker thread, as both it and its parent see it.
+func newFamily(entryIsModule bool) *family {
+	return &family{entryIsModule: entryIsModule, broadcasts: map[string]*broadcastGroup{}}
+}
+
+// worker is a worker thread or a cluster's process, as both it and its parent see it.
 type worker struct {
 	id     int
 	name   string
@@ -30,6 +34,8 @@ type worker struct {
 
 	// reports is the parent's end of Node's own channel, and orders is the worker's. public is the parent's end of parentPort's.
 	reports, orders, public *inbox
+	// exits is the parent's inbox for the news of its end.
+	exits *inbox
 	// emit(event, argument) is the parent's Worker object.
 	emit goja.Value
 	// origins holds the line of the last listener for 'error' and for 'exit', or else that of the Worker.
@@ -40,6 +46,7 @@ type worker struct {
 	// ended says that its exit is on its way, and exited that the parent has seen that.
 	ended, exited                      bool
 	referenced, stopped, watchesOnline bool
+	isProcess, watchesSignals          bool
 }
 
 func (t *thread) parent() *thread {
@@ -60,7 +67,7 @@ func (t *thread) workerExports() goja.Value {
 	set("watchOnline", t.watchOnline)
 	set("noteListener", func(w *worker, event string) { w.origins[event] = t.Here() })
 	set("terminate", t.terminate)
-	if set("threadId", 0); t.worker != nil {
+	if set("threadId", 0); t.isWorkerThread() {
 		set("threadId", t.worker.id)
 		set("setup", t.worker.setup)
 	}
@@ -74,7 +81,7 @@ func (t *thread) prepareWorker(emit goja.Value) *worker {
 		t.mail.visited = slices.Insert(t.mail.visited, 0, t.mail.exits)
 	}
 	t.family.workers++
-	w := &worker{id: t.family.workers, name: fmt.Sprint("worker ", t.family.workers), parent: t, emit: emit}
+	w := &worker{id: t.family.workers, name: fmt.Sprint("worker ", t.family.workers), parent: t, emit: emit, exits: t.mail.exits}
 	w.origins = map[string]engine.Origin{"error": t.Here(), "exit": t.Here()}
 	w.reports, w.orders = newChannel()
 	t.adopt(w.reports).receiving = true
@@ -91,19 +98,28 @@ func (t *thread) startWorker(w *worker, public *inbox, file, code string, setup 
 	if file == "" {
 		source.Path = path.Join(t.config.Dir, "[worker eval]")
 	}
-	var first *engine.Task
-	w.agent = t.Spawn(engine.Child{Name: w.name, Start: w.started, Silent: true, Main: func(agent *engine.Agent) {
-		w.thread = newThread(agent, t.profile, t.config, t.family, w)
-		w.thread.runWorker(first, source, file == "")
-	}})
-	first = w.agent.Queue("script", path.Base(source.Path), engine.StartOf(source), 0)
-	t.workers = append(t.workers, w)
+	t.spawn(w, t.family, source, func(child *thread, first *engine.Task, source engine.Source) {
+		child.queueWorkerScript(first, source, file == "")
+	})
 	t.referenceWorker(w, true)
 	w.askForOutput()
 }
 
-// runWorker runs the script where Node does: as the first message, in the first poll phase.
-func (t *thread) runWorker(first *engine.Task, source engine.Source, isEval bool) {
+// spawn starts a worker's agent, whose loop turns once begin has returned.
+func (t *thread) spawn(w *worker, family *family, source engine.Source, begin func(*thread, *engine.Task, engine.Source)) {
+	var first *engine.Task
+	w.agent = t.Spawn(engine.Child{Name: w.name, Start: w.started, Silent: !w.isProcess, Main: func(agent *engine.Agent) {
+		w.thread = newThread(agent, t.profile, t.config, family, w)
+		begin(w.thread, first, source)
+		w.thread.runUntilIdle()
+		w.thread.exitNaturally()
+	}})
+	first = w.agent.Queue("script", path.Base(source.Path), engine.StartOf(source), 0)
+	t.workers = append(t.workers, w)
+}
+
+// queueWorkerScript puts the script where Node runs it: in the first message, in the first poll phase.
+func (t *thread) queueWorkerScript(first *engine.Task, source engine.Source, isEval bool) {
 	orders := t.adopt(t.worker.orders)
 	orders.receiving, orders.referenced, orders.awaited = true, true, "its parent to take its output"
 	orders.queue = slices.Insert(orders.queue, 0, message{sender: t, arrival: t.Now(), action: func() {
@@ -113,8 +129,6 @@ func (t *thread) runWorker(first *engine.Task, source engine.Source, isEval bool
 		t.drain()
 	}})
 	t.ranStartUpTasks = true
-	t.runUntilIdle()
-	t.exitNaturally()
 }
 
 func (t *thread) runWorkerScript(first *engine.Task, source engine.Source, isEval bool) {

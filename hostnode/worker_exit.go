@@ -33,8 +33,10 @@ func (t *thread) endWorker(code int) {
 // stopWorkers stops all the workers under a thread.
 func (t *thread) stopWorkers(under *thread) {
 	for _, w := range under.workers {
-		t.Stop(w.agent)
-		t.abandon(w)
+		if !w.isProcess {
+			t.Stop(w.agent)
+			t.abandon(w)
+		}
 	}
 }
 
@@ -46,7 +48,7 @@ func (t *thread) abandon(w *worker) {
 	t.closePorts(w, func(peer *inbox) { t.sendAt(t.Now(), peer, message{}) })
 }
 
-// closePorts tells the peers of a worker's ports, except the two that its exit will close.
+// closePorts tells the peers of a worker's ports, except the two that a thread's exit will close.
 func (t *thread) closePorts(w *worker, tell func(peer *inbox)) {
 	inboxes := []*inbox{w.orders}
 	if w.thread != nil {
@@ -54,7 +56,7 @@ func (t *thread) closePorts(w *worker, tell func(peer *inbox)) {
 	}
 	for _, in := range inboxes {
 		t.disentangle(in, func(peer *inbox) {
-			if peer != w.reports && peer != w.public {
+			if w.isProcess || peer != w.reports && peer != w.public {
 				tell(peer)
 			}
 		})
@@ -63,7 +65,7 @@ func (t *thread) closePorts(w *worker, tell func(peer *inbox)) {
 
 // announceExit keeps the exits of a thread's workers in the order in which they arrive.
 func (t *thread) announceExit(w *worker, code int) {
-	exits := w.parent.mail.exits
+	exits := w.exits
 	m := message{from: w, sent: t.Now(), task: w.parent.Queue("message", "the exit of "+w.name, w.origins["exit"], 0)}
 	m.arrival, m.action = t.After(m.sent, workerExitCost), func() { w.parent.seeExit(w, m.task, code) }
 	at := len(exits.queue)
@@ -76,9 +78,19 @@ func (t *thread) announceExit(w *worker, code int) {
 	w.parent.Wake()
 }
 
-// seeExit is the parent's side. It first takes whatever the worker has sent, its own messages before Node's.
+// seeExit is the parent's side.
 func (t *thread) seeExit(w *worker, task *engine.Task, code int) {
-	w.exited = true
+	if w.exited = true; w.isProcess {
+		w.exits.release()
+	} else {
+		t.flushMessages(w)
+		t.referenceWorker(w, false)
+	}
+	t.makeCallback(callback{t.Part(task, w.name+" emits 'exit'", w.origins["exit"]), func() { w.tell("exit", t.Runtime().ToValue(code)) }})
+}
+
+// flushMessages takes whatever a thread has sent, its own messages before Node's.
+func (t *thread) flushMessages(w *worker) {
 	for _, in := range []*inbox{w.public, w.reports} {
 		for len(in.queue) > 0 {
 			if m := in.take(); m.action != nil {
@@ -89,8 +101,6 @@ func (t *thread) seeExit(w *worker, task *engine.Task, code int) {
 		}
 		t.disentangle(in, func(*inbox) {})
 	}
-	t.referenceWorker(w, false)
-	t.makeCallback(callback{t.Part(task, w.name+" emits 'exit'", w.origins["exit"]), func() { w.tell("exit", t.Runtime().ToValue(code)) }})
 }
 
 // terminate stops a worker, unless that has ended by now.
@@ -102,7 +112,9 @@ func (t *thread) terminate(w *worker) {
 	w.stopped = true
 	stop := t.Stop(w.agent)
 	code := terminated
-	if !t.NotAfter(w.created, stop, engine.Question{Yes: w.name + " had begun when it was terminated", No: w.name + " was terminated before it had begun"}) {
+	if w.isProcess {
+		code = killed
+	} else if !t.NotAfter(w.created, stop, engine.Question{Yes: w.name + " had begun when it was terminated", No: w.name + " was terminated before it had begun"}) {
 		code = 0
 	}
 	for _, in := range t.mail.inboxes() {

@@ -17,6 +17,8 @@ type workerOutput struct {
 type outputStream struct {
 	held    strings.Builder
 	waiting bool
+	// origin is the line that wrote the first of what is held.
+	origin engine.Origin
 }
 
 var outputStreams = [...]engine.Stream{engine.Stdout, engine.Stderr}
@@ -24,7 +26,7 @@ var outputStreams = [...]engine.Stream{engine.Stdout, engine.Stderr}
 // askForOutput is the parent's first request, which it makes in a tick.
 func (w *worker) askForOutput() {
 	w.output.requests++
-	w.parent.nextTick("Node starts to read the output of "+w.name, func() { w.request(0, 1) })
+	w.parent.nextTick("ask for "+w.name+"'s output", func() { w.request(0, 1) })
 }
 
 func (w *worker) request(streams ...int) {
@@ -45,6 +47,9 @@ func (w *worker) write(stream engine.Stream, text string) {
 		index = 1
 	}
 	s := &w.output.streams[index]
+	if s.held.Len() == 0 {
+		s.origin = w.thread.Here()
+	}
 	if s.held.WriteString(text); !s.waiting {
 		w.resume(index)
 	}
@@ -57,7 +62,7 @@ func (w *worker) resume(index int) {
 	s.held.Reset()
 	if s.waiting = text != "" && !t.exiting; text != "" {
 		o.requests++
-		task := t.label(w.reports, "print for "+w.name)
+		task := w.parent.Queue("message", "print "+w.name+"'s output", s.origin, 0)
 		t.send(w.reports, message{task: task, action: func() {
 			w.parent.hear(w, callback{task, func() {
 				w.parent.Hooks.Print(outputStreams[index], text)

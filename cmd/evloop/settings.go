@@ -2,7 +2,9 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"math"
+	"strconv"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -21,6 +23,7 @@ type settings struct {
 	timing   string
 	until    time.Duration
 	seed     uint64
+	cpus     int64
 	preludes []string
 	page     pageSettings
 	root     string
@@ -41,7 +44,7 @@ const mostJitter = time.Hour
 
 func defaultSettings() settings {
 	engineLimits, bounds := engine.DefaultLimits(), engine.DefaultBounds()
-	return settings{timing: "typical", jitter: bounds.Jitter, limits: limits{
+	return settings{timing: "typical", cpus: 2, jitter: bounds.Jitter, limits: limits{
 		schedules:  int64(bounds.MaxSchedules),
 		steps:      int64(engineLimits.Steps),
 		iterations: engineLimits.Iterations,
@@ -58,6 +61,9 @@ func (s *settings) bind(flags *pflag.FlagSet) {
 	flags.Var(oneOf(&s.timing, "MODE", "typical", "ideal"), "timing", "typical, or ideal: code is free")
 	flags.Var(duration(&s.until), "until", "stop at this virtual time, such as 3s")
 	flags.Var(seed(&s.seed), "seed", "the seed of Math.random")
+	cpus := count(&s.cpus)
+	cpus.parse = parseCPUs
+	flags.Var(cpus, "cpus", "how many processors the snippet sees")
 	flags.StringArrayVar(&s.preludes, "prelude", s.preludes, "run `FILE` first, for helpers (repeatable)")
 	flags.StringVar(&s.root, "root", s.root, "allow reads under `DIR` (default: the file's folder)")
 	s.page.bind(flags)
@@ -93,6 +99,15 @@ func parseJitter(text string) (time.Duration, error) {
 	return jitter, nil
 }
 
+func parseCPUs(text string) (int64, error) {
+	const most = 256
+	cpus, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || cpus < 1 || cpus > most {
+		return 0, fmt.Errorf("give a whole number from 1 to %d", most)
+	}
+	return cpus, nil
+}
+
 func parseMemory(text string) (int64, error) {
 	bytes, err := units.ParseSize(text)
 	if err == nil && bytes < leastMemory {
@@ -116,6 +131,7 @@ func (s *settings) config(snippet input.Snippet, root input.Root) engine.Config 
 		Dir:   root.WorkingFolder(snippet),
 		Until: s.until,
 		Seed:  s.seed,
+		CPUs:  int(s.cpus),
 		Limits: engine.Limits{
 			Steps:       int(min(s.limits.steps, math.MaxInt)),
 			Iterations:  s.limits.iterations,

@@ -3,8 +3,8 @@
 
 const { now } = require('engine/runtime');
 const constants = require('internal/os-constants');
+const { cpus: cpuCount } = require('native/process');
 
-const CPU_COUNT = 2;
 const GIB = 2 ** 30;
 const UPTIME_AT_START = 3600;
 
@@ -27,8 +27,8 @@ const homedir = () => process.env.HOME ?? '/home/user';
 
 module.exports = {
   arch: () => 'x64',
-  availableParallelism: () => CPU_COUNT,
-  cpus: () => Array.from({ length: CPU_COUNT }, cpu),
+  availableParallelism: () => cpuCount,
+  cpus: () => Array.from({ length: cpuCount }, cpu),
   endianness: () => 'LE',
   freemem: () => 6 * GIB,
   getPriority: () => constants.priority.PRIORITY_NORMAL,

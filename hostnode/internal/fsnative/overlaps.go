@@ -54,6 +54,7 @@ type overlaps struct {
 
 // startOperation makes the calls that follow an operation's own. One that is synchronous matters only beside the pool's.
 func (s *system) startOperation(name string, isSync bool) *operation {
+	s.agent.Sync() // All agents see the same files.
 	s.events++
 	if s.current = (&operation{name: name, began: s.events}); !isSync || s.pooled > 0 {
 		s.current.uses = map[use]*users{}

@@ -15,7 +15,9 @@ class BroadcastChannel extends EventTarget {
     super();
     const port = newPort(native.join(`${name}`), 'broadcast message');
     channels.attach(this, { name: `${name}`, port });
-    port.on('message', (data) => dispatch(this, require('engine/message-event').receivedMessage({ data })));
+    port.on('message', (data) =>
+      dispatch(this, new (require('engine/message-event').MessageEvent)('message', { data })),
+    );
     // Starting it again gives its steps the line of the listener.
     targets.of(this).onAdded = () => port.start();
   }

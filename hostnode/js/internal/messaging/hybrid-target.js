@@ -83,7 +83,7 @@ class NodeEventTarget extends EventTarget {
     const isMessage = type === 'message';
     emitHybrid(this, type, value, () =>
       isMessage
-        ? require('engine/message-event').receivedMessage({ data: value })
+        ? new (require('engine/message-event').MessageEvent)('message', { data: value })
         : new CustomEvent(type, { detail: value }),
     );
     return hadListeners;

@@ -54,7 +54,12 @@ class MessagePort extends NodeEventTarget {
     handles.set(this, handle);
     native.attach(handle, name, (parcel) => {
       const { value: data, transferred: ports } = unpack(parcel);
-      emitHybrid(this, 'message', data, () => require('engine/message-event').receivedMessage({ data, ports }));
+      emitHybrid(
+        this,
+        'message',
+        data,
+        () => new (require('engine/message-event').MessageEvent)('message', { data, ports }),
+      );
     });
     const listeners = targets.of(this);
     listeners.onAdded = (type) => {

@@ -5,5 +5,6 @@ const { major } = require('internal/profile');
 
 module.exports = {
   portLeftBehindIsTypeError: major < 22,
+  forksClusters: major >= 18,
   defaultThreadName: major >= 24 ? 'WorkerThread' : '',
 };
