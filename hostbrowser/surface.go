@@ -18,8 +18,8 @@ var recordedSurfaces embed.FS
 type browserSurface struct {
 	*surface.List
 	globals map[string]surface.Member
-	// enumerable is what listing the window's properties shows.
-	enumerable []string
+	// These are the names of the globals, in their real order.
+	all, enumerable []string
 }
 
 var parsedSurfaces sync.Map
@@ -33,6 +33,7 @@ func (p *profile) surface() *browserSurface {
 	s := &browserSurface{List: surface.Parse(string(text)), globals: map[string]surface.Member{}}
 	window, _ := s.Object("globalThis")
 	for _, member := range window.Members() {
+		s.all = append(s.all, member.Name)
 		if s.globals[member.Name] = member; member.Enumerable {
 			s.enumerable = append(s.enumerable, member.Name)
 		}

@@ -22,9 +22,6 @@ type window struct {
 	hasOwnProperty, reflectGet, reflectSet, reflectHas goja.Value
 }
 
-// listingFunctions can show globals that no script names.
-var listingFunctions = []string{"entries", "getOwnPropertyNames", "keys", "ownKeys"}
-
 func (l *loop) installWindow() {
 	rt, w := l.Runtime(), &l.window
 	reflect := rt.Get("Reflect").(*goja.Object)
@@ -50,7 +47,12 @@ func (l *loop) installWindow() {
 
 func (l *loop) defineMentioned(names []string) {
 	mentions := func(name string) bool { return slices.Contains(names, name) }
-	if (mentions("window") || mentions("globalThis")) && slices.ContainsFunc(listingFunctions, mentions) {
+	// Listing the window's properties shows globals that no script names.
+	switch {
+	case !mentions("window") && !mentions("globalThis"):
+	case mentions("getOwnPropertyNames") || mentions("ownKeys"):
+		names = slices.Concat(l.profile.surface().all, names)
+	case mentions("keys") || mentions("entries") || mentions("values"):
 		names = slices.Concat(l.profile.surface().enumerable, names)
 	}
 	for _, name := range names {

@@ -17,6 +17,9 @@ function textOf(value) {
   }
 }
 
+// The inspector puts brackets around an error that has no stack frames.
+const shown = (value) => (isError(value) ? inspect(value).replace(/^\[(.*)\]$/s, '$1') : inspect(value));
+
 // An error event's message.
 const MESSAGES = {
   chromium: (thrown) => `Uncaught ${textOf(thrown)}`,
@@ -47,7 +50,7 @@ function reportException(error) {
     isReporting = false;
     if (!isUnhandled) return;
   }
-  report(`Uncaught ${inspect(error)}`);
+  report(`Uncaught ${shown(error)}`);
 }
 
 function reportError(error) {
@@ -57,7 +60,7 @@ function reportError(error) {
 
 function reportUnhandledRejection(promise, reason) {
   if (fire('PromiseRejectionEvent', 'unhandledrejection', { cancelable: true, promise, reason })) {
-    report(`Uncaught (in promise) ${inspect(reason)}`);
+    report(`Uncaught (in promise) ${shown(reason)}`);
   }
 }
 
