@@ -53,15 +53,11 @@ func (l *loop) compileAt(element *html.Node, body string) goja.Value {
 	return l.Call(function, nil)
 }
 
-func (l *loop) originOfHandler(element *html.Node) (origin engine.Origin) {
-	if l.document().Details(element).Line == 0 {
-		return l.Here()
+func (l *loop) originOfHandler(element *html.Node) engine.Origin {
+	if line := l.document().Details(element).Line; line > 0 {
+		return engine.StartOf(l.markupSource()).AtLine(line)
 	}
-	l.Call(l.compileAt(element, "return (here) => here()"), nil, l.value(func(call) goja.Value {
-		origin = l.Here()
-		return goja.Undefined()
-	}))
-	return origin
+	return l.Here()
 }
 
 // noteHandlersBelow is for nodes that a script makes from markup or by cloning.

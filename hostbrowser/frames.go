@@ -45,6 +45,11 @@ func (l *loop) cancelAnimationFrame(id int) {
 		f.callbacks[i].body = nil
 		l.Drop(f.callbacks[i].trace)
 	}
+	// A frame that has nothing left to call would only multiply the search.
+	if f.next != nil && len(f.observations) == 0 && !slices.ContainsFunc(f.callbacks, func(work *frameWork) bool { return work.body != nil }) {
+		l.tasks.remove(f.next)
+		f.next, f.callbacks = nil, nil
+	}
 }
 
 func (l *loop) requestFrame() {
@@ -106,6 +111,6 @@ func (l *loop) updateTheRendering() {
 		*list = slices.Delete(*list, 0, count)
 	}
 	f.running = false
-	l.paint(l.turnStart.Elapsed())
+	l.paint(l.Now().Elapsed())
 	l.requestFrame()
 }

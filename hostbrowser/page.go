@@ -65,6 +65,7 @@ func (l *loop) openPage(format Format) error {
 	}
 	l.connectDocument()
 	first := l.newTask(scriptSource, "parsing the page", engine.StartOf(p.source), func() {
+		l.Drop(p.root)
 		if isPage(entry) {
 			l.runPreludes()
 		}

@@ -14,7 +14,7 @@ import (
 func (l *loop) whenReady(s *script, body func()) {
 	arrives, mustWait := s.file.arrives, false
 	if sheets := l.page.resources.sheets; sheets != nil {
-		arrives, mustWait, l.page.resources.sheets = l.Later(arrives, *sheets), true, nil
+		arrives, mustWait, l.page.resources.sheets = l.Later(l.Later(arrives, *sheets), l.Now()), true, nil
 	}
 	isAtHand := arrives == l.page.start
 	if !mustWait && (isAtHand || l.hasRivals() && l.NotAfter(arrives, l.Now(), engine.Question{

@@ -113,7 +113,7 @@ func (l *loop) nextFileCost() engine.Cost {
 func (l *loop) readSibling(address *url.URL) (text string, isFound bool) {
 	content, err := l.Files().ReadFile(address.Path)
 	if _, isMissing := errors.AsType[syscall.Errno](err); err != nil && !isMissing {
-		l.Refuse("loading " + l.nameOf(address) + ": " + err.Error())
+		l.refuseInPage("loading " + l.nameOf(address) + ": " + err.Error())
 	}
 	return string(content), err == nil
 }
@@ -138,9 +138,9 @@ func (l *loop) requestScript(address *url.URL, at engine.Instant) pageFile {
 	file := l.request(address, at)
 	switch {
 	case file.isUnknown && address.Opaque != "":
-		l.Refuse("a script from " + l.nameOf(address))
+		l.refuseInPage("a script from " + l.nameOf(address))
 	case file.isUnknown:
-		l.Refuse("the script " + address.String() + ", which is on another origin; --stub URL=FILE supplies its code")
+		l.refuseInPage("the script " + address.String() + ", which is on another origin; --stub URL=FILE supplies its code")
 	case !file.isFound:
 		l.Note(l.nameOf(address) + " names no file, so that script failed to load.")
 	}

@@ -19,7 +19,7 @@ func (l *loop) addImportMap(text string) {
 		Scopes  map[string]json.RawMessage `json:"scopes"`
 	}
 	if json.Unmarshal([]byte(text), &given) != nil || len(given.Scopes) > 0 || l.page.modules.importMap != nil {
-		l.Refuse("an import map that has scopes, is not valid or follows another")
+		l.refuseInPage("an import map that has scopes, is not valid or follows another")
 	}
 	l.page.modules.importMap = importMap{}
 	for key, target := range given.Imports {

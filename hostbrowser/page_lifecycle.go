@@ -2,6 +2,8 @@ package hostbrowser
 
 import "regexp"
 
+const pageLane = "page"
+
 // lifecycle is https://html.spec.whatwg.org/multipage/parsing.html#the-end
 type lifecycle struct {
 	// isWatched is set once some code names a life-cycle event or readyState. Until then no task is spent on them.
@@ -33,9 +35,12 @@ func (l *loop) hasRivals() bool { return len(l.tasks.lanes) > 0 || len(l.timers.
 
 func (l *loop) queuePageTask(label string, rank priority, body func()) {
 	l.Open(l.page.root)
-	t := l.newTask(scriptSource, label, l.hereInPage(), body)
+	t := l.newTask(scriptSource, label, l.hereInPage(), func() {
+		l.Drop(l.stack.task) // Its scripts and listeners are the steps.
+		body()
+	})
 	t.priority = rank
-	l.post(t, "page")
+	l.post(t, pageLane)
 }
 
 // mayYield is for what the standard makes a task of its own, although the browsers go straight on to it.

@@ -147,11 +147,11 @@ func (l *loop) runModuleScript(m *moduleFile) {
 		if m.link(); m.record.IsAsync() {
 			l.Watch(m.record.Evaluate(), "the module has ended", func(result goja.Value, isRejected bool) {
 				if isRejected {
-					panic(result)
+					l.reportException(result)
 				}
 			})
 		} else if thrown := l.Try(m.record.EvaluateNow); thrown != nil {
-			l.QueueMicrotask(label, l.Here(), func() { panic(thrown) })
+			l.QueueMicrotask(label, l.Here(), func() { l.reportException(thrown) })
 		}
 	})
 }

@@ -8,6 +8,8 @@ import (
 	"evloop/hostbrowser/internal/markup"
 )
 
+const restOfPage = "the rest of the page"
+
 // parser builds the document, and runs its scripts on the way. https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag
 type parser struct {
 	stream *markup.Stream
@@ -16,6 +18,8 @@ type parser struct {
 	// since is when it last went on after other tasks could run, and ranInline says that it has run a script since.
 	since     engine.Instant
 	ranInline bool
+	// turn is a place in the task order that was taken when it went on at once after an external script.
+	turn *task
 	// line is that of the last element.
 	line int
 }
@@ -53,24 +57,43 @@ func (l *loop) parseOn() {
 
 // goOnAfter goes on parsing after a script, unless the browser lets other tasks run first.
 func (l *loop) goOnAfter(wasExternal bool) {
-	const label = "the rest of the page"
 	p, budget := &l.page.parser, l.profile.loading.parserBudget
 	hasMore := p.stream.HasMore()
 	switch {
 	case p.blocking != nil || !l.hasRivals() || !hasMore && !l.endIsWatched():
 		l.parseOn()
-	case budget > 0 && wasExternal && l.Choose(2, func(int) engine.Question {
-		return engine.Question{Yes: "the parser went on at once after an external script"}
-	}) == 0:
-		l.queuePageTask(label, normalPriority, l.parse)
-	case budget > 0 && !wasExternal && hasMore && !l.NotAfter(l.After(l.Now(), parserCost), p.since.Add(budget), engine.Question{
+	case budget > 0 && wasExternal:
+		l.goOnAfterExternal()
+	case budget > 0 && hasMore && !l.NotAfter(l.After(l.Now(), parserCost), p.since.Add(budget), engine.Question{
 		Yes: "the parser went on at once after a script", No: "the parser had used up its time, and let other tasks run",
 	}):
-		l.queuePageTask(label, normalPriority, l.parse)
+		l.queuePageTask(restOfPage, normalPriority, l.parse)
 	case hasMore:
-		l.mayYield(label, l.parseOn)
+		l.mayYield(restOfPage, l.parseOn)
 	default:
 		l.parseOn()
+	}
+}
+
+// goOnAfterExternal mostly queues a task. But the parser may go on at once, and then use that task after its next script.
+func (l *loop) goOnAfterExternal() {
+	p := &l.page.parser
+	answers := []string{"the parser let other tasks run after an external script", "the parser went on at once after an external script"}
+	turn := p.turn
+	if p.turn = nil; turn != nil {
+		answers = append(answers, "the parser's next task had been queued after an earlier script")
+	}
+	switch l.Choose(len(answers), func(option int) engine.Question { return engine.Question{Yes: answers[option]} }) {
+	case 0:
+		l.queuePageTask(restOfPage, normalPriority, l.parse)
+	case 1:
+		p.turn = &task{source: scriptSource, body: l.parse}
+		l.markPosted(p.turn)
+		l.parseOn()
+	default:
+		l.Open(l.page.root)
+		turn.trace = l.Queue(scriptSource, restOfPage, l.hereInPage(), 0)
+		l.tasks.add(turn, pageLane)
 	}
 }
 
@@ -131,5 +154,15 @@ func (l *loop) hereInPage() engine.Origin {
 	if l.stack.inScript {
 		return l.Here()
 	}
-	return engine.StartOf(l.page.source).AtLine(l.page.parser.line)
+	return engine.StartOf(l.page.source).AtLine(max(l.page.parser.line, 1))
+}
+
+// refuseInPage names the parser's line if no script is running.
+func (l *loop) refuseInPage(name string) {
+	if !l.stack.inScript {
+		place := l.Queue(scriptSource, name, l.hereInPage(), 0)
+		l.Open(place)
+		l.Drop(place)
+	}
+	l.Refuse(name)
 }

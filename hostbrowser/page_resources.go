@@ -64,21 +64,21 @@ func (l *loop) fetchResourceOf(element *html.Node) {
 		if href := attributeOf(element, "href"); isSheet && href != "" && isConnected() {
 			l.fetchResource(element, href)
 		} else if hasAttribute(element, "onload") && isConnected() {
-			l.Refuse("the load event of a link that is no style sheet")
+			l.refuseInPage("the load event of a link that is no style sheet")
 		}
 	case atom.Iframe, atom.Frame, atom.Object, atom.Embed:
 		address := l.resolve(attributeOf(element, "src"), l.pageAddress())
 		isOwn := hasAttribute(element, "srcdoc") || hasAttribute(element, "src") && address != nil && isOnSite(address)
 		if isConnected() && (isOwn || l.page.lifecycle.isWatched) {
-			l.Refuse("the loading of an <" + element.Data + ">")
+			l.refuseInPage("the loading of an <" + element.Data + ">")
 		}
 	case atom.Base:
 		if hasAttribute(element, "href") && attributeOf(element, "href") != "/" && isConnected() {
-			l.Refuse("<base href>")
+			l.refuseInPage("<base href>")
 		}
 	case atom.Meta:
 		if name := strings.ToLower(attributeOf(element, "http-equiv")); name == "refresh" || name == "content-security-policy" {
-			l.Refuse(`<meta http-equiv="` + name + `">`)
+			l.refuseInPage(`<meta http-equiv="` + name + `">`)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package hostbrowser
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,15 +28,27 @@ type screen struct {
 	hasPainted bool
 	paintedAt  time.Duration
 	lines      []string
+	// fields are those whose value has changed since, which is no text of the document's.
+	fields []fieldValue
+}
+
+type fieldValue struct {
+	field    *html.Node
+	sentence string
 }
 
 // showChange is told of each change that a script makes to the document.
-func (l *loop) showChange(sentence string, _ *html.Node) {
-	l.Show(engine.Effect{Kind: engine.Change, Text: sentence})
+func (l *loop) showChange(sentence string, node *html.Node) {
+	if l.stack.inScript { // The user's own doing belongs to no step.
+		l.Show(engine.Effect{Kind: engine.Change, Text: sentence})
+	}
 	l.noteLayoutChange()
 	l.markStale()
 	s := &l.page.screen
-	if s.isChanged = true; s.wasPassed {
+	if s.isStale && node != nil && strings.HasPrefix(sentence, dom.Describe(node)+" shows ") {
+		s.fields = append(slices.DeleteFunc(s.fields, func(each fieldValue) bool { return each.field == node }), fieldValue{node, sentence})
+	}
+	if s.isChanged = true; s.wasPassed && l.stack.inScript {
 		l.Note("frames are shown at their typical times. One may also fall between any two tasks, and paint what the first has changed.")
 	}
 }
@@ -74,23 +87,30 @@ func (l *loop) paint(at time.Duration) {
 		return
 	}
 	lines := l.layout().VisibleText()
-	if s.hasPainted || len(lines) > 0 || s.isChanged {
-		l.Show(engine.Effect{Kind: engine.Paint, Time: at, Text: describePaint(s.lines, lines)})
+	var news []string
+	if !slices.Equal(s.lines, lines) {
+		news = append(news, describeText(s.lines, lines))
+	}
+	for _, each := range s.fields[:min(len(s.fields), shownLines)] {
+		if l.layout().IsRendered(each.field) {
+			news = append(news, each.sentence)
+		}
+	}
+	if len(news) > 0 || s.isChanged {
+		l.Show(engine.Effect{Kind: engine.Paint, Time: at, Text: cmp.Or(strings.Join(news, "; "), "no text has changed")})
 	}
 	*s = screen{hasPainted: true, paintedAt: at, lines: lines}
 }
 
-func describePaint(before, after []string) string {
+func describeText(before, after []string) string {
 	fresh, gone := without(after, before), without(before, after)
 	switch {
 	case len(fresh) > 0:
 		return "the user sees " + quoteLines(fresh)
 	case len(gone) > 0:
 		return "the user no longer sees " + quoteLines(gone)
-	case !slices.Equal(before, after):
-		return "the user sees " + quoteLines(after)
 	}
-	return "no text has changed"
+	return "the user sees " + quoteLines(after)
 }
 
 // without takes each of others out of lines, as often as it occurs.

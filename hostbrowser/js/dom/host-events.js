@@ -16,10 +16,16 @@ function fireEvent(target, Class, type, options) {
   return dispatch(target, event, target === globalThis && ABOUT_THE_DOCUMENT.includes(type) ? dom.document() : target);
 }
 
+class PageTransitionEvent extends Event {
+  get persisted() {
+    return false;
+  }
+}
+
 // A null target is the window.
 function fire(target, type, bubbles) {
   require('window');
-  fireEvent(target ?? globalThis, Event, type, { bubbles });
+  fireEvent(target ?? globalThis, type === 'pageshow' ? PageTransitionEvent : Event, type, { bubbles });
 }
 
 module.exports = { fire, fireEvent };

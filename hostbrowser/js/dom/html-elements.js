@@ -63,7 +63,7 @@ const Script = {
 const MIXINS = {
   Anchor: [textAs('text')],
   Output: [textAs('value')],
-  Script: [textAs('text'), Script],
+  Script: [textAs('text'), textAs('textContent'), textAs('innerText'), Script],
   Table: [collection('rows', ':scope > tr, :scope > * > tr'), collection('tBodies', ':scope > tbody')],
   TableRow: [collection('cells', ':scope > td, :scope > th')],
   TableSection: [collection('rows', ':scope > tr')],
@@ -76,6 +76,8 @@ const MIXINS = {
   ],
   Title: [textAs('text')],
 };
+// On <body> these are the window's, like the handlers that no other element has.
+const WINDOW_HANDLERS = ['blur', 'error', 'focus', 'load', 'resize', 'scroll'];
 const FORM_KINDS = /^(Button|Form|Input|Label|Option|Progress|Select|TextArea)$/;
 
 const made = new Map([
@@ -94,7 +96,9 @@ function interfaceCalled(name) {
     const own = Object.keys(Class.prototype)
       .filter((key) => key.startsWith('on'))
       .map((key) => key.slice(2));
-    for (const type of own) defineEventHandler(Class.prototype, type, theWindow);
+    // Firefox declares these on HTMLElement alone, and gives them to the window all the same.
+    own.push('blur', 'error', 'focus', 'load', 'resize', 'scroll');
+    for (const type of new Set(own)) defineEventHandler(Class.prototype, type, theWindow);
   }
   return Class;
 }

@@ -60,7 +60,8 @@ defineInterface(ResizeObserver);
 const sizeIn = (box, { isBorderBox }) => (isBorderBox ? [box.borderWidth, box.borderHeight] : [box.width, box.height]);
 
 function hasChanged(observation) {
-  const box = layout.boxOf(observation.target);
+  // A callback's changes are not measured until the next round.
+  const box = (observation.measured = layout.boxOf(observation.target));
   if (observation.reported === undefined) return true;
   const [now, before] = [box, observation.reported].map((each) => sizeIn(each, observation));
   if (now.some((length, i) => Math.abs(length - before[i]) > 0)) return true;
@@ -71,8 +72,8 @@ function hasChanged(observation) {
 }
 
 function entryFor(observation) {
-  const { target } = observation;
-  const box = (observation.reported = layout.boxOf(target));
+  const { target, measured: box } = observation;
+  observation.reported = box;
   const size = (inlineSize, blockSize) => Object.freeze([createSize({ inlineSize, blockSize })]);
   return createEntry({
     target,

@@ -137,7 +137,8 @@ func (t *table) stepCells(r row) [][]cell {
 }
 
 // outputCells fails where the column would mangle the output: a line that needs more than two rows,
-// or a wrapped line whose indentation or drawing matters. Such output goes below, across the screen.
+// a wrapped change, or a wrapped line whose indentation or drawing matters.
+// Such output goes below, across the screen.
 func (t *table) outputCells(lines []line) (rows [][]cell, fits bool) {
 	start := t.layout.outputStart()
 	if len(lines) == 1 && lines[0] == (line{}) {
@@ -146,7 +147,7 @@ func (t *table) outputCells(lines []line) (rows [][]cell, fits bool) {
 	for _, l := range lines {
 		shown := l.shown()
 		wrapped := wrap(shown, t.layout.output)
-		if len(wrapped) > 2 || len(wrapped) == 2 && strings.IndexAny(shown, " [{│") == 0 {
+		if len(wrapped) > 2 || len(wrapped) == 2 && (l.change || strings.IndexAny(shown, " [{│") == 0) {
 			return nil, false
 		}
 		rows = append(rows, t.lineCells(start, "", l, wrapped)...)

@@ -1,0 +1,2 @@
+console.log('last');
+queueMicrotask(() => console.log('last microtask'));

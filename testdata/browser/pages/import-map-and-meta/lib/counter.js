@@ -1,0 +1,4 @@
+let count = 0;
+console.log('counter runs');
+export const next = () => ++count;
+export const url = import.meta.url;

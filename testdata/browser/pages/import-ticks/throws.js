@@ -1,0 +1,2 @@
+count('throws', 4);
+throw new RangeError('no');

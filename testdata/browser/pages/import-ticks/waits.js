@@ -1,0 +1,2 @@
+await null;
+count('waits', 5);

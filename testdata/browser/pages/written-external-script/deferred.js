@@ -1,0 +1,2 @@
+document.write('<b>ignored</b>');
+console.log('deferred', document.querySelectorAll('b').length);

@@ -1,0 +1,2 @@
+console.log('written');
+document.write('<b>bold</b>');
