@@ -96,10 +96,10 @@ func (c contest) withinTask() engine.Rule {
 }
 
 func (c contest) aroundScript() engine.Rule {
-	switch {
-	case c.First.Queue == c.Second.Queue:
+	switch c.First.Queue {
+	case c.Second.Queue:
 		return c.rule("scripts-in-order", "Scripts run in the order of the page, but deferred and module scripts wait for its end, and async ones run as they arrive: {a}, then {b}.")
-	case c.First.Queue == scriptSource:
+	case scriptSource:
 		return c.rule("script-was-ready", "The script {a} was ready to run, and the browser took it before {b}.")
 	}
 	return c.rule("tasks-run-between-scripts", "The browser runs other tasks ({a}) while it waits for a script ({b}) or for the parser to reach it.")
