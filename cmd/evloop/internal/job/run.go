@@ -85,8 +85,9 @@ func (r *runReceiver) start() {
 
 func serveRun(run Run, out *sender) {
 	if host := settleHost(run, out); host != nil {
-		result, err := engine.Run(host, run.Config, eventSender(out))
-		sendEnd(result, err, out)
+		hints := hosts.Hints{Host: host.Name()}
+		result, err := engine.Run(host, run.Config, hints.Watch(eventSender(out)))
+		sendEnd(hints.AddTo(result), err, out)
 	}
 }
 
@@ -96,12 +97,13 @@ func startExplorer(run Run, out *sender) *engine.Explorer {
 	if host == nil {
 		return nil
 	}
-	explorer, err := engine.NewExplorer(host, run.Config, eventSender(out))
+	hints := hosts.Hints{Host: host.Name()}
+	explorer, err := engine.NewExplorer(host, run.Config, hints.Watch(eventSender(out)))
 	if err != nil {
 		sendEnd(engine.Result{}, err, out)
 		return nil
 	}
-	sendEnd(explorer.Result(), nil, out)
+	sendEnd(hints.AddTo(explorer.Result()), nil, out)
 	return explorer
 }
 
