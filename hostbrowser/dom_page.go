@@ -32,6 +32,8 @@ func (e nodeExports) definePage() {
 		return e.compileAt(n, fmt.Sprintf("return function () { with (this[0]) with (this[1]) with (this[2]) return function %s(%s) { %s\n} }",
 			c.Argument(1).String(), c.Argument(2).String(), c.Argument(3).String()))
 	})
+	e.method("isRendered", func(n *html.Node, _ call) goja.Value { return e.value(e.layout().IsRendered(n)) })
+	e.method("size", func(n *html.Node, c call) goja.Value { return e.value(e.sizeOf(n, c.Argument(1).String())) })
 	e.function("unusedValue", func(c call) goja.Value { return e.unusedValue(c.Argument(0).String(), c.Argument(1).String()) })
 }
 

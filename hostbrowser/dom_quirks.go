@@ -12,8 +12,6 @@ type domQuirks struct {
 	hasTerseErrors bool
 	// removalBlurs: the focused element gets blur as it is removed.
 	removalBlurs bool
-	// scriptedLabelClickFocuses: label.click() focuses the control, as a user's click does.
-	scriptedLabelClickFocuses bool
 	// pointerEntersDocument: the document itself gets pointerenter and mouseenter.
 	pointerEntersDocument bool
 	// movesEachDeviceInTurn: pointermove precedes mouseover, and a pointer that stays in place has no move.
@@ -29,7 +27,7 @@ type domQuirks struct {
 
 var (
 	chromiumDOM = domQuirks{
-		removalBlurs: true, scriptedLabelClickFocuses: true, pointerEntersDocument: true,
+		removalBlurs: true, pointerEntersDocument: true,
 		releaseCost: outside("the time that a button or a key is held", 0, 0, 20*ms),
 	}
 	firefoxDOM = domQuirks{
@@ -42,7 +40,6 @@ func (q domQuirks) exports(runtime *goja.Runtime) *goja.Object {
 	exports := runtime.NewObject()
 	must(exports.Set("hasTerseErrors", q.hasTerseErrors))
 	must(exports.Set("removalBlurs", q.removalBlurs))
-	must(exports.Set("scriptedLabelClickFocuses", q.scriptedLabelClickFocuses))
 	must(exports.Set("pointerEntersDocument", q.pointerEntersDocument))
 	must(exports.Set("movesEachDeviceInTurn", q.movesEachDeviceInTurn))
 	must(exports.Set("editingHoldsMicrotasks", q.editingHoldsMicrotasks))

@@ -1,11 +1,36 @@
 package hostbrowser
 
 import (
+	"math"
 	"regexp"
 	"strings"
 
 	"github.com/dop251/goja"
+	"golang.org/x/net/html"
+
+	"evloop/hostbrowser/internal/layout"
 )
+
+// sizeOf gives a member such as offsetWidth, or NaN if the styles do not decide it.
+func (l *loop) sizeOf(element *html.Node, member string) float64 {
+	page := l.layout()
+	if !page.IsRendered(element) {
+		return 0
+	}
+	// An inline element has an empty box, and the root's client area is the viewport.
+	box := page.BoxOf(element)
+	if box == (layout.Box{}) || page.MayMove(element) || element.Parent == l.document().Root {
+		return math.NaN()
+	}
+	content, whole := box.Height, box.BorderHeight
+	if strings.HasSuffix(member, "Width") {
+		content, whole = box.Width, box.BorderWidth
+	}
+	if strings.HasPrefix(member, "client") && content != whole {
+		return math.NaN()
+	}
+	return whole
+}
 
 // unusedValue stands for a member that only layout could give. Tutorials read one just to force a reflow, which is fine
 // if the running file throws the value away wherever it names the member. Anything else is refused.

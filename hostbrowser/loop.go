@@ -39,7 +39,6 @@ func newLoop(agent *engine.Agent, config engine.Config, profile *profile, free b
 	l.Hooks.Scripts, l.Hooks.Native = libraries, l.native
 	l.Hooks.Print, l.Hooks.Rejection = l.print, l.trackRejection
 	l.installGlobals()
-	l.addNamedElements(l.Runtime().GlobalObject(), true)
 	return l
 }
 

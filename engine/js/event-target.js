@@ -88,8 +88,12 @@ function dispatchAlong(path, event, activation) {
   };
   state.path = path;
   activation?.before?.();
-  for (let i = path.length - 1; i >= 0; i--) visit(i, Event.CAPTURING_PHASE, true);
-  for (let i = 0; i < (state.bubbles ? path.length : 1); i++) visit(i, Event.BUBBLING_PHASE, false);
+  if (web.capturesOnlyAtNodes && targets.of(path[0]).route === undefined) {
+    visit(0, Event.AT_TARGET, undefined);
+  } else {
+    for (let i = path.length - 1; i >= 0; i--) visit(i, Event.CAPTURING_PHASE, true);
+    for (let i = 0; i < (state.bubbles ? path.length : 1); i++) visit(i, Event.BUBBLING_PHASE, false);
+  }
   leavePhase(state);
   state.isStopped = state.isStoppedImmediately = false;
   activation?.after(state.isCanceled);

@@ -63,7 +63,7 @@ function passToControl(label, event) {
   const { target, isTrusted } = events.of(event);
   const control = fields.controlOfLabel(label);
   if (control === null || dom.contains(control, target)) return;
-  if (isTrusted || dom.quirks.scriptedLabelClickFocuses) require('dom/focus').focus(control);
+  require('dom/focus').focus(control);
   click(control, isTrusted);
 }
 

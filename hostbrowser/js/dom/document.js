@@ -161,7 +161,20 @@ class HTMLDocument extends Document {}
 
 finish(Document, ParentNode, ById, ElementSearches, Unscopables);
 finish(HTMLDocument);
-dom.addNamedElements(HTMLDocument.prototype);
+
+// The document has its forms and images as properties, by name.
+function namedElement(key) {
+  if (typeof key !== 'string') return undefined;
+  return dom.select(dom.document(), 'form[name], img[name]').find((each) => dom.attribute(each, 'name') === key);
+}
+
+Object.setPrototypeOf(
+  HTMLDocument.prototype,
+  new Proxy(Object.create(Document.prototype), {
+    get: (target, key, receiver) => (key in target ? Reflect.get(target, key, receiver) : namedElement(key)),
+    has: (target, key) => key in target || namedElement(key) !== undefined,
+  }),
+);
 
 module.exports = {
   Document,

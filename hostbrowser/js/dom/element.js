@@ -100,11 +100,11 @@ class Element extends Node {
   }
 
   get clientWidth() {
-    return layout().size(this, 'width', 'clientWidth');
+    return layout().size(this, 'clientWidth');
   }
 
   get clientHeight() {
-    return layout().size(this, 'height', 'clientHeight');
+    return layout().size(this, 'clientHeight');
   }
 
   get scrollWidth() {

@@ -53,11 +53,11 @@ class HTMLElement extends Element {
   }
 
   get offsetWidth() {
-    return layout().size(this, 'width', 'offsetWidth');
+    return layout().size(this, 'offsetWidth');
   }
 
   get offsetHeight() {
-    return layout().size(this, 'height', 'offsetHeight');
+    return layout().size(this, 'offsetHeight');
   }
 
   get offsetTop() {

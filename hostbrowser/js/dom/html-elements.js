@@ -76,8 +76,6 @@ const MIXINS = {
   ],
   Title: [textAs('text')],
 };
-// On <body> these are the window's, like the handlers that no other element has.
-const WINDOW_HANDLERS = ['blur', 'error', 'focus', 'load', 'resize', 'scroll'];
 const FORM_KINDS = /^(Button|Form|Input|Label|Option|Progress|Select|TextArea)$/;
 
 const made = new Map([

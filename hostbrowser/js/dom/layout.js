@@ -2,29 +2,14 @@
 // What can be said of an element's looks without layout.
 
 const { refuse } = require('engine/runtime');
-const { declarationsOf, inlineValue } = require('dom/css');
-const { ELEMENT, TEXT, hasAttribute, lineage, tagOf } = require('dom/interface');
+const { inlineValue } = require('dom/css');
+const { ELEMENT, TEXT, lineage, tagOf } = require('dom/interface');
 const dom = require('native/dom');
 
-const NEVER_SHOWN = /^(head|script|style|template|title|meta|link|noscript|datalist)$/;
 const BLOCK =
   /^(div|p|h[1-6]|[uod]l|li|d[dt]|section|article|aside|header|footer|main|nav|form|pre|blockquote|figure|fieldset|hr)$/;
-const AFFECTS_SIZE = /\b(width|height|padding|border|display|flex|grid|zoom|overflow)\b/;
 
-function isHidden(element) {
-  const display = hasAttribute(element, 'style') ? inlineValue(element, 'display') : '';
-  if (display !== '') return display === 'none';
-  const tag = tagOf(element);
-  return (
-    hasAttribute(element, 'hidden') ||
-    NEVER_SHOWN.test(tag) ||
-    (tag === 'input' && dom.attribute(element, 'type') === 'hidden')
-  );
-}
-
-// Style sheets are not asked.
-const isRendered = (node) =>
-  dom.isConnected(node) && !lineage(node).some((each) => dom.type(each) === ELEMENT && isHidden(each));
+const { isRendered } = dom;
 
 function sheetsMayMention(pattern) {
   const sheets = dom.select(dom.document(), 'style, link[rel~=stylesheet]');
@@ -34,17 +19,10 @@ function sheetsMayMention(pattern) {
 // A value that only layout could give. Reading it merely to force a reflow is fine, and any use is refused.
 const unknown = (member, name = member) => dom.unusedValue(member, `layout, which ${name} needs`);
 
-function size(element, dimension, member) {
-  if (!isRendered(element)) return 0;
-  const pixels = /^([\d.]+)px$/.exec(inlineValue(element, dimension));
-  const others = [...declarationsOf(element).keys()].filter((name) => name !== 'width' && name !== 'height');
-  const isDecided =
-    pixels !== null &&
-    tagOf(element) === 'div' &&
-    !AFFECTS_SIZE.test(others.join(' ')) &&
-    inlineValue(dom.parent(element), 'display') === '' &&
-    !sheetsMayMention(AFFECTS_SIZE);
-  return isDecided ? Math.round(pixels[1]) : unknown(member);
+// `member` is offsetWidth, offsetHeight, clientWidth or clientHeight.
+function size(element, member) {
+  const pixels = dom.size(element, member);
+  return Number.isNaN(pixels) ? unknown(member) : pixels;
 }
 
 // Pieces of text, and the numbers of line breaks that blocks ask for.
@@ -52,7 +30,7 @@ function size(element, dimension, member) {
 function collect(node, keepsSpaces) {
   if (dom.type(node) === TEXT)
     return [keepsSpaces ? dom.data(node).replaceAll(' ', '\0') : dom.data(node).replace(/[\t\n\r ]+/g, ' ')];
-  if (dom.type(node) !== ELEMENT || isHidden(node)) return [];
+  if (dom.type(node) !== ELEMENT || !isRendered(node)) return [];
   const tag = tagOf(node);
   if (tag === 'br') return ['\n'];
   if (/^(table|tr|td|th|select|details|textarea)$/.test(tag) || inlineValue(node, 'display') !== '')

@@ -20,6 +20,7 @@ module.exports = {
     return require('internal/delays').toDelay(args[0], call);
   },
   dispatchesAlongPath: true,
+  capturesOnlyAtNodes: require('native/profile').name === 'chromium',
   hasStandardEventHandlers: true,
   noteListener: require('native/listeners').note,
   immediateStopCancelsBubble: true,

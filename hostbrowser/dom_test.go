@@ -1,0 +1,93 @@
+package hostbrowser
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"evloop/engine"
+)
+
+const domTestMarkup = `<!doctype html><button id=go>Go</button><input id=field><p id=secret hidden></p><form id=form></form>` + "\n"
+
+func runDOMScript(script string, inputs ...engine.Input) (output string, result engine.Result, err error) {
+	entry := engine.Source{Path: "/page.html", Text: domTestMarkup + "<script>" + script + "</script>"}
+	result, err = engine.Run(&Host{profile: profiles[0]}, engine.Config{Entry: entry, Inputs: inputs}, func(event engine.Event) {
+		if event.Output != nil {
+			output += event.Output.Text
+		}
+	})
+	return output, result, err
+}
+
+func TestUnmodelledDOMIsRefusedByName(t *testing.T) {
+	for script, name := range map[string]string{
+		`try { document.createElement('canvas').getContext('2d') } catch {}`: "HTMLCanvasElement.getContext",
+		`go.attachShadow({ mode: 'open' })`:                                  "Element.attachShadow",
+		`document.cookie`:                                                    "Document.cookie",
+		`if (go.offsetHeight) console.log('shown')`:                          "offsetHeight",
+		`const width = go.offsetWidth; console.log(width === 0)`:             "offsetWidth",
+		`const read = () => go.offsetTop; read()`:                            "offsetTop",
+		`console.log(getComputedStyle(go).color)`:                            "getComputedStyle",
+		`document.querySelector(':invalid')`:                                 ":invalid",
+		`go.ontransitionend = () => {}`:                                      "transitionend",
+		`form.requestSubmit()`:                                               "leaving the page",
+	} {
+		output, result, err := runDOMScript(script)
+		if err != nil || output != "" || result.Status != engine.Refused || !strings.Contains(result.Cause, name) {
+			t.Errorf("%s: %q, %s %q, %v; want a refusal of %s", script, output, result.Status, result.Cause, err, name)
+		}
+	}
+}
+
+func TestForcedReflowIsHarmless(t *testing.T) {
+	for _, script := range []string{
+		`go.offsetHeight;`, "go.id = 'go'\nvoid go.offsetWidth // reflow\n", `const unused = go.offsetTop;`,
+		`go.style.opacity = 0; getComputedStyle(go).opacity;`, `document.querySelector('#go').getBoundingClientRect();`,
+	} {
+		if output, result, err := runDOMScript(script + `console.log('done')`); err != nil || output != "done\n" {
+			t.Errorf("%s: %q, %q, %v", script, output, result.Cause, err)
+		}
+	}
+}
+
+func TestInputThatCannotBeGivenIsAnError(t *testing.T) {
+	for reason, input := range map[string]engine.Input{
+		"matches no element":       {Selector: "#missing"},
+		"not a valid CSS selector": {Selector: "#1"},
+		"is hidden":                {Selector: "#secret"},
+		"is no text field":         {Selector: "#go", Text: new("text")},
+	} {
+		if _, _, err := runDOMScript("", input); err == nil || !strings.Contains(err.Error(), reason) {
+			t.Errorf("%s: %v, want %q", input.Selector, err, reason)
+		}
+	}
+}
+
+func TestInputWaitsForThePageToSettle(t *testing.T) {
+	for _, script := range []string{
+		`setTimeout(() => { go.onclick = () => console.log('click') }, 2000)`,
+		`const id = setInterval(() => console.log('tick'), 100); go.onclick = () => { clearInterval(id); console.log('click') }`,
+		`let id; (function again() { id = requestAnimationFrame(again) })(); go.onclick = () => { cancelAnimationFrame(id); console.log('click') }`,
+	} {
+		output, result, err := runDOMScript(script, engine.Input{Selector: "#go"})
+		if err != nil || result.Status != engine.Finished || !strings.HasSuffix(output, "click\n") {
+			t.Errorf("%s: %q, %s, %v", script, output, result.Status, err)
+		}
+	}
+}
+
+func TestListenerWithoutInputNamesTheFlag(t *testing.T) {
+	for script, flag := range map[string]string{
+		`go.onclick = () => {}`:                     "--click='#go'",
+		`field.addEventListener('input', () => {})`: "--fill='#field=TEXT'",
+	} {
+		_, result, _ := runDOMScript(script)
+		if !slices.ContainsFunc(result.Notes, func(note string) bool { return strings.Contains(note, flag) }) {
+			t.Errorf("%s: the notes %q lack %s", script, result.Notes, flag)
+		}
+		if _, result, _ = runDOMScript(script, engine.Input{Selector: "#go"}); len(result.Notes) > 0 {
+			t.Errorf("%s: with input, the notes are %q", script, result.Notes)
+		}
+	}
+}

@@ -1,0 +1,21 @@
+// Insertion, removal and cloning, with live and static collections.
+const { body } = document;
+body.insertAdjacentHTML('beforeend', '<ul id="list"><li class="a">one<li class="a b">two</ul><template><p>x<br></p></template>');
+const live = list.getElementsByTagName('li');
+const fixed = list.querySelectorAll('li');
+const fragment = document.createDocumentFragment();
+fragment.append(document.createElement('li'), 'text & <more>', new Comment('c'));
+list.prepend(fragment);
+console.log(live.length, fixed.length, list.childNodes.length, fragment.firstChild, list.innerHTML);
+fixed[0].replaceWith(fixed[1], 'x');
+fixed[1].after(list.firstChild);
+console.log(list.outerHTML, [...list.children].map((each) => each.className).join('|'));
+const template = document.querySelector('template');
+console.log(template.childNodes.length, document.querySelector('p'), template.content.cloneNode(true).firstChild.outerHTML);
+list.append('a', '', 'b');
+list.normalize();
+console.log(list.lastChild.data, list.lastChild.nodeName, list.nodeType === Node.ELEMENT_NODE, `${list} ${document} ${live}`);
+console.log(list instanceof HTMLElement, list instanceof EventTarget, window.list === list, 'list' in window, typeof nothing);
+console.log(list.querySelector(':scope > :is(.b, .z)').closest('ul') === list, list.matches('body > ul:not(:empty)'));
+list.remove();
+console.log(typeof list, Object.keys(fixed).join(), body.contains(fixed[1]), fixed[1].isConnected, document.title);
