@@ -1,6 +1,7 @@
 package hostbrowser
 
 import (
+	"encoding/base64"
 	"net/url"
 	"regexp"
 	"slices"
@@ -94,7 +95,9 @@ func (l *loop) fetchResource(element *html.Node, reference string) {
 	}
 	fresh := &resource{element: element, reference: reference, origin: l.hereInPage(), file: pageFile{address: &url.URL{}, arrives: requested}}
 	if address := l.resolve(reference, l.pageAddress()); address != nil && address.Opaque != "" {
-		fresh.file.address, fresh.file.isUnknown, fresh.file.arrives = address, true, l.After(requested, l.nextFileCost())
+		fresh.file.address, fresh.file.arrives = address, l.After(requested, l.nextFileCost())
+		fresh.file.Text, fresh.file.isFound = contentOfDataURL(address)
+		fresh.file.isUnknown = !fresh.file.isFound
 	} else if address != nil && reference != "" {
 		fresh.file = l.request(address, requested)
 	}
@@ -144,6 +147,18 @@ func (l *loop) fireResourceEvent(r *resource) {
 		return
 	}
 	l.fireEvent(r.element, "load", false)
+}
+
+func contentOfDataURL(address *url.URL) (content string, ok bool) {
+	label, content, ok := strings.Cut(address.Opaque, ",")
+	if decoded, err := url.PathUnescape(content); err == nil {
+		content = decoded
+	}
+	if strings.HasSuffix(label, ";base64") {
+		decoded, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(content, "="))
+		content, ok = string(decoded), ok && err == nil
+	}
+	return content, ok && address.Scheme == "data"
 }
 
 // isImage goes by the signatures of PNG, GIF, JPEG, WebP, BMP, ICO, AVIF and SVG.

@@ -16,6 +16,9 @@ import (
 // shownLines is the most lines of text that one paint quotes.
 const shownLines = 4
 
+// mostReadElements bounds the work of reading a large page at every paint. Past it only a paint that nothing follows reads it.
+const mostReadElements = 500_000
+
 // screen is what the user sees. It only feeds the trace: a frame that merely paints is no task, takes no time and
 // decides nothing, so it is placed by the clock's plain reading.
 type screen struct {
@@ -28,6 +31,8 @@ type screen struct {
 	hasPainted bool
 	paintedAt  time.Duration
 	lines      []string
+	// read counts the elements that all paints have read.
+	read int
 	// fields are those whose value has changed since, which is no text of the document's.
 	fields []fieldValue
 }
@@ -58,11 +63,11 @@ func (l *loop) markStale() {
 	if s.isStale || l.config.Detail < engine.WithSteps {
 		return
 	}
-	s.isStale, s.due = true, (l.turnStart.Elapsed()/framePeriod+1)*framePeriod
+	s.isStale, s.due = true, l.turnStart.Elapsed().Truncate(framePeriod)+framePeriod
 	if l.frames.urgent {
 		s.due = 0
 	} else if s.hasPainted {
-		s.due = s.paintedAt + (max(l.turnStart.Elapsed()-s.paintedAt, 0)/framePeriod+1)*framePeriod
+		s.due = s.paintedAt + max(l.turnStart.Elapsed()-s.paintedAt, 0).Truncate(framePeriod) + framePeriod
 	}
 }
 
@@ -86,6 +91,11 @@ func (l *loop) paint(at time.Duration) {
 	if !s.isStale || l.config.Until > 0 && at > l.config.Until {
 		return
 	}
+	if s.read > mostReadElements && (l.hasRivals() || len(l.frames.callbacks) > 0) {
+		l.Show(engine.Effect{Kind: engine.Paint, Time: at, Text: "the page is too large to read at every frame"})
+		*s = screen{hasPainted: true, paintedAt: at, lines: s.lines, read: s.read}
+		return
+	}
 	lines := l.layout().VisibleText()
 	var news []string
 	if !slices.Equal(s.lines, lines) {
@@ -99,7 +109,7 @@ func (l *loop) paint(at time.Duration) {
 	if len(news) > 0 || s.isChanged {
 		l.Show(engine.Effect{Kind: engine.Paint, Time: at, Text: cmp.Or(strings.Join(news, "; "), "no text has changed")})
 	}
-	*s = screen{hasPainted: true, paintedAt: at, lines: lines}
+	*s = screen{hasPainted: true, paintedAt: at, lines: lines, read: s.read + l.layout().Elements}
 }
 
 func describeText(before, after []string) string {

@@ -21,6 +21,8 @@ type Page struct {
 	rules []rule
 	// HasUnreadStyles is set if a style sheet is missing, or has more than plain rules.
 	HasUnreadStyles bool
+	// Elements is how many the document has.
+	Elements int
 
 	styles map[*html.Node]style
 }
@@ -43,7 +45,7 @@ var (
 func New(root *html.Node, linked func(link *html.Node) (text string, isUnknown bool)) *Page {
 	p := &Page{root: root, styles: map[*html.Node]style{}}
 	for element := range dom.Elements(root) {
-		if dom.Is(element, atom.Style) {
+		if p.Elements++; dom.Is(element, atom.Style) {
 			p.addSheet(dom.Text(element))
 		} else if dom.Is(element, atom.Link) {
 			text, isUnknown := linked(element)
@@ -89,6 +91,9 @@ func (p *Page) addRule(selectors, declarations string) {
 }
 
 func (p *Page) styleOf(element *html.Node) style {
+	if len(p.rules) == 0 && len(element.Attr) == 0 {
+		return nil
+	}
 	if known := p.styles[element]; known != nil {
 		return known
 	}

@@ -1,0 +1,2 @@
+console.log('quick');
+queueMicrotask(() => console.log('microtask'));
