@@ -70,7 +70,9 @@ func (t *trial) probe() (result Result, settled bool) {
 		return t.unusable(err), true
 	}
 	typical := &t.found.Outcomes[0]
-	if t.claim.Allows(typical, expect.Rules{Browser: t.rules.Browser}) && len(typical.Output) > 0 {
+	// One line without a heading could never fail, so it does not pass either.
+	enough := len(typical.Output) > 1 || len(typical.Output) == 1 && t.claim.Confidence > expect.Implied
+	if enough && t.claim.Allows(typical, expect.Rules{Browser: t.rules.Browser}) {
 		return Result{}, false
 	}
 	reason := t.claim.Unrecognised(typical, t.rules)

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,6 +24,10 @@ func (t *trial) excuse(grade Grade) (result Result, excused bool) {
 		return Result{}, false
 	}
 	reason := t.claim.Unrecognised(typical, t.rules)
+	ownPath := func(line string) bool { return strings.Contains(line, path.Dir(t.snippet.Path)) }
+	if t.claim.Confidence < expect.Declared && t.snippet.Fence != nil && slices.ContainsFunc(typical.Output, ownPath) && !t.Strict {
+		reason = "it prints its own path, which differs from machine to machine"
+	}
 	return t.known.with(Skipped, "", reason), reason != ""
 }
 

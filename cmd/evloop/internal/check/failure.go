@@ -29,6 +29,9 @@ func (t *trial) wrong() Result {
 	default:
 		if others := RightOn(t.ctx, t.worker, t.explore, t.ranOn, t.claim.Answer, t.Strict); others != nil {
 			result.Kind, result.Message = OtherHost, "the answer is right on another host: "+OrderOf(others[0])
+			if t.Typical {
+				result.Message = "the answer is not the typical order here: " + OrderOf(others[0])
+			}
 			for _, spec := range others {
 				result.RightOn = append(result.RightOn, spec.String())
 			}

@@ -99,5 +99,5 @@ func wrote(orders int) string {
 	if orders == 1 {
 		return "wrote its output"
 	}
-	return "wrote all " + units.Plural(orders, "possible order")
+	return "wrote its " + units.Plural(orders, "possible order")
 }

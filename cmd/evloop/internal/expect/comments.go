@@ -127,7 +127,7 @@ func (r *commentReader) read(c comment) {
 
 // headingAt is wary within an answer, where "Result: 5" is a printed line.
 func headingAt(line string, withinAnswer bool) (Heading, bool) {
-	if withinAnswer && !strings.ContainsAny(line, ":：或") {
+	if withinAnswer && (!strings.ContainsAny(line, ":：或") || strings.HasPrefix(strings.TrimSpace(line), `"`)) {
 		return Heading{}, false
 	}
 	h, ok := ParseHeading(line)

@@ -140,8 +140,10 @@ func escape(line string) string {
 	if !isExit && !isHeading && !strings.HasPrefix(bare, "evloop:") && !strings.ContainsFunc(line, unsafe) && !closingMark().MatchString(line) {
 		return line
 	}
-	return strings.NewReplacer("*/", `*\x2f`, "</", `<\x2f`, "->", `-\x3e`, "!>", `!\x3e`, "<!", `<\x21`, ":", `\x3a`).Replace(strconv.Quote(line))
+	return markBreaker.Replace(strconv.Quote(line))
 }
+
+var markBreaker = strings.NewReplacer("*/", `*\x2f`, "</", `<\x2f`, "-->", `--\x3e`, "!>", `!\x3e`, "<!", `<\x21`)
 
 var closingMark = pattern("(?i)^\\s*(?:```|~~~)|\\*/|--!?>|<!--|</script")
 

@@ -12,6 +12,8 @@ import (
 type reading struct {
 	items []item
 	words []word
+	// keys has the key of each item.
+	keys map[string]bool
 }
 
 type word struct {
@@ -28,7 +30,10 @@ type word struct {
 const lineBreak = "\n"
 
 func (o *Order) reading(lines []string, items []item, outcome *engine.Outcome, rules Rules) *reading {
-	r := &reading{items: items}
+	r := &reading{items: items, keys: map[string]bool{}}
+	for _, it := range items {
+		r.keys[keyOf(it.tokens)] = true
+	}
 	lines = uncomment(lines)
 	crashTold := -1
 	for i, line := range lines {
@@ -42,8 +47,14 @@ func (o *Order) reading(lines []string, items []item, outcome *engine.Outcome, r
 		r.addLine(line)
 		w := &r.words[first]
 		isFrame, _ := frame(" " + line)
-		if isFrame || prompt().MatchString(line) || aside().MatchString(line) || rules.Browser && uncaught().MatchString(line) {
+		isRemark := isFrame || prompt().MatchString(line) || aside().MatchString(line) || rules.Browser && uncaught().MatchString(line)
+		if isRemark && !r.keys[keyOf(tokenize(line, nil))] {
 			w.skips = append(w.skips, len(r.words))
+		}
+		if i == 0 && o.Slot.Unheaded {
+			heading := len(looseHeading().FindString(line))
+			w.skips = append(w.skips, slices.IndexFunc(r.words, func(w word) bool { return w.start >= heading }))
+			w.skips = slices.DeleteFunc(w.skips, func(to int) bool { return to == 0 })
 		}
 		inDump := i == crashTold || i < crashTold && (dumpStart().MatchString(line) || uncaught().MatchString(line))
 		w.last = (inDump || o.beginsNotes(lines, i)) && !r.namesItem(lines[i+1:])
@@ -67,8 +78,12 @@ func (r *reading) addLine(line string) {
 	for i, t := range tokens {
 		w, rest := word{token: t, line: line, first: i == 0}, line[t.start:]
 		skip := func(match []int) {
-			if match != nil && wordAt(t.start+match[1]) > first+i {
-				w.skips = append(w.skips, wordAt(t.start+match[1]))
+			if match == nil {
+				return
+			}
+			// What is also a printed line must count as one.
+			if to := wordAt(t.start + match[1]); to > first+i && !r.keys[keyOf(tokens[i:to-first])] {
+				w.skips = append(w.skips, to)
 			}
 		}
 		if w.first {

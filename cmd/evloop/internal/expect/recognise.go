@@ -9,7 +9,8 @@ import (
 
 var (
 	// elision is how authors and browser consoles leave things out.
-	elision = pattern(`(?i)\.\.\.|…|。。。|\betc\b|and so on|省略|ƒ|\bf \w*\(|__proto__|\[\[\w+\]\]|\bArray\(\d+\)|[:\[,] ?(?:Promise|Object|Array)\s*[,}\]]`)
+	elision = pattern(`(?i)\.\.\.|…|。。。|\betc\b|and so on|省略|ƒ|\bf \w* ?\(|: ?f\b|: ?function\b|__proto__|\[\[\w+\]\]|\bArray\(\d+\)|[:\[,] ?(?:Promise|Object|Array)\s*[,}\]]`)
+	remark  = pattern(`(?i)\s(?://|\().*|^[\s.…]*(?:` + pause + `)[\s.…]*$`)
 	// hedge admits that the answer is not the only one.
 	hedge       = pattern(`(?i)\b(?:depends|var(?:y|ies)|random|not guaranteed|non-?deterministic|unpredictable|either)\b|不确定|不一定|随机|可能|不定|ランダム`)
 	browserOnly = pattern(`(?m)^\W*Uncaught\b`)
@@ -37,11 +38,15 @@ func (a *Answer) FromBrowser() bool {
 func (a *Answer) Unrecognised(outcome *engine.Outcome, rules Rules) string {
 	order := &a.Orders[0]
 	items := itemsOf(linesOf(outcome))
-	if a.ExitOnly || len(items) > mostCovered && a.Confidence >= Headed {
-		return ""
-	}
 	const none = "nothing near it reads as its output"
-	if len(items) > mostCovered {
+	switch {
+	case a.ExitOnly:
+		return ""
+	case a.Confidence >= Headed && !rules.Strict && a.Abridged() && !elidesAlike(order.Lines, outcome):
+		return "its answer is abridged"
+	case len(items) > mostCovered && a.Confidence >= Headed:
+		return ""
+	case len(items) > mostCovered:
 		return none
 	}
 	c := order.reading(order.Lines, items, outcome, rules).cover()
@@ -57,10 +62,12 @@ func (a *Answer) Unrecognised(outcome *engine.Outcome, rules Rules) string {
 		return ""
 	case a.Local && c.found < len(items) && (c.stray == 0 || len(order.Lines) < len(items)):
 		return "its answer is for a part of the code"
-	case a.Abridged() && c.stray > 0 && !elidesAlike(order.Lines, outcome):
-		return "its answer is abridged"
+	case a.Confidence == Introduced && a.Abridged() && !elidesAlike(order.Lines, outcome):
+		return none
 	case a.Confidence == Declared && !inline:
 		return ""
+	case c.differsInObjectsOnly(items):
+		return "its answer shows objects as another console does"
 	case strays(hedge().MatchString), strays(isSentence) && (2*c.found <= len(items) || inline), inline && c.stray > 1 && c.stray >= c.found && isSentence(order.Lines[0]):
 		return "its answer is prose"
 	case len(items) == 0 && a.Confidence < Declared && outcome.Status != engine.Crashed:
@@ -72,7 +79,7 @@ func (a *Answer) Unrecognised(outcome *engine.Outcome, rules Rules) string {
 // elidesAlike reports whether the dots in an answer are the snippet's own, as in "Loading...".
 func elidesAlike(written []string, outcome *engine.Outcome) bool {
 	return !slices.ContainsFunc(written, func(line string) bool {
-		return elision().MatchString(line) && !slices.ContainsFunc(outcome.Output, func(printed string) bool {
+		return elision().MatchString(remark().ReplaceAllString(line, "")) && !slices.ContainsFunc(outcome.Output, func(printed string) bool {
 			return elision().MatchString(printed) && strings.Contains(line, strings.TrimSpace(printed))
 		})
 	})
@@ -108,6 +115,9 @@ func (o *Order) apart(lines []string, items []item, outcome *engine.Outcome, rul
 			continue
 		}
 		for _, p := range c.pieces {
+			if p.printed {
+				p.text = escape(strings.TrimRight(outcome.Output[p.index], " \t\r"))
+			}
 			parts = append(parts, p.text)
 		}
 	}

@@ -14,14 +14,16 @@ const pause = `(?:after|wait(?:s|ing)?(?: for)?) (?:about |~)?(?:[\d.]+|an?|one|
 // What authors put around the printed lines.
 var (
 	// prompt is a command that runs the snippet.
-	prompt = pattern(`^\s*(?:(?:\S.{0,60}?)?[$%>#❯➜λ] ?.{0,40}?\b(?:node|nodejs|deno|bun|npx|npm|tsx|ts-node)(?: .*)?|(?:node|deno|bun) .*\.[cm]?[jt]s|[$❯])\s*$`)
+	prompt = pattern(`^\s*(?:(?:\S.{0,60}?)?[$%>#❯➜λ] ?.{0,40}?\b(?:node|nodejs|deno|bun|npx|npm|tsx|ts-node)(?: .*)?|` +
+		`(?:node|deno|bun|[$%>❯➜λ] \w+) .*\.[cm]?[jt]s|[$❯])\s*$`)
 	// aside is a line that is a remark as a whole.
-	aside = pattern(`(?i)^\s*(?:(?://|#\s|<!--).*|[\s.…\-—\[]*(?:then )?(?:` + pause + `)[\s.…\-—\]:：]*)$`)
+	aside = pattern(`(?i)^\s*(?:(?://|#+\s|<!--).*|[\s.…\-—\[]*(?:then )?(?:` + pause + `)[\s.…\-—\]:：]*)$`)
 	// opener stands before the first printed line in a line: a bullet, a number, a pause or a heading.
-	opener = pattern(`(?i)^\s*(?:[-*+•>]+\s+|(?:=>|->|→|⇒)\s*|\d{1,3}(?:[.)]\s+|[、）])|[①-⑳]|(?:` + pause + `)\s*[:：,，]?|` +
-		headingWords + `*(?:` + keyWords + `)\s*` + headingWords + `*[:：]?)`)
-	// separator stands between two printed lines in a list.
-	separator = pattern(`(?i)^(?:-{1,2}>|={1,2}>|[→⇒➔➡⟶>;；|/]|-\s|(?:and then|and|then|finally|followed by)\b|然后|最后|和)`)
+	opener = pattern(`(?i)^\s*(?:[-*+•>]+\s+|(?:=>|->|→|⇒)\s*|\d{1,3}(?:[.)]\s+|[、）])|[①-⑳]|(?:` + pause + `)\s*[:：,，]?|Output:)`)
+	// looseHeading opens a comment such as "logs 1 3 2", which has no colon to show where the answer begins.
+	looseHeading = pattern(`(?i)^\s*` + headingWords + `*(?:` + keyWords + `)\s*` + headingWords + `*`)
+	// separator stands between two printed lines in a list. "then" and "finally" are too often printed to be one.
+	separator = pattern(`(?i)^(?:-{1,2}>|={1,2}>|[→⇒➔➡⟶>;；|/]|-\s|(?:and then|and|followed by)\s|然后|最后|和)`)
 	// bracketed is a remark that may stand anywhere between printed lines. A bare number would be a value.
 	bracketed = pattern(`^[(（][^()（）]*\pL(?:[^()（）]|\([^()]*\))*[)）]`)
 	// closer is the rest of a line after its last printed line.
@@ -43,7 +45,9 @@ func tellsOfCrash(line string, outcome *engine.Outcome) bool {
 	if name := errorName().FindString(line); name != "" {
 		return strings.HasPrefix(outcome.Cause, "uncaught "+name)
 	}
-	return uncaught().MatchString(line)
+	const leastMessage = 12
+	message, _, _ := strings.Cut(strings.TrimSpace(line), " at ")
+	return uncaught().MatchString(line) || len(message) >= leastMessage && strings.Contains(outcome.Cause, ": "+message+" at ")
 }
 
 // isSentence tells prose from what puzzles print.

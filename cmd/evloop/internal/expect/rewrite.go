@@ -94,6 +94,9 @@ func (a *Answer) Rewrite(outcomes []engine.Outcome, rules Rules) (edits []Edit, 
 				tail.Text += order.Slot.directive(exitText(exit))
 			}
 		}
+		if order.Slot.AtLineStart && len(order.Lines) == 0 && tail.End == 0 && !right[i] {
+			tail.Text += "\n" // The file is empty, or begins with the next order.
+		}
 		edits = append(edits, tail)
 	}
 	return edits, true
@@ -156,9 +159,7 @@ func (o *Order) replace(outcome *engine.Outcome, rules Rules) Edit {
 	case len(o.Lines) > 0 && !rules.Strict && prompt().MatchString(o.Lines[0]):
 		edit.Start = slot.ends[0]
 	case slot.AtLineStart:
-		if edit.Text = strings.TrimPrefix(edit.Text, "\n"); len(o.Lines) == 0 && edit.Text != "" {
-			edit.Text += "\n"
-		}
+		edit.Text = strings.TrimPrefix(edit.Text, "\n")
 	}
 	return edit
 }

@@ -138,7 +138,7 @@ func (s *scanner) lineComment(start, end int) int {
 // blockComment takes the offsets of the opening mark and of the text between the marks.
 func (s *scanner) blockComment(start, from, to int) {
 	texts := strings.Split(s.text[from:to], "\n")
-	starred := len(texts) > 1 && !slices.ContainsFunc(texts[1:], func(text string) bool {
+	starred := !isBlank(strings.Join(texts[1:], "")) && !slices.ContainsFunc(texts[1:], func(text string) bool {
 		text = strings.TrimSpace(text)
 		return text != "" && text[0] != '*'
 	})

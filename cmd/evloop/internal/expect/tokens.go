@@ -102,15 +102,12 @@ func itemsOf(printed []printedLine) (items []item) {
 		if len(it.tokens) == 0 {
 			continue
 		}
-		var key strings.Builder
-		for _, t := range it.tokens {
-			key.WriteString(t.text + "\x00")
-		}
+		key := keyOf(it.tokens)
 		// The last member of an object lacks only the comma.
-		if known, text := spellings[key.String()], strings.TrimSuffix(it.text, ","); !slices.Contains(known, text) {
-			spellings[key.String()] = append(known, text)
+		if known, text := spellings[key], strings.TrimSuffix(it.text, ","); !slices.Contains(known, text) {
+			spellings[key] = append(known, text)
 		}
-		items, keys = append(items, it), append(keys, key.String())
+		items, keys = append(items, it), append(keys, key)
 	}
 	for i, key := range keys {
 		items[i].literal = len(spellings[key]) > 1
@@ -120,4 +117,13 @@ func itemsOf(printed []printedLine) (items []item) {
 
 func (printed token) spelt(written token) bool {
 	return printed.text == written.text || printed.figure != nil && written.figure != nil && near(written.figure.millis, printed.figure.millis)
+}
+
+// keyOf is the same for two texts that differ only in spelling.
+func keyOf(tokens []token) string {
+	var key strings.Builder
+	for _, t := range tokens {
+		key.WriteString(t.text + "\x00")
+	}
+	return key.String()
 }

@@ -1,0 +1,55 @@
+//go:build unix
+
+package document
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"evloop/engine"
+)
+
+func loadStale(t *testing.T) (d *Document, file string, correction []Correction) {
+	t.Helper()
+	file = filepath.Join(t.TempDir(), "real.js")
+	link := filepath.Join(filepath.Dir(file), "link.js")
+	if err := os.WriteFile(file, []byte("f();\n// Output: old\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink(file, link); err != nil {
+		t.Fatal(err)
+	}
+	d, err := Load(link)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d, file, []Correction{{Snippet: d.Snippets[0], Claim: d.Snippets[0].Claims[0], Outcomes: []engine.Outcome{{Output: []string{"new"}}}}}
+}
+
+func TestUpdateKeepsModeAndLinks(t *testing.T) {
+	d, file, correction := loadStale(t)
+	if err := d.Update(correction)[0]; err != nil {
+		t.Fatal(err)
+	}
+	if text, _ := os.ReadFile(file); string(text) != "f();\n// Output:\n// new\n" {
+		t.Errorf("the link's target has %q", text)
+	}
+	if info, err := os.Stat(file); err != nil || info.Mode() != 0o700 {
+		t.Errorf("got %v, %v; want the mode 0700", info, err)
+	}
+	if entries, _ := os.ReadDir(filepath.Dir(file)); len(entries) != 2 {
+		t.Errorf("the folder has %v", entries)
+	}
+}
+
+func TestUpdateLosesNoEditMadeMeanwhile(t *testing.T) {
+	d, file, correction := loadStale(t)
+	if err := os.WriteFile(file, []byte("edited"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	err := d.Update(correction)[0]
+	if text, _ := os.ReadFile(file); err == nil || string(text) != "edited" {
+		t.Errorf("got %v, and the file has %q", err, text)
+	}
+}
