@@ -16,9 +16,9 @@ type branch struct {
 	decisions int
 	path      uint64
 	// The last of them, which it decides otherwise.
-	question timeline.Question
-	option   int
-	stall    time.Duration
+	// It is put into words at once, since a question can hold on to its run's runtimes.
+	choice string
+	stall  time.Duration
 	// frugal denies its solver the ample work.
 	frugal bool
 }
@@ -76,7 +76,7 @@ func (s *search) expand(b *branch, r *run) expansion {
 	for _, a := range alternatives {
 		done.children = append(done.children, &branch{
 			parent: b, plan: a.Plan, decisions: a.Decision + 1, path: mix(paths[a.Decision], uint64(a.Option)),
-			question: decisions[a.Decision].Question, option: a.Option, stall: a.Stall,
+			choice: decisions[a.Decision].Question.Answer(a.Option), stall: a.Stall,
 		})
 	}
 	steps, exhausted := solver.Work()
@@ -91,7 +91,7 @@ func (r *run) effort() int64 { return runEffort + stepEffort*int64(r.steps) + r.
 // choices words the decisions by which a branch departs from the typical run.
 func (b *branch) choices() (words []string) {
 	for ; b.parent != nil; b = b.parent {
-		words = append(words, b.question.Answer(b.option))
+		words = append(words, b.choice)
 	}
 	slices.Reverse(words)
 	return words

@@ -48,6 +48,8 @@ func (a *Agent) native(name string) goja.Value {
 		return a.parcelExports()
 	case name == "engine/network":
 		return a.networkExports()
+	case name == "engine/shared-blocks":
+		return a.sharedMemoryExports()
 	case name == "engine/inspect":
 		return a.inspector.Exports()
 	case a.Hooks.Native != nil:

@@ -98,7 +98,7 @@ func (q askedQuestion) Answer(option int) string {
 			a, b = later, earlier
 		}
 	}
-	return strings.NewReplacer("{a}", a, "{b}", b).Replace(text)
+	return strings.ReplaceAll(strings.ReplaceAll(text, "{a}", a), "{b}", b)
 }
 
 type freeQuestion struct {

@@ -21,8 +21,10 @@ type dialectProfile struct {
 	// node is the Node version whose built-ins and console the dialect has.
 	node int
 	// es2018 rejects later syntax.
-	es2018   bool
-	promises promise.Quirks
+	es2018 bool
+	// hidesSharedMemory: only a page that is served with special headers has SharedArrayBuffer.
+	hidesSharedMemory bool
+	promises          promise.Quirks
 }
 
 var dialects = map[Dialect]dialectProfile{
@@ -35,6 +37,6 @@ var dialects = map[Dialect]dialectProfile{
 	Node24: {node: 24, promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true}},
 	Node26: {node: 26, promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true}},
 
-	Chromium: {node: 26, promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true}},
-	Firefox:  {node: 26},
+	Chromium: {node: 26, hidesSharedMemory: true, promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true}},
+	Firefox:  {node: 26, hidesSharedMemory: true},
 }

@@ -18,8 +18,7 @@ func (e extreme) draw(least, most int64, isDuration bool) int64 {
 	return least
 }
 
-// Answer makes an extreme the question of its branch.
-func (e extreme) Answer(int) string {
+func (e extreme) choice() string {
 	if e == slowest {
 		return "everything took as long as it may, which the snippet saw on the clock"
 	}
@@ -36,7 +35,7 @@ func (s *search) tryExtremes() {
 		t := s.base
 		t.draw = e.draw
 		r := t.run()
-		if !s.accept(&branch{parent: &branch{}, question: e}, expansion{run: r, work: r.effort(), shortfall: r.shortfall()}) {
+		if !s.accept(&branch{parent: &branch{}, choice: e.choice()}, expansion{run: r, work: r.effort(), shortfall: r.shortfall()}) {
 			return
 		}
 	}

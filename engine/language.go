@@ -52,9 +52,11 @@ func languageFeatures() []feature {
 		fromLibrary(10, "locale-dates", "Date#toLocaleTimeString"),
 		fromLibrary(10, "locale-numbers", "Number#toLocaleString"),
 		fromLibrary(10, "locale-numbers", "BigInt#toLocaleString"),
-		unmodelledObject(10, "Atomics"), unmodelledObject(10, "Intl"), unmodelledObject(10, "WebAssembly"),
+		fromLibrary(10, "atomics", "Atomics"),
+		namedBySnippet("SharedArrayBuffer", (*Agent).installSharedMemory),
+		unmodelledObject(10, "Intl"), unmodelledObject(10, "WebAssembly"),
 		unmodelledObject(26, "Temporal"),
-		unmodelledFunction(10, "SharedArrayBuffer"), unmodelledFunction(20, "ArrayBuffer#resize"),
+		unmodelledFunction(20, "ArrayBuffer#resize"),
 		unmodelledFunction(24, "DisposableStack"), unmodelledFunction(24, "AsyncDisposableStack"),
 		unmodelledFunction(24, "SuppressedError"),
 	)

@@ -71,9 +71,8 @@ func TestLoweringIsInvisible(t *testing.T) {
 func TestWhatIsNotModelledRefusesThroughATry(t *testing.T) {
 	for text, name := range map[string]string{
 		`new Intl.NumberFormat()`:                                  "Intl.NumberFormat",
-		`new SharedArrayBuffer(4)`:                                 "SharedArrayBuffer",
 		`(function f() { f.caller })()`:                            "caller",
-		`Atomics.wait`:                                             "Atomics.wait",
+		`Atomics.waitAsync()`:                                      "Atomics.waitAsync",
 		`new Date().toLocaleTimeString('zh-CN')`:                   "toLocaleTimeString in the locale zh-CN",
 		`new Date().toLocaleString('en', { timeZone: 'Etc/GMT' })`: "timeZone: Etc/GMT",
 		`(1).toLocaleString(undefined, { notation: 'compact' })`:   "notation: compact",

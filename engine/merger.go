@@ -150,10 +150,6 @@ func (m *merger) show(l *lane, e stamped) {
 		e.Effect.Step = m.steps
 	case e.Effect != nil:
 		e.Effect.Step = m.row(l, e.at)
-	case e.Effect != nil && e.Effect.Kind == Paint:
-		e.Effect.Step = m.steps
-	case e.Effect != nil:
-		e.Effect.Step = m.row(l, e.at)
 	}
 	m.emit(e.Event)
 }

@@ -22,6 +22,9 @@ type run struct {
 	live    []*Agent
 	current *Agent
 	merger  *merger
+	spawned int
+	// sharesMemory is set once there is a SharedArrayBuffer.
+	sharesMemory bool
 	// over is closed when the last agent has ended.
 	over chan struct{}
 

@@ -20,6 +20,10 @@ type Child struct {
 // life is what sets an agent apart from the first.
 type life struct {
 	silent, stopped bool
+	// index counts the run's agents from 0. It, epoch and knows serve the search for data races.
+	index int
+	epoch int32
+	knows knowledge
 	// stint is how much work the agent does before the others get a turn, and worked is how much of that it has done.
 	stint, worked int64
 }
@@ -43,7 +47,7 @@ func (a *Agent) Spawn(child Child) *Agent {
 func (r *run) spawn(child Child, cause int) *Agent {
 	a := &Agent{run: r, name: child.Name, turn: turn{resume: make(chan struct{}, 1)}, life: life{silent: child.Silent, stint: firstStint}}
 	a.now, a.cause = child.Start, cause
-	r.live = append(r.live, a)
+	a.index, r.spawned, r.live = r.spawned, r.spawned+1, append(r.live, a)
 	go func() {
 		defer func() {
 			a.standing = finished

@@ -37,6 +37,8 @@ type Task struct {
 	// waiting is its place in owner's list of tasks.
 	waiting *list.Element
 	owner   *Agent
+	// follows is what happened before it, if memory is shared.
+	follows knowledge
 }
 
 // Here returns the origin of a callback that is being registered: the innermost line of the snippet
@@ -82,6 +84,9 @@ func (a *Agent) Queue(queue, label string, origin Origin, due time.Duration) *Ta
 	if a != a.run.current {
 		task.origin.Context = nil // It is a value of the other agent's runtime.
 	}
+	if a.run.sharesMemory && (a != a.run.current || queue == "message") {
+		task.follows = a.run.current.tell()
+	}
 	task.waiting = a.waiting.PushBack(task)
 	if a.run.config.Detail >= WithQueues {
 		a.run.record(Event{Queued: &Waiting{ID: task.id, Agent: a.name, Queue: queue, Label: label, Place: a.run.place(task.origin), Due: due}})
@@ -107,12 +112,15 @@ func (a *Agent) leaveQueue(task *Task) bool {
 
 // Open begins the host's own work on a task that may make no step, or several. What is queued before
 // its first step is due to the step that queued the task.
-func (a *Agent) Open(task *Task) { a.cause, a.task = task.queuedBy, task }
+func (a *Agent) Open(task *Task) {
+	a.cause, a.task = task.queuedBy, task
+	a.learn(task.follows)
+}
 
 // Part names one of a task's several steps, such as one listener of an event.
 func (a *Agent) Part(task *Task, label string, origin Origin) *Task {
 	a.leaveQueue(task)
-	return &Task{id: task.id, queuedBy: task.queuedBy, queue: task.queue, label: label, origin: origin.origin}
+	return &Task{id: task.id, queuedBy: task.queuedBy, queue: task.queue, label: label, origin: origin.origin, follows: task.follows}
 }
 
 // Step runs body as the task's step, and returns what it threw, or nil.
@@ -124,6 +132,7 @@ func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
 	a.doWork(stepWork)
 	a.advance(stepCost)
 	a.leaveQueue(task)
+	a.learn(task.follows)
 	r.steps++
 	r.stepsHash = mix(r.stepsHash, uint64(task.id))
 	a.step, a.cause, a.task, a.context, a.wait.iterations = r.steps, r.steps, task, task.origin.Context, 0

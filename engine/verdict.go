@@ -123,7 +123,7 @@ func (s *search) breach() (found *Outcome) {
 		known := len(s.outcomes.list)
 		decision := miss.run.timeline.Trail.Decisions[miss.Decision]
 		if r.result.Status.answered() {
-			s.outcomes.add(r, &branch{parent: &branch{}, question: decision.Question, option: alternative.Option, stall: alternative.Stall})
+			s.outcomes.add(r, &branch{parent: &branch{}, choice: decision.Question.Answer(alternative.Option), stall: alternative.Stall})
 		}
 		if len(s.outcomes.list) > known {
 			found = &s.outcomes.list[known].Outcome

@@ -16,6 +16,9 @@ const isBufferSource = (value) => ArrayBuffer.isView(value) || value instanceof 
 
 // The bytes under an ArrayBuffer or any view of one, not copied.
 function bytesOf(source) {
+  if ((source.buffer ?? source)[Symbol.toStringTag] === 'SharedArrayBuffer') {
+    require('engine/runtime').refuse('passing shared memory to a built-in');
+  }
   if (!ArrayBuffer.isView(source)) return new Uint8Array(source);
   return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
 }

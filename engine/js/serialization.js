@@ -7,7 +7,7 @@
 const { DOMException } = require('engine/dom-exception');
 const { kindOf } = require('engine/inspect');
 const { detach, refuse } = require('engine/runtime');
-const { kCopy, kSerialize, kTransfer, kUncloneable } = require('engine/web-interface');
+const { kCopy, kSerialize, kTransfer, kUncloneable, sharedViews } = require('engine/web-interface');
 const web = require('host/web');
 
 const ERROR_CLASSES = { Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
@@ -37,7 +37,10 @@ function writeError(record, error, write) {
 }
 
 function fillRecord(record, value, kind, write) {
-  if (value instanceof DOMException) {
+  if (sharedViews.has(value)) {
+    const { view, shared } = sharedViews.get(value);
+    record.push('View', kindOf(view), write(shared), view.byteOffset, view.length ?? view.byteLength);
+  } else if (value instanceof DOMException) {
     if (web.clonesPlatformObjectsAsPlain) record.push('Object');
     else record.push('DOMException', value.message, value.name);
   } else if (Object.hasOwn(BOXES, kind)) {
@@ -121,7 +124,8 @@ function emptyObject(record, read) {
     case 'Platform':
       return require(first).revive(record.slice(2), read);
     case 'View':
-      return new globalThis[first](read(second), record[3], record[4]);
+      // Shared memory replaces the constructors as it is read.
+      return ((buffer) => new globalThis[first](buffer, record[3], record[4]))(read(second));
     case 'DOMException':
       return new DOMException(first, second);
     case 'Box':

@@ -16,6 +16,9 @@ const kSerialize = Symbol('kSerialize');
 // Names the method that returns { fields, detach } for an instance that can be transferred. `fields` are as above.
 const kTransfer = Symbol('kTransfer');
 
+// The views of shared memory, which are proxies: { view, block, shared } for each.
+const sharedViews = new WeakMap();
+
 // Makes members enumerable and sets the tag. `fieldsOf(instance)` gives what the console shows of an instance.
 function defineInterface(Class, fieldsOf) {
   const { prototype } = Class;
@@ -52,4 +55,14 @@ function internalSlots(interfaceName) {
   };
 }
 
-module.exports = { defineInspect, defineInterface, describe, internalSlots, kCopy, kSerialize, kTransfer, kUncloneable };
+module.exports = {
+  defineInspect,
+  defineInterface,
+  describe,
+  internalSlots,
+  kCopy,
+  kSerialize,
+  kTransfer,
+  kUncloneable,
+  sharedViews,
+};

@@ -83,6 +83,7 @@ function viewOf(arrayBuffer, byteOffset, length) {
 // Returns undefined for an object that describes no bytes.
 function fromObject(object, encodingOrOffset, length) {
   if (object instanceof ArrayBuffer) return viewOf(object, encodingOrOffset, length);
+  if (object[Symbol.toStringTag] === 'SharedArrayBuffer') require('engine/runtime').refuse('a Buffer of shared memory');
   const inner = object.valueOf?.() ?? object;
   if (inner !== object && ['string', 'object'].includes(typeof inner)) return from(inner, encodingOrOffset, length);
   if (object.length !== undefined || object.buffer instanceof ArrayBuffer) return copyOf(object);

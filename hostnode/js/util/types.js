@@ -23,7 +23,9 @@ for (const kind of [...COLLECTIONS, ...TYPED_ARRAYS, 'ArrayBuffer', 'DataView', 
 for (const kind of BOXES) exports[`is${kind}Object`] = isOfKind(kind);
 
 // No snippet can make one of these: whatever would is refused.
-for (const kind of ['CryptoKey', 'External', 'KeyObject', 'SharedArrayBuffer']) exports[`is${kind}`] = () => false;
+for (const kind of ['CryptoKey', 'External', 'KeyObject']) exports[`is${kind}`] = () => false;
+exports.isSharedArrayBuffer = (value) =>
+  kindOf(value) === 'Object' && value[Symbol.toStringTag] === 'SharedArrayBuffer';
 
 Object.assign(exports, {
   isAnyArrayBuffer: isOfKind('ArrayBuffer'),
