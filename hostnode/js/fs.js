@@ -71,6 +71,9 @@ fs.existsSync = function existsSync(path) {
   }
 };
 
+fs.createReadStream = named('createReadStream', (path, options) => new fs.ReadStream(path, options));
+fs.createWriteStream = named('createWriteStream', (path, options) => new fs.WriteStream(path, options));
+
 function defineLazily(name, create, enumerable = true) {
   const settle = (value) => Object.defineProperty(fs, name, { value, writable: true })[name];
   Object.defineProperty(fs, name, { enumerable, configurable: true, get: () => settle(create()), set: settle });
@@ -78,6 +81,8 @@ function defineLazily(name, create, enumerable = true) {
 
 defineLazily('Dirent', () => require('internal/fs/stats').Dirent);
 defineLazily('Stats', () => require('internal/fs/stats').Stats);
+defineLazily('ReadStream', () => require('internal/fs/streams').ReadStream);
+defineLazily('WriteStream', () => require('internal/fs/streams').WriteStream);
 defineLazily('constants', () => require('internal/fs/constants'));
 defineLazily('promises', () => require('fs/promises'));
 

@@ -1,0 +1,79 @@
+'use strict';
+// The class Stream, and the members and set-up that readable and writable streams have in common.
+
+const { Promise, refuse } = require('engine/runtime');
+const EventEmitter = require('events');
+const quirks = require('internal/quirks/streams');
+const { abortError, hide, inherit, kLife } = require('internal/streams/common');
+const Lifecycle = require('internal/streams/lifecycle');
+const { takeMethods } = require('internal/streams/options');
+
+function Stream(options) {
+  EventEmitter.call(this, options);
+}
+
+inherit(Stream, EventEmitter, {
+  pipe: () => refuse('pipe of a stream that is not a Readable'),
+  eventNames() {
+    return Reflect.ownKeys(this._events).filter((name) => this._events[name] !== undefined);
+  },
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    refuse(`printing a whole ${this.constructor.name}`);
+  },
+});
+
+// addSides gives the stream its read side, its write side or both.
+function initialise(stream, options, addSides) {
+  if (!quirks.isModelled) refuse('a stream on this version');
+  if (!Object.hasOwn(stream, kLife)) hide(stream, kLife, new Lifecycle(stream, options));
+  addSides(stream[kLife]);
+  takeMethods(stream, options, ['destroy', 'construct']);
+  Stream.call(stream, options);
+  if (options?.signal) require('internal/streams/abort').addAbortSignal(options.signal, stream);
+  stream[kLife].construct();
+}
+
+const lifecycleMembers = {
+  destroy(error, callback) {
+    this[kLife].destroy(error, callback);
+    return this;
+  },
+  _destroy(error, callback) {
+    callback(error);
+  },
+  _undestroy: () => refuse("a stream's _undestroy"),
+  [EventEmitter.captureRejectionSymbol](error) {
+    this.destroy(error);
+  },
+  get destroyed() {
+    return this[kLife]?.destroyed ?? false;
+  },
+  set destroyed(value) {
+    if (this[kLife]) this[kLife].destroyed = Boolean(value);
+  },
+  get closed() {
+    return this[kLife]?.closed ?? false;
+  },
+  get errored() {
+    return this[kLife]?.errored ?? null;
+  },
+};
+
+// Makes a Symbol.asyncDispose method. isComplete names the property that says whether the stream was used to its end.
+function disposer(isComplete) {
+  function dispose() {
+    const cause = this.destroyed || this[isComplete] ? null : abortError();
+    this.destroy(cause);
+    const isExpected = (error) => (isComplete === 'readableEnded' ? error === cause : error.name === 'AbortError');
+    return new Promise((resolve, reject) => {
+      const settle = (error) => (error && !isExpected(error) ? reject(error) : resolve(null));
+      require('internal/streams/finished').watchEnd(this, {}, settle);
+    });
+  }
+  if (!quirks.disposeIsAsyncFunction) return dispose;
+  return async function () {
+    await dispose.call(this);
+  };
+}
+
+module.exports = { Stream, disposer, initialise, lifecycleMembers };
