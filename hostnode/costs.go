@@ -32,7 +32,7 @@ var (
 	newWorkerCost      = code("new Worker", 0, 5*ms, 15*ms)
 	workerCreationCost = outside("making a worker's thread", 3*ms, 20*ms, 60*ms)
 	workerStartCost    = outside("starting a worker", 7*ms, 30*ms, 90*ms)
-	workerExitCost     = outside("ending a worker's thread", 200*us, 3*ms, 20*ms)
+	workerExitCost     = outside("ending a worker's thread", 1*ms, 3*ms, 20*ms)
 	forkCost           = code("starting a process", 0, 8*ms, 30*ms)
 	processStartCost   = outside("Node's start in a new process", 20*ms, 80*ms, 250*ms)
 	terminateCost      = code("terminating a worker", 0, 50*us, 1*ms)
