@@ -114,6 +114,16 @@ class CustomEvent extends Event {
   get detail() {
     return this.#detail;
   }
+
+  static {
+    const { initEvent } = Event.prototype;
+    if (web.hasInitCustomEvent) {
+      this.prototype.initCustomEvent = function initCustomEvent(type, bubbles, cancelable, detail = null) {
+        if (events.of(this).eventPhase === PHASES.NONE) this.#detail = detail;
+        Reflect.apply(initEvent, this, [type, bubbles, cancelable]);
+      };
+    }
+  }
 }
 
 defineInterface(CustomEvent);

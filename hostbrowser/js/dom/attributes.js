@@ -20,7 +20,8 @@ function integerOf(element, name, fallback) {
 function urlOf(element, name) {
   const value = dom.attribute(element, name);
   if (value === null) return '';
-  return URL.canParse(value, location.href) ? new URL(value, location.href).href : value;
+  const [{ URL }, base] = [require('engine/url/url'), globalThis.location.href];
+  return URL.canParse(value, base) ? new URL(value, base).href : value;
 }
 
 const asText = (value) => `${value}`;

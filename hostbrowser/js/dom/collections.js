@@ -98,7 +98,9 @@ function findControl(controls, key) {
   if (found.length < 2) return found[0];
   return Object.defineProperty(staticNodeList(found), 'value', {
     get: () => found.find((each) => each.checked)?.value ?? '',
-    set: (value) => found.filter((each) => each.value === `${value}`).forEach((each) => (each.checked = true)),
+    set(value) {
+      for (const each of found) if (each.value === `${value}`) each.checked = true;
+    },
   });
 }
 

@@ -11,7 +11,7 @@ class DOMStringMap {
   }
 }
 
-defineInterface(DOMStringMap);
+defineInterface(DOMStringMap, (map) => ({ ...map }));
 
 const toAttribute = (key) => `data-${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 const toKey = (name) => name.slice('data-'.length).replace(/-([a-z])/g, (_, letter) => letter.toUpperCase());

@@ -23,7 +23,7 @@ function createElement(name, namespace, where) {
 
 class Document extends Node {
   constructor() {
-    refuse('a second document');
+    return refuse('a second document');
   }
 
   get documentElement() {
@@ -61,6 +61,7 @@ class Document extends Node {
   }
 
   get activeElement() {
+    if (state.focused === null && dom.select(this, '[autofocus]', true).length > 0) refuse('autofocus');
     return state.focused ?? partOf(this, 'body');
   }
 

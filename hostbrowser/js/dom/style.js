@@ -2,7 +2,7 @@
 // An element's inline style. https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface
 
 const { refuse } = require('engine/runtime');
-const { internalSlots } = require('engine/web-interface');
+const { defineInterface, internalSlots } = require('engine/web-interface');
 const css = require('dom/css');
 const { finish, illegalConstructor } = require('dom/interface');
 const dom = require('native/dom');
@@ -65,6 +65,7 @@ class CSSStyleDeclaration {
   }
 }
 
+defineInterface(CSSStyleDeclaration, ({ cssText }) => ({ cssText }));
 finish(CSSStyleDeclaration);
 
 // The CSS name for a key such as `backgroundColor`, or undefined.

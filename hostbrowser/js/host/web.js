@@ -22,6 +22,7 @@ module.exports = {
   dispatchesAlongPath: true,
   capturesOnlyAtNodes: require('native/profile').name === 'chromium',
   hasStandardEventHandlers: true,
+  hasInitCustomEvent: true,
   noteListener: require('native/listeners').note,
   immediateStopCancelsBubble: true,
   honoursPassiveListeners: true,
