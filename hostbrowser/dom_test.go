@@ -91,3 +91,9 @@ func TestListenerWithoutInputNamesTheFlag(t *testing.T) {
 		}
 	}
 }
+
+func TestGlobalThatNoScriptNamesIsAVariable(t *testing.T) {
+	if output, result, err := runDOMScript(`console.log(eval('No' + 'de').name)`); err != nil || output != "Node\n" {
+		t.Errorf("%q, %q, %v", output, result.Cause, err)
+	}
+}

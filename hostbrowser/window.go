@@ -87,7 +87,8 @@ func (l *loop) windowTraps() *goja.ProxyTrapConfig {
 			return l.settleGlobal(name) || inherits(name) || l.namedElement(name) != nil
 		},
 		Get: func(target *goja.Object, name string, receiver goja.Value) goja.Value {
-			if l.settleGlobal(name) {
+			// Reading a variable asks Has first, which may have just defined it.
+			if l.settleGlobal(name) || w.settled[name] && l.Call(w.hasOwnProperty, global, l.value(name)).ToBoolean() {
 				return global.Get(name)
 			}
 			if inherits(name) {
