@@ -111,6 +111,7 @@ func (a *Agent) compile(c compilation) (*script, error) {
 	if limit := a.run.config.Limits.SourceBytes; len(c.source.Text) > limit {
 		a.halt(Result{Status: Limit, Cause: fmt.Sprintf("%s is larger than %d bytes (--max-source)", name, limit)})
 	}
+	a.recordListing(c.source)
 	c.options.ES2018 = a.run.dialect.es2018
 	if known := a.scripts[c.source.Path]; known != nil && (known.code.File.Text != c.source.Text || known.code.Goal != c.goal) {
 		c.alias = fmt.Sprintf("%s#%d", c.source.Path, len(a.scripts))

@@ -74,6 +74,8 @@ const (
 	OutputOnly Detail = iota
 	WithSteps
 	WithQueues
+	// WithStacks adds call stacks, the ends of steps, the text of files, and what waits for a promise.
+	WithStacks
 )
 
 // Limits bound a run in deterministic work. A zero field takes its value from DefaultLimits.

@@ -28,6 +28,6 @@ type Effect struct {
 func (a *Agent) Show(effect Effect) {
 	if a.run.config.Detail >= WithSteps {
 		effect.Step = a.step
-		a.run.record(Event{Effect: &effect})
+		a.run.record(Event{Effect: &effect, Stack: a.run.stack()})
 	}
 }

@@ -28,8 +28,8 @@ type run struct {
 	// over is closed when the last agent has ended.
 	over chan struct{}
 
-	steps, tasks, outputBytes int
-	iterations                int64
+	steps, tasks, parked, outputBytes int
+	iterations                        int64
 
 	console transcript
 	// stepsHash identifies the sequence of steps.

@@ -89,7 +89,7 @@ func (a *Agent) Queue(queue, label string, origin Origin, due time.Duration) *Ta
 	}
 	task.waiting = a.waiting.PushBack(task)
 	if a.run.config.Detail >= WithQueues {
-		a.run.record(Event{Queued: &Waiting{ID: task.id, Agent: a.name, Queue: queue, Label: label, Place: a.run.place(task.origin), Due: due}})
+		a.run.record(Event{Queued: &Waiting{ID: task.id, Agent: a.name, Queue: queue, Label: label, Place: a.run.place(task.origin), Due: due}, Stack: a.run.stack()})
 	}
 	return task
 }
@@ -97,7 +97,7 @@ func (a *Agent) Queue(queue, label string, origin Origin, due time.Duration) *Ta
 // Drop records that a task was cancelled. It does nothing to one that has run or was dropped before.
 func (a *Agent) Drop(task *Task) {
 	if a.leaveQueue(task) && a.run.config.Detail >= WithQueues {
-		a.run.record(Event{Dropped: task.id})
+		a.run.record(Event{Dropped: task.id, Stack: a.run.stack()})
 	}
 }
 
@@ -139,7 +139,9 @@ func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
 	if r.config.Detail >= WithSteps {
 		r.record(Event{Step: a.describeStep(task)})
 	}
-	return a.Try(body)
+	thrown = a.Try(body)
+	a.recordReturn()
+	return thrown
 }
 
 func (a *Agent) describeStep(task *Task) *Step {
@@ -172,7 +174,7 @@ func (a *Agent) write(output *Output) {
 	output.Step = a.step
 	a.run.console.add(output)
 	if a.run.record != nil {
-		a.run.record(Event{Output: output})
+		a.run.record(Event{Output: output, Stack: a.run.stack()})
 	}
 }
 

@@ -2,7 +2,7 @@ package engine
 
 import "time"
 
-// Event is one entry of a run's trace. Exactly one field is set.
+// Event is one entry of a run's trace. Exactly one field is set, apart from Stack.
 // Events are plain data, so they can be streamed to another process.
 type Event struct {
 	Step   *Step    `json:"step,omitempty"`
@@ -11,6 +11,12 @@ type Event struct {
 	Queued *Waiting `json:"queued,omitempty"`
 	// Dropped is the ID of a waiting task that was cancelled.
 	Dropped int `json:"dropped,omitempty"`
+
+	// Returned says that the innermost running step of Stack.Agent has ended.
+	Returned bool     `json:"returned,omitempty"`
+	Listing  *Listing `json:"listing,omitempty"`
+	// Stack comes with Output, Effect, Queued, Returned and the cancelling of a task, at WithStacks.
+	Stack *Stack `json:"stack,omitempty"`
 }
 
 // Place is a line of a snippet. File is relative to the entry's folder; Line is 0 when unknown.

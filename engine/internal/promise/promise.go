@@ -22,6 +22,9 @@ type Origin struct {
 type Scheduler interface {
 	Here() Origin
 	Enqueue(label string, origin Origin, job func())
+	// Park shows that a job waits for a pending promise. Unless it returns 0, Unpark is called when that settles.
+	Park(label string, origin Origin) (id int)
+	Unpark(id int)
 	// Track is HostPromiseRejectionTracker.
 	Track(promise *goja.Object, reason goja.Value, handled bool)
 }
@@ -85,6 +88,15 @@ type reaction struct {
 	fulfilledLabel, rejectedLabel string
 	derived                       *capability
 	origin                        Origin
+	parked                        int
+}
+
+// label names a reaction by its callback, before the outcome is known.
+func (r *reaction) label() string {
+	if r.onFulfilled == nil && r.onRejected != nil {
+		return r.rejectedLabel
+	}
+	return r.fulfilledLabel
 }
 
 // New makes a pending promise.
@@ -111,6 +123,9 @@ func (s *System) settle(p *Promise, state State, result goja.Value) {
 		s.scheduler.Track(p.Object, result, false)
 	}
 	for _, r := range reactions {
+		if r.parked != 0 {
+			s.scheduler.Unpark(r.parked)
+		}
 		s.enqueueReaction(p, r)
 	}
 }
@@ -168,6 +183,7 @@ func (s *System) createResolvingFunctions(p *Promise) (resolve, reject *goja.Obj
 func (s *System) performThen(p *Promise, r *reaction) {
 	if p.State == Pending {
 		p.reactions = append(p.reactions, r)
+		r.parked = s.scheduler.Park(r.label(), r.origin)
 	} else {
 		if p.State == Rejected && !p.handled {
 			s.scheduler.Track(p.Object, p.Result, true)

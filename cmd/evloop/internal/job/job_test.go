@@ -23,6 +23,10 @@ func fill(t *testing.T, v reflect.Value, next *int64) {
 		for i := range v.NumField() {
 			fill(t, v.Field(i), next)
 		}
+	case reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+		fill(t, v.Index(0), next)
+		fill(t, v.Index(1), next)
 	case reflect.String:
 		v.SetString(strings.Repeat("x", int(*next/100)) + "输出\xff")
 	case reflect.Int, reflect.Int64:

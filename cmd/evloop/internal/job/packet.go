@@ -43,6 +43,13 @@ func (c *codec) event(e *engine.Event) {
 		c.waiting(e.Queued)
 	}
 	number(c, &e.Dropped)
+	c.flag(&e.Returned)
+	if present(c, &e.Listing) {
+		c.listing(e.Listing)
+	}
+	if present(c, &e.Stack) {
+		c.stack(e.Stack)
+	}
 }
 
 func (c *codec) step(s *engine.Step) {
@@ -78,6 +85,26 @@ func (c *codec) waiting(w *engine.Waiting) {
 	text(c, &w.Label)
 	c.place(&w.Place)
 	number(c, &w.Due)
+}
+
+func (c *codec) listing(l *engine.Listing) {
+	text(c, &l.Agent)
+	text(c, &l.File)
+	text(c, &l.Text)
+}
+
+func (c *codec) stack(s *engine.Stack) {
+	text(c, &s.Agent)
+	number(c, &s.Time)
+	c.flag(&s.Cut)
+	depth := len(s.Frames)
+	if number(c, &depth); c.decoding && depth > 0 {
+		s.Frames = make([]engine.Frame, depth)
+	}
+	for i := range s.Frames {
+		text(c, &s.Frames[i].Function)
+		c.place(&s.Frames[i].Place)
+	}
 }
 
 func (c *codec) place(p *engine.Place) {
