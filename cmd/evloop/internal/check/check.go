@@ -39,7 +39,9 @@ func (o Options) check(ctx context.Context, worker *job.Worker, task Task) Resul
 		t.explore.Host = hosts.Choice{Spec: hosts.Spec{Name: "browser"}, Reason: "its answer", MayBeModule: true}
 	}
 	if t.claim.Confidence < expect.Headed || !t.Strict && t.claim.Abridged() {
-		if result, settled := t.probe(); settled {
+		if result, settled := t.probe(); settled && t.needsAnswer {
+			return o.addAnswer(ctx, worker, task)
+		} else if settled {
 			return result
 		}
 	}
@@ -51,6 +53,17 @@ func (o Options) check(ctx context.Context, worker *job.Worker, task Task) Resul
 	}
 	t.known.Verdict = t.found.Verdict.Certainty
 	return t.judge()
+}
+
+func (o Options) addAnswer(ctx context.Context, worker *job.Worker, task Task) Result {
+	d, err := task.document.AddBlankAnswer()
+	if err != nil {
+		return task.known.with(Invalid, "", err.Error())
+	}
+	if claims := d.Snippets[0].Claims; len(claims) == 0 || claims[0].Confidence < expect.Declared {
+		return task.known.with(Invalid, "", "an answer cannot be added, since the file ends within a comment or a string")
+	}
+	return o.check(ctx, worker, o.planClaim(d.Snippets[0], d.Snippets[0].Claims[0]))
 }
 
 func (t *trial) search(explore job.Explore, typical bool) error {

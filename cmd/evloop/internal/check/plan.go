@@ -28,6 +28,8 @@ type Task struct {
 	claim    document.Claim
 	host     hosts.Spec
 	known    Result
+	// needsAnswer means that --update is to add an answer if the claim turns out to be an ordinary comment.
+	needsAnswer bool
 }
 
 // Runs reports whether the task has an answer to check.
@@ -46,10 +48,9 @@ func (o Options) Plan(files []document.Found) (tasks []Task) {
 
 func (o Options) planFile(file document.Found) (tasks []Task) {
 	d, err := document.Load(file.Name)
-	if err == nil && o.Update && file.Named && !document.IsMarkdown(file.Name) {
-		if s := d.Snippets[0]; len(s.Claims) == 0 && !s.Excluded {
-			d, err = d.AddBlankAnswer()
-		}
+	needsAnswer := err == nil && o.Update && file.Named && !document.IsMarkdown(file.Name) && !d.Snippets[0].Excluded
+	if needsAnswer && len(d.Snippets[0].Claims) == 0 {
+		d, err = d.AddBlankAnswer()
 	}
 	if err != nil {
 		return []Task{{known: Result{File: file.Name, Line: 1, Status: Invalid, Message: err.Error()}}}
@@ -59,7 +60,9 @@ func (o Options) planFile(file document.Found) (tasks []Task) {
 			tasks = append(tasks, Task{document: d, known: Result{File: d.Name, Line: s.Line, Status: Skipped, Message: s.Skip}})
 		}
 		for _, claim := range s.Claims {
-			tasks = append(tasks, o.planClaim(s, claim))
+			task := o.planClaim(s, claim)
+			task.needsAnswer = needsAnswer && len(s.Claims) == 1 && claim.Confidence == expect.Implied
+			tasks = append(tasks, task)
 		}
 	}
 	return tasks

@@ -62,7 +62,7 @@ func (o Options) Run(ctx context.Context, tasks []Task, done func(), report func
 			continue
 		}
 		if o.Update {
-			update(task.document, held)
+			update(held)
 		}
 		for _, result := range held {
 			if err := report(result); err != nil {
@@ -74,7 +74,7 @@ func (o Options) Run(ctx context.Context, tasks []Task, done func(), report func
 	return nil
 }
 
-func update(d *document.Document, results []Result) {
+func update(results []Result) {
 	var corrections []document.Correction
 	var corrected []*Result
 	for i := range results {
@@ -85,7 +85,7 @@ func update(d *document.Document, results []Result) {
 	if corrections == nil {
 		return
 	}
-	for i, err := range d.Update(corrections) {
+	for i, err := range corrections[0].Snippet.Document.Update(corrections) {
 		if r := corrected[i]; err != nil {
 			r.Status, r.Message = Failed, "the answer was not updated: "+err.Error()
 		} else {

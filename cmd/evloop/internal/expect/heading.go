@@ -90,11 +90,16 @@ func ParseHeading(line string) (Heading, bool) {
 
 // ParseLeadIn is ParseHeading for prose, where a sentence that speaks of output will also do.
 func ParseLeadIn(line string) (Heading, bool) {
+	head, rest := cutAtColon(line)
+	// A colon within a code span or a table is part of what the text talks about.
+	quoted := strings.Count(head, "`")%2 == 1 && strings.Trim(line[rest:], "`* ") != ""
+	if quoted || strings.HasPrefix(strings.TrimSpace(line), "|") {
+		return Heading{}, false
+	}
 	if h, ok := ParseHeading(line); ok {
 		h.Confidence = min(h.Confidence, Headed)
 		return h, true
 	}
-	head, rest := cutAtColon(line)
 	if len(head) > 2*longestHeading || !spokenOutput().MatchString(head) || supposition().MatchString(head) {
 		return Heading{}, false
 	}

@@ -40,6 +40,7 @@ func TestSpellingIsTolerated(t *testing.T) {
 		{"// Output: Promise {<rejected>: 1}, (2) [1, 2]", "Promise { <rejected> 1 }\n[ 1, 2 ]"},
 		{"// Output:\n// Result: 5\n// Error: x", "Result: 5\nError: x\n    at f (/a.js:1:2)"},
 		{"// Output: red", "\x1b[31mred\x1b[0m"},
+		{"// output: [1, 3, 2]", "1\n3\n2"},
 		{"// Unordered output: b, a, b", "a\nb\nb"},
 	} {
 		if !onlyAnswer(t, c.comment).Allows(printed(c.output), Rules{}) {
@@ -58,6 +59,7 @@ func TestToleranceHidesNoMistake(t *testing.T) {
 		{"// Output: 1.5", "1\n5"},
 		{"// Output: -1", "1"},
 		{"// Output: f(x)", "f"},
+		{"// Output: the value of x is 2", "the value of x is 1"},
 		{"// Output: Hello", "hello"},
 		{"// Output:\n// a\n// Result: 5", "a\n5"},
 		{"// Output:\n// '1'\n// 1", "1\n'1'"},

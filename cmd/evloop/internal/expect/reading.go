@@ -35,6 +35,9 @@ func (o *Order) reading(lines []string, items []item, outcome *engine.Outcome, r
 		r.keys[keyOf(it.tokens)] = true
 	}
 	lines = uncomment(lines)
+	if len(lines) == 1 && len(items) > 1 && !slices.ContainsFunc(items, func(it item) bool { return strings.ContainsAny(it.text, "[]") }) {
+		lines = []string{strings.Trim(lines[0], "[] ")} // The list is written as an array.
+	}
 	crashTold := -1
 	for i, line := range lines {
 		if tellsOfCrash(line, outcome) {

@@ -53,6 +53,7 @@ func (a *Answer) Unrecognised(outcome *engine.Outcome, rules Rules) string {
 	strays := func(has func(string) bool) bool {
 		return slices.ContainsFunc(c.pieces, func(p piece) bool { return !p.printed && has(p.text) })
 	}
+	isProse := func(text string) bool { return isSentence(text) && !echoes(text, items) }
 	inline := order.Slot.Inline || order.Slot.Form == InProse
 	switch {
 	case a.Confidence == Implied && (c.stray > 0 || c.found < 2 || 2*c.found <= len(items)),
@@ -68,12 +69,28 @@ func (a *Answer) Unrecognised(outcome *engine.Outcome, rules Rules) string {
 		return ""
 	case c.differsInObjectsOnly(items):
 		return "its answer shows objects as another console does"
-	case strays(hedge().MatchString), strays(isSentence) && (2*c.found <= len(items) || inline), inline && c.stray > 1 && c.stray >= c.found && isSentence(order.Lines[0]):
+	case strays(func(text string) bool { return hedge().MatchString(text) && !echoes(text, items) }),
+		strays(isProse) && (2*c.found <= len(items) || inline),
+		inline && c.stray > 1 && c.stray >= c.found && isProse(order.Lines[0]):
 		return "its answer is prose"
 	case len(items) == 0 && a.Confidence < Declared && outcome.Status != engine.Crashed:
 		return "it prints nothing, so its answer may be a value"
 	}
 	return ""
+}
+
+// echoes reports whether most words of a text are printed, so that it is a wrong line rather than prose.
+func echoes(text string, items []item) bool {
+	tokens, shared := tokenize(text, nil), 0
+	for _, t := range tokens {
+		isPrinted := func(it item) bool {
+			return slices.ContainsFunc(it.tokens, func(p token) bool { return p.text == t.text })
+		}
+		if slices.ContainsFunc(items, isPrinted) {
+			shared++
+		}
+	}
+	return 2*shared > len(tokens)
 }
 
 // elidesAlike reports whether the dots in an answer are the snippet's own, as in "Loading...".
