@@ -45,8 +45,10 @@ func (r *reading) coverFrom(at int) (c coverage) {
 		}
 		// In "1. start" the number is no printed line, even if the snippet prints 1.
 		numbered := w.first && len(w.skips) > 0 && w.skips[0] > next && next < len(r.words) && strings.Contains(".)", r.words[next].text)
+		// Nor is a word within an object that the answer spells otherwise.
+		inObject := strayFrom >= 0 && strings.Count(line[strayFrom:w.start], "{") > strings.Count(line[strayFrom:w.start], "}")
 		switch {
-		case best >= 0 && !numbered:
+		case best >= 0 && !numbered && !inObject:
 			endStray(w.start)
 			c.pieces = append(c.pieces, piece{r.items[best].text, true, r.items[best].index})
 			if at = next; used[best] {

@@ -85,7 +85,8 @@ func TestWhatIsNoAnswerIsNotWrong(t *testing.T) {
 		{"// TODO: a and b", "a\nb"},
 		{"// 输出：取决于运行环境的实现方式", "a"},
 		{"// Output: a, b, ...", "a\nb\nc"},
-		{"// 结果：Child {b: 2, a: 1}", "Parent { a: 1, b: 2 }"},
+		{"// 结果：Child {b: 2, a: 1}, 2", "Parent { a: 1, b: 2 }\n2"},
+		{"function never() {\nlog(1); // Output: 1\n}", ""},
 		{"// Output: a\nmore();", "a\nb"},
 	} {
 		if onlyAnswer(t, c.comment).Unrecognised(printed(c.output), Rules{}) == "" {

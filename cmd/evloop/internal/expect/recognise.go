@@ -61,7 +61,8 @@ func (a *Answer) Unrecognised(outcome *engine.Outcome, rules Rules) string {
 		return none
 	case rules.Strict && a.Confidence >= Headed:
 		return ""
-	case a.Local && c.found < len(items) && (c.stray == 0 || len(order.Lines) < len(items)):
+	case a.Local && c.found < len(items) && (c.stray == 0 || len(order.Lines) < len(items)),
+		a.Local && len(items) == 0 && outcome.Status != engine.Crashed:
 		return "its answer is for a part of the code"
 	case a.Confidence == Introduced && a.Abridged() && !elidesAlike(order.Lines, outcome):
 		return none
