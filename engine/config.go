@@ -42,8 +42,9 @@ const defaultCPUs = 2
 // Input is a click on the first element that a selector matches, or text typed into it.
 type Input struct {
 	Selector string `json:"selector"`
-	// Text is nil for a click.
-	Text *string `json:"text,omitempty"`
+	// Fills says that Text is typed. Otherwise it is a click.
+	Fills bool   `json:"fills,omitempty"`
+	Text  string `json:"text,omitempty"`
 }
 
 // Stub is the response to a URL.
@@ -52,8 +53,9 @@ type Stub struct {
 	// Name is the name of the file that Body is from, whose extension gives the content type.
 	Name string `json:"name"`
 	Body []byte `json:"body"`
-	// Latency is nil when it is left open, which makes the response race.
-	Latency *time.Duration `json:"latency,omitempty"`
+	// Without HasLatency the latency is left open, which makes the response race.
+	HasLatency bool          `json:"has_latency,omitempty"`
+	Latency    time.Duration `json:"latency,omitempty"`
 }
 
 // Timing says what code costs on the virtual clock.

@@ -43,8 +43,8 @@ func (a *Agent) stubsValue() goja.Value {
 		js.Put(object, "url", realm.ToValue(stub.URL))
 		js.Put(object, "name", realm.ToValue(stub.Name))
 		js.Put(object, "body", realm.ToValue(realm.NewArrayBuffer(stub.Body)))
-		if stub.Latency != nil {
-			js.Put(object, "latency", realm.ToValue(float64(*stub.Latency)/float64(time.Millisecond)))
+		if stub.HasLatency {
+			js.Put(object, "latency", realm.ToValue(float64(stub.Latency)/float64(time.Millisecond)))
 		}
 		stubs = append(stubs, object)
 	}

@@ -52,13 +52,13 @@ func flagsHash(config Config) uint64 {
 		hash = mix(hash, uint64(cpus))
 	}
 	for _, input := range config.Inputs {
-		if hash = mixText(mix(hash, 1), input.Selector); input.Text != nil {
-			hash = mixText(mix(hash, 2), *input.Text)
+		if hash = mixText(mix(hash, 1), input.Selector); input.Fills {
+			hash = mixText(mix(hash, 2), input.Text)
 		}
 	}
 	for _, stub := range config.Stubs {
-		if hash = mixText(mix(mixText(mix(hash, 3), stub.URL), 4), string(stub.Body)); stub.Latency != nil {
-			hash = mix(mix(hash, 5), uint64(*stub.Latency))
+		if hash = mixText(mix(mixText(mix(hash, 3), stub.URL), 4), string(stub.Body)); stub.HasLatency {
+			hash = mix(mix(hash, 5), uint64(stub.Latency))
 		}
 	}
 	return hash

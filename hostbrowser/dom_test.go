@@ -56,7 +56,7 @@ func TestInputThatCannotBeGivenIsAnError(t *testing.T) {
 		"matches no element":       {Selector: "#missing"},
 		"not a valid CSS selector": {Selector: "#1"},
 		"is hidden":                {Selector: "#secret"},
-		"is no text field":         {Selector: "#go", Text: new("text")},
+		"is no text field":         {Selector: "#go", Fills: true, Text: "text"},
 	} {
 		if _, _, err := runDOMScript("", input); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("%s: %v, want %q", input.Selector, err, reason)

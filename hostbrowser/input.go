@@ -66,7 +66,7 @@ func (l *loop) hasSettled() bool {
 
 func (l *loop) expectInput(input engine.Input, at engine.Instant, body func()) {
 	label := "the click on " + input.Selector
-	if input.Text != nil {
+	if input.Fills {
 		label = "the typing into " + input.Selector
 	}
 	t := l.newTask(inputSource, label, engine.StartOf(l.markupSource()), body)
@@ -77,8 +77,8 @@ func (l *loop) expectInput(input engine.Input, at engine.Instant, body func()) {
 // tasksOfInput returns nil, and ends the run, if the input cannot be given.
 func (l *loop) tasksOfInput(input engine.Input) (tasks []*goja.Object) {
 	flag, text := "--click", goja.Undefined()
-	if input.Text != nil {
-		flag, text = "--fill", l.value(*input.Text)
+	if input.Fills {
+		flag, text = "--fill", l.value(input.Text)
 	}
 	fail := func(reason string) []*goja.Object {
 		l.user.fault = fmt.Errorf("%s: %q %s", flag, input.Selector, reason)

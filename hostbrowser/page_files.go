@@ -88,8 +88,8 @@ func (l *loop) request(address *url.URL, at engine.Instant) pageFile {
 		file.Source, file.isFound = l.config.Entry, true
 	case stub != nil:
 		file.Path, file.Text, file.isFound = path.Join(path.Dir(l.page.source.Path), path.Base(stub.Name)), string(stub.Body), true
-		if stub.Latency != nil {
-			file.arrives = at.Add(*stub.Latency)
+		if stub.HasLatency {
+			file.arrives = at.Add(stub.Latency)
 		} else {
 			file.arrives = l.After(at, otherOriginCost)
 		}

@@ -106,7 +106,7 @@ func (p *pageSettings) neededBy() string {
 		return "--html"
 	case len(p.inputs) == 0:
 		return ""
-	case p.inputs[0].Text == nil:
+	case !p.inputs[0].Fills:
 		return "--click"
 	}
 	return "--fill"

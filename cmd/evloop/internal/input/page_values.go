@@ -29,7 +29,7 @@ func ParseFill(value string) (engine.Input, error) {
 			depth--
 		case c == '=' && depth == 0 && strings.TrimSpace(value[:i]) != "":
 			text := value[i+1:]
-			return engine.Input{Selector: value[:i], Text: &text}, nil
+			return engine.Input{Selector: value[:i], Fills: true, Text: text}, nil
 		}
 	}
 	return engine.Input{}, errors.New("give a CSS selector and a text, as in --fill='#name=Ada' or --fill='[name=age]=36'")
@@ -50,7 +50,7 @@ func ParseStub(value string) (engine.Stub, error) {
 		if err != nil || latency < 0 || latency > mostLatency {
 			return engine.Stub{}, errors.New("give the latency with its unit and up to a day, such as @50ms")
 		}
-		stub.Name, stub.Latency = strings.TrimSuffix(stub.Name, match[0]), &latency
+		stub.Name, stub.HasLatency, stub.Latency = strings.TrimSuffix(stub.Name, match[0]), true, latency
 	}
 	if stub.URL == "" || stub.Name == "" {
 		return engine.Stub{}, errors.New("give a URL and a file, as in --stub=/api/user=user.json or --stub=/api/user=user.json@50ms")

@@ -15,7 +15,7 @@ func TestParseFill(t *testing.T) {
 		":not([a=b]) i=42": {":not([a=b]) i", "42"},
 	} {
 		got, err := ParseFill(value)
-		if err != nil || got.Selector != want[0] || *got.Text != want[1] {
+		if err != nil || got.Selector != want[0] || got.Text != want[1] {
 			t.Errorf("ParseFill(%q) = %+v, %v; want %q", value, got, err, want)
 		}
 	}
@@ -40,8 +40,8 @@ func TestParseStub(t *testing.T) {
 	} {
 		got, err := ParseStub(c.value)
 		latency := time.Duration(open)
-		if got.Latency != nil {
-			latency = *got.Latency
+		if got.HasLatency {
+			latency = got.Latency
 		}
 		if err != nil || got.URL != c.url || got.Name != c.name || latency != c.latency {
 			t.Errorf("ParseStub(%q) = %+v, %v", c.value, got, err)
