@@ -27,24 +27,30 @@ func (t *trial) wrong() Result {
 		result.Kind, result.Message = Spelling, "the answer is not spelt as it is printed, which --strict requires"
 	case t.Update:
 	default:
-		if others := RightOn(t.ctx, t.worker, t.explore, t.ranOn, t.claim.Answer, t.Strict); others != nil {
-			result.Kind, result.Message = OtherHost, "the answer is right on another host: "+OrderOf(others[0])
-			if t.Typical {
-				result.Message = "the answer is not the typical order here: " + OrderOf(others[0])
-			}
-			for _, spec := range others {
-				result.RightOn = append(result.RightOn, spec.String())
-			}
-		} else if t.Typical {
-			result.Message = "the answer is not the typical order"
-		} else if !t.found.Complete {
-			result.Message = "the answer is none of the orders found before " + t.inFileLines(t.found.Reason)
-		} else if typical.Status == engine.Crashed {
-			result.Message += ", and " + t.ending(typical)
+		others := RightOn(t.ctx, t.worker, t.explore, t.ranOn, t.claim.Answer, t.Strict)
+		result.Message = t.describeWrong(others)
+		for _, spec := range others {
+			result.Kind, result.RightOn = OtherHost, append(result.RightOn, spec.String())
 		}
 	}
 	result.Counter = t.counterexample(typical)
 	return result
+}
+
+func (t *trial) describeWrong(rightOn []hosts.Spec) string {
+	switch typical := &t.found.Outcomes[0]; {
+	case rightOn != nil && t.Typical:
+		return "the answer is not the typical order here: " + OrderOf(rightOn[0])
+	case rightOn != nil:
+		return "the answer is right on another host: " + OrderOf(rightOn[0])
+	case t.Typical:
+		return "the answer is not the typical order"
+	case !t.found.Complete:
+		return "the answer is none of the orders found, though " + t.inFileLines(t.found.Reason)
+	case typical.Status == engine.Crashed:
+		return "the answer is wrong, and " + t.ending(typical)
+	}
+	return "the answer is wrong"
 }
 
 // RightOn lists the other hosts whose typical order an answer has.

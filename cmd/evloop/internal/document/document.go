@@ -139,6 +139,9 @@ func (s *Snippet) settle(comments expect.Comments, beside []Claim) {
 	}
 }
 
+// valueWords are printed without being in the code.
+var valueWords = []string{"true", "false", "undefined", "null", "NaN", "Promise", "pending"}
+
 // mayPrint is a rough test that spares running code whose last comment is plainly no answer.
 func (s *Snippet) mayPrint(lines []string) bool {
 	if !printsSomething(s.code) {
@@ -147,7 +150,7 @@ func (s *Snippet) mayPrint(lines []string) bool {
 	known, all := 0, 0
 	for _, line := range lines {
 		for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return r < '0' || r > 'z' || strings.ContainsRune(":;<=>?`[]", r) }) {
-			if all++; word[0] <= '9' || strings.Contains(s.code, word) || strings.Contains("true false undefined null NaN Promise pending", word) {
+			if all++; word[0] <= '9' || strings.Contains(s.code, word) || slices.Contains(valueWords, word) {
 				known++
 			}
 		}

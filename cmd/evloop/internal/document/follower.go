@@ -34,12 +34,6 @@ var (
 	option  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\W*([A-F1-6])\s*(?:[:：、．)]|\.\s)\s*(.+)`) })
 )
 
-// outputLanguages are those that authors give to a fence of output, besides JavaScript's.
-var outputLanguages = []string{
-	"", "text", "txt", "plain", "plaintext", "none", "output", "stdout", "log", "console", "terminal", "sh", "shell", "bash", "zsh",
-	"cmd", "powershell", "json", "yaml", "markdown", "md",
-}
-
 // read returns how many blocks belong to the answers.
 func (f *follower) read(blocks []block) (taken int) {
 	for i, b := range blocks {
@@ -125,74 +119,6 @@ func (f *follower) readLeadIn(h expect.Heading, line blockLine) {
 		order.Add(strings.Trim(rest, "*"), start+len(strings.TrimRight(rest, ".。")))
 		f.add(h, line.span.Start, order)
 	}
-}
-
-// readCode returns false for a block that is no output.
-func (f *follower) readCode(b block) bool {
-	text, isScript := b.text(), extensionOf(b) != ""
-	if isScript && (printsSomething(text) && !strings.Contains(text, "    at ") || f.lead == nil) {
-		return false
-	}
-	h, at := expect.Heading{}, b.opening.Start
-	own, titled := expect.ParseHeading(strings.TrimLeft(f.text.Plain[b.opening.Start:b.opening.End], "`~ abcdefghijklmnopqrstuvwxyz:"))
-	switch {
-	case f.lead != nil:
-		h, at = *f.lead, f.leadAt
-	case f.claims != nil && f.claims[len(f.claims)-1].Confidence > expect.Implied, f.supposed, !slices.Contains(outputLanguages, b.language):
-		return false
-	case b.language == "output" || titled && !own.Or:
-		h.Confidence = expect.Headed
-	case session().MatchString(text):
-		h.Confidence = expect.Introduced
-	}
-	if isScript && looksLikeCode(text) {
-		return false
-	}
-	slot := expect.Slot{Form: expect.InBlock}
-	if b.kind == fence {
-		slot.Body, slot.Margin = expect.Span{Start: b.opening.End, End: b.opening.End}, f.text.marginAt(b.opening.Start)
-		slot.Opening, slot.Closing = f.text.Plain[b.opening.Start:b.opening.End], f.text.fenceMark(b)
-	} else {
-		start := b.lines[0].span.Start
-		slot.Body.Start, slot.Margin = f.text.lineStart(start)-1, f.text.marginAt(start)
-		at = max(at, f.leadAt)
-	}
-	order := expect.Order{Slot: slot}
-	for _, line := range b.lines {
-		order.Add(line.text, line.span.End)
-	}
-	if b.kind == fence {
-		order.Slot.End = f.text.fenceEnd(b)
-	}
-	if at == 0 {
-		at = order.Slot.End
-	}
-	f.add(h, at, order)
-	return true
-}
-
-var statement = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^\s*(?:(?:const|let|var) \S+ = |function\b.*\(|class \w+.*\{|import .* from |export |return\b)|\) => \{|\);$`)
-})
-
-func looksLikeCode(text string) bool { return statement().MatchString(text) }
-
-// readList takes the items of a list for lines, though they are as often a narrative.
-func (f *follower) readList(blocks []block) {
-	start := blocks[0].lines[0].span.Start
-	lineStart := f.text.lineStart(start)
-	order := expect.Order{Slot: expect.Slot{Form: expect.InBlock, Body: expect.Span{Start: lineStart - 1}, Margin: f.text.Plain[lineStart:start]}}
-	for _, b := range blocks {
-		if b.list != blocks[0].list {
-			break
-		}
-		for _, line := range b.lines {
-			order.Add(line.text, line.span.End)
-		}
-	}
-	h := *f.lead
-	h.Confidence = expect.Implied
-	f.add(h, f.leadAt, order)
 }
 
 // add keeps the first answer for each host, unless a later one is surer.

@@ -44,7 +44,7 @@ func (r *reading) coverFrom(at int) (c coverage) {
 			}
 		}
 		// In "1. start" the number is no printed line, even if the snippet prints 1.
-		numbered := w.first && len(w.skips) > 0 && w.skips[0] > next && next < len(r.words) && strings.Contains(".)", r.words[next].text)
+		numbered := w.first && len(w.skips) > 0 && w.skips[0] > next && next < len(r.words) && strings.ContainsAny(r.words[next].text, ".)")
 		// Nor is a word within an object that the answer spells otherwise.
 		inObject := strayFrom >= 0 && strings.Count(line[strayFrom:w.start], "{") > strings.Count(line[strayFrom:w.start], "}")
 		switch {
