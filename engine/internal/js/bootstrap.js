@@ -3,9 +3,14 @@
   'use strict';
   const { construct, getOwnPropertyDescriptor, getPrototypeOf, ownKeys, setPrototypeOf } = Reflect;
 
-  class Slot extends function (object) {
-    return object;
-  } {
+  // A derived constructor makes no object of its own.
+  class Given extends null {
+    constructor(object) {
+      return object;
+    }
+  }
+
+  class Slot extends Given {
     #value;
     constructor(object, value) {
       super(object);

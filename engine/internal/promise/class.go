@@ -13,6 +13,7 @@ func Install(realm *js.Realm, scheduler Scheduler, quirks Quirks) *System {
 	s.Method(s.prototype, "then", 2, func(c goja.FunctionCall) goja.Value {
 		return s.Then(c.This, c.Argument(0), c.Argument(1))
 	})
+	s.builtInThen = s.prototype.Get("then")
 	s.Method(s.prototype, "catch", 1, func(c goja.FunctionCall) goja.Value {
 		return s.invokeThen(c.This, viaCatch, goja.Undefined(), c.Argument(0))
 	})

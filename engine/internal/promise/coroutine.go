@@ -128,6 +128,9 @@ func (co *coroutine) await(value goja.Value, label string, origin Origin, then f
 }
 
 func (s *System) awaitable(value goja.Value) *Promise {
+	if _, isObject := value.(*goja.Object); !isObject {
+		return &Promise{State: Fulfilled, Result: value} // No script can see it, so it needs no object.
+	}
 	if p := s.Of(value); p != nil && !s.quirks.AwaitWrapsPromises && js.Get(p.Object, "constructor").SameAs(s.Constructor) {
 		return p
 	}

@@ -15,6 +15,12 @@ const (
 	viaFinallyEnd = "finally end"
 )
 
+// The jobs that end an adoption.
+const (
+	takeValue     = "take the adopted promise's value"
+	takeRejection = "take the adopted promise's rejection"
+)
+
 // Callback labels the call of fn, as in "then callback" or "then callback save()".
 func Callback(kind string, fn goja.Value) string {
 	if name := js.FunctionName(fn); name != "" {
@@ -39,7 +45,7 @@ func (s *System) thenLabels(via string, r *reaction, onFulfilled, onRejected goj
 		return via + " sees a value", via + " sees a rejection"
 	}
 	if s.settlesAdopter(onFulfilled) {
-		return "take the adopted promise's value", "take the adopted promise's rejection"
+		return takeValue, takeRejection
 	}
 	fulfilled, rejected = "pass the value through "+via, "pass the rejection through "+via
 	if r.onFulfilled != nil {

@@ -52,6 +52,7 @@ type System struct {
 	// Constructor is the built-in Promise.
 	Constructor *goja.Object
 	prototype   *goja.Object
+	builtInThen goja.Value
 	// via names the built-in that is calling then, and adopter is the resolve function of the
 	// promise that is adopting another. Both serve only to label jobs.
 	via     string
@@ -144,26 +145,51 @@ func (s *System) Resolve(p *Promise, resolution goja.Value) {
 		s.Reject(p, s.NewError("TypeError", "Chaining cycle detected for promise "+js.Describe(thenable)))
 		return
 	}
-	var then js.Native
-	if thrown := s.Catch(func() { then = js.Callable(thenable.Get("then")) }); thrown != nil {
+	var method goja.Value
+	if thrown := s.Catch(func() { method = thenable.Get("then") }); thrown != nil {
 		s.Reject(p, thrown)
 		return
 	}
+	then := js.Callable(method)
 	if then == nil {
 		s.settle(p, Fulfilled, resolution)
 		return
 	}
-	label := "call then() of the thenable"
-	if s.Of(thenable) != nil {
+	label, inner := "call then() of the thenable", s.Of(thenable)
+	if inner != nil {
 		label = "adopt the promise"
 	}
 	s.scheduler.Enqueue(label, s.scheduler.Here(), func() {
+		if inner != nil && method == s.builtInThen {
+			s.follow(p, inner)
+			return
+		}
 		resolve, reject := s.createResolvingFunctions(p)
 		s.adopter = resolve
 		if thrown := s.Catch(func() { js.Invoke(then, thenable, resolve, reject) }); thrown != nil {
 			s.Call(reject, nil, thrown)
 		}
 	})
+}
+
+// follow calls the built-in then with p's resolving functions, and makes none of the objects that no script can see.
+// They would take most of the memory of an endless chain of promises.
+func (s *System) follow(p, inner *Promise) {
+	r := &reaction{
+		onFulfilled:    func(value goja.Value) goja.Value { s.Resolve(p, value); return goja.Undefined() },
+		onRejected:     func(reason goja.Value) goja.Value { s.Reject(p, reason); return goja.Undefined() },
+		fulfilledLabel: takeValue, rejectedLabel: takeRejection,
+	}
+	if thrown := s.Catch(func() {
+		if species := s.speciesConstructor(inner.Object); species != goja.Value(s.Constructor) {
+			r.derived = s.newPromiseCapability(species)
+		}
+	}); thrown != nil {
+		s.Reject(p, thrown)
+		return
+	}
+	r.origin = s.scheduler.Here()
+	s.performThen(inner, r)
 }
 
 func (s *System) createResolvingFunctions(p *Promise) (resolve, reject *goja.Object) {
