@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja"
 
@@ -16,7 +17,7 @@ import (
 
 const asyncInEval = "async functions or import() inside eval"
 
-var mayBeAsync = regexp.MustCompile(`\basync[\s(*]|\bimport\s*\(`)
+var mayBeAsync = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\basync[\s(*]|\bimport\s*\(`) })
 
 func (a *Agent) installDynamicCode() {
 	a.realm.SetAsyncContextTracker(nativeJobGuard{a})
@@ -34,7 +35,7 @@ func (a *Agent) installDynamicCode() {
 }
 
 func (a *Agent) checkEval(code goja.Value) {
-	if goja.IsString(code) && mayBeAsync.MatchString(code.String()) {
+	if goja.IsString(code) && mayBeAsync().MatchString(code.String()) {
 		a.Refuse(asyncInEval)
 	}
 }

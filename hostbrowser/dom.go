@@ -3,6 +3,7 @@ package hostbrowser
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja"
 	"golang.org/x/net/html"
@@ -96,11 +97,13 @@ func (l *loop) noteListener(eventType string) {
 }
 
 // unmodelledEvents would be fired by styles or by elements that are not modelled.
-var unmodelledEvents = regexp.MustCompile(`^(transition(run|start|end|cancel)|animation(start|iteration|end|cancel)|toggle)$`)
+var unmodelledEvents = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(transition(run|start|end|cancel)|animation(start|iteration|end|cancel)|toggle)$`)
+})
 
 // notePageListener takes nil for the window.
 func (l *loop) notePageListener(eventType string, node *html.Node) {
-	if unmodelledEvents.MatchString(eventType) {
+	if unmodelledEvents().MatchString(eventType) {
 		l.Refuse("the " + eventType + " event")
 	}
 	l.hintAtInput(eventType, node)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja"
 	"golang.org/x/net/html"
@@ -49,22 +50,22 @@ func (l *loop) unusedValue(member, refusal string) goja.Value {
 	return l.StandIn(refusal, false)
 }
 
-var scriptAlias = regexp.MustCompile(`#\d+$`)
+var scriptAlias = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\d+$`) })
 
 func (l *loop) runningFile() string {
 	for _, frame := range l.Runtime().CaptureCallStack(20, nil) {
 		if name := frame.SrcName(); strings.HasPrefix(name, "/") {
-			return scriptAlias.ReplaceAllString(name, "")
+			return scriptAlias().ReplaceAllString(name, "")
 		}
 	}
 	return ""
 }
 
-var lineComment = regexp.MustCompile(`(?m)(^|\s)//.*`)
+var lineComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(^|\s)//.*`) })
 
 // isAlwaysDiscarded accepts a statement that is only the reading, or that gives it to a variable named nowhere else.
 func isAlwaysDiscarded(code, member string) bool {
-	code = lineComment.ReplaceAllString(code, "")
+	code = lineComment().ReplaceAllString(code, "")
 	const chain = `[\w$.]+(?:\([^()]*\)[\w$.]*)*`
 	statement := regexp.MustCompile(`(?:^|[;{}]|<script[^>]*>|[\w)'"][ \t]*\r?\n)\s*(?:void\s+|(?:const|let|var)\s+([\w$]+)\s*=\s*)?` + chain + `\z`)
 	rest := regexp.MustCompile(`\A(?:\([^()]*\))?[ \t]*(?:[;}]|\r?\n\s*[\w$}<]|\s*\z)`)

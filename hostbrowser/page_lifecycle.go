@@ -1,6 +1,9 @@
 package hostbrowser
 
-import "regexp"
+import (
+	"regexp"
+	"sync"
+)
 
 const pageLane = "page"
 
@@ -14,11 +17,13 @@ type lifecycle struct {
 }
 
 // watching finds the names by which code can tell how far the loading has come.
-var watching = regexp.MustCompile("(?i)readystate|DOMContentLoaded|pageshow|onload|[\"'`]load[\"'` ]")
+var watching = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("(?i)readystate|DOMContentLoaded|pageshow|onload|[\"'`]load[\"'` ]")
+})
 
 // noteWhatIsWatched is told of all code and markup before any of it runs.
 func (l *loop) noteWhatIsWatched(text string) {
-	if c := &l.page.lifecycle; !c.isWatched && watching.MatchString(text) {
+	if c := &l.page.lifecycle; !c.isWatched && watching().MatchString(text) {
 		if c.isWatched = true; l.page.loaded {
 			l.Doubt("a script that is loaded late asks about the page's loading, and the search does not cover that race")
 		}

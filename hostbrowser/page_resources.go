@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/net/html"
@@ -33,13 +34,11 @@ type resource struct {
 	origin    engine.Origin
 }
 
-var (
-	hearingErrors = regexp.MustCompile("(?i)onerror|[\"'`]error[\"'`]")
-)
+var hearingErrors = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)onerror|[\"'`]error[\"'`]") })
 
 func (l *loop) noteResourceListeners(text string) {
 	r := &l.page.resources
-	if r.areHeard || !l.page.lifecycle.isWatched && !hearingErrors.MatchString(text) {
+	if r.areHeard || !l.page.lifecycle.isWatched && !hearingErrors().MatchString(text) {
 		return
 	}
 	r.areHeard = true

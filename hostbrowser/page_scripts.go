@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -45,7 +46,9 @@ type script struct {
 	trace *engine.Task
 }
 
-var javaScriptType = regexp.MustCompile(`^((application|text)/(x-)?(ecma|java)script|text/(javascript1\.[0-5]|jscript|livescript))$`)
+var javaScriptType = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^((application|text)/(x-)?(ecma|java)script|text/(javascript1\.[0-5]|jscript|livescript))$`)
+})
 
 func kindOfScript(element *html.Node) scriptKind {
 	given, hasType := dom.Attribute(element, "type")
@@ -53,7 +56,7 @@ func kindOfScript(element *html.Node) scriptKind {
 		given = "text/" + language
 	}
 	switch name := strings.ToLower(strings.TrimSpace(given)); {
-	case (given == "" || javaScriptType.MatchString(name)) && !hasAttribute(element, "nomodule"):
+	case (given == "" || javaScriptType().MatchString(name)) && !hasAttribute(element, "nomodule"):
 		return classicScript
 	case name == "module":
 		return moduleScript

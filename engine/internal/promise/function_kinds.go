@@ -2,6 +2,7 @@ package promise
 
 import (
 	"regexp"
+	"sync"
 
 	"github.com/dop251/goja"
 
@@ -41,7 +42,7 @@ func (s *System) newFunctionKind(name, keyword string, compile DynamicFunction) 
 }
 
 // asyncMethod matches the source of an async method, but not of a method called async.
-var asyncMethod = regexp.MustCompile(`^async(?:\s*(\*)|\s+[^(\s]|[\['"])`)
+var asyncMethod = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^async(?:\s*(\*)|\s+[^(\s]|[\['"])`) })
 
 // MarkAsyncMethods marks the async methods of an object literal or class that was just made.
 // Their keys may be computed, so they are told by their source.
@@ -52,7 +53,7 @@ func (s *System) MarkAsyncMethods(holder *goja.Object, compile DynamicFunction) 
 		if !ok || js.IsProxy(fn) || js.Callable(fn) == nil || goja.Value(fn.Prototype()) != plain {
 			continue
 		}
-		if match := asyncMethod.FindStringSubmatch(s.Call(s.Intrinsic("functionToString"), fn).String()); match != nil {
+		if match := asyncMethod().FindStringSubmatch(s.Call(s.Intrinsic("functionToString"), fn).String()); match != nil {
 			s.MarkAsync(fn, match[1] != "", compile)
 		}
 	}

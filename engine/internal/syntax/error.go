@@ -3,6 +3,7 @@ package syntax
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf16"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -70,12 +71,12 @@ func (f *File) diagnose(goal Goal, problem *fault) *Error {
 	return e
 }
 
-var awaitKeyword = regexp.MustCompile(`\bawait\b`)
+var awaitKeyword = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bawait\b`) })
 
 // topLevelAwait finds the await behind a fault that goes away when the code is read as a module.
 func (f *File) topLevelAwait(problem *fault) (offset int, ok bool) {
 	end := f.codeOffset(problem.offset)
-	awaits := awaitKeyword.FindAllStringIndex(f.code[:min(end+len("await"), len(f.code))], -1)
+	awaits := awaitKeyword().FindAllStringIndex(f.code[:min(end+len("await"), len(f.code))], -1)
 	if len(awaits) == 0 {
 		return 0, false
 	}

@@ -4,6 +4,7 @@ package syntax
 import (
 	"regexp"
 	"sort"
+	"sync"
 	"unicode/utf16"
 
 	"github.com/go-sourcemap/sourcemap"
@@ -21,11 +22,11 @@ type File struct {
 	sourceMap  *sourcemap.Consumer
 }
 
-var lineBreak = regexp.MustCompile("\r\n|[\n\r\u2028\u2029]")
+var lineBreak = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\r\n|[\n\r\u2028\u2029]") })
 
 func lineStarts(text string) []int {
 	starts := []int{0}
-	for _, match := range lineBreak.FindAllStringIndex(text, -1) {
+	for _, match := range lineBreak().FindAllStringIndex(text, -1) {
 		starts = append(starts, match[1])
 	}
 	return starts
@@ -60,7 +61,7 @@ func (f *File) Position(offset int) (line, column int) {
 
 // LineText returns a line of the user's text, without its line break.
 func (f *File) LineText(line int) string {
-	lines := lineBreak.Split(f.Text, line+1)
+	lines := lineBreak().Split(f.Text, line+1)
 	if line < 1 || line > len(lines) {
 		return ""
 	}
@@ -69,5 +70,5 @@ func (f *File) LineText(line int) string {
 
 // IdentifierAt returns the identifier that starts at an offset of the parser's, or "".
 func (f *File) IdentifierAt(offset int) string {
-	return identifier.FindString(f.code[f.codeOffset(offset):])
+	return identifier().FindString(f.code[f.codeOffset(offset):])
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -11,8 +12,8 @@ import (
 )
 
 var (
-	placeholderAhead  = regexp.MustCompile(`^(\.\.\.+|…)\s*($|[;,)\]}/])`)
-	placeholderBehind = regexp.MustCompile(`\.\.\.\s*$`)
+	placeholderAhead  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\.\.\.+|…)\s*($|[;,)\]}/])`) })
+	placeholderBehind = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.\.\.\s*$`) })
 	smartQuotes       = map[rune]rune{'‘': '\'', '’': '\'', '“': '"', '”': '"', '„': '"', '「': '"', '」': '"'}
 	ideographicMarks  = map[rune]rune{'。': '.', '、': ',', '【': '[', '】': ']', '–': '-', '—': '-', '−': '-'}
 )
@@ -25,7 +26,7 @@ func (e *Error) addHint() {
 	e.Hint = characterHint(character)
 	switch trimmed := strings.TrimSpace(e.Text); {
 	case e.Hint != "":
-	case placeholderAhead.MatchString(rest), placeholderBehind.MatchString(before), character == '…':
+	case placeholderAhead().MatchString(rest), placeholderBehind().MatchString(before), character == '…':
 		e.Hint = "this ... looks like a placeholder for code that was left out: fill it in or remove it"
 	case strings.HasPrefix(trimmed, "<") && strings.Contains(trimmed, ">"):
 		e.Column, e.Hint = strings.Index(e.Text, "<"), "this looks like HTML or JSX, not JavaScript"

@@ -2,15 +2,22 @@ package syntax
 
 import (
 	"regexp"
+	"sync"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
 )
 
 var (
-	identifier    = regexp.MustCompile(`^[\pL\p{Nl}$_][\pL\p{Nl}\p{Nd}\p{Mn}\p{Mc}\p{Pc}$\x{200c}\x{200d}]*`)
-	stringLiteral = regexp.MustCompile(`^(?:"(?:[^"\\\r\n]|\\.)*"|'(?:[^'\\\r\n]|\\.)*')`)
-	blank         = regexp.MustCompile(`^(?:[\s\v\pZ\x{feff}]+|//[^\r\n\x{2028}\x{2029}]*|/\*(?s:.*?)\*/)*`)
+	identifier = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[\pL\p{Nl}$_][\pL\p{Nl}\p{Nd}\p{Mn}\p{Mc}\p{Pc}$\x{200c}\x{200d}]*`)
+	})
+	stringLiteral = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:"(?:[^"\\\r\n]|\\.)*"|'(?:[^'\\\r\n]|\\.)*')`)
+	})
+	blank = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:[\s\v\pZ\x{feff}]+|//[^\r\n\x{2028}\x{2029}]*|/\*(?s:.*?)\*/)*`)
+	})
 )
 
 // scanner reads the tokens of one module clause: identifiers, strings and single punctuation marks.
@@ -34,11 +41,11 @@ func (s *scanner) advance() (previous string) {
 		return ""
 	}
 	previous, s.previousEnd = s.token, s.start+len(s.token)
-	s.start = s.previousEnd + len(blank.Find(s.text[s.previousEnd:]))
+	s.start = s.previousEnd + len(blank().Find(s.text[s.previousEnd:]))
 	rest := s.text[s.start:]
-	token := identifier.Find(rest)
+	token := identifier().Find(rest)
 	if token == nil {
-		token = stringLiteral.Find(rest)
+		token = stringLiteral().Find(rest)
 	}
 	if token == nil {
 		token = rest[:min(1, len(rest))]
@@ -68,8 +75,8 @@ func (s *scanner) expect(token string) {
 	}
 }
 
-func (s *scanner) atIdentifier() bool { return identifier.MatchString(s.token) }
-func (s *scanner) atString() bool     { return stringLiteral.MatchString(s.token) }
+func (s *scanner) atIdentifier() bool { return identifier().MatchString(s.token) }
+func (s *scanner) atString() bool     { return stringLiteral().MatchString(s.token) }
 
 func (s *scanner) identifier() string {
 	if !s.atIdentifier() {
@@ -111,7 +118,7 @@ func (s *scanner) braces(item func()) {
 
 // endStatement checks that a semicolon is there or may be inserted.
 func (s *scanner) endStatement() {
-	if s.problem == nil && s.token != ";" && !lineBreak.Match(s.text[s.previousEnd:s.start]) {
+	if s.problem == nil && s.token != ";" && !lineBreak().Match(s.text[s.previousEnd:s.start]) {
 		s.fail()
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja"
 
@@ -44,11 +45,13 @@ func fromGoja(stack []goja.StackFrame) []frame {
 	return frames
 }
 
-var gojaFrame = regexp.MustCompile(`(?m)^\tat (?:([^/\n]*) \()?(?:native|(.*):\d+:(\d+)\(\d+\))\)?$`)
+var gojaFrame = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^\tat (?:([^/\n]*) \()?(?:native|(.*):\d+:(\d+)\(\d+\))\)?$`)
+})
 
 // fromGojaText reads a stack property that goja wrote: an error that goja raised has no other record.
 func fromGojaText(stack string) (frames []frame) {
-	for _, match := range gojaFrame.FindAllStringSubmatch(stack, 64) {
+	for _, match := range gojaFrame().FindAllStringSubmatch(stack, 64) {
 		column, _ := strconv.Atoi(match[3])
 		frames = append(frames, frame{function: match[1], source: match[2], offset: column - 1})
 	}

@@ -48,7 +48,10 @@ func IsStyleProperty(name, browser string) bool {
 // InterfacesByTag gives the interface of each HTML element, such as "HTMLDivElement". It must not be changed.
 var InterfacesByTag = sync.OnceValue(func() map[string]string {
 	byTag := map[string]string{}
-	for _, pair := range members()[[2]string{"tags", "all"}] {
+	// Every process needs this one line, and few need the others.
+	_, rest, _ := strings.Cut(recordedMembers, "\ntags all ")
+	line, _, _ := strings.Cut(rest, "\n")
+	for pair := range strings.FieldsSeq(line) {
 		tag, name, _ := strings.Cut(pair, "=")
 		byTag[tag] = name
 	}

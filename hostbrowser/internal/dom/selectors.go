@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
@@ -28,11 +29,13 @@ var (
 	// jQueryClasses are in no browser, though cascadia knows some of them.
 	jQueryClasses = strings.Fields("contains containsown haschild matches matchesown input first last eq visible hidden selected")
 
-	selectorToken = regexp.MustCompile(`\\.|\[(?:"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|[^\]])*\]|::?[\w-]+|#-?\d|[()]`)
+	selectorToken = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\\.|\[(?:"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|[^\]])*\]|::?[\w-]+|#-?\d|[()]`)
+	})
 	// beyondCascadia finds relative selectors, "of" lists and namespaces.
-	beyondCascadia = regexp.MustCompile(`[(,]\s*[>+~]|\sof\s|\||&`)
+	beyondCascadia = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[(,]\s*[>+~]|\sof\s|\||&`) })
 	// cascadiaOnly finds its extra operators, and numbers without quotes.
-	cascadiaOnly = regexp.MustCompile(`^\[[^="']*(?:[!#]=|=\s*-?\d)`)
+	cascadiaOnly = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\[[^="']*(?:[!#]=|=\s*-?\d)`) })
 )
 
 // Selector is a compiled selector list.
@@ -52,14 +55,14 @@ func ParseSelector(text string) (*Selector, error) {
 		closers  []string
 	)
 	closer := ")"
-	rewritten := selectorToken.ReplaceAllStringFunc(text, func(token string) string {
+	rewritten := selectorToken().ReplaceAllStringFunc(text, func(token string) string {
 		class := strings.ToLower(token[1:])
 		switch {
 		case token == "(":
 			closers, closer = append(closers, closer), ")"
 		case token == ")" && len(closers) > 0:
 			token, closers = closers[len(closers)-1], closers[:len(closers)-1]
-		case token[0] == '#' || cascadiaOnly.MatchString(token) || token[0] == ':' && slices.Contains(jQueryClasses, class):
+		case token[0] == '#' || cascadiaOnly().MatchString(token) || token[0] == ':' && slices.Contains(jQueryClasses, class):
 			fault = ErrInvalidSelector
 		case token[0] != ':' || slices.Contains(structuralClasses, class):
 		case class == "is" || class == "where":
@@ -79,7 +82,7 @@ func ParseSelector(text string) (*Selector, error) {
 	if selector.group, err = cascadia.ParseGroup(rewritten); err == nil {
 		return &selector, nil
 	}
-	if beyondCascadia.MatchString(text) {
+	if beyondCascadia().MatchString(text) {
 		return nil, UnmodelledError(text)
 	}
 	return nil, ErrInvalidSelector

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/html"
 
@@ -26,10 +27,14 @@ type Box struct {
 
 var (
 	// resizing are the properties by which a stated width or height may not hold, or may change by itself.
-	resizing = regexp.MustCompile(`^((min|max)-|(inline|block)-size|padding-(inline|block)|aspect-ratio|zoom|writing-mode|overflow|all$)`)
-	moving   = regexp.MustCompile(`^(transition|animation)`)
+	resizing = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^((min|max)-|(inline|block)-size|padding-(inline|block)|aspect-ratio|zoom|writing-mode|overflow|all$)`)
+	})
+	moving = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(transition|animation)`) })
 	// placing are those that may put a box anywhere.
-	placing = regexp.MustCompile(`^(position|transform|translate|scale|rotate|clip|font$|font-size|line-height|gap|margin-(inline|block))`)
+	placing = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(position|transform|translate|scale|rotate|clip|font$|font-size|line-height|gap|margin-(inline|block))`)
+	})
 	// styledByBrowser have padding or borders of their own.
 	styledByBrowser = strings.Fields("ul ol fieldset legend dialog hr")
 )
@@ -77,7 +82,7 @@ func (p *Page) IsRendered(element *html.Node) bool {
 
 // MayMove reports whether an element's size may change with no change to the document.
 func (p *Page) MayMove(element *html.Node) bool {
-	return p.IsRendered(element) && (p.HasUnreadStyles || p.styleOf(element).has(moving))
+	return p.IsRendered(element) && (p.HasUnreadStyles || p.styleOf(element).has(moving()))
 }
 
 // BoxOf is all zeros for an element that is inline or is not rendered, as a resize observer has it.
@@ -97,7 +102,7 @@ func (p *Page) BoxOf(element *html.Node) Box {
 	if s["height"] == "" && element.FirstChild == nil && element.Data != "body" {
 		box.Height = 0
 	}
-	if s.has(resizing) || p.isArranged(element) || strings.Contains(s["display"], "table") || s["display"] == "contents" ||
+	if s.has(resizing()) || p.isArranged(element) || strings.Contains(s["display"], "table") || s["display"] == "contents" ||
 		slices.Contains(widgets, element.Data) || slices.Contains(styledByBrowser, element.Data) {
 		box = Box{Left: unknown, Top: unknown, Width: unknown, Height: unknown}
 	}
@@ -158,7 +163,7 @@ func (p *Page) FitsViewport() bool {
 			continue
 		}
 		s := p.styleOf(element)
-		if s.has(resizing) || s.has(placing) || s.has(moving) || element.Data != "button" && slices.Contains(widgets, element.Data) {
+		if s.has(resizing()) || s.has(placing()) || s.has(moving()) || element.Data != "button" && slices.Contains(widgets, element.Data) {
 			return false
 		}
 		width := pixels(s["width"])

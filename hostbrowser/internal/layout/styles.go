@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
@@ -36,8 +37,8 @@ type rule struct {
 type style map[string]string
 
 var (
-	comments   = regexp.MustCompile(`(?s)/\*.*?\*/`)
-	userAction = regexp.MustCompile(`:(hover|active|focus|visited)`)
+	comments   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)/\*.*?\*/`) })
+	userAction = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`:(hover|active|focus|visited)`) })
 	sides      = [4]string{"top", "right", "bottom", "left"}
 )
 
@@ -61,7 +62,7 @@ func New(root *html.Node, linked func(link *html.Node) (text string, isUnknown b
 }
 
 func (p *Page) addSheet(text string) {
-	text = comments.ReplaceAllString(text, "")
+	text = comments().ReplaceAllString(text, "")
 	start, open, depth := 0, 0, 0
 	for i := range len(text) {
 		switch text[i] {
@@ -81,7 +82,7 @@ func (p *Page) addSheet(text string) {
 
 func (p *Page) addRule(selectors, declarations string) {
 	group, err := cascadia.ParseGroup(strings.TrimSpace(selectors))
-	if err != nil || strings.Contains(declarations, "{") || userAction.MatchString(selectors) {
+	if err != nil || strings.Contains(declarations, "{") || userAction().MatchString(selectors) {
 		p.HasUnreadStyles = true
 		return
 	}
@@ -138,9 +139,9 @@ func (s style) set(name, value string) {
 	case isBorder && slices.Contains(sides[:], side):
 		s[name+"-width"], s[name+"-style"] = "3px", "none"
 		for _, word := range words {
-			if borderStyle.MatchString(word) {
+			if borderStyle().MatchString(word) {
 				s[name+"-style"] = word
-			} else if borderWidth.MatchString(word) {
+			} else if borderWidth().MatchString(word) {
 				s[name+"-width"] = word
 			}
 		}
@@ -150,8 +151,12 @@ func (s style) set(name, value string) {
 }
 
 var (
-	borderStyle = regexp.MustCompile(`^(none|hidden|dotted|dashed|solid|double|groove|ridge|inset|outset)$`)
-	borderWidth = regexp.MustCompile(`^([.\d]+[a-z]*|thin|medium|thick|(calc|var)\(.*)$`)
+	borderStyle = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(none|hidden|dotted|dashed|solid|double|groove|ridge|inset|outset)$`)
+	})
+	borderWidth = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^([.\d]+[a-z]*|thin|medium|thick|(calc|var)\(.*)$`)
+	})
 )
 
 // spread gives one to four values to the four sides.

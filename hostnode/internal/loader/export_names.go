@@ -4,16 +4,21 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Node finds the named exports of a CommonJS file without running it, by a few patterns of tokens.
 
 var (
-	tokenPattern = regexp.MustCompile(`^(?s:\s+|//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` +
-		"`(?:\\\\.|[^`\\\\])*`" + `|[\pL\pN_$]+|\.\.\.|[=!]==?|=>|.)`)
-	regExpLiteral = regexp.MustCompile(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n\[])+/`)
-	endsOperand   = regexp.MustCompile("[\\pL\\pN_$)\\]\"'`]$")
-	identifier    = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
+	tokenPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?s:\s+|//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` +
+			"`(?:\\\\.|[^`\\\\])*`" + `|[\pL\pN_$]+|\.\.\.|[=!]==?|=>|.)`)
+	})
+	regExpLiteral = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n\[])+/`)
+	})
+	endsOperand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("[\\pL\\pN_$)\\]\"'`]$") })
+	identifier  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`) })
 )
 
 // tokens is what is left of a file, without spaces and comments.
@@ -21,9 +26,9 @@ type tokens []string
 
 func tokenize(text string) (list tokens) {
 	for previous := ""; text != ""; {
-		token := tokenPattern.FindString(text)
-		if token == "/" && (previous == "return" || !endsOperand.MatchString(previous)) {
-			if literal := regExpLiteral.FindString(text); literal != "" {
+		token := tokenPattern().FindString(text)
+		if token == "/" && (previous == "return" || !endsOperand().MatchString(previous)) {
+			if literal := regExpLiteral().FindString(text); literal != "" {
 				token = literal
 			}
 		}
@@ -43,7 +48,7 @@ func (t *tokens) skip(pattern string) (captured string, ok bool) {
 		switch {
 		case len(rest) == 0:
 			return "", false
-		case wanted == "NAME" && identifier.MatchString(rest[0]):
+		case wanted == "NAME" && identifier().MatchString(rest[0]):
 			captured = rest[0]
 		case wanted == "TEXT" && len(rest[0]) > 1 && strings.ContainsAny(rest[0][:1], `"'`):
 			captured = rest[0][1 : len(rest[0])-1]

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/dop251/goja"
 
@@ -122,11 +123,13 @@ func (l *Loader) link(j *job) {
 	}
 }
 
-var missingExport = regexp.MustCompile(`^The requested module '(.*)' does not provide an export named '(.*)'$`)
+var missingExport = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^The requested module '(.*)' does not provide an export named '(.*)'$`)
+})
 
 // explainMissingExport rewords an error of linking that CommonJS caused, and returns the job that lacks the export.
 func explainMissingExport(thrown goja.Value, root *job) *job {
-	parts := missingExport.FindStringSubmatch(messageOf(thrown, "SyntaxError"))
+	parts := missingExport().FindStringSubmatch(messageOf(thrown, "SyntaxError"))
 	if parts == nil {
 		return nil
 	}

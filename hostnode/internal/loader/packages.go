@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja"
 )
@@ -128,7 +129,7 @@ func (q packageQuery) match(m *manifest, table *goja.Object, wanted string) (res
 	return result
 }
 
-var escapingSegment = regexp.MustCompile(`(?i)(^|/)(\.\.?|node_modules)(/|$)`)
+var escapingSegment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(^|/)(\.\.?|node_modules)(/|$)`) })
 
 // target is PACKAGE_TARGET_RESOLVE. A null target is decided, with no path.
 func (q packageQuery) target(m *manifest, target goja.Value, star string, mayBePackage bool) (result packageResult, decided bool) {
@@ -148,7 +149,7 @@ func (q packageQuery) target(m *manifest, target goja.Value, star string, mayBeP
 		return packageResult{}, true
 	}
 	text := strings.ReplaceAll(target.String(), "*", star)
-	if rest, ok := strings.CutPrefix(text, "./"); ok && !escapingSegment.MatchString(rest) {
+	if rest, ok := strings.CutPrefix(text, "./"); ok && !escapingSegment().MatchString(rest) {
 		return packageResult{path: path.Join(m.folder, rest), exact: true}, true
 	}
 	if !mayBePackage || !goja.IsString(target) || text == "" || strings.ContainsAny(text[:1], "./#") {

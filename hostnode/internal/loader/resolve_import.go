@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja"
 )
@@ -22,7 +23,7 @@ type location struct {
 
 func (where location) isData() bool { return strings.HasPrefix(where.url, "data:") }
 
-var urlScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
+var urlScheme = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`) })
 
 func fileURL(file string) string {
 	var b strings.Builder
@@ -39,7 +40,7 @@ func fileURL(file string) string {
 
 // locate turns a specifier into a URL. A file need not exist, and has no format yet.
 func (l *Loader) locate(specifier string, parent location) location {
-	switch scheme := strings.ToLower(urlScheme.FindString(specifier)); scheme {
+	switch scheme := strings.ToLower(urlScheme().FindString(specifier)); scheme {
 	case "":
 	case "node:":
 		return location{url: specifier, format: builtinModule, spelledAsURL: true}

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja"
 
@@ -18,14 +19,18 @@ import (
 const wholeObject = "module.exports"
 
 var (
-	dataURL        = regexp.MustCompile(`(?s)^data:([^/]+/[^;,]+)[^,]*?(;base64)?,([^?#]*)`)
-	javaScriptType = regexp.MustCompile(`(?i)^\s*(text|application)/javascript\s*$`)
+	dataURL = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)^data:([^/]+/[^;,]+)[^,]*?(;base64)?,([^?#]*)`)
+	})
+	javaScriptType = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^\s*(text|application)/javascript\s*$`)
+	})
 )
 
 func formatOfData(address string) format {
-	switch parts := dataURL.FindStringSubmatch(address); {
+	switch parts := dataURL().FindStringSubmatch(address); {
 	case parts == nil:
-	case javaScriptType.MatchString(parts[1]):
+	case javaScriptType().MatchString(parts[1]):
 		return esModule
 	case parts[1] == "application/json":
 		return jsonModule
@@ -34,7 +39,7 @@ func formatOfData(address string) format {
 }
 
 func (l *Loader) decodeData(address string) string {
-	parts := dataURL.FindStringSubmatch(address)
+	parts := dataURL().FindStringSubmatch(address)
 	// A URL's parser drops line breaks and tabs.
 	text, err := url.PathUnescape(strings.NewReplacer("\n", "", "\r", "", "\t", "").Replace(parts[3]))
 	if err != nil {
@@ -52,7 +57,7 @@ func (l *Loader) decodeData(address string) string {
 
 // checkScheme throws for a URL that nothing can load.
 func (l *Loader) checkScheme(where location) {
-	if scheme := strings.ToLower(urlScheme.FindString(where.url)); scheme != "file:" && scheme != "data:" && scheme != "node:" {
+	if scheme := strings.ToLower(urlScheme().FindString(where.url)); scheme != "file:" && scheme != "data:" && scheme != "node:" {
 		panic(l.coded("Error", "ERR_UNSUPPORTED_ESM_URL_SCHEME", fmt.Sprintf(
 			"Only URLs with a scheme in: %s are supported by the default ESM loader. Received protocol '%s'", l.profile.schemes, scheme)))
 	}
@@ -64,7 +69,7 @@ func (l *Loader) checkFormat(where location, attribute string) {
 	case where.format == unknownFormat && where.file != "":
 		panic(l.coded("TypeError", "ERR_UNKNOWN_FILE_EXTENSION", fmt.Sprintf(`Unknown file extension "%s" for %s`, path.Ext(where.file), where.file)))
 	case where.format == unknownFormat:
-		parts := dataURL.FindStringSubmatch(where.url)
+		parts := dataURL().FindStringSubmatch(where.url)
 		if parts == nil || parts[1] == "application/wasm" {
 			l.agent.Refuse("an import of this data: URL")
 		}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"evloop/engine"
 )
@@ -51,13 +52,15 @@ type Hints struct {
 	note string
 }
 
-var undefinedVariable = regexp.MustCompile(`ReferenceError: (\w+) is not defined`)
+var undefinedVariable = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`ReferenceError: (\w+) is not defined`)
+})
 
 // Watch passes events on to record.
 func (h *Hints) Watch(record func(engine.Event)) func(engine.Event) {
 	return func(event engine.Event) {
 		if h.note == "" && event.Output != nil && event.Output.Report {
-			if match := undefinedVariable.FindStringSubmatch(event.Output.Text); match != nil {
+			if match := undefinedVariable().FindStringSubmatch(event.Output.Text); match != nil {
 				h.note = h.noteOn(match[1])
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"evloop/engine"
@@ -36,7 +37,9 @@ func ParseFill(value string) (engine.Input, error) {
 }
 
 // latencySuffix is what looks like a time. Anything else after an "@" belongs to the file's name, as in logo@2x.png.
-var latencySuffix = regexp.MustCompile(`@(-?[0-9][0-9.]*(?:[a-zµ]{1,2}[0-9][0-9.]*)*(?:[nuµm]?s|m|h)?)$`)
+var latencySuffix = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`@(-?[0-9][0-9.]*(?:[a-zµ]{1,2}[0-9][0-9.]*)*(?:[nuµm]?s|m|h)?)$`)
+})
 
 // mostLatency keeps the sums of a search far from overflow.
 const mostLatency = 24 * time.Hour
@@ -45,7 +48,7 @@ const mostLatency = 24 * time.Hour
 func ParseStub(value string) (engine.Stub, error) {
 	equals := strings.LastIndexByte(value, '=')
 	stub := engine.Stub{URL: value[:max(equals, 0)], Name: value[equals+1:]}
-	if match := latencySuffix.FindStringSubmatch(stub.Name); match != nil {
+	if match := latencySuffix().FindStringSubmatch(stub.Name); match != nil {
 		latency, err := time.ParseDuration(match[1])
 		if err != nil || latency < 0 || latency > mostLatency {
 			return engine.Stub{}, errors.New("give the latency with its unit and up to a day, such as @50ms")
