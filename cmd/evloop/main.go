@@ -12,6 +12,7 @@ import (
 
 	"evloop/cmd/evloop/internal/explain"
 	"evloop/cmd/evloop/internal/job"
+	"evloop/cmd/evloop/internal/launch"
 	"evloop/cmd/evloop/internal/render"
 	"evloop/cmd/evloop/internal/supervise"
 )
@@ -41,7 +42,9 @@ func main() {
 	}
 	// A closed pipe is then a failed write, after which the child is ended and waited for as usual.
 	signal.Ignore(syscall.SIGPIPE)
-	os.Exit(exitCode(newRootCommand().Execute()))
+	err := newRootCommand().Execute()
+	launch.EndSpare()
+	os.Exit(exitCode(err))
 }
 
 // exitCode writes an error to stderr and returns the exit code.

@@ -25,6 +25,7 @@ const (
 func Serve[Request, Message any](handle func(Request, *Sender[Message])) {
 	// Ctrl-C reaches the whole process group, and the parent decides what it means.
 	signal.Ignore(os.Interrupt)
+	collector.pace(0)
 
 	out := &Sender[Message]{pipe: bufio.NewWriterSize(os.Stdout, pipeBuffer)}
 	out.encoder = gob.NewEncoder(out.pipe)
@@ -77,6 +78,7 @@ func watch[Message any](limits Limits, out *Sender[Message], stop <-chan struct{
 			return
 		case <-ticker.C:
 			out.Flush()
+			collector.pace(liveHeap())
 			if memoryInUse() > limits.MemoryBytes {
 				out.die(&Failure{Reason: OutOfMemory})
 			}

@@ -10,17 +10,16 @@ package supervise
 import (
 	"os"
 	"time"
-)
 
-// childArgument is the whole command line of a child.
-const childArgument = "__serve"
+	"evloop/cmd/evloop/internal/launch"
+)
 
 // debugVariable names the environment variable that lets a child's stderr through, Go stacks included.
 const debugVariable = "EVLOOP_DEBUG"
 
 // IsChild reports whether a Worker started this process, which must then call Serve.
 func IsChild() bool {
-	return len(os.Args) == 2 && os.Args[1] == childArgument
+	return len(os.Args) == 2 && os.Args[1] == launch.Argument
 }
 
 // Limits are the backstops of one job. Both must be positive.

@@ -173,10 +173,10 @@ func TestAHungChildExitsWhenItsStdinCloses(t *testing.T) {
 	var c *child
 	r := recorder{onPID: func() {
 		c = w.child
-		_ = c.stdin.Close()
+		_ = c.Stdin.Close()
 	}}
 	err := w.Do(t.Context(), testJob{Fate: "hang"}, testLimits, &r)
-	if c == nil || !c.command.ProcessState.Success() {
+	if c == nil || !c.state.Success() {
 		t.Errorf("the child did not exit by itself: %v", err)
 	}
 }

@@ -8,8 +8,10 @@ import (
 	"errors"
 	"io"
 	"os"
-	"os/exec"
 	"slices"
+	"sync"
+
+	"evloop/cmd/evloop/internal/launch"
 )
 
 // Worker runs jobs in a child, one at a time. It starts the child when first needed and replaces one
@@ -54,15 +56,14 @@ func (w *Worker[Request, Message]) Do(ctx context.Context, request Request, limi
 	case ctx.Err() != nil:
 		return &Failure{Reason: Cancelled}
 	default:
-		return diagnose(string(c.stderr), c.command.ProcessState)
+		return diagnose(string(c.stderr), c.state)
 	}
 }
 
 // Close ends the child, if there is one, and waits until it is gone.
 func (w *Worker[Request, Message]) Close() {
 	if w.child != nil {
-		w.child.kill()
-		_ = w.child.command.Wait() // It reports the kill.
+		w.child.end()
 		w.child = nil
 	}
 }
@@ -107,37 +108,38 @@ func (w *Worker[Request, Message]) exchange(o order[Request], to Receiver[Messag
 }
 
 type child struct {
-	command *exec.Cmd
-	stdin   io.WriteCloser
+	*launch.Child
 	encoder *gob.Encoder
 	pipe    *bufio.Reader
 	decoder *gob.Decoder
-	stderr  head
+	copier  sync.WaitGroup
+	// stderr and state may be read after end.
+	stderr head
+	state  *os.ProcessState
 }
 
 func startChild() (*child, error) {
-	self, err := os.Executable()
+	started, err := launch.Start()
 	if err != nil {
 		return nil, err
 	}
-	c := &child{command: exec.Command(self, childArgument)}
-	c.command.Stderr = &c.stderr
-	if os.Getenv(debugVariable) != "" {
-		c.command.Stderr = io.MultiWriter(&c.stderr, os.Stderr)
-	}
-	if c.stdin, err = c.command.StdinPipe(); err != nil {
-		return nil, err
-	}
-	stdout, err := c.command.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	c.encoder = gob.NewEncoder(c.stdin)
-	c.pipe = bufio.NewReaderSize(stdout, pipeBuffer)
+	c := &child{Child: started, encoder: gob.NewEncoder(started.Stdin), pipe: bufio.NewReaderSize(started.Stdout, pipeBuffer)}
 	c.decoder = gob.NewDecoder(c.pipe)
-	return c, c.command.Start()
+	var stderr io.Writer = &c.stderr
+	if os.Getenv(debugVariable) != "" {
+		stderr = io.MultiWriter(stderr, os.Stderr)
+	}
+	c.copier.Go(func() { _, _ = io.Copy(stderr, c.Stderr) })
+	return c, nil
+}
+
+func (c *child) end() {
+	c.kill()
+	c.state, _ = c.Wait() // diagnose does without a state.
+	c.copier.Wait()
+	c.ClosePipes()
 }
 
 func (c *child) kill() {
-	_ = c.command.Process.Kill() // It fails only when the child has ended already.
+	_ = c.Kill() // It fails only when the child has ended already.
 }
