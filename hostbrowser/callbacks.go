@@ -48,7 +48,11 @@ func (l *loop) callback(label string, origin engine.Origin, body func()) {
 		body()
 	})
 	l.stack.inScript = false
-	if thrown != nil {
+	switch {
+	case thrown == nil:
+	case l.worker != nil && l.profile.workers.checkpointsAfterErrorListeners:
+		l.reportException(thrown)
+	default:
 		l.holdingCheckpoint(func() { l.reportException(thrown) })
 	}
 	l.checkpoint()

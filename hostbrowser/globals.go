@@ -1,6 +1,10 @@
 package hostbrowser
 
-import "github.com/dop251/goja"
+import (
+	"slices"
+
+	"github.com/dop251/goja"
+)
 
 // libraryGlobals says which library exports each global of that name.
 var libraryGlobals = withDOMGlobals(map[string]string{
@@ -16,8 +20,8 @@ var libraryGlobals = withDOMGlobals(map[string]string{
 	"navigator": "window/navigator", "Navigator": "window/navigator", "crypto": "window/crypto", "Crypto": "window/crypto",
 	"localStorage": "window/storage", "sessionStorage": "window/storage", "Storage": "window/storage",
 
-	"MessageChannel": "messaging", "MessagePort": "messaging", "MessageEvent": "messaging",
-	"BroadcastChannel": "messaging", "postMessage": "messaging",
+	"MessageChannel": "messaging", "MessagePort": "messaging", "MessageEvent": "engine/message-event",
+	"BroadcastChannel": "messaging", "postMessage": "messaging", "Worker": "workers/worker",
 	"scheduler": "scheduler", "Scheduler": "scheduler",
 	"TaskController": "task-signal", "TaskSignal": "task-signal", "TaskPriorityChangeEvent": "task-signal",
 	"IdleDeadline": "internal/idle-deadline",
@@ -37,6 +41,9 @@ var libraryGlobals = withDOMGlobals(map[string]string{
 func (l *loop) installGlobals() {
 	global := l.Runtime().GlobalObject()
 	for _, function := range schedulingFunctions() {
+		if l.worker != nil && slices.Contains(windowOnlyFunctions, function.name) {
+			continue
+		}
 		must(global.Set(function.name, l.Function(function.name, function.length, func(c call) goja.Value { return function.body(l, c) })))
 	}
 	l.installWindow()

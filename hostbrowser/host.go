@@ -67,11 +67,12 @@ func (h *Host) Dialect() engine.Dialect {
 
 // Main implements engine.Host.
 func (h *Host) Main(main *engine.Agent, config engine.Config) error {
-	l := newLoop(main, config, h.chooseProfile(main), h.profile == nil)
+	l := newLoop(main, config, h.chooseProfile(main), h.profile == nil, nil)
 	if err := l.openPage(h.format); err != nil {
 		return err
 	}
 	l.run()
+	l.outliveWorkers()
 	return l.user.fault
 }
 

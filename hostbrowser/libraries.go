@@ -32,6 +32,12 @@ func (l *loop) native(name string) goja.Value {
 		return l.layoutExports()
 	case "native/window":
 		return l.windowExports()
+	case "native/ports":
+		return l.portExports()
+	case "native/workers":
+		return l.workerExports()
+	case "native/object-urls":
+		return l.objectURLExports()
 	case "native/profile":
 		return l.profileExports()
 	}
@@ -41,9 +47,8 @@ func (l *loop) native(name string) goja.Value {
 func (l *loop) profileExports() goja.Value {
 	exports := l.Runtime().NewObject()
 	must(exports.Set("name", l.profile.name))
-	must(exports.Set("portDrainsInOneGo", l.profile.portDrainsInOneGo))
 	must(exports.Set("closedPortDrains", l.profile.closedPortDrains))
-	must(exports.Set("transferredPortsAreRemote", l.profile.transferredPortsAreRemote))
+	must(exports.Set("terminatesAtOnce", l.profile.workers.grace == 0))
 	must(exports.Set("windowMessagesWaitForLoad", l.profile.windowMessagesWaitForLoad))
 	return exports
 }

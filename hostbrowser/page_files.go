@@ -42,7 +42,7 @@ func (l *loop) resolve(reference string, base *url.URL) *url.URL {
 		return &url.URL{Scheme: "data", Opaque: reference[len("data:"):]}
 	}
 	given, err := url.Parse(reference)
-	if err != nil {
+	if err != nil || base.Opaque != "" && !given.IsAbs() {
 		return nil
 	}
 	address := base.ResolveReference(given)
@@ -133,9 +133,23 @@ func (l *loop) stubFor(address *url.URL) *engine.Stub {
 	return nil
 }
 
-// requestScript refuses code that it cannot see.
+// requestScript is fetchScript for code that is to run in this agent.
 func (l *loop) requestScript(address *url.URL, at engine.Instant) pageFile {
-	file := l.request(address, at)
+	l.awaitPage()
+	file := l.fetchScript(address, at)
+	if l.noteAddress(file); l.worker == nil {
+		l.noteWhatIsWatched(file.Text)
+	}
+	return file
+}
+
+// fetchScript refuses code that it cannot see.
+func (l *loop) fetchScript(address *url.URL, at engine.Instant) (file pageFile) {
+	if address.Scheme == "blob" || address.Scheme == "data" {
+		file = l.readUnnamedScript(address, at)
+	} else {
+		file = l.request(address, at)
+	}
 	switch {
 	case file.isUnknown && address.Opaque != "":
 		l.refuseInPage("a script from " + l.nameOf(address))
@@ -144,10 +158,12 @@ func (l *loop) requestScript(address *url.URL, at engine.Instant) pageFile {
 	case !file.isFound:
 		l.Note(l.nameOf(address) + " names no file, so that script failed to load.")
 	}
+	return file
+}
+
+func (l *loop) noteAddress(file pageFile) {
 	if m := &l.page.modules; m.addresses == nil {
 		m.addresses = map[string]*url.URL{}
 	}
-	l.page.modules.addresses[file.Path] = address
-	l.noteWhatIsWatched(file.Text)
-	return file
+	l.page.modules.addresses[file.Path] = file.address
 }

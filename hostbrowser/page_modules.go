@@ -44,8 +44,8 @@ func (l *loop) fetchModule(address *url.URL, kind string, at engine.Instant) *mo
 		}
 		file := l.requestScript(address, at)
 		// A browser takes a module only with the content type that its import states.
-		if extension := path.Ext(file.Path); file.isFound && !l.isEntry(address) {
-			file.isFound = kind == "json" && extension == ".json" || kind == "" && (extension == ".js" || extension == ".mjs")
+		if file.isFound && !l.isEntry(address) {
+			file.isFound = kind == "json" && path.Ext(file.Path) == ".json" || kind == "" && l.isJavaScript(file)
 		}
 		m.byAddress[key] = l.compileModule(file, kind)
 	}

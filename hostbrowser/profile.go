@@ -41,6 +41,7 @@ type profile struct {
 	windowMessagesWaitForLoad bool
 
 	loading loadingProfile
+	workers workerProfile
 
 	dom domQuirks
 
@@ -49,14 +50,14 @@ type profile struct {
 
 var profiles = []*profile{
 	{
-		name: "chromium", title: "Chromium", dialect: engine.Chromium, dom: chromiumDOM, loading: chromiumLoading,
+		name: "chromium", title: "Chromium", dialect: engine.Chromium, dom: chromiumDOM, loading: chromiumLoading, workers: chromiumWorkers,
 		firstClampedLevel: 7, flexibleDelay: 32 * ms, leeway: 8 * ms, intervalsKeepGrid: true,
 		frameStarvation: 100 * ms, portDrainsInOneGo: true,
 		timerWakeCost:  code("waking for a timer", 100*us, 300*us, 1*ms),
 		quietFrameCost: outside("the wait for a frame", 0, 1200*us, framePeriod),
 	},
 	{
-		name: "firefox", title: "Firefox", dialect: engine.Firefox, dom: firefoxDOM, loading: firefoxLoading,
+		name: "firefox", title: "Firefox", dialect: engine.Firefox, dom: firefoxDOM, loading: firefoxLoading, workers: firefoxWorkers,
 		firstClampedLevel: 5, timerBatch: 4 * ms, windowMessagesWaitForLoad: true,
 		closedPortDrains: true, transferredPortsAreRemote: true,
 		schedulerPostsTurns: true, onlyPromisesCarryPriority: true, zeroIdleTimeoutCounts: true,

@@ -23,12 +23,16 @@ func (h *Host) Phases() []engine.Phase {
 func (h *Host) Decide(given engine.Contest) engine.Rule {
 	c := contest{given}
 	switch first, second := c.First.Queue, c.Second.Queue; {
+	case c.First.Agent != c.Second.Agent:
+		return c.betweenAgents()
 	case first == microtaskQueue:
 		return c.microtaskFirst()
 	case second == microtaskQueue:
 		return c.checkpointPutOff()
 	case c.First.Task == c.Second.Task:
 		return c.withinTask()
+	case c.comesFromOutside(c.First) || c.comesFromOutside(c.Second):
+		return c.aroundMessage()
 	case first == scriptSource || second == scriptSource:
 		return c.aroundScript()
 	case c.First.Phase == "render" || c.Second.Phase == "render":
@@ -51,10 +55,10 @@ func (c contest) rule(name, format string, args ...any) engine.Rule {
 	return engine.Rule{Name: name, Text: steps.Replace(fmt.Sprintf(format, args...))}
 }
 
-// callbackBefore returns the last step before one that is no microtask.
+// callbackBefore returns an agent's last step before one that is no microtask.
 func (c contest) callbackBefore(step engine.Step) engine.Step {
 	for id := step.ID - 1; id > 0; id-- {
-		if before := c.Steps[id-1]; before.Queue != microtaskQueue {
+		if before := c.Steps[id-1]; before.Queue != microtaskQueue && before.Agent == step.Agent {
 			return before
 		}
 	}

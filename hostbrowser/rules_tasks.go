@@ -32,7 +32,7 @@ func inMilliseconds(d time.Duration) string {
 
 // setter returns the callback during or after which a timer was set.
 func (c contest) setter(timer engine.Step) engine.Step {
-	return c.callbackBefore(engine.Step{ID: timer.QueuedBy + 1})
+	return c.callbackBefore(engine.Step{ID: timer.QueuedBy + 1, Agent: timer.Agent})
 }
 
 func (c contest) betweenTimers() engine.Rule {

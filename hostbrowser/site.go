@@ -18,14 +18,21 @@ func (l *loop) siteRoot() string {
 	return path.Dir(l.config.Entry.Path)
 }
 
-// siteExports is "native/site": the page's URL, and the file behind the path of a URL.
+// siteExports is "native/site": the URLs of the page and of this agent, and the file behind the path of a URL.
 func (l *loop) siteExports() goja.Value {
 	exports := l.Runtime().NewObject()
 	must(exports.Set("url", func() string {
 		address := url.URL{Scheme: "http", Host: "localhost", Path: path.Join("/", strings.TrimPrefix(l.config.Entry.Path, l.siteRoot()))}
 		return address.String()
 	}))
+	must(exports.Set("ownUrl", func() string { return l.shownAddress(l.ownAddress()) }))
+	if must(exports.Set("origin", "http://"+siteHost)); l.hasOpaqueOrigin() {
+		must(exports.Set("origin", "null"))
+	}
 	must(exports.Set("pathOf", func(urlPath string) string {
+		if l.hasOpaqueOrigin() {
+			l.Refuse("a request to the page's server from a worker of a data: URL")
+		}
 		if strings.HasSuffix(urlPath, "/") {
 			urlPath += "index.html"
 		}

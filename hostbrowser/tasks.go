@@ -90,6 +90,10 @@ func (q *tasks) lane(name string) *lane {
 	return q.lanes[len(q.lanes)-1]
 }
 
+func (q *tasks) has(laneName string) bool {
+	return slices.ContainsFunc(q.lanes, func(each *lane) bool { return each.name == laneName })
+}
+
 func (q *tasks) add(t *task, laneName string) {
 	t.lane = q.lane(laneName)
 	at := len(t.lane.tasks)

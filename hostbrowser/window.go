@@ -12,7 +12,7 @@ import (
 	"evloop/hostbrowser/internal/dom"
 )
 
-// window is the global object. A page has about a thousand globals and a search starts thousands of agents, so each is
+// window is the global object, also of a worker. A page has about a thousand globals and a search starts thousands of agents, so each is
 // defined only once a script names it, or a lookup has passed the window and reached its prototypes.
 type window struct {
 	// The prototypes are Window.prototype, then a proxy of namedProperties, then EventTarget.prototype.
@@ -30,18 +30,11 @@ func (l *loop) installWindow() {
 	w.reflectGet, w.reflectSet, w.reflectHas = reflect.Get("get"), reflect.Get("set"), reflect.Get("has")
 	w.prototype = rt.CreateObject(l.value(rt.NewProxy(w.namedProperties, l.windowTraps())).(*goja.Object))
 
-	hide := func(key *goja.Symbol, value goja.Value) {
-		must(w.prototype.DefineDataPropertySymbol(key, value, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	}
-	hide(goja.SymToStringTag, l.value("Window"))
-	hide(l.Call(rt.Get("Symbol").(*goja.Object).Get("for"), nil, l.value("nodejs.util.inspect.custom")).(*goja.Symbol),
-		l.value(func(call) goja.Value { return l.value("[object Window]") }))
 	for _, name := range []string{"addEventListener", "removeEventListener", "dispatchEvent"} {
 		l.DefineLazily(w.prototype, name, true, func() goja.Value { return l.export("window", name) })
 	}
-	l.DefineLazily(w.prototype, "constructor", false, func() goja.Value { return l.export("window", "Window") })
 	must(rt.GlobalObject().DeleteSymbol(goja.SymToStringTag))
-	must(rt.GlobalObject().SetPrototype(w.prototype))
+	l.installScope()
 	l.Hooks.Mention, l.Hooks.GlobalIsPrintable = l.defineMentioned, true
 }
 
@@ -49,11 +42,11 @@ func (l *loop) defineMentioned(names []string) {
 	mentions := func(name string) bool { return slices.Contains(names, name) }
 	// Listing the window's properties shows globals that no script names.
 	switch {
-	case !mentions("window") && !mentions("globalThis"):
+	case !mentions("window") && !mentions("globalThis") && (l.worker == nil || !mentions("self")):
 	case mentions("getOwnPropertyNames") || mentions("ownKeys"):
-		names = slices.Concat(l.profile.surface().all, names)
+		names = slices.Concat(l.surface().all, names)
 	case mentions("keys") || mentions("entries") || mentions("values"):
-		names = slices.Concat(l.profile.surface().enumerable, names)
+		names = slices.Concat(l.surface().enumerable, names)
 	}
 	for _, name := range names {
 		l.settleGlobal(name)
@@ -62,7 +55,7 @@ func (l *loop) defineMentioned(names []string) {
 
 // settleGlobal defines a global of the real browser's, once, and reports whether it just did.
 func (l *loop) settleGlobal(name string) bool {
-	member, isReal := l.profile.surface().globals[name]
+	member, isReal := l.surface().globals[name]
 	if !isReal && name != "console" || l.window.settled[name] {
 		return false
 	}
@@ -71,7 +64,10 @@ func (l *loop) settleGlobal(name string) bool {
 	switch {
 	case name == "console":
 		l.adaptConsole()
-	case !l.Call(l.window.hasOwnProperty, global, l.value(name)).ToBoolean():
+	case l.Call(l.window.hasOwnProperty, global, l.value(name)).ToBoolean():
+	case l.surface().inherited[name]:
+		l.defineGlobal(l.window.prototype, member)
+	default:
 		l.defineGlobal(global, member)
 	}
 	return true
@@ -82,13 +78,16 @@ func (l *loop) windowTraps() *goja.ProxyTrapConfig {
 	inherits := func(name string) bool {
 		return l.Call(w.reflectHas, nil, w.namedProperties, l.value(name)).ToBoolean()
 	}
+	owns := func(object *goja.Object, name string) bool {
+		return l.Call(w.hasOwnProperty, object, l.value(name)).ToBoolean()
+	}
 	return &goja.ProxyTrapConfig{
 		Has: func(_ *goja.Object, name string) bool {
 			return l.settleGlobal(name) || inherits(name) || l.namedElement(name) != nil
 		},
 		Get: func(target *goja.Object, name string, receiver goja.Value) goja.Value {
 			// Reading a variable asks Has first, which may have just defined it.
-			if l.settleGlobal(name) || w.settled[name] && l.Call(w.hasOwnProperty, global, l.value(name)).ToBoolean() {
+			if l.settleGlobal(name) || w.settled[name] && (owns(global, name) || owns(w.prototype, name)) {
 				return global.Get(name)
 			}
 			if inherits(name) {
@@ -136,9 +135,15 @@ func (l *loop) windowExports() goja.Value {
 	exports := l.Runtime().NewObject()
 	must(exports.Set("prototype", l.window.prototype))
 	must(exports.Set("namedProperties", l.window.namedProperties))
+	must(exports.Set("scopeName", l.scopeName()))
+	must(exports.Set("isWorker", l.worker != nil))
+	must(exports.Set("cpus", l.config.CPUs))
 	must(exports.Set("conform", l.conform))
 	must(exports.Set("isListenedFor", l.isListenedFor))
 	must(exports.Set("urlOf", func(file string) string {
+		if address := l.page.modules.addresses[file]; address != nil && address.Opaque != "" {
+			return address.String()
+		}
 		address := url.URL{Scheme: "http", Host: "localhost", Path: path.Join("/", strings.TrimPrefix(file, l.siteRoot()))}
 		return address.String()
 	}))

@@ -13,8 +13,8 @@ import (
 var unforgeable = []string{"document", "location", "top", "window"}
 
 // defineGlobal makes a global the same kind of property as in the real browser.
-func (l *loop) defineGlobal(global *goja.Object, member surface.Member) {
-	name := member.Name
+func (l *loop) defineGlobal(holder *goja.Object, member surface.Member) {
+	name, global := member.Name, l.Runtime().GlobalObject()
 	accessor := func(get func() goja.Value, set func(goja.Value)) {
 		setter := goja.Undefined()
 		if set != nil {
@@ -24,7 +24,7 @@ func (l *loop) defineGlobal(global *goja.Object, member surface.Member) {
 			})
 		}
 		// This fails only on a window that the snippet has made inextensible, which no browser allows.
-		_ = global.DefineAccessorProperty(name, l.value(func(call) goja.Value { return get() }), setter,
+		_ = holder.DefineAccessorProperty(name, l.value(func(call) goja.Value { return get() }), setter,
 			goja.ToFlag(!slices.Contains(unforgeable, name)), goja.FLAG_TRUE)
 	}
 	create := func() goja.Value { return l.globalValue(member) }
@@ -36,8 +36,11 @@ func (l *loop) defineGlobal(global *goja.Object, member surface.Member) {
 			})
 	case name == "name" || name == "status":
 		text := l.value("")
+		if l.worker != nil {
+			text = l.value(l.worker.givenName)
+		}
 		accessor(func() goja.Value { return text }, func(value goja.Value) { text = l.value(value.String()) })
-	case name == "location":
+	case name == "location" && l.worker == nil:
 		accessor(create, func(address goja.Value) { must(create().(*goja.Object).Set("href", address)) })
 	case name == "event":
 		accessor(func() goja.Value { return l.callLibrary("window", "currentEvent") }, func(value goja.Value) {
@@ -52,13 +55,16 @@ func (l *loop) defineGlobal(global *goja.Object, member surface.Member) {
 			return value
 		}, nil)
 	default:
-		l.DefineLazily(global, name, member.Enumerable, create)
+		l.DefineLazily(holder, name, member.Enumerable, create)
 	}
 }
 
 // globalValue is what a global holds at first. The page is alone in its tab, and comes from localhost.
 func (l *loop) globalValue(member surface.Member) goja.Value {
 	name := member.Name
+	if library, ok := workerGlobals[name]; ok && l.worker != nil {
+		return l.export(library, name)
+	}
 	if library, ok := libraryGlobals[name]; ok {
 		return l.export(library, name)
 	}

@@ -14,8 +14,8 @@ func TestEveryGlobalHasItsRealType(t *testing.T) {
 	types := map[surface.Kind]string{surface.Function: "function", surface.Object: "object", surface.Undefined: "undefined"}
 	for _, p := range profiles {
 		var expected []string
-		for _, name := range p.surface().all {
-			if want, ok := types[p.surface().globals[name].Kind]; ok {
+		for _, name := range recordedSurface(p.name).all {
+			if want, ok := types[recordedSurface(p.name).globals[name].Kind]; ok {
 				expected = append(expected, name+":"+want)
 			}
 		}

@@ -7,7 +7,7 @@
 const { DOMException } = require('engine/dom-exception');
 const { kindOf } = require('engine/inspect');
 const { detach, refuse } = require('engine/runtime');
-const { kCopy, kSerialize, kTransfer, kUncloneable, sharedViews } = require('engine/web-interface');
+const { interfaceOf, kSerialize, kTransfer, kUncloneable, sharedViews } = require('engine/web-interface');
 const web = require('host/web');
 
 const ERROR_CLASSES = { Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
@@ -47,8 +47,6 @@ function fillRecord(record, value, kind, write) {
     record.push('Box', BOXES[kind].prototype.valueOf.call(value));
   } else if (kind !== 'Proxy' && value[kSerialize]) {
     record.push('Platform', ...value[kSerialize](write));
-  } else if (kind === 'Object' && value[kCopy]) {
-    record.push('Copy', value[kCopy]());
   } else if (ArrayBuffer.isView(value)) {
     record.push('View', kind, write(value.buffer), value.byteOffset, value.length ?? value.byteLength);
   } else {
@@ -60,6 +58,9 @@ function fillRecord(record, value, kind, write) {
 function fillByKind(record, value, kind, write) {
   switch (kind) {
     case 'Object':
+      if (web.refusesToCloneInterfaces && interfaceOf(value)) {
+        throw cloneError(`${interfaceOf(value)} object could not be cloned.`);
+      }
       if (value[kUncloneable] && !web.clonesPlatformObjectsAsPlain) {
         throw cloneError('Cannot clone object of unsupported type.');
       }
@@ -143,7 +144,6 @@ function emptyObject(record, read) {
     case 'Error':
       return new ERROR_CLASSES[first](second);
     case 'ArrayBuffer':
-    case 'Copy':
       return first;
     default:
       return {};

@@ -6,9 +6,6 @@ const kInspect = Symbol.for('nodejs.util.inspect.custom');
 // Set on the prototype of an interface whose instances structuredClone rejects.
 const kUncloneable = Symbol('kUncloneable');
 
-// Names the method by which structuredClone copies the instances of a serializable interface.
-const kCopy = Symbol('kCopy');
-
 // Names the method that returns [library, ...fields] for an instance that another agent can receive. It is given the
 // function that serializes a value. The library's `revive(fields, read)` makes the copy.
 const kSerialize = Symbol('kSerialize');
@@ -19,9 +16,19 @@ const kTransfer = Symbol('kTransfer');
 // The views of shared memory, which are proxies: { view, block, shared } for each.
 const sharedViews = new WeakMap();
 
+const interfacePrototypes = new WeakSet();
+
+// Returns the name of the interface that an object is an instance of, if any.
+function interfaceOf(object) {
+  let prototype = Object.getPrototypeOf(object);
+  while (prototype !== null && !interfacePrototypes.has(prototype)) prototype = Object.getPrototypeOf(prototype);
+  return prototype === null ? undefined : object[Symbol.toStringTag];
+}
+
 // Makes members enumerable and sets the tag. `fieldsOf(instance)` gives what the console shows of an instance.
 function defineInterface(Class, fieldsOf) {
   const { prototype } = Class;
+  interfacePrototypes.add(prototype);
   for (const key of Object.getOwnPropertyNames(prototype)) {
     if (key !== 'constructor') Object.defineProperty(prototype, key, { enumerable: true });
   }
@@ -59,8 +66,8 @@ module.exports = {
   defineInspect,
   defineInterface,
   describe,
+  interfaceOf,
   internalSlots,
-  kCopy,
   kSerialize,
   kTransfer,
   kUncloneable,

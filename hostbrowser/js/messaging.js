@@ -4,7 +4,6 @@
 const PARTS = {
   BroadcastChannel: 'broadcast',
   MessageChannel: 'ports',
-  MessageEvent: 'message-event',
   MessagePort: 'ports',
   postMessage: 'window-messages',
   structuredClone: 'transfer',

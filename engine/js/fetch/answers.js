@@ -70,7 +70,7 @@ function fromBlobUrl(address, method) {
 
 // The last stub for the very URL wins. Failing that, one without a query answers for every query.
 function fromStub(address) {
-  const base = network.baseUrl() ?? { ...address, path: '/', query: null };
+  const base = network.pageUrl() ?? { ...address, path: '/', query: null };
   const stubFor = (wanted) =>
     stubs.findLast(({ url }) => {
       const given = parse(url, base);
@@ -99,18 +99,18 @@ function answerTo({ address, method }) {
   if (scheme === 'blob') return fromBlobUrl(address, method);
   if (scheme !== 'http' && scheme !== 'https')
     return { route: 'unsupported', fault: scheme === 'file' ? 'file' : 'scheme' };
-  return fromStub(address) ?? (isSameOrigin(address, network.baseUrl()) ? fromFile(address) : assumed(address));
+  return fromStub(address) ?? (isSameOrigin(address, network.pageUrl()) ? fromFile(address) : assumed(address));
 }
 
 // Whether the page's origin differs from that of an HTTP URL. Without a page it never does.
 function isCrossOrigin(address) {
-  const base = network.baseUrl();
+  const base = network.pageUrl();
   return base !== undefined && address.scheme.startsWith('http') && !isSameOrigin(address, base);
 }
 
 // Names a request in the trace.
 function labelOf(api, { address, method }) {
-  const isOwn = isSameOrigin(address, network.baseUrl());
+  const isOwn = isSameOrigin(address, network.pageUrl());
   const url = isOwn ? address.path + (address.query === null ? '' : `?${address.query}`) : withoutFragment(address);
   const shown = address.scheme.startsWith('http') ? url : `a ${address.scheme}: URL`;
   return `${api} ${method === 'GET' ? '' : `${method} `}${shown}`;

@@ -3,8 +3,7 @@
 
 const { blobBytes, blobs } = require('engine/blob');
 const { random } = require('engine/runtime');
-
-const store = new Map();
+const { objectUrlPrefix, objectUrls } = require('host/network');
 
 function newUuid() {
   const digit = (place) => (place === 'y' ? 8 + Math.floor(random() * 4) : Math.floor(random() * 16)).toString(16);
@@ -13,17 +12,17 @@ function newUuid() {
 
 function create(blob) {
   if (!blobs.find(blob)) throw require('host/web-errors').notBlob(blob);
-  const url = `blob:${require('host/network').objectUrlPrefix()}${newUuid()}`;
-  store.set(url, blob);
+  const url = `blob:${objectUrlPrefix()}${newUuid()}`;
+  objectUrls.set(url, { bytes: blobBytes(blob), type: blobs.of(blob).type });
   return url;
 }
 
-const revoke = (url) => void store.delete(url);
+const revoke = (url) => void objectUrls.delete(url);
 
 // Returns the { bytes, type } behind a URL that has not been revoked, for whatever loads from a URL.
 function lookUp(url) {
-  const blob = store.get(url.split('#')[0]);
-  return blob && { bytes: blobBytes(blob), type: blobs.of(blob).type };
+  const entry = objectUrls.get(url.split('#')[0]);
+  return entry && { ...entry, bytes: entry.bytes.slice() };
 }
 
 module.exports = { create, lookUp, revoke };

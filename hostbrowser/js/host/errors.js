@@ -9,6 +9,7 @@ module.exports = {
   missingArgs: (...names) => new TypeError(`${names.length} argument required`),
   outOfRange: (name) => new TypeError(`${name} is out of range.`),
   rejectCallback(name) {
-    throw new TypeError(`Failed to execute '${name}' on 'Window': parameter 1 is not of type 'Function'.`);
+    const { scopeName } = require('native/window');
+    throw new TypeError(`Failed to execute '${name}' on '${scopeName}': parameter 1 is not of type 'Function'.`);
   },
 };

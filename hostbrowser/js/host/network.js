@@ -1,14 +1,24 @@
 'use strict';
 // When a browser settles the promises of fetch, bodies and blobs. Each function that waits returns a way to cancel.
 
-const { parse, serialize } = require('engine/url/parse');
+const { parse } = require('engine/url/parse');
 const { percentDecode } = require('engine/url/percent');
 const tasks = require('internal/tasks');
 const quirks = require('network/quirks');
 const { Transfer, after } = require('network/waits');
 const site = require('native/site');
 
-const baseUrl = () => parse(site.url());
+const baseUrl = () => parse(site.ownUrl());
+
+// A page shares these with its workers.
+const objectUrls = {
+  set: (url, entry) => require('native/object-urls').set(url, require('engine/serialization').pack(entry)),
+  delete: (url) => require('native/object-urls').delete(url),
+  get(url) {
+    const parcel = require('native/object-urls').get(url);
+    return parcel && require('engine/serialization').unpack(parcel).value;
+  },
+};
 
 function settle(source, wait, label, done) {
   const transfer = new Transfer(source);
@@ -47,7 +57,9 @@ function onAbort(signal, abort) {
 
 module.exports = {
   baseUrl,
-  objectUrlPrefix: () => serialize({ ...baseUrl(), path: '/', query: null, fragment: null }),
+  pageUrl: () => parse(site.url()),
+  objectUrls,
+  objectUrlPrefix: () => `${site.origin}/`,
   pathOf: ({ path }) => site.pathOf(percentDecode(path)),
   loadLibrary() {},
   failFetch: (fail) => fail(),

@@ -3,6 +3,7 @@
 // `call` is as in ['Headers', 'append'], or ['Headers'] for the constructor.
 
 const profile = require('native/profile');
+const { scopeName } = require('native/window');
 
 const domException = (message, name) => new (require('engine/dom-exception').DOMException)(message, name);
 
@@ -17,9 +18,8 @@ const WORDINGS = {
     url: (text, isBase) => (isBase ? 'Invalid base URL' : 'Invalid URL'),
     requestUrl: (text) => `Failed to parse URL from ${text}`,
     pair: () => "Failed to construct 'URLSearchParams': Sequence initializer must only contain pair elements",
-    notLatin1:
-      "Failed to execute 'btoa' on 'Window': The string to be encoded contains characters outside of the Latin1 range.",
-    notBase64: "Failed to execute 'atob' on 'Window': The string to be decoded is not correctly encoded.",
+    notLatin1: `Failed to execute 'btoa' on '${scopeName}': The string to be encoded contains characters outside of the Latin1 range.`,
+    notBase64: `Failed to execute 'atob' on '${scopeName}': The string to be decoded is not correctly encoded.`,
     notBytes: "parameter 1 is not of type 'ArrayBuffer'.",
     undecodable: 'The encoded data was not valid.',
     notBlob: 'Overload resolution failed.',

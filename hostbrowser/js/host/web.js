@@ -19,6 +19,7 @@ module.exports = {
     if (args.length === 0) throw require('internal/task-errors').noArgument(call);
     return require('internal/delays').toDelay(args[0], call);
   },
+  refusesToCloneInterfaces: true,
   dispatchesAlongPath: true,
   capturesOnlyAtNodes: require('native/profile').name === 'chromium',
   hasStandardEventHandlers: true,

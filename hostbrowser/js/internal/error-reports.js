@@ -5,7 +5,7 @@ const { inspect, kindOf } = require('engine/inspect');
 const { locate } = require('engine/runtime');
 const { report } = require('native/loop');
 const profile = require('native/profile');
-const { isListenedFor, urlOf } = require('native/window');
+const { isListenedFor, isWorker, scopeName, urlOf } = require('native/window');
 
 const isError = (value) => kindOf(value) === 'Error';
 
@@ -35,26 +35,43 @@ function fire(interfaceName, type, options) {
 }
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#extract-error
-function errorInformation(error) {
-  const [file, lineno, colno] = locate(error) ?? [];
+function errorInformation(error, place = locate(error)) {
+  const [file, lineno, colno] = place ?? [];
   return { message: MESSAGES[profile.name](error), filename: file && urlOf(file), lineno, colno, error };
 }
 
-let isReporting = false;
+// While the error listeners run, this holds the reports of what they throw that have to wait.
+let postponed;
+
+// A page's error goes to the console, and a worker's to its parent. `show` returns the console's text.
+function passOn({ message, filename, lineno, colno }, show) {
+  if (!isWorker) return report(`Uncaught ${show()}`);
+  const parcel = require('engine/serialization').pack({ message, filename, lineno, colno, shown: show() });
+  require('native/workers').tellParent('error', parcel);
+}
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
-function reportException(error) {
-  if (!isReporting && isListenedFor('error')) {
-    isReporting = true;
-    const isUnhandled = fire('ErrorEvent', 'error', { cancelable: true, ...errorInformation(error) });
-    isReporting = false;
-    if (!isUnhandled) return;
+function reportInformation(information, show) {
+  if (postponed !== undefined) {
+    if (profile.name === 'chromium') postponed.push(() => passOn(information, show));
+    else passOn(information, show);
+    return;
   }
-  report(`Uncaught ${shown(error)}`);
+  const later = (postponed = []);
+  const isUnhandled = fire('ErrorEvent', 'error', { cancelable: true, ...information });
+  postponed = undefined;
+  if (isUnhandled) passOn(information, show);
+  for (const each of later) each();
+}
+
+// `place` is [file, line, column], for an error that has none of its own.
+function reportException(error, place = undefined) {
+  const isSeen = isWorker || isListenedFor('error');
+  reportInformation(isSeen ? errorInformation(error, place) : {}, () => shown(error));
 }
 
 function reportError(error) {
-  if (arguments.length === 0) throw require('internal/task-errors').noArgument(['Window', 'reportError']);
+  if (arguments.length === 0) throw require('internal/task-errors').noArgument([scopeName, 'reportError']);
   reportException(error);
 }
 
@@ -67,4 +84,4 @@ function reportUnhandledRejection(promise, reason) {
 const reportHandledRejection = (promise, reason) =>
   fire('PromiseRejectionEvent', 'rejectionhandled', { promise, reason });
 
-module.exports = { reportError, reportException, reportHandledRejection, reportUnhandledRejection };
+module.exports = { reportError, reportException, reportHandledRejection, reportInformation, reportUnhandledRejection };

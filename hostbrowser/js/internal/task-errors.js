@@ -27,6 +27,12 @@ const WORDINGS = {
     sourcePort: (call, index) => within(call, `Port at index ${index} contains the source port.`),
     repeatedPort: (call, index) => within(call, `Message port at index ${index} is a duplicate of an earlier port.`),
     detachedPort: (call, index) => within(call, `Port at index ${index} is already neutered.`),
+    repeatedBuffer: (call, index) =>
+      within(call, `ArrayBuffer at index ${index} is a duplicate of an earlier ArrayBuffer.`),
+    detachedBuffer: (call, index) => within(call, `ArrayBuffer at index ${index} is already detached.`),
+    notTransferable: (call, index) => within(call, `Value at index ${index} does not have a transferable type.`),
+    notTransferList: 'Overload resolution failed.',
+    primitiveInTransferList: "Failed to convert value to 'object'.",
     portLeftBehind: 'A MessagePort could not be cloned because it was not transferred.',
   },
   firefox: {
@@ -48,13 +54,19 @@ const WORDINGS = {
     notOrigin: () => 'An invalid or illegal string was specified',
     closedChannel: () => 'An attempt was made to use an object that is not, or is no longer, usable',
     notCloned(call, text) {
-      if (!text.endsWith(' could not be cloned.') || text === words.portLeftBehind) return text;
+      if (!text.endsWith(' could not be cloned.') || /^\w+ object could/.test(text)) return text;
+      if (text.startsWith('An ArrayBuffer is detached')) return 'ArrayBuffer object could not be cloned.';
       if (text.startsWith('Symbol(')) return 'unsupported type for structured data';
       return `${/^(?:#<|\[object )(\w+)/.exec(text)?.[1] ?? 'Function'} object could not be cloned.`;
     },
     sourcePort: () => 'The object could not be cloned.',
     repeatedPort: () => 'duplicate transferable for structured clone',
     detachedPort: () => 'invalid transferable array for structured clone',
+    repeatedBuffer: () => 'duplicate transferable for structured clone',
+    detachedBuffer: () => 'attempting to access detached ArrayBuffer',
+    notTransferable: () => 'invalid transferable array for structured clone',
+    notTransferList: 'Argument 2 is not valid for any of the 2-argument overloads.',
+    primitiveInTransferList: 'Element of argument 2 is not an object.',
     portLeftBehind: 'MessagePort object could not be cloned.',
   },
 };
@@ -75,6 +87,8 @@ module.exports = {
   // notCloned rewords the message of the shared structuredClone.
   notCloned: (call, text) => cloneError(words.notCloned(call, text)),
   portLeftBehind: () => cloneError(words.portLeftBehind),
-  // `fault` is 'sourcePort', 'repeatedPort' or 'detachedPort'.
+  notTransferList: (call) => typeError(call, words.notTransferList),
+  primitiveInTransferList: (call) => typeError(call, words.primitiveInTransferList),
+  // `fault` names a wording, such as 'detachedPort'.
   notTransferred: (call, fault, index) => cloneError(words[fault](call, index)),
 };

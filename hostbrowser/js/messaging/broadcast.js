@@ -3,23 +3,24 @@
 
 const { EventTarget, defineEventHandler } = require('engine/event-target');
 const { defineInterface } = require('engine/web-interface');
-const tasks = require('internal/tasks');
-const { deliver } = require('messaging/message-event');
-const { serialise } = require('messaging/transfer');
+const { deliver, payloadOf } = require('messaging/transfer');
+const native = require('native/ports');
+const { origin } = require('native/site');
 
 const POST_MESSAGE = ['BroadcastChannel', 'postMessage'];
 
-const openChannels = new Set();
 const errors = () => require('internal/task-errors');
 
 class BroadcastChannel extends EventTarget {
   #name;
+  // It is undefined once closed.
+  #handle;
 
   constructor(name) {
     if (arguments.length === 0) throw errors().noArgument(['BroadcastChannel']);
     super();
     this.#name = `${name}`;
-    openChannels.add(this);
+    this.#handle = native.join(this.#name, (payload) => deliver(this, payload, { origin }));
   }
 
   get name() {
@@ -28,18 +29,13 @@ class BroadcastChannel extends EventTarget {
 
   postMessage(message) {
     if (arguments.length === 0) throw errors().noArgument(POST_MESSAGE);
-    if (!openChannels.has(this)) throw errors().closedChannel(POST_MESSAGE);
-    const { data } = serialise(POST_MESSAGE, message);
-    for (const channel of openChannels) {
-      if (channel === this || channel.#name !== this.#name) continue;
-      const fields = { ...serialise(POST_MESSAGE, data), origin: globalThis.location.origin };
-      const receive = () => openChannels.has(channel) && deliver(channel, fields);
-      tasks.queueTask('message', 'broadcast message', receive, { lane: 'broadcast', latency: 'relay' });
-    }
+    if (this.#handle === undefined) throw errors().closedChannel(POST_MESSAGE);
+    native.broadcast(this.#handle, payloadOf(POST_MESSAGE, message));
   }
 
   close() {
-    openChannels.delete(this);
+    if (this.#handle !== undefined) native.leave(this.#handle);
+    this.#handle = undefined;
   }
 }
 

@@ -1,55 +1,67 @@
 'use strict';
-// Cloning that can move ports. https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializewithtransfer
+// What every postMessage shares. https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializewithtransfer
+//
+// A payload is a primitive or a parcel, either of which any agent can receive.
 
+const { events } = require('engine/event');
+const { dispatch } = require('engine/event-target');
+const { receivedMessage } = require('engine/message-event');
 const { internalSlots } = require('engine/web-interface');
 
 const ports = internalSlots('MessagePort');
 const errors = () => require('internal/task-errors');
 
-// The new object for each port that is being transferred.
-let successors = new Map();
-
-function successorOf(port) {
-  if (!successors.has(port)) throw errors().portLeftBehind();
-  return successors.get(port);
-}
-
 const isPrimitive = (value) => Object(value) !== value && typeof value !== 'symbol';
 
-function checkPorts(call, list, source) {
-  list.forEach((each, index) => {
-    const port = ports.find(each);
-    if (port === undefined) return;
-    if (each === source) throw errors().notTransferred(call, 'sourcePort', index);
-    if (list.indexOf(each) < index) throw errors().notTransferred(call, 'repeatedPort', index);
-    if (port.isDetached) throw errors().notTransferred(call, 'detachedPort', index);
-  });
+function faultOf(item, isRepeated, source) {
+  const port = ports.find(item);
+  if (port === undefined && require('engine/inspect').kindOf(item) !== 'ArrayBuffer') return 'notTransferable';
+  if (item === source) return 'sourcePort';
+  if (isRepeated) return port ? 'repeatedPort' : 'repeatedBuffer';
+  return port ? port.isDetached && 'detachedPort' : item.detached && 'detachedBuffer';
 }
 
-// Returns a message's `data` and `ports`. `transfer` is a list or an options object, and `source` the sending port.
-function serialise(call, value, transfer = undefined, source = undefined) {
-  const list = [...((Symbol.iterator in Object(transfer) ? transfer : transfer?.transfer) ?? [])];
-  if (list.length === 0 && isPrimitive(value)) return { data: value };
-  checkPorts(call, list, source);
-  const moved = list.filter(ports.find);
-  const outer = successors;
-  successors = new Map(moved.map((port) => [port, require('messaging/ports').newPort()]));
+// `transfer` is a list or an options object, and `source` the sending port.
+function transferList(call, transfer, source) {
+  if (transfer === undefined || transfer === null) return [];
+  if (isPrimitive(transfer)) throw errors().notTransferList(call);
+  const list = [...((Symbol.iterator in transfer ? transfer : transfer.transfer) ?? [])];
+  if (list.some(isPrimitive)) throw errors().primitiveInTransferList(call);
+  list.forEach((item, index) => {
+    const fault = faultOf(item, list.indexOf(item) < index, source);
+    if (fault) throw errors().notTransferred(call, fault, index);
+  });
+  return list;
+}
+
+function payloadOf(call, value, transfer = undefined, source = undefined) {
+  const list = transferList(call, transfer, source);
+  if (list.length === 0 && isPrimitive(value)) return value;
   try {
-    const buffers = list.filter((each) => !successors.has(each));
-    const data = require('engine/structured-clone').structuredClone(value, { transfer: buffers });
-    for (const [port, successor] of successors) require('messaging/ports').movePort(port, successor);
-    return { data, ports: [...successors.values()] };
+    return require('engine/serialization').pack(value, list);
   } catch (error) {
     throw error?.name === 'DataCloneError' ? errors().notCloned(call, error.message) : error;
-  } finally {
-    successors = outer;
   }
 }
 
-function structuredClone(value, options = undefined) {
-  const call = ['Window', 'structuredClone'];
-  if (arguments.length === 0) throw errors().noArgument(call);
-  return serialise(call, value, options?.transfer).data;
+const open = (payload) => (isPrimitive(payload) ? { value: payload } : require('engine/serialization').unpack(payload));
+const receivedValue = (payload) => open(payload).value;
+
+// Returns false if a listener cancelled the event.
+function fire(target, event) {
+  events.of(event).isTrusted = true;
+  return dispatch(target, event);
 }
 
-module.exports = { ports, serialise, structuredClone, successorOf };
+function deliver(target, payload, fields = undefined) {
+  const { value, transferred } = open(payload);
+  fire(target, receivedMessage({ ...fields, data: value, ports: transferred }));
+}
+
+function structuredClone(value, options = undefined) {
+  const call = [require('native/window').scopeName, 'structuredClone'];
+  if (arguments.length === 0) throw errors().noArgument(call);
+  return receivedValue(payloadOf(call, value, options?.transfer));
+}
+
+module.exports = { deliver, fire, payloadOf, ports, receivedValue, structuredClone };

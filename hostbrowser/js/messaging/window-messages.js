@@ -2,8 +2,7 @@
 // https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps
 
 const tasks = require('internal/tasks');
-const { deliver } = require('messaging/message-event');
-const { serialise } = require('messaging/transfer');
+const { deliver, payloadOf } = require('messaging/transfer');
 const { afterLoad, isLoaded } = require('native/loop');
 const profile = require('native/profile');
 
@@ -25,10 +24,11 @@ function postMessage(message, options = undefined, transfer = undefined) {
   const hasOptions = arguments.length < 3 && (options == null || Object(options) === options);
   const { targetOrigin = '/', transfer: list } = hasOptions ? (options ?? {}) : { targetOrigin: options, transfer };
   const isDelivered = isOwnOrigin(`${targetOrigin}`);
-  const fields = { ...serialise(POST_MESSAGE, message, list), origin: globalThis.location.origin, source: globalThis };
+  const payload = payloadOf(POST_MESSAGE, message, list);
+  const fields = { origin: globalThis.location.origin, source: globalThis };
   if (!isDelivered) return;
   require('window');
-  const task = tasks.createTask('message', 'window message', () => deliver(globalThis, fields));
+  const task = tasks.createTask('message', 'window message', () => deliver(globalThis, payload, fields));
   if (!profile.windowMessagesWaitForLoad || (isLoaded() && held.length === 0)) return void tasks.post(task, 'message');
   if (held.push(task) === 1) afterLoad(() => held.splice(0).forEach((each) => tasks.expect(each, 'message', 'load')));
 }

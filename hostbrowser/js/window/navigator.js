@@ -1,6 +1,7 @@
 'use strict';
 // navigator, as far as it is the same on every machine that evloop pretends to be.
 
+const { cpus, isWorker } = require('native/window');
 const { singletonInterface } = require('window/singleton');
 
 const CONSTANTS = {
@@ -10,13 +11,15 @@ const CONSTANTS = {
   language: 'en-US',
   onLine: true,
   cookieEnabled: true,
+  hardwareConcurrency: cpus,
 };
 
 const members = {};
-for (const [name, value] of Object.entries(CONSTANTS)) {
-  Object.defineProperty(members, name, { get: () => value, configurable: true });
+for (const [key, value] of Object.entries(CONSTANTS)) {
+  Object.defineProperty(members, key, { get: () => value, configurable: true });
 }
 
-const Navigator = singletonInterface('Navigator', 'navigator', members);
+const name = isWorker ? 'WorkerNavigator' : 'Navigator';
+const Navigator = singletonInterface(name, 'navigator', members);
 
-module.exports = { Navigator, navigator: Object.create(Navigator.prototype) };
+module.exports = { [name]: Navigator, navigator: Object.create(Navigator.prototype) };

@@ -118,6 +118,8 @@ function onAbort(signal, abort) {
 
 module.exports = {
   baseUrl() {},
+  pageUrl() {},
+  objectUrls: new Map(),
   objectUrlPrefix: () => 'nodedata:',
   loadLibrary: native.loadLibrary,
   failFetch: (fail) => after(quirks.wrapper, 'fetch', fail),

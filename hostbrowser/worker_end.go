@@ -1,0 +1,150 @@
+package hostbrowser
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+
+	"evloop/engine"
+)
+
+// quietGrace stands for the browser's grace where only an error could show that a worker goes on.
+// It spares a run the rest of an endless loop.
+const quietGrace = 10 * ms
+
+// reaching finds the ways in which a script can come to speak to others than its parent.
+var reaching = regexp.MustCompile(`ports\b|Channel|Worker`)
+
+// terminate is https://html.spec.whatwg.org/multipage/workers.html#terminate-a-worker
+func (l *loop) terminate(w *worker) {
+	if w.isTerminated {
+		return
+	}
+	l.Spend(sendCost)
+	l.Sync()
+	w.isTerminated = true
+	l.dropEarlyMessages(w)
+	if w.agent == nil {
+		l.cancel(w.launch)
+		w.hasEnded = true
+		return
+	}
+	if l.profile.workers.grace == 0 {
+		l.stop(w)
+		l.takeBackReports(w, func(report) bool { return true })
+		return
+	}
+	question := engine.Question{Yes: w.name + " had begun to take messages when it was terminated", No: w.name + " was terminated before it took messages"}
+	switch {
+	case !w.isOpen:
+		w.isClosing = true
+	case !l.NotAfter(w.opensAt, l.Now(), question):
+		l.stop(w)
+		return
+	case !w.hasEnded:
+		last := l.messageTask(w.loop, "the end of "+w.name, func() { w.isClosing = true })
+		w.loop.receive(last, parentLane, l.Now())
+	}
+	l.setDeadline(w)
+}
+
+func (l *loop) setDeadline(w *worker) {
+	grace := quietGrace
+	if w.mayPrint() || w.reachesOthers() {
+		grace = l.profile.workers.grace
+	}
+	w.deadline = l.newTask(messageSource, "the forced end of "+w.name, l.Here(), func() { l.stop(w) })
+	w.deadline.isSilent = func() bool { return true }
+	if l.expect(w.deadline, "the end of "+w.name, l.Now().Add(grace)); w.hasEnded {
+		l.spareForce(w)
+	}
+}
+
+// reachesOthers reports whether a worker has, or may come to have, another way out than its Worker object.
+func (w *worker) reachesOthers() bool {
+	return reaching.MatchString(w.script.Text) || w.loop != nil && w.loop.hasHadPorts
+}
+
+// spareForce is for a worker that has ended, perhaps by running ahead of its deadline.
+func (l *loop) spareForce(w *worker) {
+	question := engine.Question{Yes: w.name + " ended by itself", No: w.name + " was stopped by force"}
+	if w.deadline != nil && l.NotAfter(w.loop.turnEnd, w.deadline.ready, question) {
+		w.parent.tasks.remove(w.deadline)
+		l.Drop(w.deadline.trace)
+		w.parent.Wake()
+	}
+}
+
+// stop ends a worker now, and discards what it sent while it ran ahead.
+func (l *loop) stop(w *worker) {
+	if w.agent == nil {
+		w.hasEnded = true
+		return
+	}
+	now := l.Stop(w.agent)
+	isLate := func(trace *engine.Task, sent engine.Instant) bool {
+		return !l.NotAfter(sent, now, engine.Question{
+			A: trace, Yes: w.name + " got as far as {a} before it was terminated", No: w.name + " was terminated before {a}",
+		})
+	}
+	for _, m := range slices.Backward(w.sentAhead) {
+		if !isLate(m.trace, m.sent) {
+			break
+		}
+		l.takeBack(m)
+	}
+	if l.profile.workers.grace > 0 {
+		l.takeBackReports(w, func(r report) bool { return r.task.goesUnnoticed() || isLate(r.task.trace, r.sent) })
+	}
+	if w.sentAhead = nil; w.loop != nil {
+		w.loop.turnEnd = now
+	}
+	l.clearUp(w)
+}
+
+func (l *loop) takeBackReports(w *worker, isDiscarded func(report) bool) {
+	w.reports = slices.DeleteFunc(w.reports, func(r report) bool {
+		discards := isDiscarded(r)
+		if discards {
+			w.parent.tasks.remove(r.task)
+			l.Drop(r.task.trace)
+		}
+		return discards
+	})
+}
+
+func (l *loop) dropEarlyMessages(w *worker) {
+	for _, t := range w.early {
+		l.Drop(t.trace)
+	}
+	w.early = nil
+}
+
+// clearUp discards what waits in a worker that has ended, and ends the workers under it.
+func (l *loop) clearUp(w *worker) {
+	l.dropEarlyMessages(w)
+	l.Drop(w.first)
+	ended := w.loop
+	if w.hasEnded = true; ended == nil {
+		return
+	}
+	for _, child := range ended.workers {
+		if !child.hasEnded {
+			l.stop(child)
+		}
+	}
+	for _, end := range ended.ports {
+		if l.discardMessages(end); end.other != nil {
+			end.other.other, end.other = nil, nil
+		}
+	}
+	l.family.channels = slices.DeleteFunc(l.family.channels, func(c *broadcastChannel) bool { return c.owner == ended })
+	for _, each := range ended.tasks.lanes {
+		for _, t := range each.tasks {
+			l.Drop(t.trace)
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(ended.timers.byID)) {
+		l.Drop(ended.timers.byID[id].trace)
+	}
+}
