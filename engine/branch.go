@@ -86,7 +86,7 @@ func (s *search) expand(b *branch, r *run) expansion {
 	return done
 }
 
-func (r *run) effort() int64 { return runEffort + stepEffort*int64(r.steps) + r.iterations }
+func (r *run) effort() int64 { return runEffort + stepEffort*int64(r.steps) + r.iterations + r.fast.effort }
 
 // choices words the decisions by which a branch departs from the typical run.
 func (b *branch) choices() (words []string) {

@@ -12,6 +12,7 @@ import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
 
+	"evloop/engine/internal/fastloop"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/syntax"
 	"evloop/engine/internal/v8"
@@ -26,6 +27,9 @@ type script struct {
 	features      []int
 	// names is nil for a built-in library.
 	names []string
+	// units and functions are as in lower.Result.
+	units     map[int64]*fastloop.Unit
+	functions map[string]*fastloop.Unit
 }
 
 // compilation is everything on which a script depends.
@@ -89,7 +93,7 @@ func (c compilation) compile() (*script, error) {
 	}
 	return &script{
 		program: program, code: code, clauses: tree.Clauses, topLevelAwait: lowered.TopLevelAwait,
-		features: featuresNamed(lowered.Names, c.options.Builtin), names: names,
+		features: featuresNamed(lowered.Names, c.options.Builtin), names: names, units: lowered.Units, functions: lowered.Functions,
 	}, nil
 }
 

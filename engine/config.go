@@ -35,6 +35,9 @@ type Config struct {
 	Schedule string `json:"schedule,omitempty"`
 	Limits   Limits `json:"limits"`
 	Detail   Detail `json:"detail,omitempty"`
+	// Progress, if set, is called now and then during heavy computation, with the iterations and calls so far.
+	// It changes nothing about the run, and a search does not call it.
+	Progress func(at Place, done int64) `json:"-"`
 }
 
 const defaultCPUs = 2

@@ -32,3 +32,21 @@ func SpoilPlan(text string) string {
 	t.plan = nil
 	return t.String()
 }
+
+// Paths is a run, and how many of its iterations and calls each path did.
+type Paths struct {
+	Result
+	Output     string
+	Slow, Fast int64
+}
+
+// RunOnPaths runs a snippet with or without the fast path.
+func RunOnPaths(host Host, config Config, interpreted bool) (Paths, error) {
+	var output string
+	r := trial{host: host, config: config, interpreted: interpreted, record: func(e Event) {
+		if e.Output != nil {
+			output += e.Output.Text
+		}
+	}}.run()
+	return Paths{r.result, output, r.iterations, r.fast.done}, r.err
+}

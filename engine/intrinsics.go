@@ -33,9 +33,25 @@ func intrinsics() []intrinsic {
 		}}
 	}
 	return []intrinsic{
-		{lower.Enter, func(a *Agent, _ call) goja.Value { a.enterFunction(); return nil }},
-		{lower.Loop, func(a *Agent, _ call) goja.Value { a.charge(iterationCost); return nil }},
-		action(lower.Spin, func(a *Agent, c call) { a.charge(iterationCost); a.spin(c.Argument(0).ToBoolean()) }),
+		{lower.Enter, func(a *Agent, c call) goja.Value {
+			if a.fast.Intercepts() {
+				return a.realm.ToValue(true)
+			}
+			a.enterFunction()
+			return a.fast.hook(c, 0)
+		}},
+		{lower.Loop, func(a *Agent, c call) goja.Value { a.charge(iterationCost); return a.fast.hook(c, 0) }},
+		{lower.Spin, func(a *Agent, c call) goja.Value {
+			a.charge(iterationCost)
+			a.spin(c.Argument(0).ToBoolean())
+			return a.fast.hook(c, 1)
+		}},
+		{lower.Plain, func(a *Agent, c call) goja.Value {
+			return a.realm.ToValue(a.fast.Plain(c.Argument(0).String(), c.Argument(1).ToBoolean()))
+		}},
+		action(lower.Offer, func(a *Agent, c call) { a.fast.Offer(c.Arguments) }),
+		{lower.Fast, func(a *Agent, _ call) goja.Value { return a.realm.ToValue(a.fast.Run()) }},
+		{lower.FastResult, func(a *Agent, c call) goja.Value { return a.fast.Result(int(c.Argument(0).ToInteger())) }},
 		action(lower.Caught, func(a *Agent, c call) { a.errors.Reword(c.Argument(0)) }),
 		{lower.Nullish, func(a *Agent, c call) goja.Value { return a.errors.Nullish(c.Argument(0)) }},
 		action(lower.Destructure, func(a *Agent, c call) {

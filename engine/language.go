@@ -38,7 +38,11 @@ func languageFeatures() []feature {
 	list = append(list,
 		named("JSON", func(a *Agent) { a.errors.WrapJSON(a.holder("JSON.")) }),
 		namedBySnippet("sort toSorted", func(a *Agent) { v8.WrapSort(a.realm, a.holder("Array#"), a.run.dialect.node, a.Refuse) }),
-		namedBySnippet("pow", func(a *Agent) { a.realm.Method(a.holder("Math."), "pow", 2, v8.MathPow(a.realm)) }),
+		namedBySnippet("Math", func(a *Agent) { a.fast.Recognise(a.holder("Math."), func(name string) bool { return name != "pow" }) }),
+		namedBySnippet("pow", func(a *Agent) {
+			a.realm.Method(a.holder("Math."), "pow", 2, v8.MathPow(a.realm))
+			a.fast.Recognise(a.holder("Math."), func(name string) bool { return name == "pow" })
+		}),
 		namedBySnippet("localeCompare", (*Agent).guardLocaleCompare),
 		namedBySnippet("caller", func(a *Agent) { a.refuseFunctionProperty("caller") }),
 		namedBySnippet("arguments", func(a *Agent) { a.refuseFunctionProperty("arguments") }),

@@ -23,6 +23,8 @@ type search struct {
 	queue     []*branch
 	schedules int
 	spent     int64
+	// jobs names the heavy work on the fast path that has been paid for.
+	jobs      map[uint64]bool
 	readClock bool
 	// shortfall is the first reason why outcomes may be missing.
 	shortfall string
@@ -101,6 +103,9 @@ func (s *search) accept(b *branch, done expansion) bool {
 	}
 	s.schedules++
 	s.spent, s.readClock = s.spent+done.work, s.readClock || done.run.readClock
+	if effort := s.newJobs(done.run); b.parent != nil {
+		s.spent, done.run.fast.jobs = s.spent+effort, nil
+	}
 	s.shortfall, b.plan = cmp.Or(s.shortfall, done.shortfall), nil
 	if done.run.result.Status.answered() || b.parent == nil {
 		s.outcomes.add(done.run, b)

@@ -16,14 +16,21 @@ const (
 // work meters the JavaScript that an agent runs.
 type work struct {
 	callsBeforeDepthCheck int
+	fast                  fastPath
 }
 
 func (a *Agent) charge(cost time.Duration) {
-	if a.run.iterations++; a.run.iterations > a.run.config.Limits.Iterations {
-		a.haltAtIterationLimit()
-	}
+	a.run.iterations++
+	a.count(1)
 	a.advance(cost)
 	a.doWork(1)
+}
+
+// count holds iterations and calls against the limit.
+func (a *Agent) count(amount int64) {
+	if a.run.counted += amount; a.run.counted > a.run.config.Limits.Iterations {
+		a.haltAtIterationLimit()
+	}
 }
 
 // enterFunction throws a RangeError on runaway recursion. goja's own limit cannot be caught, and

@@ -4,12 +4,16 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
+
+	"evloop/engine/internal/fastloop"
 )
 
 // function is what the lowerer knows about the function that it is in.
 type function struct {
 	async, generator, strict, module bool
 	awaits                           bool
+	// unit is set if the function has a hook for the fast path.
+	unit *fastloop.Unit
 	// thunks is set inside an async body, whose this, arguments and super now belong to a wrapper.
 	thunks *thunks
 }
@@ -42,7 +46,7 @@ func (l *lowerer) parametersAndBody(start file.Idx, parameters *ast.ParameterLis
 	}
 	body.List = l.body(body.List, parameters, variables)
 	if !l.Builtin {
-		body.List = prepend(body.List, do(at(body.LeftBrace).intrinsic(Enter)))
+		body.List = prepend(body.List, at(body.LeftBrace).hook(l.fn.unit, Enter))
 	}
 }
 
@@ -56,7 +60,11 @@ func (l *lowerer) initializer(value ast.Expression, name string) ast.Expression 
 }
 
 func (l *lowerer) plainFunction(f *ast.FunctionLiteral, generator bool) {
-	l.within(&function{generator: generator, strict: usesStrict(f.Body.List)}, func() {
+	fn := &function{generator: generator, strict: usesStrict(f.Body.List)}
+	if !generator {
+		fn.unit = l.fastFunction(f.Source, f.ParameterList, f.Body, f.DeclarationList)
+	}
+	l.within(fn, func() {
 		l.parametersAndBody(f.Function, f.ParameterList, f.Body, &f.DeclarationList)
 	})
 }
@@ -79,7 +87,8 @@ func (l *lowerer) arrowFunction(f *ast.ArrowFunctionLiteral, name string) ast.Ex
 	if f.Async {
 		return l.asyncArrow(f, body, name)
 	}
-	l.within(&function{strict: usesStrict(body.List), thunks: l.fn.thunks}, func() {
+	unit := l.fastFunction(f.Source, f.ParameterList, body, f.DeclarationList)
+	l.within(&function{strict: usesStrict(body.List), thunks: l.fn.thunks, unit: unit}, func() {
 		l.parametersAndBody(f.Start, f.ParameterList, body, &f.DeclarationList)
 	})
 	return f

@@ -7,6 +7,11 @@ const (
 	// Loop() runs at the start of each iteration; Spin(idle) does so in a loop that waits for the clock.
 	Loop = "%loop"
 	Spin = "%spin"
+	// Those three may get a unit's ID as well, and then say whether to run its hook. See fastloop.Runner for the rest.
+	Plain      = "%plain"
+	Offer      = "%offer"
+	Fast       = "%fast"
+	FastResult = "%result"
 	// Caught(error) runs at the start of a catch clause.
 	Caught = "%caught"
 	// Nullish(value) gives an object on which any access throws V8's error for that value.

@@ -3,14 +3,16 @@ package lower
 import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
+
+	"evloop/engine/internal/fastloop"
 )
 
-func (l *lowerer) loop(statement ast.Statement) ast.Statement {
+func (l *lowerer) loop(statement ast.Statement, labels []string) ast.Statement {
 	switch s := statement.(type) {
 	case *ast.WhileStatement:
-		l.conditionalLoop(at(s.While), &s.Test, nil, &s.Body)
+		l.conditionalLoop(at(s.While), labels, &s.Test, new(ast.Expression), &s.Body)
 	case *ast.DoWhileStatement:
-		l.conditionalLoop(at(s.Do), &s.Test, nil, &s.Body)
+		l.conditionalLoop(at(s.Do), labels, &s.Test, new(ast.Expression), &s.Body)
 	case *ast.ForStatement:
 		switch initializer := s.Initializer.(type) {
 		case *ast.ForLoopInitializerExpression:
@@ -20,36 +22,35 @@ func (l *lowerer) loop(statement ast.Statement) ast.Statement {
 		case *ast.ForLoopInitializerLexicalDecl:
 			l.bindings(initializer.LexicalDeclaration.List)
 		}
-		l.conditionalLoop(at(s.For), &s.Test, &s.Update, &s.Body)
+		l.conditionalLoop(at(s.For), labels, &s.Test, &s.Update, &s.Body)
 	case *ast.ForInStatement:
 		l.loopTarget(s.Into)
 		s.Source = l.expression(s.Source)
-		s.Body = l.counted(at(s.For), l.statement(s.Body), Loop)
+		s.Body = l.counted(at(s.For), l.statement(s.Body), nil, Loop)
 	case *ast.ForOfStatement:
 		if s.Await {
 			return l.forAwait(s, func(loop ast.Statement) ast.Statement { return loop })
 		}
 		l.loopTarget(s.Into)
 		s.Source = l.iterable(s.Source, notIterable(s.Source, "iterable"))
-		s.Body = l.counted(at(s.For), l.statement(s.Body), Loop)
+		s.Body = l.counted(at(s.For), l.statement(s.Body), nil, Loop)
 	}
 	return statement
 }
 
-func (l *lowerer) conditionalLoop(p at, test, update *ast.Expression, body *ast.Statement) {
-	idle := isEmpty(*body) && (update == nil || *update == nil)
+func (l *lowerer) conditionalLoop(p at, labels []string, test, update *ast.Expression, body *ast.Statement) {
+	idle := isEmpty(*body) && *update == nil
+	unit := l.fastLoop(p, labels, *test, *update, *body)
 	clockTests := l.clockTests
 	*body = l.statement(*body)
-	if update != nil {
-		*update = l.expression(*update)
-	}
+	*update = l.expression(*update)
 	if !isEndless(*test) {
 		clockTests = l.clockTests
 	}
 	if *test = l.condition(*test); l.clockTests > clockTests {
-		*body = l.counted(p, *body, Spin, p.boolean(idle))
+		*body = l.counted(p, *body, unit, Spin, p.boolean(idle))
 	} else {
-		*body = l.counted(p, *body, Loop)
+		*body = l.counted(p, *body, unit, Loop)
 	}
 }
 
@@ -68,11 +69,11 @@ func isEndless(test ast.Expression) bool {
 }
 
 // counted makes a loop's body report each iteration to an intrinsic.
-func (l *lowerer) counted(p at, body ast.Statement, intrinsic string, args ...ast.Expression) ast.Statement {
+func (l *lowerer) counted(p at, body ast.Statement, unit *fastloop.Unit, intrinsic string, args ...ast.Expression) ast.Statement {
 	if l.Builtin {
 		return body
 	}
-	return p.block(do(p.intrinsic(intrinsic, args...)), body)
+	return p.block(p.hook(unit, intrinsic, args...), body)
 }
 
 func (l *lowerer) loopTarget(into ast.ForInto) {
@@ -89,7 +90,9 @@ func (l *lowerer) loopTarget(into ast.ForInto) {
 // labelled keeps labels on the loop that a for await becomes, so that continue finds them.
 func (l *lowerer) labelled(outermost *ast.LabelledStatement) ast.Statement {
 	innermost := outermost
+	var labels []string
 	for {
+		labels = append(labels, innermost.Label.Name.String())
 		next, ok := innermost.Statement.(*ast.LabelledStatement)
 		if !ok {
 			break
@@ -100,8 +103,13 @@ func (l *lowerer) labelled(outermost *ast.LabelledStatement) ast.Statement {
 		innermost.Statement = statement
 		return outermost
 	}
-	if loop, ok := innermost.Statement.(*ast.ForOfStatement); ok && loop.Await {
-		return l.forAwait(loop, relabel)
+	switch loop := innermost.Statement.(type) {
+	case *ast.ForStatement, *ast.WhileStatement, *ast.DoWhileStatement:
+		return relabel(l.loop(loop, labels))
+	case *ast.ForOfStatement:
+		if loop.Await {
+			return l.forAwait(loop, relabel)
+		}
 	}
 	return relabel(l.statement(innermost.Statement))
 }

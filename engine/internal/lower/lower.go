@@ -11,6 +11,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 
+	"evloop/engine/internal/fastloop"
 	"evloop/engine/internal/syntax"
 )
 
@@ -31,6 +32,9 @@ type Result struct {
 	TopLevelAwait bool
 	// Names holds the variables, properties, short strings and intrinsics that the lowered code mentions.
 	Names map[string]bool
+	// Units holds the code that has a hook for the fast path, by ID, and Functions holds the functions among it by their text.
+	Units     map[int64]*fastloop.Unit
+	Functions map[string]*fastloop.Unit
 }
 
 // SiteKind says what the code at a Site does.
@@ -77,7 +81,7 @@ type lowerer struct {
 // and the rest is the body.
 func Lower(tree *syntax.Tree, options Options) (Result, error) {
 	l := &lowerer{Options: options, Result: Result{Sites: map[int]Site{}}, tree: tree, fn: &function{}, assigned: map[string]int{}}
-	l.fromClock = map[string]bool{}
+	l.fromClock, l.Units, l.Functions = map[string]bool{}, map[int64]*fastloop.Unit{}, map[string]*fastloop.Unit{}
 	switch tree.Goal {
 	case syntax.Script:
 		l.fn.strict = usesStrict(tree.Program.Body)

@@ -65,7 +65,7 @@ func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 	case *ast.LabelledStatement:
 		return l.labelled(s)
 	default:
-		return l.loop(statement)
+		return l.loop(statement, nil)
 	}
 	return statement
 }

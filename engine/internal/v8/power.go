@@ -13,19 +13,20 @@ import (
 func MathPow(realm *js.Realm) js.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		base := c.Argument(0).ToFloat()
-		return realm.ToValue(power(base, c.Argument(1).ToFloat()))
+		return realm.ToValue(Pow(base, c.Argument(1).ToFloat()))
 	}
 }
 
 // Power is the ** operator.
 func Power(realm *js.Realm, base, exponent goja.Value) goja.Value {
 	if goja.IsNumber(base) && goja.IsNumber(exponent) {
-		return realm.ToValue(power(base.ToFloat(), exponent.ToFloat()))
+		return realm.ToValue(Pow(base.ToFloat(), exponent.ToFloat()))
 	}
 	return realm.Call(realm.Intrinsic("power"), nil, base, exponent)
 }
 
-func power(base, exponent float64) float64 {
+// Pow is the ** operator on numbers.
+func Pow(base, exponent float64) float64 {
 	if math.IsNaN(exponent) || math.Abs(base) == 1 && math.IsInf(exponent, 0) {
 		return math.NaN()
 	}

@@ -1,0 +1,127 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/fastloop"
+	"evloop/engine/internal/v8"
+)
+
+// progressWork is how much of the fast path's work lies between two calls of Config.Progress.
+const progressWork = 1 << 27
+
+// fastPath connects an agent to package fastloop.
+type fastPath struct {
+	fastloop.Runner
+	agent *Agent
+	// scripts are those with units that the agent has run.
+	scripts []*script
+}
+
+// fastWork is what a run has done on the fast path.
+type fastWork struct {
+	// done counts iterations and calls.
+	done int64
+	// effort is what every run pays, and jobs is what only the first to do a job pays for it.
+	effort int64
+	jobs   map[uint64]int64
+}
+
+func (a *Agent) installFastPath() {
+	a.fast.agent = a
+	a.fast.Runner = fastloop.Runner{Engine: &a.fast, Realm: a.realm, Random: a.run.randomSource, Power: v8.Pow}
+}
+
+// hook is the result of an intrinsic that meters code, whose argument at an index names a unit if there is one.
+func (f *fastPath) hook(c goja.FunctionCall, index int) goja.Value {
+	if index < len(c.Arguments) && !f.agent.run.interpreted && f.Hot(c.Arguments[index].ToInteger()) {
+		return f.Realm.ToValue(true)
+	}
+	return nil
+}
+
+func (f *fastPath) add(script *script) {
+	if len(script.units) > 0 && !slices.Contains(f.scripts, script) {
+		f.scripts = append(f.scripts, script)
+	}
+}
+
+func (f *fastPath) Unit(id int64) *fastloop.Unit {
+	for _, script := range slices.Backward(f.scripts) {
+		if unit := script.units[id]; unit != nil {
+			return unit
+		}
+	}
+	return nil
+}
+
+func (f *fastPath) Function(file, source string) *fastloop.Unit {
+	if script := f.agent.scripts[file]; script != nil {
+		return script.functions[source]
+	}
+	return nil
+}
+
+func (f *fastPath) Charge(work fastloop.Work) {
+	a, r, amount := f.agent, f.agent.run, work.Iterations+work.Calls
+	if r.fast.add(work); r.config.Progress != nil && r.record != nil && r.fast.done%progressWork < amount {
+		r.config.Progress(r.place(a.Here().origin), r.fast.done)
+	}
+	if work.Random {
+		a.doubtRandom()
+	}
+	a.advance(time.Duration(work.Iterations)*iterationCost + time.Duration(work.Calls)*callCost)
+	if work.Endless && (!a.Alone() || r.config.Until > 0) {
+		a.loopForGood()
+	}
+	if !a.mayYetBeStopped() {
+		a.count(work.Unbounded)
+	}
+	a.doWork(amount)
+}
+
+// loopForGood stands for a loop that has no end and no effect. Only another agent's Stop gets the agent out of it.
+func (a *Agent) loopForGood() {
+	a.watch.loopForGood()
+	for a.Wait("the endless loop of " + a.run.describeLine(a.Here().origin)) {
+		continue
+	}
+	if a.run.config.Until > 0 {
+		a.Hang()
+	}
+	a.haltAtIterationLimit()
+}
+
+// mayYetBeStopped reports whether the first agent, which is another, still has something planned.
+func (a *Agent) mayYetBeStopped() bool {
+	first := a.run.live[0]
+	return first != a && first.standing != waiting
+}
+
+func (w *fastWork) add(work fastloop.Work) {
+	if w.done += work.Iterations + work.Calls; work.Job == 0 {
+		w.effort += work.Effort
+		return
+	}
+	if w.effort += fastloop.AttemptEffort; w.jobs == nil {
+		w.jobs = map[uint64]int64{}
+	}
+	w.jobs[work.Job] = work.Effort
+}
+
+// newJobs returns the effort of the jobs that no earlier run of a search has done, and notes them. Whether the memo
+// really held them depends on other goroutines, and must not decide where a search ends.
+func (s *search) newJobs(r *run) (effort int64) {
+	if s.jobs == nil {
+		s.jobs = map[uint64]bool{}
+	}
+	for job, cost := range r.fast.jobs {
+		if !s.jobs[job] {
+			s.jobs[job], effort = true, effort+cost
+		}
+	}
+	return effort
+}

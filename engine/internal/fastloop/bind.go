@@ -1,0 +1,146 @@
+package fastloop
+
+import (
+	"encoding/binary"
+	"reflect"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
+)
+
+const (
+	maxClosures = 16
+	// maxPrograms bounds how many combinations of types are kept for one unit.
+	maxPrograms = 64
+)
+
+// binder finds what the inputs of a unit, and of the functions that it calls, are right now. It runs no code of the snippet's.
+type binder struct {
+	*Runner
+	closures []*closure
+	// functions answers closures, index by index.
+	functions []*goja.Object
+	values    []float64
+}
+
+// bind makes a job of a unit and the values that its hook offered. The job has no program if the code is too large.
+func (r *Runner) bind(unit *Unit, offered []goja.Value) job {
+	b := binder{Runner: r}
+	b.add(unit, nil, offered)
+	var arguments []kind
+	for _, argument := range offered[:len(unit.Parameters)] {
+		of, value := unbox(argument)
+		arguments, b.values = append(arguments, of), append(b.values, value)
+	}
+	return job{program: unit.programFor(b.closures, arguments), values: b.values}
+}
+
+func (b *binder) add(unit *Unit, function *goja.Object, offered []goja.Value) int {
+	index, added := len(b.closures), &closure{unit: unit, shapes: make([]shape, len(unit.inputs)), first: len(b.values)}
+	b.closures, b.functions = append(b.closures, added), append(b.functions, function)
+	b.values = append(b.values, make([]float64, len(unit.inputs))...)
+	root := b.closures[0].unit
+	for i, in := range unit.inputs {
+		// A function would not see what the loop assigns to a variable that they may share.
+		if index > 0 && root.Writes(unit.Outer[in.outer].Name) {
+			continue
+		}
+		value := offered[len(unit.Parameters)+in.outer]
+		for _, name := range in.properties {
+			if value == goja.Value(b.Realm.GlobalObject()) && root.Writes(name) {
+				value = nil
+			}
+			value = b.ownData(value, name)
+		}
+		if object, ok := value.(*goja.Object); ok {
+			added.shapes[i] = b.callee(object)
+		} else if value != nil {
+			added.shapes[i].kind, b.values[added.first+i] = unbox(value)
+		}
+	}
+	return index
+}
+
+func (b *binder) callee(function *goja.Object) shape {
+	if index, ok := b.math[function]; ok {
+		return shape{builtIn, index}
+	}
+	if index := slices.Index(b.functions, function); index >= 0 {
+		return shape{compiled, index}
+	}
+	if unit := b.unitOf(function); unit != nil && len(b.closures) < maxClosures {
+		if offered := b.probe(function); offered != nil {
+			return shape{compiled, b.add(unit, function, offered)}
+		}
+	}
+	return shape{}
+}
+
+// unitOf reads goja's private fields, since nothing else says in which file a function was written.
+func (r *Runner) unitOf(function *goja.Object) *Unit {
+	implementation := reflect.Indirect(reflect.ValueOf(function).Elem().Field(0).Elem())
+	if name := implementation.Type().Name(); name != "funcObject" && name != "arrowFuncObject" && name != "methodFuncObject" {
+		return nil
+	}
+	file := implementation.FieldByName("prg").Elem().FieldByName("src").Elem().FieldByName("name")
+	return r.Engine.Function(file.String(), implementation.FieldByName("src").String())
+}
+
+func unbox(value goja.Value) (kind, float64) {
+	if goja.IsNumber(value) {
+		return number, value.ToFloat()
+	}
+	if _, isObject := value.(*goja.Object); !isObject && value.ExportType() == reflect.TypeFor[bool]() {
+		return boolean, value.ToFloat()
+	}
+	return opaque, 0
+}
+
+// describe returns an object's own property, unless asking could run a trap. Data is false for an accessor.
+func (r *Runner) describe(object *goja.Object, name string) (descriptor *goja.Object, data bool) {
+	if exported := object.ExportType(); js.IsProxy(object) || exported != nil && exported.Kind() == reflect.Pointer {
+		return nil, false
+	}
+	descriptor, _ = r.Realm.Call(r.Realm.Intrinsic("getOwnPropertyDescriptor"), nil, object, r.Realm.ToValue(name)).(*goja.Object)
+	if descriptor == nil {
+		return nil, false
+	}
+	js.Must(descriptor.SetPrototype(nil))
+	return descriptor, descriptor.Get("value") != nil
+}
+
+// ownData returns the value of an own data property, or nil.
+func (r *Runner) ownData(holder goja.Value, name string) goja.Value {
+	if object, ok := holder.(*goja.Object); ok {
+		if descriptor, data := r.describe(object, name); data {
+			return descriptor.Get("value")
+		}
+	}
+	return nil
+}
+
+func (u *Unit) programFor(closures []*closure, arguments []kind) *program {
+	signature := make([]byte, 0, 64)
+	for _, each := range closures {
+		signature = binary.AppendVarint(signature, each.unit.ID)
+		for _, input := range each.shapes {
+			signature = append(signature, byte(input.kind), byte(input.callee))
+		}
+	}
+	for _, each := range arguments {
+		signature = append(signature, byte(each))
+	}
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	found, known := u.programs[string(signature)]
+	if !known {
+		if u.programs == nil || len(u.programs) == maxPrograms {
+			u.programs = map[string]*program{}
+		}
+		found = compile(closures, arguments)
+		u.programs[string(signature)] = found
+	}
+	return found
+}
