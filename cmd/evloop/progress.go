@@ -44,7 +44,9 @@ func progressOn(out io.Writer) (update func(job.Progress), stop func()) {
 			case <-time.After(wait):
 			}
 			text := "Searching"
-			if p := latest.Load(); p != nil {
+			if p := latest.Load(); p != nil && p.Loop != nil {
+				text = describeLoop(*p.Loop)
+			} else if p != nil {
 				text += ": " + units.Plural(p.Outcomes, "order") + " in " + units.Plural(p.Schedules, "schedule")
 			}
 			_, _ = fmt.Fprint(out, eraseLine+text+" (Ctrl-C stops)")

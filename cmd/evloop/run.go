@@ -35,6 +35,7 @@ type runOptions struct {
 	queues   bool
 	noFold   bool
 	schedule string
+	meter    loopMeter
 }
 
 func (o *runOptions) bind(flags *pflag.FlagSet) {
@@ -96,7 +97,9 @@ func (o *runOptions) run(cmd *cobra.Command, args []string) error {
 
 	ctx, stop := untilInterrupt(cmd.Context())
 	defer stop()
+	run.OnLoop = o.meter.update
 	result, verdict, err := o.execute(ctx, run, renderer)
+	o.meter.show("")
 	if err != nil {
 		return locate(err, snippet)
 	}
@@ -147,6 +150,7 @@ func cutShort(ctx context.Context, reason string) error {
 func (o *runOptions) renderer(cmd *cobra.Command, snippet input.Snippet) render.Renderer {
 	options := renderOptions(cmd, snippet, o.noFold)
 	options.Queues = o.queues
+	o.meter.attach(&options)
 	for _, format := range runFormats {
 		if format.name == o.format {
 			return format.new(options)

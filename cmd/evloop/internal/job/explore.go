@@ -30,6 +30,8 @@ type Explore struct {
 
 // Progress is how far a search has come.
 type Progress struct {
+	// Loop is set instead while the first run is computing.
+	Loop                *Loop
 	Schedules, Outcomes int
 }
 
@@ -90,6 +92,8 @@ func (r *exploreReceiver) Receive(m message) {
 	case m.Exploration != nil:
 		r.found = *m.Exploration
 		r.enough = r.enough || r.watch.Enough != nil && r.watch.Enough(r.found)
+	case m.Loop != nil && r.watch.Progress != nil:
+		r.watch.Progress(Progress{Loop: m.Loop})
 	case m.Progress == nil:
 		r.runReceiver.Receive(m)
 	case r.watch.Progress != nil && m.Progress.Schedules > r.furthest.Schedules:
@@ -146,7 +150,9 @@ func serveExplore(explore Explore, out *sender) {
 		return
 	}
 	bounds := explore.Bounds()
-	bounds.Progress = func(schedules, outcomes int) { out.Send(message{Progress: &Progress{schedules, outcomes}}) }
+	bounds.Progress = func(schedules, outcomes int) {
+		out.Send(message{Progress: &Progress{Schedules: schedules, Outcomes: outcomes}})
+	}
 	for stage, last := 1, false; !last; stage *= stageGrowth {
 		if bounds.MaxSchedules = stage; stage > explore.MaxSchedules/(stageGrowth/2) {
 			bounds.MaxSchedules, last = explore.MaxSchedules, true

@@ -25,6 +25,7 @@ type message struct {
 	Result      *engine.Result
 	Verdict     *engine.Verdict
 	Progress    *Progress
+	Loop        *Loop
 	Exploration *engine.Exploration
 	Syntax      *engine.SyntaxError
 	BadInput    string

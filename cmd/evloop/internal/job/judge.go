@@ -17,7 +17,7 @@ type Judge struct {
 // Judge is Run with a verdict. It calls ended with the run's result before the search is waited for,
 // and a backstop after that only makes the verdict unknown.
 func (w *Worker) Judge(ctx context.Context, judge Judge, observer Observer, ended func(engine.Result)) (engine.Verdict, error) {
-	r := judgeReceiver{runReceiver: runReceiver{observer: observer, host: judge.Host}, ended: ended}
+	r := judgeReceiver{runReceiver: runReceiver{observer: observer, host: judge.Host, onLoop: judge.OnLoop}, ended: ended}
 	err := w.child.Do(ctx, request{Judge: &judge}, judge.Backstops, &r)
 	failure, failed := errors.AsType[*supervise.Failure](err)
 	switch {

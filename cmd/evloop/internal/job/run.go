@@ -14,6 +14,15 @@ type Run struct {
 	Host      hosts.Choice
 	Config    engine.Config
 	Backstops supervise.Limits
+	// OnLoop, if set, is called in the parent now and then during heavy computation.
+	OnLoop func(Loop)
+}
+
+// Loop is how far heavy computation has come.
+type Loop struct {
+	Place engine.Place
+	// Done counts iterations and calls.
+	Done int64
 }
 
 // Observer follows a run.
@@ -28,7 +37,7 @@ type Observer interface {
 // Run runs a snippet. A run that meets a backstop or kills the child still has a result.
 // The error is the observer's, an *engine.SyntaxError, or says what else is wrong with the input.
 func (w *Worker) Run(ctx context.Context, run Run, observer Observer) (engine.Result, error) {
-	r := runReceiver{observer: observer, host: run.Host}
+	r := runReceiver{observer: observer, host: run.Host, onLoop: run.OnLoop}
 	err := w.child.Do(ctx, request{Run: &run}, run.Backstops, &r)
 	if failure, ok := errors.AsType[*supervise.Failure](err); ok {
 		r.result.Status, r.result.Cause = explain(failure, run.Backstops)
@@ -44,6 +53,7 @@ func (w *Worker) Run(ctx context.Context, run Run, observer Observer) (engine.Re
 type runReceiver struct {
 	observer Observer
 	host     hosts.Choice
+	onLoop   func(Loop)
 	started  bool
 	// result follows the steps, in case the child does not live to send its own.
 	result engine.Result
@@ -54,6 +64,10 @@ func (r *runReceiver) Receive(m message) {
 	switch {
 	case m.Host != nil:
 		r.host = *m.Host
+	case m.Loop != nil:
+		if r.onLoop != nil {
+			r.onLoop(*m.Loop)
+		}
 	case m.Result != nil:
 		r.result = *m.Result
 	case m.Syntax != nil:
@@ -86,7 +100,7 @@ func (r *runReceiver) start() {
 func serveRun(run Run, out *sender) {
 	if host := settleHost(run, out); host != nil {
 		hints := hosts.Hints{Host: host.Name()}
-		result, err := engine.Run(host, run.Config, hints.Watch(eventSender(out)))
+		result, err := engine.Run(host, reporting(run.Config, out), hints.Watch(eventSender(out)))
 		sendEnd(hints.AddTo(result), err, out)
 	}
 }
@@ -98,7 +112,7 @@ func startExplorer(run Run, out *sender) *engine.Explorer {
 		return nil
 	}
 	hints := hosts.Hints{Host: host.Name()}
-	explorer, err := engine.NewExplorer(host, run.Config, hints.Watch(eventSender(out)))
+	explorer, err := engine.NewExplorer(host, reporting(run.Config, out), hints.Watch(eventSender(out)))
 	if err != nil {
 		sendEnd(engine.Result{}, err, out)
 		return nil
@@ -117,6 +131,11 @@ func settleHost(run Run, out *sender) engine.Host {
 	}
 	out.Send(message{Host: &choice})
 	return host
+}
+
+func reporting(config engine.Config, out *sender) engine.Config {
+	config.Progress = func(at engine.Place, done int64) { out.Send(message{Loop: &Loop{at, done}}) }
+	return config
 }
 
 func eventSender(out *sender) func(engine.Event) {
