@@ -48,7 +48,7 @@ func (a *Agent) install() {
 	a.scripts, a.builtins, a.importMetas = map[string]*script{}, map[string]*goja.Object{}, map[string]goja.Value{}
 	a.realm = js.NewRealm()
 	a.realm.SetRandSource(func() float64 {
-		a.doubtRandom()
+		a.Doubt("the snippet uses Math.random, so another --seed may give another outcome")
 		return a.Random()
 	})
 	a.realm.SetTimeSource(func() time.Time { return epoch.Add(a.readClock(wholeMilliseconds)) })
@@ -59,15 +59,10 @@ func (a *Agent) install() {
 		return nil
 	})
 	a.promises = promise.Install(a.realm, scheduler{a}, a.run.dialect.promises)
-	a.modules = &module.System{System: a.promises, Scheduler: scheduler{a}, ImportersRejectFirst: a.run.dialect.importersRejectFirst}
-	a.installFastPath()
+	a.modules = &module.System{System: a.promises, Scheduler: scheduler{a}}
 	a.installDynamicCode()
 	a.installLanguage()
 	a.installConsole()
-}
-
-func (a *Agent) doubtRandom() {
-	a.Doubt("the snippet uses Math.random, so another --seed may give another outcome")
 }
 
 // Runtime returns the agent's goja runtime.

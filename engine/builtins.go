@@ -108,6 +108,12 @@ func (a *Agent) runtimeExports() goja.Value {
 	realm.Method(exports, "now", 0, func(call) goja.Value {
 		return realm.ToValue(float64(startUpTime+a.readClock(fullPrecision)) / float64(time.Millisecond))
 	})
+	// A library that derives a reading from a host's instants adds this, which makes it a clock reading to the search.
+	realm.Method(exports, "clockError", 0, func(call) goja.Value {
+		shown := a.readClock(fullPrecision)
+		return realm.ToValue(float64(shown-a.now.Elapsed()) / float64(time.Millisecond))
+	})
+	js.Put(exports, "startUpTime", realm.ToValue(startUpTime.Milliseconds()))
 	js.Put(exports, "timeOrigin", realm.ToValue(epoch.Add(-startUpTime).UnixMilli()))
 	realm.Method(exports, "getContext", 0, func(call) goja.Value { return js.OrUndefined(a.context) })
 	realm.Method(exports, "setContext", 1, func(c call) goja.Value {

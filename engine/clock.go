@@ -49,10 +49,22 @@ func (a *Agent) Now() Instant {
 }
 
 // Spend keeps the agent busy for a cost.
-func (a *Agent) Spend(cost Cost) { a.moveTo(a.After(a.Now(), cost)) }
+func (a *Agent) Spend(cost Cost) {
+	end := a.After(a.Now(), cost)
+	if a.watch != nil {
+		a.watch.spend("the call", cost.Name, end.Elapsed())
+	}
+	a.moveTo(end)
+}
 
 // Sleep lets time pass until a deadline, unless that is past.
-func (a *Agent) Sleep(deadline Instant) { a.moveTo(a.Later(a.Now(), deadline)) }
+func (a *Agent) Sleep(deadline Instant) {
+	end := a.Later(a.Now(), deadline)
+	if a.watch != nil {
+		a.watch.sleep(end.Elapsed())
+	}
+	a.moveTo(end)
+}
 
 func (a *Agent) moveTo(instant Instant) {
 	a.now = instant
@@ -65,6 +77,9 @@ func (a *Agent) moveTo(instant Instant) {
 
 // advance charges for JavaScript that runs.
 func (a *Agent) advance(by time.Duration) {
+	if w := a.watch; w != nil && a.now.Elapsed()+by >= w.nextSample {
+		w.sampleCode(a.now.Elapsed() + by)
+	}
 	a.unsettled += by
 	a.moveTo(a.now.Add(by))
 }

@@ -48,6 +48,7 @@ func (a *Agent) haltAtStepLimit(next *Task) {
 		cause += ". To see the first seconds as a full answer, use --until=5s"
 	}
 	a.leaveQueue(next)
+	a.run.findings.unstarted = next
 	a.halt(Result{Status: Limit, Cause: cause})
 }
 
@@ -73,6 +74,7 @@ func (a *Agent) halt(result Result) {
 			result.Notes = append(result.Notes, agent.unfinishedBusiness(result.Status)...)
 		}
 	}
+	r.examineEnd(result.Status)
 	r.result, r.ended = result, true
 	runtime.Goexit()
 }

@@ -38,6 +38,9 @@ type Hooks struct {
 	// Rejection is told when a promise is rejected with no handler, and when it gets its first one later.
 	Rejection func(promise *goja.Object, reason goja.Value, handled bool)
 
+	// Holders names what keeps the loop alive, each with a noun such as "the interval". Without it, every waiting task does.
+	Holders func(hold func(noun string, origin Origin))
+
 	// Print takes the console's text on its way to Agent.Write.
 	Print func(stream Stream, text string)
 	// Warn takes the console's complaints, such as of a timer label that is unknown.

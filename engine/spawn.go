@@ -46,7 +46,7 @@ func (a *Agent) Spawn(child Child) *Agent {
 
 func (r *run) spawn(child Child, cause int) *Agent {
 	a := &Agent{run: r, name: child.Name, turn: turn{resume: make(chan struct{}, 1)}, life: life{silent: child.Silent, stint: firstStint}}
-	a.now, a.cause = child.Start, cause
+	a.now, a.cause, a.watch = child.Start, cause, newWatch(a)
 	a.index, r.spawned, r.live = r.spawned, r.spawned+1, append(r.live, a)
 	go func() {
 		defer func() {

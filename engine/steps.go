@@ -39,6 +39,9 @@ type Task struct {
 	owner   *Agent
 	// follows is what happened before it, if memory is shared.
 	follows knowledge
+	// since is when it was queued or, if it is timed, when it falls due.
+	since time.Duration
+	timed bool
 }
 
 // Here returns the origin of a callback that is being registered: the innermost line of the snippet
@@ -87,6 +90,7 @@ func (a *Agent) Queue(queue, label string, origin Origin, due time.Duration) *Ta
 	if a.run.sharesMemory && (a != a.run.current || queue == "message") {
 		task.follows = a.run.current.tell()
 	}
+	task.since, task.timed = max(due, a.run.current.now.Elapsed()), due != 0
 	task.waiting = a.waiting.PushBack(task)
 	if a.run.config.Detail >= WithQueues {
 		a.run.record(Event{Queued: &Waiting{ID: task.id, Agent: a.name, Queue: queue, Label: label, Place: a.run.place(task.origin), Due: due}, Stack: a.run.stack()})
@@ -120,7 +124,10 @@ func (a *Agent) Open(task *Task) {
 // Part names one of a task's several steps, such as one listener of an event.
 func (a *Agent) Part(task *Task, label string, origin Origin) *Task {
 	a.leaveQueue(task)
-	return &Task{id: task.id, queuedBy: task.queuedBy, queue: task.queue, label: label, origin: origin.origin, follows: task.follows}
+	return &Task{
+		id: task.id, queuedBy: task.queuedBy, queue: task.queue, label: label, origin: origin.origin, follows: task.follows,
+		since: task.since, timed: task.timed,
+	}
 }
 
 // Step runs body as the task's step, and returns what it threw, or nil.
@@ -139,7 +146,9 @@ func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
 	if r.config.Detail >= WithSteps {
 		r.record(Event{Step: a.describeStep(task)})
 	}
+	a.watch.begin(task)
 	thrown = a.Try(body)
+	a.watch.end()
 	a.recordReturn()
 	return thrown
 }

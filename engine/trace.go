@@ -97,6 +97,8 @@ type Result struct {
 	Schedule string `json:"schedule,omitempty"`
 	// Notes are sentences on what the trace does not show, such as a callback that never ran.
 	Notes []string `json:"notes,omitempty"`
+	// Diagnoses are in the order in which their causes first showed.
+	Diagnoses []Diagnosis `json:"diagnoses,omitempty"`
 }
 
 func (s Status) answered() bool { return s != Refused && s != Limit }

@@ -69,6 +69,7 @@ func (a *Agent) Alone() bool { return len(a.run.live) == 1 }
 
 // Hang ends the run after Wait has returned false, on a host whose process would then stay for good.
 func (a *Agent) Hang() {
+	a.run.findings.hung = true
 	if until := a.run.config.Until; until > 0 {
 		a.now = Instant{}.Add(until)
 		a.halt(Result{Status: Stopped})

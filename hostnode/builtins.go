@@ -46,6 +46,8 @@ func (t *thread) native(name string) goja.Value {
 		return fsnative.Exports(t.Agent, t.config.Dir)
 	case "native/loader":
 		return t.loader.Exports()
+	case "native/meters":
+		return t.meterExports()
 	case "native/network":
 		return t.networkExports()
 	case "native/pool":

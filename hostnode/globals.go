@@ -21,6 +21,7 @@ var libraryGlobals = map[string]string{
 	"DOMException": "engine/dom-exception", "structuredClone": "engine/structured-clone",
 	"performance": "perf_hooks", "Performance": "perf_hooks", "PerformanceEntry": "perf_hooks",
 	"PerformanceMark": "perf_hooks", "PerformanceMeasure": "perf_hooks",
+	"PerformanceObserver": "perf_hooks", "PerformanceObserverEntryList": "perf_hooks",
 	"MessageChannel": "internal/messaging/ports", "MessagePort": "internal/messaging/ports",
 	"BroadcastChannel": "internal/messaging/broadcast", "MessageEvent": "engine/message-event",
 	"crypto": "internal/crypto/web", "Crypto": "internal/crypto/web",

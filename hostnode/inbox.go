@@ -26,9 +26,12 @@ type inbox struct {
 	// name labels the step of a message, and awaited completes "main waits for".
 	name, awaited string
 	emit          goja.Value
+	// holder and origin name it where it keeps the loop alive, unless it is one of Node's own.
+	holder string
+	origin engine.Origin
 	// onMessage runs the listeners, and onClose returns what the close phase runs.
 	onMessage func(message) callback
-	onClose   func() callback
+	onClose   func(*engine.Task) callback
 }
 
 // message is on its way to an inbox, or waits there.
@@ -41,6 +44,8 @@ type message struct {
 	// A message is a parcel for the listeners, or Node's own action, or else the news that the peer has closed.
 	parcel *engine.Parcel
 	action func()
+	// cause links the news of a close to its sender. It waits in no queue, since it may make no step.
+	cause *engine.Task
 }
 
 func (m message) closes() bool { return m.parcel == nil && m.action == nil }
@@ -119,6 +124,10 @@ func (t *thread) sendAt(sent engine.Instant, to *inbox, m message) {
 	if m.sender, m.from, m.sent, m.arrival = t, t.worker, sent, sent; to.owner != t {
 		m.arrival = t.After(sent, messageCost)
 	}
+	if m.closes() {
+		m.cause = t.Queue("message", "the other end closes", t.Here(), 0)
+		t.Drop(m.cause)
+	}
 	to.queue = append(to.queue, m)
 	if to.owner != nil {
 		to.owner.Wake()
@@ -137,12 +146,18 @@ func (t *thread) close(in *inbox) {
 		return
 	}
 	in.closing = true
+	task := t.Queue("close", "port emits 'close'", t.Here(), 0)
+	if !in.watchesClose {
+		t.Drop(task)
+	}
 	t.closing = append(t.closing, callback{body: func() {
+		t.Open(task)
 		onClose := in.onClose
 		t.disentangle(in, func(peer *inbox) { t.send(peer, message{}) })
 		if onClose != nil {
-			t.makeCallback(onClose())
+			t.makeCallback(onClose(task))
 		}
+		t.Drop(task)
 	}})
 }
 

@@ -20,6 +20,7 @@ func (t *thread) runUntilIdle() {
 	} else {
 		t.Spend(loopStartCost)
 	}
+	t.meters.started, t.meters.loopStart = true, t.Now().Elapsed()
 	for {
 		t.runLoop()
 		t.EnterPhase("exit")

@@ -29,8 +29,8 @@ func (t *thread) sendRequests() {
 // awaitPacket calls done in a poll phase, and returns the JavaScript function that cancels it.
 func (t *thread) awaitPacket(label string, cost engine.Cost, done goja.Value) goja.Value {
 	op := &operation{
-		callback: callback{t.Queue("io", label, t.Here(), 0), func() { t.Call(done, nil) }},
-		cost:     cost, chained: true, remote: true,
+		callback: callback{t.Queue("io", label, t.Here(), 0), func() { t.Call(done, nil) }}, origin: t.Here(),
+		cost: cost, chained: true, remote: true,
 	}
 	t.network.unsent = append(t.network.unsent, op)
 	return t.Runtime().ToValue(func(call) goja.Value {

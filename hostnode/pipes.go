@@ -39,7 +39,7 @@ func (t *thread) readPipe(in *inbox) {
 		case m.closes():
 			onClose := in.onClose
 			t.disentangle(in, func(*inbox) {})
-			t.makeCallback(onClose())
+			t.makeCallback(onClose(m.cause))
 		case m.action != nil:
 			m.action()
 		default:

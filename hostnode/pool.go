@@ -28,7 +28,8 @@ type pool struct {
 // each request when it takes the result of the one before, so each costs a turn.
 type operation struct {
 	callback
-	cost engine.Cost
+	origin engine.Origin
+	cost   engine.Cost
 	// ready is when the present request has its result, and more is how many follow it.
 	ready engine.Instant
 	more  int
@@ -54,9 +55,10 @@ func (t *thread) submit(label string, requests int, work time.Duration, done fun
 		label = fmt.Sprintf("%s (%d pool requests)", label, requests)
 	}
 	t.Spend(poolSubmitCost.next(&t.uses.poolCalls))
+	origin := t.Here()
 	t.request(&operation{
-		callback: callback{t.Queue("io", label, t.Here(), 0), done},
-		cost:     withWork(poolRequestCost, "work in the thread pool", work/time.Duration(requests)), more: requests - 1, chained: requests > 1,
+		callback: callback{t.Queue("io", label, origin, 0), done}, origin: origin,
+		cost: withWork(poolRequestCost, "work in the thread pool", work/time.Duration(requests)), more: requests - 1, chained: requests > 1,
 	})
 	t.Spend(poolReturnCost)
 }

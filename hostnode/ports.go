@@ -24,8 +24,8 @@ func (t *thread) portExports() goja.Value {
 	set("setReferenced", func(in *inbox, referenced bool) { in.referenced = referenced })
 	set("isReferenced", isReferenced)
 	set("isClosing", func(in *inbox) bool { return in.closing })
-	set("watchClose", func(in *inbox, emit goja.Value) { t.watchClose(in, "close", "port emits 'close'", emit) })
-	set("watchEnd", func(in *inbox, label string, emit goja.Value) { t.watchClose(in, "message", label, emit) })
+	set("watchClose", func(in *inbox, emit goja.Value) { t.watchClose(in, "port emits 'close'", emit) })
+	set("watchEnd", t.watchClose)
 	set("close", t.close)
 	set("post", t.post)
 	set("receiveNow", t.receiveNow)
@@ -46,14 +46,15 @@ func (t *thread) listenersAt(origin engine.Origin, name string, emit goja.Value)
 
 // startReceiving takes the present line as that of the port's listeners.
 func (t *thread) startReceiving(in *inbox) {
-	in.receiving, in.onMessage = true, t.listenersAt(t.Here(), in.name, in.emit)
+	in.holder, in.origin = "the message listener", t.Here()
+	in.receiving, in.onMessage = true, t.listenersAt(in.origin, in.name, in.emit)
 }
 
 // watchClose gives a closing port its step: without a listener it has none.
-func (t *thread) watchClose(in *inbox, queue, label string, emit goja.Value) {
+func (t *thread) watchClose(in *inbox, label string, emit goja.Value) {
 	origin := t.Here()
-	in.watchesClose, in.onClose = true, func() callback {
-		return callback{t.Queue(queue, label, origin, 0), func() { t.Call(emit, nil) }}
+	in.watchesClose, in.onClose = true, func(task *engine.Task) callback {
+		return callback{t.Part(task, label, origin), func() { t.Call(emit, nil) }}
 	}
 }
 

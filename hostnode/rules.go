@@ -82,7 +82,7 @@ func isFile(step engine.Step) bool {
 
 // calledLater explains why Node did not call the second step sooner.
 func (c contest) calledLater() engine.Rule {
-	between := c.Steps[c.First.ID : c.Second.ID-1]
+	between := slices.DeleteFunc(slices.Clone(c.Steps[c.First.ID:c.Second.ID-1]), func(s engine.Step) bool { return s.Agent != c.First.Agent })
 	sameDrain := !slices.ContainsFunc(between, func(s engine.Step) bool { return !isDrained(s) && s.Queue != "script" })
 	switch {
 	case emits(c.Second, "exit"):

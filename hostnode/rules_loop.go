@@ -39,7 +39,7 @@ func (c contest) betweenTimers() engine.Rule {
 // at a time when the first step was already due.
 func (c contest) continuesList() bool {
 	for id := c.First.ID - 1; id > 0; id-- {
-		if before := c.step(id); !isDrained(before) && before.Queue != "script" {
+		if before := c.step(id); before.Agent == c.First.Agent && !isDrained(before) && before.Queue != "script" {
 			return before.Queue == "timer" && c.delay(before) == c.delay(c.First) && c.FirstDue <= before.Time
 		}
 	}
@@ -72,11 +72,14 @@ func (c contest) betweenPhases() engine.Rule {
 		}
 		return c.rule("pool-order", "I/O callbacks run in the order in which their work ends, not that of the calls, and the thread pool was done with {a} before {b}.")
 	}
+	if c.First.Queue == "close" || c.Second.Queue == "close" {
+		return c.aroundClose()
+	}
+	if rule := c.aroundMessage(); rule.Name != "" {
+		return rule
+	}
 	if c.First.Phase != c.Second.Phase {
 		return c.rule("phase-order", "The loop came to a %s phase with {a} ready before it came to a %s phase with {b} ready.", c.First.Phase, c.Second.Phase)
-	}
-	if c.First.Phase == "close" && c.First.Task > c.Second.Task {
-		return c.rule("close-newest-first", "The close phase runs its callbacks newest first: {a}, then {b}.")
 	}
 	return engine.Rule{}
 }

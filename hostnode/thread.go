@@ -28,6 +28,7 @@ type thread struct {
 	pool       pool
 	network    network
 	mail       mail
+	meters     meters
 	// pending and closing hold the callbacks of those phases.
 	pending, closing queue
 
@@ -42,6 +43,7 @@ func newThread(agent *engine.Agent, profile profile, config engine.Config, famil
 	t := &thread{Agent: agent, profile: profile, config: config, family: family, worker: worker}
 	t.Hooks.Print = t.print
 	t.Hooks.Rejection = t.trackRejection
+	t.Hooks.Holders = t.holders
 	t.loader = loader.New(agent, loaderHost{t}, profile.major, config)
 	t.installGlobals()
 	return t

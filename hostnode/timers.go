@@ -17,6 +17,8 @@ type timers struct {
 	order      listOrder
 	listsMade  int
 	referenced int
+	// firing is the timer whose callback is running, which is in no list meanwhile.
+	firing *timer
 
 	// loopTime is libuv's last reading of the clock, and readings counts them.
 	loopTime engine.Instant

@@ -22,6 +22,10 @@ type timerPass struct {
 
 func (t *thread) timersPhase(when string) (p timerPass) {
 	t.EnterPhase("timers")
+	var afterTimers func()
+	if len(t.meters.monitors) > 0 {
+		afterTimers = t.callMonitors()
+	}
 	for t.timers.order.next() != nil {
 		p = timerPass{thread: t, now: t.readLoopTime(), when: when}
 		p.markStart()
@@ -31,6 +35,9 @@ func (t *thread) timersPhase(when string) (p timerPass) {
 		if p.runLists(); !p.repeats() {
 			break
 		}
+	}
+	if afterTimers != nil {
+		afterTimers()
 	}
 	return p
 }
@@ -166,7 +173,9 @@ func (p *timerPass) fire(timer *timer) bool {
 	if timer.repeats {
 		start = p.readLoopTime()
 	}
+	p.timers.firing = timer
 	thrown := p.Step(timer.task, timer.call)
+	p.timers.firing = nil
 	switch legacy := p.profile.handlePerTimerList; {
 	case timer.cleared:
 	case timer.repeats && !legacy:

@@ -40,8 +40,10 @@ type worker struct {
 	emit goja.Value
 	// origins holds the line of the last listener for 'error' and for 'exit', or else that of the Worker.
 	origins map[string]engine.Origin
-	setup   *engine.Parcel
-	output  workerOutput
+	// origin is the line that started it.
+	origin engine.Origin
+	setup  *engine.Parcel
+	output workerOutput
 
 	// ended says that its exit is on its way, and exited that the parent has seen that.
 	ended, exited                      bool
@@ -108,6 +110,7 @@ func (t *thread) startWorker(w *worker, public *inbox, file, code string, setup 
 // spawn starts a worker's agent, whose loop turns once begin has returned.
 func (t *thread) spawn(w *worker, family *family, source engine.Source, begin func(*thread, *engine.Task, engine.Source)) {
 	var first *engine.Task
+	w.origin = t.Here()
 	w.agent = t.Spawn(engine.Child{Name: w.name, Start: w.started, Silent: !w.isProcess, Main: func(agent *engine.Agent) {
 		w.thread = newThread(agent, t.profile, t.config, family, w)
 		begin(w.thread, first, source)

@@ -8,6 +8,7 @@ const checks = require('host/user-timing');
 
 const CONSTRUCTION_KEY = Symbol('PerformanceEntry');
 
+let watcher;
 const markTimes = new Map();
 const buffers = { __proto__: null, mark: [], measure: [] };
 
@@ -83,6 +84,7 @@ function measure(name, startOrOptions, endMark) {
 
 function keep(entry) {
   buffers[entry.entryType].push(entry);
+  watcher?.(entry);
   return entry;
 }
 
@@ -118,4 +120,5 @@ module.exports = {
   },
   mark: (...args) => keep(new PerformanceMark(...args)),
   measure,
+  watchEntries: (callback) => (watcher = callback),
 };

@@ -6,6 +6,11 @@ const quirks = require('internal/quirks/process');
 const { conform } = require('native/surface');
 
 const timing = () => require('engine/user-timing');
+const histograms = () => require('internal/perf/histogram');
+const utilization = () => require('internal/perf/utilization');
+const observer = () =>
+  quirks.hasUserTiming ? require('internal/perf/observer') : runtime.refuse('PerformanceObserver');
+const eventLoopUtilization = (earlier, earliest) => utilization().eventLoopUtilization(earlier, earliest);
 
 class Performance {
   constructor() {
@@ -32,6 +37,11 @@ class Performance {
 const USER_TIMING = 'mark measure clearMarks clearMeasures getEntries getEntriesByName getEntriesByType';
 if (quirks.hasUserTiming) {
   for (const name of USER_TIMING.split(' ')) Performance.prototype[name] = (...args) => timing()[name](...args);
+  Performance.prototype.eventLoopUtilization = eventLoopUtilization;
+  Object.defineProperty(Performance.prototype, 'nodeTiming', {
+    get: () => utilization().nodeTiming,
+    configurable: true,
+  });
 }
 conform(Performance.prototype, 'performance');
 
@@ -46,5 +56,14 @@ module.exports = {
   get PerformanceMeasure() {
     return timing().PerformanceMeasure;
   },
+  get PerformanceObserver() {
+    return observer().PerformanceObserver;
+  },
+  get PerformanceObserverEntryList() {
+    return observer().PerformanceObserverEntryList;
+  },
+  createHistogram: (options) => histograms().createHistogram(options),
+  eventLoopUtilization,
+  monitorEventLoopDelay: (options) => histograms().monitorEventLoopDelay(options),
   performance: Object.create(Performance.prototype),
 };

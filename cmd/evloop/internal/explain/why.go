@@ -67,7 +67,7 @@ func (r *Run) cutAtHostCall(e *Explanation) bool {
 		if step.ID <= first.ID || first.ID == 0 {
 			break
 		}
-		if step.Queue != scriptQueue {
+		if step.Queue != scriptQueue || step.Agent != first.Agent || goesOn(step) {
 			continue
 		}
 		if reason := r.askHost(first, step); reason.Name != "" {
@@ -87,6 +87,9 @@ func (r *Run) sameStep(id int) engine.Rule {
 }
 
 func (r *Run) runsToItsEnd(id int, after []engine.Step) engine.Rule {
+	if reason, ok := r.leadsElsewhere(id, after); ok {
+		return reason
+	}
 	next := after[0]
 	text := fmt.Sprintf("Synchronous code runs to its end before anything that it queues: #%d prints the first line, and only queues #%d", id, next.ID)
 	if len(after) > 1 {
@@ -110,7 +113,7 @@ func (r *Run) race(e *Explanation) {
 			waiting++
 		}
 		step, rival := e.ToFirst[i], e.ToSecond[waiting]
-		if step.Queue == microtaskQueue && rival.Queue == microtaskQueue {
+		if step.Queue == microtaskQueue && rival.Queue == microtaskQueue && step.Agent == rival.Agent {
 			ahead, end := microtasksAround(e.ToFirst, i)
 			behind, _ := microtasksAround(e.ToSecond, waiting)
 			if reason, ok := countHops(ahead, behind); ok {
@@ -137,7 +140,12 @@ func (e *Explanation) add(reason engine.Rule) {
 
 // decide says why a step ran before one that was waiting.
 func (r *Run) decide(first, second engine.Step) engine.Rule {
-	if first.Queue == microtaskQueue && second.Queue == microtaskQueue && first.Agent == second.Agent {
+	switch {
+	case first.Agent != second.Agent:
+		return r.sideBySide(first, second)
+	case goesOn(first):
+		return rule("runs-to-its-end", "#%d is the rest of #%d, and a callback runs to its end before the next (#%d) begins.", first.ID, first.QueuedBy, second.ID)
+	case first.Queue == microtaskQueue && second.Queue == microtaskQueue:
 		return microtasksInOrder(first, second)
 	}
 	if reason := r.askHost(first, second); reason.Name != "" {
@@ -147,7 +155,7 @@ func (r *Run) decide(first, second engine.Step) engine.Rule {
 }
 
 func (r *Run) askHost(first, second engine.Step) engine.Rule {
-	if r.rules == nil {
+	if r.rules == nil || first.Agent != second.Agent {
 		return engine.Rule{}
 	}
 	return r.rules.Decide(engine.Contest{

@@ -59,14 +59,14 @@ func (t *table) fitLanes(list []link, lines [2]explain.Line) lanes {
 }
 
 func (t *table) describe(s engine.Step) description {
-	return describe(s.Agent, s.Label, s.Place, t.options.Entry)
+	return describe(s.Label, s.Place, t.options.Entry)
 }
 
 // writeChains gives each chain a lane, so that one sees them take turns.
 func (t *table) writeChains(e explain.Explanation) {
 	list, lines := links(e), [2]explain.Line{e.First, e.Second}
 	l := t.fitLanes(list, lines)
-	heading := []cell{rightAligned(l.id, "#", dim), {l.phaseStart(), "phase", dim}, {l.queueStart(), "queue", dim}}
+	heading := []cell{rightAligned(l.id, "#", dim), l.agentCell("agent", dim), {l.phaseStart(), "phase", dim}, {l.queueStart(), "queue", dim}}
 	for lane, line := range lines {
 		heading = append(heading, cell{l.start[lane], columns.Truncate("towards "+quoted(line.Text), l.width[lane], `…"`), dim})
 	}
@@ -95,7 +95,8 @@ func foldOf(list []link, firstStep int) func(i int) bool {
 
 func (t *table) writeLink(l lanes, each link, lines [2]explain.Line) {
 	lead := []cell{
-		rightAligned(l.id, strconv.Itoa(each.ID), nil), {l.phaseStart(), each.Phase, nil}, {l.queueStart(), each.Queue, queueStyle(each.Queue)},
+		rightAligned(l.id, strconv.Itoa(each.ID), nil), l.agentCell(each.Agent, nil),
+		{l.phaseStart(), each.Phase, nil}, {l.queueStart(), each.Queue, queueStyle(each.Queue)},
 	}
 	text, width := t.describe(each.Step), l.width[each.lane]
 	if each.shared {

@@ -161,6 +161,7 @@ func (j *jsonRun) End(result engine.Result) {
 	j.field("output", j.output.take())
 	j.field("schedule", j.encoder.encode(result.Schedule))
 	j.field("notes", j.encoder.encode(append(notes, result.Notes...)))
+	j.field("diagnoses", j.encoder.encode(jsonDiagnoses(result.Diagnoses)))
 }
 
 func (j *jsonRun) Conclude(v engine.Verdict) error {

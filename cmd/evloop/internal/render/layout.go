@@ -2,6 +2,7 @@ package render
 
 import (
 	"strconv"
+	"strings"
 
 	"evloop/engine"
 )
@@ -13,12 +14,16 @@ const (
 	// queuedByHeading reaches back over the callback's column where the screen has no room for it.
 	queuedByHeading = "queued by"
 	leastCallback   = 20
+	leastOutput     = 12
 	longestLabel    = 200
+	firstAgent      = "main"
 )
 
 // layout is the width of each column.
 type layout struct {
 	id, phase, queue, callback, queuedBy, output int
+	// agent is 0 until there are several. word is the longest in the callback's column.
+	agent, word int
 }
 
 // headings is the least that each column needs.
@@ -32,26 +37,54 @@ func (l *layout) widen(r row, entry string) {
 		l.id = max(l.id, len(strconv.Itoa(s.ID)))
 		l.phase = max(l.phase, len(s.Phase))
 		l.queue = max(l.queue, len(s.Queue))
-		l.callback = max(l.callback, widthOf(describe(s.Agent, s.Label, s.Place, entry).String()))
+		callback := describe(s.Label, s.Place, entry).String()
+		l.callback = max(l.callback, widthOf(callback))
+		for word := range strings.SplitSeq(callback, " ") {
+			l.word = max(l.word, widthOf(word))
+		}
+		l.addAgent(s.Agent)
 		l.queuedBy = max(l.queuedBy, len(queuedBy(s)))
+	}
+	for _, state := range r.queues {
+		l.addAgent(state.agent)
 	}
 	for _, each := range r.lines {
 		l.output = max(l.output, widthOf(each.shown()))
 	}
 }
 
-// fit shares a screen between the callback and the output. Each gives way down to about half.
+func (l *layout) addAgent(name string) {
+	if name != "" && name != firstAgent {
+		l.agent = max(l.agent, len("agent"), widthOf(harmless(name)))
+	}
+}
+
+// agentCell is empty while there is no such column.
+func (l layout) agentCell(name string, look style) cell {
+	if l.agent == 0 {
+		return cell{}
+	}
+	return cell{l.bodyStart(), harmless(name), look}
+}
+
+// fit shares a screen between the callback and the output. Each gives way down to about half,
+// and the output further if that keeps a file's name whole.
 func (l layout) fit(width int) layout {
 	room := width - (l.outputStart() - l.callback)
 	if extra := len(queuedByHeading) - l.queuedBy; extra > 0 && l.callback+extra+l.output <= room {
 		l.queuedBy, room = l.queuedBy+extra, room-extra
 	}
-	l.callback = min(l.callback, max(room-l.output, room*11/20, leastCallback))
+	share := max(room-l.output, room*11/20, min(leastCallback, room-len("output")))
+	if l.word <= room-min(l.output, leastOutput) {
+		share = max(share, l.word)
+	}
+	l.callback, l.word = min(l.callback, share), 0
 	l.output = room - l.callback
 	return l
 }
 
-func (l layout) phaseStart() int    { return l.id + gutter }
+func (l layout) bodyStart() int     { return l.id + gutter }
+func (l layout) phaseStart() int    { return l.bodyStart() + l.agent + min(l.agent, gutter) }
 func (l layout) queueStart() int    { return l.phaseStart() + l.phase + gutter }
 func (l layout) callbackStart() int { return l.queueStart() + l.queue + gutter }
 func (l layout) queuedByStart() int { return l.callbackStart() + l.callback + gutter }
@@ -70,11 +103,8 @@ type description struct {
 	label, place string
 }
 
-func describe(agent, label string, place engine.Place, entry string) description {
+func describe(label string, place engine.Place, entry string) description {
 	d := description{label: harmless(clip(label, longestLabel))}
-	if agent != "" && agent != "main" {
-		d.label = "[" + harmless(agent) + "] " + d.label
-	}
 	switch {
 	case label == place.File: // A script needs no place.
 	case place.Line == 0:
@@ -96,12 +126,12 @@ func (d description) String() string {
 // wrap never parts "line" from its number.
 func (d description) wrap(width int) []string {
 	if d.place == "" {
-		return wrap(d.label, width)
+		return wrapWords(d.label, width)
 	}
-	rows := wrap(d.label+",", width)
+	rows := wrapWords(d.label+",", width)
 	if last := &rows[len(rows)-1]; widthOf(*last+" "+d.place) <= width {
 		*last += " " + d.place
 		return rows
 	}
-	return append(rows, wrap(d.place, width)...)
+	return append(rows, wrapWords(d.place, width)...)
 }

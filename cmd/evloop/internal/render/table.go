@@ -70,7 +70,7 @@ func (t *table) writeHeadings() {
 	l := t.layout
 	t.println("")
 	t.writeCells(
-		rightAligned(l.id, "#", dim), cell{l.phaseStart(), "phase", dim}, cell{l.queueStart(), "queue", dim},
+		rightAligned(l.id, "#", dim), l.agentCell("agent", dim), cell{l.phaseStart(), "phase", dim}, cell{l.queueStart(), "queue", dim},
 		cell{l.callbackStart(), "callback", dim}, rightAligned(l.queuedByEnd(), queuedByHeading, dim),
 		cell{l.outputStart(), "output", dim},
 	)
@@ -91,7 +91,7 @@ func (t *table) writeRow(r row) {
 	}
 	if !fits {
 		for _, l := range r.lines {
-			t.writeBlockLine(t.layout.phaseStart(), l)
+			t.writeBlockLine(t.layout.bodyStart(), l)
 		}
 	}
 	if t.options.Queues && !r.partial {
@@ -103,7 +103,7 @@ func (t *table) writeRow(r row) {
 }
 
 func (t *table) writePaint(paint *engine.Effect) {
-	start := t.layout.phaseStart()
+	start := t.layout.bodyStart()
 	text := "painted at " + units.Millis(paint.Time) + ": " + harmless(paint.Text)
 	mark := paintMark
 	for _, part := range wrap(text, t.options.Screen.width()-start-markGutter) {
@@ -122,9 +122,10 @@ func (t *table) stepCells(r row) [][]cell {
 	if len(r.lines) == 0 {
 		look = dim
 	}
-	callback := describe(s.Agent, s.Label, s.Place, t.options.Entry).wrap(l.callback)
+	callback := describe(s.Label, s.Place, t.options.Entry).wrap(l.callback)
 	rows := [][]cell{{
 		rightAligned(l.id, strconv.Itoa(s.ID), look),
+		l.agentCell(s.Agent, look),
 		{l.phaseStart(), s.Phase, look},
 		{l.queueStart(), s.Queue, slices.Concat(queueStyle(s.Queue), look)},
 		{l.callbackStart(), callback[0], look},
@@ -190,54 +191,14 @@ func (t *table) writeFold(f foldedSteps) {
 		text += " and " + units.Plural(f.lines, "line")
 	}
 	text += fmt.Sprintf(" folded, #%d to #%d", f.first, f.last)
-	t.writeCells(rightAligned(t.layout.id, foldMark, warning), cell{t.layout.phaseStart(), text, nil})
+	t.writeCells(rightAligned(t.layout.id, foldMark, warning), cell{t.layout.bodyStart(), text, nil})
 }
 
 func (t *table) writeDivider(text string) {
 	l := t.layout
 	text = "── " + text + " "
-	rule := strings.Repeat("─", max(0, l.queuedByEnd()-l.phaseStart()-widthOf(text)))
-	t.writeCells(cell{l.phaseStart(), text + rule, dim})
-}
-
-func (t *table) writeQueues(states []queueState) {
-	start := t.layout.queueStart()
-	if len(states) == 0 {
-		t.writeCells(cell{start, "└ nothing waits", dim})
-	}
-	nameWidth := t.layout.queue
-	for _, state := range states {
-		nameWidth = max(nameWidth, len(state.name))
-	}
-	taskStart := start + gutter + nameWidth + gutter
-	for i, state := range states {
-		branch, stem := "├", "│"
-		if i == len(states)-1 {
-			branch, stem = "└", ""
-		}
-		lead := []cell{{start, branch, dim}, {start + gutter, state.name, queueStyle(state.name)}}
-		for _, text := range t.waitingRows(state, t.options.Screen.width()-taskStart) {
-			t.writeCells(append(lead, cell{taskStart, text, dim})...)
-			lead = []cell{{start, stem, dim}}
-		}
-	}
-}
-
-func (t *table) waitingRows(state queueState, width int) []string {
-	var rows []string
-	for _, task := range state.front {
-		text := describe(task.Agent, task.Label, task.Place, t.options.Entry).String()
-		if task.Due != 0 {
-			text += ", due at " + units.Millis(task.Due)
-		}
-		for i, part := range wrap(text, width-gutter) {
-			rows = append(rows, spaces(min(i, 1)*gutter)+part)
-		}
-	}
-	if more := state.size - len(state.front); more > 0 {
-		rows = append(rows, "and "+units.Grouped(int64(more))+" more")
-	}
-	return rows
+	rule := strings.Repeat("─", max(0, l.queuedByEnd()-l.bodyStart()-widthOf(text)))
+	t.writeCells(cell{l.bodyStart(), text + rule, dim})
 }
 
 // cell is harmless text at a column.

@@ -118,6 +118,27 @@ func wrap(text string, width int) []string {
 	}
 }
 
+// wrapWords is wrap for a label. It parts only a word that no row could hold, and then at a joint of a file's name.
+func wrapWords(text string, width int) []string {
+	var rows []string
+	for {
+		row := columns.Truncate(text, width, "")
+		if len(row) == len(text) || row == "" {
+			return append(rows, text)
+		}
+		next := len(row)
+		if space := strings.LastIndexByte(text[:next+1], ' '); space > 0 {
+			row, next = text[:space], space+1
+		} else if joint := strings.LastIndexAny(row, "-_/"); joint > 0 {
+			row, next = text[:joint+1], joint+1
+		}
+		rows = append(rows, row)
+		if text = text[next:]; text == "" {
+			return rows
+		}
+	}
+}
+
 func spaces(n int) string {
 	return strings.Repeat(" ", max(0, n))
 }

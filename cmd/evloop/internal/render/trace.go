@@ -230,6 +230,7 @@ func (t *trace) writeEnding(result engine.Result) {
 	if Answered(result.Status) && result.Cause != "" {
 		t.table.println(screen.Paragraph("Cause: ", result.Cause))
 	}
+	t.table.writeDiagnoses(result.Diagnoses)
 	for _, note := range result.Notes {
 		t.table.println(screen.Paragraph("Note: ", note))
 	}

@@ -42,4 +42,5 @@ module.exports = {
 
   // perf_hooks
   hasUserTiming: major >= 18,
+  percentileIsInvalidValue: major < 22,
 };
