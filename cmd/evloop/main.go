@@ -40,6 +40,7 @@ func main() {
 	if supervise.IsChild() {
 		job.Serve()
 	}
+	defer supervise.ExitOnPanic()
 	// A closed pipe is then a failed write, after which the child is ended and waited for as usual.
 	signal.Ignore(syscall.SIGPIPE)
 	err := newRootCommand().Execute()

@@ -7,6 +7,7 @@ import (
 
 	"evloop/cmd/evloop/internal/document"
 	"evloop/cmd/evloop/internal/job"
+	"evloop/cmd/evloop/internal/supervise"
 	"evloop/cmd/evloop/internal/units"
 )
 
@@ -16,6 +17,7 @@ func inParallel(workers, count int, work func(next func() (int, bool))) {
 	var group sync.WaitGroup
 	for range min(workers, count) {
 		group.Go(func() {
+			defer supervise.ExitOnPanic()
 			work(func() (int, bool) {
 				index := int(taken.Add(1)) - 1
 				return index, index < count

@@ -2,7 +2,6 @@ package job
 
 import (
 	"context"
-	"runtime/debug"
 
 	"evloop/cmd/evloop/internal/hosts"
 	"evloop/engine"
@@ -20,11 +19,7 @@ func (w *Worker) Check(ctx context.Context, check Check) (hosts.Choice, engine.E
 	return w.search(ctx, request{Check: &check}, &check.Explore, Watch{})
 }
 
-// checkGCPercent suits many short runs, which keep almost nothing. The memory limit still holds.
-const checkGCPercent = 400
-
 func serveCheck(check Check, out *sender) {
-	debug.SetGCPercent(checkGCPercent)
 	host := settleHost(check.Run, out)
 	if host == nil {
 		return

@@ -69,15 +69,14 @@ func explain(failure *supervise.Failure, limits supervise.Limits) (engine.Status
 		return engine.Limit, fmt.Sprintf("The run ran out of memory; the limit is %s (--max-memory).", memory)
 	case supervise.OutOfStack:
 		return engine.Limit, fmt.Sprintf("Nesting or recursion inside the JavaScript engine used up its stack, "+
-			"which is a quarter of the memory limit of %s (--max-memory).", memory)
+			"which is an eighth of the memory limit of %s (--max-memory).", memory)
 	case supervise.Killed:
 		return engine.Limit, fmt.Sprintf("The run was ended from outside (%s). "+
 			"The system may have less memory to give than the limit of %s (--max-memory).", failure.Detail, memory)
 	case supervise.Cancelled:
 		return engine.Limit, "The run was interrupted."
 	default:
-		return engine.Refused, fmt.Sprintf("Internal error of evloop, not of the snippet: %s. "+
-			"Please report it; EVLOOP_DEBUG=1 shows where it happened.", failure.Detail)
+		return engine.Refused, supervise.FaultMessage(failure.Detail)
 	}
 }
 

@@ -138,13 +138,19 @@ func reporting(config engine.Config, out *sender) engine.Config {
 	return config
 }
 
+// eagerOutputs is how many writes reach the parent at once, since the very next instruction may kill the process.
+// A flood goes in batches, or else the system calls would take longer than the run.
+const eagerOutputs = 50_000
+
 func eventSender(out *sender) func(engine.Event) {
 	var packet []byte
+	outputs := 0
 	return func(event engine.Event) {
 		packet = appendEvent(packet[:0], event)
 		out.SendPacket(packet)
-		if event.Output != nil {
-			out.Flush() // The very next instruction may kill the process.
+		if event.Output != nil && outputs < eagerOutputs {
+			outputs++
+			out.Flush()
 		}
 	}
 }

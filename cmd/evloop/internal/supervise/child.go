@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"runtime/metrics"
 	"sync"
 	"time"
 )
@@ -52,12 +51,10 @@ func serveOne[Request, Message any](o order[Request], out *Sender[Message], hand
 	defer func() {
 		if value := recover(); value != nil {
 			_, _ = os.Stderr.Write(debug.Stack())
-			out.die(&Failure{Reason: Bug, Detail: firstLine(fmt.Sprint(value))})
+			out.die(failureOf(firstLine(fmt.Sprint(value))))
 		}
 	}()
-	debug.SetMaxStack(int(min(o.Limits.StackBytes(), 1<<30)))
-	// The collector works harder near the limit, so that garbage alone does not end a job.
-	debug.SetMemoryLimit(o.Limits.MemoryBytes / 4 * 3)
+	limitMemory(o.Limits)
 
 	stop := make(chan struct{})
 	var watcher sync.WaitGroup
@@ -78,22 +75,12 @@ func watch[Message any](limits Limits, out *Sender[Message], stop <-chan struct{
 			return
 		case <-ticker.C:
 			out.Flush()
-			collector.pace(liveHeap())
-			if memoryInUse() > limits.MemoryBytes {
+			used := measure()
+			if collector.pace(used.live); used.exceeds(limits) {
 				out.die(&Failure{Reason: OutOfMemory})
 			}
 		}
 	}
-}
-
-func memoryInUse() int64 {
-	samples := []metrics.Sample{
-		{Name: "/memory/classes/total:bytes"},
-		{Name: "/memory/classes/heap/released:bytes"},
-		{Name: "/memory/classes/heap/free:bytes"},
-	}
-	metrics.Read(samples)
-	return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64() - samples[2].Value.Uint64())
 }
 
 // Sender carries a job's messages to the parent. It is safe for concurrent use.

@@ -1,9 +1,6 @@
 package supervise
 
-import (
-	"runtime/debug"
-	"runtime/metrics"
-)
+import "runtime/debug"
 
 // collector paces garbage collection by the size of the heap. Go's default would collect every few runs of a search,
 // and would let a large heap double.
@@ -11,7 +8,7 @@ var collector pacer
 
 type pacer struct{ percent int }
 
-func (c *pacer) pace(liveBytes uint64) {
+func (c *pacer) pace(liveBytes int64) {
 	percent := 40
 	switch {
 	case liveBytes < 8<<20:
@@ -23,10 +20,4 @@ func (c *pacer) pace(liveBytes uint64) {
 		c.percent = percent
 		debug.SetGCPercent(percent)
 	}
-}
-
-func liveHeap() uint64 {
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(samples)
-	return samples[0].Value.Uint64()
 }

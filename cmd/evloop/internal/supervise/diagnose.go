@@ -2,6 +2,7 @@ package supervise
 
 import (
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -21,20 +22,31 @@ func diagnose(stderr string, state *os.ProcessState) *Failure {
 		if !found {
 			cause, found = strings.CutPrefix(line, "panic: ")
 		}
-		switch {
-		case !found:
-		case strings.Contains(cause, "stack overflow"):
-			return &Failure{Reason: OutOfStack}
-		case strings.Contains(cause, "out of memory"), strings.Contains(cause, "cannot allocate memory"):
-			return &Failure{Reason: OutOfMemory}
-		default:
-			return &Failure{Reason: Bug, Detail: firstLine(cause)}
+		if found {
+			return failureOf(firstLine(cause))
 		}
 	}
 	if state != nil && !state.Exited() {
 		return &Failure{Reason: Killed, Detail: state.String()}
 	}
 	return &Failure{Reason: Bug, Detail: "the child process ended with " + state.String()}
+}
+
+// shortages are what Go and goja say when they cannot allocate, or when a size is beyond any memory.
+var shortages = []string{
+	"out of memory", "cannot allocate memory", "makeslice: ", "growslice: ", "allocation size out of range",
+	"Builder.Grow: negative count", "Buffer: too large", "Repeat output length overflow",
+}
+
+// failureOf explains the first line of a panic or a fatal error.
+func failureOf(cause string) *Failure {
+	switch {
+	case strings.Contains(cause, "stack overflow"):
+		return &Failure{Reason: OutOfStack}
+	case slices.ContainsFunc(shortages, func(words string) bool { return strings.Contains(cause, words) }):
+		return &Failure{Reason: OutOfMemory}
+	}
+	return &Failure{Reason: Bug, Detail: cause}
 }
 
 func firstLine(text string) string {

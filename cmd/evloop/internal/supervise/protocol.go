@@ -31,7 +31,7 @@ type Limits struct {
 // StackBytes is the part of the memory that one Go stack may take. A stack doubles when it grows
 // and its older copies linger, so a larger part would meet the memory limit first.
 func (l Limits) StackBytes() int64 {
-	return l.MemoryBytes / 4
+	return l.MemoryBytes / 8
 }
 
 // Reason says what ended a job early.

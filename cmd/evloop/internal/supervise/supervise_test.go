@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"runtime"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -19,7 +21,13 @@ type testJob struct {
 
 type testWorker = Worker[testJob, int]
 
+const panicArgument = "panic"
+
 func TestMain(m *testing.M) {
+	if slices.Contains(os.Args, panicArgument) {
+		defer ExitOnPanic()
+		panic("a bug\x1b[2J\nwith a second line")
+	}
 	if IsChild() {
 		Serve(serveTestJob)
 	}
@@ -58,6 +66,12 @@ func serveTestJob(job testJob, out *Sender[int]) {
 	case "panic elsewhere":
 		go panic("a bug")
 		select {}
+	case "allocate beyond any memory":
+		litter = make([]byte, job.Count<<50)
+	case "flood":
+		for {
+			out.SendPacket(make([]byte, 1<<16))
+		}
 	case "exit":
 		os.Exit(7)
 	case "print":
@@ -127,11 +141,12 @@ func TestOneChildServesManyJobs(t *testing.T) {
 
 func TestMessagesSurviveADeathAndTheNextJobRuns(t *testing.T) {
 	for fate, want := range map[string]Failure{
-		"recurse":         {Reason: OutOfStack},
-		"hoard":           {Reason: OutOfMemory},
-		"panic":           {Reason: Bug, Detail: "a bug"},
-		"panic elsewhere": {Reason: Bug, Detail: "a bug"},
-		"exit":            {Reason: Bug, Detail: "the child process ended with exit status 7"},
+		"recurse":                    {Reason: OutOfStack},
+		"hoard":                      {Reason: OutOfMemory},
+		"allocate beyond any memory": {Reason: OutOfMemory},
+		"panic":                      {Reason: Bug, Detail: "a bug"},
+		"panic elsewhere":            {Reason: Bug, Detail: "a bug"},
+		"exit":                       {Reason: Bug, Detail: "the child process ended with exit status 7"},
 	} {
 		t.Run(fate, func(t *testing.T) {
 			w := newWorker(t)
@@ -188,5 +203,25 @@ func TestARefusedAllocationIsOutOfMemory(t *testing.T) {
 		"fatal error: runtime: cannot allocate memory\n",
 	} {
 		wantFailure(t, diagnose(stderr, nil), Failure{Reason: OutOfMemory})
+	}
+}
+
+type hoarder struct {
+	recorder
+	kept []string
+}
+
+func (h *hoarder) ReceivePacket(packet []byte) { h.kept = append(h.kept, string(packet)) }
+
+func TestWhatTheParentKeepsIsBoundedToo(t *testing.T) {
+	wantFailure(t, newWorker(t).Do(t.Context(), testJob{Fate: "flood"}, testLimits, &hoarder{}), Failure{Reason: OutOfMemory})
+}
+
+func TestAPanicOfTheParentIsOneLine(t *testing.T) {
+	cmd := exec.CommandContext(t.Context(), os.Args[0], panicArgument)
+	cmd.Env = append(os.Environ(), debugVariable+"=")
+	output, _ := cmd.CombinedOutput()
+	if want := "evloop: " + FaultMessage(`a bug\x1b[2J`) + "\n"; string(output) != want || cmd.ProcessState.ExitCode() != exitFault {
+		t.Errorf("got %q and %v, want %q", output, cmd.ProcessState, want)
 	}
 }

@@ -76,6 +76,7 @@ func (w *Worker[Request, Message]) exchange(o order[Request], to Receiver[Messag
 		return errChildGone
 	}
 	var packet []byte
+	kept := intake{limit: o.Limits.MemoryBytes}
 	for {
 		if c.pipe.Buffered() == 0 {
 			if err := to.Idle(); err != nil {
@@ -91,7 +92,9 @@ func (w *Worker[Request, Message]) exchange(o order[Request], to Receiver[Messag
 			if _, err := io.ReadFull(c.pipe, packet); err != nil {
 				return errChildGone
 			}
-			to.ReceivePacket(packet)
+			if to.ReceivePacket(packet); kept.exceeded(len(packet)) {
+				return &Failure{Reason: OutOfMemory}
+			}
 			continue
 		}
 		var f frame[Message]
