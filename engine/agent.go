@@ -48,7 +48,7 @@ func (a *Agent) install() {
 	a.scripts, a.builtins, a.importMetas = map[string]*script{}, map[string]*goja.Object{}, map[string]goja.Value{}
 	a.realm = js.NewRealm()
 	a.realm.SetRandSource(func() float64 {
-		a.Doubt("the snippet uses Math.random, so another --seed may give another outcome")
+		a.doubtRandom()
 		return a.Random()
 	})
 	a.realm.SetTimeSource(func() time.Time { return epoch.Add(a.readClock(wholeMilliseconds)) })
@@ -59,10 +59,15 @@ func (a *Agent) install() {
 		return nil
 	})
 	a.promises = promise.Install(a.realm, scheduler{a}, a.run.dialect.promises)
-	a.modules = &module.System{System: a.promises, Scheduler: scheduler{a}}
+	a.modules = &module.System{System: a.promises, Scheduler: scheduler{a}, ImportersRejectFirst: a.run.dialect.importersRejectFirst}
+	a.installFastPath()
 	a.installDynamicCode()
 	a.installLanguage()
 	a.installConsole()
+}
+
+func (a *Agent) doubtRandom() {
+	a.Doubt("the snippet uses Math.random, so another --seed may give another outcome")
 }
 
 // Runtime returns the agent's goja runtime.

@@ -14,10 +14,11 @@ import (
 // run is what the agents of one run share. Only the agent whose turn it is touches it.
 type run struct {
 	trial
-	dialect  dialectProfile
-	files    *Files
-	random   *rand.Rand
-	timeline *timeline.Timeline
+	dialect      dialectProfile
+	files        *Files
+	random       *rand.Rand
+	randomSource *rand.PCG
+	timeline     *timeline.Timeline
 	// live holds the agents that have not ended, oldest first. It is current's turn.
 	live    []*Agent
 	current *Agent
@@ -29,7 +30,9 @@ type run struct {
 	over chan struct{}
 
 	steps, tasks, parked, outputBytes int
-	iterations                        int64
+	// iterations counts those that goja ran, with its calls, and counted is what the limit applies to.
+	iterations, counted int64
+	fast                fastWork
 
 	console transcript
 	// stepsHash identifies the sequence of steps.
@@ -73,6 +76,8 @@ type trial struct {
 	// skewed falsifies the snippet's clock readings, to show where it prints them.
 	skewed bool
 
+	// interpreted turns the fast path off, for the tests that hold it to goja.
+	interpreted bool
 	// These two serve the tests of the search.
 	unreduced bool
 	draw      func(least, most int64, stallable bool) int64
@@ -82,8 +87,9 @@ func (t trial) run() *run {
 	t.config = t.config.withDefaults()
 	r := &run{
 		trial: t, files: newFiles(t.config), timeline: timeline.New(t.plan),
-		random: rand.New(rand.NewPCG(t.config.Seed, 0)), over: make(chan struct{}),
+		randomSource: rand.NewPCG(t.config.Seed, 0), over: make(chan struct{}),
 	}
+	r.random = rand.New(r.randomSource)
 	defer r.files.close()
 	var known bool
 	if r.dialect, known = dialects[t.host.Dialect()]; !known {
