@@ -32,11 +32,12 @@ type compareOptions struct {
 	settings
 	format string
 	noFold bool
+	output destination
 	hosts  []hosts.Spec
 }
 
 func (o *compareOptions) bind(flags *pflag.FlagSet) {
-	flags.Var(oneOf(&o.format, "FORMAT", "text", "json"), "format", "text or json")
+	flags.Var(oneOf(&o.format, "FORMAT", "text", "json", "html"), "format", "text, json or html")
 	flags.BoolVar(&o.noFold, "no-fold", o.noFold, "show every line and step")
 	o.bindSearch(flags)
 	o.settings.bind(flags)
@@ -67,6 +68,7 @@ unmodelled API or a limit cuts the run short on some host.`,
 	options.bind(cmd.Flags())
 	host := cmd.Flags().Lookup("host")
 	host.Value, host.Usage = severalHosts(&options.hosts), "the hosts, with commas between (repeatable)"
+	options.output.bind(cmd)
 	takeSnippet(cmd)
 	completeFlagValues(cmd)
 	return cmd
@@ -107,6 +109,9 @@ func (o *compareOptions) compare(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := o.output.check(run.Config); err != nil {
+		return err
+	}
 
 	ctx, stop := untilInterrupt(cmd.Context())
 	defer stop()
@@ -114,11 +119,15 @@ func (o *compareOptions) compare(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return locate(err, snippet)
 	}
-	write := render.ComparisonText
-	if o.format == "json" {
-		write = render.ComparisonJSON
+	switch options := o.output.redirect(renderOptions(cmd, snippet, o.noFold)); o.format {
+	case "html":
+		err = writeHostsPage(ctx, run, options, trials)
+	case "json":
+		err = render.ComparisonJSON(options, explain.Compare(trials))
+	default:
+		err = render.ComparisonText(options, explain.Compare(trials))
 	}
-	if err := write(renderOptions(cmd, snippet, o.noFold), explain.Compare(trials)); err != nil {
+	if err != nil {
 		return err
 	}
 	for _, trial := range trials {

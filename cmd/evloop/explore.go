@@ -12,10 +12,11 @@ type exploreOptions struct {
 	settings
 	format string
 	noFold bool
+	output destination
 }
 
 func (o *exploreOptions) bind(flags *pflag.FlagSet) {
-	flags.Var(oneOf(&o.format, "FORMAT", "text", "json"), "format", "text or json")
+	flags.Var(oneOf(&o.format, "FORMAT", "text", "json", "html"), "format", "text, json or html")
 	flags.BoolVar(&o.noFold, "no-fold", o.noFold, "show every order and every line")
 	o.bindSearch(flags)
 	o.settings.bind(flags)
@@ -33,11 +34,13 @@ The exit code is 0 for a complete search, 2 for bad usage or input, and 3 when
 there may be more orders than are listed.`,
 		Example: `  evloop explore quiz.js
   evloop explore quiz.js --jitter=50ms
+  evloop explore quiz.js --format=html -o orders.html
   evloop explore quiz.js --timing=ideal --format=json`,
 		RunE: options.explore,
 	}
 	cmd.Flags().SortFlags = false
 	options.bind(cmd.Flags())
+	options.output.bind(cmd)
 	takeSnippet(cmd)
 	completeFlagValues(cmd)
 	return cmd
@@ -54,6 +57,9 @@ func (o *exploreOptions) explore(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := o.output.check(run.Config); err != nil {
+		return err
+	}
 
 	ctx, stop := untilInterrupt(cmd.Context())
 	defer stop()
@@ -66,11 +72,15 @@ func (o *exploreOptions) explore(cmd *cobra.Command, args []string) error {
 		return locate(err, snippet)
 	}
 
-	write := render.ExplorationText
-	if o.format == "json" {
-		write = render.ExplorationJSON
+	options := o.output.redirect(renderOptions(cmd, snippet, o.noFold))
+	switch explored := (render.Explored{Exploration: found, Host: host, Timing: run.Config.Timing, Jitter: o.jitter}); o.format {
+	case "html":
+		err = writeOutcomesPage(ctx, &worker, run, options, found)
+	case "json":
+		err = render.ExplorationJSON(options, explored)
+	default:
+		err = render.ExplorationText(options, explored)
 	}
-	err = write(renderOptions(cmd, snippet, o.noFold), render.Explored{Exploration: found, Host: host, Timing: run.Config.Timing, Jitter: o.jitter})
 	if err != nil || found.Complete {
 		return err
 	}

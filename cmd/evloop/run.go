@@ -11,8 +11,10 @@ import (
 
 	"evloop/cmd/evloop/internal/input"
 	"evloop/cmd/evloop/internal/job"
+	"evloop/cmd/evloop/internal/perfetto"
 	"evloop/cmd/evloop/internal/render"
 	"evloop/cmd/evloop/internal/suggest"
+	"evloop/cmd/evloop/internal/viewer"
 	"evloop/engine"
 )
 
@@ -24,6 +26,8 @@ var runFormats = []struct {
 	{"trace", render.Trace},
 	{"plain", render.Plain},
 	{"json", render.JSON},
+	{"html", viewer.Renderer},
+	{"perfetto", perfetto.Renderer},
 }
 
 // verdictSchedules is the budget of the search for a verdict, which must not keep an answer waiting.
@@ -35,6 +39,7 @@ type runOptions struct {
 	queues   bool
 	noFold   bool
 	schedule string
+	output   destination
 	meter    loopMeter
 }
 
@@ -67,6 +72,7 @@ The exit code is 0 for an answer (also when the snippet crashes), 2 for bad
 usage or input, and 3 when an unmodelled API or a limit cuts the answer short.`,
 		Example: `  evloop run quiz.js
   evloop run quiz.js --queues
+  evloop run quiz.js --format=html -o quiz.html
   evloop run quiz.js --host=node-cjs@10 --format=plain
   evloop run clock.js --until=3s
   evloop run -e 'setTimeout(() => console.log(2)); console.log(1)'
@@ -76,6 +82,7 @@ usage or input, and 3 when an unmodelled API or a limit cuts the answer short.`,
 	cmd.Flags().SortFlags = false
 	cmd.Flags().Var(token(&options.schedule), "schedule", "replay an order that explore found")
 	options.bind(cmd.Flags())
+	options.output.bind(cmd)
 	takeSnippet(cmd)
 	completeFlagValues(cmd)
 	return cmd
@@ -92,7 +99,10 @@ func (o *runOptions) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	renderer := o.renderer(cmd, snippet)
+	if err := o.output.check(run.Config); err != nil {
+		return err
+	}
+	renderer := o.renderer(cmd, snippet, run.Config)
 	run.Config.Detail, run.Config.Schedule = renderer.Detail(), o.schedule
 
 	ctx, stop := untilInterrupt(cmd.Context())
@@ -147,9 +157,9 @@ func cutShort(ctx context.Context, reason string) error {
 	return &exitError{exitNoAnswer, reason}
 }
 
-func (o *runOptions) renderer(cmd *cobra.Command, snippet input.Snippet) render.Renderer {
-	options := renderOptions(cmd, snippet, o.noFold)
-	options.Queues = o.queues
+func (o *runOptions) renderer(cmd *cobra.Command, snippet input.Snippet, config engine.Config) render.Renderer {
+	options := o.output.redirect(renderOptions(cmd, snippet, o.noFold))
+	options.Queues, options.Config = o.queues, config
 	o.meter.attach(&options)
 	for _, format := range runFormats {
 		if format.name == o.format {

@@ -15,7 +15,7 @@ import (
 
 const defaultWidth = 80
 
-// screenOf says how text for a stream may look.
+// screenOf says how text for a stream may look. The stream is nil for a file.
 func screenOf(stream *os.File) render.Screen {
 	screen := render.Screen{Width: defaultWidth}
 	if descriptor := int(stream.Fd()); term.IsTerminal(descriptor) {

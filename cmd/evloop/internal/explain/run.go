@@ -39,7 +39,7 @@ type Run struct {
 	// due has an entry for each timer that was set, by its task.
 	due        map[int]time.Duration
 	unfinished map[engine.Stream]Line
-	// rivals holds, for each step, the next step of those that were waiting when it ran, or 0.
+	// rivals holds, for each step, the next step of its agent's that was waiting when it ran, or 0.
 	rivals []int
 }
 
@@ -101,15 +101,19 @@ func (r *Run) End(host engine.Host) {
 	r.unfinished = nil
 
 	r.rivals = make([]int, len(r.Steps))
-	var later []engine.Step
+	laterOf := map[string][]engine.Step{}
 	for i, step := range slices.Backward(r.Steps) {
+		if step.Task == 0 {
+			continue // It only goes on with a step that has begun.
+		}
+		later := laterOf[step.Agent]
 		for len(later) > 0 && later[len(later)-1].QueuedBy >= step.ID {
 			later = later[:len(later)-1]
 		}
 		if len(later) > 0 {
 			r.rivals[i] = later[len(later)-1].ID
 		}
-		later = append(later, step)
+		laterOf[step.Agent] = append(later, step)
 	}
 }
 

@@ -169,8 +169,14 @@ func (r *Run) WhyNext(id int) engine.Rule {
 	if id == 1 {
 		return rule("first-step", "The run begins with #1.")
 	}
+	if step.Task == 0 {
+		return rule("step-goes-on", "Threads run side by side: #%d has not ended, while another thread has begun a callback.", step.QueuedBy)
+	}
 	if rival := r.rivals[id-1]; rival != 0 {
 		return r.decide(step, r.step(rival))
+	}
+	if r.step(id-1).Agent != step.Agent || step.Agent != r.step(1).Agent {
+		return rule("nothing-else-waits", "Each thread has a loop of its own. Of the callbacks that get to run in %s, only #%d is waiting.", step.Agent, id)
 	}
 	if step.Queue == scriptQueue {
 		if reason := r.askHost(r.step(id-1), step); reason.Name != "" {

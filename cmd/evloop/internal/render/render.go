@@ -26,6 +26,8 @@ type Options struct {
 	Stdout, Stderr io.Writer
 	// Name is what the user calls the snippet, and Entry is its Place.File.
 	Name, Entry string
+	// Config is the run's, for a format that shows the source.
+	Config engine.Config
 	// Queues adds what waits in each queue after each step.
 	Queues bool
 	// NoFold shows every step and line of a long repetition.

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"evloop/cmd/evloop/internal/render"
+	"evloop/engine"
+)
+
+// destination is the file of -o. It is opened by the first write, so that bad input leaves an older one as it is.
+type destination struct {
+	name string
+	file *os.File
+}
+
+// bind gives a command -o, which a snippet's comment does not have: a snippet must not choose what is overwritten.
+func (d *destination) bind(cmd *cobra.Command) {
+	cmd.Flags().StringVarP(&d.name, "output", "o", "-", "write to `FILE` in place of stdout")
+	cmd.Flags().Lookup("output").DefValue = ""
+	command := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return d.close(command(cmd, args)) }
+}
+
+func (d *destination) isStdout() bool { return d.name == "-" }
+
+// check finds what it can before the work is done.
+func (d *destination) check(config engine.Config) error {
+	if d.isStdout() {
+		return nil
+	}
+	if d.name == "" {
+		return errors.New("-o needs the name of a file, or - for stdout")
+	}
+	target, err := os.Stat(d.name)
+	if errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(filepath.Dir(d.name)); err != nil {
+			return fmt.Errorf("-o %s: there is no folder %s", d.name, filepath.Dir(d.name))
+		}
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("-o: %w", err)
+	}
+	if target.IsDir() {
+		return fmt.Errorf("-o %s: that is a folder; name a file", d.name)
+	}
+	inputs := append([]engine.Source{config.Entry}, config.Preludes...)
+	if config.Page != nil {
+		inputs = append(inputs, *config.Page)
+	}
+	if slices.ContainsFunc(inputs, func(input engine.Source) bool {
+		info, err := os.Stat(filepath.FromSlash(input.Path))
+		return err == nil && os.SameFile(info, target)
+	}) {
+		return fmt.Errorf("-o %s: that would overwrite the input; name another file", d.name)
+	}
+	return nil
+}
+
+// redirect makes a renderer write to the file, as it would to a pipe.
+func (d *destination) redirect(options render.Options) render.Options {
+	if !d.isStdout() {
+		options.Stdout, options.Screen = d, screenOf(nil)
+	}
+	return options
+}
+
+func (d *destination) Write(bytes []byte) (n int, err error) {
+	if d.file == nil {
+		if d.file, err = os.Create(d.name); err != nil {
+			return 0, fmt.Errorf("-o: %w", err)
+		}
+	}
+	return d.file.Write(bytes)
+}
+
+// close passes on the command's error. An answer that is empty still makes a file.
+func (d *destination) close(commandErr error) error {
+	_, isAnswer := errors.AsType[*exitError](commandErr)
+	if isAnswer = isAnswer || commandErr == nil; d.isStdout() || d.file == nil && !isAnswer {
+		return commandErr
+	}
+	if _, err := d.Write(nil); err != nil {
+		return err
+	}
+	if err := d.file.Close(); err != nil {
+		return fmt.Errorf("-o: %w", err)
+	}
+	return commandErr
+}

@@ -1,0 +1,134 @@
+// Package viewer writes runs as one web page that steps through them. The page replays the trace, and runs none of
+// the snippet's code.
+package viewer
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"evloop/cmd/evloop/internal/explain"
+	"evloop/cmd/evloop/internal/render"
+	"evloop/cmd/evloop/internal/units"
+	"evloop/engine"
+)
+
+// Renderer returns the renderer of a page with one run.
+func Renderer(options render.Options) render.Renderer {
+	return &renderer{Recording: NewRecording(options.Config), options: options}
+}
+
+type renderer struct {
+	*Recording
+	options render.Options
+	err     error
+}
+
+func (*renderer) Detail() engine.Detail      { return engine.WithStacks }
+func (r *renderer) End(result engine.Result) { r.err = r.Recording.End(result) }
+
+func (r *renderer) Conclude(v engine.Verdict) error {
+	if r.err != nil {
+		return r.err
+	}
+	page := &pageData{Title: r.options.Name}
+	run := r.data(page)
+	if run.Verdict = verdictOf(v); v.Other != nil {
+		page.Remark = "evloop explore --format=html shows the other orders."
+	}
+	page.Runs = []runData{run}
+	return page.write(r.options.Stdout)
+}
+
+// The bounds of a page of outcomes. It takes no further one once their sizes add up to mostSize.
+const (
+	mostOutcomes = 12
+	mostSize     = 200_000
+)
+
+// WriteOutcomes writes a page with a switch between the outcomes of a search. Replay records the one at an index.
+func WriteOutcomes(w io.Writer, title string, found engine.Exploration, replay func(index int) (*Recording, error)) error {
+	page := &pageData{Title: title, Switch: "Order"}
+	var sides []side
+	for size := 0; len(sides) < min(len(found.Outcomes), mostOutcomes) && size < mostSize; {
+		recorded, err := replay(len(sides))
+		if err != nil {
+			return err
+		}
+		s := side{fmt.Sprintf("order %d", len(sides)+1), recorded, found.Outcomes[len(sides)]}
+		run := recorded.data(page)
+		run.Name, run.Verdict, run.Note = fmt.Sprint(len(sides)+1), verdictOf(found.Verdict), conditionOf(s.outcome)
+		if len(sides) == 0 {
+			run.Name = "1 (typical)"
+		}
+		page.Runs, sides, size = append(page.Runs, run), append(sides, s), size+recorded.Size()
+	}
+	if len(sides) < len(found.Outcomes) {
+		page.Remark = fmt.Sprintf("This page holds the first %d of %s. ", len(sides), units.Plural(len(found.Outcomes), "order"))
+	}
+	if !found.Complete {
+		page.Remark += "There may be more orders: " + sentence(found.Reason)
+	}
+	page.addForks(sides)
+	return page.write(w)
+}
+
+// WriteHosts writes a page with a switch between hosts. Replay records a host's typical run.
+func WriteHosts(w io.Writer, title string, trials []explain.Trial, replay func(explain.Trial) (*Recording, error)) error {
+	page := &pageData{Title: title, Switch: "Host"}
+	var sides []side
+	for _, trial := range trials {
+		s, run := side{name: trial.Host, outcome: trial.Typical()}, runData{Host: trial.Host, Rejection: trial.Rejection}
+		if trial.Rejection == "" {
+			var err error
+			if s.run, err = replay(trial); err != nil {
+				return err
+			}
+			run = s.run.data(page)
+			run.Verdict = verdictOf(trial.Found.Verdict)
+		}
+		run.Name = trial.Host
+		page.Runs, sides = append(page.Runs, run), append(sides, s)
+	}
+	page.addForks(sides)
+	return page.write(w)
+}
+
+func (p *pageData) addForks(sides []side) {
+	for i, s := range sides {
+		for _, other := range sides {
+			p.Runs[i].Forks = append(p.Runs[i].Forks, s.forkFrom(other))
+		}
+	}
+}
+
+func conditionOf(outcome engine.Outcome) string {
+	const mostChoices = 4
+	choices := outcome.Choices
+	if len(choices) == 0 {
+		return ""
+	}
+	text := "This order comes about when "
+	if hidden := len(choices) - mostChoices; hidden > 1 {
+		text, choices = text+units.Plural(hidden, "earlier choice")+" went otherwise, and ", choices[hidden:]
+	}
+	if text += sentence(strings.Join(choices, ", and ")); outcome.Stall > 0 {
+		text += " That takes a stall of about " + units.Millis(outcome.Stall) + "."
+	}
+	return text
+}
+
+func verdictOf(v engine.Verdict) verdict {
+	switch v.Certainty {
+	case engine.Fixed:
+		if v.Breach != nil {
+			return verdict{"Fixed", "no other order, short of a stall of about " + units.Millis(v.Breach.Stall)}
+		}
+		return verdict{"Fixed", "no other order is possible"}
+	case engine.TimingDependent:
+		return verdict{"Timing", "the order depends on how long the code takes"}
+	case engine.Race:
+		return verdict{"Race", "the order can differ from run to run"}
+	}
+	return verdict{"Unknown", strings.TrimSuffix(v.Reason, ".")}
+}
