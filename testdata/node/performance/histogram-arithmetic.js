@@ -1,6 +1,9 @@
 // A histogram keeps three significant figures of each value.
 const { createHistogram, monitorEventLoopDelay } = require('node:perf_hooks');
-const show = (h) => console.log(JSON.stringify(h), h.percentile(50), h.percentile(99.9), h.minBigInt, h.maxBigInt);
+function show(h) {
+  console.log(h.count, h.min, h.max, h.mean, h.stddev, h.exceeds, h.minBigInt, h.maxBigInt);
+  console.log(h.percentile(50), h.percentile(99.9), [...h.percentiles].join(' '));
+}
 show(monitorEventLoopDelay());
 for (const options of [undefined, { lowest: 1000, figures: 2 }]) {
   const h = createHistogram(options);

@@ -13,7 +13,7 @@ func goesOn(step engine.Step) bool { return step.Task == 0 && step.QueuedBy != 0
 // sideBySide is all that orders the steps of two agents.
 func (r *Run) sideBySide(first, second engine.Step) engine.Rule {
 	if !slices.ContainsFunc(r.Steps[:second.ID-1], func(s engine.Step) bool { return s.Agent == second.Agent }) {
-		return rule("agent-is-starting", "#%d runs in %s at %s, while %s is still starting: it gets to its first step, #%d, only at %s.",
+		return rule("agent-is-starting", "#%d runs in %s at %s, while %s is still starting; its first step, #%d, follows at %s.",
 			first.ID, first.Agent, units.Millis(first.Time), second.Agent, second.ID, units.Millis(second.Time))
 	}
 	return rule("agents-side-by-side", "#%d runs in %s and #%d in %s. Each has a loop of its own, so only time orders them: %s against %s.",

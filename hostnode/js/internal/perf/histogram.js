@@ -53,7 +53,8 @@ class Histogram {
       });
       if (name === 'mean' || name === 'stddev') continue;
       define(`${name}BigInt`, function () {
-        return this[name] === EMPTY_MIN ? BigInt(EMPTY_MIN) - 1n : BigInt(this[name]);
+        const value = name === 'max' && quirks.maxBigIntIsMin ? this.min : this[name];
+        return value === EMPTY_MIN ? BigInt(value) - 1n : BigInt(value);
       });
     }
   }
@@ -85,6 +86,7 @@ class Histogram {
   }
 
   toJSON() {
+    if (quirks.histogramHasStatistics) refuse("a histogram's toJSON");
     const { count, min, max, mean, exceeds, stddev } = this;
     return { count, min, max, mean, exceeds, stddev, percentiles: Object.fromEntries(this.percentiles) };
   }
@@ -135,6 +137,27 @@ class RecordableHistogram extends Histogram {
     if (!(other instanceof RecordableHistogram)) throw errors.invalidArgType('other', 'RecordableHistogram', other);
     for (const [value, count] of read(other).entries()) record(this, value, count);
   }
+}
+
+if (quirks.monitorIsDisposable && Symbol.dispose) {
+  ELDHistogram.prototype[Symbol.dispose] = function () {
+    this.disable();
+  };
+}
+
+function defineUnmodelled(Class, methods, getters = []) {
+  for (const name of [...methods, ...getters]) {
+    const refusal = () => refuse(`a histogram's ${name}`);
+    Object.defineProperty(Class.prototype, name, { [getters.includes(name) ? 'get' : 'value']: refusal });
+  }
+}
+
+if (quirks.histogramHasStatistics) {
+  const comparisons = ['ksTest', 'welchTest', 'mannWhitneyTest', 'cohensD', 'cliffsD'];
+  const views = ['ccdf', 'cdf', 'countAt', 'export', 'linearBuckets', 'logBuckets', 'percentilesAt', 'qrde'];
+  const moments = ['ewmaMean', 'ewmaStddev', 'ewmaErrorRate', 'kurtosis', 'skewness'];
+  defineUnmodelled(Histogram, [...comparisons, ...views, 'burnRate', 'meanCI', 'percentileCI'], moments);
+  defineUnmodelled(RecordableHistogram, ['recordCorrected', 'subtract']);
 }
 
 function monitorEventLoopDelay(options = {}) {

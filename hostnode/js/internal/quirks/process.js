@@ -42,5 +42,8 @@ module.exports = {
 
   // perf_hooks
   hasUserTiming: major >= 18,
-  percentileIsInvalidValue: major < 22,
+  percentileIsInvalidValue: major < 20,
+  maxBigIntIsMin: major < 20,
+  monitorIsDisposable: major >= 24,
+  histogramHasStatistics: major >= 26,
 };
