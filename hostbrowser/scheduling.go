@@ -61,7 +61,8 @@ func (l *loop) setSnippetTimer(name string, c call) goja.Value {
 		l.callbackOf(name, c)
 	}
 	handler, args := c.Argument(0), slices.Clone(c.Arguments[min(2, len(c.Arguments)):])
-	run := func() { l.Call(handler, l.Runtime().GlobalObject(), args...) }
+	kept := l.Keep(handler)
+	run := func() { l.Call(kept, l.Runtime().GlobalObject(), args...) }
 	if _, ok := goja.AssertFunction(handler); !ok {
 		code := handler.ToString()
 		run = func() { l.callLibrary("internal/timer-code", "run", code) }
@@ -94,11 +95,12 @@ func longDelay(milliseconds int64) time.Duration {
 
 func (l *loop) queueMicrotask(c call) goja.Value {
 	function := l.callbackOf("queueMicrotask", c)
+	kept := l.Keep(function)
 	l.QueueMicrotask(engine.Callback("queueMicrotask", function), l.Here(), func() {
 		if l.profile.onlyPromisesCarryPriority && l.scheduler.stateTask != l.lastTask {
 			l.forgetSchedulingState()
 		}
-		l.Call(function, nil)
+		l.Call(kept, nil)
 	})
 	return goja.Undefined()
 }

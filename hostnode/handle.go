@@ -74,6 +74,13 @@ func (h *handle) field(key string) goja.Value {
 	return h.extras[key]
 }
 
+func (h *handle) functionValue() goja.Value {
+	if _, isObject := h.function.(*goja.Object); !isObject && h.function != nil && !goja.IsNull(h.function) {
+		h.thread.Refuse("reading a timer's callback back while thousands of callbacks wait")
+	}
+	return h.function
+}
+
 func (h *handle) argsValue() goja.Value {
 	if len(h.args) == 0 {
 		return goja.Undefined()
@@ -109,7 +116,7 @@ func (t *timer) Get(key string) goja.Value {
 	case key == "_destroyed" && t.thread.profile.handlePerTimerList:
 		return rt.ToValue(false)
 	case key == "_onTimeout":
-		return t.function
+		return t.functionValue()
 	case key == "_timerArgs":
 		return t.argsValue()
 	}
@@ -122,7 +129,7 @@ func (i *immediate) Has(key string) bool { return i.Get(key) != nil }
 func (i *immediate) Get(key string) goja.Value {
 	switch key {
 	case "_onImmediate":
-		return i.function
+		return i.functionValue()
 	case "_argv":
 		return i.argsValue()
 	}

@@ -39,7 +39,7 @@ var (
 
 // ownName looks at goja's private fields, because its Go API has no property descriptors.
 func ownName(object *goja.Object) (found, isAccessor bool) {
-	implementation := reflect.ValueOf(object).Elem().Field(0).Elem().Elem()
+	implementation := implementationOf(object)
 	index, ok := propertyMaps.Load(implementation.Type())
 	if !ok {
 		field, _ := implementation.Type().FieldByName("values")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"unsafe"
 
 	"github.com/dop251/goja"
 )
@@ -29,6 +30,8 @@ type Realm struct {
 
 	intrinsics        *goja.Object
 	readSlot, setSlot Native
+	// models serves Compact, by program.
+	models map[unsafe.Pointer]*model
 }
 
 // Function makes a built-in function.
@@ -73,6 +76,9 @@ func Must(err error) {
 
 // Callable returns v as a Go function whose throws propagate as panics, or nil.
 func Callable(v goja.Value) Native {
+	if small, ok := v.(*compact); ok {
+		return small.call
+	}
 	object, ok := v.(*goja.Object)
 	if !ok {
 		return nil

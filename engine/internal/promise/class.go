@@ -8,7 +8,7 @@ import (
 
 // Install replaces the realm's Promise with one whose jobs go to the scheduler.
 func Install(realm *js.Realm, scheduler Scheduler, quirks Quirks) *System {
-	s := &System{Realm: realm, scheduler: scheduler, quirks: quirks, prototype: realm.NewObject()}
+	s := &System{Realm: realm, scheduler: scheduler, quirks: quirks, prototype: realm.NewObject(), ordinaryObjects: ordinaryObjectsOf(realm)}
 	s.Constructor = s.Class("Promise", 1, s.prototype, nil, s.construct)
 	s.Method(s.prototype, "then", 2, func(c goja.FunctionCall) goja.Value {
 		return s.Then(c.This, c.Argument(0), c.Argument(1))
@@ -91,23 +91,27 @@ func (s *System) Then(receiver, onFulfilled, onRejected goja.Value) goja.Value {
 	if p == nil {
 		s.ThrowTypeError("Method Promise.prototype.then called on incompatible receiver %s", js.Describe(receiver))
 	}
-	r := &reaction{
-		derived:     s.newPromiseCapability(s.speciesConstructor(p.Object)),
-		onFulfilled: asHandler(onFulfilled),
-		onRejected:  asHandler(onRejected),
-		origin:      s.scheduler.Here(),
+	result := s.newPromiseCapability(s.speciesConstructor(p.Object))
+	r := &reaction{derived: result.native, onFulfilled: s.asHandler(onFulfilled), onRejected: s.asHandler(onRejected), origin: s.scheduler.Here()}
+	if r.derived == nil {
+		r.custom = result
 	}
 	r.fulfilledLabel, r.rejectedLabel = s.thenLabels(via, r, onFulfilled, onRejected)
 	s.performThen(p, r)
-	return r.derived.object
+	return result.object
 }
 
-func asHandler(fn goja.Value) handler {
-	call := js.Callable(fn)
-	if call == nil {
+func (s *System) asHandler(fn goja.Value) handler {
+	if _, ok := goja.AssertFunction(fn); !ok {
 		return nil
 	}
-	return func(v goja.Value) goja.Value { return js.Invoke(call, nil, v) }
+	if s.handlers++; s.handlers > js.Crowd {
+		fn = s.Compact(fn)
+	}
+	if fn != s.lastCallback {
+		s.lastCallback, s.lastHandler = fn, func(v goja.Value) goja.Value { return s.Call(fn, nil, v) }
+	}
+	return s.lastHandler
 }
 
 // invokeThen calls whatever then the receiver has. If that is the built-in one, via labels its jobs.

@@ -26,6 +26,9 @@ func Callback(kind string, fn goja.Value) string {
 	if name := js.FunctionName(fn); name != "" {
 		return kind + " callback " + strings.TrimPrefix(name, "bound ") + "()"
 	}
+	if kind == "then" {
+		return "then callback" // A constant takes no memory, however long the chain.
+	}
 	return kind + " callback"
 }
 
@@ -47,7 +50,10 @@ func (s *System) thenLabels(via string, r *reaction, onFulfilled, onRejected goj
 	if s.settlesAdopter(onFulfilled) {
 		return takeValue, takeRejection
 	}
-	fulfilled, rejected = "pass the value through "+via, "pass the rejection through "+via
+	fulfilled, rejected = "pass the value through then", "pass the rejection through then"
+	if via != "then" {
+		fulfilled, rejected = "pass the value through "+via, "pass the rejection through "+via
+	}
 	if r.onFulfilled != nil {
 		fulfilled = Callback("then", onFulfilled)
 	}

@@ -57,6 +57,11 @@ type System struct {
 	// promise that is adopting another. Both serve only to label jobs.
 	via     string
 	adopter *goja.Object
+	// handlers counts the callbacks that then was given. A loop that gives the same one gets one handler.
+	handlers     int
+	lastCallback goja.Value
+	lastHandler  handler
+	ordinaryObjects
 	coroutines
 }
 
@@ -72,12 +77,14 @@ const (
 
 // Promise is the internal slots of a promise object.
 type Promise struct {
-	js.Opaque
+	// class must come first: see Of.
+	class   [len(ordinaryClass)]byte
+	handled bool
+
 	Object *goja.Object
 	State  State
 	Result goja.Value
 
-	handled   bool
 	reactions []*reaction
 }
 
@@ -87,9 +94,11 @@ type handler func(goja.Value) goja.Value
 type reaction struct {
 	onFulfilled, onRejected       handler
 	fulfilledLabel, rejectedLabel string
-	derived                       *capability
-	origin                        Origin
-	parked                        int
+	// A reaction settles derived, or custom if a subclass made the promise, or neither.
+	derived *Promise
+	custom  *capability
+	origin  Origin
+	parked  int
 }
 
 // label names a reaction by its callback, before the outcome is known.
@@ -98,23 +107,6 @@ func (r *reaction) label() string {
 		return r.rejectedLabel
 	}
 	return r.fulfilledLabel
-}
-
-// New makes a pending promise.
-func (s *System) New() *Promise {
-	return s.adopt(s.CreateObject(s.prototype))
-}
-
-func (s *System) adopt(object *goja.Object) *Promise {
-	p := &Promise{Opaque: js.NewOpaque(), Object: object, State: Pending}
-	s.SetSlot(object, p)
-	return p
-}
-
-// Of returns the promise that v is, or nil.
-func (s *System) Of(v goja.Value) *Promise {
-	p, _ := s.Slot(v).(*Promise)
-	return p
 }
 
 func (s *System) settle(p *Promise, state State, result goja.Value) {
@@ -182,7 +174,7 @@ func (s *System) follow(p, inner *Promise) {
 	}
 	if thrown := s.Catch(func() {
 		if species := s.speciesConstructor(inner.Object); species != goja.Value(s.Constructor) {
-			r.derived = s.newPromiseCapability(species)
+			r.custom = s.newPromiseCapability(species)
 		}
 	}); thrown != nil {
 		s.Reject(p, thrown)
@@ -224,20 +216,25 @@ func (s *System) enqueueReaction(p *Promise, r *reaction) {
 	if p.State == Rejected {
 		handle, label = r.onRejected, r.rejectedLabel
 	}
+	// The job holds no more than it needs, since a million may wait.
+	derived, custom, argument, wasRejected := r.derived, r.custom, p.Result, p.State == Rejected
 	s.scheduler.Enqueue(label, r.origin, func() {
-		result, rejected := p.Result, p.State == Rejected
+		result, rejected := argument, wasRejected
 		if handle != nil {
-			thrown := s.Catch(func() { result = handle(p.Result) })
+			thrown := s.Catch(func() { result = handle(argument) })
 			if rejected = thrown != nil; rejected {
 				result = thrown
 			}
 		}
 		switch {
-		case r.derived == nil:
-		case rejected:
-			r.derived.reject(result)
-		default:
-			r.derived.resolve(result)
+		case derived != nil && rejected:
+			s.Reject(derived, result)
+		case derived != nil:
+			s.Resolve(derived, result)
+		case custom != nil && rejected:
+			custom.reject(result)
+		case custom != nil:
+			custom.resolve(result)
 		}
 	})
 }
