@@ -54,6 +54,8 @@ func (t *thread) native(name string) goja.Value {
 		return t.poolExports()
 	case "native/ports":
 		return t.portExports()
+	case "native/sockets":
+		return t.socketExports()
 	case "native/workers":
 		return t.workerExports()
 	case "native/process":

@@ -48,6 +48,16 @@ var (
 	responseCost      = outside("a response whose latency is not stated", 500*us, 50*ms, 30*time.Second)
 	lateBodyCost      = outside("the rest of a response", 50*us, 1*ms, 10*ms)
 
+	loadNetCost    = code("the first use of net", 0, 2*ms, 10*ms)
+	loadHTTPCost   = code("the first HTTP message", 0, 3*ms, 12*ms)
+	loadParserCost = code("compiling the HTTP parser of fetch", 0, 12*ms, 50*ms)
+	delayedAckCost = outside("a delayed acknowledgement", 40*ms, 42*ms, 48*ms)
+	connectCost    = warmingCost{
+		first: code("the first connect", 0, 1*ms, 4*ms),
+		early: code("connecting", 0, 150*us, 1*ms),
+		warm:  code("connecting", 0, 60*us, 300*us),
+	}
+
 	turnCost = warmingCost{
 		first: code("a turn of the loop", 1*us, 50*us, 500*us),
 		early: code("a turn of the loop", 1*us, 30*us, 200*us),

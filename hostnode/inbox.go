@@ -19,6 +19,8 @@ type inbox struct {
 	takesExits bool
 	// isPipe: it is no async handle after all, but a descriptor (see pipes.go).
 	isPipe bool
+	// socket is set if it is a socket (see sockets.go).
+	socket *socket
 
 	receiving, referenced, watchesClose, closing bool
 	// carried holds the ports that were sent to this one.
@@ -44,6 +46,7 @@ type message struct {
 	// A message is a parcel for the listeners, or Node's own action, or else the news that the peer has closed.
 	parcel *engine.Parcel
 	action func()
+	packet *packet
 	// cause links the news of a close to its sender. It waits in no queue, since it may make no step.
 	cause *engine.Task
 }
@@ -84,7 +87,7 @@ func newChannel() (*inbox, *inbox) {
 
 // hasMessage reports whether the loop would take the first message, once that has arrived.
 func (in *inbox) hasMessage() bool {
-	return len(in.queue) > 0 && !in.closing && (in.receiving || in.queue[0].closes())
+	return len(in.queue) > 0 && !in.closing && (in.receiving || in.socket == nil && in.queue[0].closes())
 }
 
 // expectsNews reports whether another thread may yet send something that becomes the first message.
@@ -96,6 +99,8 @@ func (in *inbox) expectsNews() bool {
 		return slices.ContainsFunc(in.owner.workers, func(w *worker) bool { return w.exits == in && !w.ended })
 	case len(in.queue) > 0:
 		return false
+	case in.socket != nil && in.socket.listens:
+		return true
 	}
 	return in.group != nil || in.peer != nil && in.peer.owner != in.owner && (in.receiving || in.watchesClose)
 }

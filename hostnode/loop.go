@@ -26,6 +26,7 @@ func (t *thread) runLoop() {
 		t.runStartUpTasks()
 		t.sendRequests()
 		t.pollPhase()
+		t.pendingAfterPoll()
 		t.checkPhase()
 		t.closePhase()
 		t.Spend(turnCost.next(&t.uses.turns))
@@ -58,6 +59,14 @@ func (t *thread) pendingPhase() {
 	t.EnterPhase("pending")
 	for _, each := range t.pending.take() {
 		t.makeCallback(each)
+	}
+}
+
+// pendingAfterPoll is how libuv, from 1.45, spares what the poll phase has deferred a whole turn's wait.
+func (t *thread) pendingAfterPoll() {
+	const mostRounds = 8
+	for round := 0; round < mostRounds && len(t.pending) > 0 && !t.profile.timersBeforePoll; round++ {
+		t.pendingPhase()
 	}
 }
 

@@ -10,16 +10,27 @@ import (
 const leastMessagesPerVisit = 1000
 
 // usesMail reports whether a message can take part in the next poll phase, or the loop waits for one in vain.
-func (t *thread) usesMail() bool { return t.mail.has((*inbox).isActive) || t.mail.has(isReferenced) }
+func (t *thread) usesMail() bool {
+	return t.mail.has((*inbox).isActive) || t.mail.has(isReferenced) || t.mail.has(isSocket)
+}
 
 func isReferenced(in *inbox) bool { return in.referenced }
 
 // pollWithMail is the poll phase of a thread that has ports. The pool's handle is the oldest, so its results come first.
 func (t *thread) pollWithMail() {
 	t.settleForecasts()
+	began := t.Now()
 	if t.alive() && t.pollMayWait() {
 		t.waitForMail()
 	}
+	if t.mail.has(isSocket) {
+		t.pollWithSockets(began)
+	} else {
+		t.servePoolAndMail()
+	}
+}
+
+func (t *thread) servePoolAndMail() {
 	if len(t.pool.operations) > 0 {
 		t.deliverResults(t.Now())
 	}
@@ -29,6 +40,9 @@ func (t *thread) pollWithMail() {
 		isReady := !m.unvisited[0].isPipe || t.nextPipe()
 		in := m.unvisited[0]
 		m.visited, m.unvisited = append(m.visited, in), m.unvisited[1:]
+		if isSocket(in) {
+			continue
+		}
 		if !in.isPipe {
 			t.serve(in, t.skipIdleTurn)
 		} else if isReady {
@@ -135,7 +149,7 @@ func (t *thread) awaited() string {
 func (t *thread) skipIdleTurn(current *inbox) bool {
 	m := &t.mail
 	isLocal := func(in *inbox) bool { return in.hasMessage() && in.queue[0].sender == t }
-	if !t.Reduces() || !t.alive() || !t.onlyWaitingRemains() || len(t.pool.operations) > 0 || m.has(isLocal) || !m.has((*inbox).isActive) {
+	if !t.Reduces() || m.has(isSocket) || !t.alive() || !t.onlyWaitingRemains() || len(t.pool.operations) > 0 || m.has(isLocal) || !m.has((*inbox).isActive) {
 		return true
 	}
 	now := t.Now()

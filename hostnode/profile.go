@@ -24,6 +24,11 @@ type profile struct {
 	// slowLoopStart: several milliseconds pass between the script and the loop.
 	slowLoopStart bool
 
+	// acceptsAllAtOnce: libuv before 1.45 accepts every waiting connection in one poll phase, not one in each.
+	acceptsAllAtOnce bool
+	// readsEndWithData: if both directions have ended, the end is read in the same poll phase as the last data.
+	readsEndWithData bool
+
 	quietOnOddDelays bool
 
 	// lacksNodePrefix: "node:fs" names no module.
@@ -51,9 +56,10 @@ var profiles = []profile{
 	{
 		major: 18, release: "v18.20.5", dialect: engine.Node18, timersBeforePoll: true, timerPhaseRepeats: true,
 		slowLoopStart: true, quietOnOddDelays: true, skipsRejectionsHandledMidBatch: true, lateUnsettledExitCode: true,
+		acceptsAllAtOnce: true, readsEndWithData: true,
 		fetchIsAsyncFunction: true, startUpTasks: 1, workerLosesHeldOutput: true,
 	},
-	{major: 20, release: "v20.20.2", dialect: engine.Node20, timerPhaseRepeats: true, quietOnOddDelays: true, lateUnsettledExitCode: true},
+	{major: 20, release: "v20.20.2", dialect: engine.Node20, readsEndWithData: true, timerPhaseRepeats: true, quietOnOddDelays: true, lateUnsettledExitCode: true},
 	{major: 22, release: "v22.22.3", dialect: engine.Node22, startUpTasks: 3, quietOnOddDelays: true},
 	{major: 24, release: "v24.16.0", dialect: engine.Node24, startUpTasks: 3},
 	{major: 26, release: "v26.10.0", dialect: engine.Node26, startUpTasks: 3, checkStartsWithoutDrain: true},

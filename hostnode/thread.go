@@ -28,11 +28,13 @@ type thread struct {
 	pool       pool
 	network    network
 	mail       mail
+	sockets    sockets
 	meters     meters
 	// pending and closing hold the callbacks of those phases.
 	pending, closing queue
 
 	api             schedulingAPI
+	hiddenGlobals   hiddenGlobals
 	exiting         bool
 	ranStartUpTasks bool
 	wakeUp          wakeUp

@@ -24,6 +24,7 @@ type options struct {
 	count, seed       uint64
 	node, evloop, out string
 	esm, reduce       bool
+	streams           bool
 	jobs, runs        int
 }
 
@@ -35,6 +36,7 @@ func main() {
 	flag.StringVar(&o.evloop, "evloop", "./evloop", "the binary under test")
 	flag.StringVar(&o.out, "out", filepath.Join(".cache", "differential"), "folder for the programs that differ")
 	flag.BoolVar(&o.esm, "esm", false, "write ES modules")
+	flag.BoolVar(&o.streams, "streams", false, "write programs about streams, for Node 18 and later")
 	flag.BoolVar(&o.reduce, "reduce", false, "also save each program that differs without the statements that do not matter")
 	flag.IntVar(&o.jobs, "jobs", runtime.NumCPU(), "programs to run at once")
 	flag.IntVar(&o.runs, "runs", 1, "runs of each program in Node; more than one looks for races in the generator")
@@ -87,7 +89,11 @@ func run(ctx context.Context, o options) (uint64, error) {
 // try returns a report if the seed's program differs, and then leaves the program on disk.
 func try(ctx context.Context, o options, pair pair, seed uint64) (string, error) {
 	stem := filepath.Join(o.out, fmt.Sprintf("node%d-seed%d", pair.target.Node, seed))
-	file, program := stem+pair.target.Extension(), generate.RaceFree(seed, pair.target)
+	write := generate.RaceFree
+	if o.streams {
+		write = generate.Streams
+	}
+	file, program := stem+pair.target.Extension(), write(seed, pair.target)
 	found, err := pair.compare(ctx, file, program, o.runs)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", file, err)

@@ -10,10 +10,13 @@ const { blankResponse, responseWith } = require('engine/fetch/response');
 const { Promise, refuse } = require('engine/runtime');
 const network = require('host/network');
 
-function toResponse({ address, method, mode, givenSignal }, { route, status, statusText, headers, bytes, latency }) {
+function toResponse(
+  { address, method, mode, givenSignal },
+  { route, status, statusText, headers, bytes, latency, rest },
+) {
   if (isCrossOrigin(address) && mode === 'no-cors') return blankResponse('opaque');
   const source = route.endsWith('URL') ? route : 'network';
-  const fields = { signal: givenSignal, mayLag: latency === undefined };
+  const fields = { signal: givenSignal, mayLag: latency === undefined, rest };
   return responseWith({
     type: isCrossOrigin(address) ? 'cors' : 'basic',
     url: withoutFragment(address),

@@ -11,9 +11,6 @@ const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 const DEFAULT_LISTENER_LIMIT = 10;
 const RAISED_LISTENER_LIMIT = 1500;
 
-// A server of the snippet's own goes here, by port, as a function that takes (request, done) and returns a way to cancel.
-const servers = new Map();
-
 // The work that Node's streams do for one call, as a chain of waits.
 class Chain {
   #label;
@@ -53,8 +50,9 @@ function after(count, label, done) {
 }
 
 function send(label, request, answerTo, done) {
-  const { host, port } = request.address;
-  if (LOOPBACK.includes(host) && servers.has(port)) return servers.get(port)(request, done);
+  const { scheme, host } = request.address;
+  const cancel = scheme === 'http' && LOOPBACK.includes(host) && require('internal/http/fetch-client')(request, done);
+  if (cancel) return cancel;
   const answer = answerTo(request);
   if (answer.route === 'remote') return native.send(`response to ${label}`, answer.latency, () => done(answer));
   return after(quirks.localFetch + quirks.wrapper, label, () => done(answer));
@@ -82,8 +80,13 @@ function readSocket(body, label, done) {
   const chain = new Chain(label);
   const [before, afterwards] = quirks.socketBody;
   const finish = () => chain.microtasks(afterwards + (body.tee ? 1 : 0), done);
-  let waits = 2;
+  let waits = body.rest ? 3 : 2;
   const join = () => --waits === 0 && finish();
+  // The body from a server of the snippet's own comes when that sends it.
+  body.rest?.((bytes) => {
+    body.bytes = bytes;
+    join();
+  });
   chain.microtasks(before, join);
   if (body.hasFlowed) join();
   else chain.tick(() => (body.mayLag && native.bodyLags(body.headersCame, label) ? chain.packet(join) : join()));
@@ -91,6 +94,7 @@ function readSocket(body, label, done) {
 }
 
 function readBody(body, label, done) {
+  if (body.rest && body.tee) refuse("reading a cloned response from the snippet's own server");
   const isShared = body.tee !== undefined && !body.tee.isDrained;
   if (isShared && quirks.bodies.shared === null) refuse('reading a cloned body on this version');
   if (body.source === 'network' && !body.tee?.isDrained) return readSocket(body, label, done);
@@ -129,5 +133,4 @@ module.exports = {
   readBlob,
   readBody,
   send,
-  servers,
 };

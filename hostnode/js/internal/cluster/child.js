@@ -4,6 +4,7 @@
 const { unpack } = require('engine/serialization');
 const EventEmitter = require('events');
 const { Channel } = require('internal/cluster/channel');
+const link = require('internal/cluster/link');
 const { Worker } = require('internal/cluster/worker');
 const native = require('native/fork');
 const { process } = require('native/process');
@@ -16,15 +17,26 @@ process.on('newListener', (event) => /^SIG[A-Z]/.test(String(event)) && native.w
 const acts = {
   disconnect() {
     worker.exitedAfterDisconnect = true;
-    process.disconnect();
+    closeServers(() => process.disconnect());
   },
+  connection: (message) => require('internal/cluster/shared-ports').takeConnection(channel, message),
 };
 const channel = new Channel(process, native.parentPipe, { peer: 'the primary', acts });
 const worker = new Worker({ id, process, state: 'online' });
 
+link.channel = channel;
+
+function closeServers(done) {
+  let open = link.servers.size;
+  if (open === 0) done();
+  for (const server of [...link.servers]) server.close(() => --open === 0 && done());
+}
+
 function leave(state) {
   Object.assign(worker, { state, exitedAfterDisconnect: true });
-  channel.tell({ act: 'leaving' }, () => process.disconnect());
+  const tell = () => channel.tell({ act: 'leaving' }, () => process.disconnect());
+  if (state === 'disconnecting') closeServers(tell);
+  else tell();
 }
 
 Object.assign(Worker.prototype, {

@@ -34,7 +34,11 @@ function announceAllGone() {
   for (const callback of callbacks) callback();
 }
 
+// It is loaded once a worker listens.
+let sharedPorts;
+
 function forget(worker) {
+  sharedPorts?.removeWorker(worker);
   delete cluster.workers[worker.id];
   if (Object.keys(cluster.workers).length === 0) announceAllGone();
 }
@@ -109,6 +113,17 @@ const ACTS = {
     worker.state = 'online';
     announce(worker, 'online');
   },
+  listen(worker, message) {
+    sharedPorts = require('internal/cluster/shared-ports');
+    if (!worker.exitedAfterDisconnect) sharedPorts.addWorker(worker, channels.get(worker.process), message);
+  },
+  listening(worker, { address }) {
+    worker.state = 'listening';
+    announce(worker, 'listening', address);
+  },
+  unlisten(worker, { key }) {
+    sharedPorts.removeWorker(worker, key);
+  },
   leaving(worker, { request }) {
     worker.exitedAfterDisconnect = true;
     channels.get(worker.process).tell({ reply: request });
@@ -142,6 +157,7 @@ function fork(variables) {
     announce(worker, 'exit', code, signal);
   });
   child.once('disconnect', () => {
+    sharedPorts?.removeWorker(worker);
     if (worker.isDead()) forget(worker);
     changeState(worker, 'disconnected');
     announce(worker, 'disconnect');

@@ -23,6 +23,18 @@ function textOf(chunk, encoding) {
 // What the console passes to a replaced write method.
 const consoleCallback = () => {};
 
+// What pipe() and pipeline() look at. A write never has to wait.
+const STATE = {
+  _isStdio: true,
+  closed: false,
+  destroyed: false,
+  readable: false,
+  writable: true,
+  writableEnded: false,
+  writableFinished: false,
+  writableNeedDrain: false,
+};
+
 function createStream(fd, name) {
   // Writes in a row with the same callback share one tick.
   let batch;
@@ -44,6 +56,7 @@ function createStream(fd, name) {
   class Socket extends EventEmitter {
     write(chunk, encoding, callback) {
       if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
+      if (this.writableEnded) refuse(`writing to ${name} after its end`);
       let text;
       try {
         text = textOf(chunk, encoding);
@@ -60,12 +73,25 @@ function createStream(fd, name) {
       return true;
     }
 
+    // A pipe is shut down as a socket is.
+    end(...args) {
+      if (args.length > 0 || native.isWorker || !quirks.batchesWriteCallbacks) refuse(`this use of ${name}.end`);
+      if (this.writableEnded) return this;
+      Object.assign(this, { writable: false, writableEnded: true });
+      require('native/sockets').defer(`${name} emits 'finish'`, () => {
+        this.writableFinished = true;
+        this.emit('finish');
+        labelled(`${name} emits 'close'`, () => nextTick(() => this.emit('close')));
+      });
+      return this;
+    }
+
     [Symbol.for('nodejs.util.inspect.custom')]() {
       refuse(`printing the whole of ${name}`);
     }
   }
 
-  const stream = conform(Object.assign(new Socket(), { fd, writable: true }), 'process.stdout', name);
+  const stream = conform(Object.assign(new Socket(), STATE, { fd }), 'process.stdout', name);
   native.divertConsole(fd, (text) => stream.write(text, consoleCallback));
   return stream;
 }

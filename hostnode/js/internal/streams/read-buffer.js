@@ -24,7 +24,7 @@ class ReadBuffer {
   encoding = null;
   // The destinations of pipes that must drain before the flow resumes.
   blockers = new Set();
-  #readsAhead = false;
+  readsAhead = false;
   #isEndScheduled = false;
 
   constructor(life, options) {
@@ -141,15 +141,15 @@ class ReadBuffer {
   }
 
   #readAhead() {
-    if (this.#readsAhead || !this.life.constructed || (this.reading && !quirks.readsAheadDuringRead)) return;
-    this.#readsAhead = true;
+    if (this.readsAhead || !this.life.constructed || (this.reading && !quirks.readsAheadDuringRead)) return;
+    this.readsAhead = true;
     const wantsMore = () => this.length < this.highWaterMark || (this.flowing && this.length === 0);
     tick(this.stream, 'fills its buffer', () => {
       for (let before; before !== this.length && !this.reading && !this.ended && wantsMore();) {
         before = this.length;
         this.stream.read(0);
       }
-      this.#readsAhead = false;
+      this.readsAhead = false;
     });
   }
 

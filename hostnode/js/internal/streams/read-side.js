@@ -12,7 +12,7 @@ class ReadSide extends ReadBuffer {
   isPaused = null;
   // A listener for 'readable' keeps the stream from flowing.
   #isPulled = false;
-  #isResuming = false;
+  isResuming = false;
   #sawDataListener = false;
 
   get hasDataListeners() {
@@ -37,12 +37,12 @@ class ReadSide extends ReadBuffer {
     this.isPaused = false;
     if (this.flowing) return;
     this.flowing = !this.#isPulled;
-    if (this.#isResuming) return;
-    this.#isResuming = true;
+    if (this.isResuming) return;
+    this.isResuming = true;
     const { stream } = this;
     tick(stream, 'starts to flow', () => {
       if (!this.reading) stream.read(0);
-      this.#isResuming = false;
+      this.isResuming = false;
       stream.emit('resume');
       this.flow();
       if (this.flowing && !this.reading) stream.read(0);
@@ -76,7 +76,7 @@ class ReadSide extends ReadBuffer {
   reviewMode() {
     tick(this.stream, 'reviews its listeners', () => {
       this.#isPulled = this.stream.listenerCount('readable') > 0;
-      if (this.#isResuming && this.isPaused === false) this.flowing = true;
+      if (this.isResuming && this.isPaused === false) this.flowing = true;
       else if (this.hasDataListeners) this.stream.resume();
       else if (!this.#isPulled) this.flowing = null;
     });

@@ -1,0 +1,137 @@
+'use strict';
+// http.Agent: gives each request a socket, and keeps idle ones for later.
+
+const { refuse } = require('engine/runtime');
+const EventEmitter = require('events');
+const { connect, kConnection } = require('internal/net/socket');
+const quirks = require('internal/quirks/net');
+const { hide, inherit } = require('internal/streams/common');
+
+const HINT_MARGIN = 1000;
+
+const kPool = Symbol('pool');
+
+function remove(table, name, item) {
+  const rest = table[name]?.filter((other) => other !== item) ?? [];
+  if (rest.length > 0) table[name] = rest;
+  else delete table[name];
+}
+
+function closeIdle() {
+  this.destroy();
+}
+
+// An exchange is a request's side of a connection (see exchange.js).
+class Pool {
+  #exchanges = new WeakMap();
+
+  constructor(agent) {
+    this.agent = agent;
+  }
+
+  add(exchange) {
+    const { agent } = this;
+    const { request, options } = exchange;
+    const name = agent.getName(options);
+    const usable = agent.freeSockets[name]?.filter((socket) => !socket.destroyed) ?? [];
+    const idle = usable.at(agent.scheduling === 'fifo' ? 0 : -1);
+    if (idle) {
+      remove(agent.freeSockets, name, idle);
+      (agent.sockets[name] ??= []).push(idle);
+      idle.off('error', closeIdle).ref()[kConnection].closesOnInput = false;
+      request.reusedSocket = true;
+      this.#assign(exchange, idle);
+    } else if ((agent.sockets[name]?.length ?? 0) < agent.maxSockets) {
+      this.#assign(exchange, this.#open(name, exchange));
+    } else {
+      this.#exchanges.set(request, exchange);
+      (agent.requests[name] ??= []).push(request);
+    }
+  }
+
+  #assign(exchange, socket) {
+    const { timeout } = exchange.request;
+    this.#exchanges.set(socket, exchange);
+    exchange.takeSocket(socket);
+    if (timeout !== undefined && timeout !== (this.agent.options.timeout || 0)) socket.setTimeout(timeout);
+  }
+
+  #open(name, { options, request }) {
+    const { agent } = this;
+    const timeout = (quirks.requestTimeoutStartsEarly && request.timeout) || (agent.options.timeout ?? options.timeout);
+    const socket = agent.createConnection({ host: options.host, port: options.port, noDelay: true, timeout });
+    (agent.sockets[name] ??= []).push(socket);
+    socket.on('free', () => this.#release(name, socket));
+    socket.on('close', () => this.#forget(name, socket));
+    socket.on('timeout', () => agent.freeSockets[name]?.includes(socket) && socket.destroy());
+    return socket;
+  }
+
+  #forget(name, socket) {
+    const { agent } = this;
+    remove(agent.sockets, name, socket);
+    remove(agent.freeSockets, name, socket);
+    const [next] = agent.requests[name] ?? [];
+    if (next) this.#release(name, this.#open(name, this.#exchanges.get(next)));
+  }
+
+  // How long an idle socket is kept: 0 is for good, and a negative time not at all.
+  #idleTime({ res }) {
+    const own = this.agent.options.timeout || 0;
+    const hint = quirks.followsKeepAliveHint && /^timeout=(\d+)/.exec(res?.headers['keep-alive'])?.[1];
+    if (!hint) return own;
+    return hint * 1000 > HINT_MARGIN ? Math.min(own, hint * 1000 - HINT_MARGIN) : -1;
+  }
+
+  #release(name, socket) {
+    const { agent } = this;
+    const [next] = agent.requests[name] ?? [];
+    if (next && socket.writable) {
+      remove(agent.requests, name, next);
+      this.#assign(this.#exchanges.get(next), socket);
+      return;
+    }
+    const { request } = this.#exchanges.get(socket);
+    const idleTime = this.#idleTime(request);
+    const hasRoom = (agent.freeSockets[name]?.length ?? 0) < agent.maxFreeSockets;
+    if (!socket.writable || !request.shouldKeepAlive || !agent.keepAlive || !hasRoom || idleTime < 0) {
+      socket.destroy();
+      return;
+    }
+    if (socket.timeout !== idleTime) socket.setTimeout(idleTime);
+    socket.unref().once('error', closeIdle)[kConnection].closesOnInput = quirks.idleSocketClosesOnInput;
+    remove(agent.sockets, name, socket);
+    (agent.freeSockets[name] ??= []).push(socket);
+  }
+}
+
+function Agent(options) {
+  if (!(this instanceof Agent)) return new Agent(options);
+  if (options?.maxTotalSockets || options?.proxyEnv) refuse('this option of http.Agent');
+  EventEmitter.call(this);
+  hide(this, kPool, new Pool(this));
+  Object.assign(this, {
+    options: { __proto__: null, ...options },
+    defaultPort: 80,
+    protocol: 'http:',
+    requests: { __proto__: null },
+    sockets: { __proto__: null },
+    freeSockets: { __proto__: null },
+    keepAliveMsecs: options?.keepAliveMsecs || 1000,
+    keepAlive: options?.keepAlive || false,
+    maxSockets: options?.maxSockets || Infinity,
+    maxFreeSockets: options?.maxFreeSockets || 256,
+    scheduling: options?.scheduling || 'lifo',
+  });
+}
+
+inherit(Agent, EventEmitter, {
+  createConnection: connect,
+  getName: ({ host, port } = {}) => `${host || 'localhost'}:${port || ''}:`,
+  destroy() {
+    for (const socket of [this.freeSockets, this.sockets].flatMap(Object.values).flat()) socket.destroy();
+  },
+  [Symbol.for('nodejs.util.inspect.custom')]: () => refuse('printing a whole http.Agent'),
+});
+
+module.exports = { Agent, defaults: { agent: new Agent(quirks.defaultAgent) }, kPool };
