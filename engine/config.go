@@ -86,7 +86,7 @@ const (
 // Limits bound a run in deterministic work. A zero field takes its value from DefaultLimits.
 type Limits struct {
 	Steps int `json:"steps,omitempty"`
-	// Iterations counts loop iterations and function calls together.
+	// Iterations counts loop iterations and function calls together, but not those of numeric code that has a bound.
 	Iterations int64 `json:"iterations,omitempty"`
 	// OutputBytes counts both streams.
 	OutputBytes int `json:"output_bytes,omitempty"`

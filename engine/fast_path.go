@@ -74,7 +74,8 @@ func (f *fastPath) Charge(work fastloop.Work) {
 		a.doubtRandom()
 	}
 	a.advance(time.Duration(work.Iterations)*iterationCost + time.Duration(work.Calls)*callCost)
-	if work.Endless && (!a.Alone() || r.config.Until > 0) {
+	// A lone agent counts up to the limit, unless the loop's iterations are too long to be counted.
+	if work.Endless && (!a.Alone() || r.config.Until > 0 || amount == 0) {
 		a.loopForGood()
 	}
 	if !a.mayYetBeStopped() {

@@ -42,6 +42,7 @@ func TestCommonLoopsTakeTheFastPath(t *testing.T) {
 		 let found = 0, n = 0; while (found < 300) if (isPrime(++n)) found++; console.log(n)`,
 		`let n = 0; outer: for (let i = 2; i < 900; i++) { for (let j = 2; j < i; j++) if (i % j === 0) continue outer; n++ } console.log(n)`,
 		`const by = (k) => (x) => x * k, two = by(2), three = by(3); let s = 0; for (let i = 0; i < 5000; i++) s += two(i) - three(i); console.log(s)`,
+		`let k = 1; const f = (n) => n < 2 ? k : f(n - 1) + f(n - 2); for (k of [1, 2, 1, -0, 0]) console.log(f(20))`,
 		`function idle() {} (async () => { await 0; const start = Date.now(); let i = start; while (i < start + 5000) idle(i++) })()`,
 	} {
 		if run := runOnBothPaths(t, text, engine.Config{}); run.Fast < 10*run.Slow {
@@ -82,6 +83,16 @@ func TestTheFastPathIsInvisible(t *testing.T) {
 	}
 }
 
+func TestALoopSeesItsOwnExportThroughAnImport(t *testing.T) {
+	host := toyHost{dialect: engine.Node24, modules: map[string]string{"b": `export { sum as seen } from 'a'`}}
+	run := host.run(t, "a.mjs", `import { seen } from 'b'; export let sum = 1;
+		for (let i = 0; i < 100; i++) sum += seen;
+		console.log(sum === 2 ** 100)`)
+	if !slices.Equal(run.stdout, []string{"true"}) {
+		t.Errorf("got %+v", run)
+	}
+}
+
 func TestOnlyLoopsWithoutABoundMeetTheLimit(t *testing.T) {
 	for text, want := range map[string]engine.Status{
 		`for (let i = 0; i < 3e6; i++);`:                                 engine.Finished,
@@ -89,13 +100,14 @@ func TestOnlyLoopsWithoutABoundMeetTheLimit(t *testing.T) {
 		`let i = 0; while (true) { if (++i > 3e6) break }`:               engine.Finished,
 		`for (let i = 0; i < 3; i++) for (let j = 0; j < 2e6; j++);`:     engine.Finished,
 		`(function f(n) { return n < 2 ? n : f(n - 1) + f(n - 2) })(33)`: engine.Finished,
-		`while (true) {}`:                                 engine.Limit,
-		`for (let i = 0; i >= 0; i++);`:                   engine.Limit,
-		`for (let i = 0; i < Infinity; i++);`:             engine.Limit,
-		`for (let i = 0; i !== 1001; i += 2);`:            engine.Limit,
-		`for (let i = 0; i < 5000; i = (i + 1) % 4999);`:  engine.Limit,
-		`for (;;) for (let i = 0; i < 100; i++);`:         engine.Limit,
-		`for (let i = 0; i < 100; i++) while (i === 50);`: engine.Limit,
+		`while (true) {}`:                                       engine.Limit,
+		`for (let i = 0; i >= 0; i++);`:                         engine.Limit,
+		`for (let i = 0; i < Infinity; i++);`:                   engine.Limit,
+		`for (let i = 0; i !== 1001; i += 2);`:                  engine.Limit,
+		`for (let i = 0; i < 5000; i = (i + 1) % 4999);`:        engine.Limit,
+		`let s = 0; for (;;) for (let i = 0; i < 1e9; i++) s++`: engine.Limit,
+		`for (;;) for (let i = 0; i < 100; i++);`:               engine.Limit,
+		`for (let i = 0; i < 100; i++) while (i === 50);`:       engine.Limit,
 	} {
 		if run := runOnPaths(t, text, engine.Config{Limits: engine.Limits{Iterations: 10_000}}, false); run.Status != want {
 			t.Errorf("%s: %+v, want %s", text, run, want)

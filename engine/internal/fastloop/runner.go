@@ -19,7 +19,7 @@ type Work struct {
 	Unbounded int64
 	// Endless means that the loop will go on for good, with no effect.
 	Endless bool
-	// Random means that the code can call Math.random, and did.
+	// Random means that Math.random was called.
 	Random bool
 	// Effort is the real time that the slice takes, in iterations of goja's.
 	Effort int64
@@ -85,7 +85,7 @@ func (r *Runner) Hot(id int64) bool {
 		if r.sites == nil {
 			r.sites = map[int64]*site{}
 		}
-		s = &site{unit: r.Engine.Unit(id), wait: warmUp, credit: allowance}
+		s = newSite(r.Engine.Unit(id))
 		r.sites[id] = s
 	}
 	if s.wait--; s.wait >= 0 || s.unit == nil {
@@ -165,7 +165,7 @@ func (r *Runner) slice(s *site, next job) *outcome {
 	if work.Random = done.random != next.random; work.Random {
 		*r.Random = done.random
 	}
-	work.Endless = next.program.endless && work.Iterations > 0
+	work.Endless = next.program.endless && (work.Iterations > 0 || s.unit.isUnconditional())
 	work.Effort, work.Job = AttemptEffort+done.size()/speedUp, name
 	s.learn(work.Iterations+work.Calls, done.undone)
 	r.Engine.Charge(work)

@@ -20,6 +20,14 @@ type site struct {
 	credit int64
 }
 
+func newSite(unit *Unit) *site {
+	s := &site{unit: unit, wait: warmUp, credit: allowance}
+	if unit != nil && unit.isUnconditional() && !unit.body.has(exitNode) {
+		s.wait = 0 // It may be endless, and each iteration long.
+	}
+	return s
+}
+
 func (s *site) learn(done, undone int64) {
 	gain := done - undone/speedUp - AttemptEffort
 	if gain > allowance {

@@ -58,6 +58,15 @@ func (u *Unit) writesInput(index int) bool {
 	return len(in.properties) == 0 && u.Outer[in.outer].Written
 }
 
+// isUnconditional reports whether the unit is a loop with no test, or one that is always true.
+func (u *Unit) isUnconditional() bool {
+	if u.Source != "" {
+		return false
+	}
+	test := u.body.parts[0]
+	return (test.form == booleanNode || test.form == numberNode) && truthy(test.value)
+}
+
 // endsAt reports whether an if statement may hold the bound of the unit's loop, as in: if (++i > n) break.
 func (u *Unit) endsAt(choice *node) bool {
 	if u.Source != "" || !choice.parts[1].alwaysExits() && !choice.parts[2].alwaysExits() {
