@@ -46,7 +46,7 @@ func languageFeatures() []feature {
 		namedBySnippet("localeCompare", (*Agent).guardLocaleCompare),
 		namedBySnippet("caller", func(a *Agent) { a.refuseFunctionProperty("caller") }),
 		namedBySnippet("arguments", func(a *Agent) { a.refuseFunctionProperty("arguments") }),
-		namedBySnippet("exec match matchAll "+legacyRegExpNames, func(a *Agent) { a.Require("engine/regexp") }),
+		namedBySnippet("exec match matchAll RegExp source "+legacyRegExpNames, func(a *Agent) { a.Require("engine/regexp") }),
 		namedBySnippet("Proxy", func(a *Agent) { a.Require("engine/proxy") }),
 		fromLibrary(22, "from-async", "Array.fromAsync"),
 		fromLibrary(18, "weak-references", "WeakRef"),

@@ -25,6 +25,31 @@ const { exec } = {
 };
 defineProperty(RegExp.prototype, 'exec', { value: exec });
 
+// goja escapes a slash as \u002f, even in a character class, where V8 leaves it alone.
+const escapedSource = Reflect.getOwnPropertyDescriptor(RegExp.prototype, 'source').get;
+
+function withPlainSlashes(source) {
+  let text = '';
+  for (let i = 0, inClass = false; i < source.length;) {
+    const length = source.startsWith('\\u002f', i) ? 6 : source[i] === '\\' ? 2 : 1;
+    const piece = source.slice(i, (i += length));
+    inClass = piece === '[' || (inClass && piece !== ']');
+    text += length < 6 ? piece : inClass ? '/' : '\\/';
+  }
+  return text;
+}
+
+const text = {
+  get source() {
+    return withPlainSlashes(apply(escapedSource, this, []));
+  },
+  toString() {
+    return `/${this.source}/${this.flags}`;
+  },
+};
+defineProperty(RegExp.prototype, 'source', { get: Reflect.getOwnPropertyDescriptor(text, 'source').get });
+defineProperty(RegExp.prototype, 'toString', { value: text.toString });
+
 function legacy(names, get) {
   for (const name of names) defineProperty(RegExp, name, { get, set() {}, configurable: true });
 }

@@ -80,7 +80,7 @@ func (c ClassCall) Argument(i int) goja.Value {
 func (r *Realm) Class(name string, length int, prototype, parent *goja.Object, body func(ClassCall) goja.Value) *goja.Object {
 	adapter := r.ToValue(func(c goja.FunctionCall) goja.Value {
 		call := ClassCall{Arguments: Items(c.Argument(2))}
-		if newTarget, ok := c.Argument(0).(*goja.Object); ok {
+		if newTarget, ok := c.Argument(0).(*goja.Object); ok && r.callerOwnsNewTarget() {
 			call.NewTarget, call.This = newTarget, c.Argument(1).(*goja.Object)
 		}
 		return body(call)

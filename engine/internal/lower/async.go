@@ -5,7 +5,10 @@ import (
 	"strconv"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
+
+	"evloop/engine/internal/syntax"
 )
 
 // An async function becomes a plain wrapper around a generator that holds its parameters and body:
@@ -15,7 +18,7 @@ import (
 // The wrapper keeps the length and the source text. An error in a parameter rejects the promise.
 
 // wrapAsync lowers an async function or method in place. self names the function, or is undefined.
-func (l *lowerer) wrapAsync(f *ast.FunctionLiteral, name string, self ast.Expression) {
+func (l *lowerer) wrapAsync(f *ast.FunctionLiteral, name string, self ast.Expression) (superAt file.Idx) {
 	p := at(f.Function)
 	body := *f
 	body.Async, body.Generator, body.Name = false, true, p.name(BodyPrefix+name)
@@ -25,9 +28,7 @@ func (l *lowerer) wrapAsync(f *ast.FunctionLiteral, name string, self ast.Expres
 		f.Body.List = append(f.Body.List, at(f.Body.RightBrace).returns(at(f.Body.RightBrace).undefined()))
 	}
 	scope := l.newThunks(false)
-	l.within(&function{async: true, generator: f.Generator, strict: strict, thunks: scope}, func() {
-		l.parametersAndBody(body.Function, body.ParameterList, body.Body, &body.DeclarationList)
-	})
+	l.within(&function{async: true, generator: f.Generator, strict: strict, thunks: scope}, func() { l.ownParametersAndBody(&body) })
 
 	var list []ast.Statement
 	if strict {
@@ -41,6 +42,7 @@ func (l *lowerer) wrapAsync(f *ast.FunctionLiteral, name string, self ast.Expres
 	list = append(list, p.returns(p.intrinsic(call, &body, self, p.this(), p.name("arguments"))))
 	f.ParameterList, f.Body, f.DeclarationList = p.parameters(placeholders(f.ParameterList)...), p.block(list...), nil
 	f.Async, f.Generator = false, false
+	return scope.superAt
 }
 
 // placeholders names as many parameters as count towards a function's length.
@@ -63,7 +65,9 @@ func (l *lowerer) asyncFunction(f *ast.FunctionLiteral, name string, bindsName b
 	}
 	f.Name = nil
 	assignments := l.assigned[name]
-	l.wrapAsync(f, name, p.name(self))
+	if superAt := l.wrapAsync(f, name, p.name(self)); superAt != 0 {
+		l.fail(superAt, "'super' keyword unexpected here", "")
+	}
 	holder := &ast.ObjectLiteral{LeftBrace: f.Function, RightBrace: f.Function, Value: []ast.Property{
 		&ast.PropertyKeyed{Key: p.text(BodyPrefix), Kind: ast.PropertyKindMethod, Value: f},
 	}}
@@ -91,6 +95,7 @@ func (l *lowerer) asyncArrow(f *ast.ArrowFunctionLiteral, block *ast.BlockStatem
 		Function: f.Start, Name: p.name(BodyPrefix + name), Generator: true,
 		ParameterList: f.ParameterList, Body: block, DeclarationList: f.DeclarationList,
 	}
+	l.rejectDuplicates(f.ParameterList)
 	scope := l.newThunks(true)
 	l.within(&function{async: true, strict: usesStrict(block.List), thunks: scope}, func() {
 		l.parametersAndBody(body.Function, body.ParameterList, body.Body, &body.DeclarationList)
@@ -106,6 +111,17 @@ func (l *lowerer) asyncArrow(f *ast.ArrowFunctionLiteral, block *ast.BlockStatem
 	f.Body = p.block(append(l.defineThunks(scope, p), p.returns(p.intrinsic(CallAsync, args...)))...)
 	f.Async, f.DeclarationList = false, nil
 	return p.intrinsic(MarkAsync, f, p.text(name), p.boolean(false))
+}
+
+// rejectDuplicates finds what an arrow function may not have, but the generator that holds its body may.
+func (l *lowerer) rejectDuplicates(parameters *ast.ParameterList) {
+	seen := map[string]bool{}
+	for _, name := range syntax.BindingNames(parameters.List) {
+		if seen[name.Name.String()] {
+			l.fail(name.Idx, "Duplicate parameter name not allowed in this context", "")
+		}
+		seen[name.Name.String()] = true
+	}
 }
 
 // asyncDeclarations lowers the async function declarations of one scope. Each stays behind as an

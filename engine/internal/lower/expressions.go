@@ -35,6 +35,7 @@ func (l *lowerer) named(expression ast.Expression, name string) ast.Expression {
 	case *ast.ThisExpression:
 		return l.lexical(e, thisThunk)
 	case *ast.MetaProperty:
+		l.newTargets++
 		return l.lexical(e, newTargetThunk)
 	case *ast.DotExpression:
 		return l.dot(e)
@@ -153,7 +154,11 @@ func (l *lowerer) call(e *ast.CallExpression) ast.Expression {
 	if dot, ok := callee.(*ast.DotExpression); ok {
 		shownAt = dot.Identifier.Idx
 	}
-	l.addSite(CallSite, e.LeftParenthesis, shownAt, calleeText(callee))
+	kind := CallSite
+	if _, ok := callee.(*ast.SuperExpression); ok {
+		kind = SuperSite
+	}
+	l.addSite(kind, e.LeftParenthesis, shownAt, calleeText(callee))
 	l.arguments(e.ArgumentList)
 	l.iterableArgument(callee, e.ArgumentList)
 	switch {
@@ -232,7 +237,7 @@ func (l *lowerer) pattern(target ast.Expression) ast.Expression {
 		t.Left, t.Right = l.pattern(t.Left), l.named(t.Right, targetName(t.Left))
 	case *ast.ArrayPattern:
 		for i, element := range t.Elements {
-			t.Elements[i] = l.pattern(element)
+			t.Elements[i] = l.guardNested(l.pattern(element))
 		}
 		t.Rest = l.pattern(t.Rest)
 	case *ast.ObjectPattern:

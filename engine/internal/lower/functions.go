@@ -64,9 +64,17 @@ func (l *lowerer) plainFunction(f *ast.FunctionLiteral, generator bool) {
 	if !generator {
 		fn.unit = l.fastFunction(f.Source, f.ParameterList, f.Body, f.DeclarationList)
 	}
-	l.within(fn, func() {
-		l.parametersAndBody(f.Function, f.ParameterList, f.Body, &f.DeclarationList)
-	})
+	l.within(fn, func() { l.ownParametersAndBody(f) })
+}
+
+// ownParametersAndBody is for a function that is no arrow, and so has a new.target of its own.
+func (l *lowerer) ownParametersAndBody(f *ast.FunctionLiteral) {
+	mentions := l.newTargets
+	l.parametersAndBody(f.Function, f.ParameterList, f.Body, &f.DeclarationList)
+	if p := at(f.Body.LeftBrace); l.newTargets > mentions {
+		f.Body.List = prepend(f.Body.List, do(p.intrinsic(NewTarget, p.boolean(!f.Generator))))
+	}
+	l.newTargets = mentions
 }
 
 func (l *lowerer) functionExpression(f *ast.FunctionLiteral, name string) ast.Expression {

@@ -136,6 +136,9 @@ func (l *lowerer) assignedValue(target, value ast.Expression, name string) ast.E
 		return l.iterable(value, notIterable(value, "iterable"))
 	case *ast.ObjectPattern:
 		if !l.Builtin && !neverNullish(value) {
+			if l.failsAsRead(pattern) {
+				return orElse(l.expression(value), Nullish)
+			}
 			p, text := at(pattern.LeftBrace), calleeText(value)
 			return orElse(l.expression(value), Destructure, p.text(firstProperty(pattern)), p.text(text))
 		}
@@ -144,14 +147,34 @@ func (l *lowerer) assignedValue(target, value ast.Expression, name string) ast.E
 	return value
 }
 
-// guardNested gives an object pattern within another a default that throws V8's error for a missing value.
-func (l *lowerer) guardNested(target ast.Expression) ast.Expression {
-	pattern, ok := target.(*ast.ObjectPattern)
-	if !ok || l.Builtin || firstProperty(pattern) == "" {
-		return target
+// failsAsRead reports whether V8 words a pattern's failure as that of reading its first property, as it does
+// when that has a default.
+func (l *lowerer) failsAsRead(pattern *ast.ObjectPattern) (hasDefault bool) {
+	if l.ES2018 || firstProperty(pattern) == "" {
+		return false
 	}
-	p := at(pattern.LeftBrace)
-	return assign(pattern, p.dot(p.intrinsic(Nullish, p.undefined()), firstProperty(pattern)))
+	switch p := pattern.Properties[0].(type) {
+	case *ast.PropertyShort:
+		hasDefault = p.Initializer != nil
+	case *ast.PropertyKeyed:
+		_, hasDefault = p.Value.(*ast.AssignExpression)
+	}
+	return hasDefault
+}
+
+// guardNested gives a pattern within another a default that throws V8's error for a missing value.
+func (l *lowerer) guardNested(target ast.Expression) ast.Expression {
+	switch pattern := target.(type) {
+	case *ast.ObjectPattern:
+		if p := at(pattern.LeftBrace); !l.Builtin && firstProperty(pattern) != "" {
+			return assign(pattern, p.dot(p.intrinsic(Nullish, p.undefined()), firstProperty(pattern)))
+		}
+	case *ast.ArrayPattern:
+		if p := at(pattern.LeftBracket); !l.Builtin {
+			return assign(pattern, p.intrinsic(Iterating, p.undefined(), p.text("")))
+		}
+	}
+	return target
 }
 
 // addParameterSite notes a function's first pattern, whose failure goja reports at the function's start.
@@ -159,7 +182,11 @@ func (l *lowerer) addParameterSite(start file.Idx, parameters *ast.ParameterList
 	for _, parameter := range parameters.List {
 		switch pattern := parameter.Target.(type) {
 		case *ast.ObjectPattern:
-			l.addSite(PatternSite, start, pattern.LeftBrace, firstProperty(pattern))
+			kind := PatternSite
+			if l.failsAsRead(pattern) {
+				kind = ReadSite
+			}
+			l.addSite(kind, start, pattern.LeftBrace, firstProperty(pattern))
 			return
 		case *ast.ArrayPattern:
 			l.addSite(PatternSite, start, pattern.LeftBracket, "")

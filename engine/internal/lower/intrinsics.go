@@ -26,6 +26,8 @@ const (
 	Heritage = "%heritage"
 	// Operand(value) checks and returns the right side of instanceof, and Operand(value, key) that of in.
 	Operand = "%operand"
+	// NewTarget(mayConstruct) runs at the start of a function that reads new.target, and mends that.
+	NewTarget = "%newTarget"
 	// Power(base, exponent) is the ** operator.
 	Power = "%power"
 	// Eval(source) checks and returns the argument of a direct eval.

@@ -43,9 +43,12 @@ type SiteKind string
 // The kinds of site.
 const (
 	CallSite       SiteKind = "call"
+	SuperSite      SiteKind = "super"
 	NewSite        SiteKind = "new"
 	PatternSite    SiteKind = "pattern"
 	AssignmentSite SiteKind = "assignment"
+	// ReadSite is a pattern whose failure V8 words as that of reading its first property.
+	ReadSite SiteKind = "read"
 )
 
 // Site is a place whose errors need more than goja knows.
@@ -69,6 +72,8 @@ type lowerer struct {
 	withDepth int
 	// names counts the variables made up so far.
 	names int
+	// newTargets counts the mentions of new.target so far.
+	newTargets int
 	// assigned counts the assignments to each variable name so far.
 	assigned map[string]int
 	clockUse

@@ -14,6 +14,8 @@ type thunks struct {
 	arrow  bool
 	suffix string
 	used   [thunkKinds]bool
+	// superAt is where the body last read a property of super, or 0.
+	superAt file.Idx
 }
 
 type thunkKind int
@@ -54,6 +56,7 @@ func (l *lowerer) lexical(e ast.Expression, kind thunkKind) ast.Expression {
 // superProperty lowers super[key] inside an async body to something that can be read and assigned.
 func (l *lowerer) superProperty(position file.Idx, key ast.Expression) ast.Expression {
 	p := at(position)
+	l.fn.thunks.superAt = position
 	return p.dot(l.fn.thunks.call(p, superPropertyThunk, key), "value")
 }
 

@@ -153,10 +153,19 @@ func (m *Module) asyncModuleExecutionRejected(reason goja.Value) {
 		return
 	}
 	m.status, m.failure = evaluated, reason
+	if !m.system.ImportersRejectFirst {
+		m.reject()
+	}
 	for _, parent := range m.asyncParents {
 		parent.asyncModuleExecutionRejected(reason)
 	}
+	if m.system.ImportersRejectFirst {
+		m.reject()
+	}
+}
+
+func (m *Module) reject() {
 	if m.topLevel != nil {
-		m.system.Reject(m.topLevel, reason)
+		m.system.Reject(m.topLevel, m.failure)
 	}
 }

@@ -14,6 +14,8 @@ import (
 type System struct {
 	*promise.System
 	Scheduler promise.Scheduler
+	// ImportersRejectFirst rejects a failed module's own promise after those of its importers, as the standard once said.
+	ImportersRejectFirst bool
 
 	asyncOrder int
 }

@@ -41,12 +41,11 @@ func (s *System) CallAsyncGenerator(name string, function *goja.Object, body goj
 		g.completeStep(c, true)
 		g.drainQueue()
 	}
-	var prototype *goja.Object
-	if function != nil {
-		prototype, _ = function.Get("prototype").(*goja.Object)
-	}
-	if prototype == nil {
-		prototype = s.CreateObject(s.generatorPrototype())
+	prototype := s.generatorPrototype()
+	if function == nil {
+		prototype = s.CreateObject(prototype)
+	} else if own, ok := function.Get("prototype").(*goja.Object); ok {
+		prototype = own
 	}
 	object := s.CreateObject(prototype)
 	s.SetSlot(object, g)

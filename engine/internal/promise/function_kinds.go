@@ -36,7 +36,8 @@ func (s *System) MarkAsync(fn *goja.Object, generator bool, compile DynamicFunct
 func (s *System) newFunctionKind(name, keyword string, compile DynamicFunction) *goja.Object {
 	function := s.Intrinsic("Function")
 	prototype := s.CreateObject(function.Get("prototype").(*goja.Object))
-	s.Class(name, 1, prototype, function, func(c js.ClassCall) goja.Value { return compile(keyword, c.Arguments) })
+	class := s.Class(name, 1, prototype, function, func(c js.ClassCall) goja.Value { return compile(keyword, c.Arguments) })
+	js.Must(prototype.DefineDataProperty("constructor", class, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	s.Tag(prototype, name)
 	return prototype
 }

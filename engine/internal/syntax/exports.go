@@ -44,6 +44,9 @@ func isInsideStatement(body []ast.Statement, offset int) bool {
 
 func (p *clausePatcher) checkNames() *fault {
 	tree := p.tree
+	if name := tree.redeclaredFunction(); name != nil {
+		return &fault{offset: int(name.Idx) - 1, message: "Identifier '" + name.Name.String() + "' has already been declared", certain: true}
+	}
 	declared := map[string]bool{}
 	for _, name := range tree.TopLevelNames() {
 		declared[name] = true
@@ -76,6 +79,22 @@ func (p *clausePatcher) checkNames() *fault {
 		exported[export.As] = true
 	}
 	tree.Exports = locals
+	return nil
+}
+
+// redeclaredFunction finds a second declaration of a function's name, which a module forbids and its wrapper allows.
+func (t *Tree) redeclaredFunction() *ast.Identifier {
+	functions := map[string]*ast.Identifier{}
+	for _, statement := range t.Wrapper.Body.List {
+		if declaration, ok := statement.(*ast.FunctionDeclaration); ok && t.Goal == Module {
+			functions[declaration.Function.Name.Name.String()] = declaration.Function.Name
+		}
+	}
+	for _, name := range t.TopLevelIdentifiers() {
+		if function := functions[name.Name.String()]; function != nil && function != name {
+			return slices.MaxFunc([]*ast.Identifier{function, name}, func(a, b *ast.Identifier) int { return int(a.Idx - b.Idx) })
+		}
+	}
 	return nil
 }
 

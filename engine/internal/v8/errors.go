@@ -81,7 +81,7 @@ func (e *Errors) wrap(name string, original, parent *goja.Object) (class *goja.O
 			c.NewTarget = class
 		}
 		object := e.Call(e.Intrinsic("construct"), nil, original, e.Array(c.Arguments), c.NewTarget).(*goja.Object)
-		e.setStack(object, framesBelow(e.visible(e.currentFrames()), js.FunctionName(c.NewTarget)))
+		e.setStack(object, framesBelow(e.belowSuperCalls(e.visible(e.currentFrames())), js.FunctionName(c.NewTarget)))
 		return object
 	})
 	return class
@@ -94,6 +94,14 @@ func (e *Errors) captureStackTrace(c goja.FunctionCall) goja.Value {
 	}
 	e.setStack(object, framesBelow(e.visible(e.currentFrames()), js.FunctionName(c.Argument(1))))
 	return goja.Undefined()
+}
+
+// belowSuperCalls drops the constructors of an error's subclasses, whose frames have no name in goja.
+func (e *Errors) belowSuperCalls(frames []frame) []frame {
+	for len(frames) > 0 && e.code(frames[0].source).Sites[frames[0].offset].Kind == lower.SuperSite {
+		frames = frames[1:]
+	}
+	return frames
 }
 
 // framesBelow drops the frames down to that of a function, if it is on the stack.

@@ -11,6 +11,7 @@ import (
 const (
 	circular         = "Converting circular structure to JSON"
 	circleShownSince = 12
+	sourceTextSince  = 22
 )
 
 // WrapJSON gives JSON.parse and JSON.stringify V8's errors, which need the argument.
@@ -20,6 +21,11 @@ func (e *Errors) WrapJSON(json *goja.Object) {
 		text := c.Argument(0).ToString()
 		if message := jsonFault(text.String(), e.node); message != "" {
 			panic(e.NewError("SyntaxError", message))
+		}
+		if reviver, ok := c.Argument(1).(*goja.Object); ok && e.node >= sourceTextSince && !js.IsProxy(reviver) {
+			if length := e.OwnValue(reviver, e.ToValue("length")); length != nil && goja.IsNumber(length) && length.ToInteger() > 2 {
+				e.refuse("the third argument of a reviver")
+			}
 		}
 		return e.Call(parse, c.This, text, c.Argument(1))
 	})

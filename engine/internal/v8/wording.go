@@ -23,7 +23,7 @@ const noIterator = " is not iterable (cannot read property Symbol(Symbol.iterato
 
 // rewording turns one of goja's messages into V8's.
 //
-// The pattern matches "PLACE: MESSAGE". The place is the name of a built-in function, or "call", "new", "pattern"
+// The pattern matches "PLACE: MESSAGE". The place is the name of a built-in function, or a site's kind
 // or "code" for the snippet's own. In the replacement, $1 is a group of the pattern, {site} is the callee or
 // property at the place, and {name} the variable there.
 type rewording struct {
@@ -51,6 +51,7 @@ var rewordings = sync.OnceValue(func() []rewording {
 		reword(anywhere, `Class constructor cannot be invoked without 'new'`, "Class constructor {site} cannot be invoked without 'new'"),
 		reword(anywhere, `Cannot access a variable before initialization`, "Cannot access '{name}' before initialization"),
 		reword(`pattern`, `Value is not object coercible`, "Cannot destructure property '{site}' of 'undefined' as it is undefined."),
+		reword(`read`, `Value is not object coercible`, "Cannot read properties of undefined (reading '{site}')"),
 		reword(`pattern`, noObject, "undefined"+noIterator),
 		reword(anywhere, `Cannot read property '(.*)' of undefined(?: or null)?`, "Cannot read properties of undefined (reading '$1')"),
 		reword(anywhere, `Must call super constructor in derived class before .*`,
@@ -66,6 +67,7 @@ var rewordings = sync.OnceValue(func() []rewording {
 		reword(anywhere, `Method Date\.prototype\.\w+ is called on incompatible receiver`, "this is not a Date object."),
 		reword(anywhere, `(Invalid value used (?:as weak map key|in weak set)): .*`, "$1"),
 		reword(anywhere, `Malformed URI`, "URI malformed"),
+		reword(anywhere, `(.*incompatible receiver )\[object ((?:Weak)?(?:Map|Set)|Promise)\]`, "$1#<$2>"),
 		reword(anywhere, `(.*incompatible receiver |Cannot delete property '.*' of )\[object Object\]`, "$1#<Object>"),
 		reword(anywhere, `\[object Object\] is not extensible`, "#<Object> is not extensible"),
 		reword(anywhere, `(Invalid property descriptor\. Cannot both .*attribute)`, "$1, #<Object>"),
@@ -74,6 +76,9 @@ var rewordings = sync.OnceValue(func() []rewording {
 		reword(anywhere, `(Cannot write private member \S+) from( .*)`, "$1 to$2"),
 		reword(`sort|reverse|fill`, ``, "Cannot assign to read only property '0' of object '[object Array]'"),
 		reword(`pop|shift|splice`, `(Cannot delete property '\d+' of ).*`, "$1[object Array]"),
+		reword(`(matchAll)`, `RegExp doesn't have global flag set`, "String.prototype.$1 called with a non-global RegExp argument"),
+		reword(`normalize`, `(The normalization form .*D)`, "$1."),
+		reword(`construct`, noFunction, "$1 is not a constructor"),
 		reword(`apply`, notObject, "CreateListFromArrayLike called on non-object"),
 		reword(`(ownKeys|get|set|has|deleteProperty)`, notObject, "Reflect.$1 called on non-object"),
 		reword(`code`, notObject, "Iterator result $1 is not an object"),
