@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"flag"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -20,6 +21,8 @@ import (
 
 const recordingSuffix = ".observed.json"
 
+var recordings = flag.String("recordings", "", "a copy of testdata in which some cases were recorded anew; only those are run")
+
 var sourceExtensions = []string{".html", ".mjs", ".js", ".cjs", ".ts"}
 
 // recording is what real runtimes printed, by the name of the host that models each.
@@ -35,7 +38,11 @@ type recordedOutcome struct {
 // TestRecordings holds every host against every recording of it. It is here, where all hosts are known.
 func TestRecordings(t *testing.T) {
 	t.Parallel()
-	top, err := filepath.Abs(filepath.Join("..", "..", "testdata"))
+	folder := filepath.Join("..", "..", "testdata")
+	if *recordings != "" {
+		folder = *recordings
+	}
+	top, err := filepath.Abs(folder)
 	if err == nil {
 		top, err = filepath.EvalSymlinks(top)
 	}
@@ -43,6 +50,12 @@ func TestRecordings(t *testing.T) {
 		t.Fatal(err)
 	}
 	names := listCases(t, os.DirFS(top))
+	if *recordings != "" {
+		names = slices.DeleteFunc(names, func(name string) bool {
+			_, err := os.Stat(filepath.Join(top, name+recordingSuffix))
+			return err != nil
+		})
+	}
 	if len(names) == 0 {
 		t.Fatalf("no cases under %s", top)
 	}

@@ -41,11 +41,25 @@ function loadPuppeteer() {
   }
 }
 
+function findProgram(name) {
+  const folders = process.env.PATH.split(path.delimiter);
+  return BROWSERS[name].programs.flatMap((program) => folders.map((at) => path.join(at, program))).find(fs.existsSync);
+}
+
+// Lists the browsers that can be driven, which is none without puppeteer-core.
+function installed() {
+  try {
+    require.resolve('puppeteer-core', { paths: [INSTALLED] });
+  } catch {
+    return [];
+  }
+  return Object.keys(BROWSERS).filter(findProgram);
+}
+
 // Calls use(browser, version), and closes the browser afterwards.
 async function withBrowser(name, use) {
   const { browser: product, programs, args } = BROWSERS[name];
-  const folders = process.env.PATH.split(path.delimiter);
-  const executablePath = programs.flatMap((program) => folders.map((at) => path.join(at, program))).find(fs.existsSync);
+  const executablePath = findProgram(name);
   if (!executablePath) throw new Error(`none of ${programs.join(', ')} is on PATH; run scripts/install-browsers`);
   const browser = await loadPuppeteer().launch({ browser: product, executablePath, args: [...args], headless: true });
   try {
@@ -83,4 +97,4 @@ async function withPage(browser, { html, dir }, use) {
   }
 }
 
-module.exports = { names: Object.keys(BROWSERS), withBrowser, withPage };
+module.exports = { names: Object.keys(BROWSERS), installed, withBrowser, withPage };
