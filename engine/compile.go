@@ -89,6 +89,9 @@ func (c compilation) compile() (*script, error) {
 	code := v8.Code{File: tree.File, Goal: c.goal, Sites: lowered.Sites}
 	var names []string
 	if !c.options.Builtin {
+		if strings.Contains(c.source.Text, "this") {
+			lowered.Names["this"] = true
+		}
 		names = slices.Sorted(maps.Keys(lowered.Names))
 	}
 	return &script{

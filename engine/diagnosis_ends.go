@@ -16,8 +16,8 @@ func (a *Agent) holders() (list []subject) {
 	if a.Hooks.Holders != nil {
 		a.Hooks.Holders(func(noun string, origin Origin) { add(subject{noun, lineOf(origin.origin)}) })
 	} else {
-		for e := a.waiting.Front(); e != nil; e = e.Next() {
-			if task := e.Value.(*Task); !task.isDrained() {
+		for task := range a.waiting.all() {
+			if !task.isDrained() {
 				add(task.subject())
 			}
 		}

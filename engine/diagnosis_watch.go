@@ -156,8 +156,8 @@ func (w *watch) sleep(until time.Duration) {
 func (w *watch) finish(status Status) (stuck bool) {
 	unstarted := w.agent.run.findings.unstarted
 	draining := w.agent.HasMicrotasks() || w.agent == w.agent.run.current && unstarted != nil && unstarted.isDrained()
-	for e := w.agent.waiting.Front(); e != nil && !draining; e = e.Next() {
-		draining = e.Value.(*Task).isDrained()
+	for task := range w.agent.waiting.all() {
+		draining = draining || task.isDrained()
 	}
 	if w.running > 0 {
 		w.last = w.now()
@@ -170,8 +170,7 @@ func (w *watch) finish(status Status) (stuck bool) {
 		return false
 	}
 	h.ending = status
-	for e := w.agent.waiting.Front(); e != nil; e = e.Next() {
-		task := e.Value.(*Task)
+	for task := range w.agent.waiting.all() {
 		isLink := slices.ContainsFunc(w.links, func(l link) bool { return l.queue == task.queue && l.line == lineOf(task.origin) })
 		if !isLink && (!task.isDrained() || !task.origin.Builtin) && (status == Limit || h.endless || task.waitedBefore(w.now())) {
 			h.addVictim(task, 0, 0)

@@ -81,8 +81,8 @@ func (a *Agent) halt(result Result) {
 
 func (a *Agent) unfinishedBusiness(status Status) []string {
 	var tasks, awaits []string
-	for e := a.waiting.Front(); e != nil; e = e.Next() {
-		if task := e.Value.(*Task); !task.origin.Builtin || task.queue != microtaskQueue {
+	for task := range a.waiting.all() {
+		if !task.origin.Builtin || task.queue != microtaskQueue {
 			tasks = append(tasks, a.run.describeTask(task))
 		}
 	}

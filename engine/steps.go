@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"container/list"
 	"path"
 	"strings"
 	"time"
@@ -21,28 +20,13 @@ type stepper struct {
 	cause int
 	// context is the value that follows callbacks from where they were registered.
 	context    goja.Value
-	waiting    list.List
+	waiting    taskList
 	microtasks []microtask
 	frames     []goja.StackFrame
 }
 
 // Origin is the line at which a callback was registered, and the asynchronous context there.
 type Origin struct{ origin promise.Origin }
-
-// Task is a callback that waits in a queue, as the trace knows it. The queue itself is the host's.
-type Task struct {
-	id, queuedBy int
-	queue, label string
-	origin       promise.Origin
-	// waiting is its place in owner's list of tasks.
-	waiting *list.Element
-	owner   *Agent
-	// follows is what happened before it, if memory is shared.
-	follows knowledge
-	// since is when it was queued or, if it is timed, when it falls due.
-	since time.Duration
-	timed bool
-}
 
 // Here returns the origin of a callback that is being registered: the innermost line of the snippet
 // on the stack or, with none, the line of the running step.
@@ -83,15 +67,15 @@ func (a *Agent) EnterPhase(phase string) { a.phase = phase }
 // Queue records that the running step, even another agent's, puts a callback in a queue. Due is a timer's deadline, or 0.
 func (a *Agent) Queue(queue, label string, origin Origin, due time.Duration) *Task {
 	a.run.tasks++
-	task := &Task{id: a.run.tasks, queuedBy: a.run.current.cause, queue: queue, label: label, origin: origin.origin, owner: a}
 	if a != a.run.current {
-		task.origin.Context = nil // It is a value of the other agent's runtime.
+		origin.origin.Context = nil // It is a value of the other agent's runtime.
 	}
+	task := &Task{description: a.waiting.describe(description{queue, label, origin.origin}), id: a.run.tasks, queuedBy: a.run.current.cause, owner: a}
 	if a.run.sharesMemory && (a != a.run.current || queue == "message") {
 		task.follows = a.run.current.tell()
 	}
 	task.since, task.timed = max(due, a.run.current.now.Elapsed()), due != 0
-	task.waiting = a.waiting.PushBack(task)
+	a.waiting.add(task)
 	if a.run.config.Detail >= WithQueues {
 		a.run.record(Event{Queued: &Waiting{ID: task.id, Agent: a.name, Queue: queue, Label: label, Place: a.run.place(task.origin), Due: due}, Stack: a.run.stack()})
 	}
@@ -106,11 +90,11 @@ func (a *Agent) Drop(task *Task) {
 }
 
 func (a *Agent) leaveQueue(task *Task) bool {
-	if task == nil || task.waiting == nil {
+	if task == nil || task.owner == nil {
 		return false
 	}
-	task.owner.waiting.Remove(task.waiting)
-	task.waiting = nil
+	task.owner.waiting.remove(task)
+	task.owner = nil
 	return true
 }
 
@@ -125,7 +109,7 @@ func (a *Agent) Open(task *Task) {
 func (a *Agent) Part(task *Task, label string, origin Origin) *Task {
 	a.leaveQueue(task)
 	return &Task{
-		id: task.id, queuedBy: task.queuedBy, queue: task.queue, label: label, origin: origin.origin, follows: task.follows,
+		description: &description{task.queue, label, origin.origin}, id: task.id, queuedBy: task.queuedBy, follows: task.follows,
 		since: task.since, timed: task.timed,
 	}
 }

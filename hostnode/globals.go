@@ -31,9 +31,13 @@ var schedulingGlobals = []string{
 	"setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "clearImmediate", "queueMicrotask",
 }
 
-// installGlobals gives the thread the globals of its release, in their real order. It runs no library.
+// installGlobals sees to it that code finds the globals of its release. It runs no library.
 func (t *thread) installGlobals() {
-	t.Hooks.Scripts, t.Hooks.Native = libraries, t.native
+	hidden := &hiddenGlobals{thread: t}
+	t.Hooks.Scripts, t.Hooks.Native = libraries, func(name string) goja.Value {
+		hidden.defineAll() // A library is about to load.
+		return t.native(name)
+	}
 	t.Hooks.Warn = func(message string) { t.warn(message, "Warning", "") }
 	t.Hooks.GlobalIsPrintable = true
 	t.process = newProcess(t)
@@ -43,9 +47,8 @@ func (t *thread) installGlobals() {
 
 	global := t.Runtime().GlobalObject()
 	mustDefine(global.DefineDataPropertySymbol(goja.SymToStringTag, t.Runtime().ToValue("global"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	shape, _ := t.surface().Object("globalThis")
-	for _, member := range shape.Members() {
-		t.defineGlobal(global, member)
+	if t.Hooks.Mention = hidden.defineMentioned; t.worker != nil {
+		hidden.defineAll()
 	}
 }
 

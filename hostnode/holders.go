@@ -49,8 +49,8 @@ func (t *thread) referencedTimers() (all []*timer) {
 		all = append(all, t.timers.firing)
 	}
 	for _, l := range t.timers.lists {
-		for e := l.members.Front(); e != nil; e = e.Next() {
-			all = append(all, e.Value.(*timer))
+		for timer := l.first; timer != nil; timer = timer.next {
+			all = append(all, timer)
 		}
 	}
 	all = slices.DeleteFunc(all, func(timer *timer) bool { return !timer.active || !timer.referenced })

@@ -34,7 +34,6 @@ type thread struct {
 	pending, closing queue
 
 	api             schedulingAPI
-	hiddenGlobals   hiddenGlobals
 	exiting         bool
 	ranStartUpTasks bool
 	wakeUp          wakeUp

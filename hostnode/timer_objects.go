@@ -68,7 +68,7 @@ func (t *thread) timeoutNatives(exports *goja.Object) {
 	t.api.byID = map[string]*timer{}
 	native(t, exports, "setReferenced", func(timer *timer, referenced goja.Value) goja.Value {
 		timer.setReferenced(referenced.ToBoolean(), &t.timers.referenced)
-		if shared := timer.list; t.profile.handlePerTimerList && timer.everUnreferenced && timer.member != nil && shared.key.owner == nil {
+		if shared := timer.list; t.profile.handlePerTimerList && timer.everUnreferenced && timer.listed && shared.key.owner == nil {
 			t.arm(timer, timer.start)
 			t.dropIfEmpty(shared)
 		}
@@ -94,10 +94,10 @@ func (t *thread) timeoutNatives(exports *goja.Object) {
 	native(t, exports, "isReferenced", func(timer *timer, _ goja.Value) goja.Value { return rt.ToValue(timer.referenced) })
 	native(t, exports, "id", func(timer *timer, _ goja.Value) goja.Value { return rt.ToValue(timer.id) })
 	native(t, exports, "neighbours", func(timer *timer, _ goja.Value) goja.Value {
-		if timer.member == nil {
+		if !timer.listed {
 			return goja.Null()
 		}
-		return rt.NewArray(timer.member.Prev() != nil, timer.member.Next() != nil)
+		return rt.NewArray(timer.previous != nil, timer.next != nil)
 	})
 }
 

@@ -2,7 +2,6 @@ package hostnode
 
 import (
 	"container/heap"
-	"container/list"
 	"time"
 
 	"github.com/dop251/goja"
@@ -33,34 +32,16 @@ type listKey struct {
 	owner *timer
 }
 
-type timerList struct {
-	key     listKey
-	members list.List
-	// expiry is when the first timer was due at the last look. Clearing that timer does not change it.
-	expiry engine.Instant
-	id     int
-	// position is the list's index in the order, or -1.
-	position int
-	// about names the list in a question.
-	about *engine.Task
-}
-
-func (l *timerList) first() *timer {
-	if front := l.members.Front(); front != nil {
-		return front.Value.(*timer)
-	}
-	return nil
-}
-
 // timer is a Timeout.
 type timer struct {
 	handle
 	// delay is in milliseconds, and may have a fraction.
-	delay   float64
-	repeats bool
-	start   engine.Instant
-	list    *timerList
-	member  *list.Element
+	delay float64
+	start engine.Instant
+	// It is among the members of list only while it is listed.
+	list            *timerList
+	previous, next  *timer
+	listed, repeats bool
 	// cleared is for good, whereas refresh() revives a timer that has only finished.
 	cleared bool
 }
@@ -104,7 +85,7 @@ func (t *thread) arm(timer *timer, start engine.Instant) {
 		t.timers.lists[key] = timer.list
 		t.schedule(timer.list, start.Add(key.delay.Truncate(ms)), t.newListID(), timer.task)
 	}
-	timer.member = timer.list.members.PushBack(timer)
+	timer.list.add(timer)
 }
 
 func (t *thread) newListID() int {
@@ -118,9 +99,8 @@ func (t *thread) schedule(l *timerList, expiry engine.Instant, id int, about *en
 }
 
 func (t *thread) unlink(timer *timer) {
-	if timer.member != nil {
-		timer.list.members.Remove(timer.member)
-		timer.member = nil
+	if timer.listed {
+		timer.list.remove(timer)
 		t.Drop(timer.task)
 	}
 }
@@ -139,7 +119,7 @@ func (t *thread) clearTimer(timer *timer) {
 }
 
 func (t *thread) dropIfEmpty(l *timerList) {
-	if l.members.Len() > 0 || t.timers.lists[l.key] != l {
+	if l.first != nil || t.timers.lists[l.key] != l {
 		return
 	}
 	delete(t.timers.lists, l.key)

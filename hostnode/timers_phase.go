@@ -103,7 +103,7 @@ func (p *timerPass) runLists() {
 // Here the drain comes first, since what it queues says whether the answer matters.
 func (p *timerPass) runList(l *timerList) {
 	for drainOwed := false; ; {
-		next := l.first()
+		next := l.first
 		var due engine.Instant
 		var about *engine.Task
 		if next != nil {
@@ -167,8 +167,7 @@ func (p *timerPass) reach(due engine.Instant, l *timerList, about *engine.Task, 
 
 // fire runs a timer's callback, and returns false if that threw.
 func (p *timerPass) fire(timer *timer) bool {
-	timer.list.members.Remove(timer.member)
-	timer.member = nil
+	timer.list.remove(timer)
 	var start engine.Instant
 	if timer.repeats {
 		start = p.readLoopTime()
@@ -183,7 +182,7 @@ func (p *timerPass) fire(timer *timer) bool {
 	case timer.repeats && thrown == nil:
 		// Node 10 gives a callback that overran its interval a millisecond's rest.
 		p.arm(timer, p.Later(start, p.readLoopTime().Add(ms-p.listDelay(timer).Truncate(ms))))
-	case timer.member == nil:
+	case !timer.listed:
 		timer.setActive(false, &p.timers.referenced)
 	}
 	p.markReturn()

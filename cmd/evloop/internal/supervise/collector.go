@@ -9,12 +9,14 @@ var collector pacer
 type pacer struct{ percent int }
 
 func (c *pacer) pace(liveBytes int64) {
-	percent := 40
+	percent := 25
 	switch {
 	case liveBytes < 8<<20:
 		percent = 400
 	case liveBytes < 128<<20:
 		percent = 100
+	case liveBytes < 256<<20:
+		percent = 50
 	}
 	if percent != c.percent {
 		c.percent = percent
