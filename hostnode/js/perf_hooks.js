@@ -8,8 +8,6 @@ const { conform } = require('native/surface');
 const timing = () => require('engine/user-timing');
 const histograms = () => require('internal/perf/histogram');
 const utilization = () => require('internal/perf/utilization');
-const observer = () =>
-  quirks.hasUserTiming ? require('internal/perf/observer') : runtime.refuse('PerformanceObserver');
 const eventLoopUtilization = (earlier, earliest) => utilization().eventLoopUtilization(earlier, earliest);
 
 class Performance {
@@ -56,14 +54,13 @@ module.exports = {
   get PerformanceMeasure() {
     return timing().PerformanceMeasure;
   },
-  get PerformanceObserver() {
-    return observer().PerformanceObserver;
-  },
-  get PerformanceObserverEntryList() {
-    return observer().PerformanceObserverEntryList;
-  },
   createHistogram: (options) => histograms().createHistogram(options),
   eventLoopUtilization,
   monitorEventLoopDelay: (options) => histograms().monitorEventLoopDelay(options),
   performance: Object.create(Performance.prototype),
 };
+
+for (const name of quirks.hasUserTiming ? ['PerformanceObserver', 'PerformanceObserverEntryList'] : []) {
+  const get = () => require('internal/perf/observer')[name];
+  Object.defineProperty(module.exports, name, { get, enumerable: true, configurable: true });
+}

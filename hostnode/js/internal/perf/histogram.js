@@ -53,7 +53,7 @@ class Histogram {
       });
       if (name === 'mean' || name === 'stddev') continue;
       define(`${name}BigInt`, function () {
-        const value = name === 'max' && quirks.maxBigIntIsMin ? this.min : this[name];
+        const value = name === 'max' && quirks.monitorsMaxBigIntIsMin && stateOf(this).monitor ? this.min : this[name];
         return value === EMPTY_MIN ? BigInt(value) - 1n : BigInt(value);
       });
     }

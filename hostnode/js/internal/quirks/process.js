@@ -43,7 +43,7 @@ module.exports = {
   // perf_hooks
   hasUserTiming: major >= 18,
   percentileIsInvalidValue: major < 20,
-  maxBigIntIsMin: major < 20,
+  monitorsMaxBigIntIsMin: major < 20,
   monitorIsDisposable: major >= 24,
   histogramHasStatistics: major >= 26,
 };
