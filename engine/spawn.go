@@ -82,7 +82,7 @@ func (a *Agent) Stop(other *Agent) Instant {
 
 // doWork keeps an agent that never looks at the others from running ahead without end.
 func (a *Agent) doWork(amount int64) {
-	if a.worked += amount; a.worked < a.stint || a.wait.active {
+	if a.worked += amount; a.worked < a.stint || a.wait.active && a.wait.iterations < firstStint {
 		return
 	}
 	if a.worked = 0; !a.Alone() {

@@ -45,4 +45,5 @@ func (l *loop) broadcast(from *broadcastChannel, message goja.Value) {
 			}
 		}), broadcastLane, l.After(l.Now(), latencies["relay"]))
 	}
+	l.Spend(sendCost)
 }

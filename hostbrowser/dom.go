@@ -115,6 +115,7 @@ func (l *loop) listenerExports() goja.Value {
 	must(exports.Set("note", func(c call) goja.Value {
 		eventType, node := c.Argument(0).String(), l.unwrap(c.Argument(1))
 		l.noteListener(eventType)
+		l.hearWorkers(eventType, c.Argument(1))
 		if node != nil || c.Argument(1) == l.Runtime().GlobalObject() {
 			l.notePageListener(eventType, node)
 		}

@@ -52,9 +52,38 @@ func (l *loop) expectsNews() bool {
 		return false
 	}
 	return l.worker != nil && !l.tasks.has(parentLane) ||
-		slices.ContainsFunc(l.workers, func(w *worker) bool { return w.agent != nil && !w.hasEnded && !l.tasks.has(w.name) }) ||
+		slices.ContainsFunc(l.workers, (*worker).expectsNews) ||
 		slices.ContainsFunc(l.ports, (*portEnd).expectsNews) ||
 		!l.tasks.has(broadcastLane) && slices.ContainsFunc(l.family.channels, func(c *broadcastChannel) bool { return c.owner == l })
+}
+
+// expectsNews lets a page run ahead of events that nothing listens for, so that it does not race a worker
+// with which it speaks only through a port.
+func (w *worker) expectsNews() bool {
+	mayCome := w.agent != nil && !w.hasEnded && !w.parent.tasks.has(w.name)
+	if mayCome && !w.isHeard && len(w.parent.ports) > 0 {
+		w.wasIgnored = true
+		return false
+	}
+	return mayCome
+}
+
+// hearWorkers is told of each new listener. It discards what the page would have taken before the running task.
+func (l *loop) hearWorkers(eventType string, target goja.Value) {
+	for _, w := range l.workers {
+		if w.isHeard || target != w.object && eventType != "error" {
+			continue
+		}
+		if w.isHeard = true; w.wasIgnored {
+			l.Sync()
+			l.takeBackReports(w, l.cameUnheard)
+		}
+	}
+}
+
+func (l *loop) cameUnheard(r report) bool {
+	question := engine.Question{A: r.task.trace, Yes: "{a} came before it had a listener", No: "{a} came once it had a listener"}
+	return l.NotAfter(r.sent, l.turnStart, question)
 }
 
 // catchUpWithSenders returns false if one of them has sent something, which may come before all the oldest tasks.

@@ -112,9 +112,6 @@ func (l *loop) postAtPort(from *portEnd, message goja.Value) {
 	if to == nil {
 		return
 	}
-	if to.owner != l {
-		l.Spend(sendCost)
-	}
 	m := &portMessage{to: to, sender: l, payload: payloadOf(message), trace: l.messageTask(to.owner, "port message", nil).trace, sent: l.Now()}
 	if m.arrival = m.sent; to.isRelayed {
 		m.arrival = l.After(m.sent, latencies["relay"])
@@ -124,6 +121,9 @@ func (l *loop) postAtPort(from *portEnd, message goja.Value) {
 	}
 	if to.waiting = append(to.waiting, m); to.owner != nil {
 		to.queueWaiting(false)
+	}
+	if to.owner != l {
+		l.Spend(sendCost)
 	}
 }
 

@@ -23,14 +23,14 @@ func (h *Host) Phases() []engine.Phase {
 func (h *Host) Decide(given engine.Contest) engine.Rule {
 	c := contest{given}
 	switch first, second := c.First.Queue, c.Second.Queue; {
-	case c.First.Agent != c.Second.Agent:
-		return c.betweenAgents()
 	case first == microtaskQueue:
 		return c.microtaskFirst()
 	case second == microtaskQueue:
 		return c.checkpointPutOff()
 	case c.First.Task == c.Second.Task:
 		return c.withinTask()
+	case first == launchSource || second == launchSource:
+		return c.aroundLaunch()
 	case c.comesFromOutside(c.First) || c.comesFromOutside(c.Second):
 		return c.aroundMessage()
 	case first == scriptSource || second == scriptSource:

@@ -14,13 +14,11 @@ func (c contest) comesFromOutside(step engine.Step) bool {
 	return step.Queue == messageSource && c.senderOf(step) != step.Agent
 }
 
-func (c contest) betweenAgents() engine.Rule {
-	if c.Second.Queue == scriptSource && c.senderOf(c.Second) != c.Second.Agent {
-		return c.rule("worker-starts-late", "A worker starts only once its script has arrived and its parent's loop has turned, so %s ({b}) began at %s, after {a}.",
-			c.Second.Agent, inMilliseconds(c.Second.Time))
+func (c contest) aroundLaunch() engine.Rule {
+	if c.Second.Queue != launchSource {
+		return c.rule("worker-script-arrived", "The worker's script had arrived ({a}) before {b} was ready.")
 	}
-	return c.rule("threads-run-side-by-side", "{a} runs in %s and {b} in %s, each with a loop of its own, so only time orders them: {a} began at %s, and {b} at %s.",
-		c.First.Agent, c.Second.Agent, inMilliseconds(c.First.Time), inMilliseconds(c.Second.Time))
+	return c.rule("worker-starts-late", "A worker starts only once its script has arrived, in a task of its parent's ({b}), and {a} was ready before that.")
 }
 
 // aroundMessage decides between two tasks of one agent, of which at least one was sent by another.

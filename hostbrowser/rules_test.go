@@ -38,13 +38,17 @@ func TestDecideNamesTheRule(t *testing.T) {
 		"higher-priority-first":        `scheduler.postTask(B); scheduler.postTask(A, { priority: 'user-blocking' })`,
 		"same-priority-in-order":       `scheduler.postTask(A); scheduler.postTask(B)`,
 		"delay-not-over":               `scheduler.postTask(B, { delay: 50 }); scheduler.postTask(A)`,
+		"messages-in-order":            `start('postMessage(0); postMessage(1)').onmessage = (e) => e.data ? B() : A()`,
+		"senders-side-by-side":         `start('setTimeout(postMessage, 50, 0)').onmessage = B; start('postMessage(0)').onmessage = A`,
+		"message-came-first":           `setTimeout(B, 500); start('postMessage(0)').onmessage = A`,
+		"message-joins-the-queue":      `start('postMessage(0)').onmessage = B; setTimeout(A)`,
 		"priority-changed":             `const c = new TaskController(); scheduler.postTask(B, c); scheduler.postTask(A); c.setPriority('background')`,
 	} {
 		t.Run(rule, func(t *testing.T) {
 			t.Parallel()
 			var contest engine.Contest
 			due, printer := map[int]time.Duration{}, map[string]engine.Step{}
-			snippet := "const A = log('a'), B = log('b');\n" + text
+			snippet := workerPrelude + "const A = log('a'), B = log('b');\n" + text
 			host, _ := startSnippet(t, "chromium", snippet, func(event engine.Event) {
 				switch {
 				case event.Queued != nil:

@@ -2,6 +2,8 @@ package hostbrowser
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,10 +14,11 @@ import (
 // Computed names take the way through the window's prototypes, and reading each global runs its library.
 func TestEveryGlobalHasItsRealType(t *testing.T) {
 	types := map[surface.Kind]string{surface.Function: "function", surface.Object: "object", surface.Undefined: "undefined"}
-	for _, p := range profiles {
+	check := func(p *profile, recording, wrapper string) {
 		var expected []string
-		for _, name := range recordedSurface(p.name).all {
-			if want, ok := types[recordedSurface(p.name).globals[name].Kind]; ok {
+		globals := recordedSurface(recording).globals
+		for _, name := range slices.Sorted(maps.Keys(globals)) {
+			if want, ok := types[globals[name].Kind]; ok {
 				expected = append(expected, name+":"+want)
 			}
 		}
@@ -23,13 +26,18 @@ func TestEveryGlobalHasItsRealType(t *testing.T) {
 			const [key, type] = each.split(':');
 			if (typeof this[key] !== type) console.log(each, 'is', typeof this[key]);
 		}`, strings.Join(expected, " "))}
+		entry.Text = fmt.Sprintf(wrapper, entry.Text)
 		result, err := engine.Run(&Host{profile: p}, engine.Config{Entry: entry}, func(event engine.Event) {
 			if event.Output != nil {
-				t.Errorf("%s: %s", p.name, event.Output.Text)
+				t.Errorf("%s: %s", recording, event.Output.Text)
 			}
 		})
-		if err != nil || result.Status != engine.Finished || len(expected) < 500 {
-			t.Errorf("%s: %d globals, %v, %s %s", p.name, len(expected), err, result.Status, result.Cause)
+		if err != nil || result.Status != engine.Finished || len(expected) < 150 {
+			t.Errorf("%s: %d globals, %v, %s %s", recording, len(expected), err, result.Status, result.Cause)
 		}
+	}
+	for _, p := range profiles {
+		check(p, p.name, "%s")
+		check(p, p.name+"-worker", "new Worker(URL.createObjectURL(new Blob([%q])))")
 	}
 }

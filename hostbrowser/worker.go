@@ -3,6 +3,7 @@ package hostbrowser
 import (
 	"fmt"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 
@@ -14,7 +15,8 @@ import (
 const (
 	// parentLane holds what a worker gets from its parent. The other way, the lane has the worker's name.
 	parentLane = "parent"
-	launchLane = "worker scripts"
+	// launchSource has the tasks in which a parent gets its workers' scripts.
+	launchSource = "worker"
 )
 
 // worker is a dedicated worker, as both it and its parent see it. https://html.spec.whatwg.org/multipage/workers.html
@@ -24,8 +26,10 @@ type worker struct {
 	parent          *loop
 	script          pageFile
 	isModule        bool
-	// emit(event, payload) is the parent's Worker object.
-	emit goja.Value
+	// object is the parent's Worker, whose events emit(event, payload) fires.
+	object, emit goja.Value
+	// isHeard: something listens for them. wasIgnored: before that, the parent ran ahead of them.
+	isHeard, wasIgnored bool
 
 	// launch is the parent's task for the script's arrival, which makes the agent. That makes the loop.
 	launch *task
@@ -60,16 +64,17 @@ var printing = regexp.MustCompile(`console|import|eval|Function|\b(self|globalTh
 func (w *worker) mayPrint() bool { return printing.MatchString(w.script.Text) }
 
 // newWorker takes an empty address for a script that the browser will not load.
-func (l *loop) newWorker(address, givenName string, isModule bool, emit goja.Value) *worker {
+func (l *loop) newWorker(address, givenName string, isModule bool, object, emit goja.Value) *worker {
 	l.Spend(newWorkerCost)
-	w := &worker{name: fmt.Sprint("worker ", len(l.family.workers)+1), givenName: givenName, parent: l, isModule: isModule, emit: emit}
+	w := &worker{name: fmt.Sprint("worker ", len(l.family.workers)+1), givenName: givenName, parent: l, isModule: isModule}
+	w.object, w.emit, w.isHeard = object, emit, l.worker != nil || l.isListenedFor("error") || !l.Reduces()
 	l.family.workers, l.workers = append(l.family.workers, w), append(l.workers, w)
 	if w.script = (pageFile{address: l.pageAddress(), arrives: l.Now()}); address != "" {
 		w.script = l.fetchScript(l.resolve(address, l.pageAddress()), l.Now())
 	}
-	w.launch = l.newTask(scriptSource, "the start of "+w.name, l.Here(), func() { l.launch(w) })
+	w.launch = l.newTask(launchSource, "start "+w.name, l.Here(), func() { l.step(func() { l.launch(w) }) })
 	w.launch.isSilent = func() bool { return true }
-	l.expect(w.launch, launchLane, w.script.arrives)
+	l.expect(w.launch, launchSource, w.script.arrives)
 	return w
 }
 
@@ -80,11 +85,11 @@ func (l *loop) launch(w *worker) {
 		w.loop = newLoop(agent, l.config, l.profile, l.free, w)
 		w.loop.runWorker(launched)
 	}})
-	w.first = w.agent.Queue(scriptSource, l.scriptLabel(w.script), engine.StartOf(w.script.Source), 0)
+	w.first = w.agent.Queue(scriptSource, path.Base(w.script.Path), engine.StartOf(w.script.Source), 0)
 }
 
 func (l *loop) postToWorker(w *worker, message goja.Value) {
-	if l.Spend(sendCost); w.isTerminated || w.hasEnded {
+	if w.isTerminated || w.hasEnded {
 		return
 	}
 	data := payloadOf(message)
@@ -94,12 +99,13 @@ func (l *loop) postToWorker(w *worker, message goja.Value) {
 	} else {
 		w.early = append(w.early, t)
 	}
+	l.Spend(sendCost)
 }
 
 // tellParent sends an event to the Worker object: "message", "error" or "failure".
 func (l *loop) tellParent(event string, message goja.Value) {
 	w, data := l.worker, payloadOf(message)
-	if l.Spend(sendCost); w.isTerminated && event == "message" {
+	if w.isTerminated && event == "message" {
 		return
 	}
 	parent := w.parent
@@ -115,6 +121,7 @@ func (l *loop) tellParent(event string, message goja.Value) {
 	t.isSilent = func() bool { return w.isTerminated && event == "message" }
 	w.reports = append(w.reports, report{t, l.Now()})
 	parent.receive(t, w.name, l.Later(l.Now(), w.heardAt))
+	l.Spend(sendCost)
 }
 
 // workersHaveSettled reports whether they wait for nothing but messages and intervals.

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"time"
 
 	"evloop/engine"
 )
@@ -41,34 +42,40 @@ func (l *loop) terminate(w *worker) {
 	case !l.NotAfter(w.opensAt, l.Now(), question):
 		l.stop(w)
 		return
-	case !w.hasEnded:
+	case w.hasEnded || !w.loop.isInTask && !w.loop.hasRivals():
+		// It has nothing left to do, although it may have run ahead to get there.
+		if l.endsBy(w, l.Now().Add(w.grace())) {
+			w.isClosing = true
+			w.agent.Wake()
+			return
+		}
+	default:
 		last := l.messageTask(w.loop, "the end of "+w.name, func() { w.isClosing = true })
 		w.loop.receive(last, parentLane, l.Now())
 	}
 	l.setDeadline(w)
 }
 
-func (l *loop) setDeadline(w *worker) {
-	grace := quietGrace
-	if w.mayPrint() || w.reachesOthers() {
-		grace = l.profile.workers.grace
+func (w *worker) grace() time.Duration {
+	if w.mayPrint() || reaching.MatchString(w.script.Text) || w.loop != nil && w.loop.hasHadPorts {
+		return w.parent.profile.workers.grace
 	}
-	w.deadline = l.newTask(messageSource, "the forced end of "+w.name, l.Here(), func() { l.stop(w) })
-	w.deadline.isSilent = func() bool { return true }
-	if l.expect(w.deadline, "the end of "+w.name, l.Now().Add(grace)); w.hasEnded {
-		l.spareForce(w)
-	}
+	return quietGrace
 }
 
-// reachesOthers reports whether a worker has, or may come to have, another way out than its Worker object.
-func (w *worker) reachesOthers() bool {
-	return reaching.MatchString(w.script.Text) || w.loop != nil && w.loop.hasHadPorts
+func (l *loop) endsBy(w *worker, deadline engine.Instant) bool {
+	return l.NotAfter(w.loop.turnEnd, deadline, engine.Question{Yes: w.name + " ended by itself", No: w.name + " was stopped by force"})
+}
+
+func (l *loop) setDeadline(w *worker) {
+	w.deadline = l.newTask(messageSource, "the forced end of "+w.name, l.Here(), func() { l.stop(w) })
+	w.deadline.isSilent = func() bool { return true }
+	l.expect(w.deadline, "the end of "+w.name, l.Now().Add(w.grace()))
 }
 
 // spareForce is for a worker that has ended, perhaps by running ahead of its deadline.
 func (l *loop) spareForce(w *worker) {
-	question := engine.Question{Yes: w.name + " ended by itself", No: w.name + " was stopped by force"}
-	if w.deadline != nil && l.NotAfter(w.loop.turnEnd, w.deadline.ready, question) {
+	if w.deadline != nil && l.endsBy(w, w.deadline.ready) {
 		w.parent.tasks.remove(w.deadline)
 		l.Drop(w.deadline.trace)
 		w.parent.Wake()

@@ -29,7 +29,7 @@ var (
 
 var (
 	newWorkerCost   = code("new Worker", 0, 300*us, 2*ms)
-	workerStartCost = outside("the start of a worker whose script has arrived", 2*ms, 15*ms, 50*ms)
+	workerStartCost = outside("the start of a worker whose script has arrived", 5*ms, 15*ms, 50*ms)
 	sendCost        = code("sending a message to another thread", 1*us, 20*us, 100*us)
 	messageWakeCost = outside("waking for a message", 10*us, 100*us, 500*us)
 	// earlyMessageCost is a round trip to the parent, which hands over the messages that it held.

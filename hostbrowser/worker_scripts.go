@@ -126,13 +126,6 @@ func (l *loop) readUnnamedScript(address *url.URL, at engine.Instant) pageFile {
 	return file
 }
 
-func (l *loop) scriptLabel(file pageFile) string {
-	if file.address.Opaque != "" {
-		return "the script of " + l.nameOf(file.address)
-	}
-	return l.nameOf(file.address)
-}
-
 // objectURLExports is "native/object-urls", the store that a page shares with its workers.
 func (l *loop) objectURLExports() goja.Value {
 	exports, f := l.Runtime().NewObject(), l.family

@@ -3,7 +3,7 @@
 
 const { inspect, kindOf } = require('engine/inspect');
 const { locate } = require('engine/runtime');
-const { report } = require('native/loop');
+const { report, step } = require('native/loop');
 const profile = require('native/profile');
 const { isListenedFor, isWorker, scopeName, urlOf } = require('native/window');
 
@@ -44,7 +44,8 @@ function errorInformation(error, place = locate(error)) {
 let postponed;
 
 // A page's error goes to the console, and a worker's to its parent. `show` returns the console's text.
-function passOn({ message, filename, lineno, colno }, show) {
+function passOn({ message, filename, lineno, colno, isOfWorker }, show) {
+  if (!isWorker && isOfWorker) return step(() => report(`Uncaught ${show()}`));
   if (!isWorker) return report(`Uncaught ${show()}`);
   const parcel = require('engine/serialization').pack({ message, filename, lineno, colno, shown: show() });
   require('native/workers').tellParent('error', parcel);

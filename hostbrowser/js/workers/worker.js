@@ -34,7 +34,10 @@ const EVENTS = {
     const { shown, ...information } = receivedValue(payload);
     const { ErrorEvent } = require('window/events');
     if (fire(worker, new ErrorEvent('error', { ...information, cancelable: true, error: null }))) {
-      require('internal/error-reports').reportInformation({ ...information, error: null }, () => shown);
+      require('internal/error-reports').reportInformation(
+        { ...information, error: null, isOfWorker: true },
+        () => shown,
+      );
     }
   },
   failure: (worker) => fire(worker, new Event('error', { cancelable: errors().failureIsCancelable })),
@@ -48,7 +51,9 @@ class Worker extends EventTarget {
     const { name = '', type = 'classic' } = options ?? {};
     if (!['classic', 'module'].includes(`${type}`)) throw errors().invalidType(type);
     const emit = (event, payload) => EVENTS[event](this, payload);
-    workers.attach(this, { handle: native.create(scriptUrl(reference), `${name}`, `${type}` === 'module', emit) });
+    workers.attach(this, {
+      handle: native.create(scriptUrl(reference), `${name}`, `${type}` === 'module', this, emit),
+    });
   }
 
   postMessage(message, transfer = undefined) {
