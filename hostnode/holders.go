@@ -37,7 +37,13 @@ func (t *thread) holders(hold func(noun string, origin engine.Origin)) {
 	}
 	for _, in := range t.mail.inboxes() {
 		isOfChild := slices.ContainsFunc(t.workers, func(w *worker) bool { return in == w.public || in == w.reports })
-		if in.referenced && in.holder != "" && !isOfChild {
+		switch {
+		case !in.referenced || isOfChild:
+		case in.socket != nil && in.socket.listens:
+			hold("the server", in.socket.origin)
+		case in.socket != nil:
+			hold("the socket", in.socket.origin)
+		case in.holder != "":
 			hold(in.holder, in.origin)
 		}
 	}
