@@ -62,10 +62,10 @@ func (t *thread) pendingPhase() {
 	}
 }
 
-// pendingAfterPoll is how libuv, from 1.45, spares what the poll phase has deferred a whole turn's wait.
+// pendingAfterPoll is how libuv spares what the poll phase has deferred a whole turn's wait.
 func (t *thread) pendingAfterPoll() {
 	const mostRounds = 8
-	for round := 0; round < mostRounds && len(t.pending) > 0 && !t.profile.timersBeforePoll; round++ {
+	for round := 0; round < mostRounds && len(t.pending) > 0; round++ {
 		t.pendingPhase()
 	}
 }
