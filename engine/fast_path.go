@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dop251/goja"
@@ -63,6 +64,11 @@ func (f *fastPath) Function(file, source string) *fastloop.Unit {
 		return script.functions[source]
 	}
 	return nil
+}
+
+// HasPureGetters lets a worker's loop run to event.data.
+func (*fastPath) HasPureGetters(file string) bool {
+	return strings.HasPrefix(file, builtinPrefix+"engine/message-event")
 }
 
 func (f *fastPath) Charge(work fastloop.Work) {

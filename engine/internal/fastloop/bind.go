@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"github.com/dop251/goja"
-
-	"evloop/engine/internal/js"
 )
 
 const (
@@ -52,7 +50,7 @@ func (b *binder) add(unit *Unit, function *goja.Object, offered []goja.Value) in
 			if value == goja.Value(b.Realm.GlobalObject()) && root.Writes(name) {
 				value = nil
 			}
-			value = b.ownData(value, name)
+			value = b.property(value, name)
 		}
 		if object, ok := value.(*goja.Object); ok {
 			added.shapes[i] = b.callee(object)
@@ -70,22 +68,12 @@ func (b *binder) callee(function *goja.Object) shape {
 	if index := slices.Index(b.functions, function); index >= 0 {
 		return shape{compiled, index}
 	}
-	if unit := b.unitOf(function); unit != nil && len(b.closures) < maxClosures {
+	if unit := b.Engine.Function(sourceOf(function)); unit != nil && len(b.closures) < maxClosures {
 		if offered := b.probe(function); offered != nil {
 			return shape{compiled, b.add(unit, function, offered)}
 		}
 	}
 	return shape{}
-}
-
-// unitOf reads goja's private fields, since nothing else says in which file a function was written.
-func (r *Runner) unitOf(function *goja.Object) *Unit {
-	implementation := reflect.Indirect(reflect.ValueOf(function).Elem().Field(0).Elem())
-	if name := implementation.Type().Name(); name != "funcObject" && name != "arrowFuncObject" && name != "methodFuncObject" {
-		return nil
-	}
-	file := implementation.FieldByName("prg").Elem().FieldByName("src").Elem().FieldByName("name")
-	return r.Engine.Function(file.String(), implementation.FieldByName("src").String())
 }
 
 func unbox(value goja.Value) (kind, float64) {
@@ -96,29 +84,6 @@ func unbox(value goja.Value) (kind, float64) {
 		return boolean, value.ToFloat()
 	}
 	return opaque, 0
-}
-
-// describe returns an object's own property, unless asking could run a trap. Data is false for an accessor.
-func (r *Runner) describe(object *goja.Object, name string) (descriptor *goja.Object, data bool) {
-	if exported := object.ExportType(); js.IsProxy(object) || exported != nil && exported.Kind() == reflect.Pointer {
-		return nil, false
-	}
-	descriptor, _ = r.Realm.Call(r.Realm.Intrinsic("getOwnPropertyDescriptor"), nil, object, r.Realm.ToValue(name)).(*goja.Object)
-	if descriptor == nil {
-		return nil, false
-	}
-	js.Must(descriptor.SetPrototype(nil))
-	return descriptor, descriptor.Get("value") != nil
-}
-
-// ownData returns the value of an own data property, or nil.
-func (r *Runner) ownData(holder goja.Value, name string) goja.Value {
-	if object, ok := holder.(*goja.Object); ok {
-		if descriptor, data := r.describe(object, name); data {
-			return descriptor.Get("value")
-		}
-	}
-	return nil
 }
 
 func (u *Unit) programFor(closures []*closure, arguments []kind) *program {

@@ -32,6 +32,8 @@ type Engine interface {
 	// Unit finds a unit by its ID, and Function by its file and text. Both may return nil.
 	Unit(id int64) *Unit
 	Function(file, source string) *Unit
+	// HasPureGetters reports whether the getters of a file only return what is stored.
+	HasPureGetters(file string) bool
 	// Charge may suspend the agent or end the run.
 	Charge(Work)
 }
@@ -98,8 +100,8 @@ func (r *Runner) Hot(id int64) bool {
 // Plain reports whether a name is sure to be a variable, and no accessor or read-only property of the global object.
 func (r *Runner) Plain(name string, written bool) bool {
 	for object := r.Realm.GlobalObject(); object != nil && !js.IsProxy(object); object = object.Prototype() {
-		if descriptor, data := r.describe(object, name); descriptor != nil {
-			return data && (!written || descriptor.Get("writable").ToBoolean() && object == r.Realm.GlobalObject())
+		if descriptor := r.describe(object, name); descriptor != nil {
+			return descriptor.Get("value") != nil && (!written || descriptor.Get("writable").ToBoolean() && object == r.Realm.GlobalObject())
 		}
 	}
 	return true
