@@ -13,7 +13,7 @@ var workerPrograms = map[string]string{
 	"a timer":      `setTimeout(() => console.log('timer'), 40); start('say(1); say(2)')`,
 	"an immediate": `start('say(1); say(2)').on('message', (n) => setImmediate(() => console.log('after', n)))`,
 	"a log":        `start('say(1); console.log("log"); say(2)')`,
-	"the exit":     `start('say(1); say(2)').on('message', async (n) => console.log('then', await n)).on('online', console.log)`,
+	"the exit":     `start('say(1); say(2)').on('message', async (n) => console.log('then', await n)); for (const end = Date.now() + 100; Date.now() < end; );`,
 	"a worker":     `start('say(1); say(2)'); start('say(3)')`,
 	"the pool":     `start('say(1); say(2)').once('message', () => require('fs').stat('.', () => console.log('stat')))`,
 	"terminate":    `const w = start('say(1); setTimeout(say, 1, 2)').once('message', () => w.terminate()).on('exit', console.log)`,
