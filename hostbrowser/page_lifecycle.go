@@ -1,8 +1,8 @@
 package hostbrowser
 
 import (
-	"regexp"
-	"sync"
+	"slices"
+	"strings"
 )
 
 const pageLane = "page"
@@ -16,14 +16,27 @@ type lifecycle struct {
 	awaitsLoad bool
 }
 
-// watching finds the names by which code can tell how far the loading has come.
-var watching = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("(?i)readystate|DOMContentLoaded|pageshow|onload|[\"'`]load[\"'` ]")
-})
+// watching lists the names by which code can tell how far the loading has come.
+var watching = []string{"readystate", "domcontentloaded", "pageshow", "onload"}
+
+// mentionsAny ignores case. It also finds the event's type after a quote, and before one of closers.
+func mentionsAny(text string, words []string, eventType, closers string) bool {
+	text = strings.ToLower(text)
+	for _, quote := range quotes {
+		for _, closer := range closers {
+			if strings.Contains(text, string(quote)+eventType+string(closer)) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
+const quotes = "\"'`"
 
 // noteWhatIsWatched is told of all code and markup before any of it runs.
 func (l *loop) noteWhatIsWatched(text string) {
-	if c := &l.page.lifecycle; !c.isWatched && watching().MatchString(text) {
+	if c := &l.page.lifecycle; !c.isWatched && mentionsAny(text, watching, "load", quotes+" ") {
 		if c.isWatched = true; l.page.loaded {
 			l.Doubt("a script that is loaded late asks about the page's loading, and the search does not cover that race")
 		}

@@ -3,10 +3,8 @@ package hostbrowser
 import (
 	"encoding/base64"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"golang.org/x/net/html"
@@ -34,11 +32,9 @@ type resource struct {
 	origin    engine.Origin
 }
 
-var hearingErrors = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)onerror|[\"'`]error[\"'`]") })
-
 func (l *loop) noteResourceListeners(text string) {
 	r := &l.page.resources
-	if r.areHeard || !l.page.lifecycle.isWatched && !hearingErrors().MatchString(text) {
+	if r.areHeard || !l.page.lifecycle.isWatched && !mentionsAny(text, []string{"onerror"}, "error", quotes) {
 		return
 	}
 	r.areHeard = true

@@ -39,8 +39,9 @@ func recordedSurface(name string) *browserSurface {
 	}
 	text, err := recordedSurfaces.ReadFile("surface/" + name + ".txt")
 	must(err)
-	s := &browserSurface{List: surface.Parse(string(text)), globals: map[string]surface.Member{}, inherited: map[string]bool{}}
+	s := &browserSurface{List: surface.Parse(string(text)), inherited: map[string]bool{}}
 	window, _ := s.Object("globalThis")
+	s.globals, s.all = make(map[string]surface.Member, len(window.Members())), make([]string, 0, len(window.Members()))
 	for _, member := range window.Members() {
 		s.all = append(s.all, member.Name)
 		if s.globals[member.Name] = member; member.Enumerable {

@@ -71,7 +71,8 @@ func Parse(text string) *List {
 	return r
 }
 
-func parseEntries(text string) (members []Member) {
+func parseEntries(text string) []Member {
+	members := make([]Member, 0, strings.Count(text, ":"))
 	for entry := range strings.FieldsSeq(text) {
 		members = append(members, parseEntry(entry))
 	}
