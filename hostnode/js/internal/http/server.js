@@ -43,7 +43,8 @@ const closeWhere = (server, test) => [...server[kSessions]].filter(test).forEach
 inherit(Server, net.Server, {
   close(callback) {
     if (quirks.closeEndsIdleConnections) this.closeIdleConnections();
-    return net.Server.prototype.close.call(this, callback);
+    net.Server.prototype.close.call(this, callback);
+    return quirks.closeReturnsServer ? this : undefined;
   },
   closeAllConnections() {
     closeWhere(this, () => true);
@@ -59,7 +60,8 @@ inherit(Server, net.Server, {
 });
 
 for (const [name, value] of Object.entries(FIXED_SETTINGS)) {
-  Object.defineProperty(Server.prototype, name, { get: () => value, set: () => refuse(`setting server.${name}`) });
+  const refuseChange = () => refuse(`setting server.${name}`);
+  Object.defineProperty(Server.prototype, name, { get: () => value, set: refuseChange });
 }
 
 module.exports = { Server };

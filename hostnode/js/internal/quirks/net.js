@@ -12,6 +12,7 @@ module.exports = {
 
   // http: servers
   closeEndsIdleConnections: major >= 20,
+  closeReturnsServer: major >= 20,
   requiresHost: major >= 20,
   keepAliveMargin: major >= 20 ? 1000 : 0,
   secondHeadThrows: major >= 20,
