@@ -82,19 +82,3 @@ const (
 	// WithStacks adds call stacks, the ends of steps, the text of files, and what waits for a promise.
 	WithStacks
 )
-
-// Limits bound a run in deterministic work. A zero field takes its value from DefaultLimits.
-type Limits struct {
-	Steps int `json:"steps,omitempty"`
-	// Iterations counts loop iterations and function calls together, but not those of numeric code that has a bound.
-	Iterations int64 `json:"iterations,omitempty"`
-	// OutputBytes counts both streams.
-	OutputBytes int `json:"output_bytes,omitempty"`
-	// SourceBytes applies to each file that is compiled.
-	SourceBytes int `json:"source_bytes,omitempty"`
-}
-
-// DefaultLimits returns the limits of a run that sets none.
-func DefaultLimits() Limits {
-	return Limits{Steps: 2_000_000, Iterations: 50_000_000, OutputBytes: 64 << 20, SourceBytes: 1 << 20}
-}

@@ -57,11 +57,6 @@ func (a *Agent) haltAtIterationLimit() {
 		a.run.describeLine(a.Here().origin), a.run.config.Limits.Iterations)})
 }
 
-func (a *Agent) haltAtOutputLimit() {
-	a.halt(Result{Status: Limit, Cause: fmt.Sprintf("%s was still printing after %d bytes of output (--max-output)",
-		a.run.describeLine(a.Here().origin), a.run.config.Limits.OutputBytes)})
-}
-
 // halt ends the run. Goexit unwinds the agent without any of goja's handlers seeing a panic.
 func (a *Agent) halt(result Result) {
 	r := a.run

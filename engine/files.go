@@ -19,6 +19,8 @@ var ErrOutsideRoot = overlay.ErrOutsideRoot
 type Files struct {
 	config Config
 	built  *overlay.Tree
+	// full ends the run when the files outgrow Limits.FileBytes.
+	full func()
 }
 
 // File is an open file or folder. It has no position, and need not be closed.
@@ -34,7 +36,7 @@ func newFiles(config Config) *Files { return &Files{config: config} }
 // tree is built on first use, as most snippets touch no file.
 func (f *Files) tree() *overlay.Tree {
 	if f.built == nil {
-		f.built = overlay.New(f.config.Root, epoch)
+		f.built = overlay.New(f.config.Root, epoch, overlay.Capacity{Bytes: f.config.Limits.withDefaults().FileBytes, Full: f.full})
 		f.built.PlantFolder(f.config.Dir)
 		for _, prelude := range f.config.Preludes {
 			f.built.PlantFile(prelude.Path, prelude.Text)

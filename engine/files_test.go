@@ -185,16 +185,3 @@ func TestFilesHaveATemporaryFolderOutsideAnyRoot(t *testing.T) {
 	mustSucceed(t, writeInto(files, "/tmp/made/a.txt", os.O_CREATE|os.O_EXCL, "a"))
 	wantContent(t, files, "/tmp/made/a.txt", "a")
 }
-
-func TestFilesBoundTheirMemory(t *testing.T) {
-	files, _, root := filesFixture(t)
-	file, err := files.Open(root+"/data.txt", os.O_RDWR, 0)
-	mustSucceed(t, err)
-	_, write := file.WriteAt([]byte("x"), 1<<63-1)
-	for _, err := range []error{write, file.Truncate(1 << 40)} {
-		if !errors.Is(err, errors.ErrUnsupported) {
-			t.Errorf("got %v", err)
-		}
-	}
-	wantContent(t, files, root+"/data.txt", "data")
-}

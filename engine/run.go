@@ -29,7 +29,8 @@ type run struct {
 	// over is closed when the last agent has ended.
 	over chan struct{}
 
-	steps, tasks, parked, outputBytes int
+	steps, tasks, parked int
+	printed              outputCount
 	// iterations counts those that goja ran, with its calls, and counted is what the limit applies to.
 	iterations, counted int64
 	fast                fastWork
@@ -90,6 +91,7 @@ func (t trial) run() *run {
 		randomSource: rand.NewPCG(t.config.Seed, 0), over: make(chan struct{}),
 	}
 	r.random = rand.New(r.randomSource)
+	r.files.full = r.haltAtFileLimit
 	defer r.files.close()
 	var known bool
 	if r.dialect, known = dialects[t.host.Dialect()]; !known {
@@ -125,15 +127,9 @@ func (t trial) run() *run {
 }
 
 func (c Config) withDefaults() Config {
-	defaults := DefaultLimits()
 	c.Dir = cmp.Or(c.Dir, path.Dir(c.Entry.Path))
 	c.CPUs = cmp.Or(c.CPUs, defaultCPUs)
-	c.Limits = Limits{
-		Steps:       cmp.Or(c.Limits.Steps, defaults.Steps),
-		Iterations:  cmp.Or(c.Limits.Iterations, defaults.Iterations),
-		OutputBytes: cmp.Or(c.Limits.OutputBytes, defaults.OutputBytes),
-		SourceBytes: cmp.Or(c.Limits.SourceBytes, defaults.SourceBytes),
-	}
+	c.Limits = c.Limits.withDefaults()
 	return c
 }
 

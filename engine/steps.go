@@ -161,9 +161,7 @@ func (a *Agent) write(output *Output) {
 	if a.sharesOutput() {
 		a.Sync()
 	}
-	if a.run.outputBytes += len(output.Text); a.run.outputBytes > a.run.config.Limits.OutputBytes {
-		a.haltAtOutputLimit()
-	}
+	a.countOutput(output.Text)
 	output.Step = a.step
 	a.run.console.add(output)
 	if a.run.record != nil {

@@ -16,7 +16,8 @@ import (
 
 // repeatedFlags are those without which a run may go otherwise. A token holds the timing.
 var repeatedFlags = []string{
-	"until", "seed", "cpus", "prelude", "root", "max-steps", "max-iterations", "max-output", "max-source", "max-memory", "timeout",
+	"until", "seed", "cpus", "prelude", "root", "max-steps", "max-iterations", "max-output", "max-lines", "max-source",
+	"max-files", "max-agents", "max-memory", "timeout",
 }
 
 // commandFor returns a function that writes, for a POSIX shell, another command on the snippet and flags that cmd was given.

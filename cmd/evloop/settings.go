@@ -12,7 +12,6 @@ import (
 	"evloop/cmd/evloop/internal/hosts"
 	"evloop/cmd/evloop/internal/input"
 	"evloop/cmd/evloop/internal/job"
-	"evloop/cmd/evloop/internal/supervise"
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
@@ -31,27 +30,11 @@ type settings struct {
 	limits   limits
 }
 
-type limits struct {
-	steps, iterations, output, source, schedules int64
-	backstops                                    supervise.Limits
-}
-
-// leastMemory is what evloop itself needs, with room to spare.
-const leastMemory = 32 << 20
-
 // mostJitter keeps the sums of a search far from overflow.
 const mostJitter = time.Hour
 
 func defaultSettings() settings {
-	engineLimits, bounds := engine.DefaultLimits(), engine.DefaultBounds()
-	return settings{timing: "typical", cpus: 2, jitter: bounds.Jitter, limits: limits{
-		schedules:  int64(bounds.MaxSchedules),
-		steps:      int64(engineLimits.Steps),
-		iterations: engineLimits.Iterations,
-		output:     int64(engineLimits.OutputBytes),
-		source:     int64(engineLimits.SourceBytes),
-		backstops:  supervise.Limits{Wall: 120 * time.Second, MemoryBytes: 1 << 30},
-	}}
+	return settings{timing: "typical", cpus: 2, jitter: engine.DefaultBounds().Jitter, limits: defaultLimits()}
 }
 
 // bind defines the flags, with the present values as their defaults.
@@ -67,16 +50,7 @@ func (s *settings) bind(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&s.preludes, "prelude", s.preludes, "run `FILE` first, for helpers (repeatable)")
 	flags.StringVar(&s.root, "root", s.root, "allow reads under `DIR` (default: the file's folder)")
 	s.page.bind(flags)
-
-	l := &s.limits
-	flags.Var(count(&l.steps), "max-steps", "limit on callbacks run")
-	flags.Var(count(&l.iterations), "max-iterations", "limit on iterations and calls")
-	flags.Var(size(&l.output), "max-output", "limit on what is printed")
-	flags.Var(size(&l.source), "max-source", "limit on each source file")
-	memory := size(&l.backstops.MemoryBytes)
-	memory.parse = parseMemory
-	flags.Var(memory, "max-memory", "limit on memory")
-	flags.Var(duration(&l.backstops.Wall), "timeout", "limit on real time")
+	s.limits.bind(flags)
 }
 
 // bindSearch defines the flags that bound a search, for a command that makes one.
@@ -108,36 +82,16 @@ func parseCPUs(text string) (int64, error) {
 	return cpus, nil
 }
 
-func parseMemory(text string) (int64, error) {
-	bytes, err := units.ParseSize(text)
-	if err == nil && bytes < leastMemory {
-		return 0, errors.New("give at least " + units.Size(leastMemory))
-	}
-	return bytes, err
-}
-
-// exceeds reports whether any limit is higher than in other.
-func (l limits) exceeds(other limits) bool {
-	return l.steps > other.steps || l.iterations > other.iterations || l.output > other.output ||
-		l.source > other.source || l.schedules > other.schedules || l.backstops.Wall > other.backstops.Wall ||
-		l.backstops.MemoryBytes > other.backstops.MemoryBytes
-}
-
 // config returns all of a run's configuration but its preludes and detail.
 func (s *settings) config(snippet input.Snippet, root input.Root) engine.Config {
 	config := engine.Config{
-		Entry: snippet.Source,
-		Root:  string(root),
-		Dir:   root.WorkingFolder(snippet),
-		Until: s.until,
-		Seed:  s.seed,
-		CPUs:  int(s.cpus),
-		Limits: engine.Limits{
-			Steps:       int(min(s.limits.steps, math.MaxInt)),
-			Iterations:  s.limits.iterations,
-			OutputBytes: int(min(s.limits.output, math.MaxInt)),
-			SourceBytes: int(min(s.limits.source, math.MaxInt)),
-		},
+		Entry:  snippet.Source,
+		Root:   string(root),
+		Dir:    root.WorkingFolder(snippet),
+		Until:  s.until,
+		Seed:   s.seed,
+		CPUs:   int(s.cpus),
+		Limits: s.limits.forEngine(),
 	}
 	if s.timing == "ideal" {
 		config.Timing = engine.Ideal

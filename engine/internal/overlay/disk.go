@@ -106,9 +106,7 @@ func (t *Tree) loadData(n *node) error {
 	if !n.mode.IsRegular() {
 		return fmt.Errorf("a pipe, socket or device: %w", errors.ErrUnsupported)
 	}
-	if err := t.reserve(n.diskSize); err != nil {
-		return err
-	}
+	t.reserve(n.diskSize)
 	file, err := t.openSource(n)
 	if err != nil {
 		return err

@@ -105,6 +105,7 @@ func (t *Tree) Remove(path string) error {
 	if err != nil {
 		return err
 	}
+	t.release(at.node)
 	at.folder().put(at.name(), nil)
 	return nil
 }
@@ -146,6 +147,7 @@ func (t *Tree) Rename(oldPath, newPath string) error {
 			return err
 		}
 	}
+	t.release(to.node)
 	from.folder().put(from.name(), nil)
 	to.folder().put(to.name(), from.node)
 	return nil

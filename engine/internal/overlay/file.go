@@ -3,6 +3,7 @@ package overlay
 import (
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"strings"
 	"syscall"
@@ -36,7 +37,7 @@ func (t *Tree) Open(path string, flag int, permissions fs.FileMode) (*File, erro
 	case reads && at.node.mode&0o400 == 0, writes && at.node.mode&0o200 == 0:
 		return nil, syscall.EACCES
 	case truncates && at.node.mode.IsRegular():
-		t.used -= int64(len(at.node.data))
+		t.release(at.node)
 		at.node.source, at.node.data, at.node.modified = "", nil, t.now
 	}
 	return &File{t, at.node, at.name()}, nil
@@ -87,7 +88,7 @@ func (f *File) WriteAt(data []byte, offset int64) (int, error) {
 	if f.node.isDevice() || len(data) == 0 {
 		return len(data), nil
 	}
-	if err := f.Truncate(max(f.node.size(), min(offset, 2*capacity)+int64(len(data)))); err != nil {
+	if err := f.Truncate(max(f.node.size(), min(offset, math.MaxInt64/2)+int64(len(data)))); err != nil {
 		return 0, err
 	}
 	return copy(f.node.data[offset:], data), nil
@@ -102,9 +103,7 @@ func (f *File) Truncate(size int64) error {
 		return err
 	}
 	growth := size - f.node.size()
-	if err := f.tree.reserve(growth); err != nil {
-		return err
-	}
+	f.tree.reserve(growth)
 	f.node.data, f.node.modified = append(f.node.data, make([]byte, max(growth, 0))...)[:size], f.tree.now
 	return nil
 }

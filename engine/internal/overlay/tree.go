@@ -4,7 +4,6 @@ package overlay
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,8 +13,12 @@ import (
 // ErrOutsideRoot says that the answer depends on a part of the disk that may not be read.
 var ErrOutsideRoot = errors.New("outside the folder that the snippet may read")
 
-// capacity bounds the bytes of file content in memory.
-const capacity = 512 << 20
+// Capacity bounds the bytes of file content in memory.
+type Capacity struct {
+	Bytes int64
+	// Full is called in place of going beyond them, and must not return.
+	Full func()
+}
 
 // Tree is the file system. Paths are absolute, with forward slashes.
 type Tree struct {
@@ -23,13 +26,14 @@ type Tree struct {
 	rootPath string
 	root     *os.Root
 	now      time.Time
+	capacity Capacity
 	used     int64
 }
 
 // New returns a tree that has /tmp, /dev/null and, unless it is empty, the folder root of the disk.
 // Whatever is made in memory has the date now.
-func New(root string, now time.Time) *Tree {
-	t := &Tree{rootPath: root, now: now}
+func New(root string, now time.Time, capacity Capacity) *Tree {
+	t := &Tree{rootPath: root, now: now, capacity: capacity}
 	t.top = t.newNode(fs.ModeDir | 0o755)
 	if root != "" {
 		folder := t.top
@@ -77,10 +81,16 @@ func (t *Tree) plantFolder(names []string, outside surroundings) *node {
 	return folder
 }
 
-func (t *Tree) reserve(bytes int64) error {
-	if bytes > capacity-t.used {
-		return fmt.Errorf("more than %d MiB of files: %w", capacity>>20, errors.ErrUnsupported)
+func (t *Tree) reserve(bytes int64) {
+	if bytes > t.capacity.Bytes-t.used {
+		t.capacity.Full()
 	}
 	t.used += bytes
-	return nil
+}
+
+// release gives back the room of a file that is emptied, or loses its name.
+func (t *Tree) release(n *node) {
+	if n != nil && n.mode.IsRegular() {
+		t.used = max(t.used-int64(len(n.data)), 0)
+	}
 }
