@@ -155,6 +155,9 @@ func (l *lowerer) await(e *ast.AwaitExpression) ast.Expression {
 func (l *lowerer) yield(e *ast.YieldExpression) ast.Expression {
 	p, original := at(e.Yield), e.Argument
 	switch {
+	case e.Delegate && original == nil:
+		l.fail(e.Yield, "yield* needs an expression after it", "")
+		return e
 	case !l.fn.async:
 		e.Argument = l.expression(original)
 		return e

@@ -1,6 +1,9 @@
 package syntax
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/dop251/goja/file"
 )
 
@@ -112,29 +115,44 @@ func (p *clausePatcher) readImport(s *scanner) {
 	var imports []Import
 	more := true
 	if s.atIdentifier() {
-		imports = append(imports, Import{Name: "default", offset: s.start, As: s.identifier()})
+		imports = append(imports, Import{Name: "default", offset: s.start, As: s.binding()})
 		more = s.accept(",")
 	}
 	if more && s.accept("*") {
 		s.expect("as")
-		imports = append(imports, Import{Namespace: true, offset: s.start, As: s.identifier()})
+		imports = append(imports, Import{Namespace: true, offset: s.start, As: s.binding()})
 	} else if more {
-		imports = append(imports, readNames(s)...)
+		imports = append(imports, readNames(s, (*scanner).binding)...)
 	}
 	s.expect("from")
 	p.tree.Imports = append(p.tree.Imports, from(p.readRequest(s), imports)...)
 }
 
-func readNames(s *scanner) (names []Import) {
+// readNames reads a list in braces, and with readAs the name by which each item becomes known.
+func readNames(s *scanner, readAs func(*scanner) string) (names []Import) {
 	s.braces(func() {
-		entry := Import{offset: s.start}
-		entry.Name = s.name()
-		if entry.As = entry.Name; s.accept("as") {
-			entry.As = s.name()
+		start := *s
+		entry := Import{offset: s.start, Name: s.name()}
+		if s.problem == nil && !s.accept("as") {
+			*s = start
 		}
+		entry.As = readAs(s)
 		names = append(names, entry)
 	})
 	return names
+}
+
+// unbindable are the words that cannot name a variable in a module.
+var unbindable = strings.Fields(`arguments await break case catch class const continue debugger default delete do else enum eval
+	export extends false finally for function if implements import in instanceof interface let new null package private
+	protected public return static super switch this throw true try typeof var void while with yield`)
+
+// binding reads the name of a variable that an import declares.
+func (s *scanner) binding() string {
+	if slices.Contains(unbindable, s.token) {
+		s.fail()
+	}
+	return s.identifier()
 }
 
 func from(request int, imports []Import) []Import {
@@ -175,7 +193,7 @@ func (p *clausePatcher) readExport(s *scanner) (replacement string, kind clauseK
 			tree.Stars = append(tree.Stars, p.readRequest(s))
 		}
 	case s.token == "{":
-		names := readNames(s)
+		names := readNames(s, (*scanner).name)
 		if s.accept("from") {
 			tree.Reexports = append(tree.Reexports, from(p.readRequest(s), names)...)
 			break

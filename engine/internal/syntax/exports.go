@@ -60,6 +60,9 @@ func (p *clausePatcher) checkNames() *fault {
 	}
 	exported := map[string]bool{}
 	for _, entry := range tree.Reexports {
+		if exported[entry.As] {
+			return duplicateExport(entry.As, entry.offset)
+		}
 		exported[entry.As] = true
 	}
 	var locals []Export
@@ -67,7 +70,7 @@ func (p *clausePatcher) checkNames() *fault {
 		source, isImport := imported[export.Local]
 		switch {
 		case exported[export.As]:
-			return &fault{offset: export.offset, message: "Duplicate export of '" + export.As + "'", certain: true}
+			return duplicateExport(export.As, export.offset)
 		case !declared[export.Local]:
 			return &fault{offset: export.offset, message: "Export '" + export.Local + "' is not defined in module", certain: true}
 		case isImport:
@@ -80,6 +83,10 @@ func (p *clausePatcher) checkNames() *fault {
 	}
 	tree.Exports = locals
 	return nil
+}
+
+func duplicateExport(name string, offset int) *fault {
+	return &fault{offset: offset, message: "Duplicate export of '" + name + "'", certain: true}
 }
 
 // redeclaredFunction finds a second declaration of a function's name, which a module forbids and its wrapper allows.
