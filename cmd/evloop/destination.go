@@ -66,7 +66,7 @@ func (d *destination) check(config engine.Config) error {
 // redirect makes a renderer write to the file, as it would to a pipe.
 func (d *destination) redirect(options render.Options) render.Options {
 	if !d.isStdout() {
-		options.Stdout, options.Screen = d, screenOf(nil)
+		options.Stdout, options.StdoutIsTerminal, options.Screen = d, false, screenOf(nil)
 	}
 	return options
 }

@@ -33,6 +33,7 @@ func screenOf(stream *os.File) render.Screen {
 func renderOptions(cmd *cobra.Command, snippet input.Snippet, noFold bool) render.Options {
 	return render.Options{
 		Stdout: color.Output, Stderr: color.Error, Screen: screenOf(os.Stdout), Command: commandFor(cmd, snippet),
+		StdoutIsTerminal: term.IsTerminal(int(os.Stdout.Fd())), StderrIsTerminal: term.IsTerminal(int(os.Stderr.Fd())),
 		Name: snippet.Name, Entry: path.Base(snippet.Path), NoFold: noFold,
 	}
 }

@@ -47,6 +47,10 @@ func (o Options) Plan(files []document.Found) (tasks []Task) {
 }
 
 func (o Options) planFile(file document.Found) (tasks []Task) {
+	if file.Stray {
+		const why = "it is a link that leads out of the folders given; name it to have it checked"
+		return []Task{{known: Result{File: file.Name, Line: 1, Status: Skipped, Message: why}}}
+	}
 	d, err := document.Load(file.Name)
 	needsAnswer := err == nil && o.Update && file.Named && !document.IsMarkdown(file.Name) && !d.Snippets[0].Excluded
 	if needsAnswer && len(d.Snippets[0].Claims) == 0 {

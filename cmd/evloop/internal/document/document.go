@@ -76,6 +76,10 @@ func Load(name string) (*Document, error) {
 	if !IsMarkdown(name) {
 		out := strings.TrimSuffix(name, filepath.Ext(name)) + ".out"
 		if _, err := os.Stat(out); !errors.Is(err, fs.ErrNotExist) {
+			// A failed check shows that file, and --update writes it.
+			if folder, err := input.RealPath(filepath.Dir(out)); err != nil || !input.Root(folder).Encloses(out) {
+				return nil, fmt.Errorf("%s is a link that leads out of its folder; put the answer itself there", out)
+			}
 			if d.Out, err = readText(out); err != nil {
 				return nil, err
 			}

@@ -16,9 +16,6 @@ import (
 	"evloop/cmd/evloop/internal/input"
 )
 
-// largestFile bounds a whole document. Each snippet in it has --max-source.
-const largestFile = 16 << 20
-
 // Text is a file that can be changed in place.
 type Text struct {
 	Name string
@@ -32,7 +29,7 @@ type Text struct {
 }
 
 func readText(name string) (*Text, error) {
-	data, err := input.Bytes(name, largestFile)
+	data, err := input.Whole(name)
 	if err != nil {
 		return nil, err
 	}

@@ -17,11 +17,19 @@ type Found struct {
 	Name string
 	// Named means that it was given itself, and not through its folder.
 	Named bool
+	// Stray means that it is a link, found in a folder, to a file that is under none of the paths given.
+	Stray bool
 }
 
 // Find lists the files at and under some paths, each once, in an order that is the same everywhere.
 func Find(paths []string) (found []Found, err error) {
 	indexes := map[string]int{}
+	var roots []input.Root
+	for _, given := range paths {
+		if path, err := input.RealPath(given); err == nil {
+			roots = append(roots, input.Root(path))
+		}
+	}
 	add := func(name string, named bool) {
 		path, err := input.RealPath(name)
 		if err != nil {
@@ -31,7 +39,8 @@ func Find(paths []string) (found []Found, err error) {
 			found[at].Named = found[at].Named || named
 			return
 		}
-		indexes[path], found = len(found), append(found, Found{name, named})
+		stray := !named && !slices.ContainsFunc(roots, func(root input.Root) bool { return root.Holds(path) })
+		indexes[path], found = len(found), append(found, Found{name, named, stray})
 	}
 	for _, root := range paths {
 		switch info, err := os.Stat(root); {

@@ -132,7 +132,7 @@ func nearestManifest(folder string) string {
 }
 
 func packageType(manifest string) (string, error) {
-	data, err := os.ReadFile(manifest)
+	data, err := input.Whole(manifest)
 	if err != nil {
 		return "", err
 	}

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -54,13 +55,25 @@ func Bytes(name string, maxBytes int64) ([]byte, error) {
 	return readAtMost(name, file, maxBytes)
 }
 
+// Whole loads a file that holds snippets or describes them, of which each has its own limit.
+func Whole(name string) ([]byte, error) {
+	const largest = 16 << 20
+	data, err := Bytes(name, largest)
+	if errors.Is(err, errTooLarge) {
+		err = fmt.Errorf("%s is larger than %s, which is the most that evloop reads of such a file", name, units.Size(largest))
+	}
+	return data, err
+}
+
+var errTooLarge = errors.New("raise --max-source to run it")
+
 func readAtMost(name string, from io.Reader, maxBytes int64) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(from, maxBytes+1))
 	if err != nil {
 		return nil, Unreadable(name, err)
 	}
 	if int64(len(data)) > maxBytes {
-		return nil, fmt.Errorf("%s is larger than %s; raise --max-source to run it", name, units.Size(maxBytes))
+		return nil, fmt.Errorf("%s is larger than %s; %w", name, units.Size(maxBytes), errTooLarge)
 	}
 	return data, nil
 }

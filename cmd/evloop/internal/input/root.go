@@ -18,7 +18,7 @@ func RootOf(snippet Snippet, named string) (Root, error) {
 	if err != nil {
 		return "", fmt.Errorf("--root: %w", Unreadable(named, err))
 	}
-	if !Root(path).holds(snippet.Folder()) {
+	if !Root(path).Holds(snippet.Folder()) {
 		return "", fmt.Errorf("--root: %s is not a folder that holds %s; name its folder or one above", named, snippet.Name)
 	}
 	return Root(path), nil
@@ -28,7 +28,7 @@ func RootOf(snippet Snippet, named string) (Root, error) {
 // is outside the root, where no relative path could be read.
 func (r Root) WorkingFolder(snippet Snippet) string {
 	folder, err := workingFolder()
-	if err != nil || !r.holds(folder) {
+	if err != nil || !r.Holds(folder) {
 		folder = snippet.Folder()
 	}
 	return filepath.ToSlash(folder)
@@ -40,18 +40,31 @@ func (r Root) Neighbour(snippet Snippet, name string) (string, error) {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(snippet.Folder(), path)
 	}
-	// A path that does not resolve is judged as written, so that the error does not tell what exists outside.
-	resolved, err := RealPath(path)
-	if err != nil {
-		resolved = path
-	}
-	if !r.holds(resolved) {
+	if !r.Encloses(path) {
 		return "", fmt.Errorf("%s is outside the folder that the snippet may read; widen that with --root", name)
 	}
-	return Shortest(resolved), nil
+	if resolved, err := RealPath(path); err == nil {
+		path = resolved
+	}
+	return Shortest(path), nil
 }
 
-func (r Root) holds(path string) bool {
+// Encloses reports whether a path leads under the root. One that does not exist is judged by the part that does,
+// and a broken link counts as outside, so that the answer does not tell what exists there.
+func (r Root) Encloses(path string) bool {
+	for {
+		if resolved, err := RealPath(path); err == nil {
+			return r.Holds(resolved)
+		}
+		if _, err := os.Lstat(path); err == nil || filepath.Dir(path) == path {
+			return false
+		}
+		path = filepath.Dir(path)
+	}
+}
+
+// Holds reports whether a real path is the root or is under it.
+func (r Root) Holds(path string) bool {
 	relative, err := filepath.Rel(string(r), path)
 	return err == nil && filepath.IsLocal(relative)
 }

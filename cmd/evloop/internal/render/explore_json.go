@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"encoding/json"
 
 	"evloop/engine"
 )
@@ -58,12 +57,7 @@ func ExplorationJSON(o Options, e Explored) error {
 	return o.writeJSON(whole)
 }
 
-func (o Options) writeJSON(whole any) error {
-	encoder := json.NewEncoder(o.Stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(whole)
-}
+func (o Options) writeJSON(whole any) error { return WriteJSON(o.Stdout, whole) }
 
 // jsonOutcome describes an outcome, if there is one, against a base.
 func (o Options) jsonOutcome(outcome, base *engine.Outcome) *jsonOutcome {

@@ -9,12 +9,21 @@ import (
 
 // plain passes on the snippet's two streams.
 type plain struct {
-	stdout, stderr *bufio.Writer
+	stdout, stderr plainStream
+}
+
+// plainStream gives every byte to a file or a pipe. A terminal gets none that could move its cursor or change its state.
+type plainStream struct {
+	*bufio.Writer
+	terminal, coloured bool
 }
 
 // Plain writes the snippet's stdout and stderr as the real host would, and nothing else.
 func Plain(o Options) Renderer {
-	return &plain{stdout: bufio.NewWriterSize(o.Stdout, 64<<10), stderr: bufio.NewWriter(o.Stderr)}
+	return &plain{
+		stdout: plainStream{Writer: bufio.NewWriterSize(o.Stdout, 64<<10), terminal: o.StdoutIsTerminal},
+		stderr: plainStream{Writer: bufio.NewWriter(o.Stderr), terminal: o.StderrIsTerminal},
+	}
 }
 
 func (*plain) Detail() engine.Detail { return engine.OutputOnly }
@@ -25,13 +34,19 @@ func (p *plain) Event(event engine.Event) {
 	if event.Output == nil {
 		return
 	}
-	to, other := p.stdout, p.stderr
+	to, other := &p.stdout, &p.stderr
 	if event.Output.Stream == engine.Stderr {
 		to, other = other, to
 	}
+	text := event.Output.Text
+	if to.terminal {
+		var coloured bool
+		text, coloured = forTerminal(text)
+		to.coloured = to.coloured || coloured
+	}
 	// Both streams may lead to one place, where their order shows. A bufio.Writer keeps its error for Flush.
 	_ = other.Flush()
-	_, _ = to.WriteString(event.Output.Text)
+	_, _ = to.WriteString(text)
 }
 
 func (p *plain) Flush() error {
@@ -41,6 +56,13 @@ func (p *plain) Flush() error {
 	return p.stderr.Flush()
 }
 
-func (*plain) End(engine.Result) {}
+// End resets the colours, which may have been left so as to hide whatever follows.
+func (p *plain) End(engine.Result) {
+	for _, stream := range []plainStream{p.stdout, p.stderr} {
+		if stream.coloured {
+			_, _ = stream.WriteString("\x1b[0m")
+		}
+	}
+}
 
 func (p *plain) Conclude(engine.Verdict) error { return p.Flush() }

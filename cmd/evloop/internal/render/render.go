@@ -24,6 +24,8 @@ type Renderer interface {
 // Options are what a renderer needs besides the run.
 type Options struct {
 	Stdout, Stderr io.Writer
+	// A terminal is spared the control characters of plain output.
+	StdoutIsTerminal, StderrIsTerminal bool
 	// Name is what the user calls the snippet, and Entry is its Place.File.
 	Name, Entry string
 	// Config is the run's, for a format that shows the source.

@@ -38,7 +38,7 @@ func (g *githubReport) Add(r check.Result) error {
 	}
 	message := strings.Join(append([]string{render.Message(r.Message)}, details(r)...), "\n")
 	fmt.Fprintf(g.out, "::%s file=%s,line=%d,title=%s::%s\n", level,
-		escapeProperty.Replace(filepath.ToSlash(filepath.Clean(r.File))), r.Line, escapeProperty.Replace(title), escapeMessage.Replace(message))
+		escapeProperty.Replace(render.Message(filepath.ToSlash(filepath.Clean(r.File)))), r.Line, escapeProperty.Replace(title), escapeMessage.Replace(message))
 	return g.out.Flush()
 }
 

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"io"
 	"path/filepath"
 
@@ -47,10 +46,7 @@ func (j *jsonReport) Add(r check.Result) error {
 }
 
 func (j *jsonReport) End(s check.Summary) error {
-	encoder := json.NewEncoder(j.out)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(struct {
+	return render.WriteJSON(j.out, struct {
 		Schema  int           `json:"schema"`
 		Summary check.Summary `json:"summary"`
 		Checks  []jsonCheck   `json:"checks"`

@@ -55,7 +55,7 @@ type junitProblem struct {
 }
 
 func (j *junitReport) Add(r check.Result) error {
-	file := filepath.ToSlash(r.File)
+	file := render.Message(filepath.ToSlash(r.File))
 	c := junitCase{Name: strings.TrimSpace(fmt.Sprintf("%s:%d %s", file, r.Line, r.Host)), Class: file, File: file, Line: r.Line}
 	problem := &junitProblem{render.Message(r.Message), string(r.Kind), strings.Join(details(r), "\n")}
 	switch r.Status {
