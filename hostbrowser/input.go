@@ -46,7 +46,7 @@ func (l *loop) giveInput() {
 func (l *loop) awaitSettling(input engine.Input, glances int) {
 	l.user.sawOutput = false
 	l.expectInput(input, l.Now().Add(glance), func() {
-		if glances < fewestGlances || glances < mostGlances && !(l.hasSettled() && l.workersHaveSettled()) {
+		if glances < fewestGlances || glances < mostGlances && (!l.hasSettled() || !l.workersHaveSettled()) {
 			l.awaitSettling(input, glances+1)
 		} else if tasks := l.tasksOfInput(input); tasks != nil {
 			l.performInput(input, tasks)

@@ -46,7 +46,7 @@ func (end *portEnd) queueWaiting(isAfterMessage bool) {
 	for end.isStarted && len(end.waiting) > 0 {
 		m := end.waiting[0]
 		isLocal := m.sender == l && !end.isRelayed
-		if len(end.queued) > 0 && !(takesAll && isLocal) {
+		if len(end.queued) > 0 && (!takesAll || !isLocal) {
 			return
 		}
 		end.waiting[0], end.waiting, end.queued = nil, end.waiting[1:], append(end.queued, m)

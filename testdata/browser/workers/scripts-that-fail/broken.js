@@ -1,0 +1,2 @@
+// This does not parse.
+let x = ;
