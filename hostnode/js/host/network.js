@@ -108,6 +108,8 @@ function failRead(body, label, hasBegun, fail) {
 }
 
 function readBlob({ chunks }, method, done) {
+  // Node 18 joins many parts in the thread pool.
+  if (!quirks.blobReadsByChunk && chunks.length >= 4) refuse('reading a Blob of four parts or more on this version');
   const toBuffer = quirks.blobReadsByChunk ? Math.max(2 * chunks.length - 1, 0) : 0;
   after(toBuffer + (method === 'arrayBuffer' ? 0 : 1), `blob.${method}()`, done);
 }

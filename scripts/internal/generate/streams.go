@@ -107,7 +107,7 @@ var streams = grammar{
 		flatMap((x) => [x, x]).on('error', report($label))
 		take($small).on('error', report($label))
 		drop($small).on('error', report($label))`),
-	"consume": alternatives(`
+	"consume": append(alternatives(`
 		r.on('data', report($label))
 		r.on('data', (x) => { log($label, x); r.pause(); $wait(() => r.resume()); })
 		r.on('readable', () => { for (let x; log($label), (x = r.read()) !== null; ) log($label, x); })
@@ -115,8 +115,8 @@ var streams = grammar{
 		watch($label, (async () => { for await (const x of r) log($label, x); })())
 		watch($label, (async () => { for await (const x of r) { await new Promise($wait); return String(x); } })())
 		watch($label, r.$reduction)
-		watch($label, consumers.text(r))
-		watch($label, consumers.buffer(r))`),
+		watch($label, consumers.text(r))`),
+		&rule{weight: 1, text: "watch($label, consumers.buffer(r))", since: 20}),
 	"reduction": alternatives("toArray()\nforEach(report($label))\nreduce((a, b) => a + b, '')\nsome((x) => x.length > 1)\n" +
 		"every((x) => x.length < 3)\nfind((x) => x.length > 1)"),
 	"onEither": alternatives("$onSource\n$onSink\nnull\nnull\n$wait(() => r.unpipe(w))"),
