@@ -61,8 +61,10 @@ func (a *Agent) countOutput(text string) {
 	}
 }
 
-func (a *Agent) countAgent() {
-	if limit := a.run.config.Limits.Agents; a.run.spawned > limit {
+// LimitAgents ends the run if the snippet has asked for more than Limits.Agents. Spawn calls it, and so should a
+// host that spawns only some time after it is asked.
+func (a *Agent) LimitAgents(asked int) {
+	if limit := a.run.config.Limits.Agents; asked > limit {
 		a.haltAtLimit("was still starting workers or processes after %d of them (--max-agents)", limit)
 	}
 }

@@ -37,7 +37,7 @@ const (
 
 // Spawn starts another agent. Tasks that are queued for it with its Queue method are due to the step that is running.
 func (a *Agent) Spawn(child Child) *Agent {
-	a.countAgent()
+	a.LimitAgents(a.run.spawned)
 	if r := a.run; r.record != nil && r.merger == nil {
 		r.merger = newMerger(r)
 		r.record = r.merger.add

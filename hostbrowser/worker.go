@@ -65,6 +65,7 @@ func (w *worker) mayPrint() bool { return printing.MatchString(w.script.Text) }
 
 // newWorker takes an empty address for a script that the browser will not load.
 func (l *loop) newWorker(address, givenName string, isModule bool, object, emit goja.Value) *worker {
+	l.LimitAgents(len(l.family.workers) + 1)
 	l.Spend(newWorkerCost)
 	w := &worker{name: fmt.Sprint("worker ", len(l.family.workers)+1), givenName: givenName, parent: l, isModule: isModule}
 	w.object, w.emit, w.isHeard = object, emit, l.worker != nil || l.isListenedFor("error") || !l.Reduces()
