@@ -6,17 +6,19 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"os"
 	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 // startInGroup starts evloop as a shell would, and waits for the snippet's first line.
-func startInGroup(t *testing.T, code string) (cmd *exec.Cmd, stdout io.Closer, stderr *strings.Builder) {
+func startInGroup(t *testing.T, code string, inherited ...*os.File) (cmd *exec.Cmd, stdout io.Closer, stderr *strings.Builder) {
 	t.Helper()
 	cmd = exec.CommandContext(t.Context(), "evloop", "run", "--format=plain", "--max-iterations=1e15", "-e", code)
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.SysProcAttr, cmd.ExtraFiles = &syscall.SysProcAttr{Setpgid: true}, inherited
 	stderr = &strings.Builder{}
 	cmd.Stderr = stderr
 	pipe, err := cmd.StdoutPipe()
@@ -40,6 +42,26 @@ func TestCtrlCEndsBothProcesses(t *testing.T) {
 	}
 	if err := syscall.Kill(group, 0); !errors.Is(err, syscall.ESRCH) {
 		t.Errorf("a process is left in the group: %v", err)
+	}
+}
+
+// The child inherits one end of a pipe, so its closing proves its exit, whoever is left to reap it.
+func TestTheChildEndsWithAParentThatIsKilled(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP, syscall.SIGKILL} {
+		alive, held, err := os.Pipe()
+		if err != nil {
+			t.Fatal(err)
+		}
+		cmd, _, _ := startInGroup(t, "console.log('started'); Array.prototype.indexOf.call({ length: 2 ** 50 }, 1)", held)
+		if err := errors.Join(held.Close(), cmd.Process.Signal(signal), alive.SetReadDeadline(time.Now().Add(time.Minute))); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := alive.Read(make([]byte, 1)); !errors.Is(err, io.EOF) {
+			t.Errorf("after %v, the child is left: %v", signal, errors.Join(err, syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)))
+		}
+		if err := errors.Join(cmd.Wait(), alive.Close()); cmd.ProcessState.Exited() {
+			t.Errorf("%v did not end the parent: %v", signal, err)
+		}
 	}
 }
 
