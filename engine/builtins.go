@@ -3,7 +3,9 @@ package engine
 import (
 	"embed"
 	"io/fs"
+	"reflect"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/dop251/goja"
@@ -58,10 +60,24 @@ func (a *Agent) native(name string) goja.Value {
 	return nil
 }
 
+// libraryKey names a built-in library by where it is, which spares each agent reading and hashing its text.
+type libraryKey struct {
+	folder fs.FS
+	file   string
+}
+
+var libraries sync.Map
+
 func (a *Agent) builtinScript(name string) *script {
 	folder, file := a.Hooks.Scripts, name+".js"
 	if shared, ok := strings.CutPrefix(file, "engine/"); ok {
 		folder, file = sharedScripts, "js/"+shared
+	}
+	canBeKey := folder != nil && reflect.ValueOf(folder).Comparable()
+	if canBeKey {
+		if library, ok := libraries.Load(libraryKey{folder, file}); ok {
+			return library.(*script)
+		}
 	}
 	text, err := fs.ReadFile(folder, file)
 	if err != nil {
@@ -73,6 +89,9 @@ func (a *Agent) builtinScript(name string) *script {
 	}.cached()
 	if err != nil {
 		panic("built-in library " + name + ": " + err.Error())
+	}
+	if canBeKey {
+		libraries.Store(libraryKey{folder, file}, library)
 	}
 	return library
 }

@@ -4,8 +4,6 @@ import (
 	"iter"
 	"time"
 
-	"github.com/dop251/goja"
-
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/promise"
 )
@@ -39,7 +37,7 @@ type taskList struct {
 }
 
 func (l *taskList) describe(d description) *description {
-	if _, isObject := d.origin.Context.(*goja.Object); l.length < js.Crowd || !isObject && !js.IsNullish(d.origin.Context) {
+	if l.length < js.Crowd || !d.origin.IsComparable() {
 		return new(d)
 	}
 	if l.descriptions == nil || len(l.descriptions) > js.Crowd {

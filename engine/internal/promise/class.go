@@ -92,11 +92,12 @@ func (s *System) Then(receiver, onFulfilled, onRejected goja.Value) goja.Value {
 		s.ThrowTypeError("Method Promise.prototype.then called on incompatible receiver %s", js.Describe(receiver))
 	}
 	result := s.newPromiseCapability(s.speciesConstructor(p.Object))
-	r := &reaction{derived: result.native, onFulfilled: s.asHandler(onFulfilled), onRejected: s.asHandler(onRejected), origin: s.scheduler.Here()}
+	r := &reaction{derived: result.native, onFulfilled: s.asHandler(onFulfilled), onRejected: s.asHandler(onRejected)}
 	if r.derived == nil {
 		r.custom = result
 	}
-	r.fulfilledLabel, r.rejectedLabel = s.thenLabels(via, r, onFulfilled, onRejected)
+	fulfilled, rejected := s.thenLabels(via, r, onFulfilled, onRejected)
+	r.registration = s.register(fulfilled, rejected, s.scheduler.Here())
 	s.performThen(p, r)
 	return result.object
 }

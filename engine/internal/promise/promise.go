@@ -18,6 +18,12 @@ type Origin struct {
 	Builtin bool
 }
 
+// IsComparable reports whether == is safe on the origin, which it is not on every value of goja's.
+func (o Origin) IsComparable() bool {
+	_, isObject := o.Context.(*goja.Object)
+	return isObject || js.IsNullish(o.Context)
+}
+
 // Scheduler is the agent that owns the job queue.
 type Scheduler interface {
 	Here() Origin
@@ -25,6 +31,8 @@ type Scheduler interface {
 	// Park shows that a job waits for a pending promise. Unless it returns 0, Unpark is called when that settles.
 	Park(label string, origin Origin) (id int)
 	Unpark(id int)
+	// HoldStack keeps a coroutine on the shown stack while its suspension runs, by when its frame is gone.
+	HoldStack(hold bool)
 	// Track is HostPromiseRejectionTracker.
 	Track(promise *goja.Object, reason goja.Value, handled bool)
 }
@@ -58,9 +66,10 @@ type System struct {
 	via     string
 	adopter *goja.Object
 	// handlers counts the callbacks that then was given. A loop that gives the same one gets one handler.
-	handlers     int
-	lastCallback goja.Value
-	lastHandler  handler
+	handlers         int
+	lastCallback     goja.Value
+	lastHandler      handler
+	lastRegistration *registration
 	ordinaryObjects
 	coroutines
 }
@@ -85,20 +94,36 @@ type Promise struct {
 	State  State
 	Result goja.Value
 
-	reactions []*reaction
+	// newest is the last of the reactions that wait.
+	newest *reaction
 }
 
 // handler continues a chain; it may throw.
 type handler func(goja.Value) goja.Value
 
+// A reaction is small, since a chain may have a million.
 type reaction struct {
-	onFulfilled, onRejected       handler
-	fulfilledLabel, rejectedLabel string
-	// A reaction settles derived, or custom if a subclass made the promise, or neither.
+	*registration
+	onFulfilled, onRejected handler
+	// It settles derived, or custom if a subclass made the promise, or neither.
 	derived *Promise
 	custom  *capability
-	origin  Origin
 	parked  int
+	link    *reaction
+}
+
+// registration is never changed, so the reactions that one loop makes can share it.
+type registration struct {
+	fulfilledLabel, rejectedLabel string
+	origin                        Origin
+}
+
+func (s *System) register(fulfilledLabel, rejectedLabel string, origin Origin) *registration {
+	made := registration{fulfilledLabel, rejectedLabel, origin}
+	if s.lastRegistration == nil || !origin.IsComparable() || *s.lastRegistration != made {
+		s.lastRegistration = new(made)
+	}
+	return s.lastRegistration
 }
 
 // label names a reaction by its callback, before the outcome is known.
@@ -110,12 +135,16 @@ func (r *reaction) label() string {
 }
 
 func (s *System) settle(p *Promise, state State, result goja.Value) {
-	reactions := p.reactions
-	p.State, p.Result, p.reactions = state, result, nil
+	var oldest *reaction
+	for p.newest != nil {
+		r := p.newest
+		p.newest, r.link, oldest = r.link, oldest, r
+	}
+	p.State, p.Result = state, result
 	if state == Rejected && !p.handled {
 		s.scheduler.Track(p.Object, result, false)
 	}
-	for _, r := range reactions {
+	for r := oldest; r != nil; r = r.link {
 		if r.parked != 0 {
 			s.scheduler.Unpark(r.parked)
 		}
@@ -168,9 +197,8 @@ func (s *System) Resolve(p *Promise, resolution goja.Value) {
 // They would take most of the memory of an endless chain of promises.
 func (s *System) follow(p, inner *Promise) {
 	r := &reaction{
-		onFulfilled:    func(value goja.Value) goja.Value { s.Resolve(p, value); return goja.Undefined() },
-		onRejected:     func(reason goja.Value) goja.Value { s.Reject(p, reason); return goja.Undefined() },
-		fulfilledLabel: takeValue, rejectedLabel: takeRejection,
+		onFulfilled: func(value goja.Value) goja.Value { s.Resolve(p, value); return goja.Undefined() },
+		onRejected:  func(reason goja.Value) goja.Value { s.Reject(p, reason); return goja.Undefined() },
 	}
 	if thrown := s.Catch(func() {
 		if species := s.speciesConstructor(inner.Object); species != goja.Value(s.Constructor) {
@@ -180,7 +208,7 @@ func (s *System) follow(p, inner *Promise) {
 		s.Reject(p, thrown)
 		return
 	}
-	r.origin = s.scheduler.Here()
+	r.registration = s.register(takeValue, takeRejection, s.scheduler.Here())
 	s.performThen(inner, r)
 }
 
@@ -200,7 +228,7 @@ func (s *System) createResolvingFunctions(p *Promise) (resolve, reject *goja.Obj
 
 func (s *System) performThen(p *Promise, r *reaction) {
 	if p.State == Pending {
-		p.reactions = append(p.reactions, r)
+		r.link, p.newest = p.newest, r
 		r.parked = s.scheduler.Park(r.label(), r.origin)
 	} else {
 		if p.State == Rejected && !p.handled {
@@ -245,5 +273,5 @@ func (s *System) Watch(p *Promise, label string, origin Origin, done func(result
 		done(result, p.State == Rejected)
 		return nil
 	}
-	s.performThen(p, &reaction{onFulfilled: react, onRejected: react, fulfilledLabel: label, rejectedLabel: label, origin: origin})
+	s.performThen(p, &reaction{onFulfilled: react, onRejected: react, registration: s.register(label, label, origin)})
 }

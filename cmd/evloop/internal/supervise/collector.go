@@ -9,14 +9,11 @@ var collector pacer
 type pacer struct{ percent int }
 
 func (c *pacer) pace(liveBytes int64) {
-	percent := 25
-	switch {
-	case liveBytes < 8<<20:
-		percent = 400
-	case liveBytes < 128<<20:
-		percent = 100
-	case liveBytes < 256<<20:
-		percent = 50
+	const small, roomy = 8 << 20, 440 << 20
+	percent := 400
+	if liveBytes > small {
+		// A heap may double until it would pass roomy, and grows by a fifth from there.
+		percent = int(min(max((roomy-liveBytes)*100/liveBytes, 20), 100))
 	}
 	if percent != c.percent {
 		c.percent = percent
