@@ -16,6 +16,10 @@ module.exports = [
       'prefer-const': ['error', { destructuring: 'all' }],
     },
   },
+  {
+    files: ['cmd/evloop/internal/viewer/js/*.js'],
+    languageOptions: { sourceType: 'module', globals: globals.browser },
+  },
   { files: ['hostnode/**/*.js'], languageOptions: { globals: { process: 'readonly' } } },
   { files: ['scripts/**/*.js', 'scripts/record-*', '.ci/*.js'], languageOptions: { globals: globals.node } },
 ];

@@ -27,3 +27,7 @@ javascript_files() {
   find cmd engine host* scripts .ci \( -name testdata -o -name node_modules \) -prune -o \
     -type f \( -name '*.js' -o -path 'scripts/record-*' \) -print
 }
+
+viewer_files() {
+  find cmd/evloop/internal/viewer -name '*.css' -o -name page.html
+}

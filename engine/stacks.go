@@ -50,7 +50,16 @@ func (r *run) stack() *Stack {
 	for _, call := range calls {
 		stack.Frames = append(stack.Frames, Frame{call.Function, Place{r.shortPath(call.File.Path), call.Line}})
 	}
+	if held := a.heldStack; held != nil && (held.Cut || len(stack.Frames) < len(held.Frames)) {
+		stack.Frames, stack.Cut = held.Frames, held.Cut
+	}
 	return stack
+}
+
+func (s scheduler) HoldStack(hold bool) {
+	if s.agent.heldStack = nil; hold {
+		s.agent.heldStack = s.agent.run.stack()
+	}
 }
 
 func (a *Agent) recordReturn() {

@@ -23,6 +23,7 @@ type stepper struct {
 	waiting    taskList
 	microtasks []microtask
 	frames     []goja.StackFrame
+	heldStack  *Stack
 }
 
 // Origin is the line at which a callback was registered, and the asynchronous context there.

@@ -149,6 +149,7 @@ func (g *asyncGenerator) awaitReturnValue(value goja.Value, origin Origin, then 
 // Yield is the intrinsic behind a yield expression in an async generator.
 func (s *System) Yield(value goja.Value) {
 	origin := s.scheduler.Here()
+	s.scheduler.HoldStack(true)
 	s.suspension = func(co *coroutine) {
 		co.await(value, co.name+" yields", origin, func(awaited completion) {
 			if awaited.kind == throw {
@@ -169,5 +170,6 @@ func (s *System) Yield(value goja.Value) {
 // AwaitReturn is the intrinsic behind the return of a value in an async generator.
 func (s *System) AwaitReturn(value goja.Value) {
 	origin := s.scheduler.Here()
+	s.scheduler.HoldStack(true)
 	s.suspension = func(co *coroutine) { co.await(value, co.name+" returns", origin, co.resume) }
 }

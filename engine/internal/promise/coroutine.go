@@ -96,6 +96,7 @@ func (co *coroutine) resume(with completion) {
 			co.finish(completion{normal, result.Get("value")})
 		default:
 			co.suspension(co)
+			co.scheduler.HoldStack(false)
 		}
 	}
 }
@@ -142,6 +143,7 @@ func (s *System) awaitable(value goja.Value) *Promise {
 // Await is the intrinsic behind an await expression.
 func (s *System) Await(value goja.Value) {
 	origin := s.scheduler.Here()
+	s.scheduler.HoldStack(true)
 	s.suspension = func(co *coroutine) {
 		co.await(value, co.name+" resumes after await", origin, co.resume)
 	}

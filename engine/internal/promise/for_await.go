@@ -13,6 +13,7 @@ func (it *AsyncIterator) Advance(endsIteration bool) {
 		it.EndIteration()
 	}
 	origin, pending := s.scheduler.Here(), it.call(normal)
+	s.scheduler.HoldStack(true)
 	s.suspension = func(co *coroutine) {
 		co.await(pending, co.name+" resumes in for await", origin, func(next completion) {
 			if next.kind == throw {
@@ -44,6 +45,7 @@ func (it *AsyncIterator) read(next goja.Value) (hasItem bool) {
 func (it *AsyncIterator) Leave(throwing bool) {
 	origin, open := it.system.scheduler.Here(), it.open
 	it.open = false
+	it.system.scheduler.HoldStack(true)
 	it.system.suspension = func(co *coroutine) {
 		if !open {
 			co.resume(completion{normal, goja.Undefined()})

@@ -16,6 +16,7 @@ type delegation struct {
 // YieldStar is the intrinsic behind yield* in an async generator.
 func (s *System) YieldStar(inner *AsyncIterator) {
 	origin := s.scheduler.Here()
+	s.scheduler.HoldStack(true)
 	s.suspension = func(co *coroutine) {
 		d := &delegation{co, inner, origin}
 		d.forward(completion{normal, goja.Undefined()})

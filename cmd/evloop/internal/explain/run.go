@@ -103,8 +103,8 @@ func (r *Run) End(host engine.Host) {
 	r.rivals = make([]int, len(r.Steps))
 	laterOf := map[string][]engine.Step{}
 	for i, step := range slices.Backward(r.Steps) {
-		if step.Task == 0 {
-			continue // It only goes on with a step that has begun.
+		if goesOn(step) {
+			continue
 		}
 		later := laterOf[step.Agent]
 		for len(later) > 0 && later[len(later)-1].QueuedBy >= step.ID {

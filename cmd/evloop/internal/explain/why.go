@@ -169,7 +169,7 @@ func (r *Run) WhyNext(id int) engine.Rule {
 	if id == 1 {
 		return rule("first-step", "The run begins with #1.")
 	}
-	if step.Task == 0 {
+	if goesOn(step) {
 		return rule("step-goes-on", "Threads run side by side: #%d has not ended, while another thread has begun a callback.", step.QueuedBy)
 	}
 	if rival := r.rivals[id-1]; rival != 0 {

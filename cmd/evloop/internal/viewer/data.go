@@ -27,9 +27,10 @@ type runData struct {
 	// Rejection says why the host does not start the snippet. There is then no trace.
 	Rejection string `json:"rejection,omitempty"`
 	// Forks says, for each other run, where a switch from it to this one lands.
-	Forks  []fork `json:"forks,omitempty"`
-	Loop   loop   `json:"loop,omitzero"`
-	Ending ending `json:"ending,omitzero"`
+	Forks     []fork      `json:"forks,omitempty"`
+	Loop      loop        `json:"loop,omitzero"`
+	Diagnoses []diagnosis `json:"diagnoses,omitempty"`
+	Ending    ending      `json:"ending,omitzero"`
 	// Files turns a place's file into an index of the listings, or -1.
 	Files []int `json:"files,omitempty"`
 	trace
@@ -68,6 +69,13 @@ type ending struct {
 	Notes    []string `json:"notes,omitempty"`
 	// Cut says that the page holds only the start of the run.
 	Cut string `json:"cut,omitempty"`
+}
+
+// diagnosis is shown at its steps, and at the end.
+type diagnosis struct {
+	Kind  string `json:"kind"`
+	Text  string `json:"text"`
+	Steps []int  `json:"steps,omitempty"`
 }
 
 type trace struct {

@@ -33,6 +33,10 @@ func (s side) forkFrom(other side) fork {
 		text = fmt.Sprintf("Line %d of the output will be %s, where that of %s has ended.", index+1, quote(own[index]), other.name)
 	default:
 		text = fmt.Sprintf("Line %d of the output will be %s, where %s has %s.", index+1, quote(own[index]), other.name, quote(theirs[index]))
+		// Between the orders of one host, the choices say why.
+		if why, ok := s.run.explained.WhyNot(index, theirs[index]); ok && s.run.host.Spec != other.run.host.Spec {
+			text += " " + why.Reasons[0].Text
+		}
 	}
 	return fork{Step: s.decidingStep(other, index), Text: text}
 }

@@ -84,7 +84,11 @@ func loopOf(host engine.Host, spec hosts.Spec) loop {
 }
 
 func (r *Recording) data(page *pageData) runData {
-	return runData{Host: r.host.Spec.String(), Loop: r.loop, Ending: r.ending(), Files: r.tracer.resolve(page), trace: r.tracer.trace}
+	run := runData{Host: r.host.Spec.String(), Loop: r.loop, Ending: r.ending(), Files: r.tracer.resolve(page), trace: r.tracer.trace}
+	for _, d := range r.result.Diagnoses {
+		run.Diagnoses = append(run.Diagnoses, diagnosis{d.Kind, sentence(d.Text), d.Steps})
+	}
+	return run
 }
 
 func (r *Recording) ending() ending {

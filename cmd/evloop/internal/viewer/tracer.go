@@ -161,7 +161,8 @@ func (t *tracer) drop(task int, from *engine.Stack) {
 func (t *tracer) end(at time.Duration) {
 	t.flushLoose()
 	last := t.addStop(stop{Kind: ends, Step: len(t.Steps)}, at)
-	if t.full && last > 0 {
+	// A page's last paint comes after its last step.
+	if last > 0 && (t.full || t.Stops[last].Time < t.Stops[last-1].Time) {
 		t.Stops[last].Time = t.Stops[last-1].Time
 	}
 }

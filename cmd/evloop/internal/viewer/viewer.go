@@ -34,7 +34,7 @@ func (r *renderer) Conclude(v engine.Verdict) error {
 	page := &pageData{Title: r.options.Name}
 	run := r.data(page)
 	if run.Verdict = verdictOf(v); v.Other != nil {
-		page.Remark = "evloop explore --format=html shows the other orders."
+		run.Verdict.Meaning += "; evloop explore shows the others"
 	}
 	page.Runs = []runData{run}
 	return page.write(r.options.Stdout)

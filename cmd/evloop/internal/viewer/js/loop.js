@@ -2,7 +2,7 @@
 import { byId, classes, fill, html, svg } from './dom.js';
 import { millis } from './words.js';
 
-const ring = { y: 75, width: 122, height: 60 };
+const ring = { y: 84, width: 140, height: 69 };
 const box = { width: 80, height: 25 };
 
 function node(name, { x, y }, { lit, running, width = box.width, kind = 'phase' }) {
@@ -18,7 +18,7 @@ const arrowhead = ({ x, y }, degrees) =>
   svg('path', { class: 'head', d: 'M-4-4 4 0-4 4z', transform: `translate(${x} ${y}) rotate(${degrees})` });
 
 function geometry(loop) {
-  const centre = loop.before ? 276 : 220;
+  const centre = loop.before ? 272 : 225;
   // The first phase is at the upper left, where the script leads into it.
   const angleOf = (turn) =>
     Math.PI * (loop.phases.length > 3 ? 7 / 6 : 1.5) + (2 * Math.PI * turn) / loop.phases.length;
@@ -35,7 +35,7 @@ function geometry(loop) {
 function outside(loop, pointAt, phaseNode) {
   if (!loop.before) return [];
   const [first, last] = [pointAt(0), pointAt(-1)];
-  const [x, edge] = [42, first.x - box.width / 2];
+  const [x, edge] = [38, first.x - box.width / 2];
   return [
     svg('path', { class: 'way', d: `M${x} ${first.y}H${edge - 4}M${x + 36} ${last.y}H${edge}` }),
     arrowhead({ x: edge - 6, y: first.y }, 0),
@@ -60,7 +60,7 @@ export function drawLoop({ run, stop, step }) {
     svg('ellipse', { class: 'way', cx: centre, cy: ring.y, rx: ring.width, ry: ring.height }),
     loop.phases.map((_, turn) => arrowhead(pointAt(turn + 0.5), headingAt(turn + 0.5))),
     outside(loop, pointAt, phaseNode),
-    loop.phases.map((phase, turn) => phaseNode(phase, pointAt(turn), phase.name.length > 9 ? 96 : box.width)),
+    loop.phases.map((phase, turn) => phaseNode(phase, pointAt(turn), phase.name.length > 9 ? 104 : box.width)),
     svg('text', { class: 'hint', x: centre, y: top - 21 }, 'after each callback'),
     loop.drained.map((queue, i) =>
       node(
@@ -74,6 +74,9 @@ export function drawLoop({ run, stop, step }) {
   const meaning = draining ? `the ${draining} queue is emptied before anything else goes on` : summary;
   fill(byId('phase'), phaseName ? [html('b', {}, phaseName), meaning && `: ${meaning}`] : 'No phase is running.');
   diagram.setAttribute('aria-label', `The phases are ${loop.phases.map(({ name }) => name).join(', ')}.`);
-  fill(byId('loop-heading'), 'Event loop', isStep && run.agents.length > 1 && ` of ${run.agents[run.agentOf(step)]}`);
+  fill(
+    byId('loop-heading'),
+    isStep && run.agents.length > 1 ? `Loop of ${run.agents[run.agentOf(step)]}` : 'Event loop',
+  );
   fill(byId('clock'), millis(stop.time));
 }

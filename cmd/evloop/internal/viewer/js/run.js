@@ -1,7 +1,7 @@
 /** A recorded run, and what holds at each of its stops. */
 export class Run {
   constructor(data, listings) {
-    Object.assign(this, { agents: [], steps: [], stops: [], items: [], lines: [], files: [] }, data);
+    Object.assign(this, { agents: [], steps: [], stops: [], items: [], lines: [], files: [], diagnoses: [] }, data);
     this.listings = listings;
     this.last = this.stops.length - 1;
     this.effects = this.stops.flatMap(({ kind }, index) => (kind === 'change' || kind === 'paint' ? [index] : []));

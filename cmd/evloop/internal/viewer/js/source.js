@@ -42,8 +42,8 @@ function rowOf(pieces, number) {
       {},
       shown.map(([kind, text]) => (kind ? html('span', { class: `is-${kind}` }, text) : text)),
       pieces.length > mostPieces && '…',
+      html('span', { class: 'note' }),
     ),
-    html('span', { class: 'note' }),
   );
 }
 
@@ -79,7 +79,7 @@ export function drawSource(view) {
   for (const row of markedRows) {
     row.className = 'line';
     row.removeAttribute('aria-current');
-    fill(row.lastChild);
+    fill(row.querySelector('.note'));
   }
   markedRows = [];
   for (const { at, kind, note } of marks) {
@@ -87,7 +87,7 @@ export function drawSource(view) {
     if (!row) continue;
     row.className = `line ${kind}`;
     if (kind === 'current' || kind === 'origin') row.setAttribute('aria-current', 'step');
-    fill(row.lastChild, note);
+    fill(row.querySelector('.note'), note);
     markedRows.push(row);
   }
   reveal(byId('source'), drawn.rows[line - 1 - drawn.from]);

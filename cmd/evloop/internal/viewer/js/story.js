@@ -1,6 +1,6 @@
 // The sentences above the panels: what runs, what it does at this stop, and why it was next.
 import { byId, fill, html } from './dom.js';
-import { capitalised, millis, pendingPromise, plural, queueName } from './words.js';
+import { millis, pendingPromise, plural, queueName } from './words.js';
 
 const stepLink = (run, id, ...label) =>
   run.step(id) ? html('button', { class: 'link', 'data-stop': run.step(id).stop }, `#${id}`, label) : `#${id}`;
@@ -123,10 +123,13 @@ export function drawStory(view) {
   const { run, stop, chain, fork } = view;
   const isEnd = stop.kind === 'end';
   (isEnd ? drawEnding : drawStep)(view);
-  const aside = (kind, caption, text) => html('p', { class: kind }, captioned(caption, linked(run, capitalised(text))));
+  const aside = (kind, caption, text) => html('p', { class: kind }, captioned(caption, linked(run, text)));
   fill(
     byId('asides'),
     fork && aside('fork', fork.step ? 'Decides' : 'Same', [run.note, fork.text].filter(Boolean).join(' ')),
+    run.diagnoses
+      .filter(({ steps }) => isEnd || steps?.includes(stop.step))
+      .map(({ kind, text }) => aside('diagnosis', kind.replace('-', ' '), text)),
     chain.size > 0 && chainOf(view),
     isEnd && (run.ending.notes ?? []).map((note) => aside('remark', 'Note', note)),
   );

@@ -3,7 +3,7 @@ import { byId, classes, fill, svg } from './dom.js';
 import { millis, queueName, shortened } from './words.js';
 
 // In sixteenths of the page's font size.
-const block = { width: 100, height: 36, gap: 14 };
+const block = { width: 132, height: 36, gap: 12 };
 const laneHeight = 58;
 const top = 17;
 const column = block.width + block.gap;
@@ -40,9 +40,9 @@ function blockOf({ run, index, stop, ahead, chain }, id, { x, y }) {
       'text',
       { x: 7, y: 15, class: 'name' },
       `#${id}`,
-      isTold && svg('tspan', { dx: 4 }, shortened(queueName(step.queue), 12 - `${id}`.length)),
+      isTold && svg('tspan', { dx: 4 }, shortened(queueName(step.queue), 13 - `${id}`.length)),
     ),
-    isTold && svg('text', { x: 7, y: 29, class: 'label' }, shortened(step.label, 16)),
+    isTold && svg('text', { x: 7, y: 29, class: 'label' }, shortened(step.label, 18)),
   );
 }
 
@@ -68,7 +68,7 @@ export function drawTimeline(view) {
   const scale = parseFloat(getComputedStyle(picture).fontSize) / 16;
   const width = picture.parentElement.clientWidth / scale;
   const hasLanes = run.agents.length > 1;
-  const margin = hasLanes ? 76 : 12;
+  const margin = hasLanes ? 84 : 12;
   const ids = windowOf(run, stop.step, width - 8, margin);
   const laneTop = (agent) => top + agent * laneHeight;
   // A cause beyond the window sends its arrow from just outside.

@@ -5,7 +5,6 @@ export const grouped = (n) => whole.format(n);
 export const millis = (time) => `${tenths.format(time)} ms`;
 export const plural = (n, noun) => `${grouped(n)} ${noun}${n === 1 ? '' : 's'}`;
 export const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1).toWellFormed()}…` : text);
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Stands for the queue of what waits for a promise, and is in no queue yet. */
 export const pendingPromise = 'pending-promise';
