@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -13,7 +14,6 @@ import (
 	"evloop/cmd/evloop/internal/job"
 	"evloop/cmd/evloop/internal/perfetto"
 	"evloop/cmd/evloop/internal/render"
-	"evloop/cmd/evloop/internal/suggest"
 	"evloop/cmd/evloop/internal/viewer"
 	"evloop/engine"
 )
@@ -48,7 +48,7 @@ func (o *runOptions) bind(flags *pflag.FlagSet) {
 	for _, format := range runFormats {
 		formats = append(formats, format.name)
 	}
-	flags.Var(oneOf(&o.format, "FORMAT", formats...), "format", suggest.OneOf(formats))
+	flags.Var(oneOf(&o.format, "FORMAT", formats...), "format", strings.Join(formats, ", "))
 	flags.BoolVar(&o.queues, "queues", o.queues, "show what waits in each queue after each step")
 	flags.BoolVar(&o.noFold, "no-fold", o.noFold, "show every step and line of a long repetition")
 	o.bindSearch(flags)

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"evloop/cmd/evloop/internal/render"
 )
 
 //go:embed page.html js css
@@ -41,9 +43,9 @@ func (p *pageData) write(w io.Writer) error {
 	// A replacer does not look at what it has put in, so a snippet may hold these marks too.
 	_, err = io.WriteString(w, strings.NewReplacer(
 		"{{policy}}", fmt.Sprintf(policy, digest(script), digest(style)),
-		"{{title}}", html.EscapeString(strings.ToValidUTF8(p.Title, "\uFFFD")),
+		"{{title}}", html.EscapeString(render.Message(p.Title)),
 		"<!-- style -->", "<style>"+style+"</style>",
-		"<!-- data -->", `<script id="data" type="application/json">`+string(data)+"</script>",
+		"<!-- data -->", `<script id="data" type="application/json">`+string(render.InertJSON(data))+"</script>",
 		"<!-- script -->", "<script>"+script+"</script>",
 	).Replace(string(markup)))
 	return err
