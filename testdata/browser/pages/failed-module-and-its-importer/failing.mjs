@@ -1,0 +1,2 @@
+started();
+await failure;

@@ -1,0 +1,2 @@
+import './trigger.mjs';
+import './failing.mjs';

@@ -1,0 +1,1 @@
+setTimeout(fail, 20);
