@@ -40,7 +40,7 @@ func checkClauses(t *testing.T, tree *Tree) {
 		t.Errorf("a clause names no request: %+v", tree.Clauses)
 	}
 	for _, entry := range tree.Imports {
-		if entry.As == "" || identifier.FindString(entry.As) != entry.As {
+		if entry.As == "" || identifier().FindString(entry.As) != entry.As {
 			t.Errorf("an import binds %q, which is no identifier", entry.As)
 		}
 	}
