@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,8 +23,18 @@ type destination struct {
 
 // bind gives a command -o, which a snippet's comment does not have: a snippet must not choose what is overwritten.
 func (d *destination) bind(cmd *cobra.Command) {
-	cmd.Flags().StringVarP(&d.name, "output", "o", "-", "write to `FILE` in place of stdout")
-	cmd.Flags().Lookup("output").DefValue = ""
+	d.name = "-"
+	cmd.Flags().FuncP("output", "o", "write to `FILE` in place of stdout", func(text string) error {
+		// pflag reads -host=node as -h -o st=node, and -output=x as -o utput=x.
+		rest, _, _ := strings.Cut(text, "=")
+		if meant := "ho" + rest; cmd.Flags().Changed("help") && cmd.Flags().Lookup(meant) != nil {
+			return fmt.Errorf("a long flag takes two hyphens; did you mean --%s?", meant)
+		} else if rest == "utput" {
+			return errors.New("a long flag takes two hyphens; did you mean --output?")
+		}
+		d.name = text
+		return nil
+	})
 	command := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return d.close(command(cmd, args)) }
 }
