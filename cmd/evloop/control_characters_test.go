@@ -49,6 +49,7 @@ func TestControlCharactersReachNoReport(t *testing.T) {
 			for _, args := range [][]string{
 				{"run"}, {"run", "--queues", "--no-fold"}, {"explore"}, {"compare"}, {"why", "@1", "@2"}, {"why", "@2", "@3"}, {"why", "<", hostile},
 				{"guess", "d", "a", hostile}, {"guess"}, {"check", "-v"}, {"check", "--format=github"}, {"check", "--format=junit"},
+				{"run", "--format=html"}, {"run", "--format=perfetto"},
 				{"run", "--format=json", "--queues"}, {"explore", "--format=json"}, {"compare", "--format=json"},
 				{"why", "@1", "@2", "--format=json"}, {"guess", hostile, "--format=json"}, {"check", "--format=json"},
 			} {

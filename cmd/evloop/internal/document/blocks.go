@@ -68,6 +68,9 @@ func (p opaqueHTML) Open(parent ast.Node, reader text.Reader, context parser.Con
 func blocksOf(t *Text) (blocks []block) {
 	parsers := parser.DefaultBlockParsers()
 	for i, each := range parsers {
+		if each.Value == parser.NewListParser() || each.Value == parser.NewBlockquoteParser() {
+			parsers[i].Value = shallow{each.Value.(parser.BlockParser)}
+		}
 		if html := parser.NewHTMLBlockParser(); each.Value == html {
 			parsers[i] = util.Prioritized(opaqueHTML{html}, each.Priority)
 		}
@@ -152,4 +155,19 @@ func (t *Text) fenceEnd(b block) int {
 func (t *Text) fenceMark(b block) string {
 	opening := t.Plain[b.opening.Start:b.opening.End]
 	return opening[:len(opening)-len(strings.TrimLeft(opening, "`~"))]
+}
+
+// shallow opens no container beyond a depth that no author reaches, since the parser's time is quadratic in the depth.
+type shallow struct {
+	parser.BlockParser
+}
+
+func (p shallow) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	const deepest = 64
+	for depth, node := 0, parent; node != nil; depth, node = depth+1, node.Parent() {
+		if depth == deepest {
+			return nil, parser.NoChildren
+		}
+	}
+	return p.BlockParser.Open(parent, reader, context)
 }

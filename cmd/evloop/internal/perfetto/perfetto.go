@@ -100,5 +100,5 @@ func (r *renderer) write(e event) {
 func (r *renderer) encode(value any) {
 	text, err := json.Marshal(value)
 	r.err = cmp.Or(r.err, err)
-	r.out.WriteString(string(text))
+	r.out.WriteString(string(render.InertJSON(text)))
 }

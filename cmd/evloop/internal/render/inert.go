@@ -16,13 +16,13 @@ func WriteJSON(to io.Writer, whole any) error {
 	encoder.SetIndent("", "  ")
 	err := encoder.Encode(whole)
 	if err == nil {
-		_, err = to.Write(inertJSON(text.Bytes()))
+		_, err = to.Write(InertJSON(text.Bytes()))
 	}
 	return err
 }
 
-// inertJSON escapes the characters that JSON allows in a string and a terminal would act on. The value stays the same.
-func inertJSON(encoded []byte) []byte {
+// InertJSON escapes the characters that JSON allows in a string and a terminal would act on. The value stays the same.
+func InertJSON(encoded []byte) []byte {
 	active := func(r rune) bool { return r >= '\x7f' && isDisruptive(r) }
 	if !bytes.ContainsFunc(encoded, active) {
 		return encoded

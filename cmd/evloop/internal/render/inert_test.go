@@ -22,9 +22,9 @@ func TestPlainOutputCannotCommandATerminal(t *testing.T) {
 	}
 }
 
-func TestinertJSONKeepsTheValue(t *testing.T) {
+func TestInertJSONKeepsTheValue(t *testing.T) {
 	const text = "é\x7f\u009b\u202e😀"
-	inert := inertJSON([]byte(`"` + text + `"`))
+	inert := InertJSON([]byte(`"` + text + `"`))
 	var back string
 	if err := json.Unmarshal(inert, &back); err != nil || back != text || string(inert) != `"é\u007f\u009b\u202e😀"` {
 		t.Errorf("%s reads as %q, %v", inert, back, err)

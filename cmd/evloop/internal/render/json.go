@@ -234,5 +234,5 @@ func (e *jsonEncoder) encode(value any) []byte {
 	if err := e.encoder.Encode(value); err != nil {
 		panic(err) // Only strings, finite numbers and structs of them come here.
 	}
-	return inertJSON(bytes.TrimSuffix(e.buffer.Bytes(), []byte("\n")))
+	return InertJSON(bytes.TrimSuffix(e.buffer.Bytes(), []byte("\n")))
 }
