@@ -40,8 +40,8 @@ const (
 	solverWork, ampleSolverWork = 4_000_000, 40_000_000
 	fewChoices, youngEffort     = 300, 5 * quickEffort
 	// Effort is counted in loop iterations, and these are what other things are worth in real time.
-	runEffort, stepEffort = 10_000, 20
-	solverStepsPerEffort  = 8
+	agentEffort, libraryEffort, stepEffort = 10_000, 1_000, 20
+	solverStepsPerEffort                   = 8
 )
 
 func (s *search) follow(b *branch) (done expansion) {
@@ -86,7 +86,9 @@ func (s *search) expand(b *branch, r *run) expansion {
 	return done
 }
 
-func (r *run) effort() int64 { return runEffort + stepEffort*int64(r.steps) + r.iterations + r.fast.effort }
+func (r *run) effort() int64 {
+	return int64(agentEffort*r.spawned+libraryEffort*r.libraries+stepEffort*r.steps) + r.iterations + r.fast.effort
+}
 
 // choices words the decisions by which a branch departs from the typical run.
 func (b *branch) choices() (words []string) {

@@ -34,6 +34,7 @@ func (a *Agent) Require(name string) goja.Value {
 		js.Put(module, "exports", exports)
 		return exports
 	}
+	a.run.libraries++
 	js.Put(module, "exports", a.realm.NewObject())
 	require := a.realm.ToValue(func(c goja.FunctionCall) goja.Value { return a.Require(c.Argument(0).String()) })
 	a.Call(a.evaluate(a.builtinScript(name)), nil, module.Get("exports"), require, module)

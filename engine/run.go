@@ -23,7 +23,8 @@ type run struct {
 	live    []*Agent
 	current *Agent
 	merger  *merger
-	spawned int
+	// spawned counts the agents, and libraries the built-in files that they have run.
+	spawned, libraries int
 	// sharesMemory is set once there is a SharedArrayBuffer.
 	sharesMemory bool
 	// over is closed when the last agent has ended.

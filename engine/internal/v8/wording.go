@@ -66,6 +66,7 @@ var rewordings = sync.OnceValue(func() []rewording {
 		reword(anywhere, `(to\w+\(\)) precision( .*)`, "$1 argument$2"),
 		reword(anywhere, `Method Date\.prototype\.\w+ is called on incompatible receiver`, "this is not a Date object."),
 		reword(anywhere, `(Invalid value used (?:as weak map key|in weak set)): .*`, "$1"),
+		reword(anywhere, `(The iterator does not provide a 'throw' method)`, "$1."),
 		reword(anywhere, `Malformed URI`, "URI malformed"),
 		reword(anywhere, `(.*incompatible receiver )\[object ((?:Weak)?(?:Map|Set)|Promise)\]`, "$1#<$2>"),
 		reword(anywhere, `(.*incompatible receiver |Cannot delete property '.*' of )\[object Object\]`, "$1#<Object>"),
