@@ -103,5 +103,5 @@ func (a *Agent) NewPromise() (object *goja.Object, resolve, reject func(goja.Val
 
 // Watch calls done in a microtask once a promise has settled. That counts as handling a rejection.
 func (a *Agent) Watch(object *goja.Object, label string, done func(result goja.Value, rejected bool)) {
-	a.promises.Watch(a.promises.Of(object), label, a.Here().origin, done)
+	a.promises.Watch(a.promises.Of(object), label, a.here(), done)
 }

@@ -78,7 +78,7 @@ func (h *accessHistory) note(a *Agent, offset, length, size int, kind accessKind
 			own = user
 		} else if user.racesWith(a, first, end, kind) {
 			a.Doubt(fmt.Sprintf("%s and %s use the same shared memory at %s with nothing to order them, which is a data race",
-				user.agent.name, a.name, a.run.describeLine(a.Here().origin)))
+				user.agent.name, a.name, a.run.describeLine(a.here())))
 		}
 	}
 	if own == nil {

@@ -14,7 +14,7 @@ func (a *Agent) holders() (list []subject) {
 		}
 	}
 	if a.Hooks.Holders != nil {
-		a.Hooks.Holders(func(noun string, origin Origin) { add(subject{noun, lineOf(origin.origin)}) })
+		a.Hooks.Holders(func(noun string, origin Origin) { add(subject{noun, lineOf(origin.value())}) })
 	} else {
 		for task := range a.waiting.all() {
 			if !task.isDrained() {
@@ -76,7 +76,7 @@ func (r *run) findDeadlock() {
 		d.Agents, waits = append(d.Agents, a.name), append(waits, a.name+" waits for "+a.waitsFor)
 		if a.watch.running > 0 {
 			d.addStep(a.step)
-			d.addPlace(r, lineOf(a.Here().origin))
+			d.addPlace(r, lineOf(a.here()))
 			continue
 		}
 		for _, holder := range a.holders() {

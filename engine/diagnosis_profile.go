@@ -52,7 +52,7 @@ func (w *watch) sampleCode(until time.Duration) {
 	if w.skipped++; meter == lower.Enter && w.skipped < mostSkipped {
 		return
 	}
-	who := subject{"the function", lineOf(a.Here().origin)}
+	who := subject{"the function", lineOf(a.here())}
 	switch busy := (subject{"the busy-wait", who.line}); {
 	case meter == lower.Spin || slices.ContainsFunc(w.culprits, func(c culprit) bool { return c.subject == busy }):
 		who = busy
@@ -73,7 +73,7 @@ func (w *watch) hasLoop(at line) bool {
 // loopForGood is told of a loop that is known never to end, and so is not run.
 func (w *watch) loopForGood() {
 	if w != nil {
-		w.endless = &culprit{subject: subject{"the loop", lineOf(w.agent.Here().origin)}, step: w.agent.step}
+		w.endless = &culprit{subject: subject{"the loop", lineOf(w.agent.here())}, step: w.agent.step}
 	}
 }
 
@@ -85,7 +85,7 @@ func (w *watch) spend(noun, detail string, until time.Duration) {
 	if until-w.now() >= leastSampleGap {
 		w.blameRest(w.now())
 	}
-	w.blame(subject{noun, lineOf(w.agent.Here().origin)}, detail, until)
+	w.blame(subject{noun, lineOf(w.agent.here())}, detail, until)
 }
 
 func (w *watch) blame(who subject, detail string, until time.Duration) {

@@ -50,7 +50,7 @@ func (a *Agent) dynamicFunction(keyword string, args []goja.Value) goja.Value {
 		body, texts = texts[last], texts[:last]
 	}
 	source := Source{
-		Path: fmt.Sprintf("%s [Function %d]", a.Here().origin.File, len(a.scripts)),
+		Path: fmt.Sprintf("%s [Function %d]", a.here().File, len(a.scripts)),
 		Text: fmt.Sprintf("(%s anonymous(%s\n) {\n%s\n})", keyword, strings.Join(texts, ","), body),
 	}
 	script, err := a.compile(compilation{source: source, goal: syntax.Script})

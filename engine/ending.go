@@ -39,7 +39,7 @@ func (a *Agent) ReportUncaught(thrown goja.Value, trailer string) string {
 
 // Refuse ends the run because the snippet uses something real, such as "fs.watch", that is not modelled.
 func (a *Agent) Refuse(name string) {
-	a.halt(Result{Status: Refused, Cause: a.run.describeLine(a.Here().origin) + ": evloop does not model " + name})
+	a.halt(Result{Status: Refused, Cause: a.run.describeLine(a.here()) + ": evloop does not model " + name})
 }
 
 func (a *Agent) haltAtStepLimit(next *Task) {
@@ -54,7 +54,7 @@ func (a *Agent) haltAtStepLimit(next *Task) {
 
 func (a *Agent) haltAtIterationLimit() {
 	a.halt(Result{Status: Limit, Cause: fmt.Sprintf("%s was still running after %d loop iterations and calls (--max-iterations)",
-		a.run.describeLine(a.Here().origin), a.run.config.Limits.Iterations)})
+		a.run.describeLine(a.here()), a.run.config.Limits.Iterations)})
 }
 
 // halt ends the run. Goexit unwinds the agent without any of goja's handlers seeing a panic.

@@ -74,7 +74,7 @@ func (*fastPath) HasPureGetters(file string) bool {
 func (f *fastPath) Charge(work fastloop.Work) {
 	a, r, amount := f.agent, f.agent.run, work.Iterations+work.Calls
 	if r.fast.add(work); r.config.Progress != nil && r.record != nil && r.fast.done%progressWork < amount {
-		r.config.Progress(r.place(a.Here().origin), r.fast.done)
+		r.config.Progress(r.place(a.here()), r.fast.done)
 	}
 	if work.Random {
 		a.doubtRandom()
@@ -93,7 +93,7 @@ func (f *fastPath) Charge(work fastloop.Work) {
 // loopForGood stands for a loop that has no end and no effect. Only another agent's Stop gets the agent out of it.
 func (a *Agent) loopForGood() {
 	a.watch.loopForGood()
-	for a.Wait("the endless loop of " + a.run.describeLine(a.Here().origin)) {
+	for a.Wait("the endless loop of " + a.run.describeLine(a.here())) {
 		continue
 	}
 	if a.run.config.Until > 0 {

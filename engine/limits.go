@@ -45,7 +45,7 @@ func (l Limits) withDefaults() Limits {
 
 // haltAtLimit ends the run with a cause whose subject is the line that is running.
 func (a *Agent) haltAtLimit(format string, args ...any) {
-	a.halt(Result{Status: Limit, Cause: a.run.describeLine(a.Here().origin) + " " + fmt.Sprintf(format, args...)})
+	a.halt(Result{Status: Limit, Cause: a.run.describeLine(a.here()) + " " + fmt.Sprintf(format, args...)})
 }
 
 // outputCount is how much a run has printed.

@@ -36,13 +36,13 @@ func (a *Agent) RunMicrotasks(uncaught func(thrown goja.Value)) {
 // scheduler is the agent as the promise machinery sees it.
 type scheduler struct{ agent *Agent }
 
-func (s scheduler) Here() promise.Origin { return s.agent.Here().origin }
+func (s scheduler) Here() promise.Origin { return s.agent.here() }
 
 func (s scheduler) Enqueue(label string, origin promise.Origin, job func()) {
 	if origin.Builtin {
 		label = "built-in: " + label
 	}
-	s.agent.QueueMicrotask(label, Origin{origin}, job)
+	s.agent.QueueMicrotask(label, Origin{&origin}, job)
 }
 
 func (s scheduler) Track(object *goja.Object, reason goja.Value, handled bool) {

@@ -61,7 +61,7 @@ func (a *Agent) waitOnMemory(block *sharedBlock, offset int, milliseconds float6
 	w := &waiter{agent: a, offset: offset}
 	block.waiters = append(block.waiters, w)
 	if milliseconds > math.MaxInt32 {
-		for what := "Atomics.notify, at " + a.run.describeLine(a.Here().origin); !w.notified; {
+		for what := "Atomics.notify, at " + a.run.describeLine(a.here()); !w.notified; {
 			if !a.Wait(what) {
 				a.Hang()
 			}

@@ -23,40 +23,8 @@ type stepper struct {
 	waiting    taskList
 	microtasks []microtask
 	frames     []goja.StackFrame
+	lastOrigin Origin
 	heldStack  *Stack
-}
-
-// Origin is the line at which a callback was registered, and the asynchronous context there.
-type Origin struct{ origin promise.Origin }
-
-// Here returns the origin of a callback that is being registered: the innermost line of the snippet
-// on the stack or, with none, the line of the running step.
-func (a *Agent) Here() Origin {
-	here := promise.Origin{Context: a.context}
-	for _, depth := range [...]int{3, 40} {
-		a.frames = a.realm.CaptureCallStack(depth, a.frames[:0])
-		for i := range a.frames {
-			source := a.frames[i].SrcName()
-			if script := a.scripts[source]; script != nil {
-				here.File, here.Line = script.code.File.Path, script.code.File.Line(a.frames[i].Position().Column-1)
-				return Origin{here}
-			}
-			here.Builtin = here.Builtin || strings.HasPrefix(source, builtinPrefix)
-		}
-	}
-	if a.task != nil {
-		here.File, here.Line = a.task.origin.File, a.task.origin.Line
-	}
-	return Origin{here}
-}
-
-// StartOf returns the origin of a file's own top-level code.
-func StartOf(source Source) Origin { return Origin{promise.Origin{File: source.Path, Line: 1}} }
-
-// AtLine returns the origin of another line of the same file.
-func (o Origin) AtLine(line int) Origin {
-	o.origin.Line = line
-	return o
 }
 
 // Callback labels the call of a function, as in "nextTick callback" or "nextTick callback flush()".
@@ -68,10 +36,11 @@ func (a *Agent) EnterPhase(phase string) { a.phase = phase }
 // Queue records that the running step, even another agent's, puts a callback in a queue. Due is a timer's deadline, or 0.
 func (a *Agent) Queue(queue, label string, origin Origin, due time.Duration) *Task {
 	a.run.tasks++
+	from := origin.value()
 	if a != a.run.current {
-		origin.origin.Context = nil // It is a value of the other agent's runtime.
+		from.Context = nil // It is a value of the other agent's runtime.
 	}
-	task := &Task{description: a.waiting.describe(description{queue, label, origin.origin}), id: a.run.tasks, queuedBy: a.run.current.cause, owner: a}
+	task := &Task{description: a.waiting.describe(description{queue, label, from}), id: a.run.tasks, queuedBy: a.run.current.cause, owner: a}
 	if a.run.sharesMemory && (a != a.run.current || queue == "message") {
 		task.follows = a.run.current.tell()
 	}
@@ -110,7 +79,7 @@ func (a *Agent) Open(task *Task) {
 func (a *Agent) Part(task *Task, label string, origin Origin) *Task {
 	a.leaveQueue(task)
 	return &Task{
-		description: &description{task.queue, label, origin.origin}, id: task.id, queuedBy: task.queuedBy, follows: task.follows,
+		description: &description{task.queue, label, origin.value()}, id: task.id, queuedBy: task.queuedBy, follows: task.follows,
 		since: task.since, timed: task.timed,
 	}
 }

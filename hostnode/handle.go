@@ -15,7 +15,6 @@ import (
 type handle struct {
 	thread *thread
 	object *goja.Object
-	id     int
 
 	function goja.Value
 	args     []goja.Value
@@ -23,6 +22,7 @@ type handle struct {
 	origin   engine.Origin
 	task     *engine.Task
 
+	id int32
 	// A handle keeps the loop alive while it is both active and referenced.
 	active, referenced, everUnreferenced bool
 	// extras are the properties that the snippet has added.

@@ -18,7 +18,7 @@ type schedulingAPI struct {
 	// label, if set, names the next thing that is scheduled.
 	label string
 	// ids counts handles, and byID holds the timers whose id the snippet has asked for.
-	ids                       int
+	ids                       int32
 	byID                      map[string]*timer
 	warnedNegative, warnedNaN bool
 }
@@ -94,7 +94,7 @@ func argumentsFrom(c call, first int) []goja.Value {
 	return slices.Clone(c.Arguments[first:])
 }
 
-func (t *thread) newHandleID() int {
+func (t *thread) newHandleID() int32 {
 	t.api.ids++
 	return t.api.ids + 1 // The main script has taken 1.
 }

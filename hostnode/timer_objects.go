@@ -85,11 +85,11 @@ func (t *thread) timeoutNatives(exports *goja.Object) {
 		return nil
 	})
 	native(t, exports, "publishId", func(timer *timer, _ goja.Value) goja.Value {
-		t.api.byID[strconv.Itoa(timer.id)] = timer
+		t.api.byID[strconv.Itoa(int(timer.id))] = timer
 		return rt.ToValue(timer.id)
 	})
 	native(t, exports, "isPublished", func(timer *timer, _ goja.Value) goja.Value {
-		return rt.ToValue(t.api.byID[strconv.Itoa(timer.id)] != nil)
+		return rt.ToValue(t.api.byID[strconv.Itoa(int(timer.id))] != nil)
 	})
 	native(t, exports, "isReferenced", func(timer *timer, _ goja.Value) goja.Value { return rt.ToValue(timer.referenced) })
 	native(t, exports, "id", func(timer *timer, _ goja.Value) goja.Value { return rt.ToValue(timer.id) })

@@ -9,7 +9,7 @@ var collector pacer
 type pacer struct{ percent int }
 
 func (c *pacer) pace(liveBytes int64) {
-	const small, roomy = 8 << 20, 440 << 20
+	const small, roomy = 8 << 20, 400 << 20
 	percent := 400
 	if liveBytes > small {
 		// A heap may double until it would pass roomy, and grows by a fifth from there.
