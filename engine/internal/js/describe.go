@@ -27,7 +27,7 @@ func describeObject(object *goja.Object) string {
 	case object.ClassName() == "Error", Callable(object) != nil:
 		return object.String()
 	}
-	if constructor, ok := object.Get("constructor").(*goja.Object); ok {
+	if constructor, ok := quietGet(object, constructorKey).(*goja.Object); ok {
 		if name := FunctionName(constructor); name != "" {
 			return "#<" + name + ">"
 		}

@@ -15,30 +15,36 @@ func FunctionName(fn goja.Value) string {
 	if !ok {
 		return ""
 	}
-	for link := object; link != nil; link = link.Prototype() {
-		if IsProxy(link) {
-			return ""
-		}
-		if found, isAccessor := ownName(link); isAccessor {
-			return ""
-		} else if found {
-			break
-		}
-	}
-	if name := object.Get("name"); name != nil && goja.IsString(name) {
+	if name := quietGet(object, nameKey); name != nil && goja.IsString(name) {
 		return name.String()
 	}
 	return ""
 }
 
+// quietGet reads a property, or returns nil if that would run a getter or a proxy's trap.
+func quietGet(object *goja.Object, key reflect.Value) goja.Value {
+	for link := object; link != nil; link = link.Prototype() {
+		if IsProxy(link) {
+			return nil
+		}
+		if found, isAccessor := ownProperty(link, key); isAccessor {
+			return nil
+		} else if found {
+			break
+		}
+	}
+	return object.Get(key.String())
+}
+
 var (
-	nameKey = reflect.ValueOf(unistring.String("name"))
+	nameKey        = reflect.ValueOf(unistring.String("name"))
+	constructorKey = reflect.ValueOf(unistring.String("constructor"))
 	// propertyMaps holds, for each of goja's kinds of object, the index of its map of properties.
 	propertyMaps sync.Map
 )
 
-// ownName looks at goja's private fields, because its Go API has no property descriptors.
-func ownName(object *goja.Object) (found, isAccessor bool) {
+// ownProperty looks at goja's private fields, because its Go API has no property descriptors.
+func ownProperty(object *goja.Object, key reflect.Value) (found, isAccessor bool) {
 	implementation := implementationOf(object)
 	index, ok := propertyMaps.Load(implementation.Type())
 	if !ok {
@@ -51,7 +57,7 @@ func ownName(object *goja.Object) (found, isAccessor bool) {
 	if index.([]int) == nil {
 		return false, false
 	}
-	entry := implementation.FieldByIndex(index.([]int)).MapIndex(nameKey)
+	entry := implementation.FieldByIndex(index.([]int)).MapIndex(key)
 	if !entry.IsValid() {
 		return false, false
 	}

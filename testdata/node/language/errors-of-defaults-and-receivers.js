@@ -10,6 +10,7 @@ const attempts = [
   () => 'a'.matchAll(/a/),
   () => 'a'.normalize('x'),
   () => Reflect.construct(1),
+  () => Promise.prototype.then.call({ get constructor() { console.log('getter'); } }),
   () => new Function('return { async: async function () { super.x; } }'),
   () => new Function('return async (a, a) => a'),
 ];
