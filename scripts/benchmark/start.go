@@ -3,6 +3,7 @@ package main
 import (
 	_ "embed"
 	"errors"
+	"runtime/debug"
 	"time"
 
 	"evloop/engine"
@@ -58,6 +59,7 @@ func measureSchedules(folder string, t *table) error {
 	if err := errors.Join(writeErr, hostErr); err != nil {
 		return err
 	}
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // As in evloop's child, while its heap is small.
 	var ours, theirs []cost
 	for range rounds {
 		r, err := run(*node, file)
