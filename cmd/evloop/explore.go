@@ -47,13 +47,7 @@ there may be more orders than are listed.`,
 }
 
 func (o *exploreOptions) explore(cmd *cobra.Command, args []string) error {
-	snippet, err := loadSnippet(cmd, args, o.limits.source)
-	if err != nil {
-		return err
-	}
-	commentFlags := pflag.NewFlagSet(cmd.Name(), pflag.ContinueOnError)
-	o.bind(commentFlags)
-	run, err := o.prepare(snippet, commentFlags, cmd.Flags())
+	snippet, run, err := o.load(cmd, args, o.bind)
 	if err != nil {
 		return err
 	}

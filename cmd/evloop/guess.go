@@ -67,13 +67,7 @@ func (o *guessOptions) guess(cmd *cobra.Command, args []string) error {
 	if len(args) == 1 && files == 1 && args[0] == "-" {
 		return errors.New("the snippet takes up stdin, so give the answer too, as in: evloop guess - '1 3 2'")
 	}
-	snippet, err := loadSnippet(cmd, args[:files], o.limits.source)
-	if err != nil {
-		return err
-	}
-	commentFlags := pflag.NewFlagSet(cmd.Name(), pflag.ContinueOnError)
-	o.bind(commentFlags)
-	run, err := o.prepare(snippet, commentFlags, cmd.Flags())
+	snippet, run, err := o.load(cmd, args[:files], o.bind)
 	if err != nil {
 		return err
 	}

@@ -89,13 +89,7 @@ usage or input, and 3 when an unmodelled API or a limit cuts the answer short.`,
 }
 
 func (o *runOptions) run(cmd *cobra.Command, args []string) error {
-	snippet, err := loadSnippet(cmd, args, o.limits.source)
-	if err != nil {
-		return err
-	}
-	commentFlags := pflag.NewFlagSet(cmd.Name(), pflag.ContinueOnError)
-	o.bind(commentFlags)
-	run, err := o.prepare(snippet, commentFlags, cmd.Flags())
+	snippet, run, err := o.load(cmd, args, o.bind)
 	if err != nil {
 		return err
 	}

@@ -52,6 +52,18 @@ func loadSnippet(cmd *cobra.Command, args []string, maxBytes int64) (input.Snipp
 	}
 }
 
+// load reads a command's snippet and prepares its job. Bind defines the flags that its comment may set.
+func (s *settings) load(cmd *cobra.Command, args []string, bind func(*pflag.FlagSet)) (input.Snippet, job.Run, error) {
+	snippet, err := loadSnippet(cmd, args, s.limits.source)
+	if err != nil {
+		return snippet, job.Run{}, err
+	}
+	commentFlags := pflag.NewFlagSet(cmd.Name(), pflag.ContinueOnError)
+	bind(commentFlags)
+	run, err := s.prepare(snippet, commentFlags, cmd.Flags())
+	return snippet, run, err
+}
+
 // prepare applies the snippet's comment to flags, to which s must be bound, and returns the job to run.
 // Flags that commandLine has set keep their value.
 func (s *settings) prepare(snippet input.Snippet, flags, commandLine *pflag.FlagSet) (job.Run, error) {

@@ -65,13 +65,7 @@ func (o *whyOptions) why(cmd *cobra.Command, args []string) error {
 	if len(args) != files+2 {
 		return errors.New("give a snippet and two lines of its output, as in: evloop why quiz.js tick timeout; put quotes around a line with spaces")
 	}
-	snippet, err := loadSnippet(cmd, args[:files], o.limits.source)
-	if err != nil {
-		return err
-	}
-	commentFlags := pflag.NewFlagSet(cmd.Name(), pflag.ContinueOnError)
-	o.bind(commentFlags)
-	run, err := o.prepare(snippet, commentFlags, cmd.Flags())
+	snippet, run, err := o.load(cmd, args[:files], o.bind)
 	if err != nil {
 		return err
 	}
