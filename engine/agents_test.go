@@ -135,3 +135,15 @@ func TestUntilWaitsForTheAgentsThatAreBehind(t *testing.T) {
 		t.Errorf("got %q and %s, want %q", got, result.Status, want)
 	}
 }
+
+func TestOutputAfterALongLoopFollowsWhatOtherAgentsDidMeanwhile(t *testing.T) {
+	got, _ := traceOfThreads(t, snippet(`
+		spawn("work(5, 5); spawn('')");
+		work(1, 1);
+		for (let i = 0; i < 1e7; i++);
+		console.log('counted');`))
+	want := []string{"#1 main, by #0", "#2 child 0, by #1", "#3 child 1, by #2", "#4 main goes on, by #1", "#4 prints counted"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q\nwant %q", got, want)
+	}
+}

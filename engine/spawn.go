@@ -3,6 +3,7 @@ package engine
 import (
 	"runtime"
 	"slices"
+	"time"
 )
 
 // Child describes another agent.
@@ -83,12 +84,39 @@ func (a *Agent) Stop(other *Agent) Instant {
 
 // doWork keeps an agent that never looks at the others from running ahead without end.
 func (a *Agent) doWork(amount int64) {
-	if a.worked += amount; a.worked < a.stint || a.wait.active && a.wait.iterations < firstStint {
-		return
+	// Nobody stops the first agent, so its loops need to give way only to output.
+	if a.endsStint(amount) && (a.index > 0 || a.sharesOutput()) {
+		a.giveWay()
 	}
-	if a.worked = 0; !a.Alone() {
-		a.stint *= 2
-		a.Sync()
+}
+
+// doStepWork gives way in any case, since the trace holds an agent's steps back while it is ahead.
+func (a *Agent) doStepWork() {
+	if a.endsStint(stepWork) {
+		a.giveWay()
+	}
+	if a.unsettled >= time.Millisecond {
+		a.fixPresent()
+	}
+}
+
+func (a *Agent) endsStint(amount int64) bool {
+	if a.worked += amount; a.worked < a.stint || a.wait.active && a.wait.iterations < firstStint {
+		return false
+	}
+	a.worked = 0
+	return !a.Alone()
+}
+
+func (a *Agent) giveWay() {
+	a.stint *= 2
+	a.Sync()
+}
+
+// fixPresent settles how long the work so far took, so that an event gets its place among other agents' events.
+func (a *Agent) fixPresent() {
+	if a.run.spawned > 1 {
+		a.Now()
 	}
 }
 

@@ -90,7 +90,7 @@ func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
 	if r.steps == r.config.Limits.Steps {
 		a.haltAtStepLimit(task)
 	}
-	a.doWork(stepWork)
+	a.doStepWork()
 	a.advance(stepCost)
 	a.leaveQueue(task)
 	a.learn(task.follows)
@@ -128,7 +128,7 @@ func (a *Agent) write(output *Output) {
 	if a.silent && !output.Report {
 		a.Refuse("writing straight to the process's output from " + a.name)
 	}
-	if a.sharesOutput() {
+	if a.fixPresent(); a.sharesOutput() {
 		a.Sync()
 	}
 	a.countOutput(output.Text)
