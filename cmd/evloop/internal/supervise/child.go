@@ -24,7 +24,6 @@ const (
 func Serve[Request, Message any](handle func(Request, *Sender[Message])) {
 	// Ctrl-C reaches the whole process group, and the parent decides what it means.
 	signal.Ignore(os.Interrupt)
-	collector.pace(0)
 
 	out := &Sender[Message]{pipe: bufio.NewWriterSize(os.Stdout, pipeBuffer)}
 	out.encoder = gob.NewEncoder(out.pipe)
@@ -76,7 +75,7 @@ func watch[Message any](limits Limits, out *Sender[Message], stop <-chan struct{
 		case <-ticker.C:
 			out.Flush()
 			used := measure()
-			if collector.pace(used.live); used.exceeds(limits) {
+			if collector.pace(used.live, limits); used.exceeds(limits) {
 				out.die(&Failure{Reason: OutOfMemory})
 			}
 		}

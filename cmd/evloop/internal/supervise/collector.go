@@ -6,17 +6,27 @@ import "runtime/debug"
 // and would let a large heap double.
 var collector pacer
 
-type pacer struct{ percent int }
+type pacer struct {
+	percent int
+	limit   int64
+}
 
-func (c *pacer) pace(liveBytes int64) {
-	const small, roomy = 8 << 20, 400 << 20
-	percent := 400
+func (c *pacer) pace(liveBytes int64, limits Limits) {
+	const small, large, roomy = 8 << 20, 128 << 20, 460 << 20
+	// The collector works harder near the limit, so that garbage alone does not end a job.
+	percent, limit := 400, limits.MemoryBytes/8*7
 	if liveBytes > small {
-		// A heap may double until it would pass roomy, and grows by a fifth from there.
-		percent = int(min(max((roomy-liveBytes)*100/liveBytes, 20), 100))
+		percent = 100
+	}
+	if liveBytes > large {
+		// The process stays within roomy for as long as that leaves the collector some room.
+		limit = min(limit, max(roomy, liveBytes/2*3-48<<20))
 	}
 	if percent != c.percent {
-		c.percent = percent
 		debug.SetGCPercent(percent)
 	}
+	if limit != c.limit {
+		debug.SetMemoryLimit(limit)
+	}
+	c.percent, c.limit = percent, limit
 }

@@ -23,8 +23,7 @@ func measure() usage {
 // limitMemory prepares a child for a job, and keeps what earlier jobs left from counting against it.
 func limitMemory(limits Limits) {
 	debug.SetMaxStack(int(min(limits.StackBytes(), 1<<30)))
-	// The collector works harder near the limit, so that garbage alone does not end a job.
-	debug.SetMemoryLimit(limits.MemoryBytes / 8 * 7)
+	collector.pace(0, limits)
 	if measure().inUse > limits.MemoryBytes/4 {
 		debug.FreeOSMemory()
 	}
