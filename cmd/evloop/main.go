@@ -40,12 +40,16 @@ func main() {
 	if supervise.IsChild() {
 		job.Serve()
 	}
+	os.Exit(runCommand())
+}
+
+func runCommand() int {
 	defer supervise.ExitOnPanic()
 	// A closed pipe is then a failed write, after which the child is ended and waited for as usual.
 	signal.Ignore(syscall.SIGPIPE)
 	err := newRootCommand().Execute()
 	launch.EndSpare()
-	os.Exit(exitCode(err))
+	return exitCode(err)
 }
 
 // exitCode writes an error to stderr and returns the exit code.

@@ -23,10 +23,14 @@ type testWorker = Worker[testJob, int]
 
 const panicArgument = "panic"
 
+func panicInParent() {
+	defer ExitOnPanic()
+	panic("a bug\x1b[2J\nwith a second line")
+}
+
 func TestMain(m *testing.M) {
 	if slices.Contains(os.Args, panicArgument) {
-		defer ExitOnPanic()
-		panic("a bug\x1b[2J\nwith a second line")
+		panicInParent()
 	}
 	if IsChild() {
 		Serve(serveTestJob)
