@@ -16,7 +16,8 @@ type timerWait struct {
 }
 
 func (w *wakeUp) noteWait(wait timerWait) {
-	if w.pending {
+	// pollMayWait stops at the first timer that was not due, so nothing after that one need be kept.
+	if n := len(w.waits); w.pending && (n == 0 || w.waits[n-1].due.Elapsed() <= w.waits[n-1].now.Elapsed()) {
 		w.waits = append(w.waits, wait)
 	}
 }
