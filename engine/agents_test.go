@@ -25,8 +25,9 @@ func (threadsHost) Main(main *engine.Agent, config engine.Config) error {
 	var run func(a *engine.Agent, source engine.Source, task *engine.Task)
 	run = func(a *engine.Agent, source engine.Source, task *engine.Task) {
 		set := func(name string, function any) { _ = a.Runtime().Set(name, function) }
-		set("work", func(least, most time.Duration) {
-			a.Spend(engine.Cost{Min: least * time.Millisecond, Typical: least * time.Millisecond, Max: most * time.Millisecond})
+		set("work", func(leastMs, mostMs int) {
+			least, most := time.Duration(leastMs)*time.Millisecond, time.Duration(mostMs)*time.Millisecond
+			a.Spend(engine.Cost{Min: least, Typical: least, Max: most})
 		})
 		set("spawn", func(code string) int {
 			name := fmt.Sprint("child ", len(children))

@@ -30,12 +30,12 @@ func TestRecordedLanguageCases(t *testing.T) {
 			if err != nil || needsNode.Match(text) {
 				continue
 			}
-			t.Run(folder+"/"+filepath.Base(name), func(t *testing.T) { checkRecording(t, recording, string(text)) })
+			t.Run(folder+"/"+filepath.Base(name), func(t *testing.T) { checkRecording(t, recording, filepath.Base(name), string(text)) })
 		}
 	}
 }
 
-func checkRecording(t *testing.T, recording, text string) {
+func checkRecording(t *testing.T, recording, name, text string) {
 	var hosts map[string]struct {
 		Outcomes []struct{ Stdout []string }
 	}
@@ -48,7 +48,7 @@ func checkRecording(t *testing.T, recording, text string) {
 	}
 	for host, observed := range hosts {
 		if dialect, ok := nodeDialects[host]; ok {
-			run := toyHost{dialect: dialect}.run(t, "case.js", text)
+			run := toyHost{dialect: dialect}.run(t, name, text)
 			if diff := cmp.Diff(observed.Outcomes[0].Stdout, run.stdout); diff != "" {
 				t.Errorf("%s: %s %s (-real +evloop)\n%s", host, run.Status, run.Cause, diff)
 			}

@@ -48,7 +48,6 @@ func TestFsAndCryptoRefuseWhatTheyCannotKnow(t *testing.T) {
 		"fs.copyFileSync('../secret.txt', 'mine')":                        "--root",
 		"fs.symlinkSync('../secret.txt', 'a'); fs.readFileSync('a')":      "--root",
 		"fs.readFileSync(0)":                                              "standard input",
-		"fs.truncateSync(__filename, 2 ** 40)":                            "512 MiB",
 		"fs.statSync(__filename, { bigint: true })":                       "bigint",
 		"fs.promises.writeFile('a', (function* () {})())":                 "iterator",
 		"fs.promises.open(__filename).then((file) => file.readLines())":   "filehandle.readLines",
@@ -61,6 +60,13 @@ func TestFsAndCryptoRefuseWhatTheyCannotKnow(t *testing.T) {
 		if result.Status != engine.Refused || !strings.Contains(result.Cause, cause) || output != "" {
 			t.Errorf("%s: %v, %q, printed %q; want a refusal with %q", code, result.Status, result.Cause, output, cause)
 		}
+	}
+}
+
+func TestGrowingAFileEndsAtTheFileLimit(t *testing.T) {
+	output, _, result := runBesideSecret(t, 24, 0, "try { fs.truncateSync(__filename, 2 ** 40) } catch { console.log('caught') }")
+	if result.Status != engine.Limit || !strings.Contains(result.Cause, "--max-files") || output != "" {
+		t.Errorf("%v, %q, printed %q; want the limit of --max-files", result.Status, result.Cause, output)
 	}
 }
 

@@ -79,9 +79,9 @@ func (m *delayMonitor) idleThrough(from, to time.Duration) {
 	}
 	m.call(min(max(from, m.due+monitorWakeDelay), to))
 	period := m.resolution + monitorWakeDelay
-	if calls := (to - m.previous) / period; calls > 0 {
-		m.gaps[period] += int64(calls)
-		m.previous += calls * period
+	if calls := int64((to - m.previous) / period); calls > 0 {
+		m.gaps[period] += calls
+		m.previous += time.Duration(calls) * period
 		m.due = m.previous + m.resolution
 	}
 }

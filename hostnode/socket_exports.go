@@ -69,9 +69,10 @@ func (t *thread) attachSocket(in *inbox, name string, emit goja.Value) {
 func (t *thread) deliver(in *inbox, m message) {
 	rt, kind := t.Runtime(), m.kind()
 	args := []goja.Value{rt.ToValue(packetNames[kind])}
-	if kind == payload {
+	switch kind {
+	case payload:
 		args = append(args, rt.ToValue(rt.NewArrayBuffer(m.packet.bytes)))
-	} else if kind == arrival {
+	case arrival:
 		args = append(args, rt.ToValue(m.packet.connection))
 	}
 	label := in.name + " " + packetLabels[kind]

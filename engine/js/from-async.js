@@ -51,7 +51,7 @@ module.exports = {
       } catch (error) {
         // Unlike for await, V8 closes the iterator after any failure, and again each time that closing rejects.
         let latest = error;
-        for (let closing; (closing = close(opened)); ) {
+        for (let closing; (closing = close(opened));) {
           try {
             await closing[0];
             break;

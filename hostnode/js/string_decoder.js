@@ -18,7 +18,8 @@ const UNFINISHED = {
   },
   // Node holds back a high surrogate only if it arrived whole, at the very end of a chunk.
   utf16le(bytes, chunkLength) {
-    if (bytes.length % 2 === 1) return chunkLength === 1 && bytes.length === 3 ? { held: 3, total: 4 } : { held: 1, total: 2 };
+    if (bytes.length % 2 === 1)
+      return chunkLength === 1 && bytes.length === 3 ? { held: 3, total: 4 } : { held: 1, total: 2 };
     const endsInHighSurrogate = (bytes[bytes.length - 1] & 0xfc) === 0xd8;
     const completesPair = bytes.length === 4 && chunkLength <= 2;
     return endsInHighSurrogate && chunkLength >= 2 && !completesPair ? { held: 2, total: 4 } : NOTHING_HELD;

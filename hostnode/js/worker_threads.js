@@ -31,6 +31,8 @@ for (const [name, library] of Object.entries(LAZY)) {
     enumerable: true,
     configurable: true,
     get: () => require(library)[name],
-    set: (value) => Object.defineProperty(module.exports, name, { value, writable: true }),
+    set(value) {
+      Object.defineProperty(module.exports, name, { value, writable: true });
+    },
   });
 }

@@ -35,7 +35,7 @@ func (s searches) leastJitter(order string, usual, most time.Duration) (time.Dur
 		}
 		tooLittle, enough = enough, min(2*enough, most)
 	}
-	spare := sort.Search(int((enough-tooLittle).Milliseconds()), func(n int) bool {
+	spare := sort.Search(int((enough - tooLittle).Milliseconds()), func(n int) bool {
 		return !s.lists(order, enough-time.Duration(n+1)*time.Millisecond)
 	})
 	return enough - time.Duration(spare)*time.Millisecond, true

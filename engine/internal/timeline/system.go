@@ -161,9 +161,10 @@ func (s *system) wrongPick() int32 {
 func (s *system) branchesOf(index int32) [2][]comparison {
 	p, self := &s.trail.points[index], s.trail.instant(index)
 	yes, no := []comparison{{self, p.from}}, []comparison{{self, p.otherwise}}
-	if p.kind == earlier {
+	switch p.kind {
+	case earlier:
 		yes, no = []comparison{{p.from, self}}, []comparison{{p.otherwise, self}}
-	} else if p.kind == either {
+	case either:
 		yes, no = append(yes, p.test), []comparison{{p.otherwise, self}, p.test.opposite()}
 	}
 	if s.at(p.test.a) <= s.at(p.test.b) {

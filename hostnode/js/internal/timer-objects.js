@@ -86,7 +86,11 @@ function immediatePrototype(native) {
   return addMethods(Immediate.prototype, {
     ...referenceMethods(native),
     [CUSTOM_INSPECT](depth, options) {
-      const hidden = { refed: this._destroyed ? null : native.isReferenced(this), asyncId: native.id(this), triggerId: 1 };
+      const hidden = {
+        refed: this._destroyed ? null : native.isReferenced(this),
+        asyncId: native.id(this),
+        triggerId: 1,
+      };
       return print(this, Immediate.prototype, { _idlePrev: null, _idleNext: null }, hidden, { ...options, depth });
     },
   });
