@@ -111,11 +111,24 @@ func (c *compiler) cycle(loop *node) {
 	c.inGuard = true
 	c.branch(test, false, &ended)
 	c.emit(opCycle, 0, 0, 0)
+	c.fuse()
 	c.endless = !c.mayEnd && !test.contains(func(n *node) bool {
 		return n.form == callNode || n.form == inputNode && c.closure.unit.writesInput(n.index)
 	})
 	c.place(ended)
 	c.exit()
+}
+
+// fuse lets one instruction do the end of a counting loop: add, compare and go round. Dispatch costs more than
+// arithmetic does. The other two stay, for jumps that lead to them and for the iteration that ends the loop.
+func (c *compiler) fuse() {
+	if len(c.code) < 3 {
+		return
+	}
+	add, test := &c.code[len(c.code)-3], c.code[len(c.code)-2]
+	if fused, ok := countingEnds[test.op]; ok && add.op == opAdd && register(add.to) == test.a {
+		add.op = fused
+	}
 }
 
 // iteration compiles a loop's body and update.

@@ -27,30 +27,21 @@ type machine struct {
 	stack  [stackSize]float64
 }
 
+type registers = [maxRegisters]float64
+
+// mask stands in for a check of bounds.
+const mask = maxRegisters - 1
+
 // execute runs a routine whose frame is at base. It returns false at an exit, or when fuel or stack runs out.
-// Every result is stored before it is used, so Go cannot fuse a multiplication with an addition.
 //
-//nolint:gocyclo,cyclop,funlen,gocognit // One flat switch is what makes it fast.
+//nolint:gocyclo,cyclop,funlen // One flat switch is what makes it fast.
 func (m *machine) execute(of *routine, base, depth int) (result float64, ok bool) {
-	const mask = maxRegisters - 1
-	r, code := (*[maxRegisters]float64)(m.stack[base:]), of.code
-	for next := 0; ; {
+	r, code := (*registers)(m.stack[base:]), of.code
+	for next := 0; ; next++ {
+		next = m.advance(r, code, next)
 		in := &code[next]
-		next++
 		x, y := r[in.a&mask], r[in.b&mask]
 		switch in.op {
-		case opExit:
-			return 0, false
-		case opMove:
-			r[in.to&mask] = x
-		case opAdd:
-			r[in.to&mask] = x + y
-		case opSubtract:
-			r[in.to&mask] = x - y
-		case opMultiply:
-			r[in.to&mask] = float64(x * y)
-		case opDivide:
-			r[in.to&mask] = x / y
 		case opRemainder:
 			r[in.to&mask] = remainder(x, y)
 		case opPower:
@@ -67,8 +58,6 @@ func (m *machine) execute(of *routine, base, depth int) (result float64, ok bool
 			r[in.to&mask] = float64(toInt32(x) >> (toInt32(y) & 31))
 		case opShiftUnsigned:
 			r[in.to&mask] = float64(uint32(toInt32(x)) >> (toInt32(y) & 31))
-		case opNegate:
-			r[in.to&mask] = -x
 		case opMath1:
 			r[in.to&mask] = builtIns[in.b].unary(x)
 		case opMath2:
@@ -81,15 +70,55 @@ func (m *machine) execute(of *routine, base, depth int) (result float64, ok bool
 			r[in.to&mask] = rand.New(&m.random).Float64()
 		case opReturn:
 			return x, true
+		case opCycle, opCountBelow, opCountUpTo:
+			return 0, true
+		default:
+			return 0, false
+		}
+	}
+}
+
+// advance does instructions from next on, and returns the index of the first that it leaves to execute. It calls
+// nothing, which lets Go keep its state in the processor's registers.
+// Every result is stored before it is used, so Go cannot fuse a multiplication with an addition.
+//
+//nolint:gocyclo,cyclop,funlen,gocognit // One flat switch is what makes it fast.
+func (m *machine) advance(r *registers, code []instruction, next int) int {
+	for {
+		in := &code[next]
+		next++
+		x, y := r[in.a&mask], r[in.b&mask]
+		switch in.op {
+		case opMove:
+			r[in.to&mask] = x
+		case opAdd:
+			r[in.to&mask] = x + y
+		case opSubtract:
+			r[in.to&mask] = x - y
+		case opMultiply:
+			r[in.to&mask] = float64(x * y)
+		case opDivide:
+			r[in.to&mask] = x / y
+		case opNegate:
+			r[in.to&mask] = -x
 		case opTick:
 			if m.fuel--; m.fuel < 0 {
-				return 0, false
+				return next - 1
 			}
 		case opCycle:
 			if m.cycles--; m.cycles == 0 {
-				return 0, true
+				return next - 1
 			}
 			next = 0
+		case opCountBelow, opCountUpTo:
+			count := x + y
+			r[in.to&mask] = count
+			if bound := r[code[next].b&mask]; count < bound || count == bound && in.op == opCountUpTo {
+				if m.cycles--; m.cycles == 0 {
+					return next - 1
+				}
+				next = 0
+			}
 		case opJump:
 			next = int(in.to)
 		case opIfLess:
@@ -124,6 +153,8 @@ func (m *machine) execute(of *routine, base, depth int) (result float64, ok bool
 			if !truthy(x) {
 				next = int(in.to)
 			}
+		default:
+			return next - 1
 		}
 	}
 }

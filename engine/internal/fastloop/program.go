@@ -53,7 +53,7 @@ type routine struct {
 
 type register uint16
 
-// maxRegisters is a power of two, so that a mask can stand in for a check of bounds.
+// maxRegisters is a power of two, for the sake of mask.
 const maxRegisters = 1 << 10
 
 // instruction computes r[to] from r[a] and r[b], or compares those and goes to the instruction at index to.
@@ -100,6 +100,9 @@ const (
 	opUnlessEqual
 	opIfTruthy
 	opUnlessTruthy
+	// These stand in for an opAdd, and do the instructions that follow it as well. See fuse.
+	opCountBelow
+	opCountUpTo
 )
 
 var arithmetic = map[token.Token]opcode{
@@ -107,6 +110,8 @@ var arithmetic = map[token.Token]opcode{
 	token.REMAINDER: opRemainder, token.EXPONENT: opPower, token.AND: opAnd, token.OR: opOr, token.EXCLUSIVE_OR: opXor,
 	token.SHIFT_LEFT: opShiftLeft, token.SHIFT_RIGHT: opShiftRight, token.UNSIGNED_SHIFT_RIGHT: opShiftUnsigned,
 }
+
+var countingEnds = map[opcode]opcode{opUnlessLess: opCountBelow, opUnlessAtMost: opCountUpTo}
 
 type comparison struct {
 	op                       opcode
