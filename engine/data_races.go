@@ -40,6 +40,12 @@ func (a *Agent) learn(told knowledge) {
 	}
 }
 
+func (a *Agent) learnFrom(task *Task) {
+	if task.follows != nil {
+		a.learn(*task.follows)
+	}
+}
+
 // accessKind has the values that js/shared-memory.js passes.
 type accessKind int
 

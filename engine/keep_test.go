@@ -13,6 +13,20 @@ const crowd = `const noop = () => {}, never = new Promise(noop);
 for (let i = 0; i < 10001; i++) { never.then(noop); setImmediate(noop); }
 `
 
+func linesPrintedBy(t *testing.T, text string) []string {
+	t.Helper()
+	var out strings.Builder
+	result, err := engine.Run(nodeHost(t, 24), snippet(text), func(e engine.Event) {
+		if e.Output != nil {
+			out.WriteString(e.Output.Text)
+		}
+	})
+	if err != nil || result.Status != engine.Finished {
+		t.Fatal(result, err, out.String())
+	}
+	return strings.Split(strings.TrimSpace(out.String()), "\n")
+}
+
 func TestCallbacksInACrowdBehaveAsAnyOther(t *testing.T) {
 	const callbacks = `
 	const seen = [];
@@ -37,20 +51,29 @@ func TestCallbacksInACrowdBehaveAsAnyOther(t *testing.T) {
 		made.forEach((f) => later(f));
 	}
 	process.on('exit', () => console.log(seen.sort().join('\n')));`
-	printed := func(text string) []string {
-		var out strings.Builder
-		result, err := engine.Run(nodeHost(t, 24), snippet(text), func(e engine.Event) {
-			if e.Output != nil {
-				out.WriteString(e.Output.Text)
-			}
-		})
-		if err != nil || result.Status != engine.Finished {
-			t.Fatal(result, err, out.String())
-		}
-		return strings.Split(strings.TrimSpace(out.String()), "\n")
-	}
-	alone, crowded := printed(callbacks), printed(crowd+callbacks)
+	alone, crowded := linesPrintedBy(t, callbacks), linesPrintedBy(t, crowd+callbacks)
 	if len(alone) != 5*(6+8+12) || !slices.Equal(alone, crowded) {
+		t.Errorf("alone:\n%q\nin a crowd:\n%q", alone, crowded)
+	}
+}
+
+func TestThenInACrowdLeavesOutOnlyPromisesThatNobodySees(t *testing.T) {
+	const calls = `
+	process.on('unhandledRejection', (reason, promise) => console.log('unhandled', reason, promise instanceof Promise));
+	const p = Promise.resolve(1), then = p.then.bind(p);
+	p.then(() => { throw 'thrown' });
+	p.then(() => Promise.reject('returned'));
+	p.then(() => ({ then() { console.log('adopted') } }));
+	Promise.reject('passed on').then(() => {});
+	const kept = p.then(() => 2), wrapper = { then(f) { console.log(p.then(f) instanceof Promise) } };
+	kept.then(console.log);
+	wrapper.then(() => {});
+	[() => 3].map(then)[0].then(console.log);
+	[() => {}].reduce(then, () => {}).then(console.log);
+	class Counted extends Promise { constructor(f) { super(f); console.log('made') } }
+	Counted.resolve().then(() => {});`
+	alone, crowded := linesPrintedBy(t, calls), linesPrintedBy(t, crowd+calls)
+	if len(alone) != 10 || !slices.Equal(alone, crowded) {
 		t.Errorf("alone:\n%q\nin a crowd:\n%q", alone, crowded)
 	}
 }

@@ -38,6 +38,15 @@ type scheduler struct{ agent *Agent }
 
 func (s scheduler) Here() promise.Origin { return s.agent.here() }
 
+func (s scheduler) ResultIsUnused(builtIn string) bool {
+	a := s.agent
+	if a.frames = a.realm.CaptureCallStack(2, a.frames[:0]); len(a.frames) < 2 || a.frames[0].FuncName() != builtIn {
+		return false
+	}
+	script := a.scripts[a.frames[1].SrcName()]
+	return script != nil && script.code.Sites[a.frames[1].Position().Column-1].Unused
+}
+
 func (s scheduler) Enqueue(label string, origin promise.Origin, job func()) {
 	if origin.Builtin {
 		label = "built-in: " + label

@@ -40,10 +40,11 @@ func (a *Agent) Queue(queue, label string, origin Origin, due time.Duration) *Ta
 	if a != a.run.current {
 		from.Context = nil // It is a value of the other agent's runtime.
 	}
-	task := &Task{description: a.waiting.describe(description{queue, label, from}), id: a.run.tasks, queuedBy: a.run.current.cause, owner: a}
+	described := description{queue: queue, label: label, origin: from}
 	if a.run.sharesMemory && (a != a.run.current || queue == "message") {
-		task.follows = a.run.current.tell()
+		described.follows = new(a.run.current.tell())
 	}
+	task := &Task{description: a.waiting.describe(described), id: a.run.tasks, queuedBy: a.run.current.cause, owner: a}
 	task.since, task.timed = max(due, a.run.current.now.Elapsed()), due != 0
 	a.waiting.add(task)
 	if a.run.config.Detail >= WithQueues {
@@ -72,14 +73,14 @@ func (a *Agent) leaveQueue(task *Task) bool {
 // its first step is due to the step that queued the task.
 func (a *Agent) Open(task *Task) {
 	a.cause, a.task = task.queuedBy, task
-	a.learn(task.follows)
+	a.learnFrom(task)
 }
 
 // Part names one of a task's several steps, such as one listener of an event.
 func (a *Agent) Part(task *Task, label string, origin Origin) *Task {
 	a.leaveQueue(task)
 	return &Task{
-		description: &description{task.queue, label, origin.value()}, id: task.id, queuedBy: task.queuedBy, follows: task.follows,
+		description: &description{task.queue, label, origin.value(), task.follows}, id: task.id, queuedBy: task.queuedBy,
 		since: task.since, timed: task.timed,
 	}
 }
@@ -93,7 +94,7 @@ func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
 	a.doStepWork()
 	a.advance(stepCost)
 	a.leaveQueue(task)
-	a.learn(task.follows)
+	a.learnFrom(task)
 	r.steps++
 	r.stepsHash = mix(r.stepsHash, uint64(task.id))
 	a.step, a.cause, a.task, a.context, a.wait.iterations = r.steps, r.steps, task, task.origin.Context, 0

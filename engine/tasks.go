@@ -15,8 +15,6 @@ type Task struct {
 	// owner is the agent in whose list it is, while it waits.
 	owner          *Agent
 	previous, next *Task
-	// follows is what happened before it, if memory is shared.
-	follows knowledge
 	// since is when it was queued or, if it is timed, when it falls due.
 	since time.Duration
 	timed bool
@@ -26,6 +24,8 @@ type Task struct {
 type description struct {
 	queue, label string
 	origin       promise.Origin
+	// follows is what happened before the task, if memory is shared.
+	follows *knowledge
 }
 
 // taskList holds an agent's waiting tasks, oldest first.

@@ -60,20 +60,28 @@ func (l *loop) setSnippetTimer(name string, c call) goja.Value {
 	if len(c.Arguments) == 0 {
 		l.callbackOf(name, c)
 	}
-	handler, args := c.Argument(0), slices.Clone(c.Arguments[min(2, len(c.Arguments)):])
-	kept := l.Keep(handler)
-	run := func() { l.Call(kept, l.Runtime().GlobalObject(), args...) }
-	if _, ok := goja.AssertFunction(handler); !ok {
-		code := handler.ToString()
-		run = func() { l.callLibrary("internal/timer-code", "run", code) }
-	}
+	handler := l.timerHandler(c.Argument(0), c.Arguments[min(2, len(c.Arguments)):])
 	delay := max(toLong(c.Argument(1)), 0)
 	l.timers.ids++
 	l.setTimer(&timer{
-		id: l.timers.ids, source: timerSource, label: fmt.Sprintf("%s %d ms", name, delay), origin: l.Here(), handler: func() { l.step(run) },
+		id: l.timers.ids, source: timerSource, label: fmt.Sprintf("%s %d ms", name, delay), origin: l.Here(), handler: handler,
 		delay: time.Duration(delay) * ms, repeats: name == "setInterval", level: l.timers.nesting + 1,
 	})
 	return l.value(l.timers.ids)
+}
+
+// timerHandler holds no more than its kind needs, since a million may wait.
+func (l *loop) timerHandler(handler goja.Value, args []goja.Value) func() {
+	if _, ok := goja.AssertFunction(handler); !ok {
+		code := handler.ToString()
+		return func() { l.step(func() { l.callLibrary("internal/timer-code", "run", code) }) }
+	}
+	kept := l.Keep(handler)
+	if len(args) == 0 {
+		return func() { l.step(func() { l.Call(kept, l.Runtime().GlobalObject()) }) }
+	}
+	held := slices.Clone(args)
+	return func() { l.step(func() { l.Call(kept, l.Runtime().GlobalObject(), held...) }) }
 }
 
 // setOwnTimer sets a timer for the browser's own code. Its id is negative, so that no snippet can clear it.

@@ -58,6 +58,8 @@ type Site struct {
 	Text string
 	// Offset is where V8 puts the site in a stack trace.
 	Offset int
+	// Unused is set for a call that is a whole statement.
+	Unused bool
 }
 
 type lowerer struct {

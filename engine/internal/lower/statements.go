@@ -31,12 +31,24 @@ func (l *lowerer) bindings(list []*ast.Binding) {
 	}
 }
 
+func (l *lowerer) expressionStatement(s *ast.ExpressionStatement) {
+	call, isCall := s.Expression.(*ast.CallExpression)
+	if s.Expression = l.expression(s.Expression); !isCall {
+		return
+	}
+	offset := int(call.LeftParenthesis) - 1
+	if site, ok := l.Sites[offset]; ok {
+		site.Unused = true
+		l.Sites[offset] = site
+	}
+}
+
 func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 	switch s := statement.(type) {
 	case *ast.BlockStatement:
 		s.List = l.statements(s.List)
 	case *ast.ExpressionStatement:
-		s.Expression = l.expression(s.Expression)
+		l.expressionStatement(s)
 	case *ast.VariableStatement:
 		l.bindings(s.List)
 	case *ast.LexicalDeclaration:

@@ -91,14 +91,25 @@ func (s *System) Then(receiver, onFulfilled, onRejected goja.Value) goja.Value {
 	if p == nil {
 		s.ThrowTypeError("Method Promise.prototype.then called on incompatible receiver %s", js.Describe(receiver))
 	}
-	result := s.newPromiseCapability(s.speciesConstructor(p.Object))
-	r := &reaction{derived: result.native, onFulfilled: s.asHandler(onFulfilled), onRejected: s.asHandler(onRejected)}
-	if r.derived == nil {
-		r.custom = result
-	}
+	r := &reaction{}
+	result := s.derive(r, s.speciesConstructor(p.Object))
+	r.onFulfilled, r.onRejected = s.asHandler(onFulfilled), s.asHandler(onRejected)
 	fulfilled, rejected := s.thenLabels(via, r, onFulfilled, onRejected)
 	r.registration = s.register(fulfilled, rejected, s.scheduler.Here())
 	s.performThen(p, r)
+	return result
+}
+
+// derive makes the promise that then returns. In a crowd, where it would be half of the memory, an unused one is left out.
+func (s *System) derive(r *reaction, species goja.Value) goja.Value {
+	if s.handlers > js.Crowd && species == goja.Value(s.Constructor) && s.scheduler.ResultIsUnused("then") {
+		r.derived = unseen
+		return goja.Undefined()
+	}
+	result := s.newPromiseCapability(species)
+	if r.derived = result.native; r.derived == nil {
+		r.custom = result
+	}
 	return result.object
 }
 

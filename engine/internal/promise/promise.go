@@ -27,6 +27,8 @@ func (o Origin) IsComparable() bool {
 // Scheduler is the agent that owns the job queue.
 type Scheduler interface {
 	Here() Origin
+	// ResultIsUnused reports whether the snippet itself has called the running built-in of that name, and drops its result.
+	ResultIsUnused(builtIn string) bool
 	Enqueue(label string, origin Origin, job func())
 	// Park shows that a job waits for a pending promise. Unless it returns 0, Unpark is called when that settles.
 	Park(label string, origin Origin) (id int)
@@ -98,6 +100,9 @@ type Promise struct {
 	newest *reaction
 }
 
+// unseen stands for a derived promise that no script holds. One is made only if it could be rejected.
+var unseen = &Promise{}
+
 // handler continues a chain; it may throw.
 type handler func(goja.Value) goja.Value
 
@@ -105,7 +110,7 @@ type handler func(goja.Value) goja.Value
 type reaction struct {
 	*registration
 	onFulfilled, onRejected handler
-	// It settles derived, or custom if a subclass made the promise, or neither.
+	// It settles derived, or custom if a subclass made the promise, or neither. Derived may be unseen.
 	derived *Promise
 	custom  *capability
 	parked  int
@@ -254,11 +259,18 @@ func (s *System) enqueueReaction(p *Promise, r *reaction) {
 				result = thrown
 			}
 		}
+		settled := derived
+		if derived == unseen {
+			if _, mayBeThenable := result.(*goja.Object); !rejected && !mayBeThenable {
+				return
+			}
+			settled = s.New()
+		}
 		switch {
-		case derived != nil && rejected:
-			s.Reject(derived, result)
-		case derived != nil:
-			s.Resolve(derived, result)
+		case settled != nil && rejected:
+			s.Reject(settled, result)
+		case settled != nil:
+			s.Resolve(settled, result)
 		case custom != nil && rejected:
 			custom.reject(result)
 		case custom != nil:
