@@ -133,7 +133,7 @@ func (w *loopWriter) statement(depth int) string {
 	case choice == 6:
 		return "flag = " + w.condition(1) + ";"
 	}
-	return "h = (Math.imul(h, 31) + hash(" + w.pick(w.writable...) + " = " + w.number(3) + ")) | 0;"
+	return "h = (Math.imul(h, 31) + hash(" + w.pick(w.writable...) + w.pick(" = ", " = ", " = ", " **= ") + w.number(3) + ")) | 0;"
 }
 
 // rare is a statement that the fast path must leave to goja.

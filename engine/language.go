@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/fastloop"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/v8"
 )
@@ -38,7 +39,13 @@ func languageFeatures() []feature {
 	list = append(list,
 		named("JSON", func(a *Agent) { a.errors.WrapJSON(a.holder("JSON.")) }),
 		namedBySnippet("sort toSorted", func(a *Agent) { v8.WrapSort(a.realm, a.holder("Array#"), a.run.dialect.node, a.Refuse) }),
-		namedBySnippet("Math", func(a *Agent) { a.fast.Recognise(a.holder("Math."), func(name string) bool { return name != "pow" }) }),
+		namedBySnippet("Math", func(a *Agent) { a.fast.Recognise(a.holder("Math."), func(name string) bool { return name != "pow" && name != "log10" }) }),
+		namedBySnippet("log10", func(a *Agent) {
+			a.realm.Method(a.holder("Math."), "log10", 1, func(c goja.FunctionCall) goja.Value {
+				return a.realm.ToValue(fastloop.Log10(c.Argument(0).ToFloat()))
+			})
+			a.fast.Recognise(a.holder("Math."), func(name string) bool { return name == "log10" })
+		}),
 		namedBySnippet("pow", func(a *Agent) {
 			a.realm.Method(a.holder("Math."), "pow", 2, v8.MathPow(a.realm))
 			a.fast.Recognise(a.holder("Math."), func(name string) bool { return name == "pow" })

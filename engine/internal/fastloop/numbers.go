@@ -24,7 +24,7 @@ var builtIns = []mathFunction{
 	{name: "asin", unary: math.Asin}, {name: "acos", unary: math.Acos}, {name: "atan", unary: math.Atan},
 	{name: "sinh", unary: math.Sinh}, {name: "cosh", unary: math.Cosh}, {name: "tanh", unary: math.Tanh},
 	{name: "exp", unary: math.Exp}, {name: "expm1", unary: math.Expm1},
-	{name: "log", unary: math.Log}, {name: "log2", unary: math.Log2}, {name: "log10", unary: math.Log10}, {name: "log1p", unary: math.Log1p},
+	{name: "log", unary: math.Log}, {name: "log2", unary: math.Log2}, {name: "log10", unary: Log10}, {name: "log1p", unary: math.Log1p},
 	{name: "fround", unary: func(x float64) float64 { return float64(float32(x)) }},
 	{name: "clz32", unary: func(x float64) float64 { return float64(bits.LeadingZeros32(uint32(toInt32(x)))) }},
 	{name: "atan2", binary: math.Atan2},
@@ -61,6 +61,15 @@ func remainder(x, y float64) float64 {
 		}
 	}
 	return math.Mod(x, y)
+}
+
+// Log10 is exact for a power of ten, as V8's is and Go's is not. Snippets count digits with it.
+func Log10(x float64) float64 {
+	result := math.Log10(x)
+	if nearest := math.Round(result); !math.IsInf(nearest, 0) && math.Pow10(int(nearest)) == x {
+		return nearest
+	}
+	return result
 }
 
 func round(x float64) float64 {

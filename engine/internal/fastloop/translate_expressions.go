@@ -121,8 +121,7 @@ func (t *translator) assignExpression(e *ast.AssignExpression) *node {
 	if e.Operator == token.ASSIGN {
 		return t.assignment(e.Left, t.expression(e.Right))
 	}
-	// goja computes **= itself, and rounds differently from **.
-	if _, computes := arithmetic[e.Operator]; !computes || e.Operator == token.EXPONENT {
+	if _, computes := arithmetic[e.Operator]; !computes {
 		return newNode(exitNode)
 	}
 	return t.assignment(e.Left, t.binary(e.Operator, e.Left, e.Right))
