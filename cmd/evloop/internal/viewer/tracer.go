@@ -99,6 +99,8 @@ func (t *tracer) begin(s *engine.Step) {
 		if it.Until, it.Step = len(t.Stops), s.ID; it.From < 0 {
 			it.From = it.Until
 		}
+		// A message is queued in its sender's name while its receiver has not started.
+		it.Agent = t.agent(s.Agent)
 	}
 	cause := s.Agent
 	if s.QueuedBy > 0 && s.QueuedBy <= len(t.Steps) {
@@ -161,6 +163,7 @@ func (t *tracer) drop(task int, from *engine.Stack) {
 func (t *tracer) end(at time.Duration) {
 	t.flushLoose()
 	last := t.addStop(stop{Kind: ends, Step: len(t.Steps)}, at)
+	t.placePaints()
 	// A page's last paint comes after its last step.
 	if last > 0 && (t.full || t.Stops[last].Time < t.Stops[last-1].Time) {
 		t.Stops[last].Time = t.Stops[last-1].Time

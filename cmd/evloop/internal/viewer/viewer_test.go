@@ -89,3 +89,21 @@ func TestASwitchLandsOnTheStepThatDecides(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageWithAWorkerIsShownInOrderOfTime(t *testing.T) {
+	run := dataOf(t, pageOfRun(t, "browser", configOf(t, "main.js", `new Worker('worker.js').postMessage(1);
+setTimeout(() => document.body.append('late'), 40);`,
+		"worker.js", "onmessage = () => setTimeout(() => console.log('timer'), 200);"))).Runs[0]
+	early := slices.IndexFunc(run.Items, func(it item) bool { return it.Label == "message to worker 1" })
+	if owner := run.Agents[run.Items[early].Agent]; owner != "worker 1" {
+		t.Errorf("the early message waits in the queue of %s", owner)
+	}
+	paint := slices.IndexFunc(run.Stops, func(s stop) bool { return s.Kind == paints })
+	last := run.Steps[len(run.Steps)-1]
+	if paint < 0 || last.Stop != paint+1 || run.Stops[paint].Step != len(run.Steps)-1 {
+		t.Errorf("the paint is stop %d, and the worker's timer begins at stop %d", paint, last.Stop)
+	}
+	if printed := run.Stops[run.Lines[0].Parts[0].Stop]; printed.Text != "timer" {
+		t.Errorf("the line leads to %v", printed)
+	}
+}
