@@ -40,6 +40,29 @@ func (f flood) run(folder string, count int, host, format string) (result, float
 	return r, memory, err
 }
 
+// samples are the runs of one size, and the most memory that any took.
+type samples struct {
+	costs []cost
+	peak  float64
+}
+
+// runBothSizes takes turns between the sizes, so that a change of load meets both.
+func (f flood) runBothSizes(folder, host string) (small, large samples, err error) {
+	for range 3 {
+		for _, size := range []struct {
+			count int
+			into  *samples
+		}{{100_000, &small}, {1_000_000, &large}} {
+			r, memory, err := f.run(folder, size.count, host, "plain")
+			if err != nil {
+				return small, large, err
+			}
+			size.into.costs, size.into.peak = append(size.into.costs, r.cost), max(size.into.peak, memory)
+		}
+	}
+	return small, large, nil
+}
+
 func measureGrowth(folder string, t *table) error {
 	const mostGrowth, mostMemory = 12, 512
 	t.begin("1,000,000 callbacks", "Host", "Wall (CPU)", "Times 100,000's", "MiB", "Times 100,000's")
@@ -48,22 +71,13 @@ func measureGrowth(folder string, t *table) error {
 			if host == "browser" && !f.inBrowser {
 				continue
 			}
-			// The short run is the noisier, so it is made three times.
-			var small []cost
-			var smallMemory float64
-			for range 3 {
-				r, memory, err := f.run(folder, 100_000, host, "plain")
-				if err != nil {
-					return err
-				}
-				small, smallMemory = append(small, r.cost), smallMemory+memory/3
-			}
-			large, memory, err := f.run(folder, 1_000_000, host, "plain")
+			small, large, err := f.runBothSizes(folder, host)
 			if err != nil {
 				return err
 			}
-			t.row(f.name, host, large.String(), t.atMost(ratio(large.wall, median(small).wall), mostGrowth),
-				t.atMost(memory, mostMemory), t.atMost(memory/smallMemory, mostGrowth))
+			took := median(large.costs)
+			t.row(f.name, host, took.String(), t.atMost(ratio(took.wall, median(small.costs).wall), mostGrowth),
+				t.atMost(large.peak, mostMemory), t.atMost(large.peak/small.peak, mostGrowth))
 		}
 	}
 	return nil
