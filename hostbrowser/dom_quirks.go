@@ -12,6 +12,8 @@ type domQuirks struct {
 	hasTerseErrors bool
 	// removalBlurs: the focused element gets blur as it is removed.
 	removalBlurs bool
+	// checksFocusAfterBlur: an element that a blur listener hides or disables does not get the focus.
+	checksFocusAfterBlur bool
 	// pointerEntersDocument: the document itself gets pointerenter and mouseenter.
 	pointerEntersDocument bool
 	// movesEachDeviceInTurn: pointermove precedes mouseover, and a pointer that stays in place has no move.
@@ -27,7 +29,7 @@ type domQuirks struct {
 
 var (
 	chromiumDOM = domQuirks{
-		removalBlurs: true, pointerEntersDocument: true,
+		removalBlurs: true, checksFocusAfterBlur: true, pointerEntersDocument: true,
 		releaseCost: outside("the time that a button or a key is held", 0, 0, 20*ms),
 	}
 	firefoxDOM = domQuirks{
@@ -40,6 +42,7 @@ func (q domQuirks) exports(runtime *goja.Runtime) *goja.Object {
 	exports := runtime.NewObject()
 	must(exports.Set("hasTerseErrors", q.hasTerseErrors))
 	must(exports.Set("removalBlurs", q.removalBlurs))
+	must(exports.Set("checksFocusAfterBlur", q.checksFocusAfterBlur))
 	must(exports.Set("pointerEntersDocument", q.pointerEntersDocument))
 	must(exports.Set("movesEachDeviceInTurn", q.movesEachDeviceInTurn))
 	must(exports.Set("editingHoldsMicrotasks", q.editingHoldsMicrotasks))

@@ -44,7 +44,7 @@ func (l *loop) installGlobals() {
 		if l.worker != nil && slices.Contains(windowOnlyFunctions, function.name) {
 			continue
 		}
-		must(global.Set(function.name, l.Function(function.name, function.length, func(c call) goja.Value { return function.body(l, c) })))
+		must(global.Set(function.name, l.scopeMethod(function.name, function.length, func(c call) goja.Value { return function.body(l, c) })))
 	}
 	l.installWindow()
 }

@@ -51,7 +51,7 @@ func toLong(value goja.Value) int {
 
 func (l *loop) callbackOf(name string, c call) goja.Value {
 	if _, ok := goja.AssertFunction(c.Argument(0)); !ok {
-		l.callLibrary("host/errors", "rejectCallback", l.value(name), l.value(len(c.Arguments)))
+		l.callLibrary("host/errors", "rejectCallback", append([]goja.Value{l.value(name)}, c.Arguments...)...)
 	}
 	return c.Argument(0)
 }

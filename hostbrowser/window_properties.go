@@ -27,6 +27,9 @@ func (l *loop) defineGlobal(holder *goja.Object, member surface.Member) {
 		_ = holder.DefineAccessorProperty(name, l.value(func(call) goja.Value { return get() }), setter,
 			goja.ToFlag(!slices.Contains(unforgeable, name)), goja.FLAG_TRUE)
 	}
+	replace := func(value goja.Value) {
+		must(global.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
+	}
 	create := func() goja.Value { return l.globalValue(member) }
 	switch eventType, isHandler := strings.CutPrefix(name, "on"); {
 	case isHandler:
@@ -34,18 +37,15 @@ func (l *loop) defineGlobal(holder *goja.Object, member surface.Member) {
 			func(handler goja.Value) {
 				l.callLibrary("window", "setEventHandler", global, l.value(eventType), handler)
 			})
+	case name == "name" && l.worker != nil:
+		accessor(func() goja.Value { return l.value(l.worker.givenName) }, replace)
 	case name == "name" || name == "status":
 		text := l.value("")
-		if l.worker != nil {
-			text = l.value(l.worker.givenName)
-		}
 		accessor(func() goja.Value { return text }, func(value goja.Value) { text = l.value(value.String()) })
 	case name == "location" && l.worker == nil:
 		accessor(create, func(address goja.Value) { must(create().(*goja.Object).Set("href", address)) })
 	case name == "event":
-		accessor(func() goja.Value { return l.callLibrary("window", "currentEvent") }, func(value goja.Value) {
-			must(global.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
-		})
+		accessor(func() goja.Value { return l.callLibrary("window", "currentEvent") }, replace)
 	case member.Getter && !member.Setter:
 		var value goja.Value
 		accessor(func() goja.Value {
@@ -63,10 +63,10 @@ func (l *loop) defineGlobal(holder *goja.Object, member surface.Member) {
 func (l *loop) globalValue(member surface.Member) goja.Value {
 	name := member.Name
 	if library, ok := workerGlobals[name]; ok && l.worker != nil {
-		return l.export(library, name)
+		return l.libraryGlobal(library, name)
 	}
 	if library, ok := libraryGlobals[name]; ok {
-		return l.export(library, name)
+		return l.libraryGlobal(library, name)
 	}
 	switch name {
 	case "window", "self", "top", "parent", "frames":
@@ -80,7 +80,7 @@ func (l *loop) globalValue(member surface.Member) goja.Value {
 	case "opener", "frameElement":
 		return goja.Null()
 	case "alert", "confirm", "prompt":
-		return l.Function(name, 0, func(c call) goja.Value { return l.showDialog(name, c) })
+		return l.scopeMethod(name, 0, func(c call) goja.Value { return l.showDialog(name, c) })
 	}
 	if member.Kind == surface.Primitive {
 		l.Refuse("window." + name)

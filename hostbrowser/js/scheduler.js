@@ -54,6 +54,7 @@ class Scheduler {
 
   postTask(callback, options = undefined) {
     return new Promise((resolve, reject) => {
+      if (!(this instanceof Scheduler)) throw require('host/errors').invalidThisOfPromise(...POST_TASK);
       if (arguments.length === 0) throw errors().noArgument(POST_TASK);
       if (typeof callback !== 'function') throw errors().notCallable(POST_TASK, callback);
       const { delay, ...state } = stateAndDelayOf(options);
@@ -76,6 +77,8 @@ class Scheduler {
   }
 
   yield() {
+    if (!(this instanceof Scheduler))
+      return Promise.reject(require('host/errors').invalidThisOfPromise('Scheduler', 'yield'));
     const inherited = getContext();
     const state = typeof inherited === 'string' ? { priority: inherited } : (inherited ?? {});
     const describe = (priority) => `scheduler.yield continues (${priority})`;

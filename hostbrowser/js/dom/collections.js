@@ -73,6 +73,18 @@ class HTMLCollection {
 defineList(NodeList, ITERATION);
 defineList(HTMLCollection);
 
+// for...in over a list shows its members, in each browser's own order.
+const MEMBER_ORDERS = {
+  chromium: 'entries keys values forEach length item namedItem',
+  firefox: 'item namedItem keys values entries forEach length',
+};
+for (const name of MEMBER_ORDERS[require('native/profile').name].split(' ')) {
+  for (const { prototype } of [NodeList, HTMLCollection]) {
+    const member = Object.getOwnPropertyDescriptor(prototype, name);
+    if (member !== undefined && delete prototype[name]) Object.defineProperty(prototype, name, member);
+  }
+}
+
 // Reads again only after the tree has changed.
 function live(read) {
   let version, items;

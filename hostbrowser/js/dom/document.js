@@ -21,6 +21,11 @@ function createElement(name, namespace, where) {
   return dom.createElement(name, namespace);
 }
 
+// Some methods have no other use for their receiver, which a bare `createElement` has lost.
+function checkReceiver(document, member) {
+  if (!dom.isNode(document)) throw require('host/errors').invalidThis('Document', member);
+}
+
 class Document extends Node {
   constructor() {
     return refuse('a second document');
@@ -98,14 +103,17 @@ class Document extends Node {
   }
 
   write(...texts) {
+    checkReceiver(this, 'write');
     dom.write(texts.map((text) => `${text}`).join(''));
   }
 
   writeln(...texts) {
+    checkReceiver(this, 'writeln');
     dom.write(`${texts.map((text) => `${text}`).join('')}\n`);
   }
 
   createElement(name) {
+    checkReceiver(this, 'createElement');
     return createElement(`${name}`.toLowerCase(), '', 'Document.createElement');
   }
 
@@ -115,6 +123,7 @@ class Document extends Node {
   }
 
   createTextNode(data) {
+    checkReceiver(this, 'createTextNode');
     return dom.createText(`${data}`);
   }
 
@@ -123,6 +132,7 @@ class Document extends Node {
   }
 
   createDocumentFragment() {
+    checkReceiver(this, 'createDocumentFragment');
     return dom.createFragment();
   }
 

@@ -62,8 +62,6 @@ const FAULTS = {
     "The offset $ is larger than the Text node's length.",
     '!Index or size is negative or greater than the allowed amount',
   ],
-  notNode: ['TypeError', "parameter $ is not of type 'Node'.", 'Argument $ is not an object.'],
-  notFunction: ['TypeError', "parameter $ is not of type 'Function'.", 'Argument $ is not an object.'],
   nothingToObserve: [
     'TypeError',
     "The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.",

@@ -42,6 +42,7 @@ function moveFocus(next) {
   }
   // A listener may have put the focus elsewhere.
   if (next === null || state.focused !== null || !dom.isConnected(next)) return;
+  if (dom.quirks.checksFocusAfterBlur && !isFocusable(next)) return;
   state.focused = next;
   announce(next, 'focus', 'focusin', previous);
 }

@@ -112,6 +112,7 @@ function interfaceOfElement(name, namespace) {
 }
 
 function Image(width = undefined, height = undefined) {
+  if (new.target === undefined) throw require('host/errors').needsNew('Image');
   const image = dom.createElement('img', '');
   if (width !== undefined) image.width = width;
   if (height !== undefined) image.height = height;
@@ -119,6 +120,7 @@ function Image(width = undefined, height = undefined) {
 }
 
 function Option(text = '', value = undefined, defaultSelected = false, selected = false) {
+  if (new.target === undefined) throw require('host/errors').needsNew('Option');
   const option = Object.assign(dom.createElement('option', ''), { text, defaultSelected, selected });
   if (value !== undefined) option.value = value;
   return option;

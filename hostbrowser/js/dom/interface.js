@@ -12,7 +12,7 @@ const DOCTYPE = 10;
 const FRAGMENT = 11;
 
 const fault = (...args) => require('dom/errors').fault(...args);
-const illegalConstructor = () => require('host/errors').illegalConstructor();
+const illegalConstructor = (name) => require('host/errors').illegalConstructor(name);
 
 // Adds the mixins' members. The real interface's other members become event handlers, or refuse by name.
 function finish(Class, ...mixins) {
@@ -47,7 +47,7 @@ function perObject(create) {
 }
 
 function requireNode(value, where, position = 1) {
-  if (!dom.isNode(value)) throw fault(where, 'notNode', position);
+  if (!dom.isNode(value)) throw require('host/errors').wrongType(where.split('.'), position, 'Node', value);
   return value;
 }
 

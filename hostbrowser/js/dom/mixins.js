@@ -14,6 +14,7 @@ function where(node, member) {
 
 // Runs dom.select or dom.closest.
 function search(find, node, member, selector, onlyFirst = false) {
+  if (!dom.isNode(node)) throw require('host/errors').invalidThis('Document', member);
   const text = `${selector}`;
   const found = find(node, text, onlyFirst);
   if (found === undefined) throw fault(where(node, member), 'selector', text);
@@ -118,6 +119,7 @@ const ElementSearches = {
 
 const ById = {
   getElementById(id) {
+    if (!dom.isNode(this)) throw require('host/errors').invalidThis('Document', 'getElementById');
     return dom.byId(this, `${id}`);
   },
 };

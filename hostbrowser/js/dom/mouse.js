@@ -5,6 +5,7 @@ const { moveFocus, isFocusable } = require('dom/focus');
 const { isDisabled } = require('dom/form-state');
 const { fireEvent } = require('dom/host-events');
 const { lineage } = require('dom/interface');
+const { isRendered } = require('dom/layout');
 const { state } = require('dom/states');
 const { MouseEvent, PointerEvent } = require('dom/ui-events');
 const dom = require('native/dom');
@@ -67,7 +68,7 @@ function click(element) {
     }
   };
   const release = () => {
-    if (!dom.isConnected(element)) return;
+    if (!isRendered(element)) return require('dom/release').missRelease(element);
     fire(element, 'pointerup');
     if (hasMouseEvents && !isDeaf()) fire(element, 'mouseup', { detail: 1 });
     if (!isDeaf() && dom.isConnected(element)) fire(element, 'click', { detail: 1 });

@@ -33,7 +33,7 @@ function normalize(parent) {
 
 class Node extends EventTarget {
   constructor() {
-    throw illegalConstructor();
+    throw illegalConstructor(new.target.prototype[Symbol.toStringTag]);
   }
 
   get nodeType() {

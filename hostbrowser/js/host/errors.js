@@ -1,15 +1,61 @@
 'use strict';
-// The errors of Web IDL's argument checks.
+// The errors of Web IDL's argument checks. `call` is as in host/web-errors.
+
+const isChromium = require('native/profile').name === 'chromium';
+
+const typeError = (call, text) => new TypeError(require('host/web-errors').within(call, text));
+
+const ADD_LISTENER = ['EventTarget', 'addEventListener'];
+const DISPATCH = ['EventTarget', 'dispatchEvent'];
+
+// The shared libraries name only parameters. These tell the call, and a parameter's position and type.
+const CALLS = { 'type,listener': ADD_LISTENER, event: DISPATCH };
+const PARAMETERS = { listener: [ADD_LISTENER, 2, 'Object'], event: [DISPATCH, 1, 'Event'] };
+
+function wrongType(call, position, type, value) {
+  if (isChromium) return typeError(call, `parameter ${position} is not of type '${type}'.`);
+  const lack = type === 'Function' ? 'is not callable' : `does not implement interface ${type}`;
+  return typeError(call, `Argument ${position} ${Object(value) === value ? lack : 'is not an object'}.`);
+}
+
+function tooFewArguments(call, wanted, given) {
+  const required = `${wanted} argument${wanted === 1 ? '' : 's'} required, but only ${given}`;
+  const text = isChromium ? `${required} present.` : `At least ${required} passed`;
+  return call === undefined ? new TypeError(text) : typeError(call, text);
+}
+
+const invalidThis = (Class, member = undefined) =>
+  new TypeError(
+    isChromium || member === undefined
+      ? 'Illegal invocation'
+      : `'${member}' called on an object that does not implement interface ${Class}.`,
+  );
+
+function illegalConstructor(Class = undefined) {
+  if (!isChromium) return new TypeError('Illegal constructor.');
+  return Class === undefined ? new TypeError('Illegal constructor') : typeError([Class], 'Illegal constructor');
+}
+
+const NEEDS_NEW = isChromium
+  ? "Please use the 'new' operator, this DOM object constructor cannot be called as a function."
+  : "'new' is required";
 
 module.exports = {
   coded: (ErrorClass, code, message) => new ErrorClass(message),
-  illegalConstructor: () => new TypeError('Illegal constructor'),
-  invalidArgType: (name, type) => new TypeError(`${name} is not of type '${type}'.`),
-  invalidThis: () => new TypeError('Illegal invocation'),
-  missingArgs: (...names) => new TypeError(`${names.length} argument required`),
+  illegalConstructor,
+  invalidArgType: (name, type, value) =>
+    Object.hasOwn(PARAMETERS, name)
+      ? wrongType(...PARAMETERS[name], value)
+      : new TypeError(`${name} is not of type '${type}'.`),
+  invalidThis,
+  invalidThisOfPromise: (...call) => (isChromium ? typeError(call, 'Illegal invocation') : invalidThis(...call)),
+  missingArgs: (...names) => tooFewArguments(CALLS[names], names.length, names.length - 1),
+  needsNew: (Class) => typeError([Class], NEEDS_NEW),
   outOfRange: (name) => new TypeError(`${name} is out of range.`),
-  rejectCallback(name) {
-    const { scopeName } = require('native/window');
-    throw new TypeError(`Failed to execute '${name}' on '${scopeName}': parameter 1 is not of type 'Function'.`);
+  rejectCallback(name, ...args) {
+    const call = [require('native/window').scopeName, name];
+    throw args.length === 0 ? tooFewArguments(call, 1, 0) : wrongType(call, 1, 'Function', args[0]);
   },
+  tooFewArguments,
+  wrongType,
 };

@@ -30,6 +30,7 @@ const WORDINGS = {
     repeatedBuffer: (call, index) =>
       within(call, `ArrayBuffer at index ${index} is a duplicate of an earlier ArrayBuffer.`),
     detachedBuffer: (call, index) => within(call, `ArrayBuffer at index ${index} is already detached.`),
+    detachedView: (call) => within(call, 'An ArrayBuffer is detached and could not be cloned.'),
     notTransferable: (call, index) => within(call, `Value at index ${index} does not have a transferable type.`),
     notTransferList: 'Overload resolution failed.',
     primitiveInTransferList: "Failed to convert value to 'object'.",
@@ -57,6 +58,7 @@ const WORDINGS = {
       if (!text.endsWith(' could not be cloned.') || /^\w+ object could/.test(text)) return text;
       if (text.startsWith('An ArrayBuffer is detached')) return 'ArrayBuffer object could not be cloned.';
       if (text.startsWith('Symbol(')) return 'unsupported type for structured data';
+      if (/^#<(Object|Window)>/.test(text)) return 'Proxy object could not be cloned.';
       return `${/^(?:#<|\[object )(\w+)/.exec(text)?.[1] ?? 'Function'} object could not be cloned.`;
     },
     sourcePort: () => 'The object could not be cloned.',
@@ -64,6 +66,7 @@ const WORDINGS = {
     detachedPort: () => 'invalid transferable array for structured clone',
     repeatedBuffer: () => 'duplicate transferable for structured clone',
     detachedBuffer: () => 'attempting to access detached ArrayBuffer',
+    detachedView: () => words.detachedBuffer(),
     notTransferable: () => 'invalid transferable array for structured clone',
     notTransferList: 'Argument 2 is not valid for any of the 2-argument overloads.',
     primitiveInTransferList: 'Element of argument 2 is not an object.',

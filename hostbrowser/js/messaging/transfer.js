@@ -6,10 +6,16 @@
 const { events } = require('engine/event');
 const { dispatch } = require('engine/event-target');
 const { receivedMessage } = require('engine/message-event');
-const { internalSlots } = require('engine/web-interface');
+const { internalSlots, kSerialize } = require('engine/web-interface');
 
 const ports = internalSlots('MessagePort');
 const errors = () => require('internal/task-errors');
+
+Object.defineProperty(require('native/window').prototype, kSerialize, {
+  value() {
+    throw require('engine/serialization').cloneError(`#<${this[Symbol.toStringTag]}> could not be cloned.`);
+  },
+});
 
 const isPrimitive = (value) => Object(value) !== value && typeof value !== 'symbol';
 
@@ -18,7 +24,7 @@ function faultOf(item, isRepeated, source) {
   if (port === undefined && require('engine/inspect').kindOf(item) !== 'ArrayBuffer') return 'notTransferable';
   if (item === source) return 'sourcePort';
   if (isRepeated) return port ? 'repeatedPort' : 'repeatedBuffer';
-  return port ? port.isDetached && 'detachedPort' : item.detached && 'detachedBuffer';
+  return port?.isDetached && 'detachedPort';
 }
 
 // `transfer` is a list or an options object, and `source` the sending port.
@@ -34,9 +40,20 @@ function transferList(call, transfer, source) {
   return list;
 }
 
+function holdsDetachedView(value, seen = new Set()) {
+  if (isPrimitive(value) || seen.has(value)) return false;
+  if (ArrayBuffer.isView(value)) return value.buffer.detached;
+  return Object.values(value).some((each) => holdsDetachedView(each, seen.add(value)));
+}
+
 function payloadOf(call, value, transfer = undefined, source = undefined) {
   const list = transferList(call, transfer, source);
   if (list.length === 0 && isPrimitive(value)) return value;
+  const detached = list.findIndex((item) => item.detached);
+  if (detached >= 0) {
+    const fault = holdsDetachedView(value) ? 'detachedView' : 'detachedBuffer';
+    throw errors().notTransferred(call, fault, detached);
+  }
   try {
     return require('engine/serialization').pack(value, list);
   } catch (error) {
