@@ -4,6 +4,7 @@ import "time"
 
 // Source is the text of one file. Path is absolute, with forward slashes; a TypeScript extension
 // makes it TypeScript. The file need not exist on disk: the snippet can read it all the same.
+// Hosts model Linux, so a run drops the drive from a Windows path.
 type Source struct {
 	Path string `json:"path"`
 	Text string `json:"text"`

@@ -3,6 +3,7 @@ package engine
 import (
 	"io"
 	"io/fs"
+	"slices"
 
 	"evloop/engine/internal/overlay"
 )
@@ -92,3 +93,16 @@ func (f *Files) Remove(path string) error { return f.tree().Remove(path) }
 
 // Rename moves an entry, and replaces one of the same kind.
 func (f *Files) Rename(oldPath, newPath string) error { return f.tree().Rename(oldPath, newPath) }
+
+// withoutVolumes gives the snippet the paths that it would have on Linux. Root stays the disk's.
+func (c Config) withoutVolumes() Config {
+	c.Entry.Path, c.Dir = overlay.WithoutVolume(c.Entry.Path), overlay.WithoutVolume(c.Dir)
+	if c.Page != nil {
+		c.Page = &Source{overlay.WithoutVolume(c.Page.Path), c.Page.Text}
+	}
+	c.Preludes = slices.Clone(c.Preludes)
+	for i, prelude := range c.Preludes {
+		c.Preludes[i].Path = overlay.WithoutVolume(prelude.Path)
+	}
+	return c
+}

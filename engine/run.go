@@ -128,6 +128,7 @@ func (t trial) run() *run {
 }
 
 func (c Config) withDefaults() Config {
+	c = c.withoutVolumes()
 	c.Dir = cmp.Or(c.Dir, path.Dir(c.Entry.Path))
 	c.CPUs = cmp.Or(c.CPUs, defaultCPUs)
 	c.Limits = c.Limits.withDefaults()

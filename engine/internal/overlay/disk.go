@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 	"syscall"
 )
 
@@ -43,8 +44,8 @@ func fromDisk(err error) error {
 }
 
 // mayExist tells a placeholder such as /path/to/file from something real beside the root.
-func mayExist(path string) bool {
-	_, err := os.Lstat(filepath.FromSlash(path))
+func (t *Tree) mayExist(path string) bool {
+	_, err := os.Lstat(filepath.VolumeName(t.rootPath) + filepath.FromSlash(path))
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
@@ -64,10 +65,23 @@ func (t *Tree) loadChild(folder *node, name string) (*node, error) {
 		if err != nil {
 			return nil, fromDisk(err)
 		}
-		child.source, child.data = "", []byte(filepath.ToSlash(target))
+		child.source, child.data = "", []byte(t.linkTarget(target))
 	}
 	folder.put(name, child)
 	return child, nil
+}
+
+// WithoutVolume writes a path of the disk as the tree does: C:\dir on Windows is /dir.
+func WithoutVolume(path string) string {
+	return filepath.ToSlash(path[len(filepath.VolumeName(path)):])
+}
+
+// linkTarget keeps the name of another volume, so that it cannot be taken for the root's.
+func (t *Tree) linkTarget(target string) string {
+	if volume := filepath.VolumeName(target); volume != "" && !strings.EqualFold(volume, filepath.VolumeName(t.rootPath)) {
+		return "/" + filepath.ToSlash(target)
+	}
+	return WithoutVolume(target)
 }
 
 // loadChildren brings all of a folder's entries into memory.

@@ -37,7 +37,7 @@ func New(root string, now time.Time, capacity Capacity) *Tree {
 	t.top = t.newNode(fs.ModeDir | 0o755)
 	if root != "" {
 		folder := t.top
-		for _, name := range split(filepath.ToSlash(filepath.Clean(root))) {
+		for _, name := range split(WithoutVolume(filepath.Clean(root))) {
 			child := t.newNode(fs.ModeDir | 0o755)
 			folder.others = aboveRoot
 			folder.put(name, child)

@@ -50,13 +50,7 @@ func split(path string) []string {
 	return strings.FieldsFunc(path, func(r rune) bool { return r == '/' || r == filepath.Separator })
 }
 
-func join(names []string) string {
-	path := strings.Join(names, "/")
-	if filepath.VolumeName(path) != "" {
-		return path
-	}
-	return "/" + path
-}
+func join(names []string) string { return "/" + strings.Join(names, "/") }
 
 // walk resolves a path a name at a time, so that the disk is never asked to follow a link or "..".
 func (t *Tree) walk(path string, last lastLink) (place, error) {
@@ -90,7 +84,7 @@ func (t *Tree) walk(path string, last lastLink) (place, error) {
 			}
 			target := string(child.data)
 			rest, at = slices.Concat(split(target), rest), at.parent()
-			if strings.HasPrefix(target, "/") || filepath.IsAbs(target) {
+			if strings.HasPrefix(target, "/") {
 				at = place{node: t.top}
 			}
 		}
@@ -121,7 +115,7 @@ func (t *Tree) child(at place, name string) (*node, error) {
 		return nil, syscall.ENOENT
 	case folder.source != "":
 		return t.loadChild(folder, name)
-	case folder.others == known, folder.others == aboveRoot && !mayExist(join(slices.Concat(at.names, []string{name}))):
+	case folder.others == known, folder.others == aboveRoot && !t.mayExist(join(slices.Concat(at.names, []string{name}))):
 		return nil, syscall.ENOENT
 	}
 	return nil, ErrOutsideRoot

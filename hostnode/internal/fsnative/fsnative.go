@@ -4,7 +4,6 @@ package fsnative
 import (
 	"errors"
 	"io/fs"
-	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -51,7 +50,7 @@ func Exports(a *engine.Agent, dir string) goja.Value {
 
 // resolve leaves ".." in place, since after a link it leads to the parent of the link's target.
 func (s *system) resolve(path string) string {
-	if strings.HasPrefix(path, "/") || filepath.IsAbs(path) {
+	if strings.HasPrefix(path, "/") {
 		return path
 	}
 	return s.dir + "/" + path
