@@ -36,6 +36,7 @@ var (
 
 // latencies are the costs that built-in libraries can name when they post a task.
 var latencies = map[string]engine.Cost{
-	"relay": outside("a message's way through another process", 0, 1*ms, 20*ms),
-	"load":  outside("the wait for messages that were held until the page had loaded", 0, 5*ms, 20*ms),
+	"relay":     outside("a message's way through another process", 0, 1*ms, 20*ms),
+	"traversal": outside("the way back or forward in the history", 200*us, 5*ms, 50*ms),
+	"load":      outside("the wait for messages that were held until the page had loaded", 0, 5*ms, 20*ms),
 }

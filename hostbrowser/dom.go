@@ -26,6 +26,8 @@ type documentState struct {
 	nodes    map[*goja.Object]*html.Node
 	// listened holds the event types that have had a listener or a handler attribute, anywhere.
 	listened map[string]bool
+	// hasCustomElements is set once one is defined.
+	hasCustomElements bool
 	// discarded holds each file and member of layout whose value is known to go unused.
 	discarded map[[2]string]bool
 }
@@ -35,7 +37,7 @@ type documentState struct {
 func (l *loop) document() *dom.Document {
 	if l.dom.tree == nil {
 		l.dom.tree = dom.New()
-		l.dom.tree.Hooks.Parsed = l.noteHandlerAttributes
+		l.dom.tree.Hooks.Parsed = l.noteAttributes
 	}
 	return l.dom.tree
 }
@@ -98,7 +100,7 @@ func (l *loop) noteListener(eventType string) {
 
 // unmodelledEvents would be fired by styles or by elements that are not modelled.
 var unmodelledEvents = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(transition(run|start|end|cancel)|animation(start|iteration|end|cancel)|toggle)$`)
+	return regexp.MustCompile(`^(transition(run|start|end|cancel)|animation(start|iteration|end|cancel))$`)
 })
 
 // notePageListener takes nil for the window.
@@ -124,7 +126,16 @@ func (l *loop) listenerExports() goja.Value {
 	return exports
 }
 
-func (l *loop) noteHandlerAttributes(element *html.Node) {
+// noteDetails is told when an element's open attribute may have changed.
+func (l *loop) noteDetails(element *html.Node) {
+	if dom.Is(element, atom.Details) && (l.dom.wrappers[element] != nil || hasAttribute(element, "open")) {
+		l.callLibrary("dom/details", "noteState", l.wrap(element))
+	}
+}
+
+// noteAttributes is for those that an element has from markup or from its original.
+func (l *loop) noteAttributes(element *html.Node) {
+	l.noteDetails(element)
 	for _, attribute := range element.Attr {
 		if eventType, ok := strings.CutPrefix(attribute.Key, "on"); ok {
 			l.noteListener(eventType)

@@ -24,6 +24,7 @@ func (l *loop) domExports() goja.Value {
 	e.defineSearching()
 	e.definePage()
 	e.defineSurface()
+	e.defineCustomElements()
 	must(e.object.Set("quirks", l.profile.dom.exports(l.Runtime())))
 	return e.object
 }
@@ -55,6 +56,18 @@ func (e nodeExports) action(name string, body func(*html.Node, call)) {
 		body(n, c)
 		return goja.Undefined()
 	})
+}
+
+// change defines an action that custom elements react to.
+func (e nodeExports) change(name string, body func(*html.Node, call)) {
+	e.action(name, func(n *html.Node, c call) { e.withReactions(func() { body(n, c) }) })
+}
+
+func (l *loop) textOrNull(text *string) goja.Value {
+	if text == nil {
+		return goja.Null()
+	}
+	return l.value(*text)
 }
 
 func (l *loop) wrapAll(nodes []*html.Node) goja.Value {
@@ -114,26 +127,35 @@ func (e nodeExports) defineMaking() {
 	})
 	e.function("createFragment", func(call) goja.Value { return e.wrap(dom.NewFragment()) })
 	e.method("clone", func(n *html.Node, c call) goja.Value {
-		return e.wrap(e.noteHandlersBelow(e.tree.Clone(n, c.Argument(1).ToBoolean())))
+		clone := e.noteHandlersBelow(e.tree.Clone(n, c.Argument(1).ToBoolean()))
+		if e.tree.IsInert(n) {
+			e.tree.Details(clone).IsInert = true
+		}
+		return e.wrap(clone)
 	})
 	e.method("parse", func(context *html.Node, c call) goja.Value {
 		fragment, err := e.tree.ParseFragment(context, c.Argument(1).String())
 		if err != nil {
 			e.Refuse("this markup (" + err.Error() + ")")
 		}
-		return e.wrap(e.noteHandlersBelow(fragment))
+		if e.noteHandlersBelow(fragment); e.dom.hasCustomElements {
+			e.callLibrary(customElements, "upgradeParsed", e.wrap(context), e.wrap(fragment), c.Argument(2))
+		}
+		return e.wrap(fragment)
 	})
 }
 
 func (e nodeExports) defineChanging() {
 	node := func(c call, index int) *html.Node { return e.unwrap(c.Argument(index)) }
-	e.action("insert", func(n *html.Node, c call) { e.tree.Insert(n, node(c, 1), node(c, 2)) })
-	e.action("remove", func(n *html.Node, _ call) { e.tree.Remove(n) })
-	e.action("replace", func(n *html.Node, c call) { e.tree.Replace(n, node(c, 1)) })
-	e.action("replaceAll", func(n *html.Node, c call) { e.tree.ReplaceAll(n, node(c, 1)) })
+	e.change("insert", func(n *html.Node, c call) { e.tree.Insert(n, node(c, 1), node(c, 2)) })
+	// gather fills a fragment for the next change, whose reactions its own join.
+	e.action("gather", func(n *html.Node, c call) { e.tree.Insert(n, node(c, 1), nil) })
+	e.change("remove", func(n *html.Node, _ call) { e.tree.Remove(n) })
+	e.change("replace", func(n *html.Node, c call) { e.tree.Replace(n, node(c, 1)) })
+	e.change("replaceAll", func(n *html.Node, c call) { e.tree.ReplaceAll(n, node(c, 1)) })
 	e.action("setData", func(n *html.Node, c call) { e.tree.SetData(n, c.Argument(1).String()) })
-	e.action("setAttribute", func(n *html.Node, c call) { e.tree.SetAttribute(n, c.Argument(1).String(), c.Argument(2).String()) })
-	e.action("removeAttribute", func(n *html.Node, c call) { e.tree.RemoveAttribute(n, c.Argument(1).String()) })
+	e.change("setAttribute", func(n *html.Node, c call) { e.tree.SetAttribute(n, c.Argument(1).String(), c.Argument(2).String()) })
+	e.change("removeAttribute", func(n *html.Node, c call) { e.tree.RemoveAttribute(n, c.Argument(1).String()) })
 	// announce(node, predicate, text) is for what a user sees and the tree does not hold, such as a field's value.
 	e.action("announce", func(n *html.Node, c call) {
 		e.tree.Announce(n, func() string {
@@ -154,11 +176,7 @@ func (l *loop) watchMutations(mutated, removed goja.Value) {
 	hooks := &l.document().Hooks
 	hooks.Removed = func(node, parent *html.Node) { l.Call(removed, nil, l.wrap(node), l.wrap(parent)) }
 	hooks.Mutated = func(m dom.Mutation) {
-		oldValue := goja.Null()
-		if m.OldValue != nil {
-			oldValue = l.value(*m.OldValue)
-		}
-		l.Call(mutated, nil, l.value(m.Type), l.wrap(m.Target), l.value(m.Attribute), oldValue,
+		l.Call(mutated, nil, l.value(m.Type), l.wrap(m.Target), l.value(m.Attribute), l.textOrNull(m.OldValue),
 			l.wrapAll(m.Added), l.wrapAll(m.Removed), l.wrap(m.Previous), l.wrap(m.Next))
 	}
 }

@@ -65,7 +65,7 @@ func (l *loop) originOfHandler(element *html.Node) engine.Origin {
 // noteHandlersBelow is for nodes that a script makes from markup or by cloning.
 func (l *loop) noteHandlersBelow(root *html.Node) *html.Node {
 	for element := range dom.Elements(root) {
-		l.noteHandlerAttributes(element)
+		l.noteAttributes(element)
 	}
 	return root
 }

@@ -14,6 +14,12 @@ type domQuirks struct {
 	removalBlurs bool
 	// checksFocusAfterBlur: an element that a blur listener hides or disables does not get the focus.
 	checksFocusAfterBlur bool
+	// upgradesMarkupFirst: innerHTML constructs its custom elements before the old ones hear that they are disconnected.
+	upgradesMarkupFirst bool
+	// followsLinksInATask: the URL has not changed yet when a link's click() returns.
+	followsLinksInATask bool
+	// insertsEmptyBody: a table's insertRow adds the missing <tbody> before its row.
+	insertsEmptyBody bool
 	// pointerEntersDocument: the document itself gets pointerenter and mouseenter.
 	pointerEntersDocument bool
 	// movesEachDeviceInTurn: pointermove precedes mouseover, and a pointer that stays in place has no move.
@@ -29,11 +35,12 @@ type domQuirks struct {
 
 var (
 	chromiumDOM = domQuirks{
-		removalBlurs: true, checksFocusAfterBlur: true, pointerEntersDocument: true,
+		removalBlurs: true, upgradesMarkupFirst: true, checksFocusAfterBlur: true, pointerEntersDocument: true,
 		releaseCost: outside("the time that a button or a key is held", 0, 0, 20*ms),
 	}
 	firefoxDOM = domQuirks{
 		hasTerseErrors: true, movesEachDeviceInTurn: true, editingHoldsMicrotasks: true, everyCharacterHasAKey: true,
+		followsLinksInATask: true, insertsEmptyBody: true,
 		releaseCost: outside("the time that a button or a key is held", 0, 3*ms, 20*ms),
 	}
 )
@@ -43,6 +50,9 @@ func (q domQuirks) exports(runtime *goja.Runtime) *goja.Object {
 	must(exports.Set("hasTerseErrors", q.hasTerseErrors))
 	must(exports.Set("removalBlurs", q.removalBlurs))
 	must(exports.Set("checksFocusAfterBlur", q.checksFocusAfterBlur))
+	must(exports.Set("upgradesMarkupFirst", q.upgradesMarkupFirst))
+	must(exports.Set("followsLinksInATask", q.followsLinksInATask))
+	must(exports.Set("insertsEmptyBody", q.insertsEmptyBody))
 	must(exports.Set("pointerEntersDocument", q.pointerEntersDocument))
 	must(exports.Set("movesEachDeviceInTurn", q.movesEachDeviceInTurn))
 	must(exports.Set("editingHoldsMicrotasks", q.editingHoldsMicrotasks))

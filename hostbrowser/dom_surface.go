@@ -60,7 +60,8 @@ func withDOMGlobals(libraries map[string]string) map[string]string {
 		"dataset":           "DOMStringMap",
 		"style":             "CSSStyleDeclaration getComputedStyle",
 		"mutation-observer": "MutationObserver MutationRecord",
-		"ui-events":         "FocusEvent InputEvent KeyboardEvent MouseEvent PointerEvent SubmitEvent UIEvent",
+		"ui-events":         "FocusEvent InputEvent KeyboardEvent MouseEvent PointerEvent SubmitEvent ToggleEvent UIEvent",
+		"registry":          "CustomElementRegistry customElements",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			libraries[name] = "dom/" + library

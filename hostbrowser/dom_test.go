@@ -22,16 +22,16 @@ func runDOMScript(script string, inputs ...engine.Input) (output string, result 
 
 func TestUnmodelledDOMIsRefusedByName(t *testing.T) {
 	for script, name := range map[string]string{
-		`try { document.createElement('canvas').getContext('2d') } catch {}`: "HTMLCanvasElement.getContext",
-		`go.attachShadow({ mode: 'open' })`:                                  "Element.attachShadow",
-		`document.cookie`:                                                    "Document.cookie",
-		`if (go.offsetHeight) console.log('shown')`:                          "offsetHeight",
-		`const width = go.offsetWidth; console.log(width === 0)`:             "offsetWidth",
-		`const read = () => go.offsetTop; read()`:                            "offsetTop",
-		`console.log(getComputedStyle(go).color)`:                            "getComputedStyle",
-		`document.querySelector(':invalid')`:                                 ":invalid",
-		`go.ontransitionend = () => {}`:                                      "transitionend",
-		`form.requestSubmit()`:                                               "leaving the page",
+		`try { document.createElement('canvas').getContext('2d').font } catch {}`: "CanvasRenderingContext2D.font",
+		`go.attachShadow({ mode: 'open' })`:                                       "Element.attachShadow",
+		`document.cookie`:                                                         "Document.cookie",
+		`if (go.offsetHeight) console.log('shown')`:                               "offsetHeight",
+		`const width = go.offsetWidth; console.log(width === 0)`:                  "offsetWidth",
+		`const read = () => go.offsetTop; read()`:                                 "offsetTop",
+		`console.log(getComputedStyle(go).color)`:                                 "getComputedStyle",
+		`document.querySelector(':invalid')`:                                      ":invalid",
+		`go.ontransitionend = () => {}`:                                           "transitionend",
+		`form.requestSubmit()`:                                                    "leaving the page",
 	} {
 		output, result, err := runDOMScript(script)
 		if err != nil || output != "" || result.Status != engine.Refused || !strings.Contains(result.Cause, name) {

@@ -17,6 +17,7 @@ var libraryGlobals = withDOMGlobals(map[string]string{
 	"performance": "window/performance", "Performance": "window/performance", "PerformanceEntry": "engine/user-timing",
 	"PerformanceMark": "engine/user-timing", "PerformanceMeasure": "engine/user-timing",
 	"location": "window/location", "Location": "window/location", "origin": "window/location",
+	"history": "window/history", "History": "window/history", "PopStateEvent": "window/events",
 	"navigator": "window/navigator", "Navigator": "window/navigator", "crypto": "window/crypto", "Crypto": "window/crypto",
 	"localStorage": "window/storage", "sessionStorage": "window/storage", "Storage": "window/storage",
 
@@ -34,7 +35,7 @@ var libraryGlobals = withDOMGlobals(map[string]string{
 	"fetch": "engine/fetch/fetch", "Headers": "engine/fetch/headers", "Request": "engine/fetch/request",
 	"Response": "engine/fetch/response", "FormData": "engine/fetch/form-data",
 	"XMLHttpRequest": "network/xhr", "XMLHttpRequestEventTarget": "network/xhr", "XMLHttpRequestUpload": "network/xhr",
-	"FileReader": "network/file-reader", "ProgressEvent": "network/progress",
+	"FileReader": "network/file-reader", "FileReaderSync": "network/file-reader-sync", "ProgressEvent": "network/progress",
 })
 
 // installGlobals runs no library.

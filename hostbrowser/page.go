@@ -32,7 +32,10 @@ type page struct {
 	screen    screen
 	looks     looks
 
-	loaded bool
+	// movedTo is the address that the history has given the page, if any.
+	movedTo *url.URL
+	// loaded is set as the load event begins, and hasShown once that and pageshow are over.
+	loaded, hasShown bool
 }
 
 func isPage(source engine.Source) bool {
@@ -154,6 +157,8 @@ func (l *loop) connectDocument() {
 	hooks.AttributeChanged = func(element *html.Node, name string) {
 		if name == "src" || name == "href" || name == "rel" {
 			l.elementConnected(element)
+		} else if name == "open" {
+			l.noteDetails(element)
 		}
 	}
 	l.dom.readyState, l.dom.write = "loading", l.writeDocument

@@ -1,6 +1,7 @@
 package hostbrowser
 
 import (
+	"cmp"
 	"errors"
 	"net/url"
 	"path"
@@ -28,6 +29,9 @@ func addressOfPath(file string) *url.URL { return &url.URL{Scheme: "http", Host:
 
 func (l *loop) pageAddress() *url.URL    { return addressOfPath(l.page.source.Path) }
 func (l *loop) addressOfEntry() *url.URL { return addressOfPath(l.config.Entry.Path) }
+
+// baseAddress is what the URLs in the document are resolved against.
+func (l *loop) baseAddress() *url.URL { return cmp.Or(l.page.movedTo, l.pageAddress()) }
 
 func isOnSite(address *url.URL) bool { return address.Scheme == "http" && address.Host == siteHost }
 

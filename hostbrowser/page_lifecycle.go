@@ -145,6 +145,7 @@ func (l *loop) loadIfFree(isQueued bool) {
 			l.fireAtWindow("load")
 			l.fireAtWindow("pageshow")
 		})
+		l.page.hasShown = true
 		l.giveInput()
 	})
 }

@@ -113,7 +113,8 @@ func (l *loop) insertNext() *markup.Item {
 	if item.Line > 0 {
 		tree.Details(item.Node).Line, l.page.parser.line = item.Line, item.Line
 	}
-	tree.InsertParsed(parent, item.Node, nil)
+	l.constructParsed(parent, item.Node)
+	l.withReactions(func() { tree.InsertParsed(parent, item.Node, nil) })
 	if item.Script != nil && item.Script.Text != "" {
 		tree.InsertParsed(item.Node, &html.Node{Type: html.TextNode, Data: item.Script.Text}, nil)
 	}

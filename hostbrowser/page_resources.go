@@ -63,7 +63,7 @@ func (l *loop) fetchResourceOf(element *html.Node) {
 			l.refuseInPage("the load event of a link that is no style sheet")
 		}
 	case atom.Iframe, atom.Frame, atom.Object, atom.Embed:
-		address := l.resolve(attributeOf(element, "src"), l.pageAddress())
+		address := l.resolve(attributeOf(element, "src"), l.baseAddress())
 		isOwn := hasAttribute(element, "srcdoc") || hasAttribute(element, "src") && address != nil && isOnSite(address)
 		if isConnected() && (isOwn || l.page.lifecycle.isWatched) {
 			l.refuseInPage("the loading of an <" + element.Data + ">")
@@ -89,7 +89,7 @@ func (l *loop) fetchResource(element *html.Node, reference string) {
 		requested = l.Now()
 	}
 	fresh := &resource{element: element, reference: reference, origin: l.hereInPage(), file: pageFile{address: &url.URL{}, arrives: requested}}
-	if address := l.resolve(reference, l.pageAddress()); address != nil && address.Opaque != "" {
+	if address := l.resolve(reference, l.baseAddress()); address != nil && address.Opaque != "" {
 		fresh.file.address, fresh.file.arrives = address, l.After(requested, l.nextFileCost())
 		fresh.file.Text, fresh.file.isFound = contentOfDataURL(address)
 		fresh.file.isUnknown = !fresh.file.isFound

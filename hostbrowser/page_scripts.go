@@ -80,7 +80,7 @@ func (l *loop) prepare(element *html.Node, inline func() engine.Source, requeste
 	}
 	s := &script{element: element, isExternal: isExternal, file: pageFile{arrives: requested}}
 	label, origin := "inline script", l.hereInPage()
-	switch address := l.resolve(src, l.pageAddress()); {
+	switch address := l.resolve(src, l.baseAddress()); {
 	case !isExternal:
 		s.file = pageFile{Source: inline(), address: l.pageAddress(), isFound: true, arrives: requested}
 		if l.noteWhatIsWatched(s.file.Text); kind == moduleScript {

@@ -11,7 +11,7 @@ import (
 
 // siteRoot is the folder that the page's server serves: the root, if the entry is in it.
 func (l *loop) siteRoot() string {
-	root := filepath.ToSlash(l.config.Root)
+	root := filepath.ToSlash(strings.TrimPrefix(l.config.Root, filepath.VolumeName(l.config.Root)))
 	if root != "" && strings.HasPrefix(l.config.Entry.Path, strings.TrimSuffix(root, "/")+"/") {
 		return root
 	}
@@ -26,6 +26,13 @@ func (l *loop) siteExports() goja.Value {
 		return address.String()
 	}))
 	must(exports.Set("ownUrl", func() string { return l.shownAddress(l.ownAddress()) }))
+	must(exports.Set("moveTo", func(address string) {
+		// Markup that was given beside the entry keeps its own folder until the path changes.
+		if moved := l.resolve(address, l.pageAddress()); moved != nil && (l.page.movedTo != nil || moved.Path != l.config.Entry.Path) {
+			moved.Fragment, moved.RawFragment, l.page.movedTo = "", "", moved
+		}
+	}))
+	must(exports.Set("hasFinishedLoading", func() bool { return l.page.hasShown }))
 	if must(exports.Set("origin", "http://"+siteHost)); l.hasOpaqueOrigin() {
 		must(exports.Set("origin", "null"))
 	}

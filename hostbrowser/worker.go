@@ -1,6 +1,7 @@
 package hostbrowser
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"path"
@@ -154,7 +155,7 @@ func (l *loop) hasOpaqueOrigin() bool {
 // ownAddress is what relative URLs are resolved against.
 func (l *loop) ownAddress() *url.URL {
 	if l.worker == nil {
-		return l.addressOfEntry()
+		return cmp.Or(l.page.movedTo, l.addressOfEntry())
 	}
 	return l.worker.script.address
 }

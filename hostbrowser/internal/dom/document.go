@@ -37,6 +37,8 @@ type Hooks struct {
 	Parsed func(element *html.Node)
 	// Mutated gets what mutation observers may see.
 	Mutated func(Mutation)
+	// Reacts gets the same, for custom elements.
+	Reacts func(Mutation)
 	// Removed gets each node that has left its parent.
 	Removed func(node, parent *html.Node)
 }
@@ -49,6 +51,8 @@ type Details struct {
 	AlreadyStarted bool
 	// AsyncWasSet marks a script whose "force async" is off.
 	AsyncWasSet bool
+	// IsInert marks the root of a tree that belongs to a template's document: its content, or a clone of some of that.
+	IsInert bool
 
 	content *html.Node
 }
@@ -92,6 +96,7 @@ func (d *Document) Content(node *html.Node) *html.Node {
 	details := d.Details(node)
 	if details.content == nil {
 		details.content = NewFragment()
+		d.Details(details.content).IsInert = true
 	}
 	return details.content
 }
@@ -106,6 +111,14 @@ func Contains(ancestor, node *html.Node) bool {
 
 // IsConnected reports whether a node is in the document.
 func (d *Document) IsConnected(node *html.Node) bool { return Contains(d.Root, node) }
+
+// IsInert reports whether a node belongs to a template's document.
+func (d *Document) IsInert(node *html.Node) bool {
+	for node.Parent != nil {
+		node = node.Parent
+	}
+	return d.details[node] != nil && d.details[node].IsInert
+}
 
 // Elements yields the elements at and below a node, in tree order.
 func Elements(root *html.Node) iter.Seq[*html.Node] {

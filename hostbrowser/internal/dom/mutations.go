@@ -102,6 +102,9 @@ func (d *Document) splice(change Mutation) {
 	}
 	for _, node := range change.Added {
 		parent.InsertBefore(node, change.Next)
+		if details := d.details[node]; details != nil {
+			details.IsInert = false
+		}
 	}
 	change.Type = "childList"
 	d.record(change)
@@ -175,6 +178,9 @@ func (d *Document) record(mutation Mutation) {
 	d.Version++
 	if d.Hooks.Mutated != nil {
 		d.Hooks.Mutated(mutation)
+	}
+	if d.Hooks.Reacts != nil {
+		d.Hooks.Reacts(mutation)
 	}
 }
 

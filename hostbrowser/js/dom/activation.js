@@ -51,10 +51,16 @@ function pressButton(button) {
   else if (type === 'reset') submission().reset(form);
 }
 
+function goToFragment(href) {
+  const navigate = () => require('window/session').navigate(href);
+  if (dom.quirks.followsLinksInATask) require('internal/tasks').queueTask('navigation', `the link to ${href}`, navigate);
+  else navigate();
+}
+
 function followLink(link) {
   const href = dom.attribute(link, 'href').trim();
   if (/^javascript:\s*(void\s*\(?\s*0\s*\)?)?\s*;?$/i.test(href)) return;
-  if (href.startsWith('#')) globalThis.location.href = href;
+  if (href.startsWith('#')) goToFragment(href);
   else if (!hasAttribute(link, 'download') && dom.attribute(link, 'target') !== '_blank')
     submission().navigate('a link whose click is not cancelled');
 }

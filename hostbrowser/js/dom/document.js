@@ -18,6 +18,7 @@ const partOf = (document, tag) =>
 
 function createElement(name, namespace, where) {
   if (!ELEMENT_NAME.test(name)) throw fault(where, 'elementName', name);
+  if (namespace === '' && dom.hasCustomElements()) return require('dom/custom-elements').create(name);
   return dom.createElement(name, namespace);
 }
 
@@ -141,11 +142,15 @@ class Document extends Node {
   }
 
   importNode(node, deep = false) {
-    return requireNode(node, 'Document.importNode').cloneNode(deep);
+    const clone = requireNode(node, 'Document.importNode').cloneNode(deep);
+    dom.adopt(clone);
+    if (dom.hasCustomElements()) require('dom/custom-elements').upgradeWithin(clone);
+    return clone;
   }
 
   adoptNode(node) {
     tree.remove(requireNode(node, 'Document.adoptNode'));
+    dom.adopt(node);
     return node;
   }
 

@@ -87,7 +87,7 @@ class Element extends Node {
   }
 
   set innerHTML(markup) {
-    tree.replaceAll(dom.content(this), dom.parse(this, markup === null ? '' : `${markup}`));
+    tree.replaceAll(dom.content(this), dom.parse(this, markup === null ? '' : `${markup}`, true));
   }
 
   get outerHTML() {

@@ -62,6 +62,15 @@ const FAULTS = {
     "The offset $ is larger than the Text node's length.",
     '!Index or size is negative or greater than the allowed amount',
   ],
+  customName: ['SyntaxError', '"$" is not a valid custom element name', "'$' is not a valid custom element name"],
+  nameInUse: [
+    'NotSupportedError',
+    'the name "$" has already been used with this registry',
+    "'$' has already been defined as a custom element",
+  ],
+  classInUse: ['NotSupportedError', 'this constructor has already been used with this registry', '$ have the same constructor'],
+  hasAttributes: ['NotSupportedError', 'The result must not have attributes', '!Operation is not supported'],
+  hasChildren: ['NotSupportedError', 'The result must not have children', '!Operation is not supported'],
   nothingToObserve: [
     'TypeError',
     "The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.",

@@ -159,6 +159,9 @@ const Progress = {
   set value(value) {
     dom.setAttribute(this, 'value', `${Number(value)}`);
   },
+  get position() {
+    return hasAttribute(this, 'value') ? this.value / this.max : -1;
+  },
 };
 
 // A form has its controls as properties, by name and by index, and they hide its own members.

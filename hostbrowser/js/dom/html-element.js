@@ -36,6 +36,10 @@ const HTMLOrSVGElement = {
 };
 
 class HTMLElement extends Element {
+  constructor() {
+    return require('dom/custom-elements').construct(new.target);
+  }
+
   get innerText() {
     return layout().innerText(this);
   }

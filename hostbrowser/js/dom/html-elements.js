@@ -2,6 +2,7 @@
 // The interface of each HTML element. One is made only when it is first needed.
 
 const { defineEventHandler } = require('engine/event-handlers');
+const { refuse } = require('engine/runtime');
 const { reflecting, setAttribute } = require('dom/attributes');
 const { HTMLElement, SVGElement } = require('dom/html-element');
 const { finish, hasAttribute } = require('dom/interface');
@@ -44,11 +45,31 @@ const textAs = (name) => ({
   },
 });
 
-const collection = (name, selector) => ({
-  get [name]() {
-    return require('dom/collections').htmlCollection(() => dom.select(this, selector));
+const URL_PARTS = ['origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash'];
+
+const Hyperlink = {
+  toString() {
+    return this.href;
   },
-});
+};
+for (const part of URL_PARTS) {
+  Object.defineProperty(Hyperlink, part, {
+    configurable: true,
+    enumerable: true,
+    get() {
+      const { URL } = require('engine/url/url');
+      if (URL.canParse(this.href)) return new URL(this.href)[part];
+      return part === 'protocol' ? ':' : '';
+    },
+    set: () => refuse(`setting HTMLAnchorElement.${part}`),
+  });
+}
+
+const Canvas = {
+  getContext(kind) {
+    return require('dom/canvas').getContext(this, `${kind}`);
+  },
+};
 
 const Script = {
   get async() {
@@ -61,12 +82,10 @@ const Script = {
 };
 
 const MIXINS = {
-  Anchor: [textAs('text')],
+  Anchor: [textAs('text'), Hyperlink],
+  Canvas: [Canvas],
   Output: [textAs('value')],
   Script: [textAs('text'), textAs('textContent'), textAs('innerText'), Script],
-  Table: [collection('rows', ':scope > tr, :scope > * > tr'), collection('tBodies', ':scope > tbody')],
-  TableRow: [collection('cells', ':scope > td, :scope > th')],
-  TableSection: [collection('rows', ':scope > tr')],
   Template: [
     {
       get content() {
@@ -78,6 +97,11 @@ const MIXINS = {
 };
 const FORM_KINDS = /^(Button|Form|Input|Label|Option|Progress|Select|TextArea)$/;
 
+function mixinsOf(kind) {
+  if (FORM_KINDS.test(kind)) return require('dom/form-controls')[kind];
+  return (kind.startsWith('Table') ? require('dom/tables') : MIXINS)[kind] ?? [];
+}
+
 const made = new Map([
   ['HTMLElement', HTMLElement],
   ['SVGElement', SVGElement],
@@ -88,8 +112,7 @@ function interfaceCalled(name) {
   const kind = name.slice('HTML'.length, -'Element'.length);
   const Parent = kind === 'Audio' || kind === 'Video' ? interfaceCalled('HTMLMediaElement') : HTMLElement;
   const Class = Object.defineProperty(class extends Parent {}, 'name', { value: name });
-  const mixins = FORM_KINDS.test(kind) ? require('dom/form-controls')[kind] : (MIXINS[kind] ?? []);
-  made.set(name, finish(Class, reflecting(REFLECTED[kind] ?? ''), ...mixins));
+  made.set(name, finish(Class, reflecting(REFLECTED[kind] ?? ''), ...mixinsOf(kind)));
   if (kind === 'Body') {
     const own = Object.keys(Class.prototype)
       .filter((key) => key.startsWith('on'))

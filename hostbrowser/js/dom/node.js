@@ -125,6 +125,7 @@ class Node extends EventTarget {
     if (dom.type(this) === DOCUMENT) refuse('a second document');
     const clone = dom.clone(this, deep);
     if (/<(input|textarea)\b/.test(dom.outerHTML(clone))) require('dom/form-state').copyFields(this, clone);
+    if (dom.hasCustomElements()) require('dom/custom-elements').upgradeWithin(clone);
     return clone;
   }
 

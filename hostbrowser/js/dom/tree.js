@@ -61,7 +61,11 @@ function toNode(values, where) {
   const nodes = values.map((value) => (dom.isNode(value) ? value : dom.createText(`${value}`)));
   if (nodes.length === 1) return nodes[0];
   const fragment = dom.createFragment();
-  for (const node of nodes) insert(fragment, node, null, where);
+  for (const node of nodes) {
+    beforeRemoving(node);
+    check(fragment, node, null, where);
+    dom.gather(fragment, node);
+  }
   return fragment;
 }
 

@@ -38,6 +38,7 @@ const UIEvent = defineEvent('UIEvent', Event, { view: null, detail: 0, which: 0 
 const FocusEvent = defineEvent('FocusEvent', UIEvent, { relatedTarget: null });
 const InputEvent = defineEvent('InputEvent', UIEvent, { data: null, inputType: '', isComposing: false });
 const SubmitEvent = defineEvent('SubmitEvent', Event, { submitter: null });
+const ToggleEvent = defineEvent('ToggleEvent', Event, { oldState: '', newState: '', source: null });
 const KeyboardEvent = defineEvent(
   'KeyboardEvent',
   UIEvent,
@@ -70,4 +71,4 @@ function createEvent(kind) {
   return Class === undefined ? refuse(`document.createEvent('${kind}')`) : new Class('');
 }
 
-module.exports = { FocusEvent, InputEvent, KeyboardEvent, MouseEvent, PointerEvent, SubmitEvent, UIEvent, createEvent };
+module.exports = { FocusEvent, InputEvent, KeyboardEvent, MouseEvent, PointerEvent, SubmitEvent, ToggleEvent, UIEvent, createEvent };

@@ -1,11 +1,10 @@
 'use strict';
 // FileReader. https://w3c.github.io/FileAPI/#APIASynch
 
-const { blobBytes, blobs } = require('engine/blob');
-const { decode, decodeText } = require('engine/bytes');
+const { blobBytes } = require('engine/blob');
 const { EventTarget } = require('engine/event-target');
-const { refuse } = require('engine/runtime');
 const { defineInterface } = require('engine/web-interface');
+const { converterFor } = require('network/file-results');
 const { defineConstants, defineHandlers, fireProgress } = require('network/progress');
 const quirks = require('network/quirks');
 const { Transfer, after } = require('network/waits');
@@ -34,21 +33,19 @@ class FileReader extends EventTarget {
   }
 
   readAsArrayBuffer(blob) {
-    this.#start('readAsArrayBuffer', blob, (bytes) => bytes.buffer);
+    this.#start('readAsArrayBuffer', blob);
   }
 
   readAsBinaryString(blob) {
-    this.#start('readAsBinaryString', blob, (bytes) => decode(bytes, 'latin1'));
+    this.#start('readAsBinaryString', blob);
   }
 
   readAsText(blob, encoding = 'utf-8') {
-    if (!/^utf-?8$/i.test(encoding)) refuse(`FileReader.readAsText in '${encoding}'`);
-    this.#start('readAsText', blob, decodeText);
+    this.#start('readAsText', blob, encoding);
   }
 
   readAsDataURL(blob) {
-    const toUrl = (bytes) => `data:${blob.type || 'application/octet-stream'};base64,${decode(bytes, 'base64')}`;
-    this.#start('readAsDataURL', blob, toUrl);
+    this.#start('readAsDataURL', blob);
   }
 
   abort() {
@@ -59,8 +56,8 @@ class FileReader extends EventTarget {
   }
 
   // https://w3c.github.io/FileAPI/#readOperation
-  #start(method, blob, convert) {
-    if (!blobs.find(blob)) refuse(`FileReader.${method} of something that is not a Blob`);
+  #start(method, blob, encoding = undefined) {
+    const convert = converterFor('FileReader', method, blob, encoding);
     if (this.#state === LOADING) throw errors().busyReader(method);
     const bytes = blobBytes(blob);
     const transfer = new Transfer('file-reading');

@@ -41,6 +41,7 @@ function fireAtWindow(event) {
 module.exports = {
   ErrorEvent: eventInterface('ErrorEvent', { message: '', filename: '', lineno: 0, colno: 0, error: undefined }),
   HashChangeEvent: eventInterface('HashChangeEvent', { oldURL: '', newURL: '' }),
+  PopStateEvent: eventInterface('PopStateEvent', { state: null, hasUAVisualTransition: false }),
   PromiseRejectionEvent: eventInterface('PromiseRejectionEvent', { promise: undefined, reason: undefined }),
   fireAtWindow,
 };

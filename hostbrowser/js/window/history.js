@@ -1,0 +1,71 @@
+'use strict';
+// history, within the page. https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-history-interface
+
+const { refuse } = require('engine/runtime');
+const { URL } = require('engine/url/url');
+const { defineInspect, defineInterface } = require('engine/web-interface');
+const { addEntry, currentUrl, session, traverse } = require('window/session');
+
+// Browsers ignore or reject a flood of changes.
+const MOST_CHANGES = 100;
+
+let changes = 0;
+let scrollRestoration = 'auto';
+
+function change(member, args) {
+  const [call, [state, , reference]] = [['History', member], args];
+  if (args.length < 2) throw require('host/errors').tooFewArguments(call, 2, args.length);
+  if (++changes > MOST_CHANGES) refuse(`more than ${MOST_CHANGES} changes to the history`);
+  const payload = require('messaging/transfer').payloadOf(call, state);
+  const { href, origin } = currentUrl();
+  const text = `${reference ?? ''}` || href;
+  if (!URL.canParse(text, href) || new URL(text, href).origin !== origin) refuse(`history.${member} to another origin`);
+  addEntry(new URL(text, href), payload, member === 'replaceState');
+}
+
+class History {
+  constructor() {
+    throw require('host/errors').illegalConstructor('History');
+  }
+
+  get length() {
+    return refuse('history.length, which counts the pages before this one');
+  }
+
+  get scrollRestoration() {
+    return scrollRestoration;
+  }
+
+  set scrollRestoration(value) {
+    if (value === 'auto' || value === 'manual') scrollRestoration = value;
+  }
+
+  get state() {
+    return session.state;
+  }
+
+  pushState(...args) {
+    change('pushState', args);
+  }
+
+  replaceState(...args) {
+    change('replaceState', args);
+  }
+
+  go(delta = 0) {
+    traverse(delta | 0);
+  }
+
+  back() {
+    traverse(-1);
+  }
+
+  forward() {
+    traverse(1);
+  }
+}
+
+defineInterface(History);
+defineInspect(History, () => refuse('printing the whole history object'));
+
+module.exports = { History, history: Object.create(History.prototype) };

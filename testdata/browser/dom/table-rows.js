@@ -1,0 +1,12 @@
+const table = document.body.appendChild(document.createElement('table'));
+new MutationObserver((records) => console.log(records.map((each) => each.addedNodes[0]?.localName ?? 'removed').join())).observe(table, { childList: true, subtree: true });
+const row = table.insertRow();
+row.insertCell().textContent = 'b';
+row.insertCell(0).textContent = 'a';
+table.insertRow(0).insertCell().textContent = 'first';
+table.tBodies[0].insertRow(-1);
+table.insertAdjacentHTML('beforeend', '<thead><tr><th>head</th></tr></thead>');
+console.log(table.rows[0].textContent, row.rowIndex, row.cells[1].cellIndex);
+table.deleteRow(-1);
+row.deleteCell(0);
+console.log(table.innerHTML);
