@@ -20,7 +20,9 @@ var embeddedLibraries embed.FS
 var libraries, _ = fs.Sub(embeddedLibraries, "js")
 
 // submodules are the members that are modules in their own right: fs.promises is "fs/promises".
-var submodules = map[string]string{"fs": "promises", "stream": "promises", "timers": "promises", "util": "types"}
+var submodules = map[string]string{
+	"dns": "promises", "fs": "promises", "readline": "promises", "stream": "promises", "timers": "promises", "util": "types",
+}
 
 // publicPrefix starts the library name of a module as snippets get it. Libraries get the plain one.
 const publicPrefix = "public/"
@@ -54,6 +56,8 @@ func (t *thread) native(name string) goja.Value {
 		return t.poolExports()
 	case "native/ports":
 		return t.portExports()
+	case "native/signals":
+		return t.signalExports()
 	case "native/sockets":
 		return t.socketExports()
 	case "native/workers":
@@ -116,8 +120,11 @@ func (t *thread) publishSubmodule(parent, member string) goja.Value {
 		return load()
 	}
 	// Node 10 has the member and not the module.
+	shape, ok := t.surface().Object(name)
+	if !ok {
+		return t.StandIn(parent+"."+member, false)
+	}
 	exports := t.Require(name).(*goja.Object)
-	shape, _ := t.surface().Object(name)
 	shape.Conform(t.Agent, exports)
 	return exports
 }

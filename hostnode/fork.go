@@ -30,7 +30,6 @@ func (t *thread) forkExports() goja.Value {
 	if t.isForked() {
 		set("parentPipe", t.worker.orders)
 		set("setup", t.worker.setup)
-		set("watchSignal", func() { t.worker.watchesSignals = true })
 	}
 	return exports
 }
@@ -54,11 +53,13 @@ func (t *thread) fork(id int, file string, setup *engine.Parcel, emit goja.Value
 	return w
 }
 
-func (t *thread) kill(w *worker) {
-	if t.Sync(); w.watchesSignals {
-		t.Refuse("a signal to a process that listens for signals")
+// kill returns true if the signal ends the process, which it does unless that listens for it.
+func (t *thread) kill(w *worker, signal string) bool {
+	if t.Sync(); w.thread != nil && t.signal(w.thread, signal) {
+		return false
 	}
 	t.terminate(w)
+	return true
 }
 
 // outliveChildren lets the processes that a primary leaves behind run on. Each learns that its channel has closed.

@@ -17,6 +17,8 @@ type inbox struct {
 	peer       *inbox
 	group      *broadcastGroup
 	takesExits bool
+	// takesSignals: it is the signal pipe (see signals.go).
+	takesSignals bool
 	// isPipe: it is no async handle after all, but a descriptor (see pipes.go).
 	isPipe bool
 	// socket is set if it is a socket (see sockets.go).
@@ -99,6 +101,8 @@ func (in *inbox) expectsNews() bool {
 		return slices.ContainsFunc(in.owner.workers, func(w *worker) bool { return w.exits == in && !w.ended })
 	case len(in.queue) > 0:
 		return false
+	case in.takesSignals:
+		return in.owner.isForked()
 	case in.socket != nil && in.socket.listens:
 		return true
 	}

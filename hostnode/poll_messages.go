@@ -23,10 +23,14 @@ func (t *thread) pollWithMail() {
 	if t.alive() && t.pollMayWait() {
 		t.waitForMail()
 	}
+	isSignalled := t.hasSignal()
 	if t.mail.has(isSocket) {
 		t.pollWithSockets(began)
 	} else {
 		t.servePoolAndMail()
+	}
+	if isSignalled {
+		t.readSignals()
 	}
 }
 
@@ -40,7 +44,7 @@ func (t *thread) servePoolAndMail() {
 		isReady := !m.unvisited[0].isPipe || t.nextPipe()
 		in := m.unvisited[0]
 		m.visited, m.unvisited = append(m.visited, in), m.unvisited[1:]
-		if isSocket(in) {
+		if isSocket(in) || in.takesSignals {
 			continue
 		}
 		if !in.isPipe {
@@ -148,8 +152,8 @@ func (t *thread) awaited() string {
 // would run before it in the next turn either. It returns false if that turn begins with another inbox.
 func (t *thread) skipIdleTurn(current *inbox) bool {
 	m := &t.mail
-	isLocal := func(in *inbox) bool { return in.hasMessage() && in.queue[0].sender == t }
-	if !t.Reduces() || m.has(isSocket) || !t.alive() || !t.onlyWaitingRemains() || len(t.pool.operations) > 0 || m.has(isLocal) || !m.has((*inbox).isActive) {
+	isUrgent := func(in *inbox) bool { return in.hasMessage() && (in.queue[0].sender == t || in.takesSignals) }
+	if !t.Reduces() || m.has(isSocket) || !t.alive() || !t.onlyWaitingRemains() || len(t.pool.operations) > 0 || m.has(isUrgent) || !m.has((*inbox).isActive) {
 		return true
 	}
 	now := t.Now()

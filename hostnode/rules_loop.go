@@ -64,6 +64,9 @@ func (c contest) betweenPhases() engine.Rule {
 	case "io timer":
 		return c.rule("result-before-timer", "The poll phase found the result for {a} (at %s) before a timers phase found {b} due (it fell due at %s).", inMilliseconds(c.First.Time), inMilliseconds(c.SecondDue))
 	case "io io":
+		if isSignal(c.First) || isSignal(c.Second) {
+			return c.aroundSignal()
+		}
 		if isFromNetwork(c.First) || isFromNetwork(c.Second) {
 			return c.rule("arrival-order", "I/O callbacks run in the order in which their results arrive, not that of the calls, and that for {a} came before that for {b}.")
 		}

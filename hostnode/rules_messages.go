@@ -22,9 +22,19 @@ func (c contest) aroundMessage() engine.Rule {
 	case "message timer":
 		return c.rule("message-before-timer", "The loop found the message {a} (at %s) before a timers phase found {b} due (it fell due at %s).", inMilliseconds(c.First.Time), inMilliseconds(c.SecondDue))
 	case "io message", "message io":
+		if isSignal(c.First) || isSignal(c.Second) {
+			return c.aroundSignal()
+		}
 		return c.rule("poll-takes-what-is-in", "The poll phase takes what has arrived, the thread pool's results ahead of ports' messages, and it came to {a} before {b}.")
 	}
 	return engine.Rule{}
+}
+
+func isSignal(step engine.Step) bool { return strings.HasPrefix(step.Label, "process emits 'SIG") }
+
+// aroundSignal decides between two callbacks of the poll phase, of which at least one is for a signal.
+func (c contest) aroundSignal() engine.Rule {
+	return c.rule("signals-come-last", "A poll phase runs the listeners of signals after all else that it found, in the order of arrival, and the loop came to {a} before {b}.")
 }
 
 func (c contest) betweenMessages() engine.Rule {

@@ -29,6 +29,7 @@ type thread struct {
 	network    network
 	mail       mail
 	sockets    sockets
+	signals    signals
 	meters     meters
 	// pending and closing hold the callbacks of those phases.
 	pending, closing queue

@@ -48,7 +48,7 @@ type worker struct {
 	// ended says that its exit is on its way, and exited that the parent has seen that.
 	ended, exited                      bool
 	referenced, stopped, watchesOnline bool
-	isProcess, watchesSignals          bool
+	isProcess                          bool
 }
 
 func (t *thread) parent() *thread {
@@ -68,6 +68,8 @@ func (t *thread) workerExports() goja.Value {
 	set("setReferenced", t.referenceWorker)
 	set("watchOnline", t.watchOnline)
 	set("noteListener", func(w *worker, event string) { w.origins[event] = t.Here() })
+	set("capture", (*worker).capture)
+	set("readOutput", (*worker).readOutput)
 	set("terminate", t.terminate)
 	if set("threadId", 0); t.isWorkerThread() {
 		set("threadId", t.worker.id)

@@ -15,6 +15,7 @@ const MEMORY = { rss: 40_000_000, heapTotal: 6_000_000, heapUsed: 4_000_000, ext
 
 const { process } = native;
 const errors = () => require('internal/errors');
+const signals = () => require('internal/process/signals');
 const warnings = () => require('internal/process/warnings');
 
 const nanoseconds = () => Math.round(now() * 1e6);
@@ -82,6 +83,7 @@ Object.assign(process, {
   getActiveResourcesInfo: () => activeResources(),
   memoryUsage,
   exit,
+  kill: (pid, signal) => signals().kill(pid, signal),
   hrtime,
   getuid: () => USER_ID,
   geteuid: () => USER_ID,
@@ -119,11 +121,16 @@ conform(process, 'process');
 // Older releases have no exitCode until it is assigned.
 Object.defineProperty(process, 'exitCode', accessor(native.getExitCode, native.setExitCode));
 
-// Node starts with these three listeners; its first two watch for signals, which never arrive here.
+const isSignal = (event) => typeof event === 'string' && event.startsWith('SIG');
+
+// Node starts with these three listeners.
 process.on('newListener', function startListeningIfSignal(event) {
   if (event === 'multipleResolves' && quirks.emitsMultipleResolves) refuse("the 'multipleResolves' event of process");
+  if (isSignal(event)) signals().startListening(event);
 });
-process.on('removeListener', function stopListeningIfSignal() {});
+process.on('removeListener', function stopListeningIfSignal(event) {
+  if (isSignal(event)) signals().stopListening(event);
+});
 process.on('warning', function onWarning(warning) {
   warnings().print(warning);
 });

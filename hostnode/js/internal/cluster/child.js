@@ -12,7 +12,6 @@ const { process } = require('native/process');
 const { id, pid, ppid, argv, env } = unpack(native.setup).value;
 Object.assign(process, { pid, ppid, argv: [process.execPath, ...argv] });
 Object.assign(process.env, env);
-process.on('newListener', (event) => /^SIG[A-Z]/.test(String(event)) && native.watchSignal());
 
 const acts = {
   disconnect() {

@@ -7,13 +7,14 @@ const { defineInspect } = require('engine/web-interface');
 const EventEmitter = require('events');
 const { Channel } = require('internal/cluster/channel');
 const { Worker } = require('internal/cluster/worker');
+const { children } = require('internal/process/signals');
 const quirks = require('internal/quirks/workers');
 const { labelled, nextTick } = require('internal/scheduling');
 const native = require('native/fork');
 const { directory, isWorker, process } = require('native/process');
 
 const MODELLED_SETTINGS = ['exec', 'args', 'execArgv', 'silent'];
-const DEADLY_SIGNALS = ['SIGTERM', 'SIGKILL', 'SIGINT', 'SIGHUP'];
+const DEADLY_SIGNALS = ['SIGTERM', 'SIGKILL', 'SIGINT', 'SIGHUP', 'SIGUSR2'];
 
 const cluster = new EventEmitter();
 const channels = new WeakMap();
@@ -63,6 +64,7 @@ class ChildProcess extends EventEmitter {
     this.pid = process.pid + id;
     const setup = { id, pid: this.pid, ppid: process.pid, argv: [file, ...args.map(String)], env };
     const handle = (this.#handle = native.fork(id, file, pack(setup), (event, code) => this.#exit(code)));
+    children.set(this.pid, (signal) => this.#send(signal));
     const ends = { peer: `process ${id}`, acts, onClosed: () => this.#countEnd() };
     channels.set(this, new Channel(this, native.pipeOf(handle), ends));
   }
@@ -80,11 +82,14 @@ class ChildProcess extends EventEmitter {
   }
 
   kill(signal = 'SIGTERM') {
+    return this.#send(signal) && (this.killed = true);
+  }
+
+  #send(signal) {
     if (!DEADLY_SIGNALS.includes(signal)) refuse(`the signal ${signal}`);
     if (this.#handle === undefined) return false;
-    this.#signal ??= signal;
-    native.kill(this.#handle);
-    return (this.killed = true);
+    if (native.kill(this.#handle, signal)) this.#signal ??= signal;
+    return true;
   }
 
   static takeLine(child, event) {
@@ -114,6 +119,9 @@ const ACTS = {
     announce(worker, 'online');
   },
   listen(worker, message) {
+    if (cluster.schedulingPolicy !== cluster.SCHED_RR) {
+      require('native/sockets').doubt('under SCHED_NONE the kernel decides which worker takes a connection');
+    }
     sharedPorts = require('internal/cluster/shared-ports');
     if (!worker.exitedAfterDisconnect) sharedPorts.addWorker(worker, channels.get(worker.process), message);
   },

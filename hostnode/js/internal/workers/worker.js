@@ -13,7 +13,8 @@ const native = require('native/workers');
 
 const errors = () => require('internal/errors');
 
-const UNMODELLED_OPTIONS = ['stdin', 'stdout', 'stderr', 'resourceLimits'];
+const UNMODELLED_OPTIONS = ['stdin', 'resourceLimits'];
+const OUTPUTS = ['stdout', 'stderr'];
 
 function fileOf(filename) {
   if (filename?.href !== undefined && filename.protocol === 'data:') refuse('a worker from a data: URL');
@@ -38,6 +39,8 @@ class Worker extends EventEmitter {
   #handle;
   #port;
   #name;
+  // The streams that the options ask for, by name.
+  #outputs = {};
 
   constructor(filename, options = {}) {
     super();
@@ -49,6 +52,7 @@ class Worker extends EventEmitter {
     const file = options.eval ? '' : fileOf(filename);
     this.#name = options.name?.trim() || quirks.defaultThreadName;
     this.#handle = native.prepare((event, argument) => this.#hear(event, argument));
+    for (const name of OUTPUTS) if (options[name]) this.#capture(name);
     const { port1, port2: parentPort } = new MessageChannel();
     this.#port = port1;
     const setup = {
@@ -63,6 +67,13 @@ class Worker extends EventEmitter {
     native.start(this.#handle, handleOf(port1), file, file === '' ? filename : '', parcel, carried);
     this.#forwardMessages(port1);
     if (isLoaded()) labelled("process emits 'worker'", () => nextTick(() => process.emit('worker', this)));
+  }
+
+  #capture(name) {
+    const index = OUTPUTS.indexOf(name);
+    const read = () => this.#handle && native.readOutput(this.#handle, index);
+    native.capture(this.#handle, index);
+    this.#outputs[name] = new (require('internal/streams/readable').Readable)({ read });
   }
 
   #forwardMessages(port) {
@@ -80,10 +91,12 @@ class Worker extends EventEmitter {
   }
 
   #hear(event, argument) {
+    if (OUTPUTS.includes(event)) return Array.from(argument, (text) => this.#outputs[event].push(text));
     if (event === 'online') return this.emit(event);
     if (event === 'error') return this.emit(event, require('internal/workers/errors').unpackError(argument));
     this.removeAllListeners('message');
     this.#handle = this.#port = undefined;
+    for (const output of Object.values(this.#outputs)) output.push(null);
     this.emit(event, argument);
     return this.removeAllListeners();
   }
@@ -106,6 +119,7 @@ class Worker extends EventEmitter {
   }
 
   unref() {
+    if (Object.keys(this.#outputs).length > 0) refuse('unref of a Worker with the stdout or stderr option');
     if (this.#handle) native.setReferenced(this.#handle, false);
     this.#port?.unref();
   }
@@ -118,20 +132,20 @@ class Worker extends EventEmitter {
     return this.#handle ? this.#name : null;
   }
 
+  get stdout() {
+    return this.#outputs.stdout ?? refuse('Worker.stdout without the stdout option');
+  }
+
+  get stderr() {
+    return this.#outputs.stderr ?? refuse('Worker.stderr without the stderr option');
+  }
+
   get stdin() {
     return null;
   }
 }
 
-for (const name of [
-  'stdout',
-  'stderr',
-  'resourceLimits',
-  'performance',
-  'getHeapSnapshot',
-  'getHeapStatistics',
-  'cpuUsage',
-]) {
+for (const name of ['resourceLimits', 'performance', 'getHeapSnapshot', 'getHeapStatistics', 'cpuUsage']) {
   Object.defineProperty(Worker.prototype, name, { get: () => refuse(`Worker.${name}`) });
 }
 defineInspect(Worker, () => refuse('printing a Worker'));
