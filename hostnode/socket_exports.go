@@ -1,6 +1,8 @@
 package hostnode
 
 import (
+	"slices"
+
 	"github.com/dop251/goja"
 
 	"evloop/engine"
@@ -24,7 +26,7 @@ func (t *thread) socketExports() goja.Value {
 	set("attach", t.attachSocket)
 	set("listen", func(in *inbox, host string, port int) bool { return t.listen(in, endpoint{host, port}) })
 	set("connect", func(in *inbox, host string, port int) { t.connect(in, endpoint{host, port}) })
-	set("isListening", func(port int) bool { return t.sharedLoopback().listenerAt(endpoint{"127.0.0.1", port}) != nil })
+	set("hasListened", func(port int) bool { return slices.Contains(t.sharedLoopback().served, port) })
 	set("ends", func(in *inbox) goja.Value {
 		s := in.socket
 		return rt.NewArray(s.local.host, s.local.port, s.remote.host, s.remote.port)

@@ -68,6 +68,8 @@ func (m message) kind() packetKind {
 
 // loopback is what all the threads and processes of a run share.
 type loopback struct {
+	// served holds the ports on which a server has listened, even if it has closed since.
+	served    []int
 	listeners []*inbox
 	ports     int
 	// parked holds the connections that are on their way from a cluster's primary to a worker.
@@ -117,7 +119,7 @@ func (t *thread) listen(in *inbox, at endpoint) bool {
 		at.port = l.freePort()
 	}
 	in.socket.local, in.socket.listens, in.awaited = at, true, "a connection"
-	l.listeners = append(l.listeners, in)
+	l.listeners, l.served = append(l.listeners, in), append(l.served, at.port)
 	t.updateInterest(in)
 	return true
 }

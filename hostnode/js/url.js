@@ -1,5 +1,5 @@
 'use strict';
-// The url module: the WHATWG classes and file URLs. The legacy parser is not modelled.
+// The url module: the WHATWG classes and file URLs. Of the legacy API it has only parse.
 
 const { refuse } = require('engine/runtime');
 const { coded, invalidArgType } = require('internal/errors');
@@ -36,4 +36,6 @@ function format(url, options = undefined) {
   return url instanceof URL && options === undefined ? url.href : refuse('url.format with options or a legacy object');
 }
 
-module.exports = { format, URL, URLSearchParams, pathToFileURL, fileURLToPath };
+const parse = (text, parsesQuery) => require('internal/legacy-url').parse(text, parsesQuery);
+
+module.exports = { parse, format, URL, URLSearchParams, pathToFileURL, fileURLToPath };

@@ -12,15 +12,15 @@ const network = require('host/network');
 
 function toResponse(
   { address, method, mode, givenSignal },
-  { route, status, statusText, headers, bytes, latency, rest },
+  { route, status, statusText, headers, bytes, latency, rest, redirectedTo },
 ) {
   if (isCrossOrigin(address) && mode === 'no-cors') return blankResponse('opaque');
   const source = route.endsWith('URL') ? route : 'network';
   const fields = { signal: givenSignal, mayLag: latency === undefined, rest };
   return responseWith({
     type: isCrossOrigin(address) ? 'cors' : 'basic',
-    url: withoutFragment(address),
-    redirected: false,
+    url: withoutFragment(redirectedTo ?? address),
+    redirected: redirectedTo !== undefined,
     status,
     statusText,
     headers: freezeHeaders(newHeaders(headers)),
@@ -41,6 +41,7 @@ function start(request, resolve, reject) {
   const cancel = network.send(labelOf('fetch', request), request, answerTo, (answer) => {
     forgetSignal?.();
     if (answer.fault) reject(require('host/web-errors').networkError(answer.fault));
+    else if (answer.cause) reject(require('host/web-errors').networkError(undefined, answer.cause));
     else resolve(toResponse(request, answer));
   });
 }

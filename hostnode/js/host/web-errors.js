@@ -51,5 +51,5 @@ module.exports = {
     new TypeError(Class === 'Request' ? 'unusable' : 'Response.clone: Body has already been consumed.'),
   readAfterAbort: (reason) =>
     fetchQuirks.bodyForgetsAbortReason ? domException('The operation was aborted.', 'AbortError') : reason,
-  networkError: (fault) => new TypeError('fetch failed', { cause: new Error(NETWORK_FAULTS[fault]) }),
+  networkError: (fault, cause = new Error(NETWORK_FAULTS[fault])) => new TypeError('fetch failed', { cause }),
 };

@@ -62,7 +62,8 @@ class Pool {
     const socket = agent.createConnection({ host: options.host, port: options.port, noDelay: true, timeout });
     (agent.sockets[name] ??= []).push(socket);
     socket.on('free', () => this.#release(name, socket));
-    socket.on('close', () => this.#forget(name, socket));
+    const forget = () => this.#forget(name, socket);
+    socket.on('close', forget).once('agentRemove', () => socket.off('close', forget) && forget());
     socket.on('timeout', () => agent.freeSockets[name]?.includes(socket) && socket.destroy());
     return socket;
   }

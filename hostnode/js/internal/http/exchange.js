@@ -2,7 +2,7 @@
 // A client's request on its socket: reading the response, and what each way of ending does.
 
 const { refuse } = require('engine/runtime');
-const { connectionReset, discard, messageFrom, receive } = require('internal/http/incoming');
+const { connectionReset, discard, messageFrom, receive, upgradeOf } = require('internal/http/incoming');
 const { kHadError, kSender } = require('internal/http/outgoing');
 const Parser = require('internal/http/parser');
 const { kConnection } = require('internal/net/socket');
@@ -78,10 +78,28 @@ class Exchange {
     const { request } = this;
     this.#parser.add(bytes);
     for (let part; (part = this.#parser.next());) {
+      if (part.head?.upgrades) return this.#upgrade(part.head);
       if (part.head) this.#begin(part.head);
       else receive(request.res, this.#socket, part);
     }
     if (request.res?.complete) this.#off('data', 'end', 'drain');
+    return undefined;
+  }
+
+  #upgrade(head) {
+    const { request } = this;
+    const socket = this.#socket;
+    const [response, rest] = upgradeOf(socket, head, this.#parser);
+    request.res = response;
+    this.#off('data', 'end', 'drain');
+    if (this.#onTimeout) socket.off('timeout', this.#onTimeout);
+    if (request.listenerCount('upgrade') === 0) refuse('an HTTP upgrade that the client does not listen for');
+    socket.emit('agentRemove');
+    this.#off('close', 'error');
+    socket[kConnection]?.rename('upgraded socket');
+    socket.readableFlowing = null;
+    request.emit('upgrade', response, socket, rest);
+    this.#closeRequest();
   }
 
   #begin(head) {

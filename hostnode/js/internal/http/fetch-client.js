@@ -12,7 +12,6 @@ const { labelled, queueMicrotask, setImmediate } = require('internal/scheduling'
 const native = require('native/sockets');
 
 const IDLE_TIME = 3000;
-const REDIRECTS = [301, 302, 303, 307, 308];
 const DEFAULT_LINES = [
   ['accept', '*/*'],
   ['accept-language', '*'],
@@ -49,6 +48,20 @@ function keep(socket) {
   else idleSockets.add(socket);
 }
 
+const SOCKET_FIELDS = 'localAddress localPort remoteAddress remotePort remoteFamily timeout bytesWritten bytesRead';
+const describeEnds = (socket) => Object.fromEntries(SOCKET_FIELDS.split(' ').map((name) => [name, socket[name]]));
+
+class SocketError extends Error {
+  constructor(socket) {
+    super('other side closed');
+    Object.assign(this, { name: 'SocketError', code: 'UND_ERR_SOCKET', socket });
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    refuse("printing the cause of a fetch's failure");
+  }
+}
+
 function exchange(socket, request, done) {
   const parser = new Parser(request.method);
   const [parts, readers] = [[], []];
@@ -56,13 +69,17 @@ function exchange(socket, request, done) {
   let body;
   // Calls back with the whole body, once that has come.
   const rest = (reader) => (body ? reader(body) : readers.push(reader));
-  const onClose = () => refuse("a fetch whose connection to the snippet's own server fails");
+  const onClose = () =>
+    head
+      ? refuse("a response to fetch that the snippet's own server cuts short")
+      : done({ cause: socket.errored ?? new SocketError(ends) });
+  let ends;
   const onPart = (part) => {
     if (part.body) parts.push(part.body);
     head ??= part.head;
     if (!part.isComplete) return;
     body = new Uint8Array(Buffer.concat(parts));
-    socket.off('data', onData).off('close', onClose);
+    socket.off('end', onEnd).off('data', onData).off('close', onClose);
     if (head.keepsAlive) keep(socket);
     else socket.destroy();
     for (const reader of readers) reader(body);
@@ -73,21 +90,27 @@ function exchange(socket, request, done) {
     for (let part; (part = parser.next());) onPart(part);
     if (hadHead || !head) return;
     const { statusCode: status, statusMessage: statusText, lines: headers } = head;
-    if (REDIRECTS.includes(status) || valueIn(headers, 'content-encoding'))
-      refuse('a redirected or compressed response to fetch');
+    if (head.upgrades || valueIn(headers, 'content-encoding')) refuse('an upgraded or compressed response to fetch');
     done({ route: 'remote', status, statusText, headers, bytes: new Uint8Array(0), latency: 0, rest });
   };
-  socket.on('data', onData).on('close', onClose).write(bytesOf(request));
+  const onEnd = () => (ends = describeEnds(socket));
+  socket.on('end', onEnd).on('data', onData).on('close', onClose).write(bytesOf(request));
   return () => socket.off('close', onClose).destroy();
 }
 
-// Returns a way to cancel, or undefined if no server of the snippet's has the port.
+// Returns a way to cancel, or undefined if no server of the snippet's has had the port.
 module.exports = function fetchLocally(request, done) {
   const port = request.address.port ?? 80;
-  if (!require('internal/net/server').requestedPorts.has(port) && !native.isListening(port)) return undefined;
+  if (!require('internal/net/server').requestedPorts.has(port) && !native.hasListened(port)) return undefined;
   native.doubt("in which turn fetch writes to the snippet's own server is not modelled exactly");
   let cancel = () => (cancel = undefined);
-  const start = () => cancel && (cancel = exchange(takeSocket(request.address.host, port), request, done));
+  const answer = (response) => {
+    const next = require('internal/http/fetch-redirect')(request, response);
+    if (next === undefined) return done({ ...response, redirectedTo: request.redirects && request.address });
+    if (next instanceof Error) return done({ cause: next });
+    return void (cancel = fetchLocally(next, done));
+  };
+  const start = () => cancel && (cancel = exchange(takeSocket(request.address.host, port), request, answer));
   labelled('fetch looks for a connection', () => queueMicrotask(start));
   return () => cancel();
 };

@@ -80,7 +80,7 @@ inherit(IncomingMessage, Readable, {
   },
 });
 
-function messageFrom(socket, { lines, minor, keepsAlive, ...start }) {
+function messageFrom(socket, { lines, minor, keepsAlive, upgrades, ...start }) {
   const message = Object.assign(new IncomingMessage(socket), start, {
     headers: joinFields(lines),
     rawHeaders: lines.flat(),
@@ -100,6 +100,14 @@ function receive(message, socket, { body }) {
   resumeSocket(socket);
 }
 
+// Returns the message that switches protocols, and the bytes that came after it.
+function upgradeOf(socket, head, parser) {
+  const message = Object.assign(messageFrom(socket, head), { upgrade: true });
+  const rest = parser.takeRest();
+  receive(message, null, {});
+  return [message, rest];
+}
+
 function discard(message) {
   if (message[kUse].isDiscarded) return;
   message[kUse].isDiscarded = true;
@@ -111,4 +119,13 @@ function discard(message) {
 
 const isIgnored = (message) => !message[kUse].isRead && !message[kRead].isResuming;
 
-module.exports = { IncomingMessage, connectionReset, discard, isIgnored, messageFrom, receive, withoutPremature };
+module.exports = {
+  IncomingMessage,
+  connectionReset,
+  discard,
+  isIgnored,
+  messageFrom,
+  receive,
+  upgradeOf,
+  withoutPremature,
+};

@@ -9,7 +9,7 @@ const { warmUp } = require('internal/net/addresses');
 const MOST_HEAD_BYTES = 16 * 1024;
 const METHODS = 'GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE';
 const REQUEST_LINE = new RegExp(`^(${METHODS}) (\\S+) HTTP/1\\.([01])$`);
-const STATUS_LINE = /^HTTP\/1\.([01]) ([2-9]\d\d)(?: (.*))?$/;
+const STATUS_LINE = /^HTTP\/1\.([01]) (101|[2-9]\d\d)(?: (.*))?$/;
 
 const malformed = () => refuse('an HTTP message that is malformed, informational or of a rare method');
 
@@ -37,6 +37,11 @@ class Parser {
   // Whether the end of the connection completes a message.
   get endsWithConnection() {
     return this.#readsToEnd;
+  }
+
+  // What follows a head that switches protocols.
+  takeRest() {
+    return this.#take(this.#input.length);
   }
 
   #take(size) {
@@ -67,10 +72,15 @@ class Parser {
       ? { minor: +a, statusCode: +b, statusMessage: c ?? '' }
       : { method: a, url: b, minor: +c };
     const lines = yield* this.#fields();
-    if (valueIn(lines, 'upgrade') || valueIn(lines, 'expect')) refuse('the HTTP headers Upgrade and Expect');
+    if (valueIn(lines, 'expect')) refuse('the HTTP header Expect');
+    const asksToSwitch = Boolean(valueIn(lines, 'upgrade')) && mentions(lines, 'connection', 'upgrade');
+    const upgrades = asksToSwitch && (!this.requestMethod || head.statusCode === 101);
+    if (head.statusCode === 101 && !upgrades) malformed();
+    const hasBody = valueIn(lines, 'transfer-encoding') ?? Number(valueIn(lines, 'content-length'));
+    if (upgrades && hasBody) refuse('an HTTP upgrade with a body');
     const keepsAlive =
       head.minor === 1 ? !mentions(lines, 'connection', 'close') : mentions(lines, 'connection', 'keep-alive');
-    return { ...head, lines, keepsAlive };
+    return { ...head, lines, keepsAlive, upgrades };
   }
 
   *#bytes(size) {

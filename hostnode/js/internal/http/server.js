@@ -7,16 +7,24 @@ const net = require('internal/net/server');
 const quirks = require('internal/quirks/net');
 const { hide, inherit } = require('internal/streams/common');
 
-const MODELLED_OPTIONS = ['keepAlive', 'keepAliveInitialDelay', 'keepAliveTimeout', 'highWaterMark', 'noDelay'];
+const TIME_LIMITS = ['requestTimeout', 'headersTimeout', 'keepAliveTimeout', 'connectionsCheckingInterval'];
+const MODELLED_OPTIONS = [...TIME_LIMITS, 'keepAlive', 'keepAliveInitialDelay', 'highWaterMark', 'noDelay'];
 // These change what a server does, in ways that are not modelled.
-const FIXED_SETTINGS = {
-  headersTimeout: 60_000,
-  requestTimeout: 300_000,
-  maxRequestsPerSocket: 0,
-  maxHeadersCount: null,
-};
+const FIXED_SETTINGS = { maxRequestsPerSocket: 0, maxHeadersCount: null };
 
 const kSessions = Symbol('sessions');
+
+function timeLimitsOf(options) {
+  for (const name of TIME_LIMITS) {
+    if (options[name] !== undefined) require('internal/validate').validateInteger(options[name], name, 0);
+  }
+  const { requestTimeout = 300_000, headersTimeout = Math.min(60_000, requestTimeout) } = options;
+  if (requestTimeout > 0 && headersTimeout > requestTimeout) {
+    throw require('internal/errors').outOfRange('headersTimeout', '<= requestTimeout', headersTimeout);
+  }
+  const { keepAliveTimeout = 5000, connectionsCheckingInterval = 30_000 } = options;
+  return { requestTimeout, headersTimeout, keepAliveTimeout, connectionsCheckingInterval, timeout: 0 };
+}
 
 function Server(given, listener) {
   if (!(this instanceof Server)) return new Server(given, listener);
@@ -28,11 +36,11 @@ function Server(given, listener) {
     noDelay: options.noDelay ?? true,
     highWaterMark: options.highWaterMark,
   });
-  Object.assign(this, { timeout: 0, keepAliveTimeout: options.keepAliveTimeout ?? 5000 });
+  Object.assign(this, timeLimitsOf(options));
   const sessions = hide(this, kSessions, new Set());
   if (onRequest) this.on('request', onRequest);
   this.on('connection', (socket) => {
-    const session = new Session(this, socket);
+    const session = new Session(this, socket, () => sessions.delete(session));
     sessions.add(session);
     socket.on('close', () => sessions.delete(session));
   });

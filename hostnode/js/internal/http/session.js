@@ -2,13 +2,17 @@
 // One connection of an HTTP server, with the requests that come over it.
 
 const { refuse } = require('engine/runtime');
-const { connectionReset, discard, isIgnored, messageFrom, receive } = require('internal/http/incoming');
+const { connectionReset, discard, isIgnored, messageFrom, receive, upgradeOf } = require('internal/http/incoming');
 const { kSender } = require('internal/http/outgoing');
 const Parser = require('internal/http/parser');
 const { ServerResponse } = require('internal/http/response');
 const { kConnection } = require('internal/net/socket');
 const quirks = require('internal/quirks/net');
+const { clearTimeout, labelled, setTimeout } = require('internal/scheduling');
 const { tick } = require('internal/streams/common');
+
+const USUAL_HEADERS_TIMEOUT = 60_000;
+const MOST_DELAY = 2 ** 31 - 1;
 
 function closeResponse(response) {
   if (response.closed) return;
@@ -22,18 +26,26 @@ class Session {
   #request = null;
   #response = null;
   #waitsForNext = false;
+  #deadline;
+  #listeners = {
+    timeout: () => this.#onTimeout(),
+    data: () => {},
+    error: (error) => this.#onError(error),
+    end: () => (this.#parser.isBetweenMessages ? this.socket.end() : this.#onCutShort()),
+    close: () => this.#onClose(),
+    drain: () => this.#response?.[kSender].announceDrain(),
+    resume: () => this.socket[kConnection].setReading(true),
+    pause: () => this.socket[kConnection].setReading(false),
+  };
 
-  constructor(server, socket) {
-    Object.assign(this, { server, socket });
+  // onUpgrade is called if the socket goes over to another protocol.
+  constructor(server, socket, onUpgrade) {
+    Object.assign(this, { server, socket, onUpgrade });
     const connection = socket[kConnection] ?? refuse('an HTTP connection that is no socket');
     if (server.timeout) socket.setTimeout(server.timeout);
-    socket.on('timeout', () => this.#onTimeout());
-    socket.on('data', () => {});
-    socket.once('error', (error) => this.#onError(error));
-    socket.on('end', () => (this.#parser.isBetweenMessages ? socket.end() : this.#onCutShort()));
-    socket.on('close', () => this.#response?.req.destroy(connectionReset('aborted')));
-    socket.on('drain', () => this.#response?.[kSender].announceDrain());
-    socket.on('resume', () => connection.setReading(true)).on('pause', () => connection.setReading(false));
+    for (const [event, listener] of Object.entries(this.#listeners))
+      socket[event === 'error' ? 'once' : 'on'](event, listener);
+    if (Math.min(server.headersTimeout, server.requestTimeout) < USUAL_HEADERS_TIMEOUT) this.#watchTime();
     connection.rename('HTTP server');
     connection.consumer = (bytes) => this.#consume(bytes);
   }
@@ -48,10 +60,51 @@ class Session {
     if (bytes && this.socket.listenerCount('data') > 1) refuse("reading an HTTP server's socket directly");
     if (bytes) this.#parser.add(bytes);
     for (let part; (part = this.#parser.next());) {
+      if (part.head?.upgrades && this.server.listenerCount('upgrade') > 0) return this.#upgrade(part.head);
       if (part.head) this.#begin(part.head);
       else receive(this.#request, this.socket, part);
+      if (part.isComplete) this.#stopWatchingTime();
       if (part.body) return true;
     }
+    if (!this.#parser.isBetweenMessages) this.#watchTime();
+    return false;
+  }
+
+  // Node looks for overdue requests only now and then, which is not modelled.
+  #watchTime() {
+    const { headersTimeout, requestTimeout } = this.server;
+    const limits = [requestTimeout, this.#request?.complete === false ? 0 : headersTimeout].filter(
+      (limit) => limit > 0,
+    );
+    if (this.#deadline || limits.length === 0 || this.socket.destroyed) return;
+    const expire = () => refuse("a request that outlasts the server's headersTimeout or requestTimeout");
+    this.#deadline = labelled("a request's time limit of", () =>
+      setTimeout(expire, Math.min(...limits, MOST_DELAY)).unref(),
+    );
+  }
+
+  #stopWatchingTime() {
+    if (this.#deadline) clearTimeout(this.#deadline);
+    this.#deadline = undefined;
+  }
+
+  #onClose() {
+    this.#stopWatchingTime();
+    this.#response?.req.destroy(connectionReset('aborted'));
+  }
+
+  #upgrade(head) {
+    const { server, socket } = this;
+    if (this.#response) refuse('a pipelined HTTP request');
+    if (this.#waitsForNext) socket.setTimeout(server.timeout || 0);
+    this.#stopWatchingTime();
+    const [request, rest] = upgradeOf(socket, head, this.#parser);
+    for (const [event, listener] of Object.entries(this.#listeners)) socket.off(event, listener);
+    socket[kConnection].consumer = null;
+    socket[kConnection].rename('upgraded socket');
+    socket.readableFlowing = null;
+    this.onUpgrade();
+    server.emit('upgrade', request, socket, rest);
     return false;
   }
 

@@ -48,6 +48,11 @@ class Connection {
     [this.local, this.remote] = [describe(host, port), describe(remoteHost, remotePort)];
   }
 
+  forgetPeer() {
+    Object.assign(this, { isReading: false, bytesRead: 0, bytesSent: 0, remote: undefined });
+    this.#settings.setReferenced = true;
+  }
+
   setReading(isReading) {
     if (this.handle && isReading !== this.isReading) native.setReading(this.handle, (this.isReading = isReading));
   }

@@ -5,7 +5,7 @@ const { refuse } = require('engine/runtime');
 const { Buffer } = require('buffer');
 const { refuseOptions, splitArguments, toPort } = require('internal/net/addresses');
 const Connection = require('internal/net/connection');
-const { addMembers, hide, inherit, tick } = require('internal/streams/common');
+const { addMembers, hide, inherit, kLife, tick } = require('internal/streams/common');
 const { Duplex } = require('internal/streams/duplex');
 const native = require('native/sockets');
 
@@ -50,6 +50,13 @@ function send(socket, writes, done) {
   socket.once('close', onClose).once('connect', () => send(socket.off('close', onClose), writes, done));
 }
 
+function reuse(socket) {
+  if (socket.writableLength > 0 || socket.server) refuse('connecting this socket again');
+  delete socket.write;
+  socket[kLife].revive();
+  socket[kConnection].forgetPeer();
+}
+
 function setting(setter, toValue) {
   return function (argument) {
     this[kConnection].set(setter, toValue(argument));
@@ -60,7 +67,7 @@ function setting(setter, toValue) {
 inherit(Socket, Duplex, {
   connect(...args) {
     const [options, callback] = splitArguments(args, 'net.connect');
-    if (this[kConnection].attempt || this[kConnection].handle || this.destroyed) refuse('connecting a socket again');
+    if (this[kConnection].handle) refuse('connecting a socket that is open');
     if (options.port === undefined) {
       throw errors().coded(
         TypeError,
@@ -69,6 +76,7 @@ inherit(Socket, Duplex, {
       );
     }
     if (callback) this.once('connect', callback);
+    if (this.destroyed) reuse(this);
     this.connecting = true;
     this[kConnection].connect(options.host || 'localhost', toPort(options.port, 'Port'));
     return this;

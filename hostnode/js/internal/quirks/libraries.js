@@ -99,5 +99,6 @@ module.exports = {
   // url
   urlWordingIsTerse: major < 18,
   invalidUrlNamesBase: major >= 20,
+  legacyUrlWarns: major >= 24,
   fileUrlEscapes: major >= 20 ? '%\\[]^|~' : '%\\',
 };

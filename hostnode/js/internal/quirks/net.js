@@ -26,6 +26,7 @@ module.exports = {
   destroySparesFinishedExchange: major >= 26,
 
   // http: messages
+  knowsQueryMethod: major >= 20,
   destroyedIsSilent: major >= 20,
   drainWaitsUntilEmpty: major >= 24,
   joinsChunksOfOneTick: major >= 26,

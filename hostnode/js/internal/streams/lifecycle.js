@@ -100,6 +100,13 @@ class Lifecycle {
     }
   }
 
+  // Makes a destroyed stream usable again.
+  revive() {
+    Object.assign(this, { destroyed: false, errored: null, errorEmitted: false, closed: false, closeEmitted: false });
+    this.stream[kRead]?.revive();
+    this.stream[kWrite]?.revive();
+  }
+
   destroyIfComplete() {
     const { [kRead]: reader, [kWrite]: writer } = this.stream;
     const hasRead = !reader || reader.endEmitted || !reader.enabled;

@@ -31,6 +31,10 @@ class ReadBuffer {
     Object.assign(this, options, { life, stream: life.stream, chunks: new Chunks(options.objectMode) });
   }
 
+  revive() {
+    this.reading = this.ended = this.endEmitted = false;
+  }
+
   get length() {
     return this.chunks.length;
   }

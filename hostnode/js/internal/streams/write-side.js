@@ -22,6 +22,10 @@ class WriteSide extends WriteQueue {
     this.finishIfDone(false);
   }
 
+  revive() {
+    this.ending = this.ended = this.finished = this.#hasBegunFinal = this.#hasEndedFinal = false;
+  }
+
   #normalise(chunk, given) {
     if (chunk === null) throw nullValue();
     if (this.objectMode && !quirks.objectsHaveEncoding) return { chunk, encoding: given };
