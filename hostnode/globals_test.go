@@ -65,7 +65,10 @@ func TestUnmodelledAPIsAreRefusedByNameAtFirstUse(t *testing.T) {
 		{"const { stdin } = process", "stdin.on('data', () => {})", "process.stdin.on"},
 		{"const { stderr } = process", "stderr.cork()", "process.stderr.cork"},
 		{"const { versions } = process", "versions.openssl", "process.versions.openssl"},
-		{"const { timerify } = performance", "timerify(() => {})", "performance.timerify"},
+		{"const { markResourceTiming } = performance", "markResourceTiming()", "performance.markResourceTiming"},
+		{"const { lookup } = require('dns')", "lookup('example.com', () => {})", "a lookup of example.com"},
+		{"const { parse } = require('url')", "parse('mailto:me')", "url.parse of this kind of URL"},
+		{"const { kill, pid } = process", "kill(pid)", "a signal that its own process does not listen for"},
 		{"const { nextTick } = process", "console.log(process)", "printing the whole process object"},
 		{"const listener = () => {}", "process.on('multipleResolves', listener)", "the 'multipleResolves' event of process"},
 	} {

@@ -49,10 +49,10 @@ func TestFsAndCryptoRefuseWhatTheyCannotKnow(t *testing.T) {
 		"fs.symlinkSync('../secret.txt', 'a'); fs.readFileSync('a')":      "--root",
 		"fs.readFileSync(0)":                                              "standard input",
 		"fs.statSync(__filename, { bigint: true })":                       "bigint",
-		"fs.promises.writeFile('a', (function* () {})())":                 "iterator",
-		"fs.promises.open(__filename).then((file) => file.readLines())":   "filehandle.readLines",
+		"fs.promises.writeFile('a', new Set(), { flush: true })":          "iterator",
+		"fs.promises.open(__filename).then((file) => file.readv())":       "filehandle.readv",
 		"crypto.createHash('ripemd160')":                                  "the digest ripemd160",
-		"crypto.createHash('md5').write('a')":                             "as a stream",
+		"new (class extends crypto.Hash {})('md5').write('a')":            "as a stream",
 		"crypto.pbkdf2Sync('a', 'b', 2e9, 64, 'md5')":                     "more than 20 s",
 		"crypto.scryptSync('a', 'b', 8, { N: 2 ** 21, maxmem: 2 ** 40 })": "more than 256 MiB",
 	} {

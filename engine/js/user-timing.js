@@ -18,7 +18,11 @@ class PerformanceEntry {
   constructor(key = undefined, fields = undefined) {
     if (key !== CONSTRUCTION_KEY) throw errors.illegalConstructor();
     const detail = fields.detail ?? null;
-    this.#fields = { ...fields, detail: detail && require('engine/structured-clone').structuredClone(detail) };
+    const isCopied = detail && fields.entryType !== 'function';
+    this.#fields = {
+      ...fields,
+      detail: isCopied ? require('engine/structured-clone').structuredClone(detail) : detail,
+    };
   }
 
   static {
@@ -51,7 +55,9 @@ class PerformanceMark extends PerformanceEntry {
 
 class PerformanceMeasure extends PerformanceEntry {}
 
-for (const Class of [PerformanceEntry, PerformanceMark, PerformanceMeasure]) {
+class PerformanceNodeEntry extends PerformanceEntry {}
+
+for (const Class of [PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceNodeEntry]) {
   defineInterface(Class, (entry) => entry.toJSON());
 }
 
@@ -88,6 +94,12 @@ function keep(entry) {
   return entry;
 }
 
+// The entry of a call that Node's timerify has measured goes to observers only.
+function announceCall({ name, startTime, duration }, args) {
+  const fields = { name, entryType: 'function', startTime, duration, detail: args };
+  watcher?.(Object.assign(new PerformanceNodeEntry(CONSTRUCTION_KEY, fields), args));
+}
+
 function clear(type, name) {
   buffers[type] = name === undefined ? [] : buffers[type].filter((entry) => entry.name !== `${name}`);
 }
@@ -107,6 +119,7 @@ module.exports = {
   PerformanceEntry,
   PerformanceMark,
   PerformanceMeasure,
+  announceCall,
   clearMarks,
   clearMeasures: (name) => clear('measure', name),
   getEntries: () => entriesOf(),

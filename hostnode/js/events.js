@@ -215,7 +215,7 @@ const helpers = () => require('internal/events/helpers');
 Object.assign(EventEmitter, {
   addAbortListener: (signal, listener) => helpers().addAbortListener(signal, listener),
   once: (emitter, name, options = {}) => require('internal/events/once')(emitter, name, options),
-  on: (emitter, name, options = {}) => require('internal/events/on')(emitter, name, options),
+  on: (emitter, name, options = {}) => require('internal/events/on').iterate(emitter, name, options, (args) => args),
   getEventListeners: (emitter, type) => helpers().getEventListeners(emitter, type),
   getMaxListeners: (emitter) => helpers().getMaxListeners(emitter),
   listenerCount: (emitter, type) => helpers().listenerCount(emitter, type),

@@ -9,6 +9,7 @@ const timing = () => require('engine/user-timing');
 const histograms = () => require('internal/perf/histogram');
 const utilization = () => require('internal/perf/utilization');
 const eventLoopUtilization = (earlier, earliest) => utilization().eventLoopUtilization(earlier, earliest);
+const timerify = (fn, options) => require('internal/perf/timerify')(fn, options);
 
 class Performance {
   constructor() {
@@ -35,7 +36,7 @@ class Performance {
 const USER_TIMING = 'mark measure clearMarks clearMeasures getEntries getEntriesByName getEntriesByType';
 if (quirks.hasUserTiming) {
   for (const name of USER_TIMING.split(' ')) Performance.prototype[name] = (...args) => timing()[name](...args);
-  Performance.prototype.eventLoopUtilization = eventLoopUtilization;
+  Object.assign(Performance.prototype, { eventLoopUtilization, timerify });
   Object.defineProperty(Performance.prototype, 'nodeTiming', {
     get: () => utilization().nodeTiming,
     configurable: true,
@@ -58,6 +59,7 @@ module.exports = {
   eventLoopUtilization,
   monitorEventLoopDelay: (options) => histograms().monitorEventLoopDelay(options),
   performance: Object.create(Performance.prototype),
+  timerify,
 };
 
 for (const name of quirks.hasUserTiming ? ['PerformanceObserver', 'PerformanceObserverEntryList'] : []) {

@@ -34,6 +34,7 @@ module.exports = Object.assign(Stream, {
   Duplex,
   Transform,
   PassThrough,
+  duplexPair: (options) => require('internal/streams/pair')(options),
   pipeline,
   addAbortSignal: (signal, stream) => require('internal/streams/abort').addAbortSignal(signal, stream),
   finished,

@@ -20,6 +20,9 @@ for (const name of BY_PATH) define(name, (...args) => runPromised(name, operatio
 for (const name of BY_PATH_OR_HANDLE) {
   define(name, (file, ...args) => {
     if (typeof file === 'object' && handles().isFileHandle(file)) return file[name](...args);
+    if (name !== 'readFile' && require('internal/fs/whole-files').isLazy(args[0])) {
+      return require('internal/fs/write-iterable')(name, file, ...args);
+    }
     return runPromised(name, operations[name], [file, ...args], { isAdopted: name === 'appendFile' });
   });
 }

@@ -1,21 +1,21 @@
 'use strict';
-// Hash and Hmac. In Node they are streams too, which is not modelled.
+// Hash and Hmac.
 
 const native = require('native/crypto');
 const { refuse } = require('engine/runtime');
 const quirks = require('internal/quirks/io');
 const { bytesOf, decode, lookUpEncoding } = require('internal/buffer/encodings');
 const { digestNamed, lookUpDigest } = require('internal/crypto/digests');
+const addStreamMembers = require('internal/crypto/hash-stream');
 const { BINARY_TYPES, charge, isBinary, toBytes } = require('internal/crypto/work');
 const { validateString } = require('internal/validate');
 
 const errors = () => require('internal/errors');
 
-const STREAM_METHODS = 'write end read pipe on once addListener emit setEncoding destroy cork uncork pause resume';
 const DATA_TYPES = [...(quirks.cryptoTakesArrayBuffers ? ['Buffer'] : []), 'TypedArray', 'DataView'];
 const CALL_MS = 0.001;
 
-// By object: { digest, state }. The state goes once the digest has been taken.
+// By object: { digest, state, options, result }. The state goes once digest() has been called.
 const progress = new WeakMap();
 
 function unfinished(object) {
@@ -30,7 +30,8 @@ function present(result, encoding) {
 }
 
 function update(data, encoding) {
-  const { digest, state } = unfinished(this);
+  const { digest, state, result } = unfinished(this);
+  if (result) refuse('updating a hash whose stream has ended');
   const bytes = toBytes(data, 'data', { encoding, types: DATA_TYPES });
   charge(CALL_MS + (bytes.length / 1e6) * digest.megabyteMs);
   native.update(state, bytes);
@@ -39,9 +40,17 @@ function update(data, encoding) {
 
 function finish(object, encoding) {
   const found = unfinished(object);
-  const result = native.digest(found.state);
+  const result = found.result ?? native.digest(found.state);
   found.state = undefined;
   return present(result, encoding);
+}
+
+// A Hash can still give its digest after its stream has.
+function finishStream(object) {
+  const found = progress.get(object);
+  if (found.state === undefined) refuse('the end of a hash as a stream after its digest');
+  found.result = native.digest(found.state);
+  return present(found.result.slice(0));
 }
 
 class Hash {
@@ -50,7 +59,7 @@ class Hash {
     const digest = lookUpDigest(algorithm);
     if (!digest) throw new Error('Digest method not supported');
     if (options?.outputLength !== undefined) refuse('the outputLength option of crypto.createHash');
-    progress.set(this, { digest, state: native.createHash(digest.name) });
+    progress.set(this, { digest, options, state: native.createHash(digest.name) });
   }
 
   digest(encoding) {
@@ -73,19 +82,21 @@ class Hmac {
     const bytes = toBytes(key, 'key', { encoding: options?.encoding, types });
     if (quirks.hmacDigestErrorIsPlain && !lookUpDigest(algorithm)) throw new Error('Unknown message digest');
     const digest = digestNamed(algorithm);
-    progress.set(this, { digest, state: native.createHmac(digest.name, bytes) });
+    progress.set(this, { digest, options, state: native.createHmac(digest.name, bytes) });
   }
 
   digest(encoding) {
+    if (progress.get(this).result) refuse('the digest of an Hmac whose stream has ended');
     return progress.get(this).state === undefined ? present(new ArrayBuffer(0), encoding) : finish(this, encoding);
   }
 }
 
-for (const { name, prototype } of [Hash, Hmac]) {
+for (const Class of [Hash, Hmac]) {
+  const { name, prototype } = Class;
   const define = (key, value) => Object.defineProperty(prototype, key, { value, writable: true, configurable: true });
   define('update', update);
   define(Symbol.for('nodejs.util.inspect.custom'), () => refuse(`the printed form of a crypto.${name}`));
-  for (const method of STREAM_METHODS.split(' ')) define(method, () => refuse(`crypto.${name} as a stream`));
+  addStreamMembers(Class, (object) => progress.get(object).options, finishStream);
 }
 
 const createHash = (algorithm, options) => new Hash(algorithm, options);

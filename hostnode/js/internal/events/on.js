@@ -19,7 +19,8 @@ function flowControlOf(options) {
   return { high, low, closeEvents: Array.from(options.close ?? []) };
 }
 
-module.exports = function on(source, name, options) {
+// `valueOf` makes a value of an event's arguments.
+function iterate(source, name, options, valueOf) {
   const signal = liveSignalOf(options);
   const { high, low, closeEvents } = flowControlOf(options);
   const backlog = [];
@@ -31,7 +32,7 @@ module.exports = function on(source, name, options) {
 
   function deliver(...args) {
     if (readers.length > 0) {
-      readers.shift().resolve(step(args, false));
+      readers.shift().resolve(step(valueOf(args), false));
       return;
     }
     if (!isPaused && backlog.length >= high) {
@@ -74,7 +75,7 @@ module.exports = function on(source, name, options) {
           source.resume();
           isPaused = false;
         }
-        return Promise.resolve(step(args, false));
+        return Promise.resolve(step(valueOf(args), false));
       }
       if (unreadError) {
         const rejection = Promise.reject(unreadError);
@@ -99,4 +100,6 @@ module.exports = function on(source, name, options) {
       return this;
     },
   };
-};
+}
+
+module.exports = { iterate };

@@ -8,17 +8,19 @@ const quirks = require('internal/quirks/libraries');
 function nextEvent(source, name, signal) {
   return new Promise((resolve, reject) => {
     const subscriptions = [];
-    const listen = (target, type, settle) => {
+    const listen = (target, type, listenerName, settle) => {
       const listener = (...args) => {
         for (const stop of subscriptions) if (stop !== unsubscribe) stop();
         settle(args);
       };
+      Object.defineProperty(listener, 'name', { value: listenerName });
       const unsubscribe = subscribe(target, type, listener, { once: true });
       subscriptions.push(unsubscribe);
     };
-    listen(source, name, resolve);
-    if (name !== 'error' && typeof source.once === 'function') listen(source, 'error', ([error]) => reject(error));
-    if (signal) listen(signal, 'abort', () => reject(abortErrorOf(signal)));
+    listen(source, name, 'resolver', resolve);
+    if (name !== 'error' && typeof source.once === 'function')
+      listen(source, 'error', 'errorListener', ([error]) => reject(error));
+    if (signal) listen(signal, 'abort', 'abortListener', () => reject(abortErrorOf(signal)));
   });
 }
 

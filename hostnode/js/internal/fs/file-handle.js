@@ -6,9 +6,10 @@ const quirks = require('internal/quirks/io');
 const operations = require('internal/fs/operations');
 const { runPromised } = require('internal/fs/promised');
 
+const streams = () => require('internal/fs/streams');
+
 const CLOSED = -1;
-const UNMODELLED = ['chmod', 'chown', 'utimes', 'readv', 'writev', 'getAsyncId'];
-const UNMODELLED_STREAMS = ['createReadStream', 'createWriteStream', 'readableWebStream', 'readLines'];
+const UNMODELLED = ['chmod', 'chown', 'utimes', 'readv', 'writev', 'getAsyncId', 'readableWebStream'];
 
 // By handle: { fd, running, closing, whenIdle }. A handle closes only once its calls have ended.
 const states = new WeakMap();
@@ -17,16 +18,20 @@ function fileClosed(syscall) {
   return Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
 }
 
+// Keeps a handle open until the returned function is called.
+function hold(handle) {
+  const state = states.get(handle);
+  state.running++;
+  return () => --state.running === 0 && state.whenIdle?.();
+}
+
 function use(handle, name, args, { route = 'handle', operation = operations[name] } = {}) {
   const state = states.get(handle);
   if (state.fd === CLOSED) return new Promise((resolve, reject) => reject(fileClosed(name)));
-  state.running++;
+  const onOutcome = hold(handle);
   function withDescriptor(call) {
     call.route = route;
     return operation(call, state.fd, ...args);
-  }
-  function onOutcome() {
-    if (--state.running === 0) state.whenIdle?.();
   }
   return runPromised(`filehandle.${name}`, withDescriptor, [], { onOutcome });
 }
@@ -94,6 +99,19 @@ class FileHandle extends (quirks.handleIsEmitter ? require('events') : Object) {
     return use(this, 'writeFile', [data, options], { route: 'handleWriteFile' });
   }
 
+  createReadStream(options) {
+    return new (streams().ReadStream)(undefined, { ...options, fd: this });
+  }
+
+  createWriteStream(options) {
+    return new (streams().WriteStream)(undefined, { ...options, fd: this });
+  }
+
+  readLines(options) {
+    const { Base } = require('internal/readline/interface');
+    return new Base({ input: this.createReadStream(options), crlfDelay: Infinity });
+  }
+
   stat(options) {
     return use(this, 'fstat', [options]);
   }
@@ -115,7 +133,7 @@ class FileHandle extends (quirks.handleIsEmitter ? require('events') : Object) {
   }
 }
 
-for (const name of [...UNMODELLED, ...UNMODELLED_STREAMS]) {
+for (const name of UNMODELLED) {
   const value = () => refuse(`filehandle.${name}`);
   Object.defineProperty(FileHandle.prototype, name, { value, writable: true, configurable: true });
 }
@@ -126,4 +144,4 @@ if (Symbol.asyncDispose) {
   };
 }
 
-module.exports = { FileHandle, isFileHandle: (value) => states.has(value) };
+module.exports = { FileHandle, hold, isFileHandle: (value) => states.has(value) };

@@ -1,7 +1,7 @@
 'use strict';
 // fs.ReadStream and fs.WriteStream. Opening, each read or write, and closing are a pool request each.
 
-const { refuse } = require('engine/runtime');
+const { refuse, then } = require('engine/runtime');
 const { Buffer } = require('buffer');
 const { toDescriptor, toOptions, toPath } = require('internal/fs/arguments');
 const { runWithCallback } = require('internal/fs/call');
@@ -19,11 +19,16 @@ const kFile = Symbol('file');
 class File {
   #isBusy = false;
   #whenIdle;
+  // A FileHandle makes the requests itself, and stays open until it is released.
+  #handle;
+  #release;
 
   constructor(stream, path, options, defaultFlags) {
-    if (options.fs || (options.fd && typeof options.fd === 'object')) refuse("a file stream's own fs or FileHandle");
+    if (options.fs) refuse("a file stream's own fs");
     this.stream = stream;
-    stream.fd = options.fd === null || options.fd === undefined ? null : toDescriptor(options.fd);
+    const fd = options.fd ?? null;
+    if (fd !== null && typeof fd === 'object') this.#borrow(fd);
+    else stream.fd = fd === null ? null : toDescriptor(fd);
     if (stream.fd === null) {
       const name = toPath(path);
       Object.assign(stream, {
@@ -37,8 +42,21 @@ class File {
     this.flushes = quirks.fileCanFlush && defaultFlags === 'w' && options.flush === true;
   }
 
+  #borrow(handle) {
+    const { hold, isFileHandle } = require('internal/fs/file-handle');
+    if (!isFileHandle(handle))
+      throw require('internal/errors').invalidArgType('options.fd', ['number', 'FileHandle'], handle);
+    if (handle.fd < 0) refuse('a stream of a closed FileHandle');
+    this.#handle = handle.on('close', () => this.stream.close());
+    this.#release = hold(handle);
+    this.stream.fd = handle.fd;
+  }
+
   #request(name, args, done) {
-    runWithCallback(`file stream's ${name}`, operations[name], args, done);
+    if (!this.#handle) return runWithCallback(`file stream's ${name}`, operations[name], args, done);
+    if (name === 'close') this.#release();
+    const outcome = this.#handle[name === 'fsync' ? 'sync' : name](...args.slice(1));
+    return then(outcome, (result) => done(null, result?.bytesRead ?? result?.bytesWritten), done);
   }
 
   open(done) {

@@ -76,14 +76,17 @@ const isIterable = (data) =>
   !ArrayBuffer.isView(data) &&
   Boolean(data?.[Symbol.iterator] ?? data?.[Symbol.asyncIterator]);
 
+const isListOfChunks = (data) =>
+  Array.isArray(data) && data.every((chunk) => typeof chunk === 'string' || ArrayBuffer.isView(chunk));
+
+// Whether the snippet's code may run between the requests that write the data.
+const isLazy = (data) => !quirks.stringifiesAnyData && isIterable(data) && !isListOfChunks(data);
+
 function toChunks(call, data, encoding) {
   if (call.form !== 'promise' || quirks.stringifiesAnyData || !isIterable(data)) {
     return [toBytes(data, encoding, 'data', call.form)];
   }
-  // Any other iterable would run the snippet's code between requests.
-  if (!Array.isArray(data) || !data.every((chunk) => typeof chunk === 'string' || ArrayBuffer.isView(chunk))) {
-    require('engine/runtime').refuse(`${call.name} of a stream or an iterator`);
-  }
+  if (isLazy(data)) require('engine/runtime').refuse(`${call.name} of a stream or an iterator`);
   return data.map((chunk) => toBytes(chunk, encoding));
 }
 
@@ -124,4 +127,4 @@ function truncate(call, path, length = 0) {
   );
 }
 
-module.exports = { appendFile, readFile, truncate, writeFile };
+module.exports = { appendFile, isLazy, readFile, truncate, writeFile };

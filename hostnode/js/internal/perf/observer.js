@@ -1,5 +1,5 @@
 'use strict';
-// PerformanceObserver, for marks and measures. One immediate serves all observers that have entries.
+// PerformanceObserver, for marks, measures and timed calls. One immediate serves all observers that have entries.
 
 const { refuse } = require('engine/runtime');
 const timing = require('engine/user-timing');
@@ -8,7 +8,6 @@ const errors = require('internal/errors');
 const { validateFunction, validateObject } = require('internal/validate');
 const { labelled, setImmediate } = require('native/scheduling');
 
-// Only timerify, which is refused, makes entries of the type 'function'.
 const MODELLED = ['function', 'mark', 'measure'];
 const UNMODELLED = ['dns', 'gc', 'http', 'http2', 'net', 'quic', 'resource'];
 const CONSTRUCTION_KEY = Symbol('PerformanceObserverEntryList');

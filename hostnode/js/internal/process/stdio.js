@@ -5,6 +5,7 @@ const { refuse } = require('engine/runtime');
 const EventEmitter = require('events');
 const quirks = require('internal/quirks/process');
 const { labelled, nextTick } = require('internal/scheduling');
+const { standFor } = require('internal/streams/stand-ins');
 const native = require('native/process');
 const { conform } = require('native/surface');
 
@@ -92,6 +93,7 @@ function createStream(fd, name) {
   }
 
   const stream = conform(Object.assign(new Socket(), STATE, { fd }), 'process.stdout', name);
+  standFor(Socket.prototype, native.isWorker ? 'Writable' : 'Socket');
   native.divertConsole(fd, (text) => stream.write(text, consoleCallback));
   return stream;
 }

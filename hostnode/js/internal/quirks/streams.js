@@ -9,6 +9,7 @@ module.exports = {
   takesAnyView: major >= 20,
   validatesDefaultEncoding: major >= 20,
   disposeIsAsyncFunction: major >= 22,
+  pairSharesItsEnd: major >= 24,
   writableIsDisposable: major >= 20,
 
   // Reading

@@ -6,6 +6,7 @@ const EventEmitter = require('events');
 const quirks = require('internal/quirks/streams');
 const { abortError, hide, inherit, kLife } = require('internal/streams/common');
 const Lifecycle = require('internal/streams/lifecycle');
+const { classesOf } = require('internal/streams/stand-ins');
 const { takeMethods } = require('internal/streams/options');
 
 function Stream(options) {
@@ -20,6 +21,13 @@ inherit(Stream, EventEmitter, {
   [Symbol.for('nodejs.util.inspect.custom')]() {
     refuse(`printing a whole ${this.constructor.name}`);
   },
+});
+
+const hasInstance = (Class, object) =>
+  Object.prototype.isPrototypeOf.call(Class.prototype, object) || classesOf(object).includes(Class);
+
+hide(Stream, Symbol.hasInstance, function (object) {
+  return hasInstance(this, object);
 });
 
 // addSides gives the stream its read side, its write side or both.
@@ -76,4 +84,4 @@ function disposer(isComplete) {
   };
 }
 
-module.exports = { Stream, disposer, initialise, lifecycleMembers };
+module.exports = { Stream, disposer, hasInstance, initialise, lifecycleMembers };

@@ -1,7 +1,7 @@
 'use strict';
 
 const quirks = require('internal/quirks/streams');
-const { Stream, disposer, initialise, lifecycleMembers } = require('internal/streams/base');
+const { Stream, disposer, hasInstance, initialise, lifecycleMembers } = require('internal/streams/base');
 const {
   addMembers,
   failure,
@@ -122,9 +122,7 @@ if (quirks.writableIsDisposable) Writable.prototype[Symbol.asyncDispose] = dispo
 
 // A Duplex counts as a Writable, though it inherits from Readable alone.
 hide(Writable, Symbol.hasInstance, function (object) {
-  return (
-    Object.prototype.isPrototypeOf.call(this.prototype, object) || (this === Writable && Boolean(object?.[kWrite]))
-  );
+  return hasInstance(this, object) || (this === Writable && Boolean(object?.[kWrite]));
 });
 refuseMethods(Writable, 'Writable', ['fromWeb', 'toWeb', 'WritableState']);
 
