@@ -1,9 +1,7 @@
 package hostbrowser
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/dop251/goja"
 	"golang.org/x/net/html"
@@ -28,6 +26,9 @@ type documentState struct {
 	listened map[string]bool
 	// hasCustomElements is set once one is defined.
 	hasCustomElements bool
+	// hasStates is set once an element has had the focus or the mouse, and checkedVersion is the tree's when they were last checked.
+	hasStates      bool
+	checkedVersion int
 	// discarded holds each file and member of layout whose value is known to go unused.
 	discarded map[[2]string]bool
 }
@@ -98,16 +99,9 @@ func (l *loop) noteListener(eventType string) {
 	l.dom.listened[eventType] = true
 }
 
-// unmodelledEvents would be fired by styles or by elements that are not modelled.
-var unmodelledEvents = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(transition(run|start|end|cancel)|animation(start|iteration|end|cancel))$`)
-})
-
 // notePageListener takes nil for the window.
 func (l *loop) notePageListener(eventType string, node *html.Node) {
-	if unmodelledEvents().MatchString(eventType) {
-		l.Refuse("the " + eventType + " event")
-	}
+	l.refuseUnfired(eventType, node)
 	l.hintAtInput(eventType, node)
 }
 

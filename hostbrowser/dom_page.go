@@ -18,6 +18,10 @@ func (e nodeExports) definePage() {
 	e.function("readyState", func(call) goja.Value { return e.value(e.dom.readyState) })
 	e.function("currentScript", func(call) goja.Value { return e.wrap(e.dom.currentScript) })
 	e.function("isListenedFor", func(c call) goja.Value { return e.value(e.isListenedFor(c.Argument(0).String())) })
+	e.function("watchStates", func(call) goja.Value {
+		e.dom.hasStates = true
+		return goja.Undefined()
+	})
 	e.function("write", func(c call) goja.Value {
 		if e.dom.write == nil {
 			e.Refuse("document.write")

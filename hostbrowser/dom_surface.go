@@ -61,6 +61,7 @@ func withDOMGlobals(libraries map[string]string) map[string]string {
 		"style":             "CSSStyleDeclaration getComputedStyle",
 		"mutation-observer": "MutationObserver MutationRecord",
 		"ui-events":         "FocusEvent InputEvent KeyboardEvent MouseEvent PointerEvent SubmitEvent ToggleEvent UIEvent",
+		"options":           "HTMLOptionsCollection",
 		"registry":          "CustomElementRegistry customElements",
 	} {
 		for name := range strings.FieldsSeq(names) {

@@ -40,6 +40,35 @@ func TestUnmodelledDOMIsRefusedByName(t *testing.T) {
 	}
 }
 
+func TestWhatABrowserWouldFireAndTheModelWouldNotIsRefused(t *testing.T) {
+	for script, name := range map[string]string{
+		`go.onblur = () => {}; go.onclick = () => { go.disabled = true }`:                           "blur event",
+		`go.onclick = () => { go.hidden = true; document.activeElement }`:                           "hidden or disabled",
+		`go.onmouseleave = () => {}; go.onclick = () => { go.hidden = true }`:                       "mouseleave",
+		`document.onclick = () => {}; go.onmousedown = () => { go.hidden = true }`:                  "where a click ends",
+		`onmouseup = () => {}; go.onmousedown = () => go.remove()`:                                  "where a click ends",
+		`field.autofocus = true; field.onfocus = () => {}`:                                          "autofocus",
+		`onscroll = () => {}; location.hash = 'go'`:                                                 "scroll event",
+		`document.createElement('style').onload = () => {}`:                                         "load event of <style>",
+		`document.createElement('video').oncanplay = () => {}`:                                      "canplay event of <video>",
+		`go.append(Object.assign(document.createElement('link'), { rel: 'preload', onload() {} }))`: "no style sheet",
+		`history.back()`: "leaving the page",
+		`history.pushState(1, ''); history.back(); history.pushState(2, '')`: "before a traversal has ended",
+	} {
+		_, result, err := runDOMScript(script, engine.Input{Selector: "#go"})
+		if err != nil || result.Status != engine.Refused || !strings.Contains(result.Cause, name) {
+			t.Errorf("%s: %s %q, %v; want a refusal of %s", script, result.Status, result.Cause, err, name)
+		}
+	}
+}
+
+func TestHidingTheClickedElementIsHarmlessIfNothingListens(t *testing.T) {
+	script := `onblur = () => {}; go.onclick = () => { go.hidden = go.disabled = true; setTimeout(() => console.log('done'), 50) }`
+	if output, result, err := runDOMScript(script, engine.Input{Selector: "#go"}); err != nil || output != "done\n" {
+		t.Errorf("%q, %q, %v", output, result.Cause, err)
+	}
+}
+
 func TestForcedReflowIsHarmless(t *testing.T) {
 	for _, script := range []string{
 		`go.offsetHeight;`, "go.id = 'go'\nvoid go.offsetWidth // reflow\n", `const unused = go.offsetTop;`,

@@ -33,7 +33,7 @@ var libraryGlobals = withDOMGlobals(map[string]string{
 	"URL": "engine/url/url", "URLSearchParams": "engine/url/search-params", "atob": "engine/base64", "btoa": "engine/base64",
 	"TextDecoder": "engine/text-codecs", "TextEncoder": "engine/text-codecs", "Blob": "engine/blob", "File": "engine/blob",
 	"fetch": "engine/fetch/fetch", "Headers": "engine/fetch/headers", "Request": "engine/fetch/request",
-	"Response": "engine/fetch/response", "FormData": "engine/fetch/form-data",
+	"Response": "engine/fetch/response", "FormData": "dom/form-data",
 	"XMLHttpRequest": "network/xhr", "XMLHttpRequestEventTarget": "network/xhr", "XMLHttpRequestUpload": "network/xhr",
 	"FileReader": "network/file-reader", "FileReaderSync": "network/file-reader-sync", "ProgressEvent": "network/progress",
 })

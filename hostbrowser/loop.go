@@ -80,6 +80,7 @@ func (l *loop) run() {
 		}
 		l.perform(next)
 		l.checkpoint()
+		l.checkAftermath()
 		l.Spend(turnCost)
 		l.endTurn()
 	}

@@ -146,6 +146,7 @@ func (l *loop) loadIfFree(isQueued bool) {
 			l.fireAtWindow("pageshow")
 		})
 		l.page.hasShown = true
+		l.refuseAutofocus()
 		l.giveInput()
 	})
 }

@@ -56,12 +56,10 @@ func (l *loop) fetchResourceOf(element *html.Node) {
 			l.fetchResource(element, attributeOf(element, "src"))
 		}
 	case atom.Link:
-		isSheet := slices.Contains(strings.Fields(strings.ToLower(attributeOf(element, "rel"))), "stylesheet")
-		if href := attributeOf(element, "href"); isSheet && href != "" && isConnected() {
+		if href := attributeOf(element, "href"); isStyleSheet(element) && href != "" && isConnected() {
 			l.fetchResource(element, href)
-		} else if hasAttribute(element, "onload") && isConnected() {
-			l.refuseInPage("the load event of a link that is no style sheet")
 		}
+		l.refuseOtherLink(element)
 	case atom.Iframe, atom.Frame, atom.Object, atom.Embed:
 		address := l.resolve(attributeOf(element, "src"), l.baseAddress())
 		isOwn := hasAttribute(element, "srcdoc") || hasAttribute(element, "src") && address != nil && isOnSite(address)

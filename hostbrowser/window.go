@@ -18,6 +18,9 @@ type window struct {
 	// The prototypes are Window.prototype, then a proxy of namedProperties, then EventTarget.prototype.
 	prototype, namedProperties *goja.Object
 	settled                    map[string]bool
+	// named holds the elements that were looked up at the tree's namesVersion, or nil for none.
+	named        map[string]*html.Node
+	namesVersion int
 	// The snippet may replace these.
 	hasOwnProperty, reflectGet, reflectSet, reflectHas goja.Value
 }
@@ -112,10 +115,21 @@ func (l *loop) windowTraps() *goja.ProxyTrapConfig {
 }
 
 // namedElement is https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object
-func (l *loop) namedElement(name string) (found *html.Node) {
-	if l.dom.tree == nil || name == "" {
+func (l *loop) namedElement(name string) *html.Node {
+	w, tree := &l.window, l.dom.tree
+	if tree == nil || name == "" {
 		return nil
 	}
+	if w.named == nil || w.namesVersion != tree.NamesVersion {
+		w.named, w.namesVersion = map[string]*html.Node{}, tree.NamesVersion
+	}
+	if _, isKnown := w.named[name]; !isKnown {
+		w.named[name] = l.findNamedElement(name)
+	}
+	return w.named[name]
+}
+
+func (l *loop) findNamedElement(name string) (found *html.Node) {
 	for element := range dom.Elements(l.dom.tree.Root) {
 		id, _ := dom.Attribute(element, "id")
 		given, _ := dom.Attribute(element, "name")

@@ -7,7 +7,7 @@ var workerGlobals = map[string]string{
 	"DedicatedWorkerGlobalScope": "workers/scope", "WorkerGlobalScope": "workers/scope",
 	"postMessage": "workers/scope", "close": "workers/scope", "importScripts": "workers/scope",
 	"location": "workers/location", "WorkerLocation": "workers/location", "origin": "workers/location",
-	"WorkerNavigator": "window/navigator",
+	"WorkerNavigator": "window/navigator", "FormData": "engine/fetch/form-data",
 }
 
 // windowOnlyFunctions are scheduling functions that a worker lacks, or has for a canvas.

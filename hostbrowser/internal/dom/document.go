@@ -18,6 +18,8 @@ type Document struct {
 	Hooks Hooks
 	// Version grows with every change, connected or not.
 	Version int
+	// NamesVersion grows with those that may change which element has an id or a name.
+	NamesVersion int
 
 	details map[*html.Node]*Details
 }
@@ -51,6 +53,8 @@ type Details struct {
 	AlreadyStarted bool
 	// AsyncWasSet marks a script whose "force async" is off.
 	AsyncWasSet bool
+	// IsAwaited marks a link that has a listener for its loading.
+	IsAwaited bool
 	// IsInert marks the root of a tree that belongs to a template's document: its content, or a clone of some of that.
 	IsInert bool
 

@@ -18,6 +18,18 @@ type Mutation struct {
 	OldValue *string
 }
 
+func (m Mutation) concernsNames() bool {
+	hasNames := func(root *html.Node) bool {
+		for element := range Elements(root) {
+			if attributeIndex(element, "id") >= 0 || attributeIndex(element, "name") >= 0 {
+				return true
+			}
+		}
+		return false
+	}
+	return m.Attribute == "id" || m.Attribute == "name" || slices.ContainsFunc(m.Added, hasNames) || slices.ContainsFunc(m.Removed, hasNames)
+}
+
 // InsertParsed is the parser's insertion of a node without children, before a child or, if that is nil, at the end.
 // Observers see it, and the hooks for scripts' changes do not. Text joins the text before it.
 func (d *Document) InsertParsed(parent, node, before *html.Node) {
@@ -175,7 +187,9 @@ func (d *Document) attributeChanged(element *html.Node, name string, old *string
 }
 
 func (d *Document) record(mutation Mutation) {
-	d.Version++
+	if d.Version++; mutation.concernsNames() {
+		d.NamesVersion++
+	}
 	if d.Hooks.Mutated != nil {
 		d.Hooks.Mutated(mutation)
 	}

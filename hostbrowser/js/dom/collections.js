@@ -14,7 +14,7 @@ const isCalled = (element, name) =>
 const named = (elements, name) => elements.find((each) => isCalled(each, name));
 
 // An object whose indexes, and perhaps names, are looked up at each use.
-function indexed(Class, read, findNamed = undefined) {
+function indexed(Class, read, findNamed = undefined, setItem = undefined) {
   const find = (target, key) => {
     if (isIndex(key)) return read()[key];
     return typeof key === 'string' && !(key in target) ? findNamed?.(read(), key) : undefined;
@@ -28,7 +28,11 @@ function indexed(Class, read, findNamed = undefined) {
       if (value === undefined) return Reflect.getOwnPropertyDescriptor(target, key);
       return { value, enumerable: isIndex(key), configurable: true };
     },
-    set: (target, key, value, receiver) => !isIndex(key) && Reflect.set(target, key, value, receiver),
+    set(target, key, value, receiver) {
+      if (!isIndex(key)) return Reflect.set(target, key, value, receiver);
+      setItem?.(Number(key), value);
+      return setItem !== undefined;
+    },
   });
   readers.attach(list, read);
   return list;
@@ -127,6 +131,8 @@ module.exports = {
   defineList,
   htmlCollection,
   indexed,
+  live,
   liveNodeList,
+  named,
   staticNodeList,
 };

@@ -24,7 +24,15 @@ function enqueueCallback(element, definition, name, ...args) {
 
 function enqueueAttribute(element, definition, name, oldValue) {
   if (definition?.observed.includes(name))
-    enqueueCallback(element, definition, 'attributeChangedCallback', name, oldValue, dom.attribute(element, name), null);
+    enqueueCallback(
+      element,
+      definition,
+      'attributeChangedCallback',
+      name,
+      oldValue,
+      dom.attribute(element, name),
+      null,
+    );
 }
 
 // What HTMLElement's constructor does. https://html.spec.whatwg.org/multipage/dom.html#html-element-constructors

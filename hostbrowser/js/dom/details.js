@@ -15,7 +15,10 @@ function noteState(details) {
   const newState = hasAttribute(details, 'open') ? 'open' : 'closed';
   if (newState === tracker.state) return;
   const name = dom.attribute(details, 'name');
-  if (name && dom.select(dom.document(), 'details[open]').some((each) => each !== details && dom.attribute(each, 'name') === name))
+  if (
+    name &&
+    dom.select(dom.document(), 'details[open]').some((each) => each !== details && dom.attribute(each, 'name') === name)
+  )
     refuse('a group of <details> that share a name');
   if (tracker.task === undefined) tracker.oldState = tracker.state;
   else tasks.cancel(tracker.task);

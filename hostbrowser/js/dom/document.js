@@ -68,6 +68,8 @@ class Document extends Node {
 
   get activeElement() {
     if (state.focused === null && dom.select(this, '[autofocus]', true).length > 0) refuse('autofocus');
+    if (state.focused !== null && (state.mayHaveLostFocus || !require('dom/focus').isFocusable(state.focused)))
+      refuse('the focus of an element that was hidden or disabled while it had it');
     return state.focused ?? partOf(this, 'body');
   }
 

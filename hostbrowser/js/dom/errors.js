@@ -68,7 +68,11 @@ const FAULTS = {
     'the name "$" has already been used with this registry',
     "'$' has already been defined as a custom element",
   ],
-  classInUse: ['NotSupportedError', 'this constructor has already been used with this registry', '$ have the same constructor'],
+  classInUse: [
+    'NotSupportedError',
+    'this constructor has already been used with this registry',
+    '$ have the same constructor',
+  ],
   hasAttributes: ['NotSupportedError', 'The result must not have attributes', '!Operation is not supported'],
   hasChildren: ['NotSupportedError', 'The result must not have children', '!Operation is not supported'],
   nothingToObserve: [

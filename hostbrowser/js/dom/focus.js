@@ -34,6 +34,9 @@ function announce(element, type, bubblingType, relatedTarget) {
 // Null gives the focus to no element.
 function moveFocus(next) {
   const previous = state.focused;
+  if (previous !== null && state.mayHaveLostFocus)
+    require('dom/aftermath').doubtFocus(previous === next ? ['focus', 'focusin'] : ['blur', 'focusout']);
+  state.mayHaveLostFocus = false;
   if (previous === next) return;
   if (previous !== null) {
     state.focused = null;
@@ -44,6 +47,7 @@ function moveFocus(next) {
   if (next === null || state.focused !== null || !dom.isConnected(next)) return;
   if (dom.quirks.checksFocusAfterBlur && !isFocusable(next)) return;
   state.focused = next;
+  dom.watchStates();
   announce(next, 'focus', 'focusin', previous);
 }
 

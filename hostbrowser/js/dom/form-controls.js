@@ -10,12 +10,14 @@ const dom = require('native/dom');
 const collections = () => require('dom/collections');
 const submission = () => require('dom/form-submission');
 const optionsOf = (select) => dom.byTag(select, 'option');
-const optionListOf = perObject((select) => collections().htmlCollection(() => optionsOf(select)));
 const elementsOf = perObject((form) => collections().controlCollection(() => fields.controlsOf(form)));
 
 const Control = {
   get form() {
     return fields.formOf(this);
+  },
+  checkValidity() {
+    return submission().checkValidity([this]);
   },
   get type() {
     return fields.typeOf(this);
@@ -57,10 +59,13 @@ const Select = {
     return hasAttribute(this, 'multiple') ? 'select-multiple' : 'select-one';
   },
   get options() {
-    return optionListOf(this);
+    return require('dom/options').optionListOf(this);
   },
   get length() {
     return optionsOf(this).length;
+  },
+  set length(value) {
+    require('dom/options').setLength(this, value >>> 0);
   },
   get selectedOptions() {
     return collections().indexed(collections().HTMLCollection, () => fields.selectedOptions(this));
@@ -131,6 +136,9 @@ const Form = {
   },
   submit() {
     submission().leavePage(this);
+  },
+  checkValidity() {
+    return submission().checkValidity(fields.controlsOf(this));
   },
   requestSubmit(submitter = null) {
     submission().submit(this, submitter);

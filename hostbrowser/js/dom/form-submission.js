@@ -35,12 +35,20 @@ function isInvalid(control) {
     : false;
 }
 
+const fireInvalid = (control) => fireEvent(control, Event, 'invalid', { cancelable: true });
+
+function checkValidity(controls) {
+  const invalid = controls.filter(isInvalid);
+  invalid.forEach(fireInvalid);
+  return invalid.length === 0;
+}
+
 function submit(form, submitter) {
   if (!dom.isConnected(form) || submitting.has(form)) return;
   const isValidated = !hasAttribute(form, 'novalidate') && !(submitter && hasAttribute(submitter, 'formnovalidate'));
   const invalid = isValidated ? fields.controlsOf(form).filter(isInvalid) : [];
   if (invalid.length > 0) {
-    const [first] = invalid.filter((control) => fireEvent(control, Event, 'invalid', { cancelable: true }));
+    const [first] = invalid.filter(fireInvalid);
     if (first !== undefined) require('dom/focus').focus(first);
     return;
   }
@@ -64,4 +72,4 @@ function reset(form) {
     fields.controlsOf(form).forEach(fields.resetField);
 }
 
-module.exports = { leavePage, navigate, reset, submit, submitImplicitly };
+module.exports = { checkValidity, leavePage, navigate, reset, submit, submitImplicitly };

@@ -40,7 +40,7 @@ function keyFor(character) {
 }
 
 const OPTIONS = { bubbles: true, cancelable: true, composed: true };
-const target = () => dom.document().activeElement;
+const target = () => state.focused ?? dom.document().activeElement;
 const fireKey = (type, key) => fireEvent(target(), KeyboardEvent, type, { ...OPTIONS, view: globalThis, ...key });
 
 function edit(field, character) {

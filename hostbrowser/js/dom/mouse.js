@@ -44,6 +44,7 @@ function crossBoundaries(device, from, to) {
 function move(element) {
   const from = state.hovered !== null && dom.isConnected(state.hovered) ? state.hovered : null;
   state.hovered = element;
+  dom.watchStates();
   if (quirks.movesEachDeviceInTurn) {
     for (const device of from === element ? [] : ['pointer', 'mouse']) {
       crossBoundaries(device, from, element);
@@ -68,7 +69,7 @@ function click(element) {
     }
   };
   const release = () => {
-    if (!isRendered(element)) return require('dom/release').missRelease(element);
+    if (!isRendered(element)) return require('dom/aftermath').missRelease(element);
     fire(element, 'pointerup');
     if (hasMouseEvents && !isDeaf()) fire(element, 'mouseup', { detail: 1 });
     if (!isDeaf() && dom.isConnected(element)) fire(element, 'click', { detail: 1 });

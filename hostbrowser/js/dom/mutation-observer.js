@@ -135,7 +135,8 @@ function readOptions({
 class MutationObserver {
   constructor(callback) {
     if (arguments.length === 0) throw require('host/errors').tooFewArguments(['MutationObserver'], 1, 0);
-    if (typeof callback !== 'function') throw require('host/errors').wrongType(['MutationObserver'], 1, 'Function', callback);
+    if (typeof callback !== 'function')
+      throw require('host/errors').wrongType(['MutationObserver'], 1, 'Function', callback);
     observers.attach(this, {
       object: this,
       callback,

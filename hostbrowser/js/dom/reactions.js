@@ -28,7 +28,7 @@ function withReactions(change) {
   } finally {
     open = null;
     for (const element of elements) {
-      for (const queue = reactionsOf(element); queue.length > 0; ) queue.shift()();
+      for (const queue = reactionsOf(element); queue.length > 0;) queue.shift()();
     }
     open = outer;
   }

@@ -4,7 +4,8 @@
 const { ELEMENT, lineage } = require('dom/interface');
 const dom = require('native/dom');
 
-const state = { focused: null, hovered: null };
+// `mayHaveLostFocus` is set if the focused element has been hidden or disabled, and browsers then differ.
+const state = { focused: null, hovered: null, mayHaveLostFocus: false };
 
 function elementsInState(name, root) {
   if (name === 'checked') {

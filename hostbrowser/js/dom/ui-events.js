@@ -71,4 +71,14 @@ function createEvent(kind) {
   return Class === undefined ? refuse(`document.createEvent('${kind}')`) : new Class('');
 }
 
-module.exports = { FocusEvent, InputEvent, KeyboardEvent, MouseEvent, PointerEvent, SubmitEvent, ToggleEvent, UIEvent, createEvent };
+module.exports = {
+  FocusEvent,
+  InputEvent,
+  KeyboardEvent,
+  MouseEvent,
+  PointerEvent,
+  SubmitEvent,
+  ToggleEvent,
+  UIEvent,
+  createEvent,
+};

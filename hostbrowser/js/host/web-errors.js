@@ -68,7 +68,8 @@ const WORDINGS = {
 
 const words = WORDINGS[profile.name];
 // The shared libraries take every global for the window's.
-const within = ([Class, ...rest], text) => `${words.prefix([Class === 'Window' ? scopeName : Class, ...rest])}: ${text}`;
+const within = ([Class, ...rest], text) =>
+  `${words.prefix([Class === 'Window' ? scopeName : Class, ...rest])}: ${text}`;
 const typeError = (call, text) => new TypeError(within(call, text));
 const invalidState = (call, text) => domException(within(call, text), 'InvalidStateError');
 

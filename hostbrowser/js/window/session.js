@@ -43,6 +43,13 @@ function announce(from) {
   });
 }
 
+function mayScroll({ hash }) {
+  if (!['scroll', 'scrollend'].some((type) => require('native/window').isListenedFor(type))) return false;
+  const [dom, name] = [require('native/dom'), require('engine/url/percent').percentDecode(hash.slice(1))];
+  const isTarget = (element) => ['id', 'name'].some((each) => dom.attribute(element, each) === name);
+  return dom.select(dom.document(), '[id], a[name]').some(isTarget);
+}
+
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate-fragid
 function navigate(text, replaces = false) {
   const from = currentUrl();
@@ -53,6 +60,7 @@ function navigate(text, replaces = false) {
       refuse('a navigation to the present URL, with a popstate listener or a state');
     return;
   }
+  if (mayScroll(to)) refuse('layout, which decides whether going to a fragment fires a scroll event');
   if (!replaces && !site.hasFinishedLoading()) session.doubt = 'after the fragment changed while the page was loading';
   addEntry(to, null, replaces);
   announce(from);
