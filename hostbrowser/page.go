@@ -155,9 +155,10 @@ func (l *loop) connectDocument() {
 	hooks.Connected, hooks.Changed = l.elementConnected, l.showChange
 	hooks.ChildrenChanged = l.prepareInserted
 	hooks.AttributeChanged = func(element *html.Node, name string) {
-		if name == "src" || name == "href" || name == "rel" {
+		switch name {
+		case "src", "href", "rel":
 			l.elementConnected(element)
-		} else if name == "open" {
+		case "open":
 			l.noteDetails(element)
 		}
 	}

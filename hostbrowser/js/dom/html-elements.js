@@ -61,7 +61,9 @@ for (const part of URL_PARTS) {
       if (URL.canParse(this.href)) return new URL(this.href)[part];
       return part === 'protocol' ? ':' : '';
     },
-    set: () => refuse(`setting HTMLAnchorElement.${part}`),
+    set(value) {
+      refuse(`setting a link's ${part} to '${value}'`);
+    },
   });
 }
 
