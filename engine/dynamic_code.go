@@ -19,6 +19,8 @@ const asyncInEval = "async functions or import() inside eval"
 
 var mayBeAsync = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\basync[\s(*]|\bimport\s*\(`) })
 
+var mayLoop = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(for|while)\s*\(`) })
+
 func (a *Agent) installDynamicCode() {
 	a.realm.SetAsyncContextTracker(nativeJobGuard{a})
 	a.realm.SetPromiseRejectionTracker(func(*goja.Promise, goja.PromiseRejectionOperation) { a.Refuse(asyncInEval) })
@@ -35,8 +37,14 @@ func (a *Agent) installDynamicCode() {
 }
 
 func (a *Agent) checkEval(code goja.Value) {
-	if goja.IsString(code) && mayBeAsync().MatchString(code.String()) {
+	if !goja.IsString(code) {
+		return
+	}
+	if mayBeAsync().MatchString(code.String()) {
 		a.Refuse(asyncInEval)
+	}
+	if mayLoop().MatchString(code.String()) {
+		a.Doubt("a loop inside eval takes no time on the virtual clock, and a long one could make callbacks late")
 	}
 }
 

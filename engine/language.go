@@ -39,7 +39,9 @@ func languageFeatures() []feature {
 	list = append(list,
 		named("JSON", func(a *Agent) { a.errors.WrapJSON(a.holder("JSON.")) }),
 		namedBySnippet("sort toSorted", func(a *Agent) { v8.WrapSort(a.realm, a.holder("Array#"), a.run.dialect.node, a.Refuse) }),
-		namedBySnippet("Math", func(a *Agent) { a.fast.Recognise(a.holder("Math."), func(name string) bool { return name != "pow" && name != "log10" }) }),
+		namedBySnippet("Math", func(a *Agent) {
+			a.fast.Recognise(a.holder("Math."), func(name string) bool { return name != "pow" && name != "log10" })
+		}),
 		namedBySnippet("log10", func(a *Agent) {
 			a.realm.Method(a.holder("Math."), "log10", 1, func(c goja.FunctionCall) goja.Value {
 				return a.realm.ToValue(fastloop.Log10(c.Argument(0).ToFloat()))
