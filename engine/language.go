@@ -30,6 +30,18 @@ func (a *Agent) installLanguage() {
 	v8.HideBuiltInSource(a.realm)
 }
 
+// replacingMath puts a function in the place of goja's, and tells the fast path of it.
+func replacingMath(name string, length int, body func(*js.Realm) js.Native) feature {
+	return namedBySnippet(name, func(a *Agent) {
+		a.realm.Method(a.holder("Math."), name, length, body(a.realm))
+		a.fast.Recognise(a.holder("Math."), func(each string) bool { return each == name })
+	})
+}
+
+func mathLog10(realm *js.Realm) js.Native {
+	return func(c goja.FunctionCall) goja.Value { return realm.ToValue(fastloop.Log10(c.Argument(0).ToFloat())) }
+}
+
 // languageFeatures turn goja's standard library into the dialect's. They are installed in this order.
 func languageFeatures() []feature {
 	var list []feature
@@ -42,16 +54,8 @@ func languageFeatures() []feature {
 		namedBySnippet("Math", func(a *Agent) {
 			a.fast.Recognise(a.holder("Math."), func(name string) bool { return name != "pow" && name != "log10" })
 		}),
-		namedBySnippet("log10", func(a *Agent) {
-			a.realm.Method(a.holder("Math."), "log10", 1, func(c goja.FunctionCall) goja.Value {
-				return a.realm.ToValue(fastloop.Log10(c.Argument(0).ToFloat()))
-			})
-			a.fast.Recognise(a.holder("Math."), func(name string) bool { return name == "log10" })
-		}),
-		namedBySnippet("pow", func(a *Agent) {
-			a.realm.Method(a.holder("Math."), "pow", 2, v8.MathPow(a.realm))
-			a.fast.Recognise(a.holder("Math."), func(name string) bool { return name == "pow" })
-		}),
+		replacingMath("log10", 1, mathLog10),
+		replacingMath("pow", 2, v8.MathPow),
 		namedBySnippet("localeCompare", (*Agent).guardLocaleCompare),
 		namedBySnippet("caller", func(a *Agent) { a.refuseFunctionProperty("caller") }),
 		namedBySnippet("arguments", func(a *Agent) { a.refuseFunctionProperty("arguments") }),

@@ -56,7 +56,7 @@ class Scheduler {
     return new Promise((resolve, reject) => {
       if (!(this instanceof Scheduler)) throw require('host/errors').invalidThisOfPromise(...POST_TASK);
       if (arguments.length === 0) throw errors().noArgument(POST_TASK);
-      if (typeof callback !== 'function') throw errors().notCallable(POST_TASK, callback);
+      if (typeof callback !== 'function') throw require('host/errors').wrongType(POST_TASK, 1, 'Function', callback);
       const { delay, ...state } = stateAndDelayOf(options);
       const describe = (priority) =>
         `${tasks.describe('postTask', callback)} (${priority}${delay ? `, ${delay} ms` : ''})`;

@@ -46,21 +46,19 @@ type samples struct {
 	peak  float64
 }
 
+func (s *samples) add(r result, memory float64, err error) error {
+	s.costs, s.peak = append(s.costs, r.cost), max(s.peak, memory)
+	return err
+}
+
 // runBothSizes takes turns between the sizes, so that a change of load meets both.
 func (f flood) runBothSizes(folder, host string) (small, large samples, err error) {
-	for range 3 {
-		for _, size := range []struct {
-			count int
-			into  *samples
-		}{{100_000, &small}, {1_000_000, &large}} {
-			r, memory, err := f.run(folder, size.count, host, "plain")
-			if err != nil {
-				return small, large, err
-			}
-			size.into.costs, size.into.peak = append(size.into.costs, r.cost), max(size.into.peak, memory)
+	for round := 0; round < 3 && err == nil; round++ {
+		if err = small.add(f.run(folder, 100_000, host, "plain")); err == nil {
+			err = large.add(f.run(folder, 1_000_000, host, "plain"))
 		}
 	}
-	return small, large, nil
+	return small, large, err
 }
 
 func measureGrowth(folder string, t *table) error {

@@ -2,7 +2,16 @@
 // https://html.spec.whatwg.org/multipage/dom.html#the-document-object
 
 const { refuse } = require('engine/runtime');
-const { DOCTYPE, collapseSpaces, fault, finish, perObject, requireNode, tagOf } = require('dom/interface');
+const {
+  DOCTYPE,
+  checkReceiver,
+  collapseSpaces,
+  fault,
+  finish,
+  perObject,
+  requireNode,
+  tagOf,
+} = require('dom/interface');
 const { ById, ElementSearches, ParentNode, Unscopables } = require('dom/mixins');
 const { Node } = require('dom/node');
 const { state } = require('dom/states');
@@ -20,11 +29,6 @@ function createElement(name, namespace, where) {
   if (!ELEMENT_NAME.test(name)) throw fault(where, 'elementName', name);
   if (namespace === '' && dom.hasCustomElements()) return require('dom/custom-elements').create(name);
   return dom.createElement(name, namespace);
-}
-
-// Some methods have no other use for their receiver, which a bare `createElement` has lost.
-function checkReceiver(document, member) {
-  if (!dom.isNode(document)) throw require('host/errors').invalidThis('Document', member);
 }
 
 class Document extends Node {

@@ -9,7 +9,6 @@ const dom = require('native/dom');
 
 const collections = () => require('dom/collections');
 const submission = () => require('dom/form-submission');
-const optionsOf = (select) => dom.byTag(select, 'option');
 const elementsOf = perObject((form) => collections().controlCollection(() => fields.controlsOf(form)));
 
 const Control = {
@@ -62,7 +61,7 @@ const Select = {
     return require('dom/options').optionListOf(this);
   },
   get length() {
-    return optionsOf(this).length;
+    return fields.optionsOf(this).length;
   },
   set length(value) {
     require('dom/options').setLength(this, value >>> 0);
@@ -71,10 +70,10 @@ const Select = {
     return collections().indexed(collections().HTMLCollection, () => fields.selectedOptions(this));
   },
   get selectedIndex() {
-    return optionsOf(this).indexOf(fields.selectedOptions(this)[0]);
+    return fields.optionsOf(this).indexOf(fields.selectedOptions(this)[0]);
   },
   set selectedIndex(index) {
-    fields.selectOnly(this, optionsOf(this)[index | 0]);
+    fields.selectOnly(this, fields.optionsOf(this)[index | 0]);
   },
   get value() {
     return fields.selectedOptions(this).map(fields.optionValue)[0] ?? '';
@@ -82,15 +81,15 @@ const Select = {
   set value(value) {
     fields.selectOnly(
       this,
-      optionsOf(this).find((option) => fields.optionValue(option) === `${value}`),
+      fields.optionsOf(this).find((option) => fields.optionValue(option) === `${value}`),
     );
   },
   add(option, before = null) {
-    const child = typeof before === 'number' ? (optionsOf(this)[before] ?? null) : before;
+    const child = typeof before === 'number' ? (fields.optionsOf(this)[before] ?? null) : before;
     tree.insert(child === null ? this : dom.parent(child), option, child, 'HTMLSelectElement.add');
   },
   remove(...index) {
-    const node = index.length === 0 ? this : optionsOf(this)[index[0] | 0];
+    const node = index.length === 0 ? this : fields.optionsOf(this)[index[0] | 0];
     if (node !== undefined) tree.remove(node);
   },
 };
@@ -109,7 +108,7 @@ const Option = {
     tree.setText(this, `${value}`);
   },
   get index() {
-    return fields.selectOf(this) ? optionsOf(fields.selectOf(this)).indexOf(this) : 0;
+    return fields.selectOf(this) ? fields.optionsOf(fields.selectOf(this)).indexOf(this) : 0;
   },
   get selected() {
     return fields.isSelected(this);

@@ -86,13 +86,15 @@ function setChecked(input, isOn) {
   for (const each of isOn ? groupOf(input) : [input]) fieldOf(each).checked = isOn && each === input;
 }
 
+const optionsOf = (select) => dom.byTag(select, 'option');
+
 const selectOf = (option) => lineage(option).find((each) => tagOf(each) === 'select');
 const optionValue = (option) => dom.attribute(option, 'value') ?? collapseSpaces(dom.text(option));
 const asksToBeSelected = (option) => fieldOf(option).selected ?? hasAttribute(option, 'selected');
 
 // https://html.spec.whatwg.org/multipage/form-elements.html#selectedness-setting-algorithm
 function selectedOptions(select) {
-  const options = dom.byTag(select, 'option');
+  const options = optionsOf(select);
   const selected = options.filter(asksToBeSelected);
   if (hasAttribute(select, 'multiple')) return selected;
   if (selected.length > 0 || fieldOf(select).emptiedAt === options.length) return selected.slice(-1);
@@ -104,7 +106,7 @@ const isSelected = (option) =>
 
 // With no option, nothing is selected until the list of options changes.
 function selectOnly(select, option) {
-  const options = dom.byTag(select, 'option');
+  const options = optionsOf(select);
   for (const each of options) fieldOf(each).selected = each === option;
   fieldOf(select).emptiedAt = option === undefined ? options.length : undefined;
   dom.announce(select, 'shows', option === undefined ? '' : dom.text(option));
@@ -112,7 +114,7 @@ function selectOnly(select, option) {
 
 function resetField(control) {
   const before = isTextField(control) && valueOf(control);
-  for (const each of [control, ...dom.byTag(control, 'option')]) {
+  for (const each of [control, ...optionsOf(control)]) {
     Object.assign(fieldOf(each), { value: undefined, checked: undefined, selected: undefined, emptiedAt: undefined });
   }
   if (isTextField(control) && valueOf(control) !== before) dom.announce(control, 'shows', valueOf(control));
@@ -148,6 +150,7 @@ module.exports = {
   isSelected,
   isTextField,
   optionValue,
+  optionsOf,
   resetField,
   selectOf,
   selectOnly,

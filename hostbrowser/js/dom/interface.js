@@ -46,6 +46,11 @@ function perObject(create) {
   };
 }
 
+// A method that was taken off its object, such as a bare `createElement`, has lost its receiver.
+function checkReceiver(receiver, member) {
+  if (!dom.isNode(receiver)) throw require('host/errors').invalidThis('Document', member);
+}
+
 function requireNode(value, where, position = 1) {
   if (!dom.isNode(value)) throw require('host/errors').wrongType(where.split('.'), position, 'Node', value);
   return value;
@@ -72,6 +77,7 @@ module.exports = {
   ELEMENT,
   FRAGMENT,
   TEXT,
+  checkReceiver,
   collapseSpaces,
   defineFields,
   fault,

@@ -4,12 +4,12 @@
 const { refuse } = require('engine/runtime');
 const { defineInterface, internalSlots } = require('engine/web-interface');
 const { HTMLCollection, indexed, live, named } = require('dom/collections');
+const { optionsOf } = require('dom/form-state');
 const { perObject, tagOf } = require('dom/interface');
 const tree = require('dom/tree');
 const dom = require('native/dom');
 
 const selects = internalSlots('HTMLOptionsCollection');
-const optionsOf = (select) => dom.byTag(select, 'option');
 
 function setLength(select, length) {
   const options = optionsOf(select);

@@ -11,8 +11,6 @@ const lowerFirst = (text) => text[0].toLowerCase() + text.slice(1);
 const WORDINGS = {
   chromium: {
     reading: (place) => (place ? `Failed to read the '${place[1]}' property from '${place[0]}': ` : ''),
-    noArgument: () => '1 argument required, but only 0 present.',
-    notCallable: () => "parameter 1 is not of type 'Function'.",
     notPriority: (value, place) =>
       `${words.reading(place)}The provided value '${value}' is not a valid enum value of type TaskPriority.`,
     notDelay: (value, place) =>
@@ -38,11 +36,7 @@ const WORDINGS = {
   },
   firefox: {
     subject: (place) => (place ? `'${place[1]}' member of ${place[0]}` : 'Argument 1'),
-    noArgument: ([Class, member]) =>
-      member === 'postMessage' && Class !== 'BroadcastChannel'
-        ? '0 is not a valid argument count for any overload.'
-        : 'At least 1 argument required, but only 0 passed',
-    notCallable: (value) => `Argument 1 is not ${Object(value) === value ? 'callable' : 'an object'}.`,
+    noOverload: '0 is not a valid argument count for any overload.',
     notPriority: (value, place) =>
       `'${value}' (value of ${lowerFirst(words.subject(place))}) is not a valid value for enumeration TaskPriority.`,
     notDelay: (value, place) =>
@@ -78,9 +72,14 @@ const words = WORDINGS[profile.name];
 const typeError = (call, text) => new TypeError(within(call, text));
 const cloneError = (text) => domException(text, 'DataCloneError');
 
+function noArgument(call) {
+  const isOverloaded = call[1] === 'postMessage' && call[0] !== 'BroadcastChannel';
+  if (isOverloaded && words.noOverload) return typeError(call, words.noOverload);
+  return require('host/errors').tooFewArguments(call, 1, 0);
+}
+
 module.exports = {
-  noArgument: (call) => typeError(call, words.noArgument(call)),
-  notCallable: (call, value) => typeError(call, words.notCallable(value)),
+  noArgument,
   notPriority: (call, value, place) => typeError(call, words.notPriority(value, place)),
   notDelay: (call, value, place) => typeError(call, words.notDelay(value, place)),
   notSignal: (call, value, place) => typeError(call, words.notSignal(value, place)),

@@ -6,14 +6,14 @@ const { standFor } = require('internal/streams/stand-ins');
 
 const METHODS = `write end read push pipe unpipe on once off addListener removeListener prependListener emit
   listenerCount setEncoding destroy cork uncork pause resume toArray`.split(/\s+/);
-const PROPERTIES = ['readable', 'writable', 'destroyed', 'closed'];
+const MEMBERS = [...METHODS, 'readable', 'writable', 'destroyed', 'closed', Symbol.asyncIterator];
 
 function becomeStream(object, { options, takeDigest }) {
   const { Transform } = require('internal/streams/duplex');
   const prototype = Object.getPrototypeOf(object);
   if (!Object.hasOwn(prototype, 'update')) refuse('a subclass of a hash as a stream');
   const own = Object.getOwnPropertyDescriptors(prototype);
-  for (const key of [...METHODS, ...PROPERTIES, Symbol.asyncIterator]) delete own[key];
+  for (const key of MEMBERS) delete own[key];
   const members = {
     __proto__: Object.create(Transform.prototype, own),
     _transform(chunk, encoding, done) {
@@ -29,7 +29,7 @@ function becomeStream(object, { options, takeDigest }) {
 // `optionsOf` gives what an instance was made with, and `takeDigest` its result.
 module.exports = function addStreamMembers(Class, optionsOf, takeDigest) {
   const asStream = (object) => becomeStream(object, { options: optionsOf(object), takeDigest });
-  for (const key of [...METHODS, ...PROPERTIES, Symbol.asyncIterator]) {
+  for (const key of MEMBERS) {
     Object.defineProperty(Class.prototype, key, {
       configurable: true,
       get() {
