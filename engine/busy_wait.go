@@ -28,7 +28,7 @@ func (a *Agent) spin(idle bool) {
 	if w.iterations++; !idle && w.iterations <= exactIterations {
 		return
 	}
-	w.skipped, a.unsettled = true, 0
+	w.skipped, a.unsettled = true, pendingWork{}
 	grid, into := time.Millisecond, a.now.Elapsed()
 	if a.reads[0].precision == wholeMilliseconds {
 		into += a.run.timeline.Phase(a.now.instant)
@@ -49,7 +49,7 @@ func (a *Agent) endBusyWait() {
 			anchor = a.Millisecond(anchor)
 		}
 		rebase := func(i Instant) Instant { return a.Later(w.began, anchor.Add(i.Elapsed()-anchor.Elapsed())) }
-		a.now = rebase(a.now.Add(-a.unsettled)).Add(a.unsettled)
+		a.now = rebase(a.now.Add(-a.unsettled.typical)).Add(a.unsettled.typical)
 		a.reads[0].at = a.now.Add(a.reads[0].at.Elapsed() - a.now.Elapsed())
 	}
 	w.active, w.skipped = false, false

@@ -30,7 +30,7 @@ const (
 type clock struct {
 	now Instant
 	// unsettled is the part of now that is JavaScript charged at its typical cost, with no choice made yet.
-	unsettled time.Duration
+	unsettled pendingWork
 	// reads are the snippet's last clock read and the one before.
 	reads [2]reading
 	wait  busyWait
@@ -75,23 +75,27 @@ func (a *Agent) moveTo(instant Instant) {
 	}
 }
 
-// advance charges for JavaScript that runs.
+// advance charges for loops and calls.
 func (a *Agent) advance(by time.Duration) {
-	if w := a.watch; w != nil && a.now.Elapsed()+by >= w.nextSample {
-		w.sampleCode(a.now.Elapsed() + by)
+	a.addWork(pendingWork{least: float64(by) / workSpread, typical: by, most: float64(by) * workSpread})
+}
+
+func (a *Agent) addWork(more pendingWork) {
+	if w := a.watch; w != nil && a.now.Elapsed()+more.typical >= w.nextSample {
+		w.sampleCode(a.now.Elapsed() + more.typical)
 	}
-	a.unsettled += by
-	a.moveTo(a.now.Add(by))
+	a.unsettled.add(more)
+	a.moveTo(a.now.Add(more.typical))
 }
 
 func (a *Agent) settleWork() {
 	work, ideal := a.unsettled, a.run.config.Timing == Ideal
-	a.unsettled = 0
+	a.unsettled = pendingWork{}
 	switch {
-	case work < noticeableWork && ideal:
-		a.now = a.now.Add(-work)
-	case work >= noticeableWork && !ideal:
-		a.moveTo(a.After(a.now.Add(-work), Cost{Name: "the snippet's own code", Min: work / workSpread, Typical: work, Max: work * workSpread}))
+	case work.typical < noticeableWork && ideal:
+		a.now = a.now.Add(-work.typical)
+	case work.most >= float64(noticeableWork*workSpread) && !ideal:
+		a.moveTo(a.After(a.now.Add(-work.typical), work.cost()))
 	}
 }
 

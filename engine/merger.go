@@ -54,7 +54,7 @@ func (m *merger) laneOf(a *Agent) *lane {
 }
 
 // leastPresent is an agent's present without the work that may yet turn out to be quicker.
-func (a *Agent) leastPresent() time.Duration { return a.now.Elapsed() - a.unsettled }
+func (a *Agent) leastPresent() time.Duration { return a.now.Elapsed() - a.unsettled.typical }
 
 func (m *merger) add(event Event) {
 	if event.Dropped != 0 && m.withdraw(event.Dropped) {

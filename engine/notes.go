@@ -15,3 +15,11 @@ func (a *Agent) Note(sentence string) {
 		*notes = append(*notes, sentence)
 	}
 }
+
+// Assume names something that the run takes for granted and no search varies, as a clause such as
+// "every request succeeds". A verdict lists these.
+func (a *Agent) Assume(clause string) {
+	if assumed := &a.run.assumed; len(*assumed) < mostNotes && !slices.Contains(*assumed, clause) {
+		*assumed = append(*assumed, clause)
+	}
+}

@@ -43,6 +43,7 @@ type run struct {
 	readClock bool
 	doubt     string
 	skew      skew
+	assumed   []string
 
 	findings findings
 

@@ -95,7 +95,7 @@ func (a *Agent) doStepWork() {
 	if a.endsStint(stepWork) {
 		a.giveWay()
 	}
-	if a.unsettled >= time.Millisecond {
+	if a.unsettled.typical >= time.Millisecond {
 		a.fixPresent()
 	}
 }

@@ -26,6 +26,8 @@ const (
 // Verdict says whether a snippet can print in another order.
 type Verdict struct {
 	Certainty Certainty
+	// Assumptions are what the runs took for granted. See Agent.Assume.
+	Assumptions []string
 	// Reason says why it is Unknown.
 	Reason string
 	// Other is an outcome that differs from the first run's, if one is known.
@@ -59,7 +61,7 @@ func (e *Explorer) judge(bounds Bounds, made *search) Verdict {
 		if reason := slow.whyIncomplete(); reason != "" {
 			return Verdict{Certainty: Unknown, Reason: reason}
 		}
-		return Verdict{Certainty: Fixed, Breach: slow.breach()}
+		return Verdict{Certainty: Fixed, Assumptions: e.first.assumed, Breach: slow.breach()}
 	}
 	if made == nil && e.first.effort() > quickEffort {
 		return Verdict{Certainty: Unknown, Reason: "the snippet does too much work for a quick search", Other: e.otherThanFirst(slow)}
