@@ -128,6 +128,9 @@ func (a *Agent) compile(c compilation) (*script, error) {
 	switch {
 	case err == nil:
 		a.scripts[cmp.Or(c.alias, c.source.Path)] = script
+		if feature := script.code.File.Transform; feature != "" && c.source.Path != a.run.config.Entry.Path {
+			a.Note(fmt.Sprintf("plain Node would not load %s, since it has %s", name, feature))
+		}
 		return script, nil
 	case !errors.As(err, &fault):
 		return nil, err
@@ -147,4 +150,9 @@ func HasModuleSyntax(source Source) bool {
 	_, err := syntax.Parse(source.Path, source.Text, syntax.Function, "")
 	var fault *syntax.Error
 	return errors.As(err, &fault) && fault.ModuleSyntax
+}
+
+// TypeScriptTransform names what keeps plain Node, which only strips types, from running a file, such as "an enum".
+func TypeScriptTransform(source Source) string {
+	return syntax.TypeScriptTransform(source.Path, source.Text)
 }

@@ -61,6 +61,7 @@ func intrinsics() []intrinsic {
 		action(lower.Spreading, func(a *Agent, c call) { a.errors.Spreading(c.Argument(0), c.Argument(1)) }),
 		action(lower.Heritage, func(a *Agent, c call) { a.errors.Heritage(c.Argument(0)) }),
 		action(lower.Operand, func(a *Agent, c call) { a.errors.Operand(c.Argument(0), c.Arguments[1:]) }),
+		action(lower.InvalidTarget, func(a *Agent, c call) { panic(a.realm.NewError("ReferenceError", c.Argument(1).String())) }),
 		action(lower.NewTarget, func(a *Agent, c call) { a.realm.MendNewTarget(c.Argument(0).ToBoolean()) }),
 		{lower.Power, func(a *Agent, c call) goja.Value { return v8.Power(a.realm, c.Argument(0), c.Argument(1)) }},
 		{name: lower.Scratch},

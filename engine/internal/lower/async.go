@@ -1,12 +1,12 @@
 package lower
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
 
 	"evloop/engine/internal/syntax"
 )
@@ -20,6 +20,7 @@ import (
 // wrapAsync lowers an async function or method in place. self names the function, or is undefined.
 func (l *lowerer) wrapAsync(f *ast.FunctionLiteral, name string, self ast.Expression) (superAt file.Idx) {
 	p := at(f.Function)
+	f.Source = l.tree.File.Unpatched(f.Source, f.Body.Idx1())
 	body := *f
 	body.Async, body.Generator, body.Name = false, true, p.name(BodyPrefix+name)
 	strict := usesStrict(f.Body.List)
@@ -127,6 +128,12 @@ func (l *lowerer) rejectDuplicates(parameters *ast.ParameterList) {
 // asyncDeclarations lowers the async function declarations of one scope. Each stays behind as an
 // empty declaration; the returned assignments, run as the scope is entered, give it its value.
 func (l *lowerer) asyncDeclarations(list []ast.Statement) (assignments []ast.Expression) {
+	last := map[unistring.String]int{}
+	for i, statement := range list {
+		if declaration, ok := statement.(*ast.FunctionDeclaration); ok {
+			last[declaration.Function.Name.Name] = i
+		}
+	}
 	for i, statement := range list {
 		declaration, ok := statement.(*ast.FunctionDeclaration)
 		if !ok || !declaration.Function.Async {
@@ -136,11 +143,7 @@ func (l *lowerer) asyncDeclarations(list []ast.Statement) (assignments []ast.Exp
 		p, name := at(f.Function), f.Name
 		declaration.Function = &ast.FunctionLiteral{Function: f.Function, Name: name, ParameterList: p.parameters(), Body: p.block()}
 		value := l.asyncFunction(f, "", false)
-		redeclared := slices.ContainsFunc(list[i+1:], func(later ast.Statement) bool {
-			other, ok := later.(*ast.FunctionDeclaration)
-			return ok && other.Function.Name.Name == name.Name
-		})
-		if !redeclared {
+		if last[name.Name] == i {
 			assignments = append(assignments, assign(p.name(name.Name.String()), value))
 		}
 	}

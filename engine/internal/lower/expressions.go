@@ -48,6 +48,10 @@ func (l *lowerer) named(expression ast.Expression, name string) ast.Expression {
 	case *ast.PrivateDotExpression:
 		e.Left = l.expression(e.Left)
 	case *ast.CallExpression:
+		if message := l.tree.CallTargets[e.RightParenthesis]; message != "" {
+			p := at(e.Idx0())
+			return p.intrinsic(InvalidTarget, l.call(e), p.text(message))
+		}
 		return l.call(e)
 	case *ast.NewExpression:
 		l.addSite(NewSite, e.New, e.New, calleeText(e.Callee))

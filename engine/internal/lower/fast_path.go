@@ -8,7 +8,6 @@ import (
 	"github.com/dop251/goja/token"
 
 	"evloop/engine/internal/fastloop"
-	"evloop/engine/internal/syntax"
 )
 
 // A loop or function that may be only arithmetic starts with a hook, which is in the scope of its variables:
@@ -27,7 +26,7 @@ func (l *lowerer) fastLoop(p at, labels []string, test, update ast.Expression, b
 	}
 	unit := fastloop.Loop(labels, test, update, body, int(p))
 	// Through a cycle of imports, the loop could read an exported variable by another name.
-	if unit == nil || slices.ContainsFunc(l.tree.Exports, func(export syntax.Export) bool { return unit.Writes(export.Local) }) {
+	if unit == nil || slices.ContainsFunc(unit.Outer, func(v fastloop.Variable) bool { return v.Written && l.exported[v.Name] }) {
 		return nil
 	}
 	l.Units[unit.ID] = unit

@@ -60,6 +60,7 @@ func (l *lowerer) initializer(value ast.Expression, name string) ast.Expression 
 }
 
 func (l *lowerer) plainFunction(f *ast.FunctionLiteral, generator bool) {
+	f.Source = l.tree.File.Unpatched(f.Source, f.Body.Idx1())
 	fn := &function{generator: generator, strict: usesStrict(f.Body.List)}
 	if !generator {
 		fn.unit = l.fastFunction(f.Source, f.ParameterList, f.Body, f.DeclarationList)
@@ -86,6 +87,7 @@ func (l *lowerer) functionExpression(f *ast.FunctionLiteral, name string) ast.Ex
 }
 
 func (l *lowerer) arrowFunction(f *ast.ArrowFunctionLiteral, name string) ast.Expression {
+	f.Source = l.tree.File.Unpatched(f.Source, f.End)
 	body, ok := f.Body.(*ast.BlockStatement)
 	if !ok {
 		result := f.Body.(*ast.ExpressionBody).Expression
@@ -162,6 +164,7 @@ func keyName(key ast.Expression) string {
 }
 
 func (l *lowerer) class(class *ast.ClassLiteral) {
+	class.Source = l.tree.File.Unpatched(class.Source, class.Idx1())
 	// The heritage and computed keys belong to the enclosing function, but are strict.
 	wasStrict := l.fn.strict
 	l.fn.strict = true

@@ -26,6 +26,8 @@ const (
 	Heritage = "%heritage"
 	// Operand(value) checks and returns the right side of instanceof, and Operand(value, key) that of in.
 	Operand = "%operand"
+	// InvalidTarget(result, message) throws for a call that is assigned to.
+	InvalidTarget = "%invalidTarget"
 	// NewTarget(mayConstruct) runs at the start of a function that reads new.target, and mends that.
 	NewTarget = "%newTarget"
 	// Power(base, exponent) is the ** operator.

@@ -65,9 +65,10 @@ type Site struct {
 type lowerer struct {
 	Options
 	Result
-	tree    *syntax.Tree
-	imports map[string]bool
-	problem error
+	tree *syntax.Tree
+	// imports and exported hold the names of a module's variables.
+	imports, exported map[string]bool
+	problem           error
 	// fn is the innermost function, or the top level.
 	fn *function
 	// withDepth counts the enclosing with statements, in which a call by name may have a receiver.
@@ -109,7 +110,10 @@ func Lower(tree *syntax.Tree, options Options) (Result, error) {
 func (l *lowerer) module() {
 	tree, wrapper := l.tree, l.tree.Wrapper
 	p := at(wrapper.Function)
-	l.imports = map[string]bool{}
+	l.imports, l.exported = map[string]bool{}, map[string]bool{}
+	for _, export := range tree.Exports {
+		l.exported[export.Local] = true
+	}
 	for _, entry := range tree.Imports {
 		l.imports[entry.As] = true
 	}

@@ -101,11 +101,12 @@ func (m *Module) resolveExport(name string, asked map[exportQuery]bool) (binding
 		return binding{}, missing
 	}
 	asked[exportQuery{m, name}] = true
-	if i := slices.IndexFunc(m.Exports, func(e syntax.Export) bool { return e.As == name }); i >= 0 {
+	m.indexExports()
+	if i, ok := m.exportIndex[name]; ok {
 		return binding{m, i}, found
 	}
-	if i := slices.IndexFunc(m.Reexports, func(e syntax.Import) bool { return e.As == name }); i >= 0 {
-		return m.resolveImport(m.Reexports[i], asked)
+	if entry, ok := m.reexportNamed[name]; ok {
+		return m.resolveImport(entry, asked)
 	}
 	result, outcome := binding{}, missing
 	if name == "default" {
@@ -121,6 +122,19 @@ func (m *Module) resolveExport(name string, asked map[exportQuery]bool) (binding
 		}
 	}
 	return result, outcome
+}
+
+func (m *Module) indexExports() {
+	if m.exportIndex != nil {
+		return
+	}
+	m.exportIndex, m.reexportNamed = map[string]int{}, map[string]syntax.Import{}
+	for i, export := range slices.Backward(m.Exports) {
+		m.exportIndex[export.As] = i
+	}
+	for _, entry := range m.Reexports {
+		m.reexportNamed[entry.As] = entry
+	}
 }
 
 // exportedNames may list a name twice, and names that do not resolve.

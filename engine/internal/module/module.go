@@ -44,6 +44,9 @@ type Module struct {
 	// execute runs the body. It returns the body's promise if the module has top-level await.
 	execute func() *promise.Promise
 	getters []func() goja.Value
+	// These find Exports and Reexports by the name that importers use.
+	exportIndex   map[string]int
+	reexportNamed map[string]syntax.Import
 
 	status    status
 	namespace *namespace

@@ -66,13 +66,11 @@ type patchedClause struct {
 	kind   clauseKind
 }
 
-// patchAt overwrites the clause at offset. If there is none, the parser's message stands.
-func (p *clausePatcher) patchAt(offset int, message string) *fault {
-	s := newScanner(p.text, min(max(offset, 0), len(p.text)))
+// patchAt overwrites the clause whose keyword is at offset.
+func (p *clausePatcher) patchAt(offset int) *fault {
+	s := newScanner(p.text, offset)
 	keyword := s.advance()
 	switch {
-	case keyword != "import" && keyword != "export", s.previousEnd != offset+len(keyword):
-		return &fault{offset: offset, message: message}
 	case keyword == "import" && (s.token == "(" || s.token == "." && p.tree.Goal == Module):
 		copy(p.text[offset:], importStandIn)
 		p.tree.ImportKeywords[file.Idx(offset+1)] = true

@@ -7,6 +7,8 @@ import (
 	"unicode/utf16"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"evloop/engine/internal/syntax/skim"
 )
 
 // Error says why a file cannot be compiled.
@@ -65,6 +67,8 @@ func (f *File) diagnose(goal Goal, problem *fault) *Error {
 	switch {
 	case len(second.Errors) == 0:
 		e.Unsupported = !strings.HasPrefix(problem.message, "Invalid regular expression") && !strings.HasPrefix(problem.message, "Illegal")
+	case second.Errors[0].Text == "Invalid assignment target" && len(skim.JavaScript(f.code).CallTargets) > 0:
+		e.Unsupported = true
 	case f.sourceMap == nil:
 		return f.fromEsbuild(second.Errors[0])
 	}

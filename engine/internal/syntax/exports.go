@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/dop251/goja/ast"
 )
@@ -11,14 +12,14 @@ import (
 func (p *clausePatcher) bindExports() *fault {
 	tree, body := p.tree, p.tree.Wrapper.Body.List
 	for _, clause := range p.clauses {
-		if isInsideStatement(body, clause.offset) {
+		next := sort.Search(len(body), func(i int) bool { return int(body[i].Idx0())-1 > clause.offset })
+		if next > 0 && isInside(body[next-1], clause.offset) {
 			return &fault{offset: clause.offset, message: "import and export are allowed only at the top level", certain: true}
 		}
 		if clause.kind == wholeClause {
 			continue
 		}
-		next := slices.IndexFunc(body, func(s ast.Statement) bool { return int(s.Idx0())-1 > clause.offset })
-		if next < 0 || len(BoundNames(body[next])) == 0 {
+		if next == len(body) || len(BoundNames(body[next])) == 0 {
 			return &fault{offset: clause.offset, message: "Unexpected token 'export'", certain: true}
 		}
 		for _, name := range BoundNames(body[next]) {
@@ -36,10 +37,8 @@ func (p *clausePatcher) bindExports() *fault {
 	return p.checkNames()
 }
 
-func isInsideStatement(body []ast.Statement, offset int) bool {
-	return slices.ContainsFunc(body, func(s ast.Statement) bool {
-		return int(s.Idx0())-1 < offset && offset < int(s.Idx1())-1
-	})
+func isInside(statement ast.Statement, offset int) bool {
+	return int(statement.Idx0())-1 < offset && offset < int(statement.Idx1())-1
 }
 
 func (p *clausePatcher) checkNames() *fault {

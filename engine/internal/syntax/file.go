@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode/utf16"
 
+	"github.com/dop251/goja/file"
 	"github.com/go-sourcemap/sourcemap"
 )
 
@@ -14,6 +15,8 @@ import (
 type File struct {
 	Path string
 	Text string
+	// Transform is as in skim.Stripped.
+	Transform string
 
 	// code is Text, or the JavaScript made from it; the parser sees it after a prefix of this length.
 	code       string
@@ -71,4 +74,13 @@ func (f *File) LineText(line int) string {
 // IdentifierAt returns the identifier that starts at an offset of the parser's, or "".
 func (f *File) IdentifierAt(offset int) string {
 	return identifier().FindString(f.code[f.codeOffset(offset):])
+}
+
+// Unpatched takes the text that the parser gives for a function or class, and the position behind it. It returns
+// that text as it was before anything in it was overwritten.
+func (f *File) Unpatched(source string, end file.Idx) string {
+	if stop := int(end) - 1 - f.prefix; stop <= len(f.code) && len(source) <= stop {
+		return f.code[stop-len(source) : stop]
+	}
+	return source
 }

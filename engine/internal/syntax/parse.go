@@ -1,12 +1,15 @@
 package syntax
 
 import (
+	"bytes"
 	"errors"
 	"strings"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/parser"
+
+	"evloop/engine/internal/syntax/skim"
 )
 
 // Goal is the grammar by which a file is read.
@@ -30,6 +33,8 @@ type Tree struct {
 	Wrapper *ast.FunctionLiteral
 	// ImportKeywords holds the identifiers that stand for the keyword in import() and import.meta.
 	ImportKeywords map[file.Idx]bool
+	// CallTargets holds, by its closing parenthesis, what V8 throws once it has run a call that is assigned to.
+	CallTargets map[file.Idx]string
 	Clauses
 }
 
@@ -44,21 +49,25 @@ type fault struct {
 
 // Parse reads a file. Parameters belong to the Function goal. An error is an *Error.
 func Parse(path, text string, goal Goal, parameters string) (*Tree, error) {
-	f := &File{Path: path, Text: text, code: text}
-	if strings.HasPrefix(text, "#!") {
-		f.code = "//" + text[2:]
-	}
+	f := &File{Path: path, Text: text, code: withoutHashbang(text)}
+	f.lineStarts = lineStarts(f.code)
 	if isTypeScript(path) {
 		if err := f.stripTypes(); err != nil {
 			return nil, err
 		}
 	}
-	f.lineStarts = lineStarts(f.code)
 	tree, problem := parse(f, goal, parameters)
 	if problem != nil {
 		return nil, f.diagnose(goal, problem)
 	}
 	return tree, nil
+}
+
+func withoutHashbang(text string) string {
+	if rest, found := strings.CutPrefix(text, "#!"); found {
+		return "//" + rest
+	}
+	return text
 }
 
 func parse(f *File, goal Goal, parameters string) (*Tree, *fault) {
@@ -71,7 +80,7 @@ func parse(f *File, goal Goal, parameters string) (*Tree, *fault) {
 	case Script:
 	}
 	f.prefix = len(prefix)
-	tree := &Tree{File: f, Goal: goal, ImportKeywords: map[file.Idx]bool{}}
+	tree := &Tree{File: f, Goal: goal, ImportKeywords: map[file.Idx]bool{}, CallTargets: map[file.Idx]string{}}
 	patcher := &clausePatcher{tree: tree, text: []byte(prefix + f.code + suffix)}
 	if problem := patcher.parseAll(); problem != nil {
 		return nil, problem
@@ -87,22 +96,51 @@ func parse(f *File, goal Goal, parameters string) (*Tree, *fault) {
 	return tree, patcher.bindExports()
 }
 
-// parseAll parses until no module clause is left. goja knows none, so its first error points at the
-// next one; that clause is read here and overwritten with plain JavaScript of the same length.
+// parseAll overwrites what goja does not know with plain JavaScript of the same length, and parses the result.
 func (p *clausePatcher) parseAll() *fault {
-	for {
-		program, err := parser.ParseFile(nil, p.tree.File.Path, p.text, 0, parser.WithDisableSourceMaps)
-		if err == nil {
-			p.tree.Program = program
-			return nil
+	// Most scripts need nothing overwritten.
+	if p.tree.Goal != Module && p.parse() == nil {
+		return nil
+	}
+	f := p.tree.File
+	findings := skim.JavaScript(f.code)
+	p.patchCallTargets(findings.CallTargets)
+	for _, offset := range findings.Keywords {
+		if inClause := p.patchAt(f.prefix + offset); inClause != nil {
+			// The parser stops at this keyword, unless there is a fault before it.
+			if earlier := p.parse(); earlier != nil && earlier.offset < f.prefix+offset {
+				return earlier
+			}
+			return inClause
 		}
-		var list parser.ErrorList
-		if !errors.As(err, &list) {
-			return &fault{message: err.Error()}
+	}
+	return p.parse()
+}
+
+func (p *clausePatcher) parse() *fault {
+	program, err := parser.ParseFile(nil, p.tree.File.Path, p.text, 0, parser.WithDisableSourceMaps)
+	if list, ok := errors.AsType[parser.ErrorList](err); ok {
+		return &fault{offset: list[0].Offset, message: list[0].Message}
+	} else if err != nil {
+		return &fault{message: err.Error()}
+	}
+	p.tree.Program = program
+	return nil
+}
+
+// patchCallTargets turns "f() = 1" into "f() | 1", and the like. Nothing behind the call will run.
+func (p *clausePatcher) patchCallTargets(targets []skim.CallTarget) {
+	f := p.tree.File
+	for _, target := range targets {
+		operator := p.text[f.prefix+target.Operator.Start : f.prefix+target.Operator.End]
+		standIn, place := "|   ", "in assignment"
+		if target.Operator.Start < target.End {
+			standIn, place = "! ", "expression in prefix operation"
+		} else if !bytes.HasSuffix(operator, []byte("=")) {
+			standIn, place = "|0", "expression in postfix operation"
 		}
-		if problem := p.patchAt(list[0].Offset, list[0].Message); problem != nil {
-			return problem
-		}
+		copy(operator, standIn)
+		p.tree.CallTargets[file.Idx(f.prefix+target.End)] = "Invalid left-hand side " + place
 	}
 }
 

@@ -6,27 +6,54 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/go-sourcemap/sourcemap"
+
+	"evloop/engine/internal/syntax/skim"
 )
 
 func isTypeScript(name string) bool {
 	return slices.Contains([]string{".ts", ".mts", ".cts"}, path.Ext(name))
 }
 
+// TypeScriptTransform is File.Transform, found without a parse.
+func TypeScriptTransform(path, text string) string {
+	if !isTypeScript(path) {
+		return ""
+	}
+	stripped, _, _ := skim.TypeScript(withoutHashbang(text))
+	return stripped.Transform
+}
+
+// stripTypes blanks the types, as Node does. Only a file that needs more is rewritten, by esbuild.
 func (f *File) stripTypes() error {
+	if faults := api.Transform(f.code, api.TransformOptions{Loader: api.LoaderTS, Target: api.ESNext}).Errors; len(faults) > 0 {
+		return f.fromEsbuild(faults[0])
+	}
+	stripped, stoppedAt, ok := skim.TypeScript(f.code)
+	if !ok {
+		e := f.ErrorAt(stoppedAt, "Unsupported syntax")
+		e.Unsupported = true
+		return e
+	}
+	if f.code, f.Transform = stripped.Code, stripped.Transform; f.Transform == "" {
+		return nil
+	}
 	result := api.Transform(f.code, api.TransformOptions{
 		Loader:         api.LoaderTS,
 		Target:         api.ESNext,
 		Charset:        api.CharsetUTF8,
 		Sourcemap:      api.SourceMapExternal,
 		SourcesContent: api.SourcesContentExclude,
+		// esbuild renames a function or class whose name shadows another.
+		KeepNames: true,
 		// As in Node, an import runs its module even if nothing from it is used.
 		TsconfigRaw: `{"compilerOptions": {"verbatimModuleSyntax": true}}`,
 	})
 	if len(result.Errors) > 0 {
 		return f.fromEsbuild(result.Errors[0])
 	}
+	var err error
 	f.code = string(result.Code)
-	// A file of nothing but types has no mappings, and needs none.
-	f.sourceMap, _ = sourcemap.Parse("", result.Map)
-	return nil
+	f.lineStarts = lineStarts(f.code)
+	f.sourceMap, err = sourcemap.Parse("", result.Map)
+	return err
 }

@@ -77,7 +77,27 @@ func (c Choice) Settle(config engine.Config) Choice {
 		c.Spec.Name, c.Reason = browserModule, c.Reason+", and it has module syntax"
 	}
 	c.MayBeModule, c.MayBeBrowser = false, false
+	if obstacle := c.obstacleTo(entry); obstacle != "" {
+		c.Reason += "; plain Node would not run it, since " + obstacle
+	}
 	return c
+}
+
+// withoutTypeScript are the versions of Node that cannot strip types.
+var withoutTypeScript = []string{"10", "18", "20"}
+
+// obstacleTo says why real Node, given no flags, rejects TypeScript that evloop runs.
+func (c Choice) obstacleTo(entry engine.Source) string {
+	if c.Spec.IsBrowser() || !slices.Contains([]string{".ts", ".mts", ".cts"}, extensionOf(entry)) {
+		return ""
+	}
+	if slices.Contains(withoutTypeScript, c.Spec.Version) {
+		return "version " + c.Spec.Version + " has no TypeScript"
+	}
+	if feature := engine.TypeScriptTransform(entry); feature != "" {
+		return "it has " + feature
+	}
+	return ""
 }
 
 func extensionOf(source engine.Source) string { return strings.ToLower(path.Ext(source.Path)) }

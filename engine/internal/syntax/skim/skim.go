@@ -1,0 +1,138 @@
+// Package skim follows the grammar of JavaScript and TypeScript just closely enough to find what goja's parser cannot
+// read. It builds no tree and accepts more than the grammar does, so faults are for a real parser to report.
+package skim
+
+import "unicode/utf8"
+
+// Span is a range of offsets.
+type Span struct{ Start, End int }
+
+// CallTarget is a call that is assigned to, as in "f() = 1".
+type CallTarget struct {
+	// End is just behind the call.
+	End int
+	// Operator is empty in the head of a loop.
+	Operator Span
+}
+
+// Findings are the places in JavaScript that goja cannot parse, in source order.
+type Findings struct {
+	// Keywords holds the offset of each import and export that is no property's name.
+	Keywords    []int
+	CallTargets []CallTarget
+}
+
+// JavaScript skims code up to its end or its first fault.
+func JavaScript(code string) Findings {
+	s := &skimmer{code: code}
+	s.program()
+	return s.Findings
+}
+
+// Stripped is TypeScript with spaces in place of its types, as Node runs it.
+type Stripped struct {
+	Code string
+	// Transform names the first feature that is left in Code because spaces cannot replace it, such as "an enum".
+	Transform string
+}
+
+// TypeScript strips valid code. If it cannot follow the code, it returns false and where it stopped.
+func TypeScript(code string) (stripped Stripped, stoppedAt int, ok bool) {
+	s := &skimmer{code: code, typed: true}
+	if !s.program() {
+		return Stripped{}, s.start, false
+	}
+	text := []byte(code)
+	for _, each := range s.edits {
+		if each.mark != 0 {
+			text[each.Start] = each.mark
+		} else {
+			copy(text[each.Start:], blanked(code[each.Start:each.End]))
+		}
+	}
+	return Stripped{string(text), s.transform}, 0, true
+}
+
+// spaces holds, by a character's length in UTF-8, white space of that length and of the same in UTF-16.
+var spaces = [...]string{1: " ", 2: "\u00a0", 3: "\u2002", 4: " \ufeff"}
+
+// blanked keeps every offset, line and column.
+func blanked(text string) (blank []byte) {
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		if isLineBreak(r) || r == '\t' {
+			blank = append(blank, text[:size]...)
+		} else {
+			blank = append(blank, spaces[size]...)
+		}
+		text = text[size:]
+	}
+	return blank
+}
+
+// edit blanks a span or, with a mark, writes that at its start.
+type edit struct {
+	Span
+	mark byte
+}
+
+// skimmer is copied to look ahead, and to go back.
+type skimmer struct {
+	code  string
+	typed bool
+	cursor
+	Findings
+	edits     []edit
+	transform string
+}
+
+// lost is the panic of a skimmer that cannot follow the code.
+type lost struct{}
+
+func follows(read func()) (ok bool) {
+	defer func() {
+		if problem := recover(); problem != nil && problem != (lost{}) {
+			panic(problem)
+		}
+	}()
+	read()
+	return true
+}
+
+func (s *skimmer) program() bool {
+	return follows(func() {
+		for s.next(); s.kind != endOfCode; {
+			s.statement()
+		}
+	})
+}
+
+// attempt undoes a reading that gets lost or returns false.
+func (s *skimmer) attempt(read func() bool) (ok bool) {
+	before := *s
+	if follows(func() { ok = read() }); !ok {
+		*s = before
+	}
+	return ok
+}
+
+// blankFrom blanks what has been read since start.
+func (s *skimmer) blankFrom(start int) {
+	s.edits = append(s.edits, edit{Span: Span{start, s.previousEnd}})
+}
+
+func (s *skimmer) blankToken() {
+	start := s.start
+	s.next()
+	s.blankFrom(start)
+}
+
+func (s *skimmer) write(offset int, mark byte) {
+	s.edits = append(s.edits, edit{Span{offset, offset + 1}, mark})
+}
+
+func (s *skimmer) needTransform(feature string) {
+	if s.transform == "" {
+		s.transform = feature
+	}
+}

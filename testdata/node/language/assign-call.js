@@ -1,0 +1,1 @@
+console.log('before'); function f() {} try { f() = 1; } catch (e) { console.log(e.name); }
