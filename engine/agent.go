@@ -9,6 +9,7 @@ import (
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/module"
 	"evloop/engine/internal/promise"
+	"evloop/engine/internal/regex"
 	"evloop/engine/internal/v8"
 )
 
@@ -40,8 +41,9 @@ type Agent struct {
 	scripts     map[string]*script
 	builtins    map[string]*goja.Object
 	importMetas map[string]goja.Value
-	// installed answers features, index by index.
-	installed []bool
+	regExps     *regex.Methods
+	// hasTypedArrays is set once their common class has been set up.
+	hasTypedArrays bool
 }
 
 func (a *Agent) install() {
@@ -62,8 +64,9 @@ func (a *Agent) install() {
 	a.modules = &module.System{System: a.promises, Scheduler: scheduler{a}, ImportersRejectFirst: a.run.dialect.importersRejectFirst}
 	a.installFastPath()
 	a.installDynamicCode()
-	a.installLanguage()
 	a.installConsole()
+	a.installIntrinsics()
+	a.installLanguage()
 }
 
 func (a *Agent) doubtRandom() {

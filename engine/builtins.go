@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"embed"
 	"io/fs"
 	"reflect"
@@ -11,6 +12,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/encoding"
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/syntax"
@@ -63,8 +65,8 @@ func (a *Agent) native(name string) goja.Value {
 
 // libraryKey names a built-in library by where it is, which spares each agent reading and hashing its text.
 type libraryKey struct {
-	folder fs.FS
-	file   string
+	folder         fs.FS
+	file, borrowed string
 }
 
 var libraries sync.Map
@@ -74,9 +76,10 @@ func (a *Agent) builtinScript(name string) *script {
 	if shared, ok := strings.CutPrefix(file, "engine/"); ok {
 		folder, file = sharedScripts, "js/"+shared
 	}
+	key := libraryKey{folder, file, a.run.dialect.borrowed}
 	canBeKey := folder != nil && reflect.ValueOf(folder).Comparable()
 	if canBeKey {
-		if library, ok := libraries.Load(libraryKey{folder, file}); ok {
+		if library, ok := libraries.Load(key); ok {
 			return library.(*script)
 		}
 	}
@@ -86,13 +89,13 @@ func (a *Agent) builtinScript(name string) *script {
 	}
 	library, err := compilation{
 		source: Source{Path: builtinPrefix + name, Text: string(text)},
-		goal:   syntax.Function, parameters: "exports,require,module", options: lower.Options{Builtin: true},
+		goal:   syntax.Function, parameters: "exports,require,module", options: lower.Options{Builtin: true, Borrowed: key.borrowed},
 	}.cached()
 	if err != nil {
 		panic("built-in library " + name + ": " + err.Error())
 	}
 	if canBeKey {
-		libraries.Store(libraryKey{folder, file}, library)
+		libraries.Store(key, library)
 	}
 	return library
 }
@@ -117,6 +120,20 @@ func (a *Agent) runtimeExports() goja.Value {
 	})
 	realm.Method(exports, "detach", 1, func(c call) goja.Value {
 		return realm.ToValue(c.Argument(0).Export().(goja.ArrayBuffer).Detach())
+	})
+	// interceptNew(Class, make) lets make(args, newTarget) return another object than the class would, or undefined.
+	realm.Method(exports, "interceptNew", 2, func(c call) goja.Value {
+		class, instead := c.Argument(0), c.Argument(1)
+		gojax.InterceptNew(class, func(original gojax.Construct) gojax.Construct {
+			return func(args []goja.Value, newTarget *goja.Object) *goja.Object {
+				target := cmp.Or(newTarget, class.(*goja.Object))
+				if made, ok := a.Call(instead, nil, realm.Array(args), target).(*goja.Object); ok {
+					return made
+				}
+				return original(args, newTarget)
+			}
+		})
+		return goja.Undefined()
 	})
 	realm.Method(exports, "locate", 1, func(c call) goja.Value {
 		if at, ok := a.errors.Locate(c.Argument(0)); ok {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 
@@ -24,9 +22,6 @@ type script struct {
 	code          v8.Code
 	clauses       syntax.Clauses
 	topLevelAwait bool
-	features      []int
-	// names is nil for a built-in library.
-	names []string
 	// units and functions are as in lower.Result.
 	units     map[int64]*fastloop.Unit
 	functions map[string]*fastloop.Unit
@@ -87,16 +82,9 @@ func (c compilation) compile() (*script, error) {
 		return nil, earlyError(tree.File, err)
 	}
 	code := v8.Code{File: tree.File, Goal: c.goal, Sites: lowered.Sites}
-	var names []string
-	if !c.options.Builtin {
-		if strings.Contains(c.source.Text, "this") {
-			lowered.Names["this"] = true
-		}
-		names = slices.Sorted(maps.Keys(lowered.Names))
-	}
 	return &script{
 		program: program, code: code, clauses: tree.Clauses, topLevelAwait: lowered.TopLevelAwait,
-		features: featuresNamed(lowered.Names, c.options.Builtin), names: names, units: lowered.Units, functions: lowered.Functions,
+		units: lowered.Units, functions: lowered.Functions,
 	}, nil
 }
 

@@ -1,6 +1,10 @@
 package engine
 
-import "evloop/engine/internal/promise"
+import (
+	"evloop/engine/internal/promise"
+	"evloop/engine/internal/v8"
+	"evloop/engine/surface"
+)
 
 // Dialect is the JavaScript of one runtime: its syntax, built-ins, tick counts and console.
 type Dialect int
@@ -22,23 +26,48 @@ type dialectProfile struct {
 	node int
 	// es2018 rejects later syntax.
 	es2018 bool
-	// hidesSharedMemory: only a page that is served with special headers has SharedArrayBuffer.
-	hidesSharedMemory bool
+	// language lists the built-ins, and borrowed those that it lacks and the engine's libraries use.
+	language func() *surface.List
+	borrowed string
 	// importersRejectFirst is as in module.System.
 	importersRejectFirst bool
+	sorting              v8.Sorting
 	promises             promise.Quirks
 }
 
+const (
+	builtInsAfter20 = "detached"
+	builtInsAfter10 = builtInsAfter20 + " at findLast findLastIndex flat flatMap fromEntries globalThis hasOwn matchAll replaceAll"
+)
+
 var dialects = map[Dialect]dialectProfile{
-	Node10: {node: 10, es2018: true, promises: promise.Quirks{
+	Node10: {node: 10, language: recordedLanguage("node10"), borrowed: builtInsAfter10, es2018: true, promises: promise.Quirks{
 		AwaitWrapsPromises: true, YieldStarReturnsAtOnce: true, YieldStarAwaitsValues: true, RejectionLeavesSyncIteratorOpen: true,
 	}},
-	Node18: {node: 18, importersRejectFirst: true, promises: promise.Quirks{YieldStarAwaitsValues: true, RejectionLeavesSyncIteratorOpen: true}},
-	Node20: {node: 20, importersRejectFirst: true, promises: promise.Quirks{RejectionLeavesSyncIteratorOpen: true}},
-	Node22: {node: 22, importersRejectFirst: true, promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true, RejectionLeavesSyncIteratorOpen: true}},
-	Node24: {node: 24, importersRejectFirst: true, promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true}},
-	Node26: {node: 26, promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true}},
+	Node18: {
+		node: 18, language: recordedLanguage("node18"), borrowed: builtInsAfter20, importersRejectFirst: true,
+		promises: promise.Quirks{YieldStarAwaitsValues: true, RejectionLeavesSyncIteratorOpen: true},
+	},
+	Node20: {
+		node: 20, language: recordedLanguage("node20"), borrowed: builtInsAfter20, importersRejectFirst: true,
+		promises: promise.Quirks{RejectionLeavesSyncIteratorOpen: true},
+	},
+	Node22: {
+		node: 22, language: recordedLanguage("node22"), importersRejectFirst: true,
+		promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true, RejectionLeavesSyncIteratorOpen: true},
+	},
+	Node24: {
+		node: 24, language: recordedLanguage("node24"), importersRejectFirst: true,
+		promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true},
+	},
+	Node26: {
+		node: 26, language: recordedLanguage("node26"), sorting: v8.Sorting{ShortestWithRuns: 8},
+		promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true},
+	},
 
-	Chromium: {node: 26, hidesSharedMemory: true, promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true}},
-	Firefox:  {node: 26, hidesSharedMemory: true},
+	Chromium: {
+		node: 26, language: recordedLanguage("chromium"), sorting: v8.Sorting{ShortestWithRuns: 16},
+		promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true},
+	},
+	Firefox: {node: 26, language: recordedLanguage("firefox"), sorting: v8.Sorting{BottomUp: true}},
 }

@@ -27,9 +27,6 @@ type Hooks struct {
 	Scripts fs.FS
 	// Native returns the exports of a built-in library that is written in Go, or nil.
 	Native func(name string) goja.Value
-	// Mention is given the sorted names that a file of the snippet's contains, before it runs, so that a host with many
-	// globals can define just those. They include "this" if the file may use it.
-	Mention func(names []string)
 
 	// Import returns the promise of an import() in the file at referrer.
 	Import func(referrer string, specifier, options goja.Value) goja.Value

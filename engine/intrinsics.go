@@ -94,25 +94,27 @@ func intrinsics() []intrinsic {
 	}
 }
 
-// feature declares the intrinsic with a global let: unlike a property of the global object, that cannot be listed.
-func (each intrinsic) feature() feature {
-	declaration := sync.OnceValue(func() *goja.Program {
-		name := &ast.Identifier{Idx: 1, Name: unistring.String(each.name)}
-		program, err := goja.CompileAST(&ast.Program{File: file.NewFile(js.BootstrapName, "", 1), Body: []ast.Statement{
-			&ast.LexicalDeclaration{Idx: 1, Token: token.LET, List: []*ast.Binding{{Target: name}}},
-		}}, false)
-		js.Must(err)
-		return program
-	})
-	return feature{names: []string{each.name}, install: func(a *Agent) {
-		_, err := a.realm.RunProgram(declaration())
-		js.Must(err)
+// declareIntrinsics makes each a global let: unlike a property of the global object, that cannot be listed.
+var declareIntrinsics = sync.OnceValue(func() *goja.Program {
+	declaration := &ast.LexicalDeclaration{Idx: 1, Token: token.LET}
+	for _, each := range intrinsics() {
+		declaration.List = append(declaration.List, &ast.Binding{Target: &ast.Identifier{Idx: 1, Name: unistring.String(each.name)}})
+	}
+	program, err := goja.CompileAST(&ast.Program{File: file.NewFile(js.BootstrapName, "", 1), Body: []ast.Statement{declaration}}, false)
+	js.Must(err)
+	return program
+})
+
+func (a *Agent) installIntrinsics() {
+	_, err := a.realm.RunProgram(declareIntrinsics())
+	js.Must(err)
+	for _, each := range intrinsics() {
 		if each.body != nil {
 			function := a.realm.ToValue(func(c goja.FunctionCall) goja.Value { return each.body(a, c) }).(*goja.Object)
 			a.realm.Rename(function, each.name)
 			js.Must(a.realm.Set(each.name, function))
 		}
-	}}
+	}
 }
 
 func bodyName(c goja.FunctionCall) string {

@@ -53,11 +53,7 @@ func (a *Agent) compileFunction(source Source, parameters []string, options lowe
 }
 
 func (a *Agent) evaluate(script *script) goja.Value {
-	a.installFeatures(script)
 	a.fast.add(script)
-	if a.Hooks.Mention != nil && script.names != nil {
-		a.Hooks.Mention(script.names)
-	}
 	value, err := a.realm.RunProgram(script.program)
 	js.Must(err)
 	return value

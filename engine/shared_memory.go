@@ -98,12 +98,3 @@ func (a *Agent) notify(block *sharedBlock, offset int, most float64) (woken int)
 	})
 	return woken
 }
-
-// installSharedMemory runs before the snippet can save a typed array's constructor, which the library replaces.
-func (a *Agent) installSharedMemory() {
-	if !a.run.dialect.hidesSharedMemory {
-		class := a.Require("engine/shared-memory").(*goja.Object).Get("SharedArrayBuffer")
-		// Only a snippet that froze the global object can make this fail.
-		_ = a.realm.GlobalObject().DefineDataProperty("SharedArrayBuffer", class, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
-	}
-}

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/surface"
 )
 
 // libraryGlobals says which library exports each global of that name.
@@ -40,12 +42,23 @@ var libraryGlobals = withDOMGlobals(map[string]string{
 
 // installGlobals runs no library.
 func (l *loop) installGlobals() {
-	global := l.Runtime().GlobalObject()
-	for _, function := range schedulingFunctions() {
-		if l.worker != nil && slices.Contains(windowOnlyFunctions, function.name) {
-			continue
-		}
-		must(global.Set(function.name, l.scopeMethod(function.name, function.length, func(c call) goja.Value { return function.body(l, c) })))
-	}
 	l.installWindow()
+	l.adaptConsole()
+	own, _ := l.surface().Object("globalThis")
+	own.Extend(l.Agent, func(member surface.Member) { l.defineGlobal(l.Runtime().GlobalObject(), member) })
+	if inherited, ok := l.surface().Object("WorkerGlobalScope"); ok {
+		for _, member := range inherited.Members() {
+			l.defineGlobal(l.window.prototype, member)
+		}
+	}
+}
+
+// schedulingFunction returns nil for any other global.
+func (l *loop) schedulingFunction(name string) goja.Value {
+	for _, function := range schedulingFunctions() {
+		if function.name == name && (l.worker == nil || !slices.Contains(windowOnlyFunctions, name)) {
+			return l.scopeMethod(name, function.length, func(c call) goja.Value { return function.body(l, c) })
+		}
+	}
+	return nil
 }

@@ -30,6 +30,10 @@ func (l *loop) defineGlobal(holder *goja.Object, member surface.Member) {
 	replace := func(value goja.Value) {
 		must(global.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
 	}
+	if function := l.schedulingFunction(name); function != nil {
+		must(holder.DefineDataProperty(name, function, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
+		return
+	}
 	create := func() goja.Value { return l.globalValue(member) }
 	switch eventType, isHandler := strings.CutPrefix(name, "on"); {
 	case isHandler:

@@ -2,8 +2,6 @@ package hostbrowser
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"testing"
 
@@ -11,15 +9,18 @@ import (
 	"evloop/engine/surface"
 )
 
-// Computed names take the way through the window's prototypes, and reading each global runs its library.
+// Reading each global runs its library.
 func TestEveryGlobalHasItsRealType(t *testing.T) {
 	types := map[surface.Kind]string{surface.Function: "function", surface.Object: "object", surface.Undefined: "undefined"}
 	check := func(p *profile, recording, wrapper string) {
 		var expected []string
-		globals := recordedSurface(recording).globals
-		for _, name := range slices.Sorted(maps.Keys(globals)) {
-			if want, ok := types[globals[name].Kind]; ok {
-				expected = append(expected, name+":"+want)
+		for _, owner := range []string{"globalThis", "WorkerGlobalScope"} {
+			if shape, ok := recordedSurface(recording).Object(owner); ok {
+				for _, member := range shape.Members() {
+					if want, ok := types[member.Kind]; ok {
+						expected = append(expected, member.Name+":"+want)
+					}
+				}
 			}
 		}
 		entry := engine.Source{Path: "/globals.js", Text: fmt.Sprintf(`for (const each of %q.split(' ')) {

@@ -33,11 +33,7 @@ var schedulingGlobals = []string{
 
 // installGlobals sees to it that code finds the globals of its release. It runs no library.
 func (t *thread) installGlobals() {
-	hidden := &hiddenGlobals{thread: t}
-	t.Hooks.Scripts, t.Hooks.Native = libraries, func(name string) goja.Value {
-		hidden.defineAll() // A library is about to load.
-		return t.native(name)
-	}
+	t.Hooks.Scripts, t.Hooks.Native = libraries, t.native
 	t.Hooks.Warn = func(message string) { t.warn(message, "Warning", "") }
 	t.Hooks.GlobalIsPrintable = true
 	t.process = newProcess(t)
@@ -47,9 +43,8 @@ func (t *thread) installGlobals() {
 
 	global := t.Runtime().GlobalObject()
 	mustDefine(global.DefineDataPropertySymbol(goja.SymToStringTag, t.Runtime().ToValue("global"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	if t.Hooks.Mention = hidden.defineMentioned; t.worker != nil {
-		hidden.defineAll()
-	}
+	shape, _ := t.surface().Object("globalThis")
+	shape.Extend(t.Agent, func(member surface.Member) { t.defineGlobal(global, member) })
 }
 
 // defineGlobal makes an enumerable global the same kind of property as in Node, because puzzles about

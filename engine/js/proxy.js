@@ -62,4 +62,5 @@ const revocable = (target, handler) => NativeProxy.revocable(target, handlerFor(
 
 Object.defineProperty(CopyingProxy, 'name', { value: 'Proxy' });
 Object.defineProperty(CopyingProxy, 'revocable', { value: revocable, writable: true, configurable: true });
-Reflect.set(globalThis, 'Proxy', CopyingProxy);
+
+module.exports = CopyingProxy;

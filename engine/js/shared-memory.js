@@ -1,7 +1,7 @@
 'use strict';
 // SharedArrayBuffer. A view of one is a proxy, which reports each access (see shared_memory.go).
 
-const { refuse } = require('engine/runtime');
+const { interceptNew, refuse } = require('engine/runtime');
 const native = require('engine/shared-blocks');
 const { defineInspect, internalSlots, kSerialize, sharedViews } = require('engine/web-interface');
 
@@ -42,11 +42,6 @@ class SharedArrayBuffer {
 
   [kSerialize]() {
     return ['engine/shared-memory', buffers.of(this).block];
-  }
-
-  // A constructor that was saved before this library ran asks for this, and would go on to make an empty array.
-  get [Symbol.iterator]() {
-    return refuse('this use of a SharedArrayBuffer');
   }
 }
 
@@ -101,19 +96,14 @@ function watch(view, shared) {
   return proxy;
 }
 
-function replaceConstructor(name) {
-  const Class = globalThis[name];
-  function Watching(...args) {
-    if (new.target === undefined) return Class();
-    const buffer = buffers.find(args[0])?.buffer;
-    const view = Reflect.construct(Class, buffer ? [buffer, ...args.slice(1)] : args, new.target);
-    return buffer ? watch(view, args[0]) : view;
-  }
-  Object.defineProperties(Watching, Object.getOwnPropertyDescriptors(Class));
-  globalThis[name] = Class.prototype.constructor = Object.setPrototypeOf(Watching, Object.getPrototypeOf(Class));
+function watchIfShared([shared, ...rest], Class, newTarget) {
+  const buffer = buffers.find(shared)?.buffer;
+  return buffer && watch(Reflect.construct(Class, [buffer, ...rest], newTarget), shared);
 }
 
-CLASSES.filter((name) => name in globalThis).forEach(replaceConstructor);
+for (const Class of CLASSES.map((name) => globalThis[name]).filter(Boolean)) {
+  interceptNew(Class, (args, newTarget) => watchIfShared(args, Class, newTarget));
+}
 
 const { isView } = ArrayBuffer;
 ArrayBuffer.isView = { isView: (value) => isView(value) || sharedViews.has(value) }.isView;

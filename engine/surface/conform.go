@@ -3,13 +3,38 @@ package surface
 import (
 	"github.com/dop251/goja"
 
-	"evloop/engine"
 	"evloop/engine/internal/js"
 )
 
+// Agent is what this package needs of an *engine.Agent.
+type Agent interface {
+	Runtime() *goja.Runtime
+	DefineLazily(object *goja.Object, name string, enumerable bool, create func() goja.Value)
+	StandIn(name string, isFunction bool) goja.Value
+	Refuse(name string)
+}
+
+// Extend adds the members to the global object. Each is there for every kind of access, and define is called for it
+// just before the first: a page has a thousand globals, and a search starts thousands of agents.
+func (shape Shape) Extend(a Agent, define func(Member)) {
+	members := shape.Members()
+	shape.outlines.adding().Apply(a.Runtime(), a.Runtime().GlobalObject(), func(i int, isNew bool) {
+		if isNew {
+			define(members[i])
+		}
+	})
+}
+
+// Reshape is Extend for any of the language's objects, which loses its other properties. For a member that
+// the object has, define is called too.
+func (shape Shape) Reshape(a Agent, object *goja.Object, define func(member Member, isNew bool)) {
+	members := shape.Members()
+	shape.outlines.exact().Apply(a.Runtime(), object, func(i int, isNew bool) { define(members[i], isNew) })
+}
+
 // Conform gives an object the members of the real one. What the release lacks goes, and what is not
 // modelled refuses.
-func (shape Shape) Conform(a *engine.Agent, object *goja.Object) {
+func (shape Shape) Conform(a Agent, object *goja.Object) {
 	modelled := map[string]bool{}
 	for o := object; o != nil && o.Prototype() != nil || o == object; o = o.Prototype() {
 		for _, name := range o.GetOwnPropertyNames() {
@@ -33,7 +58,7 @@ func (shape Shape) Conform(a *engine.Agent, object *goja.Object) {
 
 // DefineUnmodelled defines a member that refuses under the name path. Nothing can stand in for a
 // primitive, so reading one refuses.
-func (member Member) DefineUnmodelled(a *engine.Agent, object *goja.Object, path string) {
+func (member Member) DefineUnmodelled(a Agent, object *goja.Object, path string) {
 	if member.Kind == Undefined {
 		js.Must(object.DefineDataProperty(member.Name, goja.Undefined(), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.ToFlag(member.Enumerable)))
 		return

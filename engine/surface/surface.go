@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"evloop/engine/internal/gojax"
 )
 
 // Kind is as much of typeof as a stand-in needs.
@@ -36,6 +38,23 @@ type Shape struct {
 	Kind Kind
 	// Members returns the properties in their real order. Runs share the slice.
 	Members func() []Member
+
+	outlines struct{ adding, exact func() *gojax.Outline }
+}
+
+func newShape(own Member, entries string) Shape {
+	shape := Shape{Name: own.Name, Kind: own.Kind, Members: sync.OnceValue(func() []Member { return parseEntries(entries) })}
+	outline := func(adds bool) func() *gojax.Outline {
+		return sync.OnceValue(func() *gojax.Outline {
+			names := make([]string, len(shape.Members()))
+			for i, member := range shape.Members() {
+				names[i] = member.Name
+			}
+			return gojax.NewOutline(names, adds)
+		})
+	}
+	shape.outlines.adding, shape.outlines.exact = outline(true), outline(false)
+	return shape
 }
 
 // List is the surface of one runtime.
@@ -50,7 +69,7 @@ func (r *List) Module(name string) (Shape, bool) {
 // ModuleNames returns the sorted names of the built-in modules.
 func (r *List) ModuleNames() []string { return slices.Sorted(maps.Keys(r.modules)) }
 
-// Object finds an object such as "process.stdout". "globalThis" leaves out the language's own globals.
+// Object finds an object such as "process.stdout". A host's "globalThis" leaves out the language's own globals.
 func (r *List) Object(name string) (Shape, bool) {
 	shape, ok := r.objects[name]
 	return shape, ok
@@ -65,7 +84,7 @@ func Parse(text string) *List {
 		if shapes, ok := sections[section]; ok {
 			entry, members, _ := strings.Cut(rest, " ")
 			own := parseEntry(entry)
-			shapes[own.Name] = Shape{own.Name, own.Kind, sync.OnceValue(func() []Member { return parseEntries(members) })}
+			shapes[own.Name] = newShape(own, members)
 		}
 	}
 	return r

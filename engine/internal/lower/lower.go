@@ -6,8 +6,6 @@
 package lower
 
 import (
-	"reflect"
-
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 
@@ -19,6 +17,8 @@ import (
 type Options struct {
 	// Builtin is set for the engine's own libraries, which need only their async syntax lowered.
 	Builtin bool
+	// Borrowed names the built-ins that such a library uses although the host lacks them.
+	Borrowed string
 	// ES2018 rejects the syntax that came later.
 	ES2018 bool
 	// ExposeDeclarations makes a Function return its top-level variables, as {name: [get, set]}.
@@ -30,8 +30,6 @@ type Result struct {
 	// Sites describes the places at which goja can raise an error, by their offset.
 	Sites         map[int]Site
 	TopLevelAwait bool
-	// Names holds the variables, properties, short strings and intrinsics that the lowered code mentions.
-	Names map[string]bool
 	// Units holds the code that has a hook for the fast path, by ID, and Functions holds the functions among it by their text.
 	Units     map[int64]*fastloop.Unit
 	Functions map[string]*fastloop.Unit
@@ -102,8 +100,7 @@ func Lower(tree *syntax.Tree, options Options) (Result, error) {
 	case syntax.Module:
 		l.module()
 	}
-	l.Names = map[string]bool{}
-	collectNames(reflect.ValueOf(tree.Program.Body), l.Names)
+	l.borrow()
 	return l.Result, l.problem
 }
 

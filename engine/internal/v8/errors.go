@@ -41,6 +41,9 @@ func Install(realm *js.Realm, node int, refuse func(name string), code func(path
 // Constructor returns one of ErrorClasses, and Error for any other name. On first use it replaces goja's
 // with one that records the stack as V8 does.
 func (e *Errors) Constructor(name string) *goja.Object {
+	if e.classes[name] == nil && slices.Contains(ErrorClasses, name) {
+		e.GlobalObject().Get(name) // The first touch of the global leads here too.
+	}
 	if class := e.classes[name]; class != nil {
 		return class
 	}
@@ -65,7 +68,7 @@ func (e *Errors) Constructor(name string) *goja.Object {
 
 const isErrorSince = 24
 
-// original finds goja's constructor. No snippet has replaced it, since naming it calls Constructor first.
+// original finds goja's constructor. No snippet has replaced it, since touching it calls Constructor first.
 func (e *Errors) original(name string) *goja.Object {
 	if !slices.Contains(ErrorClasses, name) {
 		return nil

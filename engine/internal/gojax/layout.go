@@ -1,0 +1,155 @@
+// Package gojax does what goja's API does not offer, through the private fields of its objects. Each field is found
+// by its name and checked by its type, so an upgrade of goja that moves one fails this package's tests.
+package gojax
+
+import (
+	"reflect"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/unistring"
+)
+
+// Call and Construct are the two ways into a function that is written in Go.
+type (
+	Call      = func(goja.FunctionCall) goja.Value
+	Construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object
+)
+
+// field is where a field of type T lies in one of goja's kinds of object, if that kind has it.
+type field[T any] struct {
+	offset uintptr
+	exists bool
+}
+
+// in returns nil if the kind of object lacks the field.
+func (f field[T]) in(object unsafe.Pointer) *T {
+	if !f.exists {
+		return nil
+	}
+	return (*T)(unsafe.Add(object, f.offset))
+}
+
+type layout struct {
+	values    field[map[unistring.String]goja.Value]
+	names     field[[]unistring.String]
+	template  field[*template]
+	call      field[Call]
+	construct field[Construct]
+	// An array has a length, a typed array a count, and a buffer its bytes. A Map or a Set has entries.
+	length  field[uint32]
+	count   field[int]
+	bytes   field[[]byte]
+	entries field[unsafe.Pointer]
+	// entryCount lies within entries.
+	entryCount field[int]
+}
+
+// layouts holds a *layout for each reflect.Type.
+var layouts sync.Map
+
+// open returns the private struct behind an object.
+func open(object *goja.Object) (*layout, unsafe.Pointer) {
+	implementation := reflect.ValueOf(object).Elem().Field(0).Elem()
+	found, ok := layouts.Load(implementation.Type())
+	if !ok {
+		found = newLayout(implementation.Type().Elem())
+		layouts.Store(implementation.Type(), found)
+	}
+	return found.(*layout), implementation.UnsafePointer()
+}
+
+func newLayout(kind reflect.Type) *layout {
+	l := &layout{
+		values: find[map[unistring.String]goja.Value](kind, "values"), names: find[[]unistring.String](kind, "propNames"),
+		call: find[Call](kind, "f"), construct: find[Construct](kind, "construct"),
+		length: find[uint32](kind, "length"), count: find[int](kind, "length"), bytes: find[[]byte](kind, "data"),
+	}
+	if offset, pointer := locate(kind, "tmpl"); pointer != nil {
+		checkTemplate(pointer.Elem())
+		l.template = field[*template]{offset, true}
+	}
+	if offset, pointer := locate(kind, "m"); pointer != nil && pointer.Kind() == reflect.Pointer {
+		l.entryCount = find[int](pointer.Elem(), "size")
+		l.entries = field[unsafe.Pointer]{offset, l.entryCount.exists}
+	}
+	return l
+}
+
+func find[T any](kind reflect.Type, name string) field[T] {
+	offset, actual := locate(kind, name)
+	return field[T]{offset, actual == reflect.TypeFor[T]()}
+}
+
+// locate gives a nil type for a field that is missing, or is not within the struct itself.
+func locate(kind reflect.Type, name string) (offset uintptr, actual reflect.Type) {
+	found, ok := kind.FieldByName(name)
+	if !ok {
+		return 0, nil
+	}
+	for _, index := range found.Index {
+		if kind.Kind() != reflect.Struct {
+			return 0, nil
+		}
+		offset, kind = offset+kind.Field(index).Offset, kind.Field(index).Type
+	}
+	return offset, kind
+}
+
+// Intercept changes what a call of a built-in function does. It stays the same object, and adds no frame to a stack.
+// Any other value is left alone.
+func Intercept(function goja.Value, around func(Call) Call) {
+	if object, ok := function.(*goja.Object); ok {
+		l, base := open(object)
+		if call := l.call.in(base); call != nil && *call != nil {
+			*call = around(*call)
+		}
+	}
+}
+
+// InterceptNew is Intercept for the new operator.
+func InterceptNew(class goja.Value, around func(Construct) Construct) {
+	if object, ok := class.(*goja.Object); ok {
+		l, base := open(object)
+		if construct := l.construct.in(base); construct != nil && *construct != nil {
+			*construct = around(*construct)
+		}
+	}
+}
+
+// Size counts the characters, elements, bytes, entries or properties of a value, and runs no getter or trap.
+func Size(value goja.Value) int {
+	if text, ok := value.(goja.String); ok {
+		return text.Length()
+	}
+	object, ok := value.(*goja.Object)
+	if !ok || object == nil {
+		return 0
+	}
+	switch l, base := open(object); {
+	case l.length.exists:
+		return int(*l.length.in(base))
+	case l.count.exists:
+		return *l.count.in(base)
+	case l.bytes.exists:
+		return len(*l.bytes.in(base))
+	case l.entries.exists:
+		return *l.entryCount.in(*l.entries.in(base))
+	case l.names.exists:
+		return len(*l.names.in(base))
+	}
+	return 0
+}
+
+// MoveToFront lists a property of an array first behind its length, if it has that property.
+func MoveToFront(array *goja.Object, name unistring.String) {
+	if l, base := open(array); l.length.exists {
+		names := *l.names.in(base)
+		if at := slices.Index(names, name); at > 1 {
+			copy(names[2:], names[1:at])
+			names[1] = name
+		}
+	}
+}

@@ -1,0 +1,17 @@
+const seen = (what) => console.log(what, RegExp['$' + 1], RegExp.lastMatch, RegExp.leftContext, RegExp.rightContext);
+/(\d+)/.test('a12b34');
+seen('test');
+/(x)/.test('no match');
+seen('failed test');
+'a12b34c'.replace(/(\d)\d/g, '');
+seen('replace');
+'a12b34c'.replace(/(\d)\d/g, () => seen('replacer'));
+'k=v'.match(/(\w)=/).pop();
+seen('match');
+'a1b2c'.split(/(\d)/);
+seen('split');
+'a1b2c'.search(/(\d)/);
+seen('search');
+const each = /(\d)/g;
+while (each.exec('a1b2c')) seen('exec');
+console.log(Object.keys('ab'.match(/b/)), Object.keys(/b/.exec('ab')), String(new RegExp('a/[/]', 'g')));
