@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"evloop/engine/internal/libm"
 	"evloop/engine/internal/promise"
 	"evloop/engine/internal/v8"
 	"evloop/engine/surface"
@@ -32,6 +33,7 @@ type dialectProfile struct {
 	// importersRejectFirst is as in module.System.
 	importersRejectFirst bool
 	sorting              v8.Sorting
+	math                 libm.Library
 	promises             promise.Quirks
 }
 
@@ -41,33 +43,33 @@ const (
 )
 
 var dialects = map[Dialect]dialectProfile{
-	Node10: {node: 10, language: recordedLanguage("node10"), borrowed: builtInsAfter10, es2018: true, promises: promise.Quirks{
+	Node10: {node: 10, language: recordedLanguage("node10"), math: libm.Node10, borrowed: builtInsAfter10, es2018: true, promises: promise.Quirks{
 		AwaitWrapsPromises: true, YieldStarReturnsAtOnce: true, YieldStarAwaitsValues: true, RejectionLeavesSyncIteratorOpen: true,
 	}},
 	Node18: {
-		node: 18, language: recordedLanguage("node18"), borrowed: builtInsAfter20, importersRejectFirst: true,
+		node: 18, language: recordedLanguage("node18"), math: libm.Node18, borrowed: builtInsAfter20, importersRejectFirst: true,
 		promises: promise.Quirks{YieldStarAwaitsValues: true, RejectionLeavesSyncIteratorOpen: true},
 	},
 	Node20: {
-		node: 20, language: recordedLanguage("node20"), borrowed: builtInsAfter20, importersRejectFirst: true,
+		node: 20, language: recordedLanguage("node20"), math: libm.Node18, borrowed: builtInsAfter20, importersRejectFirst: true,
 		promises: promise.Quirks{RejectionLeavesSyncIteratorOpen: true},
 	},
 	Node22: {
-		node: 22, language: recordedLanguage("node22"), importersRejectFirst: true,
+		node: 22, language: recordedLanguage("node22"), math: libm.Node18, importersRejectFirst: true,
 		promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true, RejectionLeavesSyncIteratorOpen: true},
 	},
 	Node24: {
-		node: 24, language: recordedLanguage("node24"), importersRejectFirst: true,
+		node: 24, language: recordedLanguage("node24"), math: libm.Node24, importersRejectFirst: true,
 		promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true},
 	},
 	Node26: {
-		node: 26, language: recordedLanguage("node26"), sorting: v8.Sorting{ShortestWithRuns: 8},
+		node: 26, language: recordedLanguage("node26"), math: libm.Node24, sorting: v8.Sorting{ShortestWithRuns: 8},
 		promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true},
 	},
 
 	Chromium: {
-		node: 26, language: recordedLanguage("chromium"), sorting: v8.Sorting{ShortestWithRuns: 16},
+		node: 26, language: recordedLanguage("chromium"), math: libm.Chromium, sorting: v8.Sorting{ShortestWithRuns: 16},
 		promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true},
 	},
-	Firefox: {node: 26, language: recordedLanguage("firefox"), sorting: v8.Sorting{BottomUp: true}},
+	Firefox: {node: 26, language: recordedLanguage("firefox"), math: libm.Firefox, sorting: v8.Sorting{BottomUp: true}},
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/fastloop"
-	"evloop/engine/internal/v8"
 )
 
 // progressWork is how much of the fast path's work lies between two calls of Config.Progress.
@@ -33,7 +32,7 @@ type fastWork struct {
 
 func (a *Agent) installFastPath() {
 	a.fast.agent = a
-	a.fast.Runner = fastloop.Runner{Engine: &a.fast, Realm: a.realm, Random: a.run.randomSource, Power: v8.Pow}
+	a.fast.Runner = fastloop.Runner{Engine: &a.fast, Realm: a.realm, Random: a.run.randomSource, Library: a.run.dialect.math}
 }
 
 // hook is the result of an intrinsic that meters code, whose argument at an index names a unit if there is one.

@@ -16,7 +16,7 @@ var (
 	compoundOperators = strings.Fields(`+ - * / % & | ^ << >> >>>`)
 	comparers         = strings.Fields(`< > <= >= == != === !==`)
 	unaryMath         = strings.Fields(`abs sqrt cbrt floor ceil trunc round sign sin cos tan asin acos atan sinh cosh tanh exp expm1
-		log log2 log10 log1p fround clz32`)
+		log log2 log10 log1p asinh acosh atanh fround clz32`)
 	binaryMath = strings.Fields(`pow atan2 imul max min`)
 )
 

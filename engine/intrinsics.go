@@ -13,7 +13,6 @@ import (
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/promise"
-	"evloop/engine/internal/v8"
 )
 
 type intrinsic struct {
@@ -63,7 +62,7 @@ func intrinsics() []intrinsic {
 		action(lower.Operand, func(a *Agent, c call) { a.errors.Operand(c.Argument(0), c.Arguments[1:]) }),
 		action(lower.InvalidTarget, func(a *Agent, c call) { panic(a.realm.NewError("ReferenceError", c.Argument(1).String())) }),
 		action(lower.NewTarget, func(a *Agent, c call) { a.realm.MendNewTarget(c.Argument(0).ToBoolean()) }),
-		{lower.Power, func(a *Agent, c call) goja.Value { return v8.Power(a.realm, c.Argument(0), c.Argument(1)) }},
+		{lower.Power, func(a *Agent, c call) goja.Value { return a.math().Power(c.Argument(0), c.Argument(1)) }},
 		{name: lower.Scratch},
 		{name: lower.Target},
 		action(lower.Eval, func(a *Agent, c call) { a.checkEval(c.Argument(0)) }),

@@ -6,7 +6,6 @@ import (
 
 	"github.com/dop251/goja"
 
-	"evloop/engine/internal/fastloop"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/regex"
 	"evloop/engine/internal/v8"
@@ -72,6 +71,8 @@ func (a *Agent) mendByKind(b builtIn, gojaLacksIt bool) bool {
 		a.defineGetter(b, func(goja.Value) goja.Value { return a.regExps.Legacy(b.Name) })
 	case b.owner == "Math" && !gojaLacksIt:
 		a.mendMath(b)
+	case !gojaLacksIt:
+		v8.MendSameValue(a.realm, b.holder, b.Name, b.path())
 	default:
 		return false
 	}
@@ -80,14 +81,18 @@ func (a *Agent) mendByKind(b builtIn, gojaLacksIt bool) bool {
 
 // mendMath also tells the fast path which object a function is, before the snippet can replace it.
 func (a *Agent) mendMath(b builtIn) {
-	switch b.Name {
-	case "log10":
-		a.realm.Method(b.holder, b.Name, 1, func(c goja.FunctionCall) goja.Value { return a.realm.ToValue(fastloop.Log10(c.Argument(0).ToFloat())) })
-	case "pow":
-		a.realm.Method(b.holder, b.Name, 2, v8.MathPow(a.realm))
+	if function := a.math().Function(b.Name); function != nil {
+		a.realm.Method(b.holder, b.Name, int(b.holder.Get(b.Name).(*goja.Object).Get("length").ToInteger()), function)
 	}
-	a.fast.Recognise(b.holder, func(name string) bool { return name == b.Name })
+	a.fast.Recognise(b.holder, b.Name)
 }
+
+func (a *Agent) math() v8.Math {
+	return v8.Math{Realm: a.realm, Library: a.run.dialect.math, Inexact: a.inexact}
+}
+
+// inexact makes the value of a result of Math whose last digit the host may give otherwise.
+func (a *Agent) inexact(result float64) goja.Value { return a.realm.ToValue(result) }
 
 // defineGetter makes an accessor whose setter, if it has one, does what its getter does.
 func (a *Agent) defineGetter(b builtIn, get func(receiver goja.Value) goja.Value) {

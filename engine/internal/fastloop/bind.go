@@ -32,7 +32,7 @@ func (r *Runner) bind(unit *Unit, offered []goja.Value) job {
 		of, value := unbox(argument)
 		arguments, b.values = append(arguments, of), append(b.values, value)
 	}
-	return job{program: unit.programFor(b.closures, arguments), values: b.values}
+	return job{program: unit.programFor(b.closures, arguments), values: b.values, library: r.Library}
 }
 
 func (b *binder) add(unit *Unit, function *goja.Object, offered []goja.Value) int {
@@ -62,8 +62,8 @@ func (b *binder) add(unit *Unit, function *goja.Object, offered []goja.Value) in
 }
 
 func (b *binder) callee(function *goja.Object) shape {
-	if index, ok := b.math[function]; ok {
-		return shape{builtIn, index}
+	if known, ok := b.math[function]; ok {
+		return known
 	}
 	if index := slices.Index(b.functions, function); index >= 0 {
 		return shape{compiled, index}

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/dop251/goja/token"
+
+	"evloop/engine/internal/libm"
 )
 
 // operand is where an expression has left its value.
@@ -151,6 +153,8 @@ func (c *compiler) call(n *node) operand {
 	switch callee := c.closure.shapes[n.index]; callee.kind {
 	case builtIn:
 		return c.callBuiltIn(callee.callee, first, len(kinds))
+	case fromLibrary:
+		return c.callLibrary(callee.callee, first, len(kinds))
 	case compiled:
 		target := c.closures[callee.callee]
 		index := c.routineFor(target, kinds[:min(len(kinds), len(target.unit.Parameters))])
@@ -169,8 +173,6 @@ func (c *compiler) callBuiltIn(index int, first register, count int) operand {
 	case f.name == "random":
 		c.random = true
 		return c.compute(opRandom, 0, 0)
-	case f.name == "pow" && count == 2:
-		return c.compute(opPower, first, first+1)
 	case f.unary != nil && count == 1:
 		return c.compute(opMath1, first, register(index))
 	case f.binary != nil && count == 2, f.folds && count > 2:
@@ -179,6 +181,16 @@ func (c *compiler) callBuiltIn(index int, first register, count int) operand {
 			c.emit(opMath2, at+1, at, register(index))
 		}
 		return operand{last, number}
+	}
+	return c.exit()
+}
+
+func (c *compiler) callLibrary(index int, first register, count int) operand {
+	switch f := libm.Functions[index]; {
+	case f.Unary != nil && count == 1:
+		return c.compute(opLibrary1, first, register(index))
+	case f.Binary != nil && count == 2:
+		return c.compute(opLibrary2, first, register(index))
 	}
 	return c.exit()
 }

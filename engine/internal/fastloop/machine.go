@@ -1,6 +1,10 @@
 package fastloop
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"evloop/engine/internal/libm"
+)
 
 const (
 	// maxDepth keeps a recursion that might overflow the stack on the slow path, where that is noticed.
@@ -13,6 +17,8 @@ type meters struct {
 	// fuel falls by one for each call and each iteration of an inner loop.
 	fuel, calls int64
 	random      rand.PCG
+	// inexact is as in Work.
+	inexact bool
 }
 
 // machine runs a program.
@@ -20,8 +26,8 @@ type machine struct {
 	meters
 	routines []*routine
 	// frames are those of the routines, with the inputs in place.
-	frames [][]float64
-	power  func(base, exponent float64) float64
+	frames  [][]float64
+	library libm.Library
 	// cycles is how many iterations of the unit's own loop are still wanted.
 	cycles int64
 	stack  [stackSize]float64
@@ -45,7 +51,7 @@ func (m *machine) execute(of *routine, base, depth int) (result float64, ok bool
 		case opRemainder:
 			r[in.to&mask] = remainder(x, y)
 		case opPower:
-			r[in.to&mask] = m.power(x, y)
+			r[in.to&mask] = m.noted(m.library.Pow(x, y))
 		case opAnd:
 			r[in.to&mask] = float64(toInt32(x) & toInt32(y))
 		case opOr:
@@ -62,6 +68,10 @@ func (m *machine) execute(of *routine, base, depth int) (result float64, ok bool
 			r[in.to&mask] = builtIns[in.b].unary(x)
 		case opMath2:
 			r[in.to&mask] = builtIns[in.b].binary(x, r[(in.a+1)&mask])
+		case opLibrary1:
+			r[in.to&mask] = m.noted(libm.Functions[in.b].Unary(m.library, x))
+		case opLibrary2:
+			r[in.to&mask] = m.noted(libm.Functions[in.b].Binary(m.library, x, r[(in.a+1)&mask]))
 		case opCall:
 			if r[in.to&mask], ok = m.call(int(in.b), r[in.a&mask:], base+len(of.frame), depth+1); !ok {
 				return 0, false
@@ -76,6 +86,11 @@ func (m *machine) execute(of *routine, base, depth int) (result float64, ok bool
 			return 0, false
 		}
 	}
+}
+
+func (m *machine) noted(result float64, certain bool) float64 {
+	m.inexact = m.inexact || !certain
+	return result
 }
 
 // advance does instructions from next on, and returns the index of the first that it leaves to execute. It calls

@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"sync"
+
+	"evloop/engine/internal/libm"
 )
 
 const (
@@ -19,6 +21,7 @@ type memoKey struct {
 	program *program
 	values  string
 	random  rand.PCG
+	library libm.Library
 }
 
 // memo spares a search the same loop on every schedule, and a recursion the same large call. A job is a pure function,
@@ -30,17 +33,17 @@ var memo = struct {
 }{outcomes: map[memoKey]*outcome{}}
 
 // run returns the outcome and, if that is large enough to be remembered, a name for the job that is not 0.
-func (j job) run(power func(base, exponent float64) float64) (done *outcome, name uint64) {
+func (j job) run() (done *outcome, name uint64) {
 	values := binary.AppendUvarint(make([]byte, 0, 128), uint64(j.program.routines[0].closure.unit.offset))
 	for _, value := range j.values {
 		values = binary.LittleEndian.AppendUint64(values, math.Float64bits(value))
 	}
-	key := memoKey{j.program, string(values), j.random}
+	key := memoKey{j.program, string(values), j.random, j.library}
 	memo.RLock()
 	done = memo.outcomes[key]
 	memo.RUnlock()
 	if done == nil {
-		if done = j.compute(power); done.size() < memoWork {
+		if done = j.compute(); done.size() < memoWork {
 			return done, 0
 		}
 		remember(key, done)

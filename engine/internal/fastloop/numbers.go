@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// mathFunction is a function of Math. It must give the bits that goja's gives.
+// mathFunction is a function of Math that package libm lacks. It must give the bits that goja's gives.
 type mathFunction struct {
 	name   string
 	unary  func(float64) float64
@@ -14,20 +14,13 @@ type mathFunction struct {
 	folds bool
 }
 
-// The machine itself does pow and random.
+// The machine itself does random.
 var builtIns = []mathFunction{
-	{name: "pow"}, {name: "random"},
-	{name: "abs", unary: math.Abs}, {name: "sqrt", unary: math.Sqrt}, {name: "cbrt", unary: math.Cbrt},
+	{name: "random"}, {name: "abs", unary: math.Abs}, {name: "sqrt", unary: math.Sqrt},
 	{name: "floor", unary: math.Floor}, {name: "ceil", unary: math.Ceil}, {name: "trunc", unary: math.Trunc},
 	{name: "round", unary: round}, {name: "sign", unary: sign},
-	{name: "sin", unary: math.Sin}, {name: "cos", unary: math.Cos}, {name: "tan", unary: math.Tan},
-	{name: "asin", unary: math.Asin}, {name: "acos", unary: math.Acos}, {name: "atan", unary: math.Atan},
-	{name: "sinh", unary: math.Sinh}, {name: "cosh", unary: math.Cosh}, {name: "tanh", unary: math.Tanh},
-	{name: "exp", unary: math.Exp}, {name: "expm1", unary: math.Expm1},
-	{name: "log", unary: math.Log}, {name: "log2", unary: math.Log2}, {name: "log10", unary: Log10}, {name: "log1p", unary: math.Log1p},
 	{name: "fround", unary: func(x float64) float64 { return float64(float32(x)) }},
 	{name: "clz32", unary: func(x float64) float64 { return float64(bits.LeadingZeros32(uint32(toInt32(x)))) }},
-	{name: "atan2", binary: math.Atan2},
 	{name: "imul", binary: func(x, y float64) float64 { return float64(toInt32(x) * toInt32(y)) }},
 	{name: "max", binary: func(x, y float64) float64 { return max(x, y) }, folds: true},
 	{name: "min", binary: func(x, y float64) float64 { return min(x, y) }, folds: true},
@@ -61,15 +54,6 @@ func remainder(x, y float64) float64 {
 		}
 	}
 	return math.Mod(x, y)
-}
-
-// Log10 is exact for a power of ten, as V8's is and Go's is not. Snippets count digits with it.
-func Log10(x float64) float64 {
-	result := math.Log10(x)
-	if nearest := math.Round(result); !math.IsInf(nearest, 0) && math.Pow10(int(nearest)) == x {
-		return nearest
-	}
-	return result
 }
 
 func round(x float64) float64 {

@@ -11,13 +11,14 @@ const (
 	number
 	boolean
 	builtIn
+	fromLibrary
 	compiled
 )
 
 // shape is all that the compiler knows about an input.
 type shape struct {
 	kind kind
-	// callee is an index into builtIns, or into the closures that are compiled together.
+	// callee is an index into builtIns, into libm.Functions, or into the closures that are compiled together.
 	callee int
 }
 
@@ -81,9 +82,11 @@ const (
 	opShiftRight
 	opShiftUnsigned
 	opNegate
-	// In these three, b is the index of the callee, and a is the first of its arguments.
+	// In these five, b is the index of the callee, and a is the first of its arguments.
 	opMath1
 	opMath2
+	opLibrary1
+	opLibrary2
 	opCall
 	opRandom
 	opReturn

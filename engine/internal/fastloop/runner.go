@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/libm"
 )
 
 // speedUp is about how many times faster an iteration is here than in goja.
@@ -21,6 +22,8 @@ type Work struct {
 	Endless bool
 	// Random means that Math.random was called.
 	Random bool
+	// Inexact means that the last digit of some result of Math or ** is not certain.
+	Inexact bool
 	// Effort is the real time that the slice takes, in iterations of goja's.
 	Effort int64
 	// Job, unless it is 0, names a slice that takes next to none of that time when it is done again.
@@ -40,12 +43,12 @@ type Engine interface {
 
 // Runner implements the hooks for one agent.
 type Runner struct {
-	Engine Engine
-	Realm  *js.Realm
-	Random *rand.PCG
-	Power  func(base, exponent float64) float64
+	Engine  Engine
+	Realm   *js.Realm
+	Random  *rand.PCG
+	Library libm.Library
 
-	math  map[*goja.Object]int
+	math  map[*goja.Object]shape
 	sites map[int64]*site
 	// site is the hook that is running, and offered is what it has read.
 	site    *site
@@ -56,17 +59,16 @@ type Runner struct {
 }
 
 // Recognise notes which object a function of Math is, before the snippet can replace it.
-func (r *Runner) Recognise(math *goja.Object, wanted func(name string) bool) {
+func (r *Runner) Recognise(math *goja.Object, name string) {
 	if r.math == nil {
-		r.math = map[*goja.Object]int{}
+		r.math = map[*goja.Object]shape{}
 	}
-	for i, each := range builtIns {
-		if !wanted(each.name) {
-			continue
-		}
-		if function, ok := math.Get(each.name).(*goja.Object); ok {
-			r.math[function] = i
-		}
+	function, _ := math.Get(name).(*goja.Object)
+	if i := slices.IndexFunc(builtIns, func(f mathFunction) bool { return f.name == name }); i >= 0 {
+		r.math[function] = shape{builtIn, i}
+	}
+	if i := slices.IndexFunc(libm.Functions, func(f libm.Function) bool { return f.Name == name }); i >= 0 {
+		r.math[function] = shape{fromLibrary, i}
 	}
 }
 
@@ -162,7 +164,7 @@ func (r *Runner) slice(s *site, next job) *outcome {
 	if next.program.random {
 		next.random = *r.Random
 	}
-	done, name := next.run(r.Power)
+	done, name := next.run()
 	work := done.Work
 	if work.Random = done.random != next.random; work.Random {
 		*r.Random = done.random

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+
+	"evloop/engine/internal/libm"
 )
 
 const (
@@ -19,8 +21,9 @@ const (
 type job struct {
 	program *program
 	// values holds the inputs of all closures, and then a function's arguments.
-	values []float64
-	random rand.PCG
+	values  []float64
+	random  rand.PCG
+	library libm.Library
 }
 
 // outcome is what came of a job. Nothing may change it, since the memo shares it.
@@ -37,10 +40,10 @@ type outcome struct {
 
 var machines = sync.Pool{New: func() any { return new(machine) }}
 
-func (j job) compute(power func(base, exponent float64) float64) *outcome {
+func (j job) compute() *outcome {
 	m := machines.Get().(*machine)
 	defer machines.Put(m)
-	m.meters, m.routines, m.power, m.frames = meters{fuel: sliceWork, random: j.random}, j.program.routines, power, m.frames[:0]
+	m.meters, m.routines, m.library, m.frames = meters{fuel: sliceWork, random: j.random}, j.program.routines, j.library, m.frames[:0]
 	for _, r := range m.routines {
 		frame := slices.Clone(r.frame)
 		copy(frame[r.closure.unit.locals:], j.values[r.closure.first:][:len(r.closure.shapes)])
@@ -56,7 +59,7 @@ func (j job) compute(power func(base, exponent float64) float64) *outcome {
 		return &outcome{exited: true, undone: work, random: j.random}
 	}
 	// The hook has been charged for the outermost call.
-	return &outcome{Work: Work{Iterations: work - m.calls, Calls: m.calls - 1}, values: []float64{result}, random: m.random}
+	return &outcome{Work: Work{Iterations: work - m.calls, Calls: m.calls - 1, Inexact: m.inexact}, values: []float64{result}, random: m.random}
 }
 
 // runLoop runs batches of iterations. Saving the registers for each iteration would cost more than most do, so an
@@ -88,7 +91,7 @@ func (m *machine) runLoop(gaps [][2]register) *outcome {
 			batch *= 2
 		}
 	}
-	done.Work = Work{Iterations: work - m.calls, Calls: m.calls}
+	done.Work = Work{Iterations: work - m.calls, Calls: m.calls, Inexact: m.inexact}
 	if cycles > 1 && !anyShrank(firstGaps, measure(gaps, frame)) {
 		done.Unbounded = cycles + (work-cycles)/speedUp
 	}

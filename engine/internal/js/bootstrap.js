@@ -30,6 +30,7 @@
     functionToString: Function.prototype.toString,
     iteratorPrototype: () => getPrototypeOf(getPrototypeOf(function* () {}).prototype),
     power: (base, exponent) => base ** exponent,
+    toNumeric: (value) => -(-value),
     readSlot: Slot.read,
     setSlot: (object, value) => new Slot(object, value),
     newClass(body, parent) {

@@ -59,7 +59,9 @@ func (l *lowerer) named(expression ast.Expression, name string) ast.Expression {
 		l.iterableArgument(e.Callee, e.ArgumentList)
 		e.Callee = l.expression(e.Callee)
 	case *ast.AssignExpression:
-		spellOutPower(e)
+		if e.Operator == token.EXPONENT {
+			return l.powerAssignment(e)
+		}
 		l.assignment(e)
 	case *ast.BinaryExpression:
 		return l.binary(e)
@@ -218,13 +220,6 @@ func objectOf(e ast.Expression) ast.Expression {
 		return e.Left
 	}
 	return nil
-}
-
-// spellOutPower turns x **= y into x = x ** y, which rounds as V8 does.
-func spellOutPower(e *ast.AssignExpression) {
-	if variable, ok := e.Left.(*ast.Identifier); ok && e.Operator == token.EXPONENT {
-		e.Operator, e.Right = token.ASSIGN, &ast.BinaryExpression{Operator: token.EXPONENT, Left: new(*variable), Right: e.Right}
-	}
 }
 
 func (l *lowerer) assignment(e *ast.AssignExpression) {
