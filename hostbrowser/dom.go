@@ -38,7 +38,7 @@ type documentState struct {
 func (l *loop) document() *dom.Document {
 	if l.dom.tree == nil {
 		l.dom.tree = dom.New()
-		l.dom.tree.Hooks.Parsed = l.noteAttributes
+		l.dom.tree.Hooks.Parsed, l.dom.tree.Hooks.Recorded = l.noteAttributes, l.chargeChange
 	}
 	return l.dom.tree
 }
@@ -54,6 +54,7 @@ func (l *loop) wrap(node *html.Node) goja.Value {
 	if l.dom.wrappers == nil {
 		l.dom.wrappers, l.dom.nodes = map[*html.Node]*goja.Object{}, map[*goja.Object]*html.Node{}
 	}
+	l.Work(makeNodeRate, 1)
 	name := ""
 	if node.Type == html.ElementNode {
 		name = node.Data
@@ -117,7 +118,18 @@ func (l *loop) listenerExports() goja.Value {
 		}
 		return goja.Undefined()
 	}))
+	must(exports.Set("isOutermost", func(target goja.Value) bool {
+		return l.worker == nil && (target == l.Runtime().GlobalObject() || l.isOutermost(l.unwrap(target)))
+	}))
 	return exports
+}
+
+// isOutermost reports whether a node is the document, its root element or its body.
+func (l *loop) isOutermost(node *html.Node) bool {
+	if dom.Is(node, atom.Body) {
+		node = node.Parent
+	}
+	return node != nil && (node == l.document().Root || node.Parent == l.document().Root)
 }
 
 // noteDetails is told when an element's open attribute may have changed.

@@ -23,6 +23,7 @@ func (l *loop) domExports() goja.Value {
 	e.defineChanging()
 	e.defineSearching()
 	e.definePage()
+	e.defineLooks()
 	e.defineSurface()
 	e.defineCustomElements()
 	must(e.object.Set("quirks", l.profile.dom.exports(l.Runtime())))
@@ -39,6 +40,7 @@ func (e nodeExports) method(name string, body func(*html.Node, call) goja.Value)
 		if node == nil {
 			panic(e.callLibrary("host/errors", "invalidThis", e.value("Node")))
 		}
+		e.Work(domCallRate, 1)
 		return body(node, c)
 	})
 }
@@ -49,6 +51,21 @@ func (e nodeExports) link(name string, follow func(*html.Node) *html.Node) {
 
 func (e nodeExports) text(name string, read func(*html.Node) string) {
 	e.method(name, func(n *html.Node, _ call) goja.Value { return e.value(read(n)) })
+}
+
+// collect defines a text that is made of all that is below a node.
+func (e nodeExports) collect(name string, read func(*html.Node) string) {
+	e.text(name, func(n *html.Node) string {
+		e.chargeReading(n)
+		return read(n)
+	})
+}
+
+// stored is a script's text as the tree keeps it.
+func (l *loop) stored(value goja.Value) string {
+	text := value.String()
+	l.Work(textRate, len(text))
+	return text
 }
 
 func (e nodeExports) action(name string, body func(*html.Node, call)) {
@@ -90,9 +107,9 @@ func (e nodeExports) defineReading() {
 	// The data of an element is its name.
 	e.text("data", func(n *html.Node) string { return n.Data })
 	e.text("namespace", func(n *html.Node) string { return n.Namespace })
-	e.text("text", dom.Text)
-	e.text("innerHTML", e.tree.InnerHTML)
-	e.text("outerHTML", e.tree.OuterHTML)
+	e.collect("text", dom.Text)
+	e.collect("innerHTML", e.tree.InnerHTML)
+	e.collect("outerHTML", e.tree.OuterHTML)
 	e.method("type", func(n *html.Node, _ call) goja.Value { return e.value(nodeType(n)) })
 	e.method("isConnected", func(n *html.Node, _ call) goja.Value { return e.value(e.tree.IsConnected(n)) })
 	e.method("contains", func(n *html.Node, c call) goja.Value { return e.value(dom.Contains(n, e.unwrap(c.Argument(1)))) })
@@ -121,13 +138,14 @@ func (e nodeExports) defineMaking() {
 		element.Namespace = c.Argument(1).String()
 		return e.wrap(element)
 	})
-	e.function("createText", func(c call) goja.Value { return e.wrap(&html.Node{Type: html.TextNode, Data: c.Argument(0).String()}) })
+	e.function("createText", func(c call) goja.Value { return e.wrap(&html.Node{Type: html.TextNode, Data: e.stored(c.Argument(0))}) })
 	e.function("createComment", func(c call) goja.Value {
-		return e.wrap(&html.Node{Type: html.CommentNode, Data: c.Argument(0).String()})
+		return e.wrap(&html.Node{Type: html.CommentNode, Data: e.stored(c.Argument(0))})
 	})
 	e.function("createFragment", func(call) goja.Value { return e.wrap(dom.NewFragment()) })
 	e.method("clone", func(n *html.Node, c call) goja.Value {
 		clone := e.noteHandlersBelow(e.tree.Clone(n, c.Argument(1).ToBoolean()))
+		e.Work(makeNodeRate, dom.ExtentOf(e.tree.Content(clone)).Nodes)
 		if e.tree.IsInert(n) {
 			e.tree.Details(clone).IsInert = true
 		}
@@ -138,6 +156,8 @@ func (e nodeExports) defineMaking() {
 		if err != nil {
 			e.Refuse("this markup (" + err.Error() + ")")
 		}
+		e.Work(startParserRate, 1)
+		e.chargeParsing(fragment)
 		if e.noteHandlersBelow(fragment); e.dom.hasCustomElements {
 			e.callLibrary(customElements, "upgradeParsed", e.wrap(context), e.wrap(fragment), c.Argument(2))
 		}
@@ -153,8 +173,8 @@ func (e nodeExports) defineChanging() {
 	e.change("remove", func(n *html.Node, _ call) { e.tree.Remove(n) })
 	e.change("replace", func(n *html.Node, c call) { e.tree.Replace(n, node(c, 1)) })
 	e.change("replaceAll", func(n *html.Node, c call) { e.tree.ReplaceAll(n, node(c, 1)) })
-	e.action("setData", func(n *html.Node, c call) { e.tree.SetData(n, c.Argument(1).String()) })
-	e.change("setAttribute", func(n *html.Node, c call) { e.tree.SetAttribute(n, c.Argument(1).String(), c.Argument(2).String()) })
+	e.action("setData", func(n *html.Node, c call) { e.tree.SetData(n, e.stored(c.Argument(1))) })
+	e.change("setAttribute", func(n *html.Node, c call) { e.tree.SetAttribute(n, c.Argument(1).String(), e.stored(c.Argument(2))) })
 	e.change("removeAttribute", func(n *html.Node, c call) { e.tree.RemoveAttribute(n, c.Argument(1).String()) })
 	// announce(node, predicate, text) is for what a user sees and the tree does not hold, such as a field's value.
 	e.action("announce", func(n *html.Node, c call) {

@@ -16,6 +16,7 @@ import (
 func (e nodeExports) definePage() {
 	e.function("document", func(call) goja.Value { return e.wrap(e.tree.Root) })
 	e.function("readyState", func(call) goja.Value { return e.value(e.dom.readyState) })
+	e.function("characterSet", func(call) goja.Value { return e.value(e.characterSet()) })
 	e.function("currentScript", func(call) goja.Value { return e.wrap(e.dom.currentScript) })
 	e.function("isListenedFor", func(c call) goja.Value { return e.value(e.isListenedFor(c.Argument(0).String())) })
 	e.function("watchStates", func(call) goja.Value {
@@ -36,9 +37,7 @@ func (e nodeExports) definePage() {
 		return e.compileAt(n, fmt.Sprintf("return function () { with (this[0]) with (this[1]) with (this[2]) return function %s(%s) { %s\n} }",
 			c.Argument(1).String(), c.Argument(2).String(), c.Argument(3).String()))
 	})
-	e.method("isRendered", func(n *html.Node, _ call) goja.Value { return e.value(e.layout().IsRendered(n)) })
-	e.method("size", func(n *html.Node, c call) goja.Value { return e.value(e.sizeOf(n, c.Argument(1).String())) })
-	e.function("unusedValue", func(c call) goja.Value { return e.unusedValue(c.Argument(0).String(), c.Argument(1).String()) })
+	e.function("isInScript", func(call) goja.Value { return e.value(e.stack.inScript) })
 }
 
 func (l *loop) markupSource() engine.Source {

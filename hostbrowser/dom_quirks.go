@@ -28,6 +28,10 @@ type domQuirks struct {
 	editingHoldsMicrotasks bool
 	// everyCharacterHasAKey: a character that a US keyboard lacks has key events too.
 	everyCharacterHasAKey bool
+	// numberFieldsRejectLetters: typing one has a beforeinput event and no other effect.
+	numberFieldsRejectLetters bool
+	// readOnlyFieldsHearBeforeInput, although their text stays.
+	readOnlyFieldsHearBeforeInput bool
 
 	// releaseCost is how long a button or a key stays down.
 	releaseCost engine.Cost
@@ -36,6 +40,7 @@ type domQuirks struct {
 var (
 	chromiumDOM = domQuirks{
 		removalBlurs: true, upgradesMarkupFirst: true, checksFocusAfterBlur: true, pointerEntersDocument: true,
+		numberFieldsRejectLetters: true, readOnlyFieldsHearBeforeInput: true,
 		releaseCost: outside("the time that a button or a key is held", 0, 0, 20*ms),
 	}
 	firefoxDOM = domQuirks{
@@ -57,5 +62,7 @@ func (q domQuirks) exports(runtime *goja.Runtime) *goja.Object {
 	must(exports.Set("movesEachDeviceInTurn", q.movesEachDeviceInTurn))
 	must(exports.Set("editingHoldsMicrotasks", q.editingHoldsMicrotasks))
 	must(exports.Set("everyCharacterHasAKey", q.everyCharacterHasAKey))
+	must(exports.Set("numberFieldsRejectLetters", q.numberFieldsRejectLetters))
+	must(exports.Set("readOnlyFieldsHearBeforeInput", q.readOnlyFieldsHearBeforeInput))
 	return exports
 }

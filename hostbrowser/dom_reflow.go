@@ -14,6 +14,7 @@ import (
 
 // sizeOf gives a member such as offsetWidth, or NaN if the styles do not decide it.
 func (l *loop) sizeOf(element *html.Node, member string) float64 {
+	l.layOut()
 	page := l.layout()
 	if !page.IsRendered(element) {
 		return 0
@@ -36,6 +37,7 @@ func (l *loop) sizeOf(element *html.Node, member string) float64 {
 // unusedValue stands for a member that only layout could give. Tutorials read one just to force a reflow, which is fine
 // if the running file throws the value away wherever it names the member. Anything else is refused.
 func (l *loop) unusedValue(member, refusal string) goja.Value {
+	l.layOut()
 	key := [2]string{l.runningFile(), member}
 	if !l.dom.discarded[key] {
 		text, err := l.Files().ReadFile(key[0])

@@ -22,12 +22,20 @@ func (e nodeExports) defineSearching() {
 		})
 	}
 	search("select", func(s *dom.Selector, n *html.Node, c call) goja.Value {
-		return e.wrapAll(s.Select(n, !c.Argument(2).ToBoolean(), e.elementsInState))
+		all := !c.Argument(2).ToBoolean()
+		found := s.Select(n, all, e.elementsInState)
+		var last *html.Node
+		if !all && len(found) > 0 {
+			last = found[0]
+		}
+		e.chargeSearch(n, last)
+		return e.wrapAll(found)
 	})
 	search("closest", func(s *dom.Selector, n *html.Node, _ call) goja.Value { return e.wrap(s.Closest(n, e.elementsInState)) })
 	e.method("byId", func(n *html.Node, c call) goja.Value { return e.wrap(dom.ByID(n, c.Argument(1).String())) })
 	e.method("byTag", func(n *html.Node, c call) goja.Value {
 		name := c.Argument(1).String()
+		e.chargeSearch(n, nil)
 		return e.wrapAll(slices.DeleteFunc(slices.Collect(dom.Elements(n)), func(each *html.Node) bool {
 			return each == n || name != "*" && !strings.EqualFold(each.Data, name)
 		}))

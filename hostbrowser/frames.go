@@ -109,6 +109,7 @@ func (l *loop) updateTheRendering() {
 			}
 		}
 		*list = slices.Delete(*list, 0, count)
+		l.layOut()
 	}
 	f.running = false
 	l.paint(l.Now().Elapsed())

@@ -49,6 +49,7 @@ func (l *loop) awaitSettling(input engine.Input, glances int) {
 		if glances < fewestGlances || glances < mostGlances && (!l.hasSettled() || !l.workersHaveSettled()) {
 			l.awaitSettling(input, glances+1)
 		} else if tasks := l.tasksOfInput(input); tasks != nil {
+			l.forgetLayout()
 			l.performInput(input, tasks)
 		}
 	})
@@ -95,15 +96,27 @@ func (l *loop) tasksOfInput(input engine.Input) (tasks []*goja.Object) {
 	if i := slices.IndexFunc(selectionEvents, l.isListenedFor); i >= 0 {
 		l.Refuse("the " + selectionEvents[i] + " event")
 	}
-	result := l.callLibrary("dom/user-input", "tasksFor", l.wrap(found[0]), text)
+	result := l.callLibrary("dom/user-input", "tasksFor", l.wrap(found[0]), l.value(input.Selector), text)
 	if goja.IsString(result) {
 		return fail("matches an element that " + result.String())
 	}
+	l.nameAssumptions(input)
 	l.Runtime().ForOf(result, func(each goja.Value) bool {
 		tasks = append(tasks, each.(*goja.Object))
 		return true
 	})
 	return tasks
+}
+
+func (l *loop) nameAssumptions(input engine.Input) {
+	if len(l.config.Inputs) > 1 {
+		l.Assume("the page settles between inputs")
+	} else {
+		l.Assume("the page settles before the input")
+	}
+	if !input.Fills {
+		l.Assume("nothing covers " + input.Selector + " when it is clicked")
+	}
 }
 
 // selectionEvents would come with real input, at times that are not modelled.

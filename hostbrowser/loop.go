@@ -81,6 +81,7 @@ func (l *loop) run() {
 		l.perform(next)
 		l.checkpoint()
 		l.checkAftermath()
+		l.renderLargeChange()
 		l.Spend(turnCost)
 		l.endTurn()
 	}

@@ -51,6 +51,7 @@ func (l *loop) loopExports() goja.Value {
 	action("clearTimer", func(c call) { l.clearTimer(int(c.Argument(0).ToInteger())) })
 	action("observeInFrame", func(c call) { l.addToFrame(&l.frames.observations, c.Argument(0).String(), function(c.Argument(1))) })
 	action("report", func(c call) { l.Report(c.Argument(0).String() + "\n") })
+	action("doubt", func(c call) { l.Doubt(c.Argument(0).String()) })
 	action("afterLoad", func(c call) { l.afterLoad = append(l.afterLoad, function(c.Argument(0))) })
 	define("isLoaded", func(call) goja.Value { return l.value(l.page.loaded) })
 	return exports

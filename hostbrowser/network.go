@@ -38,6 +38,12 @@ func (l *loop) networkExports() goja.Value {
 		l.expect(c.Argument(0).Export().(*task), c.Argument(1).String(), l.Later(l.Now(), c.Argument(2).Export().(engine.Instant)))
 		return goja.Undefined()
 	})
+	// cameBeforeTask(instant) decides whether it had passed when the running task began.
+	define("cameBeforeTask", func(c call) goja.Value {
+		return l.value(!l.NotAfter(l.turnStart, c.Argument(0).Export().(engine.Instant), engine.Question{
+			Yes: "a body was still on its way when its clones were read", No: "a body had arrived before its clones were read",
+		}))
+	})
 	define("block", func(c call) goja.Value {
 		l.Spend(networkCost(c.Argument(0)))
 		return goja.Undefined()

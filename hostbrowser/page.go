@@ -31,6 +31,7 @@ type page struct {
 	lifecycle lifecycle
 	screen    screen
 	looks     looks
+	reflow    reflow
 
 	// movedTo is the address that the history has given the page, if any.
 	movedTo *url.URL
@@ -62,7 +63,7 @@ func (l *loop) openPage(format Format) error {
 		text = l.markupAroundEntry(format)
 	}
 	l.noteWhatIsWatched(text)
-	p.parser.stream = markup.NewStream(strings.TrimPrefix(text, "\ufeff"))
+	p.parser.stream = markup.NewStream(strings.TrimPrefix(text, byteOrderMark))
 	if err := l.checkOnlyScript(); err != nil {
 		return err
 	}
@@ -113,7 +114,7 @@ func (l *loop) checkOnlyScript() error {
 	if !isPage(l.config.Entry) {
 		return nil
 	}
-	items := markup.Scripts(strings.TrimPrefix(l.page.source.Text, "\ufeff"))
+	items := markup.Scripts(strings.TrimPrefix(l.page.source.Text, byteOrderMark))
 	if len(items) != 1 || hasAttribute(items[0].Node, "src") {
 		return nil
 	}
@@ -140,7 +141,7 @@ func (l *loop) againstPage(err error) error {
 	if !ok {
 		return err
 	}
-	lines := strings.Split(strings.TrimPrefix(l.page.source.Text, "\ufeff"), "\n")
+	lines := strings.Split(strings.TrimPrefix(l.page.source.Text, byteOrderMark), "\n")
 	if at := fault.Place.Line - 1; at < len(lines) && strings.Contains(lines[at], strings.TrimSpace(fault.Text)) && fault.Column < len(lines[at]) {
 		fault.Text = strings.TrimSuffix(lines[at], "\r")
 	}

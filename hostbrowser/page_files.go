@@ -18,6 +18,8 @@ const siteHost = "localhost"
 // pageFile is the answer to a request of the page's for a script, an image or a style sheet.
 type pageFile struct {
 	engine.Source
+	// body is what was sent, of which Text is the reading as UTF-8.
+	body string
 	// address has the whole path of a file of the site's.
 	address *url.URL
 	// isUnknown: it is on another origin, and no stub supplies it.
@@ -103,7 +105,7 @@ func (l *loop) request(address *url.URL, at engine.Instant) pageFile {
 	default:
 		file.isUnknown, file.arrives = true, l.After(at, otherOriginCost)
 	}
-	file.Text = strings.TrimPrefix(file.Text, "\ufeff")
+	file.body, file.Text = file.Text, strings.TrimPrefix(file.Text, byteOrderMark)
 	return file
 }
 
@@ -151,6 +153,7 @@ func (l *loop) requestScript(address *url.URL, at engine.Instant) pageFile {
 func (l *loop) fetchScript(address *url.URL, at engine.Instant) (file pageFile) {
 	if address.Scheme == "blob" || address.Scheme == "data" {
 		file = l.readUnnamedScript(address, at)
+		file.body = file.Text
 	} else {
 		file = l.request(address, at)
 	}

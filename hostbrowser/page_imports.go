@@ -15,11 +15,12 @@ type importMap map[string]*url.URL
 
 func (l *loop) addImportMap(text string) {
 	var given struct {
-		Imports map[string]string          `json:"imports"`
-		Scopes  map[string]json.RawMessage `json:"scopes"`
+		Imports   map[string]string          `json:"imports"`
+		Scopes    map[string]json.RawMessage `json:"scopes"`
+		Integrity map[string]string          `json:"integrity"`
 	}
-	if json.Unmarshal([]byte(text), &given) != nil || len(given.Scopes) > 0 || l.page.modules.importMap != nil {
-		l.refuseInPage("an import map that has scopes, is not valid or follows another")
+	if json.Unmarshal([]byte(text), &given) != nil || len(given.Scopes)+len(given.Integrity) > 0 || l.page.modules.importMap != nil {
+		l.refuseInPage("an import map that has scopes or integrity, is not valid or follows another")
 	}
 	l.page.modules.importMap = importMap{}
 	for key, target := range given.Imports {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/dop251/goja"
+	"golang.org/x/net/html"
 
 	"evloop/engine"
 )
@@ -30,6 +31,7 @@ type moduleFile struct {
 	dependencies []*moduleFile
 	// isDelivered is set once the whole graph has arrived.
 	isResolved, isDelivered bool
+	failedIntegrity         bool
 }
 
 // fetchModule takes the "type" import attribute as its kind.
@@ -49,7 +51,23 @@ func (l *loop) fetchModule(address *url.URL, kind string, at engine.Instant) *mo
 		}
 		m.byAddress[key] = l.compileModule(file, kind)
 	}
+	if m.byAddress[key].failedIntegrity { // Chromium asks for it again, and Firefox does not.
+		l.refuseInPage("a second request for a module that failed its integrity check")
+	}
 	return m.byAddress[key]
+}
+
+// fetchModuleOf is for a script element, whose integrity attribute counts if it is the first to ask for the module.
+func (l *loop) fetchModuleOf(element *html.Node, address *url.URL, at engine.Instant) *moduleFile {
+	isFirst := l.page.modules.byAddress[moduleKey{address.String(), ""}] == nil
+	m := l.fetchModule(address, "", at)
+	if !isFirst && hasAttribute(element, "integrity") && !l.passesIntegrity(element, m.pageFile) {
+		l.refuseInPage("a second request for a module, with an integrity attribute that it fails")
+	}
+	if isFirst && !l.passesIntegrity(element, m.pageFile) {
+		m.isFound, m.record, m.failedIntegrity = false, nil, true
+	}
+	return m
 }
 
 func (l *loop) compileModule(file pageFile, kind string) *moduleFile {

@@ -10,6 +10,9 @@ import (
 
 const restOfPage = "the rest of the page"
 
+// longStretch is about a quarter of the fewest nodes after which a browser was seen to pause.
+const longStretch = 1600
+
 // parser builds the document, and runs its scripts on the way. https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag
 type parser struct {
 	stream *markup.Stream
@@ -20,13 +23,15 @@ type parser struct {
 	ranInline bool
 	// turn is a place in the task order that was taken when it went on at once after an external script.
 	turn *task
+	// stretch counts the nodes that it has inserted in this task while other tasks were waiting.
+	stretch int
 	// line is that of the last element.
 	line int
 }
 
 // parse begins a task's share of the parsing.
 func (l *loop) parse() {
-	l.page.parser.since, l.page.parser.ranInline = l.Now(), false
+	l.page.parser.since, l.page.parser.ranInline, l.page.parser.stretch = l.Now(), false, 0
 	l.parseOn()
 }
 
@@ -113,6 +118,8 @@ func (l *loop) insertNext() *markup.Item {
 	if item.Line > 0 {
 		tree.Details(item.Node).Line, l.page.parser.line = item.Line, item.Line
 	}
+	l.chargeParsing(item.Node)
+	l.doubtLongStretch()
 	l.constructParsed(parent, item.Node)
 	l.withReactions(func() { tree.InsertParsed(parent, item.Node, nil) })
 	if item.Script != nil && item.Script.Text != "" {
@@ -124,6 +131,16 @@ func (l *loop) insertNext() *markup.Item {
 	l.noteLayoutChange()
 	l.markStale()
 	return item
+}
+
+// doubtLongStretch counts a node. Both browsers pause in long markup, at a node that depends on their speed.
+func (l *loop) doubtLongStretch() {
+	if l.stack.inScript || !l.hasRivals() {
+		return
+	}
+	if l.page.parser.stretch++; l.page.parser.stretch == longStretch {
+		l.Doubt("the page's markup is so long that the parser may pause anywhere in it, and let waiting tasks run")
+	}
 }
 
 // writeDocument is https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#document-write-steps

@@ -3,6 +3,7 @@ package hostbrowser
 import (
 	"encoding/base64"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -90,9 +91,12 @@ func (l *loop) fetchResource(element *html.Node, reference string) {
 	if address := l.resolve(reference, l.baseAddress()); address != nil && address.Opaque != "" {
 		fresh.file.address, fresh.file.arrives = address, l.After(requested, l.nextFileCost())
 		fresh.file.Text, fresh.file.isFound = contentOfDataURL(address)
-		fresh.file.isUnknown = !fresh.file.isFound
+		fresh.file.body, fresh.file.isUnknown = fresh.file.Text, !fresh.file.isFound
 	} else if address != nil && reference != "" {
 		fresh.file = l.request(address, requested)
+	}
+	if element.DataAtom == atom.Link {
+		l.checkSheet(element, &fresh.file)
 	}
 	if r.current == nil {
 		r.current = map[*html.Node]*resource{}
@@ -108,6 +112,16 @@ func (l *loop) fetchResource(element *html.Node, reference string) {
 		l.expectResource(fresh)
 	} else {
 		r.unheard = append(r.unheard, fresh)
+	}
+}
+
+// checkSheet fails a style sheet that a browser would not take.
+func (l *loop) checkSheet(link *html.Node, file *pageFile) {
+	if !l.passesIntegrity(link, *file) {
+		file.Text, file.isFound, file.isUnknown = "", false, false
+	}
+	if file.isFound && isOnSite(file.address) && path.Ext(file.Path) != ".css" { // The browsers differ, and so do servers.
+		l.refuseInPage("a style sheet from a file that is not named .css")
 	}
 }
 

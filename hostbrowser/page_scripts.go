@@ -66,6 +66,13 @@ func kindOfScript(element *html.Node) scriptKind {
 	return dataBlock
 }
 
+// isForAnEvent reports whether a script is bound, in the old way, to another event than the window's load. It never runs.
+func isForAnEvent(element *html.Node) bool {
+	event := strings.TrimSuffix(attributeOf(element, "event"), "()")
+	return hasAttribute(element, "for") && hasAttribute(element, "event") &&
+		(!strings.EqualFold(attributeOf(element, "for"), "window") || !strings.EqualFold(event, "onload"))
+}
+
 // prepare is the first half of "prepare the script element". It returns nil if there is nothing to run.
 func (l *loop) prepare(element *html.Node, inline func() engine.Source, requested engine.Instant) *script {
 	tree, kind := l.document(), kindOfScript(element)
@@ -78,6 +85,12 @@ func (l *loop) prepare(element *html.Node, inline func() engine.Source, requeste
 		l.addImportMap(dom.Text(element))
 		return nil
 	}
+	if kind == classicScript && isForAnEvent(element) {
+		return nil
+	}
+	if given, _ := dom.Attribute(element, "type"); kind == moduleScript && len(given) != len("module") { // Only Firefox runs it.
+		l.refuseInPage("a module script whose type has spaces around it")
+	}
 	s := &script{element: element, isExternal: isExternal, file: pageFile{arrives: requested}}
 	label, origin := "inline script", l.hereInPage()
 	switch address := l.resolve(src, l.baseAddress()); {
@@ -89,10 +102,11 @@ func (l *loop) prepare(element *html.Node, inline func() engine.Source, requeste
 	case src == "" || address == nil:
 		label = "a script without an address"
 	case kind == moduleScript:
-		label, s.module = l.nameOf(address), l.fetchModule(address, "", requested)
+		label, s.module = l.nameOf(address), l.fetchModuleOf(element, address, requested)
 		s.file = s.module.pageFile
 	default:
 		label, s.file = l.nameOf(address), l.requestScript(address, requested)
+		s.file.Text, s.file.isFound = l.decodeClassicScript(element, s.file), s.file.isFound && l.passesIntegrity(element, s.file)
 	}
 	if s.module != nil {
 		s.file.arrives = l.fetchDescendants(s.module, requested)

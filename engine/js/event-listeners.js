@@ -46,6 +46,7 @@ class Listeners {
   add(entry) {
     const { type } = entry;
     if (this.find(type, entry.callback, entry.capture)) return;
+    if (entry.passive === undefined) entry.passive = web.isPassiveByDefault?.(type, this.#target);
     const entries = this.#entries(type);
     this.#byType.set(type, entries);
     if (entries.length > 0) entries[entries.length - 1].next = entry;

@@ -67,6 +67,7 @@ function invoke(target, event, phase, capture = undefined) {
     if (state.isStoppedImmediately && !entry.isUnstoppable) return;
     if (entry.once) listeners.remove(entry);
     state.inPassiveListener = entry.passive && web.honoursPassiveListeners;
+    const wasCanceled = state.isCanceled;
     services.runListener(entry, () => {
       const result = callListener(entry.callback, target, event);
       if (web.firstListenerEndsDispatchPhase) leavePhase(state);
@@ -74,6 +75,8 @@ function invoke(target, event, phase, capture = undefined) {
         result.then(undefined, (error) => void services.reportError(error));
       }
     });
+    // A passive handler cannot cancel by returning false either.
+    if (state.inPassiveListener) state.isCanceled = wasCanceled;
     state.inPassiveListener = false;
   });
   current = outer;

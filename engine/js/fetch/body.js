@@ -3,6 +3,7 @@
 //
 // A body is { bytes, source, isUsed }. Its source decides how long reading takes: 'none', 'bytes', 'blob', 'form',
 // 'data URL', 'blob URL' or 'network'. A fetched body has its `signal`, and a body and its clones share a `tee`.
+// A clone has its `original`.
 
 const { bytesOf, decodeText, encode, isBufferSource } = require('engine/bytes');
 const { Promise, refuse } = require('engine/runtime');
@@ -42,7 +43,7 @@ function cloneBody(body, className) {
   if (body.isUsed) throw errors().cloneOfUsedBody(className);
   if (body.source === 'none') return body;
   body.tee ??= { isDrained: false };
-  return newBody(body.bytes, body.source, body);
+  return newBody(body.bytes, body.source, { ...body, original: body });
 }
 
 // https://fetch.spec.whatwg.org/#concept-body-consume-body

@@ -37,6 +37,8 @@ type Hooks struct {
 
 	// Parsed gets each element that the page's parser inserts.
 	Parsed func(element *html.Node)
+	// Recorded gets every change, before any code can hear of it.
+	Recorded func(Mutation)
 	// Mutated gets what mutation observers may see.
 	Mutated func(Mutation)
 	// Reacts gets the same, for custom elements.

@@ -190,6 +190,9 @@ func (d *Document) record(mutation Mutation) {
 	if d.Version++; mutation.concernsNames() {
 		d.NamesVersion++
 	}
+	if d.Hooks.Recorded != nil {
+		d.Hooks.Recorded(mutation)
+	}
 	if d.Hooks.Mutated != nil {
 		d.Hooks.Mutated(mutation)
 	}

@@ -18,10 +18,13 @@ import (
 
 // Page is a document at one moment.
 type Page struct {
-	root  *html.Node
-	rules []rule
+	root   *html.Node
+	rules  []rule
+	unread []unreadRule
 	// HasUnreadStyles is set if a style sheet is missing, or has more than plain rules.
 	HasUnreadStyles bool
+	// HasUnknownSheets is set if one is missing.
+	HasUnknownSheets bool
 	// Elements is how many the document has.
 	Elements int
 
@@ -38,8 +41,10 @@ type style map[string]string
 
 var (
 	comments   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)/\*.*?\*/`) })
-	userAction = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`:(hover|active|focus|visited)`) })
-	sides      = [4]string{"top", "right", "bottom", "left"}
+	userAction = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`:(hover|active|focus(-visible|-within)?|visited|checked)`)
+	})
+	sides = [4]string{"top", "right", "bottom", "left"}
 )
 
 // New reads a document's style sheets. The function gives the text of a link's, if it is a sheet that is known.
@@ -47,13 +52,14 @@ func New(root *html.Node, linked func(link *html.Node) (text string, isUnknown b
 	p := &Page{root: root, styles: map[*html.Node]style{}}
 	for element := range dom.Elements(root) {
 		if p.Elements++; dom.Is(element, atom.Style) {
-			p.addSheet(dom.Text(element))
+			p.addSheet(element, dom.Text(element))
 		} else if dom.Is(element, atom.Link) {
 			text, isUnknown := linked(element)
-			p.addSheet(text)
-			p.HasUnreadStyles = p.HasUnreadStyles || isUnknown
+			p.addSheet(element, text)
+			p.HasUnknownSheets = p.HasUnknownSheets || isUnknown
 		}
 	}
+	p.HasUnreadStyles = p.HasUnreadStyles || p.HasUnknownSheets
 	slices.SortStableFunc(p.rules, func(a, b rule) int {
 		x, y := a.selector.Specificity(), b.selector.Specificity()
 		return slices.Compare(x[:], y[:])
@@ -61,8 +67,18 @@ func New(root *html.Node, linked func(link *html.Node) (text string, isUnknown b
 	return p
 }
 
-func (p *Page) addSheet(text string) {
-	text = comments().ReplaceAllString(text, "")
+func (p *Page) addSheet(owner *html.Node, text string) {
+	add := p.addRule
+	if media, _ := dom.Attribute(owner, "media"); media != "" && media != "all" && media != "screen" {
+		add = p.addUnreadRule
+	}
+	rest := splitSheet(comments().ReplaceAllString(text, ""), add)
+	p.HasUnreadStyles = p.HasUnreadStyles || strings.TrimSpace(rest) != ""
+	p.HasUnknownSheets = p.HasUnknownSheets || strings.Contains(rest, "@import")
+}
+
+// splitSheet returns what follows the last rule.
+func splitSheet(text string, add func(selectors, body string)) (rest string) {
 	start, open, depth := 0, 0, 0
 	for i := range len(text) {
 		switch text[i] {
@@ -72,18 +88,18 @@ func (p *Page) addSheet(text string) {
 			}
 		case '}':
 			if depth--; depth == 0 {
-				p.addRule(text[start:open], text[open+1:i])
+				add(text[start:open], text[open+1:i])
 				start = i + 1
 			}
 		}
 	}
-	p.HasUnreadStyles = p.HasUnreadStyles || strings.TrimSpace(text[start:]) != ""
+	return text[start:]
 }
 
 func (p *Page) addRule(selectors, declarations string) {
 	group, err := cascadia.ParseGroup(strings.TrimSpace(selectors))
 	if err != nil || strings.Contains(declarations, "{") || userAction().MatchString(selectors) {
-		p.HasUnreadStyles = true
+		p.addUnreadRule(selectors, declarations)
 		return
 	}
 	for _, selector := range group {
@@ -92,7 +108,7 @@ func (p *Page) addRule(selectors, declarations string) {
 }
 
 func (p *Page) styleOf(element *html.Node) style {
-	if len(p.rules) == 0 && len(element.Attr) == 0 {
+	if len(p.rules) == 0 && len(element.Attr) == 0 || element.Type != html.ElementNode {
 		return nil
 	}
 	if known := p.styles[element]; known != nil {

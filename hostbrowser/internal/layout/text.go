@@ -18,13 +18,19 @@ var (
 		table caption thead tbody tfoot tr td th br`)
 )
 
+func typeOf(input *html.Node) string {
+	kind, _ := dom.Attribute(input, "type")
+	return strings.ToLower(kind)
+}
+
 func (p *Page) displayOf(element *html.Node) string {
-	_, isHidden := dom.Attribute(element, "hidden")
-	_, isOpen := dom.Attribute(element, "open")
 	switch declared := p.styleOf(element)["display"]; {
+	case element.Data == "input" && typeOf(element) == "hidden":
+		return "none"
 	case declared != "":
 		return declared
-	case isHidden, slices.Contains(neverShown, element.Data), element.Data == "dialog" && !isOpen:
+	case has(element, "hidden"), has(element, "popover"), slices.Contains(neverShown, element.Data),
+		element.Data == "dialog" && !has(element, "open"), element.Data == "audio" && !has(element, "controls"):
 		return "none"
 	case slices.Contains(blocks, element.Data):
 		return "block"

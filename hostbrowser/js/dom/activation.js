@@ -75,8 +75,7 @@ function passToControl(label, event) {
 }
 
 function toggleDetails(summary) {
-  const details = dom.parent(summary);
-  if (tagOf(details) === 'details') details.toggleAttribute('open');
+  if (dom.isSummary(summary)) dom.parent(summary).toggleAttribute('open');
 }
 
 // The behaviour of the first of the nodes that has one.

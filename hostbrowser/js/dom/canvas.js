@@ -3,6 +3,7 @@
 
 const { refuse } = require('engine/runtime');
 const { perObject } = require('dom/interface');
+const work = require('native/work');
 
 // Each method by how many arguments it needs.
 const METHODS = {
@@ -16,6 +17,7 @@ const RADII = { arc: [2], arcTo: [4], ellipse: [2, 3] };
 const method =
   (name) =>
   (...args) => {
+    work.charge('draw');
     const isOdd = METHODS[name] === 0 && args.some((each) => each !== 'evenodd' && each !== 'nonzero');
     if (isOdd || args.length < METHODS[name] || RADII[name]?.some((index) => args[index] < 0))
       refuse(`CanvasRenderingContext2D.${name} with these arguments`);

@@ -14,7 +14,7 @@ const {
 } = require('dom/interface');
 const { ById, ElementSearches, ParentNode, Unscopables } = require('dom/mixins');
 const { Node } = require('dom/node');
-const { state } = require('dom/states');
+const { HIDDEN_WITH_FOCUS, state } = require('dom/states');
 const tree = require('dom/tree');
 const dom = require('native/dom');
 
@@ -72,8 +72,8 @@ class Document extends Node {
 
   get activeElement() {
     if (state.focused === null && dom.select(this, '[autofocus]', true).length > 0) refuse('autofocus');
-    if (state.focused !== null && (state.mayHaveLostFocus || !require('dom/focus').isFocusable(state.focused)))
-      refuse('the focus of an element that was hidden or disabled while it had it');
+    if (state.focused !== null && (state.focusDoubt || !require('dom/focus').isFocusable(state.focused)))
+      refuse(`document.activeElement for ${state.focusDoubt ?? HIDDEN_WITH_FOCUS}`);
     return state.focused ?? partOf(this, 'body');
   }
 
@@ -102,7 +102,7 @@ class Document extends Node {
   }
 
   get characterSet() {
-    return 'UTF-8';
+    return dom.characterSet();
   }
 
   hasFocus() {

@@ -2,19 +2,46 @@
 // https://html.spec.whatwg.org/multipage/interaction.html#focus-update-steps
 
 const { Event } = require('engine/event');
+const { refuse } = require('engine/runtime');
+const { integerOf } = require('dom/attributes');
 const fields = require('dom/form-state');
 const { fireEvent } = require('dom/host-events');
-const { ELEMENT, hasAttribute, tagOf } = require('dom/interface');
-const { isRendered } = require('dom/layout');
+const { ELEMENT, hasAttribute, lineage, tagOf } = require('dom/interface');
 const { state } = require('dom/states');
 const { FocusEvent } = require('dom/ui-events');
 const dom = require('native/dom');
+const work = require('native/work');
 
+const UNCLEAR = 'an element that takes the focus only in some browsers or layouts';
+
+// Returns undefined for an element that leaves it to its parent.
+function editabilityOf(element) {
+  const value = dom.attribute(element, 'contenteditable')?.toLowerCase();
+  if (value === 'false') return false;
+  return value === '' || value === 'true' || value === 'plaintext-only' ? true : undefined;
+}
+
+const isEditable = (node) => lineage(node).map(editabilityOf).find((each) => each !== undefined) ?? false;
+
+// https://html.spec.whatwg.org/multipage/interaction.html#focusable-area
+function takesFocus(element) {
+  const tag = tagOf(element);
+  if (/^(button|input|select|textarea|dialog)$/.test(tag) || dom.isSummary(element)) return true;
+  if (integerOf(element, 'tabindex', null) !== null) return true;
+  if (isEditable(element)) return !isEditable(dom.parent(element));
+  return dom.data(element) === 'a' && hasAttribute(element, 'href');
+}
+
+function isUnclear(element) {
+  if (tagOf(element) === 'fieldset' && fields.isDisabled(element)) return takesFocus(element);
+  const hasOwnRules = /^(area|audio|embed|iframe|object|video)$/.test(tagOf(element));
+  return !takesFocus(element) && (hasOwnRules || dom.mayScroll(element));
+}
+
+// It is true of an element that is unclear.
 function isFocusable(node) {
-  if (dom.type(node) !== ELEMENT || !isRendered(node) || fields.isDisabled(node)) return false;
-  const tag = tagOf(node);
-  if (/^(button|input|select|textarea|summary)$/.test(tag) || (tag === 'a' && hasAttribute(node, 'href'))) return true;
-  return hasAttribute(node, 'tabindex') || hasAttribute(node, 'contenteditable');
+  if (dom.type(node) !== ELEMENT) return false;
+  return (isUnclear(node) || (takesFocus(node) && !fields.isDisabled(node))) && dom.isInReach(node);
 }
 
 // Fires `change` if the user has changed a field's text.
@@ -31,13 +58,22 @@ function announce(element, type, bubblingType, relatedTarget) {
   fireEvent(element, FocusEvent, bubblingType, { bubbles: true, composed: true, view: globalThis, relatedTarget });
 }
 
+function doubtArrival(previous) {
+  state.focusDoubt = UNCLEAR;
+  const { isHeardFrom } = require('dom/listening');
+  if (previous !== null && ['blur', 'focusout', 'change'].some((type) => isHeardFrom(previous, type)))
+    refuse(`moving the focus to ${UNCLEAR}`);
+  require('dom/aftermath').doubtFocus(['focus', 'focusin']);
+}
+
 // Null gives the focus to no element.
 function moveFocus(next) {
   const previous = state.focused;
-  if (previous !== null && state.mayHaveLostFocus)
+  if (previous !== null && state.focusDoubt)
     require('dom/aftermath').doubtFocus(previous === next ? ['focus', 'focusin'] : ['blur', 'focusout']);
-  state.mayHaveLostFocus = false;
+  state.focusDoubt = next !== null && previous === next && isUnclear(next) ? UNCLEAR : undefined;
   if (previous === next) return;
+  work.charge('focus');
   if (previous !== null) {
     state.focused = null;
     commitEdits(previous);
@@ -48,11 +84,19 @@ function moveFocus(next) {
   if (dom.quirks.checksFocusAfterBlur && !isFocusable(next)) return;
   state.focused = next;
   dom.watchStates();
+  if (isUnclear(next)) doubtArrival(previous);
   announce(next, 'focus', 'focusin', previous);
 }
 
 function focus(element) {
+  work.layOut();
   if (isFocusable(element)) moveFocus(element);
+}
+
+// A label passes the focus to its control.
+function focusByScript(element) {
+  const isLabel = tagOf(element) === 'label' && !isFocusable(element);
+  focus((isLabel && fields.controlOfLabel(element)) || element);
 }
 
 function blur(element) {
@@ -64,4 +108,4 @@ function loseFocusToRemoval() {
   else state.focused = null;
 }
 
-module.exports = { blur, commitEdits, focus, isFocusable, loseFocusToRemoval, moveFocus };
+module.exports = { blur, commitEdits, focus, focusByScript, isFocusable, loseFocusToRemoval, moveFocus };

@@ -1,14 +1,16 @@
 'use strict';
 // The values of form controls, which live apart from their attributes.
 
+const { refuse } = require('engine/runtime');
 const { collapseSpaces, hasAttribute, lineage, perObject, tagOf } = require('dom/interface');
 const dom = require('native/dom');
+const work = require('native/work');
 
 const INPUT_TYPES =
   /^(hidden|text|search|tel|url|email|password|date|month|week|time|datetime-local|number|range|color|checkbox|radio|file|submit|image|reset|button)$/;
 const CONTROLS = 'button, fieldset, input, output, select, textarea';
 
-// `value`, `checked` and `selected` are undefined while the attribute decides.
+// `value`, `checked` and `selected` are undefined while the attribute decides. `isTyped` says that the user wrote `value`.
 const fieldOf = perObject(() => ({}));
 
 function typeOf(control) {
@@ -26,9 +28,11 @@ const valueIsAttribute = (input) => /^(hidden|submit|image|reset|button|checkbox
 
 function isDisabled(element) {
   if (!/^(button|input|select|textarea|fieldset)$/.test(tagOf(element))) return false;
-  return lineage(element).some(
-    (each) => (each === element || tagOf(each) === 'fieldset') && hasAttribute(each, 'disabled'),
-  );
+  // A fieldset spares its first legend.
+  const legendOf = (fieldset) => dom.childElements(fieldset).find((child) => tagOf(child) === 'legend');
+  const disables = (each, index, all) =>
+    hasAttribute(each, 'disabled') && (index === 0 || (tagOf(each) === 'fieldset' && legendOf(each) !== all[index - 1]));
+  return lineage(element).some(disables);
 }
 
 function formOf(control) {
@@ -39,12 +43,31 @@ function formOf(control) {
 
 const controlsOf = (form) => dom.select(lineage(form).pop(), CONTROLS).filter((control) => formOf(control) === form);
 
+const DAY = String.raw`[1-9]\d{3}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])`;
+const MINUTE = String.raw`([01]\d|2[0-3]):[0-5]\d`;
+// The plain forms of each type. Firefox has no fields for a month or a week, and keeps any text there.
+const DATES = {
+  date: DAY,
+  'datetime-local': `${DAY}T${MINUTE}`,
+  month: String.raw`[1-9]\d{3}-(0[1-9]|1[0-2])`,
+  time: String.raw`${MINUTE}(:[0-5]\d)?`,
+  week: String.raw`[1-9]\d{3}-W(0[1-9]|[1-4]\d|5[0-2])`,
+};
+
+function sanitiseDate(type, text) {
+  const [year, month, day = 1] = text.split(/[-T]/).map(Number);
+  const isPlain = new RegExp(`^(${DATES[type]})?$`).test(text);
+  if (isPlain) return day > 28 && new Date(year, month - 1, day).getDate() !== day ? '' : text;
+  return refuse(`the value '${text}' in a ${type} field`);
+}
+
 // https://html.spec.whatwg.org/multipage/input.html#value-sanitization-algorithm
 function sanitise(field, text) {
   const type = typeOf(field);
   const isNumber = /^-?(\d+(\.\d+)?|\.\d+)(e[+-]?\d+)?$/i.test(text);
   if (type === 'textarea') return text.replace(/\r\n?/g, '\n');
   if (type === 'number') return isNumber ? text : '';
+  if (Object.hasOwn(DATES, type)) return sanitiseDate(type, text);
   if (type === 'color') return /^#[\da-f]{6}$/i.test(text) ? text.toLowerCase() : '#000000';
   if (type !== 'range') return type === 'email' || type === 'url' ? text.trim() : text.replace(/[\r\n]/g, '');
   const [min, max, step] = Object.entries({ min: 0, max: 100, step: 1 }).map(([name, usual]) =>
@@ -56,15 +79,16 @@ function sanitise(field, text) {
 
 function valueOf(field) {
   if (valueIsAttribute(field)) return dom.attribute(field, 'value') ?? (isCheckable(field) ? 'on' : '');
-  return sanitise(
-    field,
-    fieldOf(field).value ?? (tagOf(field) === 'textarea' ? dom.text(field) : (dom.attribute(field, 'value') ?? '')),
-  );
+  const { value, isTyped } = fieldOf(field);
+  if (isTyped && typeOf(field) === 'url') return value;
+  if (isTyped && typeOf(field) === 'number') return sanitise(field, value.replace(/\.$/, ''));
+  return sanitise(field, value ?? (tagOf(field) === 'textarea' ? dom.text(field) : (dom.attribute(field, 'value') ?? '')));
 }
 
-function setValue(field, text) {
+function setValue(field, text, isTyped = false) {
   if (valueIsAttribute(field)) return dom.setAttribute(field, 'value', text);
-  fieldOf(field).value = text;
+  work.charge('setValue');
+  Object.assign(fieldOf(field), { value: text, isTyped });
   dom.announce(field, 'shows', text);
 }
 
@@ -115,7 +139,7 @@ function selectOnly(select, option) {
 function resetField(control) {
   const before = isTextField(control) && valueOf(control);
   for (const each of [control, ...optionsOf(control)]) {
-    Object.assign(fieldOf(each), { value: undefined, checked: undefined, selected: undefined, emptiedAt: undefined });
+    Object.assign(fieldOf(each), { value: undefined, isTyped: false, checked: undefined, selected: undefined, emptiedAt: undefined });
   }
   if (isTextField(control) && valueOf(control) !== before) dom.announce(control, 'shows', valueOf(control));
 }

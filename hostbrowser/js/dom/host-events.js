@@ -8,11 +8,12 @@ const dom = require('native/dom');
 // The window's events that name the document as their target.
 const ABOUT_THE_DOCUMENT = ['load', 'pageshow'];
 
-// Returns false if a listener cancelled the event.
-function fireEvent(target, Class, type, options) {
+// Returns false if a listener cancelled the event. `prepare` gets the event first.
+function fireEvent(target, Class, type, options, prepare = undefined) {
   if (!dom.isListenedFor(type) && type !== 'click') return true;
   const event = new Class(type, options);
   events.of(event).isTrusted = true;
+  prepare?.(event);
   return dispatch(target, event, target === globalThis && ABOUT_THE_DOCUMENT.includes(type) ? dom.document() : target);
 }
 

@@ -28,7 +28,7 @@ const HTMLOrSVGElement = {
     setAttribute(this, 'tabindex', `${value | 0}`);
   },
   focus() {
-    require('dom/focus').focus(this);
+    require('dom/focus').focusByScript(this);
   },
   blur() {
     require('dom/focus').blur(this);
@@ -41,7 +41,7 @@ class HTMLElement extends Element {
   }
 
   get innerText() {
-    return layout().innerText(this);
+    return dom.innerText(this);
   }
 
   set innerText(value) {

@@ -24,7 +24,7 @@ const REFLECTED = {
   Input: `${TEXT_FIELD} defaultValue:value ?defaultChecked:checked min max step pattern accept ?multiple #size=20`,
   LI: '#value',
   Label: 'htmlFor:for',
-  Link: '@href rel type media',
+  Link: '@href rel type media ~crossOrigin integrity',
   Meta: 'name content',
   OList: '#start=1 ?reversed',
   Option: '?disabled ?defaultSelected:selected',

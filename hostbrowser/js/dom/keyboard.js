@@ -1,13 +1,13 @@
 'use strict';
 // A user's typing, as the browsers were recorded to deliver it.
 
+const { BACKSPACE, edit } = require('dom/editing');
 const { commitEdits, focus } = require('dom/focus');
 const fields = require('dom/form-state');
 const { fireEvent } = require('dom/host-events');
-const { integerOf } = require('dom/attributes');
-const { hasAttribute, tagOf } = require('dom/interface');
+const { tagOf } = require('dom/interface');
 const { state } = require('dom/states');
-const { InputEvent, KeyboardEvent } = require('dom/ui-events');
+const { KeyboardEvent } = require('dom/ui-events');
 const { holdingCheckpoint } = require('internal/tasks');
 const dom = require('native/dom');
 
@@ -27,7 +27,6 @@ const KEYS = [
   ['\'"', 'Quote', 222],
 ];
 const SHIFTED_DIGITS = ')!@#$%^&*(';
-const BACKSPACE = '\b';
 
 function keyFor(character) {
   if (character === BACKSPACE) return { key: 'Backspace', code: 'Backspace', keyCode: 8 };
@@ -43,21 +42,6 @@ const OPTIONS = { bubbles: true, cancelable: true, composed: true };
 const target = () => state.focused ?? dom.document().activeElement;
 const fireKey = (type, key) => fireEvent(target(), KeyboardEvent, type, { ...OPTIONS, view: globalThis, ...key });
 
-function edit(field, character) {
-  const inputType = { [BACKSPACE]: 'deleteContentBackward', '\n': 'insertLineBreak' }[character] ?? 'insertText';
-  const options = { ...OPTIONS, inputType, data: inputType === 'insertText' ? character : null };
-  if (!fireEvent(field, InputEvent, 'beforeinput', options) || (character === '\n' && tagOf(field) === 'input')) return;
-  const own = fields.fieldOf(field);
-  const before = own.value ?? fields.valueOf(field);
-  const kept = own.isAllSelected ? '' : before;
-  const text = character === BACKSPACE ? kept.slice(0, -1) : kept + character;
-  if ((text === '' && before === '') || text.length > integerOf(field, 'maxlength', Infinity)) return;
-  own.valueBeforeEditing ??= fields.valueOf(field);
-  own.isAllSelected = false;
-  fields.setValue(field, text);
-  fireEvent(field, InputEvent, 'input', { ...options, cancelable: false });
-}
-
 function press(character, key) {
   if (key !== null) {
     const charCode = character === '\n' ? 13 : character.codePointAt(0);
@@ -65,7 +49,7 @@ function press(character, key) {
     if (character !== BACKSPACE && !fireKey('keypress', { ...key, keyCode: charCode, charCode })) return;
   }
   const field = state.focused;
-  if (field === null || !fields.isTextField(field) || hasAttribute(field, 'readonly') || fields.isDisabled(field))
+  if (field === null || !fields.isTextField(field) || fields.isDisabled(field))
     return;
   if (dom.quirks.editingHoldsMicrotasks) holdingCheckpoint(() => edit(field, character));
   else edit(field, character);

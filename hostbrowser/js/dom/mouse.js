@@ -1,11 +1,12 @@
 'use strict';
 // A user's click, as the browsers were recorded to deliver it.
 
+const { ClickTarget } = require('dom/click-target');
 const { moveFocus, isFocusable } = require('dom/focus');
 const { isDisabled } = require('dom/form-state');
 const { fireEvent } = require('dom/host-events');
 const { lineage } = require('dom/interface');
-const { isRendered } = require('dom/layout');
+const { CROSSINGS } = require('dom/listening');
 const { state } = require('dom/states');
 const { MouseEvent, PointerEvent } = require('dom/ui-events');
 const dom = require('native/dom');
@@ -24,7 +25,8 @@ function fire(target, type, options = undefined) {
     isPrimary: true,
     ...options,
   };
-  return fireEvent(target, type.startsWith('mouse') ? MouseEvent : PointerEvent, type, all);
+  state.click.check();
+  return fireEvent(target, type.startsWith('mouse') ? MouseEvent : PointerEvent, type, all, state.click.veil);
 }
 
 function crossBoundaries(device, from, to) {
@@ -58,7 +60,11 @@ function move(element) {
 }
 
 // The tasks of a click.
-function click(element) {
+function click(named, selector) {
+  const [before, target] = [state.click, new ClickTarget(named, selector)];
+  const { element } = target;
+  if (before !== undefined && CROSSINGS.some(dom.isListenedFor)) for (const each of [before, target]) each.requireExact();
+  state.click = target;
   const isDeaf = () => lineage(element).some((each) => isDisabled(each) && each.localName !== 'fieldset');
   let hasMouseEvents;
   const press = () => {
@@ -69,7 +75,7 @@ function click(element) {
     }
   };
   const release = () => {
-    if (!isRendered(element)) return require('dom/aftermath').missRelease(element);
+    if (!dom.isRendered(element)) return require('dom/aftermath').missRelease(element);
     fire(element, 'pointerup');
     if (hasMouseEvents && !isDeaf()) fire(element, 'mouseup', { detail: 1 });
     if (!isDeaf() && dom.isConnected(element)) fire(element, 'click', { detail: 1 });

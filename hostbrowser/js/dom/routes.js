@@ -4,11 +4,13 @@
 const { events } = require('engine/event');
 const { lineage } = require('dom/interface');
 const dom = require('native/dom');
+const work = require('native/work');
 
 require('window');
 
 function route(target, event) {
   const { type, bubbles, isMouseEvent } = events.of(event);
+  work.charge('dispatch');
   const nodes = lineage(target);
   const path = dom.isConnected(target) && type !== 'load' ? [...nodes, globalThis] : nodes;
   if (type !== 'click' || !isMouseEvent) return { path };

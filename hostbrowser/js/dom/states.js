@@ -4,8 +4,11 @@
 const { ELEMENT, lineage } = require('dom/interface');
 const dom = require('native/dom');
 
-// `mayHaveLostFocus` is set if the focused element has been hidden or disabled, and browsers then differ.
-const state = { focused: null, hovered: null, mayHaveLostFocus: false };
+const HIDDEN_WITH_FOCUS = 'an element that was hidden or disabled while it had the focus';
+
+// `focusDoubt` describes the focused element if browsers differ on whether it has the focus.
+// `click` is the ClickTarget of the last click.
+const state = { focused: null, hovered: null, focusDoubt: undefined, click: undefined };
 
 function elementsInState(name, root) {
   if (name === 'checked') {
@@ -13,10 +16,11 @@ function elementsInState(name, root) {
     const inputs = dom.byTag(root, 'input').filter((input) => isCheckable(input) && isChecked(input));
     return [...inputs, ...dom.byTag(root, 'option').filter(isSelected)];
   }
+  if (name === 'hover') state.click?.requireExact();
   const elements = lineage(name === 'hover' ? state.hovered : state.focused).filter(
     (node) => dom.type(node) === ELEMENT,
   );
   return name === 'focus' ? elements.slice(0, 1) : elements;
 }
 
-module.exports = { elementsInState, state };
+module.exports = { HIDDEN_WITH_FOCUS, elementsInState, state };

@@ -38,15 +38,19 @@ function send(label, request, answerTo, done) {
 const isFetched = ({ source }) => !Object.hasOwn(quirks.bodyWaits, source);
 
 function openBody(body) {
-  if (isFetched(body) && quirks.bodyLoadsAhead) body.arrival ??= after('body');
+  if (isFetched(body)) body.arrival ??= after('body');
+  if (body.original !== undefined) require('network/clones').placeClone(body);
 }
 
 function readBody(body, label, done) {
   const outcome = `${label} has the body`;
   if (!isFetched(body)) return settle('networking', quirks.bodyWaits[body.tee ? 'shared' : body.source], outcome, done);
-  const transfer = new Transfer('networking');
-  transfer.at(body.arrival ?? after('body'), outcome, () => tasks.step(done));
-  return transfer.cancel;
+  const overtaken = body.tee ? require('network/clones').overtakenBy(body) : [];
+  const end = () => (quirks.bodyLoadsAhead ? body.arrival : after('body'));
+  body.wait = new Transfer('networking');
+  body.wait.at(end(), outcome, () => tasks.step(done));
+  for (const wait of overtaken) wait.goToBack(end());
+  return body.wait.cancel;
 }
 
 // A request has a signal of its own, which follows the given one. So the listeners of that one come first.

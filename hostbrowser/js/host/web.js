@@ -11,7 +11,15 @@ const ABORT_MESSAGES = {
   firefox: { abortMessage: 'The operation was aborted. ', timeoutMessage: 'The operation timed out.' },
 };
 
+// Firefox knows the touch events only on a machine with a touch screen.
+const SCROLLING_EVENTS = { chromium: ['wheel', 'mousewheel', 'touchstart', 'touchmove'], firefox: ['wheel'] };
+
+// https://dom.spec.whatwg.org/#default-passive-value
+const isPassiveByDefault = (type, target) =>
+  SCROLLING_EVENTS[require('native/profile').name].includes(type) && require('native/listeners').isOutermost(target);
+
 module.exports = {
+  isPassiveByDefault,
   ...ABORT_MESSAGES[require('native/profile').name],
   ...URLS_AND_BLOBS[require('native/profile').name],
   toSignalDelay(args) {

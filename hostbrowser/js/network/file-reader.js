@@ -5,7 +5,7 @@ const { blobBytes } = require('engine/blob');
 const { EventTarget } = require('engine/event-target');
 const { defineInterface } = require('engine/web-interface');
 const { converterFor } = require('network/file-results');
-const { defineConstants, defineHandlers, fireProgress } = require('network/progress');
+const { defineConstants, defineHandlers, doubtProgress, fireProgress } = require('network/progress');
 const quirks = require('network/quirks');
 const { Transfer, after } = require('network/waits');
 
@@ -72,6 +72,7 @@ class FileReader extends EventTarget {
     };
     const progress = () => {
       read.loaded = bytes.length;
+      doubtProgress(this, bytes.length, ['progress']);
       const isSplit = quirks.readerProgressIsOwnTask && bytes.length > 0;
       if (isSplit) transfer.wait('task', label, load);
       if (bytes.length > 0) fireProgress(this, 'progress', read.loaded, read.total);

@@ -2,8 +2,10 @@
 // ProgressEvent, and what the targets of such events share. https://xhr.spec.whatwg.org/#interface-progressevent
 
 const { Event, events, trustedEvent } = require('engine/event');
+const { listenersOf } = require('engine/event-listeners');
 const { EventTarget, defineEventHandler } = require('engine/event-target');
 const { defineInterface } = require('engine/web-interface');
+const { doubt } = require('native/loop');
 
 const { dispatchEvent } = EventTarget.prototype;
 
@@ -42,6 +44,15 @@ function fireProgress(target, type, loaded = 0, total = 0) {
 
 const fire = (target, type) => Reflect.apply(dispatchEvent, target, [trustedEvent(type)]);
 
+// More than this may come in several pieces.
+const ONE_PIECE = 16 * 1024;
+
+// `types` are the events that a browser repeats for each piece.
+function doubtProgress(target, size, types) {
+  const type = size > ONE_PIECE && types.find((each) => listenersOf(target).callbacks(each).length > 0);
+  if (type) doubt(`how many ${type} events a browser fires for more than 16 KiB depends on how the bytes arrive`);
+}
+
 function defineHandlers({ prototype }, ...others) {
   for (const type of ['loadstart', 'progress', 'load', 'abort', 'error', 'loadend', ...others]) {
     defineEventHandler(prototype, type);
@@ -54,4 +65,4 @@ function defineConstants(Class, constants) {
   }
 }
 
-module.exports = { ProgressEvent, defineConstants, defineHandlers, fire, fireProgress };
+module.exports = { ProgressEvent, defineConstants, defineHandlers, doubtProgress, fire, fireProgress };

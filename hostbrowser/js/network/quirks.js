@@ -8,8 +8,9 @@ const TABLE = {
     faultWaits: { 'data URL': 'task', 'blob URL': 'memory', unsupported: 'none' },
     // Otherwise a fetched body takes its time from when it is read.
     bodyLoadsAhead: true,
-    // An upload that is complete, or that never was, is told of an abort or a timeout too.
-    uploadHearsEveryEnd: true,
+    // The upload of a request without a body is told of an abort or a timeout too.
+    emptyUploadHearsTheEnd: true,
+    // An abort from the event before a load event, of the request or of its upload, drops that event.
     abortSilencesLoad: true,
   },
   firefox: {

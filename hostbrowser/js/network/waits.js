@@ -35,6 +35,16 @@ class Transfer {
     native.expect(this.#create(label, body), this.#lane, instant);
   }
 
+  get isPending() {
+    return this.#task !== undefined;
+  }
+
+  // Queues the pending task anew, behind those that are expected by the instant.
+  goToBack(instant) {
+    tasks.withdraw(this.#task);
+    native.expect(this.#task, this.#lane, instant);
+  }
+
   // The wait is 'task' for a task that is ready at once, a stub's latency, or the name of a cost.
   // Reading 'memory' goes through another thread and back, which starts only once the present task is over.
   wait(wait, label, body) {

@@ -3,13 +3,16 @@
 
 const { listenersOf } = require('engine/event-listeners');
 const { answerTo, labelOf } = require('engine/fetch/answers');
+const { refuse } = require('engine/runtime');
 const { waitFor } = require('host/network');
 const tasks = require('internal/tasks');
-const { fire, fireProgress } = require('network/progress');
+const { doubtProgress, fire, fireProgress } = require('network/progress');
 const quirks = require('network/quirks');
 const { Transfer, after, block } = require('network/waits');
 
 const STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
+
+const isHeard = (target) => listenersOf(target).types().length > 0;
 
 // Any listener may call abort() or open(), which ends the exchange: so each event is followed by a look at `isOver`.
 class Exchange {
@@ -21,6 +24,8 @@ class Exchange {
   #xhr;
   #upload;
   #uploadSize = 0;
+  #isUploaded = false;
+  #hadUploadListeners = false;
   #transfer = new Transfer('networking');
   #timer;
 
@@ -43,6 +48,7 @@ class Exchange {
   send(uploadSize, timeout) {
     this.isSent = true;
     this.#uploadSize = uploadSize;
+    this.#hadUploadListeners = isHeard(this.#upload);
     fireProgress(this.#xhr, 'loadstart');
     if (uploadSize > 0 && !this.isOver) fireProgress(this.#upload, 'loadstart', 0, uploadSize);
     if (this.isOver) return;
@@ -88,10 +94,23 @@ class Exchange {
     runStage();
   }
 
-  #receiveHeaders(answer) {
+  // The browsers heed different events for an upload that had no listener when it began.
+  #refuseLateUploadListeners() {
+    if (!this.#hadUploadListeners && isHeard(this.#upload)) refuse('a listener that an upload gets after send()');
+  }
+
+  #finishUpload() {
     const size = this.#uploadSize;
-    this.#uploadSize = 0;
-    if (size > 0) for (const type of ['progress', 'load', 'loadend']) fireProgress(this.#upload, type, size, size);
+    this.#refuseLateUploadListeners();
+    doubtProgress(this.#upload, size, ['progress']);
+    fireProgress(this.#upload, 'progress', size, size);
+    if (this.isOver && quirks.abortSilencesLoad) return;
+    this.#isUploaded = true;
+    for (const type of ['load', 'loadend']) fireProgress(this.#upload, type, size, size);
+  }
+
+  #receiveHeaders(answer) {
+    if (this.#uploadSize > 0) this.#finishUpload();
     if (this.isOver) return;
     this.answer = answer;
     this.#enter(STATES.HEADERS_RECEIVED);
@@ -104,6 +123,7 @@ class Exchange {
 
   #receiveBody() {
     const isEmpty = this.answer.bytes.length === 0;
+    doubtProgress(this.#xhr, this.answer.bytes.length, ['progress', 'readystatechange']);
     if (!isEmpty) this.#enter(STATES.LOADING);
     if (!isEmpty || quirks.emptyResponseHasProgress) this.#fireWithSize('progress');
   }
@@ -132,7 +152,8 @@ class Exchange {
   fail(type) {
     this.terminate();
     this.#enter(STATES.DONE);
-    const tellsUpload = this.#uploadSize > 0 || (quirks.uploadHearsEveryEnd && type !== 'error');
+    const tellsUpload = this.#uploadSize > 0 ? !this.#isUploaded : quirks.emptyUploadHearsTheEnd && type !== 'error';
+    if (tellsUpload) this.#refuseLateUploadListeners();
     for (const target of tellsUpload ? [this.#upload, this.#xhr] : [this.#xhr]) {
       fireProgress(target, type);
       fireProgress(target, 'loadend');

@@ -3,12 +3,19 @@
 
 const { refuse } = require('engine/runtime');
 const { defineInspect, describe, internalSlots } = require('engine/web-interface');
+const work = require('native/work');
 const { singletonInterface } = require('window/singleton');
 
 const areas = internalSlots('Storage');
 
 // Browsers keep the keys in hash tables, so their order is not the order of insertion.
 const keysOf = (items) => (items.size > 1 ? refuse('the order of the keys in a storage area') : [...items.keys()]);
+
+function store(items, key, value) {
+  work.charge('store');
+  items.set(key, `${value}`);
+  return true;
+}
 
 const Storage = singletonInterface('Storage', 'localStorage', {
   get length() {
@@ -23,7 +30,7 @@ const Storage = singletonInterface('Storage', 'localStorage', {
   },
   setItem(key, value) {
     if (arguments.length < 2) throw require('host/errors').missingArgs('key', 'value');
-    areas.of(this).set(`${key}`, `${value}`);
+    store(areas.of(this), `${key}`, value);
   },
   removeItem(key) {
     areas.of(this).delete(`${key}`);
@@ -44,7 +51,7 @@ function createStorage() {
     get: (_, key) => (isItem(key) ? items.get(key) : target[key]),
     has: (_, key) => items.has(key) || key in target,
     set: (_, key, value) =>
-      typeof key === 'symbol' ? Reflect.set(target, key, value) : Boolean(items.set(key, `${value}`)),
+      typeof key === 'symbol' ? Reflect.set(target, key, value) : store(items, key, value),
     deleteProperty: (_, key) => items.delete(key) || true,
     ownKeys: () => keysOf(items),
     getOwnPropertyDescriptor: (_, key) =>

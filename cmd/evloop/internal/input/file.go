@@ -16,6 +16,7 @@ import (
 
 	"evloop/cmd/evloop/internal/suggest"
 	"evloop/engine"
+	"evloop/hostbrowser"
 )
 
 // Extensions lists the kinds of file that can be run. A file without an extension is JavaScript.
@@ -59,8 +60,12 @@ func File(name string, maxBytes int64) (Snippet, error) {
 		return Snippet{}, Unreadable(name, err)
 	}
 	defer func() { _ = file.Close() }()
-	text, err := read(name, file, maxBytes)
-	return Snippet{Source: engine.Source{Path: filepath.ToSlash(path), Text: text}, Name: name, OnDisk: true}, err
+	snippet, decode := Snippet{Source: engine.Source{Path: filepath.ToSlash(path)}, Name: name, OnDisk: true}, Decode
+	if snippet.IsPage() {
+		decode = hostbrowser.DecodePage
+	}
+	snippet.Text, err = read(name, file, maxBytes, decode)
+	return snippet, err
 }
 
 // Stream loads a snippet of at most maxBytes that acts as the file name in the working folder.
@@ -69,7 +74,7 @@ func Stream(name string, from io.Reader, maxBytes int64) (Snippet, error) {
 	if err != nil {
 		return Snippet{}, err
 	}
-	text, err := read(name, from, maxBytes)
+	text, err := read(name, from, maxBytes, Decode)
 	path := filepath.ToSlash(filepath.Join(folder, name))
 	return Snippet{Source: engine.Source{Path: path, Text: text}, Name: name}, err
 }
@@ -80,12 +85,12 @@ func Decode(data []byte) (string, error) {
 	return string(text), err
 }
 
-func read(name string, from io.Reader, maxBytes int64) (string, error) {
+func read(name string, from io.Reader, maxBytes int64, decode func([]byte) (string, error)) (string, error) {
 	data, err := readAtMost(name, from, maxBytes)
 	if err != nil {
 		return "", err
 	}
-	return Decode(data)
+	return decode(data)
 }
 
 func checkRegular(name string) error {

@@ -11,6 +11,7 @@ import (
 
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
+	"evloop/hostbrowser"
 )
 
 // IsPage reports whether the snippet is HTML.
@@ -38,7 +39,7 @@ func Markup(name string, maxBytes int64) (engine.Source, error) {
 	if err != nil {
 		return engine.Source{}, Unreadable(name, err)
 	}
-	text, err := Decode(data)
+	text, err := hostbrowser.DecodePage(data)
 	return engine.Source{Path: filepath.ToSlash(resolved), Text: text}, err
 }
 

@@ -1,0 +1,87 @@
+package layout
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"evloop/hostbrowser/internal/dom"
+)
+
+// showOwnContent are the elements whose children are a fallback, which browsers do not show.
+var showOwnContent = strings.Fields("audio video progress meter")
+
+// lineage yields an element and the elements above it.
+func lineage(element *html.Node) iter.Seq[*html.Node] {
+	return func(yield func(*html.Node) bool) {
+		for element != nil && element.Type == html.ElementNode && yield(element) {
+			element = element.Parent
+		}
+	}
+}
+
+func has(element *html.Node, attribute string) bool {
+	_, ok := dom.Attribute(element, attribute)
+	return ok
+}
+
+// inherited is the value of a property that children take from their parents, or "".
+func (p *Page) inherited(element *html.Node, property string) string {
+	for each := range lineage(element) {
+		if value := p.styleOf(each)[property]; value != "" && value != "inherit" && value != "unset" {
+			return value
+		}
+	}
+	return ""
+}
+
+// IsSummary reports whether an element is the one that opens and closes its <details>.
+func IsSummary(element *html.Node) bool {
+	for before := element.PrevSibling; before != nil; before = before.PrevSibling {
+		if dom.Is(before, atom.Summary) {
+			return false
+		}
+	}
+	return dom.Is(element, atom.Summary) && dom.Is(element.Parent, atom.Details)
+}
+
+// IsInReach reports whether the user could get at an element: it has a box, shows and is not inert.
+func (p *Page) IsInReach(element *html.Node) bool {
+	visibility := p.inherited(element, "visibility")
+	if !p.IsRendered(element) || p.displayOf(element) == "contents" || visibility == "hidden" || visibility == "collapse" {
+		return false
+	}
+	for each := range lineage(element) {
+		parent := each.Parent
+		isFolded := dom.Is(parent, atom.Details) && !has(parent, "open") && !IsSummary(each)
+		if has(each, "inert") || isFolded || p.styleOf(parent)["content-visibility"] == "hidden" || slices.Contains(showOwnContent, parent.Data) {
+			return false
+		}
+	}
+	return true
+}
+
+// ReachIsUnread reports whether a rule that applies only at times may overturn IsInReach.
+func (p *Page) ReachIsUnread(element *html.Node) bool {
+	for each := range lineage(element) {
+		if p.mayGain(each, among("display", "visibility", "content-visibility")) {
+			return true
+		}
+	}
+	return false
+}
+
+// MayScroll reports whether an element has scroll bars if its content is too large.
+func (p *Page) MayScroll(element *html.Node) bool {
+	s := p.styleOf(element)
+	overflow := s["overflow"] + s["overflow-x"] + s["overflow-y"]
+	return !dom.Is(element, atom.Html) && !dom.Is(element, atom.Body) && (strings.Contains(overflow, "auto") || strings.Contains(overflow, "scroll"))
+}
+
+// TakesPointer reports whether a click on an element's box goes to it.
+func (p *Page) TakesPointer(element *html.Node) bool {
+	return p.IsInReach(element) && p.inherited(element, "pointer-events") != "none"
+}

@@ -1,0 +1,1 @@
+/* A script, a module and a style sheet. */
