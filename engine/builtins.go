@@ -152,10 +152,6 @@ func (a *Agent) runtimeExports() goja.Value {
 	})
 	js.Put(exports, "startUpTime", realm.ToValue(startUpTime.Milliseconds()))
 	js.Put(exports, "timeOrigin", realm.ToValue(epoch.Add(-startUpTime).UnixMilli()))
-	realm.Method(exports, "getContext", 0, func(call) goja.Value { return js.OrUndefined(a.context) })
-	realm.Method(exports, "setContext", 1, func(c call) goja.Value {
-		a.context = c.Argument(0)
-		return goja.Undefined()
-	})
+	a.exportContext(exports)
 	return exports
 }

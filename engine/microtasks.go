@@ -28,6 +28,7 @@ func (a *Agent) RunMicrotasks(uncaught func(thrown goja.Value)) {
 		a.microtasks[0] = microtask{}
 		a.microtasks = a.microtasks[1:]
 		if thrown := a.Step(next.task, next.run); thrown != nil {
+			a.contexts.leave(next.task.origin)
 			uncaught(thrown)
 		}
 	}
@@ -48,7 +49,7 @@ func (s scheduler) ResultIsUnused(builtIn string) bool {
 }
 
 func (s scheduler) Enqueue(label string, origin promise.Origin, job func()) {
-	if origin.Builtin {
+	if origin.IsPromiseJob = true; origin.Builtin {
 		label = "built-in: " + label
 	}
 	s.agent.QueueMicrotask(label, Origin{&origin}, job)

@@ -22,14 +22,14 @@ func (o Origin) value() (origin promise.Origin) {
 // Here returns the origin of a callback that is being registered: the innermost line of the snippet
 // on the stack or, with none, the line of the running step.
 func (a *Agent) Here() Origin {
-	if here := a.here(); !here.IsComparable() || here != a.lastOrigin.value() {
+	if here := a.here(); here != a.lastOrigin.value() {
 		a.lastOrigin = Origin{new(here)}
 	}
 	return a.lastOrigin
 }
 
 func (a *Agent) here() promise.Origin {
-	here := promise.Origin{Context: a.context}
+	here := promise.Origin{Context: a.inherit(a.contexts.running)}
 	for _, depth := range [...]int{3, 40} {
 		a.frames = a.realm.CaptureCallStack(depth, a.frames[:0])
 		for i := range a.frames {
@@ -55,4 +55,14 @@ func (o Origin) AtLine(line int) Origin {
 	other := o.value()
 	other.Line = line
 	return Origin{&other}
+}
+
+// In returns the origin of the same line in another context.
+func (o Origin) In(context Context) Origin {
+	other := o.value()
+	if other.Context == context.box {
+		return o
+	}
+	other.Context = context.box
+	return Origin{new(other)}
 }

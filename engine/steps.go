@@ -17,9 +17,8 @@ type stepper struct {
 	step int
 	task *Task
 	// cause is the step to which whatever is queued now is due.
-	cause int
-	// context is the value that follows callbacks from where they were registered.
-	context    goja.Value
+	cause      int
+	contexts   contexts
 	waiting    taskList
 	microtasks []microtask
 	frames     []goja.StackFrame
@@ -97,7 +96,8 @@ func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
 	a.learnFrom(task)
 	r.steps++
 	r.stepsHash = mix(r.stepsHash, uint64(task.id))
-	a.step, a.cause, a.task, a.context, a.wait.iterations = r.steps, r.steps, task, task.origin.Context, 0
+	a.step, a.cause, a.task, a.wait.iterations = r.steps, r.steps, task, 0
+	a.contexts.enter(task.origin)
 	if r.config.Detail >= WithSteps {
 		r.record(Event{Step: a.describeStep(task)})
 	}

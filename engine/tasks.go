@@ -37,7 +37,7 @@ type taskList struct {
 }
 
 func (l *taskList) describe(d description) *description {
-	if l.length < js.Crowd || !d.origin.IsComparable() {
+	if l.length < js.Crowd {
 		return new(d)
 	}
 	if l.descriptions == nil || len(l.descriptions) > js.Crowd {

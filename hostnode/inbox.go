@@ -33,6 +33,8 @@ type inbox struct {
 	// holder and origin name it where it keeps the loop alive, unless it is one of Node's own.
 	holder string
 	origin engine.Origin
+	// context is that of its callbacks: it was made with the handle, wherever the listeners were added.
+	context engine.Context
 	// onMessage runs the listeners, and onClose returns what the close phase runs.
 	onMessage func(message) callback
 	onClose   func(*engine.Task) callback
@@ -70,7 +72,7 @@ func (m *mail) has(test func(*inbox) bool) bool {
 }
 
 func (t *thread) adopt(in *inbox) *inbox {
-	in.owner, t.mail.visited = t, append(t.mail.visited, in)
+	in.owner, in.context, t.mail.visited = t, t.NewResource(), append(t.mail.visited, in)
 	return in
 }
 

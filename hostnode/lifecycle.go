@@ -25,7 +25,7 @@ func (t *thread) runUntilIdle() {
 		t.runLoop()
 		t.EnterPhase("exit")
 		if t.process.listens("beforeExit") {
-			t.makeCallback(t.listeners("beforeExit", t.entryOrigin(), t.exitCodeValue()))
+			t.makeCallback(t.listeners("beforeExit", t.endOrigin(), t.exitCodeValue()))
 		} else {
 			t.drain()
 		}
@@ -47,7 +47,7 @@ func (t *thread) exitNaturally() {
 	}
 	t.beginExit()
 	if t.process.listens("exit") {
-		t.run(t.listeners("exit", t.entryOrigin(), argument))
+		t.run(t.listeners("exit", t.endOrigin(), argument))
 		t.runMicrotasks()
 	}
 	t.end(0)
@@ -92,7 +92,7 @@ func (t *thread) beginExit() bool {
 
 // uncaught is Node's onGlobalUncaughtException. It returns only if the snippet handles the exception.
 func (t *thread) uncaught(thrown goja.Value, fromPromise bool) {
-	origin, kind := t.Here(), t.Runtime().ToValue("uncaughtException")
+	origin, kind := t.Here().In(t.Context()), t.Runtime().ToValue("uncaughtException")
 	if fromPromise {
 		kind = t.Runtime().ToValue("unhandledRejection")
 	}
@@ -154,7 +154,10 @@ func (t *thread) listeners(event string, origin engine.Origin, args ...goja.Valu
 	return callback{t.Queue("script", "process emits '"+event+"'", origin, 0), func() { t.process.emit(event, args...) }}
 }
 
-func (t *thread) entryOrigin() engine.Origin { return engine.StartOf(t.config.Entry) }
+// endOrigin is that of the events with which a process ends.
+func (t *thread) endOrigin() engine.Origin {
+	return engine.StartOf(t.config.Entry).In(t.process.context)
+}
 
 func (t *thread) exitCodeValue() goja.Value {
 	code, _ := t.process.exitCode()

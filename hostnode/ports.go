@@ -34,25 +34,29 @@ func (t *thread) portExports() goja.Value {
 
 // attach gives a port to this thread's loop. Its messages go to emit, as parcels.
 func (t *thread) attach(in *inbox, name string, emit goja.Value) {
-	t.adopt(in).onMessage = t.listenersAt(t.Here(), name, emit)
+	t.adopt(in).onMessage = t.listenersAt(t.Here(), in)
 	in.name, in.emit, in.awaited = name, emit, "a "+name
 }
 
-func (t *thread) listenersAt(origin engine.Origin, name string, emit goja.Value) func(message) callback {
+func (t *thread) listenersAt(origin engine.Origin, in *inbox) func(message) callback {
 	return func(m message) callback {
-		return callback{t.Part(m.task, name, origin), func() { t.Call(emit, nil, t.Runtime().ToValue(m.parcel)) }}
+		context := in.context
+		if in.isPipe {
+			context = t.Inherit(context) // Each message has a tick of its own.
+		}
+		return callback{t.Part(m.task, in.name, origin.In(context)), func() { t.Call(in.emit, nil, t.Runtime().ToValue(m.parcel)) }}
 	}
 }
 
 // startReceiving takes the present line as that of the port's listeners.
 func (t *thread) startReceiving(in *inbox) {
 	in.holder, in.origin = "the message listener", t.Here()
-	in.receiving, in.onMessage = true, t.listenersAt(in.origin, in.name, in.emit)
+	in.receiving, in.onMessage = true, t.listenersAt(in.origin, in)
 }
 
 // watchClose gives a closing port its step: without a listener it has none.
 func (t *thread) watchClose(in *inbox, label string, emit goja.Value) {
-	origin := t.Here()
+	origin := t.Here().In(in.context)
 	in.watchesClose, in.onClose = true, func(task *engine.Task) callback {
 		return callback{t.Part(task, label, origin), func() { t.Call(emit, nil) }}
 	}

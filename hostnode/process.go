@@ -19,11 +19,13 @@ type process struct {
 
 	code, capture goja.Value
 	exiting       bool
+	// context is that of the listeners for 'beforeExit' and 'exit'.
+	context engine.Context
 }
 
 func newProcess(t *thread) *process {
 	rt := t.Runtime()
-	p := &process{thread: t, target: rt.NewObject(), console: rt.Get("console"), code: goja.Undefined()}
+	p := &process{thread: t, target: rt.NewObject(), console: rt.Get("console"), code: goja.Undefined(), context: t.NewResource()}
 	handler := rt.NewDynamicObject(processHandler{p, rt.ToValue(p.getUnloaded)})
 	object, err := rt.New(rt.Get("Proxy"), p.target, handler)
 	mustDefine(err)

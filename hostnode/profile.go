@@ -40,6 +40,9 @@ type profile struct {
 	// workerLosesHeldOutput: what a worker's streams still hold as it exits is never printed.
 	workerLosesHeldOutput bool
 
+	// contextLivesOnResources: AsyncLocalStorage stands on async hooks.
+	contextLivesOnResources bool
+
 	rejectionsOnlyWarn bool
 	// skipsRejectionsHandledMidBatch: a listener that handles a later rejection of the same batch is in time.
 	skipsRejectionsHandledMidBatch bool
@@ -57,10 +60,13 @@ var profiles = []profile{
 		major: 18, release: "v18.20.5", dialect: engine.Node18, timersBeforePoll: true, timerPhaseRepeats: true,
 		slowLoopStart: true, quietOnOddDelays: true, skipsRejectionsHandledMidBatch: true, lateUnsettledExitCode: true,
 		acceptsAllAtOnce: true, readsEndWithData: true,
-		fetchIsAsyncFunction: true, startUpTasks: 1, workerLosesHeldOutput: true,
+		fetchIsAsyncFunction: true, startUpTasks: 1, workerLosesHeldOutput: true, contextLivesOnResources: true,
 	},
-	{major: 20, release: "v20.20.2", dialect: engine.Node20, readsEndWithData: true, timerPhaseRepeats: true, quietOnOddDelays: true, lateUnsettledExitCode: true},
-	{major: 22, release: "v22.22.3", dialect: engine.Node22, startUpTasks: 3, quietOnOddDelays: true},
+	{
+		major: 20, release: "v20.20.2", dialect: engine.Node20, readsEndWithData: true, timerPhaseRepeats: true, quietOnOddDelays: true,
+		lateUnsettledExitCode: true, contextLivesOnResources: true,
+	},
+	{major: 22, release: "v22.22.3", dialect: engine.Node22, startUpTasks: 3, quietOnOddDelays: true, contextLivesOnResources: true},
 	{major: 24, release: "v24.16.0", dialect: engine.Node24, startUpTasks: 3},
 	{major: 26, release: "v26.10.0", dialect: engine.Node26, startUpTasks: 3, checkStartsWithoutDrain: true},
 }

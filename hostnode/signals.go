@@ -36,7 +36,7 @@ func (t *thread) listenForSignal(name string, emit goja.Value) {
 		s.inbox, s.listeners = t.adopt(&inbox{takesSignals: true, receiving: true}), map[string]*signalListener{}
 	}
 	if s.listeners[name] == nil {
-		t.setSignalListener(name, &signalListener{emit, t.Here()})
+		t.setSignalListener(name, &signalListener{emit, t.Here().In(t.NewResource())})
 	}
 }
 

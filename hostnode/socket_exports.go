@@ -24,6 +24,7 @@ func (t *thread) socketExports() goja.Value {
 	set := func(name string, function any) { mustDefine(exports.Set(name, function)) }
 	set("create", func() *inbox { return &inbox{socket: &socket{keepsLoop: true}} })
 	set("attach", t.attachSocket)
+	set("renewContext", func(in *inbox) { in.context = t.NewResource() })
 	set("listen", func(in *inbox, host string, port int) bool { return t.listen(in, endpoint{host, port}) })
 	set("connect", func(in *inbox, host string, port int) { t.connect(in, endpoint{host, port}) })
 	set("hasListened", func(port int) bool { return slices.Contains(t.sharedLoopback().served, port) })
@@ -77,17 +78,20 @@ func (t *thread) deliver(in *inbox, m message) {
 	case arrival:
 		args = append(args, rt.ToValue(m.packet.connection))
 	}
-	label := in.name + " " + packetLabels[kind]
-	if m.task == nil {
-		m.task = t.Queue("io", label, in.socket.origin, 0)
+	label, origin := in.name+" "+packetLabels[kind], in.socket.origin.In(in.context)
+	if kind == connected || kind == refused {
+		origin = origin.In(in.socket.connectContext)
 	}
-	for task := t.Part(m.task, label, in.socket.origin); ; {
+	if m.task == nil {
+		m.task = t.Queue("io", label, origin, 0)
+	}
+	for task := t.Part(m.task, label, origin); ; {
 		goesOn := false
 		t.makeCallback(callback{task, func() { goesOn = t.Call(in.emit, nil, args...).StrictEquals(rt.ToValue(true)) }})
 		if !goesOn {
 			return
 		}
-		task, args = t.Queue("io", in.name+" parses on", in.socket.origin, 0), []goja.Value{rt.ToValue("more")}
+		task, args = t.Queue("io", in.name+" parses on", origin, 0), []goja.Value{rt.ToValue("more")}
 	}
 }
 
@@ -108,7 +112,7 @@ func (t *thread) closeHandle(in *inbox, resets bool, done goja.Value) {
 	t.closeSocket(in, resets)
 	closed := callback{body: func() {}}
 	if _, ok := goja.AssertFunction(done); ok {
-		closed = callback{t.Queue("close", in.name+" emits 'close'", t.Here(), 0), func() { t.Call(done, nil) }}
+		closed = callback{t.Queue("close", in.name+" emits 'close'", t.Here().In(in.context), 0), func() { t.Call(done, nil) }}
 	}
 	t.closing = append(t.closing, closed)
 }

@@ -34,6 +34,8 @@ type socket struct {
 	writeFault string
 	unread     int
 	origin     engine.Origin
+	// connectContext is that of the request to connect, which is a resource apart from the socket.
+	connectContext engine.Context
 	nagle
 	watch
 }
@@ -128,6 +130,7 @@ func (t *thread) connect(in *inbox, to endpoint) {
 	t.Spend(connectCost.next(&t.sockets.connects))
 	l, s := t.sharedLoopback(), in.socket
 	s.local, s.remote, s.connecting = endpoint{to.host, l.freePort()}, to, true
+	s.connectContext = t.NewResource()
 	outcome := refused
 	if listener := l.listenerAt(to); listener != nil {
 		accepted := &socket{local: s.remote, remote: s.local, keepsLoop: true}

@@ -43,6 +43,9 @@ type thread struct {
 
 func newThread(agent *engine.Agent, profile profile, config engine.Config, family *family, worker *worker) *thread {
 	t := &thread{Agent: agent, profile: profile, config: config, family: family, worker: worker}
+	if profile.contextLivesOnResources {
+		t.KeepContextOnResources()
+	}
 	t.Hooks.Print = t.print
 	t.Hooks.Rejection = t.trackRejection
 	t.Hooks.Holders = t.holders

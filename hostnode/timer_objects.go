@@ -75,6 +75,9 @@ func (t *thread) timeoutNatives(exports *goja.Object) {
 		return nil
 	})
 	native(t, exports, "refresh", func(timer *timer, _ goja.Value) goja.Value {
+		if !timer.active {
+			timer.origin = timer.origin.In(t.NewResource())
+		}
 		if !timer.cleared {
 			t.startTimer(timer)
 		}

@@ -46,6 +46,12 @@ type timer struct {
 	cleared bool
 }
 
+// call keeps the callback's context, since up to Node 22 a later call sees what an earlier one has entered.
+func (t *timer) call() {
+	t.origin = t.origin.In(t.thread.Context())
+	t.handle.call()
+}
+
 // listDelay is the delay by which a timer is grouped.
 func (t *thread) listDelay(timer *timer) time.Duration {
 	delay := time.Duration(timer.delay * float64(ms))

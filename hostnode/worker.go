@@ -42,8 +42,10 @@ type worker struct {
 	origins map[string]engine.Origin
 	// origin is the line that started it.
 	origin engine.Origin
-	setup  *engine.Parcel
-	output workerOutput
+	// context is that of its 'exit' event.
+	context engine.Context
+	setup   *engine.Parcel
+	output  workerOutput
 
 	// ended says that its exit is on its way, and exited that the parent has seen that.
 	ended, exited                      bool
@@ -112,7 +114,7 @@ func (t *thread) startWorker(w *worker, public *inbox, file, code string, setup 
 // spawn starts a worker's agent, whose loop turns once begin has returned.
 func (t *thread) spawn(w *worker, family *family, source engine.Source, begin func(*thread, *engine.Task, engine.Source)) {
 	var first *engine.Task
-	w.origin = t.Here()
+	w.origin, w.context = t.Here(), t.NewResource()
 	w.agent = t.Spawn(engine.Child{Name: w.name, Start: w.started, Silent: !w.isProcess, Main: func(agent *engine.Agent) {
 		w.thread = newThread(agent, t.profile, t.config, family, w)
 		begin(w.thread, first, source)
@@ -176,7 +178,7 @@ func (t *thread) watchOnline(w *worker) {
 	if t.NotAfter(w.started, t.mail.polledAt, question) {
 		return
 	}
-	online := callback{t.Queue("message", w.name+" is online", t.Here(), 0), func() { w.tell("online", goja.Undefined()) }}
+	online := callback{t.Queue("message", w.name+" is online", t.Here().In(w.reports.context), 0), func() { w.tell("online", goja.Undefined()) }}
 	w.reports.queue = slices.Insert(w.reports.queue, 0, message{
 		from: w, sent: w.started, arrival: w.started, task: online.task, action: func() { t.hear(w, online) },
 	})

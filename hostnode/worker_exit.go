@@ -17,7 +17,8 @@ func (t *thread) failWorker(thrown goja.Value) {
 	parcel := t.Call(t.Require("internal/workers/errors").(*goja.Object).Get("packError"), nil, thrown).Export().(*engine.Parcel)
 	task := t.label(w.reports, "the error of "+w.name)
 	t.send(w.reports, message{task: task, action: func() {
-		w.parent.hear(w, callback{w.parent.Part(task, w.name+" emits 'error'", w.origins["error"]), func() { w.tell("error", w.parent.Runtime().ToValue(parcel)) }})
+		step := w.parent.Part(task, w.name+" emits 'error'", w.origins["error"].In(w.reports.context))
+		w.parent.hear(w, callback{step, func() { w.tell("error", w.parent.Runtime().ToValue(parcel)) }})
 	}})
 }
 
@@ -86,7 +87,7 @@ func (t *thread) seeExit(w *worker, task *engine.Task, code int) {
 		t.flushMessages(w)
 		t.referenceWorker(w, false)
 	}
-	t.makeCallback(callback{t.Part(task, w.name+" emits 'exit'", w.origins["exit"]), func() { w.tell("exit", t.Runtime().ToValue(code)) }})
+	t.makeCallback(callback{t.Part(task, w.name+" emits 'exit'", w.origins["exit"].In(w.context)), func() { w.tell("exit", t.Runtime().ToValue(code)) }})
 }
 
 // flushMessages takes whatever a thread has sent, its own messages before Node's.

@@ -97,9 +97,11 @@ func (w *worker) resume(index int) {
 }
 
 func (w *worker) passOn(index int, chunks []string) {
-	task := w.parent.Queue("message", w.name+"'s output", w.output.streams[index].origin, 0)
+	label, origin := w.name+"'s output", w.output.streams[index].origin
+	task := w.parent.Queue("message", label, origin, 0)
 	w.thread.send(w.reports, message{task: task, action: func() {
-		w.parent.hear(w, callback{task, func() { w.tell(outputNames[index], w.parent.Runtime().ToValue(chunks)) }})
+		step := w.parent.Part(task, label, origin.In(w.reports.context))
+		w.parent.hear(w, callback{step, func() { w.tell(outputNames[index], w.parent.Runtime().ToValue(chunks)) }})
 	}})
 }
 

@@ -1,28 +1,21 @@
 'use strict';
-// AsyncLocalStorage and AsyncResource. The engine carries one context from where a callback is registered to where
-// it runs: a Map from storage to store, which is copied and never changed. Hooks and async ids are not modelled.
+// AsyncLocalStorage and AsyncResource. Hooks and async ids are not modelled.
 
-const { getContext, refuse, setContext } = require('engine/runtime');
+const { refuse } = require('engine/runtime');
+const { newResource, runIn } = require('internal/context');
 const quirks = require('internal/quirks/process');
-const { validateFunction, validateObject, validateString } = require('internal/validate');
+const { validateFunction, validateString } = require('internal/validate');
 const { conform } = require('native/surface');
 
 class AsyncResource {
-  #context = getContext();
+  #context = newResource();
 
   constructor(type) {
     validateString(type, 'type');
   }
 
   runInAsyncScope(fn, thisArg, ...args) {
-    const outer = getContext();
-    setContext(this.#context);
-    try {
-      return Reflect.apply(fn, thisArg, args);
-    } finally {
-      if (quirks.contextLivesOnResource) this.#context = getContext();
-      setContext(outer);
-    }
+    return runIn(this.#context, fn, thisArg, args);
   }
 
   emitDestroy() {
@@ -47,61 +40,14 @@ class AsyncResource {
   }
 }
 
-class AsyncLocalStorage {
-  #name = '';
-  #defaultValue;
-  #isDisabled = false;
+const AsyncLocalStorage = require(`internal/storage/${quirks.contextLivesOnResource ? 'on-resources' : 'in-frames'}`);
 
-  constructor(options = {}) {
-    if (quirks.contextLivesOnResource) return;
-    validateObject(options, 'options');
-    this.#defaultValue = options.defaultValue;
-    if (options.name !== undefined) this.#name = `${options.name}`;
-  }
-
-  static bind(fn) {
-    return AsyncResource.bind(fn);
-  }
-
-  static snapshot() {
-    return AsyncResource.bind((fn, ...args) => fn(...args));
-  }
-
-  get name() {
-    return this.#name;
-  }
-
-  getStore() {
-    const context = getContext();
-    return !this.#isDisabled && context?.has(this) ? context.get(this) : this.#defaultValue;
-  }
-
-  enterWith(store) {
-    this.#isDisabled = false;
-    setContext(new Map(getContext()).set(this, store));
-  }
-
-  run(store, fn, ...args) {
-    const outer = this.getStore();
-    if (Object.is(store, outer)) return Reflect.apply(fn, null, args);
-    this.enterWith(store);
-    try {
-      return Reflect.apply(fn, null, args);
-    } finally {
-      // Only this storage goes back: what others entered meanwhile stays.
-      setContext(new Map(getContext()).set(this, outer));
-    }
-  }
-
-  exit(fn, ...args) {
-    return this.run(undefined, fn, ...args);
-  }
-
-  disable() {
-    if (quirks.contextLivesOnResource) this.#isDisabled = true;
-    // The one change in place: callbacks that were registered in this very context lose the store too.
-    else getContext()?.delete(this);
-  }
+const statics = {
+  bind: (fn) => AsyncResource.bind(fn),
+  snapshot: () => AsyncResource.bind((fn, ...args) => fn(...args)),
+};
+for (const [name, value] of Object.entries(statics)) {
+  Object.defineProperty(AsyncLocalStorage, name, { value, writable: true, configurable: true });
 }
 
 for (const Class of [AsyncLocalStorage, AsyncResource]) {

@@ -95,7 +95,7 @@ func (s *System) Then(receiver, onFulfilled, onRejected goja.Value) goja.Value {
 	result := s.derive(r, s.speciesConstructor(p.Object))
 	r.onFulfilled, r.onRejected = s.asHandler(onFulfilled), s.asHandler(onRejected)
 	fulfilled, rejected := s.thenLabels(via, r, onFulfilled, onRejected)
-	r.registration = s.register(fulfilled, rejected, s.scheduler.Here())
+	r.registration = s.register(fulfilled, rejected, s.originFor(r.derived))
 	s.performThen(p, r)
 	return result
 }

@@ -9,24 +9,28 @@ import (
 	"evloop/engine/internal/js"
 )
 
+// Context holds the value that follows callbacks. It is a box because not every value of goja's is safe to compare.
+type Context struct{ Value goja.Value }
+
 // Origin is where and in which asynchronous context a callback was registered.
 type Origin struct {
 	File    string
 	Line    int
-	Context goja.Value
+	Context *Context
 	// Builtin is set when a built-in library registered the callback on the snippet's behalf.
-	Builtin bool
-}
-
-// IsComparable reports whether == is safe on the origin, which it is not on every value of goja's.
-func (o Origin) IsComparable() bool {
-	_, isObject := o.Context.(*goja.Object)
-	return isObject || js.IsNullish(o.Context)
+	Builtin      bool
+	IsPromiseJob bool
 }
 
 // Scheduler is the agent that owns the job queue.
 type Scheduler interface {
 	Here() Origin
+	// PromisesAreResources reports whether a job runs in the context of the promise that it resolves.
+	PromisesAreResources() bool
+	// Resource returns that context for a promise that is made now.
+	Resource() *Context
+	// AwaitContext returns the context in which code goes on that awaits now.
+	AwaitContext() *Context
 	// ResultIsUnused reports whether the snippet itself has called the running built-in of that name, and drops its result.
 	ResultIsUnused(builtIn string) bool
 	Enqueue(label string, origin Origin, job func())
@@ -95,6 +99,8 @@ type Promise struct {
 	Object *goja.Object
 	State  State
 	Result goja.Value
+	// Resource is as Scheduler.Resource gave it.
+	Resource *Context
 
 	// newest is the last of the reactions that wait.
 	newest *reaction
@@ -125,7 +131,7 @@ type registration struct {
 
 func (s *System) register(fulfilledLabel, rejectedLabel string, origin Origin) *registration {
 	made := registration{fulfilledLabel, rejectedLabel, origin}
-	if s.lastRegistration == nil || !origin.IsComparable() || *s.lastRegistration != made {
+	if s.lastRegistration == nil || *s.lastRegistration != made {
 		s.lastRegistration = new(made)
 	}
 	return s.lastRegistration
@@ -185,7 +191,7 @@ func (s *System) Resolve(p *Promise, resolution goja.Value) {
 	if inner != nil {
 		label = "adopt the promise"
 	}
-	s.scheduler.Enqueue(label, s.scheduler.Here(), func() {
+	s.scheduler.Enqueue(label, s.originFor(p), func() {
 		if inner != nil && method == s.builtInThen {
 			s.follow(p, inner)
 			return
@@ -196,6 +202,15 @@ func (s *System) Resolve(p *Promise, resolution goja.Value) {
 			s.Call(reject, nil, thrown)
 		}
 	})
+}
+
+// originFor is the origin of a job that resolves p.
+func (s *System) originFor(p *Promise) Origin {
+	origin := s.scheduler.Here()
+	if p != nil && p != unseen && s.scheduler.PromisesAreResources() {
+		origin.Context = p.Resource
+	}
+	return origin
 }
 
 // follow calls the built-in then with p's resolving functions, and makes none of the objects that no script can see.
@@ -281,6 +296,7 @@ func (s *System) enqueueReaction(p *Promise, r *reaction) {
 
 // Watch calls done in a job once p has settled, and counts as handling a rejection.
 func (s *System) Watch(p *Promise, label string, origin Origin, done func(result goja.Value, rejected bool)) {
+	origin.Context = s.scheduler.AwaitContext()
 	react := func(result goja.Value) goja.Value {
 		done(result, p.State == Rejected)
 		return nil

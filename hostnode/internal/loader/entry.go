@@ -30,7 +30,7 @@ func (l *Loader) EntryUnsettled() bool { return l.entryJob != nil && !l.entryEnd
 // runEntry runs the graph as Node does from within a microtask: the microtasks that it queues come before any tick.
 func (l *Loader) runEntry(entry engine.Source) {
 	a, name := l.agent, path.Base(entry.Path)
-	c := &chain{Loader: l, origin: engine.StartOf(entry), label: "Node passes on the entry's error"}
+	c := &chain{Loader: l, origin: engine.StartOf(entry).In(a.TopLevel()), label: "Node passes on the entry's error"}
 	thrown := a.Step(a.Queue("script", name, c.origin, 0), func() {
 		l.loadEntry()
 		c.evaluateEntry()

@@ -3,6 +3,7 @@
 
 const { refuse } = require('engine/runtime');
 const EventEmitter = require('events');
+const { runIn } = require('internal/context');
 const { connect, kConnection } = require('internal/net/socket');
 const quirks = require('internal/quirks/net');
 const { hide, inherit } = require('internal/streams/common');
@@ -40,13 +41,20 @@ class Pool {
       (agent.sockets[name] ??= []).push(idle);
       idle.off('error', closeIdle).ref()[kConnection].closesOnInput = false;
       request.reusedSocket = true;
-      this.#assign(exchange, idle);
+      this.#reuse(exchange, idle);
     } else if ((agent.sockets[name]?.length ?? 0) < agent.maxSockets) {
       this.#assign(exchange, this.#open(name, exchange));
     } else {
       this.#exchanges.set(request, exchange);
       (agent.requests[name] ??= []).push(request);
     }
+  }
+
+  #reuse(exchange, socket) {
+    runIn(exchange.context, () => {
+      socket[kConnection]?.renewContext();
+      this.#assign(exchange, socket);
+    });
   }
 
   #assign(exchange, socket) {
@@ -73,7 +81,8 @@ class Pool {
     remove(agent.sockets, name, socket);
     remove(agent.freeSockets, name, socket);
     const [next] = agent.requests[name] ?? [];
-    if (next) this.#release(name, this.#open(name, this.#exchanges.get(next)));
+    const exchange = next && this.#exchanges.get(next);
+    if (exchange) runIn(exchange.context, () => this.#release(name, this.#open(name, exchange)));
   }
 
   // How long an idle socket is kept: 0 is for good, and a negative time not at all.
@@ -89,7 +98,7 @@ class Pool {
     const [next] = agent.requests[name] ?? [];
     if (next && socket.writable) {
       remove(agent.requests, name, next);
-      this.#assign(this.#exchanges.get(next), socket);
+      this.#reuse(this.#exchanges.get(next), socket);
       return;
     }
     const { request } = this.#exchanges.get(socket);

@@ -2,6 +2,7 @@
 // A client's request on its socket: reading the response, and what each way of ending does.
 
 const { refuse } = require('engine/runtime');
+const { newResource, runIn } = require('internal/context');
 const { connectionReset, discard, messageFrom, receive, upgradeOf } = require('internal/http/incoming');
 const { kHadError, kSender } = require('internal/http/outgoing');
 const Parser = require('internal/http/parser');
@@ -16,7 +17,7 @@ class Exchange {
   #parser;
   #socket;
   #listeners = {
-    data: (bytes) => this.#onData(bytes),
+    data: (bytes) => runIn(this.#parserContext, () => this.#onData(bytes)),
     end: () => this.#onEnd(),
     close: () => this.#onClose(),
     error: (error) => this.#onError(error),
@@ -24,6 +25,9 @@ class Exchange {
     timeout: () => this.request.res?.emit('timeout'),
   };
   #onTimeout;
+  #parserContext;
+  // The asynchronous context in which the request was made.
+  context = newResource();
 
   constructor(request, options) {
     Object.assign(this, { request, options });
@@ -45,6 +49,7 @@ class Exchange {
     tick(request, 'gets its socket', () => {
       if (request.destroyed) return this.#giveUp();
       request.socket = socket;
+      this.#parserContext = newResource();
       socket[kConnection]?.rename('HTTP client');
       this.#on(...(quirks.hearsErrorsBeforeSocket ? [] : ['error']), 'data', 'end', 'close', 'drain');
       if (request.timeout !== undefined || request.agent.options.timeout) this.watchTimeout();

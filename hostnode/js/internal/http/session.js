@@ -2,6 +2,7 @@
 // One connection of an HTTP server, with the requests that come over it.
 
 const { refuse } = require('engine/runtime');
+const { newResource, runIn } = require('internal/context');
 const { connectionReset, discard, isIgnored, messageFrom, receive, upgradeOf } = require('internal/http/incoming');
 const { kSender } = require('internal/http/outgoing');
 const Parser = require('internal/http/parser');
@@ -47,7 +48,8 @@ class Session {
       socket[event === 'error' ? 'once' : 'on'](event, listener);
     if (Math.min(server.headersTimeout, server.requestTimeout) < USUAL_HEADERS_TIMEOUT) this.#watchTime();
     connection.rename('HTTP server');
-    connection.consumer = (bytes) => this.#consume(bytes);
+    const parserContext = newResource();
+    connection.consumer = (bytes) => runIn(parserContext, () => this.#consume(bytes));
   }
 
   // A connection counts as busy until its first request has been read.

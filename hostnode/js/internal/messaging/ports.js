@@ -5,6 +5,7 @@ const { targets } = require('engine/event-listeners');
 const { Event, defineEventHandler, dispatch } = require('engine/event-target');
 const { cloneError, pack, unpack } = require('engine/serialization');
 const { defineInspect, kSerialize, kTransfer } = require('engine/web-interface');
+const { runAtTopLevel } = require('internal/context');
 const { NodeEventTarget, emitHybrid } = require('internal/messaging/hybrid-target');
 const quirks = require('internal/quirks/workers');
 const native = require('native/ports');
@@ -53,7 +54,7 @@ class MessagePort extends NodeEventTarget {
     super();
     handles.set(this, handle);
     native.attach(handle, name, (parcel) => {
-      const { value: data, transferred: ports } = unpack(parcel);
+      const { value: data, transferred: ports } = runAtTopLevel(() => unpack(parcel));
       emitHybrid(
         this,
         'message',

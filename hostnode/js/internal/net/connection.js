@@ -38,6 +38,11 @@ class Connection {
     native.attach(this.handle, name, (event, value) => this.#onEvent(event, value));
   }
 
+  // The socket's callbacks run in the present asynchronous context from now on.
+  renewContext() {
+    if (this.handle) native.renewContext(this.handle);
+  }
+
   set(setter, value) {
     this.#settings[setter] = value;
     if (this.handle) native[setter](this.handle, value);

@@ -3,6 +3,7 @@
 
 const { refuse } = require('engine/runtime');
 const EventEmitter = require('events');
+const { runAtTopLevel } = require('internal/context');
 const {
   addressInUse,
   checkHost,
@@ -78,7 +79,7 @@ class Acceptor {
       highWaterMark: options.highWaterMark,
     });
     const connection = socket[kConnection];
-    connection.open(handle, 'server socket');
+    runAtTopLevel(() => connection.open(handle, 'server socket'));
     connection.noteEnds();
     connection.onDestroyed = () => {
       this.connections--;
