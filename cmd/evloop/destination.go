@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,14 +12,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"evloop/cmd/evloop/internal/overwrite"
 	"evloop/cmd/evloop/internal/render"
 	"evloop/engine"
 )
 
-// destination is the file of -o. It is opened by the first write, so that bad input leaves an older one as it is.
+// destination is the file of -o. It is opened by the first write, so that bad input makes no file.
 type destination struct {
 	name string
-	file *os.File
+	// file is an *overwrite.Draft where there is content to lose.
+	file io.WriteCloser
 }
 
 // bind gives a command -o, which a snippet's comment does not have: a snippet must not choose what is overwritten.
@@ -84,24 +87,41 @@ func (d *destination) redirect(options render.Options) render.Options {
 
 func (d *destination) Write(bytes []byte) (n int, err error) {
 	if d.file == nil {
-		if d.file, err = os.Create(d.name); err != nil {
+		file, err := openOutput(d.name)
+		if err != nil {
 			return 0, fmt.Errorf("-o: %w", err)
 		}
+		d.file = file
 	}
-	return d.file.Write(bytes)
+	if n, err = d.file.Write(bytes); err != nil {
+		return n, fmt.Errorf("-o %s: %w", d.name, err)
+	}
+	return n, nil
+}
+
+func openOutput(name string) (io.WriteCloser, error) {
+	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		return overwrite.Begin(name)
+	}
+	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666)
 }
 
 // close passes on the command's error. An answer that is empty still makes a file.
-func (d *destination) close(commandErr error) error {
+func (d *destination) close(commandErr error) (err error) {
 	_, isAnswer := errors.AsType[*exitError](commandErr)
 	if isAnswer = isAnswer || commandErr == nil; d.isStdout() || d.file == nil && !isAnswer {
 		return commandErr
 	}
-	if _, err := d.Write(nil); err != nil {
-		return err
+	if d.file == nil {
+		if _, err := d.Write(nil); err != nil {
+			return err
+		}
 	}
-	if err := d.file.Close(); err != nil {
-		return fmt.Errorf("-o: %w", err)
+	if draft, ok := d.file.(*overwrite.Draft); ok && isAnswer {
+		err = draft.Commit()
+	}
+	if err = errors.Join(err, d.file.Close()); err != nil {
+		return fmt.Errorf("-o %s: %w", d.name, err)
 	}
 	return commandErr
 }

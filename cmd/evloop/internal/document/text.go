@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 
 	"evloop/cmd/evloop/internal/expect"
 	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/overwrite"
 )
 
 // Text is a file that can be changed in place.
@@ -135,29 +135,25 @@ func firstLineEnd(texts ...string) string {
 	return ""
 }
 
-// replace puts another version in the file's place in one step, with the same mode. A link stays a link.
+// replace gives the file another version's content.
 func (t *Text) replace(with *Text) error {
-	path, err := filepath.EvalSymlinks(t.Name)
+	info, err := os.Stat(t.Name)
 	if err != nil {
 		return err
 	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
+	// The system would let root write it.
+	if info.Mode()&0o200 == 0 {
+		return fmt.Errorf("%s is read-only; make it writable to update it", t.Name)
 	}
-	if now, err := os.ReadFile(path); err != nil || !bytes.Equal(now, t.data) {
+	if now, err := os.ReadFile(t.Name); err != nil || !bytes.Equal(now, t.data) {
 		return errors.Join(err, errors.New("the file has changed since it was read; run the command again"))
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".evloop-*")
+	draft, err := overwrite.Begin(t.Name)
 	if err != nil {
 		return err
 	}
-	_, err = draft.Write(with.data)
-	if err = errors.Join(err, draft.Chmod(info.Mode()), draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
+	if _, err = draft.Write(with.data); err == nil {
+		err = draft.Commit()
 	}
-	if err != nil {
-		return errors.Join(err, os.Remove(draft.Name()))
-	}
-	return nil
+	return errors.Join(err, draft.Close())
 }

@@ -5,6 +5,7 @@ package document
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"evloop/engine"
@@ -50,6 +51,31 @@ func TestUpdateLosesNoEditMadeMeanwhile(t *testing.T) {
 	}
 	err := d.Update(correction)[0]
 	if text, _ := os.ReadFile(file); err == nil || string(text) != "edited" {
+		t.Errorf("got %v, and the file has %q", err, text)
+	}
+}
+
+// The owner and the hard links belong to the inode.
+func TestUpdateKeepsTheInode(t *testing.T) {
+	d, file, correction := loadStale(t)
+	if err := os.Link(file, file+".link"); err != nil {
+		t.Fatal(err)
+	}
+	if err := d.Update(correction)[0]; err != nil {
+		t.Fatal(err)
+	}
+	if text, _ := os.ReadFile(file + ".link"); string(text) != "f();\n// Output:\n// new\n" {
+		t.Errorf("the hard link has %q", text)
+	}
+}
+
+func TestUpdateLeavesAReadOnlyFile(t *testing.T) {
+	d, file, correction := loadStale(t)
+	if err := os.Chmod(file, 0o444); err != nil {
+		t.Fatal(err)
+	}
+	err := d.Update(correction)[0]
+	if text, _ := os.ReadFile(file); err == nil || !strings.Contains(err.Error(), "read-only") || string(text) != "f();\n// Output: old\n" {
 		t.Errorf("got %v, and the file has %q", err, text)
 	}
 }
