@@ -23,6 +23,8 @@ const recordingSuffix = ".observed.json"
 
 var recordings = flag.String("recordings", "", "a copy of testdata in which some cases were recorded anew; only those are run")
 
+var testdataFolder = filepath.Join("..", "..", "testdata")
+
 var sourceExtensions = []string{".html", ".mjs", ".js", ".cjs", ".ts"}
 
 // recording is what real runtimes printed, by the name of the host that models each.
@@ -38,17 +40,11 @@ type recordedOutcome struct {
 // TestRecordings holds every host against every recording of it. It is here, where all hosts are known.
 func TestRecordings(t *testing.T) {
 	t.Parallel()
-	folder := filepath.Join("..", "..", "testdata")
+	folder := testdataFolder
 	if *recordings != "" {
 		folder = *recordings
 	}
-	top, err := filepath.Abs(folder)
-	if err == nil {
-		top, err = filepath.EvalSymlinks(top)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	top := realPath(t, folder)
 	names := listCases(t, os.DirFS(top))
 	if *recordings != "" {
 		names = slices.DeleteFunc(names, func(name string) bool {
@@ -65,6 +61,17 @@ func TestRecordings(t *testing.T) {
 			checkCase(t, filepath.Join(top, filepath.FromSlash(name)))
 		})
 	}
+}
+
+func realPath(t *testing.T, name string) string {
+	resolved, err := filepath.Abs(name)
+	if err == nil {
+		resolved, err = filepath.EvalSymlinks(resolved)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return resolved
 }
 
 // listCases lists the files that have a recording or need one, without their extensions.
@@ -115,7 +122,7 @@ func checkCase(t *testing.T, stem string) {
 				checkRace(t, host, entry, observed.Outcomes)
 				return
 			}
-			got := runInProcess(t, host, entry)
+			got := runInProcess(t, host, configOf(t, entry))
 			matches := func(want recordedOutcome) bool { return cmp.Equal(want, got, cmpopts.EquateEmpty()) }
 			if !slices.ContainsFunc(observed.Outcomes, matches) {
 				t.Errorf("-recorded +evloop:\n%s", cmp.Diff(observed.Outcomes[0], got, cmpopts.EquateEmpty()))
@@ -157,10 +164,9 @@ func configOf(t *testing.T, entry engine.Source) engine.Config {
 	return engine.Config{Entry: entry, Root: filepath.Dir(entry.Path), Inputs: s.page.inputs}
 }
 
-func runInProcess(t *testing.T, hostName string, entry engine.Source) recordedOutcome {
+func runInProcess(t *testing.T, hostName string, config engine.Config) recordedOutcome {
 	host := hostNamed(t, hostName)
 	var stdout strings.Builder
-	config := configOf(t, entry)
 	config.Detail = engine.WithSteps
 	result, err := engine.Run(host, config, func(event engine.Event) {
 		if event.Output != nil && event.Output.Stream == engine.Stdout {
