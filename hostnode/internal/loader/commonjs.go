@@ -109,9 +109,9 @@ func (l *Loader) runCached(m *commonJSModule, run func()) {
 func (l *Loader) execute(m *commonJSModule) {
 	format := l.formatOf(m.file)
 	source := engine.Source{Path: m.file, Text: l.read(m.file)}
-	l.host.Loading()
+	l.host.Loading(len(source.Text))
 	if format == undecided || format == unknownFormat && l.profile.detectsModuleSyntax {
-		format = formatBySyntax(source)
+		format = l.formatBySyntax(source)
 	}
 	switch format {
 	case jsonModule:

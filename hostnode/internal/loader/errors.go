@@ -31,11 +31,6 @@ func (l *Loader) unknownBuiltin(specifier string) *goja.Object {
 	return l.coded("Error", "ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: "+specifier)
 }
 
-// refusePackage does not throw, since the package is most likely there where the snippet's author ran it.
-func (l *Loader) refusePackage(name string) {
-	l.agent.Refuse(fmt.Sprintf("the package %q, which is not installed in the snippet's folder", name))
-}
-
 // throwIfUncompiled throws a dependency's syntax error, with the faulty line above its stack as in Node.
 func (l *Loader) throwIfUncompiled(file string, err error) {
 	if err == nil {

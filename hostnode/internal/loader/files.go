@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -120,9 +121,35 @@ func (l *Loader) formatByPackage(name string) format {
 	return commonJS
 }
 
-func formatBySyntax(source engine.Source) format {
-	if engine.HasModuleSyntax(source) {
+func (l *Loader) formatBySyntax(source engine.Source) format {
+	if engine.HasModuleSyntax(source) || l.redeclaresWrapperName(source) {
 		return esModule
 	}
 	return commonJS
+}
+
+// redeclaresWrapperName reports whether a file is a module because a declaration such as "const module" is valid only there.
+func (l *Loader) redeclaresWrapperName(source engine.Source) bool {
+	if !l.profile.detectsModuleSyntax {
+		return false
+	}
+	_, err := l.agent.CompileFunction(source, wrapperParameters...)
+	fault, isFault := errors.AsType[*engine.SyntaxError](err)
+	if !isFault || !slices.ContainsFunc(wrapperParameters, func(name string) bool {
+		return fault.Message == "Identifier '"+name+"' has already been declared"
+	}) {
+		return false
+	}
+	if _, err := l.agent.CompileModule(source); err != nil {
+		return false
+	}
+	if _, hidden := l.scopeOf(source.Path); hidden {
+		l.agent.Refuse(fmt.Sprintf("%s, whose format depends on a package.json outside the folder that the snippet may read; widen that with --root", path.Base(source.Path)))
+	}
+	return true
+}
+
+// RetriesAsModule reports whether Node runs an entry that does not compile as CommonJS as an ES module instead.
+func (l *Loader) RetriesAsModule(entry engine.Source) bool {
+	return l.formatOf(entry.Path) == undecided && l.redeclaresWrapperName(entry)
 }

@@ -20,7 +20,9 @@ type Host interface {
 	// Warn is process.emitWarning.
 	Warn(message, kind, code string)
 	// Loading charges the clock for reading and compiling one file.
-	Loading()
+	Loading(bytes int)
+	// Importing charges it for reading all the exports of a built-in module.
+	Importing(module string)
 }
 
 // Loader is the modules of one agent.

@@ -54,18 +54,40 @@ func (q packageQuery) resolve(specifier string) packageResult {
 		return q.resolveExports(scope, subpath)
 	}
 	for _, installed := range q.folders {
-		folder := path.Join(installed, name)
-		if q.isFolder(folder) {
-			if m := q.manifestIn(folder); m != nil && m.exports != nil {
-				return q.resolveExports(m, subpath)
-			}
-		} else if q.condition == "import" || q.findFile(folder) == "" {
-			continue
+		if result, found := q.resolveInstalled(path.Join(installed, name), subpath); found {
+			return result
 		}
-		return packageResult{path: joinKeepingSlash(folder, subpath)}
 	}
-	q.refusePackage(name)
+	switch {
+	case hidden:
+		// A package may import itself by its name.
+		q.agent.Refuse(fmt.Sprintf("the package %q, which a package.json outside the folder that the snippet may read could provide; widen that with --root", name))
+	case q.condition == "require":
+	case !packageName().MatchString(name) || q.findRequired(specifier, q.from, path.Dir(q.from)) != "":
+		q.agent.Refuse(fmt.Sprintf("an import of %q, which names no package", specifier))
+	default:
+		panic(q.coded("Error", "ERR_MODULE_NOT_FOUND", fmt.Sprintf("Cannot find package '%s' imported from %s", name, q.from)))
+	}
 	return packageResult{}
+}
+
+var packageName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(@[^%\\]*/|[^@.%\\])[^%\\]*$`) })
+
+// resolveInstalled looks in one node_modules. Where import stops at the package's folder, require looks further for a file that it lacks.
+func (q packageQuery) resolveInstalled(folder, subpath string) (result packageResult, found bool) {
+	result.path = joinKeepingSlash(folder, subpath)
+	m := q.manifestIn(folder)
+	switch {
+	case m != nil && m.exports != nil:
+		return q.resolveExports(m, subpath), true
+	case q.condition == "import":
+		return result, q.isFolder(folder)
+	case subpath == ".":
+		if file := q.findFile(folder); file != "" {
+			return packageResult{path: file, exact: true}, true
+		}
+	}
+	return result, q.findFileOrFolder(result.path) != "" || subpath == "." && m != nil && m.main != ""
 }
 
 func (q packageQuery) resolveExports(m *manifest, subpath string) packageResult {
@@ -156,7 +178,10 @@ func (q packageQuery) target(m *manifest, target goja.Value, star string, mayBeP
 		q.agent.Refuse(fmt.Sprintf("the invalid target %q in %s", text, m.path()))
 	}
 	q.from, q.folders = m.path(), packageFolders(m.folder)
-	return q.resolve(text), true
+	if result = q.resolve(text); result.path == "" {
+		q.agent.Refuse(fmt.Sprintf("the target %q in %s, which is not installed", text, m.path()))
+	}
+	return result, true
 }
 
 func (q packageQuery) holds(condition string) bool {

@@ -91,12 +91,12 @@ func (l *Loader) readSource(j *job) {
 		j.text = l.decodeData(j.url)
 	default:
 		j.text = l.read(j.file)
-		l.host.Loading()
+		l.host.Loading(len(j.text))
 	}
 	if j.format != undecided {
 		return
 	}
-	j.format = formatBySyntax(engine.Source{Path: j.file, Text: j.text})
+	j.format = l.formatBySyntax(engine.Source{Path: j.file, Text: j.text})
 	scope, _ := l.scopeOf(j.file)
 	if j.format == esModule && l.profile.detectsModuleSyntax && scope != nil && !scope.warned && !strings.Contains(j.file, "/node_modules/") {
 		scope.warned = true
@@ -145,6 +145,7 @@ func (l *Loader) translateBuiltin(address string) *engine.Module {
 		panic(l.unknownBuiltin(address))
 	}
 	exports := load().ToObject(l.vm)
+	l.host.Importing(strings.TrimPrefix(address, "node:"))
 	names := slices.DeleteFunc(exports.Keys(), func(name string) bool { return name == "default" })
 	values := make([]goja.Value, len(names), len(names)+1)
 	for i, name := range names {
@@ -201,7 +202,7 @@ func (l *Loader) translateCommonJS(j *job) *engine.Module {
 	})
 }
 
-// exportNamesOf follows re-exports to other files. One of a package that is not installed refuses the run.
+// exportNamesOf follows re-exports to other files.
 func (l *Loader) exportNamesOf(file, text string, seen map[string]bool) []string {
 	seen[file] = true
 	names, reexports := scanExports(text)

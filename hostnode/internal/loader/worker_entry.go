@@ -21,7 +21,7 @@ func (l *Loader) Main(specifier string, entryIsModule bool) (run func(), isModul
 	case file == l.entry.Path:
 		isModule = entryIsModule
 	case format == undecided, format == commonJS && entryIsModule && path.Ext(file) == ".js" && path.Ext(l.entry.Path) == ".js":
-		isModule = engine.HasModuleSyntax(source)
+		isModule = l.formatBySyntax(source) == esModule
 	case format == commonJS || format == esModule:
 		isModule = format == esModule
 	default:

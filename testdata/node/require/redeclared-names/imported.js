@@ -1,0 +1,2 @@
+class __dirname {}
+console.log(typeof module, __dirname.name);

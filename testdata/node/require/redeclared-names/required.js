@@ -1,0 +1,2 @@
+const exports = typeof require;
+console.log(exports);

@@ -1,0 +1,2 @@
+let require;
+with (Math) console.log(PI, require);
