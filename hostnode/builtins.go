@@ -29,6 +29,7 @@ const publicPrefix = "public/"
 
 // native is the engine's Hooks.Native.
 func (t *thread) native(name string) goja.Value {
+	t.chargeLibrary(name)
 	if module, ok := strings.CutPrefix(name, publicPrefix); ok {
 		return t.publish(module)
 	}

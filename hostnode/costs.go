@@ -43,7 +43,6 @@ var (
 		early: code("postMessage", 0, 10*us, 100*us),
 		warm:  code("postMessage", 0, 2*us, 10*us),
 	}
-	loadFetchCost     = code("loading fetch", 0, 35*ms, 120*ms)
 	firstResponseCost = outside("the first response, whose latency is not stated", 8*ms, 50*ms, 30*time.Second)
 	responseCost      = outside("a response whose latency is not stated", 500*us, 50*ms, 30*time.Second)
 	lateBodyCost      = outside("the rest of a response", 50*us, 1*ms, 10*ms)
@@ -80,6 +79,18 @@ var (
 	}
 )
 
+// What work costs by its size, in nanoseconds for each byte.
+var (
+	compileRate     = engine.Rate{Min: 4, Typical: 18, Max: 100}
+	printRate       = engine.Rate{Min: 0.2, Typical: 2, Max: 8}
+	socketWriteRate = engine.Rate{Min: 0.05, Typical: 0.3, Max: 2}
+	// estimateRate is for each nanosecond of a library's own estimate.
+	estimateRate = engine.Rate{Min: 1.0 / machineSpread, Typical: 1, Max: machineSpread}
+)
+
+// machineSpread is the factor by which machines differ, either way.
+const machineSpread = 3
+
 // timerWakeCost is how late the loop wakes for a timer. It waits whole milliseconds from the middle
 // of one, and the kernel adds a thousandth of the wait, up to 100 ms.
 func timerWakeCost(delay time.Duration) engine.Cost {
@@ -91,12 +102,12 @@ func statedResponseCost(latency time.Duration) engine.Cost {
 	return outside("a response from a stub", latency+100*us, latency+500*us, latency+2*ms)
 }
 
-// withWork adds computation to a cost. Machines differ by a factor of about three either way.
+// withWork adds computation to a cost.
 func withWork(cost engine.Cost, name string, typical time.Duration) engine.Cost {
 	if typical == 0 {
 		return cost
 	}
-	return outside(name, cost.Min+typical/3, cost.Typical+typical, cost.Max+3*typical)
+	return outside(name, cost.Min+typical/machineSpread, cost.Typical+typical, cost.Max+machineSpread*typical)
 }
 
 // warmingCost falls as V8 compiles the code that is involved.

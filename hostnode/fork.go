@@ -46,6 +46,7 @@ func (t *thread) fork(id int, file string, setup *engine.Parcel, emit goja.Value
 	w.started = t.After(w.created, processStartCost)
 	t.spawn(w, newFamily(t.family.entryIsModule), engine.Source{Path: file}, func(child *thread, first *engine.Task, source engine.Source) {
 		child.EnterPhase("main")
+		child.loaded.add("cluster", messaging)
 		child.Require("internal/cluster/child")
 		child.runWorkerScript(first, source, false)
 		child.drain()

@@ -25,6 +25,8 @@ type inbox struct {
 	socket *socket
 
 	receiving, referenced, watchesClose, closing bool
+	// isServed is set while the loop takes its messages, which a close does not interrupt.
+	isServed bool
 	// carried holds the ports that were sent to this one.
 	carried []*inbox
 	// name labels the step of a message, and awaited completes "main waits for".
@@ -89,15 +91,17 @@ func newChannel() (*inbox, *inbox) {
 	return a, b
 }
 
+func (in *inbox) isShut() bool { return in.closing && !in.isServed }
+
 // hasMessage reports whether the loop would take the first message, once that has arrived.
 func (in *inbox) hasMessage() bool {
-	return len(in.queue) > 0 && !in.closing && (in.receiving || in.socket == nil && in.queue[0].closes())
+	return len(in.queue) > 0 && !in.isShut() && (in.receiving || in.socket == nil && in.queue[0].closes())
 }
 
 // expectsNews reports whether another thread may yet send something that becomes the first message.
 func (in *inbox) expectsNews() bool {
 	switch {
-	case in.closing || in.owner.Alone():
+	case in.isShut() || in.owner.Alone():
 		return false
 	case in.takesExits:
 		return slices.ContainsFunc(in.owner.workers, func(w *worker) bool { return w.exits == in && !w.ended })

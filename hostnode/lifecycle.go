@@ -47,8 +47,7 @@ func (t *thread) exitNaturally() {
 	}
 	t.beginExit()
 	if t.process.listens("exit") {
-		t.run(t.listeners("exit", t.endOrigin(), argument))
-		t.runMicrotasks()
+		t.makeCallback(t.listeners("exit", t.endOrigin(), argument))
 	}
 	t.end(0)
 }
@@ -125,6 +124,8 @@ func (t *thread) crash(thrown goja.Value, origin engine.Origin) {
 			exit := t.listeners("exit", origin, t.exitCodeValue())
 			t.Step(exit.task, exit.body) // Node ignores a second exception.
 		}
+	} else if t.isWorkerThread() {
+		t.die(t.exitStatus(0), thrown) // A worker that was exiting already keeps its code.
 	}
 	t.die(t.exitStatus(uncaughtException), thrown)
 }

@@ -73,7 +73,7 @@ func (t *thread) networkExports() goja.Value {
 	rt := t.Runtime()
 	exports := rt.NewObject()
 	t.define(exports, "loadLibrary", 0, func(call) goja.Value {
-		t.Spend(loadFetchCost)
+		t.chargeLoading("fetch", undici)
 		return goja.Undefined()
 	})
 	t.define(exports, "send", 3, func(c call) goja.Value {

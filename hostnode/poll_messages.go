@@ -57,6 +57,8 @@ func (t *thread) servePoolAndMail() {
 
 // serve is Node's MessagePort::OnMessage. It stops when goOn, which it calls after each message, says so.
 func (t *thread) serve(in *inbox, goOn func(*inbox) bool) {
+	in.isServed = !in.closing
+	defer func() { in.isServed = false }()
 	for left := max(len(in.queue), leastMessagesPerVisit); left > 0 && in.owner == t && t.hasArrived(in); left-- {
 		switch m := in.take(); {
 		case m.closes():

@@ -167,5 +167,9 @@ func (t *thread) poolExports() goja.Value {
 		t.Spend(withWork(systemCallCost, "synchronous work", work(c.Argument(0))))
 		return goja.Undefined()
 	})
+	t.define(exports, "work", 1, func(c goja.FunctionCall) goja.Value {
+		t.Work(estimateRate, int(work(c.Argument(0))))
+		return goja.Undefined()
+	})
 	return exports
 }

@@ -24,6 +24,7 @@ func (t *thread) portExports() goja.Value {
 	set("setReferenced", func(in *inbox, referenced bool) { in.referenced = referenced })
 	set("isReferenced", isReferenced)
 	set("isClosing", func(in *inbox) bool { return in.closing })
+	set("isClosed", func(in *inbox) bool { return in.owner == nil })
 	set("watchClose", func(in *inbox, emit goja.Value) { t.watchClose(in, "port emits 'close'", emit) })
 	set("watchEnd", t.watchClose)
 	set("close", t.close)
@@ -95,10 +96,10 @@ func (t *thread) post(from *inbox, parcel *engine.Parcel, carried []*inbox) {
 
 // receiveNow is receiveMessageOnPort. It returns undefined if no message is there.
 func (t *thread) receiveNow(in *inbox) goja.Value {
-	receiving := in.receiving
-	in.receiving = true
+	receiving, isServed := in.receiving, in.isServed
+	in.receiving, in.isServed = true, true
 	arrived := t.hasArrived(in)
-	if in.receiving = receiving; !arrived {
+	if in.receiving, in.isServed = receiving, isServed; !arrived {
 		return goja.Undefined()
 	}
 	m := in.take()

@@ -34,6 +34,10 @@ type profile struct {
 	// lacksNodePrefix: "node:fs" names no module.
 	lacksNodePrefix      bool
 	fetchIsAsyncFunction bool
+	// requireReadsAllExports: like an import, it calls the getters of a built-in module.
+	requireReadsAllExports bool
+	// ownsMessageEvent: neither MessageEvent nor an export of http comes from undici, the library of fetch.
+	ownsMessageEvent bool
 	// promisifySymbolIsPrivate: util.promisify.custom is not in the registry of symbols.
 	promisifySymbolIsPrivate bool
 
@@ -59,12 +63,12 @@ var profiles = []profile{
 	{
 		major: 18, release: "v18.20.5", dialect: engine.Node18, timersBeforePoll: true, timerPhaseRepeats: true,
 		slowLoopStart: true, quietOnOddDelays: true, skipsRejectionsHandledMidBatch: true, lateUnsettledExitCode: true,
-		acceptsAllAtOnce: true, readsEndWithData: true,
+		acceptsAllAtOnce: true, readsEndWithData: true, requireReadsAllExports: true, ownsMessageEvent: true,
 		fetchIsAsyncFunction: true, startUpTasks: 1, workerLosesHeldOutput: true, contextLivesOnResources: true,
 	},
 	{
 		major: 20, release: "v20.20.2", dialect: engine.Node20, readsEndWithData: true, timerPhaseRepeats: true, quietOnOddDelays: true,
-		lateUnsettledExitCode: true, contextLivesOnResources: true,
+		lateUnsettledExitCode: true, contextLivesOnResources: true, ownsMessageEvent: true,
 	},
 	{major: 22, release: "v22.22.3", dialect: engine.Node22, startUpTasks: 3, quietOnOddDelays: true, contextLivesOnResources: true},
 	{major: 24, release: "v24.16.0", dialect: engine.Node24, startUpTasks: 3},

@@ -164,6 +164,7 @@ func (t *thread) syncWithPeer(in *inbox) {
 
 // writeSocket returns the code of the error, if there is one.
 func (t *thread) writeSocket(in *inbox, bytes []byte) string {
+	t.Work(socketWriteRate, len(bytes))
 	t.Spend(systemCallCost)
 	t.syncWithPeer(in)
 	switch s := in.socket; {

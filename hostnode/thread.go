@@ -34,6 +34,7 @@ type thread struct {
 	// pending and closing hold the callbacks of those phases.
 	pending, closing queue
 
+	loaded          loadedLibraries
 	api             schedulingAPI
 	exiting         bool
 	ranStartUpTasks bool
@@ -42,7 +43,7 @@ type thread struct {
 }
 
 func newThread(agent *engine.Agent, profile profile, config engine.Config, family *family, worker *worker) *thread {
-	t := &thread{Agent: agent, profile: profile, config: config, family: family, worker: worker}
+	t := &thread{Agent: agent, profile: profile, config: config, family: family, worker: worker, loaded: loadedLibraries{}}
 	if profile.contextLivesOnResources {
 		t.KeepContextOnResources()
 	}
@@ -69,6 +70,11 @@ func (t *thread) start(format Format) error {
 		compile = t.loader.ESModule
 	}
 	entry, err := compile(t.config.Entry)
+	if err != nil && format == CommonJS && t.loader.RetriesAsModule(t.config.Entry) {
+		t.Note("the snippet declares one of CommonJS's own names, so Node runs it as an ES module")
+		format, t.family.entryIsModule = ESModule, true
+		entry, err = t.loader.ESModule(t.config.Entry)
+	}
 	if err != nil {
 		return err
 	}
@@ -95,6 +101,8 @@ func (t *thread) print(stream engine.Stream, text string) {
 	} else {
 		t.Write(stream, text)
 	}
+	t.Work(printRate, len(text))
+	t.loaded["stream"] = true // The first print pays for it.
 	t.Spend(printCost.next(&t.uses.prints))
 }
 
@@ -109,4 +117,8 @@ func (h loaderHost) Submit(label string, requests int, done func()) {
 }
 func (h loaderHost) Uncaught(thrown goja.Value, fromPromise bool) { h.t.uncaught(thrown, fromPromise) }
 func (h loaderHost) Warn(message, kind, code string)              { h.t.warn(message, kind, code) }
-func (h loaderHost) Loading()                                     { h.t.Spend(loadFileCost) }
+func (h loaderHost) Importing(module string)                      { h.t.chargeImport(module) }
+func (h loaderHost) Loading(bytes int) {
+	h.t.Work(compileRate, bytes)
+	h.t.Spend(loadFileCost)
+}

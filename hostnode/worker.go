@@ -127,6 +127,7 @@ func (t *thread) spawn(w *worker, family *family, source engine.Source, begin fu
 
 // queueWorkerScript puts the script where Node runs it: in the first message, in the first poll phase.
 func (t *thread) queueWorkerScript(first *engine.Task, source engine.Source, isEval bool) {
+	t.loaded.add("worker_threads")
 	orders := t.adopt(t.worker.orders)
 	orders.receiving, orders.referenced, orders.awaited = true, true, "its parent to take its output"
 	orders.queue = slices.Insert(orders.queue, 0, message{sender: t, arrival: t.Now(), action: func() {

@@ -40,7 +40,7 @@ func Exports(a *engine.Agent, dir string) goja.Value {
 		"startOperation": s.startOperation, "enterPool": s.enterPool, "leavePool": s.leavePool, "endOperation": s.endOperation,
 
 		"access": s.access, "stat": s.stat, "lstat": s.lstat, "readdir": s.readdir, "readlink": s.readlink,
-		"realpath": s.realpath, "mkdir": s.mkdir, "mkdirAll": s.mkdirAll, "mkdtemp": s.mkdtemp, "rmdir": s.rmdir,
+		"realpath": s.realpath, "mkdir": s.mkdir, "mkdtemp": s.mkdtemp, "rmdir": s.rmdir,
 		"unlink": s.unlink, "rename": s.rename, "symlink": s.symlink, "copyFile": s.copyFile,
 
 		"open": s.open, "close": s.close, "fstat": s.fstat, "fsync": s.fsync, "ftruncate": s.ftruncate,

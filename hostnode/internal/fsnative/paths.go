@@ -1,7 +1,6 @@
 package fsnative
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -84,29 +83,6 @@ func (s *system) mkdir(path string, mode fs.FileMode) {
 	s.begin("mkdir", path).check(s.files.Mkdir(s.resolve(path), mode))
 }
 
-// mkdirAll returns the first folder that it made, or "".
-func (s *system) mkdirAll(path string, mode fs.FileMode) (first string) {
-	c := s.begin("mkdir", path)
-	for end := 1; end <= len(path); end++ {
-		if end < len(path) && (path[end] != '/' || strings.Trim(path[end:], "/") == "") {
-			continue
-		}
-		switch err := s.files.Mkdir(s.resolve(path[:end]), mode); {
-		case err == nil:
-			first = cmp.Or(first, path[:end])
-			s.notePath(path[:end], addsTo)
-		case !errors.Is(err, syscall.EEXIST):
-			c.check(err)
-		}
-	}
-	info, err := s.files.Stat(s.resolve(path))
-	c.check(err)
-	if !info.IsDir() {
-		c.check(syscall.EEXIST)
-	}
-	return first
-}
-
 func (s *system) mkdtemp(prefix string) string {
 	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 	for {
@@ -148,7 +124,7 @@ func (s *system) symlink(target, path string) {
 	s.begin("symlink", target, path).check(s.files.Symlink(target, s.resolve(path)))
 }
 
-func (s *system) copyFile(from, to string, exclusive bool) {
+func (s *system) copyFile(from, to string, exclusive bool) (size int) {
 	c := s.begin("copyfile", from, to)
 	info, err := s.files.Stat(s.resolve(from))
 	c.check(err)
@@ -160,6 +136,7 @@ func (s *system) copyFile(from, to string, exclusive bool) {
 	}
 	file, err := s.files.Open(s.resolve(to), flag, info.Mode())
 	c.check(err)
-	_, err = file.WriteAt(data, 0)
+	size, err = file.WriteAt(data, 0)
 	c.check(err)
+	return size
 }

@@ -7,7 +7,7 @@ const { bytesOf, encode, lookUpEncoding } = require('internal/buffer/encodings')
 
 // Results are really computed, so there has to be a limit.
 const MOST_WORK_MS = 20000;
-const SMALLEST_CHARGE_MS = 0.5;
+const SMALLEST_BLOCK_MS = 0.5;
 
 const isBinary = (value) =>
   ArrayBuffer.isView(value) || (quirks.cryptoTakesArrayBuffers && value instanceof ArrayBuffer);
@@ -29,15 +29,8 @@ function checkAffordable(name, workMs) {
   if (workMs > MOST_WORK_MS) require('engine/runtime').refuse(`a crypto.${name} of more than ${MOST_WORK_MS / 1000} s`);
 }
 
-let unchargedMs = 0;
-
-// Small amounts are charged together: each charge is a duration that a search has to vary.
-function charge(workMs) {
-  unchargedMs += workMs;
-  if (unchargedMs < SMALLEST_CHARGE_MS) return;
-  pool.block(unchargedMs);
-  unchargedMs = 0;
-}
+// Small amounts count with the code around them: a blocking call is a duration that a search has to vary.
+const charge = (workMs) => (workMs < SMALLEST_BLOCK_MS ? pool.work(workMs) : pool.block(workMs));
 
 // A job is { workMs, compute }.
 function runNow(name, { workMs, compute }) {

@@ -12,11 +12,17 @@ const errors = () => require('internal/fs/errors');
 
 const isFailure = (thrown) => Object.prototype.isPrototypeOf.call(failurePrototype, thrown);
 
+// What a unit of each kind of work typically takes, with the file in the kernel's cache.
+const UNIT_MS = { byte: 0.8e-6, listing: 0.0006, removal: 0.02 };
+// The cost of a request covers less work than this.
+const LEAST_POOL_WORK_MS = 0.1;
+
 class Call {
   constructor(name, form) {
     this.name = name;
     this.form = form;
     this.requests = 1;
+    this.workMs = 0;
     // The row of quirks.microtasks that applies.
     this.route = 'plain';
     this.rest = undefined;
@@ -32,6 +38,11 @@ class Call {
   andThen(requests, rest) {
     this.requests = requests;
     this.rest = rest;
+  }
+
+  // Adds work whose time grows with its size.
+  charge(kind, units) {
+    this.workMs += UNIT_MS[kind] * units;
   }
 
   // Fails as a system call does, not as a bad argument does.
@@ -79,7 +90,8 @@ class Call {
     const isLast = checkpoint === undefined || checkpoint >= this.requests;
     const label = `${this.name} ${isLast ? { callback: 'callback', promise: 'completes' }[this.form] : 'goes on'}`;
     enterPool(this.footprint);
-    pool.submit({ label, requests: (isLast ? this.requests : checkpoint) - made }, () => {
+    const workMs = isLast && this.workMs >= LEAST_POOL_WORK_MS ? this.workMs : 0;
+    pool.submit({ label, requests: (isLast ? this.requests : checkpoint) - made, workMs }, () => {
       leavePool(this.footprint);
       if (checkpoint !== undefined && this.abort.signal.aborted && !this.failed) {
         this.abort.cleanUp();
@@ -98,6 +110,7 @@ function runSync(name, operation, args) {
   pool.block(0);
   call.start(operation, args);
   call.finish();
+  pool.work(call.workMs);
   if (call.failed) throw call.outcome;
   return call.outcome;
 }
@@ -107,6 +120,7 @@ function runWithCallback(name, operation, args, callback, answer = errorFirst) {
   const call = new Call(name, 'callback');
   call.start(operation, args);
   const done = () => callback(...answer(call));
+  if (call.requests === 0) pool.work(call.workMs);
   if (call.requests > 0) call.submit(done);
   else if (call.answersAtOnce) done();
   else require('internal/scheduling').nextTick(done);

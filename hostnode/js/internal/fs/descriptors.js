@@ -47,15 +47,21 @@ function read(call, fd, ...args) {
   }
   if (buffer.byteLength === 0) throw errors().invalidArgValue('buffer', buffer, 'is empty and cannot be written');
   const into = slice(buffer, offset, length);
-  if (call.form === 'sync') return native.read(fd, into, toPosition(position));
 
   // The snippet must not find the buffer filled before the request ends.
-  const arrived = new Uint8Array(length);
+  const arrived = call.form === 'sync' ? into : new Uint8Array(length);
   const count = native.read(fd, arrived, toPosition(position));
+  call.charge('byte', count);
+  if (call.form === 'sync') return count;
   return call.andThen(1, () => {
     into.set(arrived.subarray(0, count));
     return count;
   });
+}
+
+function put(call, fd, bytes, position) {
+  call.charge('byte', bytes.length);
+  return native.write(fd, bytes, toPosition(position));
 }
 
 function write(call, fd, data, ...args) {
@@ -67,14 +73,14 @@ function write(call, fd, data, ...args) {
   }
   if (!ArrayBuffer.isView(data)) {
     const [position, encoding] = args;
-    return native.write(fd, toBytes(data, lookUpEncoding(encoding), 'buffer', call.form), toPosition(position));
+    return put(call, fd, toBytes(data, lookUpEncoding(encoding), 'buffer', call.form), position);
   }
   let [offset, length, position] = args;
   if (isOptions(offset)) ({ offset, length, position } = offset);
   validateInteger((offset ??= 0), 'offset', 0);
   if (offset > data.byteLength) throw errors().outOfRange('offset', `<= ${data.byteLength}`, offset);
   if (typeof length !== 'number') length = data.byteLength - offset;
-  return native.write(fd, slice(data, offset, length), toPosition(position));
+  return put(call, fd, slice(data, offset, length), position);
 }
 
 function ftruncate(call, fd, length = 0) {

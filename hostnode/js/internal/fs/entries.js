@@ -74,7 +74,8 @@ function readlink(call, path, options) {
 }
 
 function copyFile(call, from, to, mode) {
-  native.copyFile(toPath(from, 'src'), toPath(to, 'dest'), (toSmallMode(mode) & COPYFILE_EXCL) !== 0);
+  const size = native.copyFile(toPath(from, 'src'), toPath(to, 'dest'), (toSmallMode(mode) & COPYFILE_EXCL) !== 0);
+  call.charge('byte', size);
 }
 
 module.exports = {

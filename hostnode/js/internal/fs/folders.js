@@ -13,13 +13,59 @@ function mkdir(call, given, options) {
   const path = toPath(given);
   validateBoolean(recursive, 'options.recursive');
   if (!recursive) return native.mkdir(path, toMode(mode, 0o777));
-  const first = native.mkdirAll(path, toMode(mode, 0o777));
-  return first && quirks.mkdirReturnsFirstFolder ? first : undefined;
+  try {
+    const first = mkdirWithParents(call, path, toMode(mode, 0o777));
+    return quirks.mkdirReturnsFirstFolder ? first : undefined;
+  } catch (thrown) {
+    throw isFailure(thrown) ? Object.assign(thrown, { syscall: 'mkdir', path }) : thrown;
+  }
+}
+
+function failureOf(work) {
+  try {
+    work();
+    return undefined;
+  } catch (thrown) {
+    if (isFailure(thrown)) return thrown;
+    throw thrown;
+  }
+}
+
+// Node tries the deepest folder first, and comes back to it after its parent. Each try is a request, and so is the
+// look at something that is there already. It returns the first folder that it made.
+function mkdirWithParents(call, deepest, mode) {
+  const waiting = [deepest];
+  let first;
+  for (call.requests = 0; waiting.length > 0; ) {
+    const path = waiting.pop();
+    call.requests++;
+    const failure = failureOf(() => native.mkdir(path, mode));
+    if (!failure) {
+      first ??= path;
+    } else if (failure.code === 'ENOENT' && path.lastIndexOf('/') > 0) {
+      waiting.push(path, path.slice(0, path.lastIndexOf('/')));
+    } else if (failure.code === 'ENOTDIR' || failure.code === 'EACCES') {
+      throw failure;
+    } else {
+      call.requests++;
+      if (waiting.length > 0 && failureOf(() => native.stat(path))) {
+        require('engine/runtime').refuse('a recursive fs.mkdir through a broken link');
+      }
+      if (!isFolder(native.stat(path))) throw failure;
+    }
+  }
+  return first;
 }
 
 function mkdtemp(call, prefix, options) {
   const { encoding } = toOptions(options);
   return encodeName(native.mkdtemp(toPath(prefix, 'prefix')), encoding);
+}
+
+function list(call, path) {
+  const entries = native.readdir(path);
+  call.charge('listing', entries.length);
+  return entries;
 }
 
 function readdir(call, given, options) {
@@ -30,7 +76,7 @@ function readdir(call, given, options) {
   const strategy = recursive && quirks.recursiveReaddir[call.form];
   if (strategy) return listTree(call, path, strategy, present);
   call.route = withFileTypes ? 'dirents' : 'converted';
-  return native.readdir(path).map((entry) => present(entry, path, entry.name));
+  return list(call, path).map((entry) => present(entry, path, entry.name));
 }
 
 function listTree(call, top, strategy, present) {
@@ -47,7 +93,7 @@ function listTree(call, top, strategy, present) {
   for (let listed = 1; waiting.length > 0; listed++) {
     const folder = strategy === 'newest folder first' ? waiting.pop() : waiting.shift();
     if (strategy === 'oldest folder first' || strategy === 'newest folder first') call.requests = listed;
-    for (const entry of native.readdir(folder.path)) {
+    for (const entry of list(call, folder.path)) {
       if (isLink(entry)) require('engine/runtime').refuse('a symbolic link in a recursive fs.readdir');
       const relative = join(folder.relative, entry.name);
       results.push(present(entry, folder.path, relative));
@@ -68,9 +114,11 @@ function lstatIfPresent(path) {
 
 // Each entry takes a request to look at it and one to remove it. A folder with entries takes two more, to list it
 // and to try again, and its entries go side by side.
-function countRemovals(path, entry) {
+function countRemovals(call, path, entry) {
   const children = isFolder(entry) ? native.readdir(path) : [];
-  const longest = children.reduce((most, child) => Math.max(most, countRemovals(`${path}/${child.name}`, child)), 0);
+  call.charge('removal', children.length);
+  const counts = children.map((child) => countRemovals(call, `${path}/${child.name}`, child));
+  const longest = counts.reduce((most, count) => Math.max(most, count), 0);
   return children.length > 0 ? 4 + longest : 2;
 }
 
@@ -85,7 +133,7 @@ function removeNow(path, entry) {
 }
 
 function removeTree(call, path, entry) {
-  call.andThen(1 + (entry ? countRemovals(path, entry) : 1), () => removeNow(path, lstatIfPresent(path)));
+  call.andThen(1 + (entry ? countRemovals(call, path, entry) : 1), () => removeNow(path, lstatIfPresent(path)));
 }
 
 function rm(call, given, options = {}) {
@@ -124,7 +172,7 @@ function rmdir(call, given, options) {
     const entry = call.form === 'promise' ? native.stat(path) : native.lstat(path);
     if (!isFolder(entry)) return call.andThen(2, () => native.rmdir(path));
     call.route = 'removeTree';
-    return removeTree(call, path, entry);
+    return removeTree(call, path, native.lstat(path));
   }
   return native.rmdir(path);
 }

@@ -51,6 +51,7 @@ function readFile(call, file, given) {
     return require('internal/buffer/encodings').decode(new Uint8Array(content), encoding);
   }
 
+  call.charge('byte', size);
   const reads = countReads(call, mode & REGULAR_FILE ? size : 0);
   if (isBorrowed) {
     const extra = quirks.readFileClosesDescriptor && call.form === 'callback' ? OPEN_AND_CLOSE : 0;
@@ -95,6 +96,7 @@ function put(call, file, data, given, defaultFlag) {
   const chunks = toChunks(call, data, encoding);
   if (call.form !== 'sync' && call.failIfAborted(signal)) return undefined;
 
+  for (const bytes of chunks) call.charge('byte', bytes.length);
   const flushes = quirks.writeFileCanFlush && flush ? 1 : 0;
   const writes = chunks.reduce((sum, bytes) => sum + countWrites(call, bytes), 0);
   const writeTo = (fd) => () => chunks.forEach((bytes) => native.write(fd, bytes, -1));

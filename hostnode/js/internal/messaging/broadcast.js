@@ -28,7 +28,7 @@ class BroadcastChannel extends EventTarget {
 
   close() {
     const channel = channels.of(this);
-    channel.port?.close();
+    channel.port?.removeAllListeners('message').close();
     channel.port = undefined;
   }
 

@@ -26,10 +26,16 @@ function withHandle(port, action, ...args) {
   return handle === undefined ? undefined : action(handle, ...args);
 }
 
+// A port that is closing still has its messages.
+function withQueue(port, action) {
+  const handle = handles.get(port);
+  return handle === undefined || native.isClosed(handle) ? undefined : action(handle);
+}
+
 // A port runs, and keeps the loop alive, for as long as it has a listener for messages.
 function followListeners(port, count) {
   withHandle(port, native.setReferenced, count > 0);
-  withHandle(port, count > 0 ? native.start : native.stop);
+  withQueue(port, count > 0 ? native.start : native.stop);
 }
 
 function transferListOf(transfer) {
@@ -136,7 +142,7 @@ function receiveMessageOnPort(port) {
   if (!(source instanceof MessagePort)) {
     throw errors().coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'The "port" argument must be a MessagePort instance');
   }
-  const parcel = withHandle(source, native.receiveNow);
+  const parcel = withQueue(source, native.receiveNow);
   return parcel === undefined ? undefined : { message: unpack(parcel).value };
 }
 
