@@ -36,6 +36,10 @@ func (a *Agent) mend(b builtIn, gojaLacksIt bool) bool {
 		a.regExps = regex.Install(a.realm, b.holder.Get(b.Name).(*goja.Object), func(regex.Search) {})
 	case "Array.prototype.sort", "Array.prototype.toSorted":
 		v8.WrapSort(a.realm, b.holder, b.Name, a.run.dialect.node, a.run.dialect.sorting, a.Refuse)
+	case "Array.prototype.fill":
+		a.realm.HastenFill(b.holder)
+	case "Array.prototype.concat":
+		a.realm.HastenConcat(b.holder)
 	case "String.prototype.localeCompare":
 		a.guardLocaleCompare(b.holder)
 	case "Function.prototype.caller", "Function.prototype.arguments":

@@ -18,8 +18,9 @@ func (c *pacer) pace(liveBytes int64, limits Limits) {
 	if liveBytes > small {
 		percent = 100
 	}
-	if liveBytes > large {
-		// The process stays within roomy for as long as that leaves the collector some room.
+	if liveBytes > large && liveBytes < roomy {
+		// The process stays within roomy for as long as that leaves the collector some room. Beyond it,
+		// frequent collections would only put off the end of a job that fills the memory.
 		limit = min(limit, max(roomy, liveBytes/2*3-48<<20))
 	}
 	if percent != c.percent {
