@@ -166,6 +166,9 @@ func (t *thread) activeResources() goja.Value {
 	if t.network.connected || len(t.network.unsent) > 0 {
 		t.Refuse("listing the active resources after a fetch")
 	}
+	if t.uses.prints > 0 || len(t.pool.operations) > 0 || t.mail.has(isReferenced) || t.hasDeferredCallbacks() {
+		t.Doubt("getActiveResourcesInfo also lists handles and requests, such as that of stdout, which evloop does not name")
+	}
 	names := slices.Concat(
 		slices.Repeat([]any{"FSReqCallback"}, len(t.pool.operations)),
 		slices.Repeat([]any{"Timeout"}, t.timers.referenced),

@@ -54,6 +54,7 @@ func (t *thread) socketExports() goja.Value {
 	})
 	set("claim", func(ticket int) *inbox { return t.sharedLoopback().parked[ticket] })
 	set("doubt", t.Doubt)
+	set("assume", t.Assume)
 	set("warmUp", func(part string) { t.Spend(networkWarmUpCosts[part]) })
 	return exports
 }

@@ -12,7 +12,6 @@ const quirks = require('internal/quirks/net');
 const { clearTimeout, labelled, setTimeout } = require('internal/scheduling');
 const { tick } = require('internal/streams/common');
 
-const USUAL_HEADERS_TIMEOUT = 60_000;
 const MOST_DELAY = 2 ** 31 - 1;
 
 function closeResponse(response) {
@@ -46,7 +45,7 @@ class Session {
     if (server.timeout) socket.setTimeout(server.timeout);
     for (const [event, listener] of Object.entries(this.#listeners))
       socket[event === 'error' ? 'once' : 'on'](event, listener);
-    if (Math.min(server.headersTimeout, server.requestTimeout) < USUAL_HEADERS_TIMEOUT) this.#watchTime();
+    this.#watchTime();
     connection.rename('HTTP server');
     const parserContext = newResource();
     connection.consumer = (bytes) => runIn(parserContext, () => this.#consume(bytes));

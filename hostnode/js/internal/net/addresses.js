@@ -28,8 +28,12 @@ function checkHost(host, use) {
 
 // Calls back with the address: from the pool for a name, and otherwise through `soon`.
 function resolve(host, soon, done) {
-  if (host !== 'localhost') soon(() => done(host));
-  else require('native/pool').submit({ label: 'the lookup of localhost' }, () => done('127.0.0.1'));
+  if (host !== 'localhost') {
+    soon(() => done(host));
+    return;
+  }
+  require('native/sockets').assume('localhost is 127.0.0.1 alone');
+  require('native/pool').submit({ label: 'the lookup of localhost' }, () => done('127.0.0.1'));
 }
 
 function toPort(port, name) {
