@@ -36,7 +36,7 @@ function failureOf(work) {
 function mkdirWithParents(call, deepest, mode) {
   const waiting = [deepest];
   let first;
-  for (call.requests = 0; waiting.length > 0; ) {
+  for (call.requests = 0; waiting.length > 0;) {
     const path = waiting.pop();
     call.requests++;
     const failure = failureOf(() => native.mkdir(path, mode));
