@@ -91,3 +91,16 @@ func (l *loop) anyReady(preferred *task, oldest []*task) *task {
 		return engine.Question{A: options[option].trace, B: preferred.trace, Yes: "the browser took {a} before {b}, which is on another task source"}
 	})]
 }
+
+// doubtDeferredTimer is for a browser that may put a timer behind later tasks while the page waits for a file.
+func (l *loop) doubtDeferredTimer(next *task, oldest []*task) {
+	p := &l.page
+	if !l.profile.loading.defersTimers || p.loaded || p.lifecycle.holds == 0 && p.parser.blocking == nil || next.source != timerSource {
+		return
+	}
+	if slices.ContainsFunc(oldest, func(t *task) bool {
+		return t.isPosted() && t.source != timerSource && t.source != scriptSource && !t.goesUnnoticed()
+	}) {
+		l.Doubt("while a page waits for its files, Firefox may put a timer behind tasks that were queued later")
+	}
+}

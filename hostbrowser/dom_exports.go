@@ -24,6 +24,7 @@ func (l *loop) domExports() goja.Value {
 	e.defineSearching()
 	e.definePage()
 	e.defineLooks()
+	e.defineStyle()
 	e.defineSurface()
 	e.defineCustomElements()
 	must(e.object.Set("quirks", l.profile.dom.exports(l.Runtime())))
@@ -108,8 +109,14 @@ func (e nodeExports) defineReading() {
 	e.text("data", func(n *html.Node) string { return n.Data })
 	e.text("namespace", func(n *html.Node) string { return n.Namespace })
 	e.collect("text", dom.Text)
-	e.collect("innerHTML", e.tree.InnerHTML)
-	e.collect("outerHTML", e.tree.OuterHTML)
+	e.collect("innerHTML", func(n *html.Node) string {
+		e.showStyles(slices.Collect(e.tree.Content(n).ChildNodes())...)
+		return e.tree.InnerHTML(n)
+	})
+	e.collect("outerHTML", func(n *html.Node) string {
+		e.showStyles(n)
+		return e.tree.OuterHTML(n)
+	})
 	e.method("type", func(n *html.Node, _ call) goja.Value { return e.value(nodeType(n)) })
 	e.method("isConnected", func(n *html.Node, _ call) goja.Value { return e.value(e.tree.IsConnected(n)) })
 	e.method("contains", func(n *html.Node, c call) goja.Value { return e.value(dom.Contains(n, e.unwrap(c.Argument(1)))) })
@@ -118,7 +125,11 @@ func (e nodeExports) defineReading() {
 		return e.wrapAll(slices.DeleteFunc(slices.Collect(n.ChildNodes()), func(child *html.Node) bool { return child.Type != html.ElementNode }))
 	})
 	e.method("attribute", func(n *html.Node, c call) goja.Value {
-		if value, ok := dom.Attribute(n, c.Argument(1).String()); ok {
+		name := c.Argument(1).String()
+		if name == "style" && e.tree.HasGuessedStyle(n) {
+			e.doubtStyle(n)
+		}
+		if value, ok := dom.Attribute(n, name); ok {
 			return e.value(value)
 		}
 		return goja.Null()

@@ -14,7 +14,6 @@ func (e nodeExports) defineSurface() {
 	e.function("addUnmodelledMembers", func(c call) goja.Value {
 		return e.Runtime().NewArray(e.addUnmodelledMembers(c.Argument(0).(*goja.Object), c.Argument(1).String())...)
 	})
-	e.function("isStyleProperty", func(c call) goja.Value { return e.value(dom.IsStyleProperty(c.Argument(0).String(), e.profile.name)) })
 	e.function("interfaceOfTag", func(c call) goja.Value { return e.value(dom.InterfacesByTag()[c.Argument(0).String()]) })
 }
 

@@ -22,16 +22,21 @@ func runDOMScript(script string, inputs ...engine.Input) (output string, result 
 
 func TestUnmodelledDOMIsRefusedByName(t *testing.T) {
 	for script, name := range map[string]string{
-		`try { document.createElement('canvas').getContext('2d').font } catch {}`: "CanvasRenderingContext2D.font",
-		`go.attachShadow({ mode: 'open' })`:                                       "Element.attachShadow",
-		`document.cookie`:                                                         "Document.cookie",
-		`if (go.offsetHeight) console.log('shown')`:                               "offsetHeight",
-		`const width = go.offsetWidth; console.log(width === 0)`:                  "offsetWidth",
-		`const read = () => go.offsetTop; read()`:                                 "offsetTop",
-		`console.log(getComputedStyle(go).color)`:                                 "getComputedStyle",
-		`document.querySelector(':invalid')`:                                      ":invalid",
-		`go.ontransitionend = () => {}`:                                           "transitionend",
-		`form.requestSubmit()`:                                                    "leaving the page",
+		`try { document.createElement('canvas').getContext('2d').font } catch {}`:                                "CanvasRenderingContext2D.font",
+		`go.attachShadow({ mode: 'open' })`:                                                                      "Element.attachShadow",
+		`document.cookie`:                                                                                        "Document.cookie",
+		`if (go.offsetHeight) console.log('shown')`:                                                              "offsetHeight",
+		`const width = go.offsetWidth; console.log(width === 0)`:                                                 "offsetWidth",
+		`const read = () => go.offsetTop; read()`:                                                                "offsetTop",
+		`console.log(getComputedStyle(go).color)`:                                                                "getComputedStyle",
+		`document.querySelector(':invalid')`:                                                                     ":invalid",
+		`go.ontransitionend = () => {}`:                                                                          "transitionend",
+		`fetch('page.html').then((response) => response.headers.get('date'))`:                                    "the response header 'date'",
+		`fetch('page.html').then((response) => [...response.headers])`:                                           "the whole list",
+		`const x = new XMLHttpRequest(); x.open('POST', '/'); x.send('a'); x.upload.onload = () => {}`:           "after send()",
+		`field.type = 'date'; field.value = 'soon'; field.value`:                                                 "in a date field",
+		`const video = go.appendChild(document.createElement('video')); video.onfocus = () => {}; video.focus()`: "only in some browsers",
+		`form.requestSubmit()`:                                                                                   "leaving the page",
 	} {
 		output, result, err := runDOMScript(script)
 		if err != nil || output != "" || result.Status != engine.Refused || !strings.Contains(result.Cause, name) {
@@ -48,6 +53,7 @@ func TestWhatABrowserWouldFireAndTheModelWouldNotIsRefused(t *testing.T) {
 		`document.onclick = () => {}; go.onmousedown = () => { go.hidden = true }`:                  "where a click ends",
 		`onmouseup = () => {}; go.onmousedown = () => go.remove()`:                                  "where a click ends",
 		`field.autofocus = true; field.onfocus = () => {}`:                                          "autofocus",
+		`field.autofocus = true; field.onblur = () => {}`:                                           "blur event of an element with autofocus",
 		`onscroll = () => {}; location.hash = 'go'`:                                                 "scroll event",
 		`document.createElement('style').onload = () => {}`:                                         "load event of <style>",
 		`document.createElement('video').oncanplay = () => {}`:                                      "canplay event of <video>",

@@ -51,7 +51,7 @@ func (l *loop) refuseOtherLink(link *html.Node) {
 	}
 }
 
-// refuseAutofocus is called once the page has loaded.
+// refuseAutofocus is called once the page has loaded, and when it gains an element with autofocus.
 func (l *loop) refuseAutofocus() {
 	if !l.isListenedFor("focus") && !l.isListenedFor("focusin") {
 		return

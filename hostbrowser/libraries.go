@@ -30,6 +30,8 @@ func (l *loop) native(name string) goja.Value {
 		return l.siteExports()
 	case "native/layout":
 		return l.layoutExports()
+	case "native/bindings":
+		return l.bindingExports()
 	case "native/work":
 		return l.workExports()
 	case "native/window":

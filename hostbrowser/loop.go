@@ -77,6 +77,8 @@ func (l *loop) run() {
 		}
 		if l.free {
 			next = l.anyReady(next, oldest)
+		} else {
+			l.doubtDeferredTimer(next, oldest)
 		}
 		l.perform(next)
 		l.checkpoint()

@@ -35,6 +35,7 @@ func (l *loop) networkExports() goja.Value {
 	define("after", func(c call) goja.Value { return l.value(l.After(l.Now(), networkCost(c.Argument(0)))) })
 	// expect(task, lane, instant) queues a task for then, or for now if that is later.
 	define("expect", func(c call) goja.Value {
+		l.doubtBusyPage()
 		l.expect(c.Argument(0).Export().(*task), c.Argument(1).String(), l.Later(l.Now(), c.Argument(2).Export().(engine.Instant)))
 		return goja.Undefined()
 	})
@@ -44,9 +45,25 @@ func (l *loop) networkExports() goja.Value {
 			Yes: "a body was still on its way when its clones were read", No: "a body had arrived before its clones were read",
 		}))
 	})
+	define("awaitPage", func(call) goja.Value {
+		l.awaitPage()
+		return goja.Undefined()
+	})
 	define("block", func(c call) goja.Value {
 		l.Spend(networkCost(c.Argument(0)))
 		return goja.Undefined()
 	})
 	return exports
+}
+
+// doubtBusyPage is for a worker's request or read, which Firefox passes through the page's thread while the worker goes on.
+func (l *loop) doubtBusyPage() {
+	if l.worker == nil || !l.profile.workers.loadThroughPage {
+		return
+	}
+	l.Sync()
+	question := engine.Question{Yes: "the page was free for a request of a worker's", No: "the page was busy during a request of a worker's"}
+	if page := l.family.page; page.isInTask || !l.NotAfter(page.turnEnd, l.Now().Add(networkCosts["memory"].Max), question) {
+		l.Doubt("a worker's request or read waits for the busy page in Firefox, which evloop does not time")
+	}
 }

@@ -169,6 +169,9 @@ func (l *loop) connectDocument() {
 func (l *loop) elementConnected(element *html.Node) {
 	l.prepareInserted(element)
 	l.fetchResourceOf(element)
+	if l.page.loaded && hasAttribute(element, "autofocus") {
+		l.refuseAutofocus()
+	}
 }
 
 func hasAttribute(element *html.Node, name string) bool {

@@ -13,6 +13,8 @@ type loadingProfile struct {
 	parserBudget time.Duration
 	// queuesContentLoaded: DOMContentLoaded is a task of its own. queuesLoad: so is load, after a wait for a file.
 	queuesContentLoaded, queuesLoad bool
+	// defersTimers: while a slow page loads, later tasks may overtake a timer.
+	defersTimers bool
 	// sheetEventIsLate: a script that waited for a style sheet runs before the sheet's load event.
 	sheetEventIsLate bool
 	// importWaitsForCheckpoint: import() looks at a module's end only after the module's microtasks.
@@ -34,8 +36,8 @@ var (
 		unfetchedWording:  "Failed to fetch dynamically imported module: ",
 	}
 	firefoxLoading = loadingProfile{
-		queuesContentLoaded: true,
-		fileCost:            outside("the wait for a file of the page's", 0, 8*ms, 40*ms), fileGap: 1 * ms,
+		queuesContentLoaded: true, defersTimers: true,
+		fileCost: outside("the wait for a file of the page's", 0, 8*ms, 40*ms), fileGap: 1 * ms,
 		unresolvedWording: "The specifier “%s” was a bare specifier, but was not remapped to anything. " +
 			"Relative module specifiers must start with “./”, “../” or “/”.",
 		unfetchedWording: "error loading dynamically imported module: ",

@@ -32,6 +32,14 @@ func (l *loop) siteExports() goja.Value {
 			moved.Fragment, moved.RawFragment, l.page.movedTo = "", "", moved
 		}
 	}))
+	// It is empty for code that is in no file.
+	must(exports.Set("lineOf", func(file string, line int) string {
+		text, _ := l.Files().ReadFile(scriptAlias().ReplaceAllString(file, ""))
+		if lines := strings.Split(string(text), "\n"); line >= 1 && line <= len(lines) {
+			return lines[line-1]
+		}
+		return ""
+	}))
 	must(exports.Set("hasFinishedLoading", func() bool { return l.page.hasShown }))
 	if must(exports.Set("origin", "http://"+siteHost)); l.hasOpaqueOrigin() {
 		must(exports.Set("origin", "null"))

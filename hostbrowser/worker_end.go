@@ -9,12 +9,12 @@ import (
 	"evloop/engine"
 )
 
-// quietGrace stands for the browser's grace where only an error could show that a worker goes on.
+// quietGrace stands for the browser's grace where nothing could show that a worker goes on.
 // It spares a run the rest of an endless loop.
 const quietGrace = 10 * ms
 
-// reaching finds the ways in which a script can come to speak to others than its parent.
-var reaching = regexp.MustCompile(`ports\b|Channel|Worker`)
+// reaching finds the ways in which a script can come to speak to others than its parent, such as the console.
+var reaching = regexp.MustCompile(`ports\b|Channel|Worker|throw`)
 
 // terminate is https://html.spec.whatwg.org/multipage/workers.html#terminate-a-worker
 func (l *loop) terminate(w *worker) {
@@ -57,7 +57,8 @@ func (l *loop) terminate(w *worker) {
 }
 
 func (w *worker) grace() time.Duration {
-	if w.mayPrint() || reaching.MatchString(w.script.Text) || w.loop != nil && w.loop.hasHadPorts {
+	hearsErrors := w.parent.worker != nil || w.parent.isListenedFor("error")
+	if hearsErrors || w.mayPrint() || reaching.MatchString(w.script.Text) || w.loop != nil && w.loop.hasHadPorts {
 		return w.parent.profile.workers.grace
 	}
 	return quietGrace

@@ -157,6 +157,7 @@ class EventTarget {
 }
 
 defineInterface(EventTarget);
+web.checkCalls?.(EventTarget);
 defineInspect(EventTarget, function (depth, options) {
   return depth < 0 ? this.constructor.name : describe(this, {}, options);
 });

@@ -23,7 +23,7 @@ function toResponse(
     redirected: redirectedTo !== undefined,
     status,
     statusText,
-    headers: freezeHeaders(newHeaders(headers)),
+    headers: freezeHeaders(newHeaders(headers), route === 'file' || route === 'remote'),
     body: method === 'HEAD' ? newBody(new Uint8Array(0), 'none') : newBody(bytes, source, fields),
   });
 }

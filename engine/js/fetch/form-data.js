@@ -5,6 +5,7 @@ const { File, blobs, files } = require('engine/blob');
 const { definePairIteration, definePrinting } = require('engine/fetch/shapes');
 const { refuse } = require('engine/runtime');
 const { defineInterface, internalSlots } = require('engine/web-interface');
+const web = require('host/web');
 
 const forms = internalSlots('FormData');
 
@@ -56,6 +57,7 @@ class FormData {
 
 definePairIteration(FormData, (form) => forms.of(form).pairs);
 defineInterface(FormData);
+web.checkCalls?.(FormData);
 definePrinting(FormData, (form) =>
   Object.fromEntries(
     forms.of(form).pairs.map(([name]) => {

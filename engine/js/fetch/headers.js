@@ -4,10 +4,12 @@
 const { definePairIteration, definePrinting } = require('engine/fetch/shapes');
 const { refuse } = require('engine/runtime');
 const { defineInterface, internalSlots } = require('engine/web-interface');
+const web = require('host/web');
 
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
-// The state is { fields, isImmutable }. Fields maps a lower-case name to { name, values }.
+// The state is { fields, isImmutable, isPartial }. Fields maps a lower-case name to { name, values }.
+// A partial list is that of a server which is only imagined, and a real one would send more.
 const lists = internalSlots('Headers');
 
 const errors = () => require('host/web-errors');
@@ -15,6 +17,18 @@ const errors = () => require('host/web-errors');
 function keyOf(name, call) {
   if (!TOKEN.test(`${name}`)) throw errors().invalidHeaderName(call, `${name}`);
   return `${name}`.toLowerCase();
+}
+
+function fieldOf(headers, name, call) {
+  const { fields, isPartial } = lists.of(headers);
+  const key = keyOf(name, call);
+  if (isPartial && !fields.has(key)) refuse(`the response header '${key}', which is up to a real server`);
+  return fields.get(key);
+}
+
+function allFieldsOf(headers) {
+  const { fields, isPartial } = lists.of(headers);
+  return isPartial ? refuse("the whole list of a response's headers, which is up to a real server") : fields;
 }
 
 function fieldsToChange(headers, call) {
@@ -36,6 +50,7 @@ function fill(headers, init, call) {
   if (init === undefined) return headers;
   if (Object(init) !== init) refuse('headers that are not an object');
   const own = lists.find(init)?.fields.values();
+  lists.of(headers).isPartial = lists.find(init)?.isPartial;
   const pairs = own && [...own].flatMap(({ name, values }) => values.map((value) => [name, value]));
   for (const pair of pairs ?? (init[Symbol.iterator] ? init : Object.entries(init))) {
     if (!Array.isArray(pair) || pair.length !== 2) refuse('a header that is not a pair');
@@ -60,12 +75,12 @@ class Headers {
   }
 
   get(name) {
-    const field = lists.of(this).fields.get(keyOf(name, ['Headers', 'get']));
+    const field = fieldOf(this, name, ['Headers', 'get']);
     return field?.values.join(', ') ?? null;
   }
 
   has(name) {
-    return lists.of(this).fields.has(keyOf(name, ['Headers', 'has']));
+    return fieldOf(this, name, ['Headers', 'has']) !== undefined;
   }
 
   set(name, value) {
@@ -79,7 +94,7 @@ class Headers {
 
 // https://fetch.spec.whatwg.org/#concept-header-list-sort-and-combine
 function sortAndCombine(headers) {
-  const { fields } = lists.of(headers);
+  const fields = allFieldsOf(headers);
   return [...fields.keys()].sort().flatMap((key) => {
     const { values } = fields.get(key);
     return key === 'set-cookie' ? values.map((value) => [key, value]) : [[key, values.join(', ')]];
@@ -88,14 +103,15 @@ function sortAndCombine(headers) {
 
 definePairIteration(Headers, sortAndCombine);
 defineInterface(Headers);
+web.checkCalls?.(Headers);
 definePrinting(Headers, (headers) =>
   Object.fromEntries([...lists.of(headers).fields.values()].map(({ name, values }) => [name, values.join(', ')])),
 );
 
 const newHeaders = (init, call) => fill(new Headers(), init, call);
 
-function freezeHeaders(headers) {
-  lists.of(headers).isImmutable = true;
+function freezeHeaders(headers, isPartial = false) {
+  Object.assign(lists.of(headers), { isImmutable: true, isPartial });
   return headers;
 }
 

@@ -60,6 +60,9 @@ type Details struct {
 	// IsInert marks the root of a tree that belongs to a template's document: its content, or a clone of some of that.
 	IsInert bool
 
+	// GuessedStyle is the text of a style attribute that a browser may have written otherwise.
+	GuessedStyle string
+
 	content *html.Node
 }
 
@@ -74,6 +77,12 @@ func (d *Document) Details(node *html.Node) *Details {
 		d.details[node] = &Details{}
 	}
 	return d.details[node]
+}
+
+// HasGuessedStyle reports whether an element's style attribute is its GuessedStyle.
+func (d *Document) HasGuessedStyle(element *html.Node) bool {
+	style, _ := Attribute(element, "style")
+	return style != "" && d.details[element] != nil && d.details[element].GuessedStyle == style
 }
 
 // NewElement takes a name in lower case.

@@ -42,7 +42,7 @@ func (d *Document) ParseFragment(context *html.Node, markup string) (*html.Node,
 func (d *Document) Clone(node *html.Node, deep bool) *html.Node {
 	clone := &html.Node{Type: node.Type, Data: node.Data, DataAtom: node.DataAtom, Namespace: node.Namespace, Attr: slices.Clone(node.Attr)}
 	if details := d.details[node]; details != nil {
-		d.details[clone] = &Details{Line: details.Line, AlreadyStarted: details.AlreadyStarted}
+		d.details[clone] = &Details{Line: details.Line, AlreadyStarted: details.AlreadyStarted, GuessedStyle: details.GuessedStyle}
 	}
 	if deep {
 		for child := range d.Content(node).ChildNodes() {

@@ -21,7 +21,8 @@ const seenAs = new Map();
 // Reading the styles takes the whole page, so they are read only once the element or an ancestor has changed.
 function hasChanged(role) {
   if (state[role] === null) return false;
-  const attributesOf = (node) => dom.attributeNames(node).map((name) => [name, dom.attribute(node, name)]);
+  const attributesOf = (node) =>
+    dom.attributeNames(node).map((name) => [name, name === 'style' ? dom.style(node) : dom.attribute(node, name)]);
   const [before, now] = [seenAs.get(role), JSON.stringify(lineage(state[role]).map(attributesOf))];
   seenAs.set(role, now);
   return now !== before;

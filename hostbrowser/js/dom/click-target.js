@@ -23,7 +23,8 @@ class ClickTarget {
   constructor(named, selector) {
     [this.element, ...this.#rivals] = dom.atCentre(named);
     this.#selector = selector;
-    if (!dom.takesPointer(this.element)) refuse(`layout, which decides what gets a click that passes through ${selector}`);
+    if (!dom.takesPointer(this.element))
+      refuse(`layout, which decides what gets a click that passes through ${selector}`);
   }
 
   // Listeners may have changed the page, so this comes before each event.
@@ -36,7 +37,8 @@ class ClickTarget {
   }
 
   requireExact() {
-    if (this.#rivals.length > 0) refuse(`layout, which decides whether the click on ${this.#selector} hits a child of it`);
+    if (this.#rivals.length > 0)
+      refuse(`layout, which decides whether the click on ${this.#selector} hits a child of it`);
   }
 
   // Makes the fields of an event that would name the target refuse when a script reads them.

@@ -2,16 +2,7 @@
 // https://html.spec.whatwg.org/multipage/dom.html#the-document-object
 
 const { refuse } = require('engine/runtime');
-const {
-  DOCTYPE,
-  checkReceiver,
-  collapseSpaces,
-  fault,
-  finish,
-  perObject,
-  requireNode,
-  tagOf,
-} = require('dom/interface');
+const { DOCTYPE, collapseSpaces, fault, finish, perObject, requireNode, tagOf } = require('dom/interface');
 const { ById, ElementSearches, ParentNode, Unscopables } = require('dom/mixins');
 const { Node } = require('dom/node');
 const { HIDDEN_WITH_FOCUS, state } = require('dom/states');
@@ -110,17 +101,14 @@ class Document extends Node {
   }
 
   write(...texts) {
-    checkReceiver(this, 'write');
     dom.write(texts.map((text) => `${text}`).join(''));
   }
 
   writeln(...texts) {
-    checkReceiver(this, 'writeln');
     dom.write(`${texts.map((text) => `${text}`).join('')}\n`);
   }
 
   createElement(name) {
-    checkReceiver(this, 'createElement');
     return createElement(`${name}`.toLowerCase(), '', 'Document.createElement');
   }
 
@@ -130,7 +118,6 @@ class Document extends Node {
   }
 
   createTextNode(data) {
-    checkReceiver(this, 'createTextNode');
     return dom.createText(`${data}`);
   }
 
@@ -139,7 +126,6 @@ class Document extends Node {
   }
 
   createDocumentFragment() {
-    checkReceiver(this, 'createDocumentFragment');
     return dom.createFragment();
   }
 

@@ -34,7 +34,8 @@ function edit(field, character) {
   const inputType = { [BACKSPACE]: 'deleteContentBackward', '\n': 'insertLineBreak' }[character] ?? 'insertText';
   const options = { bubbles: true, composed: true, inputType, data: inputType === 'insertText' ? character : null };
   const isReadOnly = hasAttribute(field, 'readonly');
-  if (isReadOnly && inputType !== 'insertText' && dom.isListenedFor('beforeinput')) refuse('this key in a readonly field');
+  if (isReadOnly && inputType !== 'insertText' && dom.isListenedFor('beforeinput'))
+    refuse('this key in a readonly field');
   if (isReadOnly && !quirks.readOnlyFieldsHearBeforeInput) return;
   if (!fireEvent(field, InputEvent, 'beforeinput', { ...options, cancelable: true })) return;
   if (isReadOnly || (character === '\n' && tagOf(field) === 'input')) return;

@@ -136,7 +136,6 @@ class Element extends Node {
   }
 
   setAttribute(name, value) {
-    if (arguments.length < 2) throw require('host/errors').missingArgs('name', 'value');
     setAttribute(this, validNameFor(this, name, 'Element.setAttribute'), `${value}`);
   }
 

@@ -12,6 +12,7 @@ const { FocusEvent } = require('dom/ui-events');
 const dom = require('native/dom');
 const work = require('native/work');
 
+const FOCUS_EVENTS = ['focus', 'focusin', 'blur', 'focusout'];
 const UNCLEAR = 'an element that takes the focus only in some browsers or layouts';
 
 // Returns undefined for an element that leaves it to its parent.
@@ -21,7 +22,10 @@ function editabilityOf(element) {
   return value === '' || value === 'true' || value === 'plaintext-only' ? true : undefined;
 }
 
-const isEditable = (node) => lineage(node).map(editabilityOf).find((each) => each !== undefined) ?? false;
+const isEditable = (node) =>
+  lineage(node)
+    .map(editabilityOf)
+    .find((each) => each !== undefined) ?? false;
 
 // https://html.spec.whatwg.org/multipage/interaction.html#focusable-area
 function takesFocus(element) {
@@ -66,9 +70,20 @@ function doubtArrival(previous) {
   require('dom/aftermath').doubtFocus(['focus', 'focusin']);
 }
 
+// When autofocus takes effect depends on a frame. That is passed over only if the next move of the focus cannot tell.
+function refuseAfterAutofocus(next) {
+  const { isHeardFrom } = require('dom/listening');
+  for (const element of dom.select(dom.document(), '[autofocus]')) {
+    const types = element === next ? ['focus', 'focusin'] : ['blur', 'focusout'];
+    const type = types.find((each) => isHeardFrom(element, each));
+    if (type) refuse(`the ${type} event of an element with autofocus`);
+  }
+}
+
 // Null gives the focus to no element.
 function moveFocus(next) {
   const previous = state.focused;
+  if (previous === null && FOCUS_EVENTS.some(dom.isListenedFor)) refuseAfterAutofocus(next);
   if (previous !== null && state.focusDoubt)
     require('dom/aftermath').doubtFocus(previous === next ? ['focus', 'focusin'] : ['blur', 'focusout']);
   state.focusDoubt = next !== null && previous === next && isUnclear(next) ? UNCLEAR : undefined;
@@ -100,7 +115,7 @@ function focusByScript(element) {
 }
 
 function blur(element) {
-  if (state.focused === element) moveFocus(null);
+  if (state.focused === element || (state.focused === null && hasAttribute(element, 'autofocus'))) moveFocus(null);
 }
 
 function loseFocusToRemoval() {

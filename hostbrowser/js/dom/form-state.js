@@ -31,7 +31,8 @@ function isDisabled(element) {
   // A fieldset spares its first legend.
   const legendOf = (fieldset) => dom.childElements(fieldset).find((child) => tagOf(child) === 'legend');
   const disables = (each, index, all) =>
-    hasAttribute(each, 'disabled') && (index === 0 || (tagOf(each) === 'fieldset' && legendOf(each) !== all[index - 1]));
+    hasAttribute(each, 'disabled') &&
+    (index === 0 || (tagOf(each) === 'fieldset' && legendOf(each) !== all[index - 1]));
   return lineage(element).some(disables);
 }
 
@@ -82,7 +83,10 @@ function valueOf(field) {
   const { value, isTyped } = fieldOf(field);
   if (isTyped && typeOf(field) === 'url') return value;
   if (isTyped && typeOf(field) === 'number') return sanitise(field, value.replace(/\.$/, ''));
-  return sanitise(field, value ?? (tagOf(field) === 'textarea' ? dom.text(field) : (dom.attribute(field, 'value') ?? '')));
+  return sanitise(
+    field,
+    value ?? (tagOf(field) === 'textarea' ? dom.text(field) : (dom.attribute(field, 'value') ?? '')),
+  );
 }
 
 function setValue(field, text, isTyped = false) {
@@ -139,7 +143,13 @@ function selectOnly(select, option) {
 function resetField(control) {
   const before = isTextField(control) && valueOf(control);
   for (const each of [control, ...optionsOf(control)]) {
-    Object.assign(fieldOf(each), { value: undefined, isTyped: false, checked: undefined, selected: undefined, emptiedAt: undefined });
+    Object.assign(fieldOf(each), {
+      value: undefined,
+      isTyped: false,
+      checked: undefined,
+      selected: undefined,
+      emptiedAt: undefined,
+    });
   }
   if (isTextField(control) && valueOf(control) !== before) dom.announce(control, 'shows', valueOf(control));
 }

@@ -2,6 +2,7 @@
 // What the DOM's interfaces have in common.
 
 const { defineInterface } = require('engine/web-interface');
+const { checkCalls } = require('host/bindings');
 const dom = require('native/dom');
 
 const ELEMENT = 1;
@@ -19,6 +20,7 @@ function finish(Class, ...mixins) {
   const { prototype } = Class;
   defineInterface(Class);
   for (const mixin of mixins) Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(mixin));
+  checkCalls(Class);
   const handlerTypes = dom.addUnmodelledMembers(prototype, Class.name);
   for (const type of handlerTypes) require('engine/event-handlers').defineEventHandler(prototype, type);
   return Class;
@@ -44,11 +46,6 @@ function perObject(create) {
     if (!values.has(object)) values.set(object, create(object));
     return values.get(object);
   };
-}
-
-// A method that was taken off its object, such as a bare `createElement`, has lost its receiver.
-function checkReceiver(receiver, member) {
-  if (!dom.isNode(receiver)) throw require('host/errors').invalidThis('Document', member);
 }
 
 function requireNode(value, where, position = 1) {
@@ -77,7 +74,6 @@ module.exports = {
   ELEMENT,
   FRAGMENT,
   TEXT,
-  checkReceiver,
   collapseSpaces,
   defineFields,
   fault,

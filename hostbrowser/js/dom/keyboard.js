@@ -49,8 +49,7 @@ function press(character, key) {
     if (character !== BACKSPACE && !fireKey('keypress', { ...key, keyCode: charCode, charCode })) return;
   }
   const field = state.focused;
-  if (field === null || !fields.isTextField(field) || fields.isDisabled(field))
-    return;
+  if (field === null || !fields.isTextField(field) || fields.isDisabled(field)) return;
   if (dom.quirks.editingHoldsMicrotasks) holdingCheckpoint(() => edit(field, character));
   else edit(field, character);
   if (character !== '\n' || tagOf(field) !== 'input') return;

@@ -1,7 +1,7 @@
 'use strict';
 // The members that several kinds of node share. https://dom.spec.whatwg.org/#interface-parentnode
 
-const { DOCUMENT, ELEMENT, FRAGMENT, checkReceiver, fault, perObject, splitOnSpaces } = require('dom/interface');
+const { DOCUMENT, ELEMENT, FRAGMENT, fault, perObject, splitOnSpaces } = require('dom/interface');
 const tree = require('dom/tree');
 const dom = require('native/dom');
 
@@ -14,7 +14,6 @@ function where(node, member) {
 
 // Runs dom.select or dom.closest.
 function search(find, node, member, selector, onlyFirst = false) {
-  checkReceiver(node, member);
   const text = `${selector}`;
   const found = find(node, text, onlyFirst);
   if (found === undefined) throw fault(where(node, member), 'selector', text);
@@ -119,7 +118,6 @@ const ElementSearches = {
 
 const ById = {
   getElementById(id) {
-    checkReceiver(this, 'getElementById');
     return dom.byId(this, `${id}`);
   },
 };

@@ -2,6 +2,7 @@
 // https://dom.spec.whatwg.org/#mutation-observers
 
 const { defineInterface, internalSlots } = require('engine/web-interface');
+const { checkCalls } = require('host/bindings');
 const { staticNodeList } = require('dom/collections');
 const { defineFields, fault, illegalConstructor, lineage, requireNode } = require('dom/interface');
 const tasks = require('internal/tasks');
@@ -79,6 +80,8 @@ function mutated(type, target, name, oldValue, added, removed, previousSibling, 
       );
     }
   }
+  // Reading the attribute raises the doubt if a browser may have ignored the change.
+  if (name === 'style' && wantsOldValue.size > 0) dom.attribute(target, name);
   for (const [observer, withOldValue] of wantsOldValue) {
     const record = Object.create(MutationRecord.prototype);
     records.attach(record, {
@@ -168,6 +171,7 @@ class MutationObserver {
 }
 
 defineInterface(MutationObserver);
+checkCalls(MutationObserver);
 dom.watchMutations(mutated, followRemoved);
 
 module.exports = { MutationObserver, MutationRecord };

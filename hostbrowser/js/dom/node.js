@@ -136,7 +136,6 @@ class Node extends EventTarget {
   insertBefore(node, child) {
     const where = 'Node.insertBefore';
     requireNode(node, where);
-    if (arguments.length < 2) throw require('host/errors').missingArgs('node', 'child');
     return tree.insert(this, node, child === null || child === undefined ? null : requireNode(child, where, 2), where);
   }
 

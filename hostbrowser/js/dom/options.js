@@ -3,6 +3,7 @@
 
 const { refuse } = require('engine/runtime');
 const { defineInterface, internalSlots } = require('engine/web-interface');
+const { checkCalls } = require('host/bindings');
 const { HTMLCollection, indexed, live, named } = require('dom/collections');
 const { optionsOf } = require('dom/form-state');
 const { perObject, tagOf } = require('dom/interface');
@@ -53,6 +54,7 @@ class HTMLOptionsCollection extends HTMLCollection {
 }
 
 defineInterface(HTMLOptionsCollection);
+checkCalls(HTMLOptionsCollection);
 
 const optionListOf = perObject((select) => {
   const read = live(() => optionsOf(select));

@@ -1,6 +1,7 @@
 'use strict';
 // The states of elements that selectors can ask for, and that no attribute holds.
 
+const { refuse } = require('engine/runtime');
 const { ELEMENT, lineage } = require('dom/interface');
 const dom = require('native/dom');
 
@@ -17,6 +18,7 @@ function elementsInState(name, root) {
     return [...inputs, ...dom.byTag(root, 'option').filter(isSelected)];
   }
   if (name === 'hover') state.click?.requireExact();
+  else if (state.focused === null && dom.select(root, '[autofocus]', true).length > 0) refuse('autofocus');
   const elements = lineage(name === 'hover' ? state.hovered : state.focused).filter(
     (node) => dom.type(node) === ELEMENT,
   );

@@ -18,18 +18,20 @@ function read(element, name) {
   for (const other of css.declarationsOf(element).keys()) {
     if (isPartOf(name, other) || isPartOf(other, name)) refuse(`reading the style ${name} where ${other} is set`);
   }
-  return css.inlineValue(element, name);
+  const { value = '', isGuess } = css.declarationsOf(element).get(name) ?? {};
+  if (isGuess) dom.doubtStyle(element);
+  return value;
 }
 
 function write(element, name, given, priority = '') {
   if (!css.isProperty(name)) return;
   const text = given === null ? '' : `${given}`;
-  const value = text === '' ? '' : css.normalise(name, text);
-  if (value === null) return;
+  const declaration = text === '' ? undefined : css.declare(name, text, priority);
+  if (text !== '' && declaration === undefined) return;
   const before = css.declarationsOf(element);
   const after = new Map([...before].filter(([other]) => !isPartOf(other, name)));
-  if (value === '') after.delete(name);
-  else after.set(name, { value, priority });
+  if (text === '') after.delete(name);
+  else after.set(name, declaration);
   if (css.serialise(after) !== css.serialise(before)) css.setDeclarations(element, after);
 }
 
@@ -39,7 +41,9 @@ class CSSStyleDeclaration {
   }
 
   get cssText() {
-    return css.serialise(css.declarationsOf(elements.of(this)));
+    const declarations = css.declarationsOf(elements.of(this));
+    if (css.isGuessed(declarations)) dom.doubtStyle(elements.of(this));
+    return css.serialise(declarations);
   }
 
   set cssText(text) {
@@ -59,7 +63,7 @@ class CSSStyleDeclaration {
   }
 
   removeProperty(name) {
-    const old = css.inlineValue(elements.of(this), nameOf(name));
+    const old = css.declarationsOf(elements.of(this)).get(nameOf(name))?.value ?? '';
     write(elements.of(this), nameOf(name), '');
     return old;
   }
@@ -94,7 +98,8 @@ function create(element) {
 
 // Without layout, a computed style serves only to force a reflow.
 function getComputedStyle(element) {
-  dom.type(element);
+  if (!dom.isNode(element))
+    throw require('host/errors').wrongType(['Window', 'getComputedStyle'], 1, 'Element', element);
   const { unknown } = require('dom/layout');
   const getPropertyValue = () => unknown('getPropertyValue');
   return new Proxy(

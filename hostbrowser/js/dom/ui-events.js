@@ -17,7 +17,7 @@ function convert(value, fallback) {
 function defineEvent(name, Parent, fields, mixin = {}, marks = () => undefined) {
   const Class = class extends Parent {
     constructor(type, options = undefined) {
-      if (arguments.length === 0) throw require('host/errors').missingArgs('type');
+      if (arguments.length === 0) throw require('host/errors').tooFewArguments([name], 1, 0);
       super(type, options);
       const state = events.of(this);
       for (const key of Object.keys(fields)) state[key] = convert(options?.[key], fields[key]);

@@ -5,12 +5,20 @@ const isChromium = require('native/profile').name === 'chromium';
 
 const typeError = (call, text) => new TypeError(require('host/web-errors').within(call, text));
 
+// For an error whose call is not known here, although the browser names it.
+function guessed(error) {
+  require('native/loop').doubt(`the browser words the error "${error.message}" in a way that evloop does not know`);
+  return error;
+}
+
 const ADD_LISTENER = ['EventTarget', 'addEventListener'];
 const DISPATCH = ['EventTarget', 'dispatchEvent'];
 
 // The shared libraries name only parameters. These tell the call, and a parameter's position and type.
-const CALLS = { 'type,listener': ADD_LISTENER, event: DISPATCH };
 const PARAMETERS = { listener: [ADD_LISTENER, 2, 'Object'], event: [DISPATCH, 1, 'Event'] };
+
+// Firefox has other words for a method with several signatures.
+const OVERLOADED = ['FormData,append', 'FormData,set', 'XMLHttpRequest,open'];
 
 function wrongType(call, position, type, value) {
   if (isChromium) return typeError(call, `parameter ${position} is not of type '${type}'.`);
@@ -19,17 +27,20 @@ function wrongType(call, position, type, value) {
 }
 
 function tooFewArguments(call, wanted, given) {
+  if (!isChromium && OVERLOADED.includes(`${call}`))
+    return typeError(call, `${given} is not a valid argument count for any overload.`);
   const required = `${wanted} argument${wanted === 1 ? '' : 's'} required, but only ${given}`;
   const text = isChromium ? `${required} present.` : `At least ${required} passed`;
-  return call === undefined ? new TypeError(text) : typeError(call, text);
+  return call === undefined ? guessed(new TypeError(text)) : typeError(call, text);
 }
 
-const invalidThis = (Class, member = undefined) =>
-  new TypeError(
-    isChromium || member === undefined
-      ? 'Illegal invocation'
-      : `'${member}' called on an object that does not implement interface ${Class}.`,
+function invalidThis(Class, member = undefined) {
+  if (isChromium) return new TypeError('Illegal invocation');
+  const error = new TypeError(
+    `'${member ?? 'a member'}' called on an object that does not implement interface ${Class}.`,
   );
+  return member === undefined ? guessed(error) : error;
+}
 
 function illegalConstructor(Class = undefined) {
   if (!isChromium) return new TypeError('Illegal constructor.');
@@ -41,17 +52,17 @@ const NEEDS_NEW = isChromium
   : "'new' is required";
 
 module.exports = {
-  coded: (ErrorClass, code, message) => new ErrorClass(message),
+  coded: (ErrorClass, code, message) => guessed(new ErrorClass(message)),
   illegalConstructor,
   invalidArgType: (name, type, value) =>
     Object.hasOwn(PARAMETERS, name)
       ? wrongType(...PARAMETERS[name], value)
-      : new TypeError(`${name} is not of type '${type}'.`),
+      : guessed(new TypeError(`${name} is not of type '${type}'.`)),
   invalidThis,
   invalidThisOfPromise: (...call) => (isChromium ? typeError(call, 'Illegal invocation') : invalidThis(...call)),
-  missingArgs: (...names) => tooFewArguments(CALLS[names], names.length, names.length - 1),
+  missingArgs: (...names) => tooFewArguments(undefined, names.length, names.length - 1),
   needsNew: (Class) => typeError([Class], NEEDS_NEW),
-  outOfRange: (name) => new TypeError(`${name} is out of range.`),
+  outOfRange: (name) => guessed(new TypeError(`${name} is out of range.`)),
   rejectCallback(name, ...args) {
     const call = [require('native/window').scopeName, name];
     throw args.length === 0 ? tooFewArguments(call, 1, 0) : wrongType(call, 1, 'Function', args[0]);

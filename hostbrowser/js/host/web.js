@@ -19,6 +19,7 @@ const isPassiveByDefault = (type, target) =>
   SCROLLING_EVENTS[require('native/profile').name].includes(type) && require('native/listeners').isOutermost(target);
 
 module.exports = {
+  checkCalls: require('host/bindings').checkCalls,
   isPassiveByDefault,
   ...ABORT_MESSAGES[require('native/profile').name],
   ...URLS_AND_BLOBS[require('native/profile').name],

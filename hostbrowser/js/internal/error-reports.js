@@ -37,17 +37,18 @@ function fire(interfaceName, type, options) {
 // https://html.spec.whatwg.org/multipage/webappapis.html#extract-error
 function errorInformation(error, place = locate(error)) {
   const [file, lineno, colno] = place ?? [];
-  return { message: MESSAGES[profile.name](error), filename: file && urlOf(file), lineno, colno, error };
+  const guessed = require('internal/error-places').guessedFields(error, place);
+  return { message: MESSAGES[profile.name](error), filename: file && urlOf(file), lineno, colno, error, guessed };
 }
 
 // While the error listeners run, this holds the reports of what they throw that have to wait.
 let postponed;
 
 // A page's error goes to the console, and a worker's to its parent. `show` returns the console's text.
-function passOn({ message, filename, lineno, colno, isOfWorker }, show) {
+function passOn({ message, filename, lineno, colno, guessed, isOfWorker }, show) {
   if (!isWorker && isOfWorker) return step(() => report(`Uncaught ${show()}`));
   if (!isWorker) return report(`Uncaught ${show()}`);
-  const parcel = require('engine/serialization').pack({ message, filename, lineno, colno, shown: show() });
+  const parcel = require('engine/serialization').pack({ message, filename, lineno, colno, guessed, shown: show() });
   require('native/workers').tellParent('error', parcel);
 }
 

@@ -6,7 +6,7 @@ const { parse } = JSON;
 // The "type" attribute in the options of import(), or ''.
 function typeIn(options) {
   if (options !== undefined && Object(options) !== options) {
-    throw new TypeError('The second argument of import() must be an object');
+    require('engine/runtime').refuse('import() with options that are not an object');
   }
   return options?.with?.type ?? '';
 }

@@ -4,6 +4,7 @@
 const { blobBytes } = require('engine/blob');
 const { EventTarget } = require('engine/event-target');
 const { defineInterface } = require('engine/web-interface');
+const { checkCalls } = require('host/bindings');
 const { converterFor } = require('network/file-results');
 const { defineConstants, defineHandlers, doubtProgress, fireProgress } = require('network/progress');
 const quirks = require('network/quirks');
@@ -95,6 +96,7 @@ class FileReader extends EventTarget {
 }
 
 defineInterface(FileReader);
+checkCalls(FileReader);
 defineHandlers(FileReader);
 defineConstants(FileReader, { EMPTY, LOADING, DONE });
 

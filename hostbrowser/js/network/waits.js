@@ -55,4 +55,4 @@ class Transfer {
   }
 }
 
-module.exports = { Transfer, after: native.after, block: native.block };
+module.exports = { Transfer, after: native.after, awaitPage: native.awaitPage, block: native.block };

@@ -8,7 +8,7 @@ const { waitFor } = require('host/network');
 const tasks = require('internal/tasks');
 const { doubtProgress, fire, fireProgress } = require('network/progress');
 const quirks = require('network/quirks');
-const { Transfer, after, block } = require('network/waits');
+const { Transfer, after, awaitPage, block } = require('network/waits');
 
 const STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
 
@@ -41,6 +41,7 @@ class Exchange {
   }
 
   #fetch() {
+    awaitPage();
     const answer = answerTo(this.request);
     return this.request.method === 'HEAD' ? { ...answer, bytes: new Uint8Array(0) } : answer;
   }

@@ -10,7 +10,9 @@ const { normalizeMethod } = require('engine/fetch/request');
 const { refuse } = require('engine/runtime');
 const { parse } = require('engine/url/parse');
 const { defineInterface } = require('engine/web-interface');
+const { checkCalls } = require('host/bindings');
 const { baseUrl } = require('host/network');
+const { doubt } = require('native/loop');
 const { defineConstants, defineHandlers, fire } = require('network/progress');
 const { Exchange, STATES } = require('network/xhr-exchange');
 
@@ -82,7 +84,6 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   }
 
   open(method, url, ...rest) {
-    if (arguments.length < 2) throw require('host/errors').missingArgs('method', 'url');
     const address = parse(`${url}`, baseUrl()) ?? refuse(`XMLHttpRequest.open with the invalid URL '${url}'`);
     const request = { address, method: normalizeMethod(`${method}`), isSynchronous: rest.length > 0 && !rest[0] };
     if (request.isSynchronous && (this.#timeout > 0 || this.#responseType !== '')) {
@@ -100,7 +101,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   }
 
   // No answer depends on a request's headers.
-  setRequestHeader() {
+  setRequestHeader(_name, _value) {
     this.#requireOpened('setRequestHeader');
   }
 
@@ -142,11 +143,19 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     return new Map(Object.entries(this.#exchange?.answer?.headers ?? {}).sort());
   }
 
+  #doubtHeaders() {
+    const route = this.#exchange?.answer?.route;
+    if (route === 'file' || route === 'remote')
+      doubt('a real server would send more headers than content-type and content-length');
+  }
+
   getResponseHeader(name) {
+    if (!this.#headers().has(`${name}`.toLowerCase())) this.#doubtHeaders();
     return this.#headers().get(`${name}`.toLowerCase()) ?? null;
   }
 
   getAllResponseHeaders() {
+    this.#doubtHeaders();
     return [...this.#headers()].map(([name, value]) => `${name}: ${value}\r\n`).join('');
   }
 
@@ -172,6 +181,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
 }
 
 for (const Class of [XMLHttpRequestEventTarget, XMLHttpRequestUpload, XMLHttpRequest]) defineInterface(Class);
+checkCalls(XMLHttpRequest);
 defineHandlers(XMLHttpRequestEventTarget, 'timeout');
 defineEventHandler(XMLHttpRequest.prototype, 'readystatechange');
 defineConstants(XMLHttpRequest, STATES);

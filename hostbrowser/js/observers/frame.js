@@ -24,16 +24,16 @@ function requestUpdate() {
 
 layout.onChange(requestUpdate);
 
-function checkCallback(callback, name) {
-  if (typeof callback !== 'function') {
-    throw new TypeError(`Failed to construct '${name}': parameter 1 is not of type 'Function'.`);
-  }
+const errors = () => require('host/errors');
+
+// `args` are the constructor's.
+function checkCallback(args, name) {
+  if (args.length === 0) throw errors().tooFewArguments([name], 1, 0);
+  if (typeof args[0] !== 'function') throw errors().wrongType([name], 1, 'Function', args[0]);
 }
 
 function checkTarget(target, method, name) {
-  if (!layout.isElement(target)) {
-    throw new TypeError(`Failed to execute '${method}' on '${name}': parameter 1 is not of type 'Element'.`);
-  }
+  if (!layout.isElement(target)) throw errors().wrongType([name, method], 1, 'Element', target);
 }
 
 module.exports = { checkCallback, checkTarget, parts, requestUpdate };

@@ -3,6 +3,7 @@
 
 const { now, refuse } = require('engine/runtime');
 const { defineInterface, internalSlots } = require('engine/web-interface');
+const { checkCalls } = require('host/bindings');
 const tasks = require('internal/tasks');
 const layout = require('native/layout');
 const { checkCallback, checkTarget, parts, requestUpdate } = require('observers/frame');
@@ -25,15 +26,11 @@ const pending = new Set();
 
 class IntersectionObserver {
   constructor(callback, options = undefined) {
-    checkCallback(callback, 'IntersectionObserver');
+    checkCallback(arguments, 'IntersectionObserver');
     const { root = null, rootMargin = '0px', threshold = 0 } = options ?? {};
     if (root !== null || !/^(0(px|%) *)*$/.test(rootMargin)) refuse('an IntersectionObserver with a root or a margin');
     const thresholds = [threshold].flat().map(Number);
-    if (!thresholds.every((value) => value >= 0 && value <= 1)) {
-      throw new RangeError(
-        "Failed to construct 'IntersectionObserver': Threshold values must be numbers between 0 and 1",
-      );
-    }
+    if (!thresholds.every((value) => value >= 0 && value <= 1)) refuse('a threshold that is not between 0 and 1');
     observers.attach(this, {
       observer: this,
       callback,
@@ -85,6 +82,7 @@ class IntersectionObserver {
 }
 
 defineInterface(IntersectionObserver);
+checkCalls(IntersectionObserver);
 
 function entryFor(target, isIntersecting) {
   const bounds = () => (isIntersecting ? rect(NaN, NaN, NaN, NaN) : rect(0, 0, 0, 0));

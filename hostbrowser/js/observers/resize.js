@@ -3,6 +3,7 @@
 
 const { refuse } = require('engine/runtime');
 const { defineInterface, internalSlots } = require('engine/web-interface');
+const { checkCalls } = require('host/bindings');
 const tasks = require('internal/tasks');
 const layout = require('native/layout');
 const { checkCallback, checkTarget, parts, requestUpdate } = require('observers/frame');
@@ -26,7 +27,7 @@ let created = 0;
 
 class ResizeObserver {
   constructor(callback) {
-    checkCallback(callback, 'ResizeObserver');
+    checkCallback(arguments, 'ResizeObserver');
     observers.attach(this, { observer: this, callback, serial: created++, origin: tasks.here(), targets: new Map() });
   }
 
@@ -56,6 +57,7 @@ class ResizeObserver {
 }
 
 defineInterface(ResizeObserver);
+checkCalls(ResizeObserver);
 
 const sizeIn = (box, { isBorderBox }) => (isBorderBox ? [box.borderWidth, box.borderHeight] : [box.width, box.height]);
 

@@ -4,13 +4,16 @@
 const { Event, events } = require('engine/event');
 const { dispatch } = require('engine/event-target');
 const { defineInterface } = require('engine/web-interface');
+const { doubt } = require('native/loop');
 
-// `defaults` holds each member of the interface's options.
+// `defaults` holds each member of the interface's options. The browser's own code may add `guessed`, which lists the
+// members that a browser may fill otherwise.
 function eventInterface(name, defaults) {
   const Class = class extends Event {
     constructor(type, options = undefined) {
-      if (arguments.length === 0) throw require('host/errors').missingArgs('type');
+      if (arguments.length === 0) throw require('host/errors').tooFewArguments([name], 1, 0);
       super(type, options);
+      events.of(this).guessed = options?.guessed;
       for (const [key, fallback] of Object.entries(defaults)) {
         const given = options?.[key];
         const convert = { string: String, number: Number }[typeof fallback] ?? ((value) => value);
@@ -23,7 +26,10 @@ function eventInterface(name, defaults) {
     Object.defineProperty(Class.prototype, key, {
       configurable: true,
       get() {
-        return events.of(this)[key];
+        const state = events.of(this);
+        if (state.guessed?.includes(key))
+          doubt(`the ${key} of this ${name} is read, which a browser may give otherwise`);
+        return state[key];
       },
     });
   }

@@ -4,6 +4,7 @@
 const { refuse } = require('engine/runtime');
 const { URL } = require('engine/url/url');
 const { defineInspect, defineInterface } = require('engine/web-interface');
+const { checkCalls } = require('host/bindings');
 const { addEntry, currentUrl, session, traverse } = require('window/session');
 
 // Browsers ignore or reject a flood of changes.
@@ -12,11 +13,9 @@ const MOST_CHANGES = 100;
 let changes = 0;
 let scrollRestoration = 'auto';
 
-function change(member, args) {
-  const [call, [state, , reference]] = [['History', member], args];
-  if (args.length < 2) throw require('host/errors').tooFewArguments(call, 2, args.length);
+function change(member, state, reference) {
   if (++changes > MOST_CHANGES) refuse(`more than ${MOST_CHANGES} changes to the history`);
-  const payload = require('messaging/transfer').payloadOf(call, state);
+  const payload = require('messaging/transfer').payloadOf(['History', member], state);
   const { href, origin } = currentUrl();
   const text = `${reference ?? ''}` || href;
   if (!URL.canParse(text, href) || new URL(text, href).origin !== origin) refuse(`history.${member} to another origin`);
@@ -44,12 +43,12 @@ class History {
     return session.state;
   }
 
-  pushState(...args) {
-    change('pushState', args);
+  pushState(state, _title, url = undefined) {
+    change('pushState', state, url);
   }
 
-  replaceState(...args) {
-    change('replaceState', args);
+  replaceState(state, _title, url = undefined) {
+    change('replaceState', state, url);
   }
 
   go(delta = 0) {
@@ -66,6 +65,7 @@ class History {
 }
 
 defineInterface(History);
+checkCalls(History);
 defineInspect(History, () => refuse('printing the whole history object'));
 
 module.exports = { History, history: Object.create(History.prototype) };

@@ -3,19 +3,8 @@
 
 const { defineInspect, defineInterface } = require('engine/web-interface');
 const { refuse } = require('engine/runtime');
+const { checkCalls } = require('host/bindings');
 const { conform } = require('native/window');
-
-function checkReceiver(Class, key) {
-  const method = Object.getOwnPropertyDescriptor(Class.prototype, key).value;
-  if (typeof method !== 'function') return;
-  const checked = {
-    [key](...args) {
-      if (!(this instanceof Class)) throw require('host/errors').invalidThis(Class.name, key);
-      return Reflect.apply(method, this, args);
-    },
-  }[key];
-  Class.prototype[key] = Object.defineProperty(checked, 'length', { value: method.length });
-}
 
 // Returns an interface that cannot be constructed. Its prototype has `members`, and whatever else the real object
 // called `recordedAs` has as stand-ins.
@@ -27,7 +16,7 @@ function singletonInterface(name, recordedAs, members) {
   };
   Object.defineProperty(Class, 'name', { value: name });
   Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
-  for (const key of Object.keys(members)) checkReceiver(Class, key);
+  checkCalls(Class);
   conform(Class.prototype, recordedAs);
   Object.defineProperty(Class.prototype, 'constructor', { value: Class, writable: true, configurable: true });
   defineInterface(Class);

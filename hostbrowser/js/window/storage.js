@@ -29,7 +29,6 @@ const Storage = singletonInterface('Storage', 'localStorage', {
     return areas.of(this).get(`${key}`) ?? null;
   },
   setItem(key, value) {
-    if (arguments.length < 2) throw require('host/errors').missingArgs('key', 'value');
     store(areas.of(this), `${key}`, value);
   },
   removeItem(key) {
@@ -50,8 +49,7 @@ function createStorage() {
   const storage = new Proxy(target, {
     get: (_, key) => (isItem(key) ? items.get(key) : target[key]),
     has: (_, key) => items.has(key) || key in target,
-    set: (_, key, value) =>
-      typeof key === 'symbol' ? Reflect.set(target, key, value) : store(items, key, value),
+    set: (_, key, value) => (typeof key === 'symbol' ? Reflect.set(target, key, value) : store(items, key, value)),
     deleteProperty: (_, key) => items.delete(key) || true,
     ownKeys: () => keysOf(items),
     getOwnPropertyDescriptor: (_, key) =>
