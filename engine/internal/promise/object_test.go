@@ -6,9 +6,14 @@ import (
 	"evloop/engine/internal/js"
 )
 
+// withoutContexts is a scheduler for code that makes promises and queues no job.
+type withoutContexts struct{ Scheduler }
+
+func (withoutContexts) Resource() *Context { return nil }
+
 func TestOnlyPromisesHaveAPromise(t *testing.T) {
 	realm := js.NewRealm()
-	s := Install(realm, nil, Quirks{})
+	s := Install(realm, withoutContexts{}, Quirks{})
 	evaluate := func(text string) *Promise {
 		value, err := realm.RunString("(" + text + ")")
 		if err != nil {

@@ -9,7 +9,7 @@ function hide(object, key, value) {
 
 function systemError({ errno, code, description, syscall, path, dest }, call) {
   const paths = Object.entries({ path, dest }).filter(
-    ([, value]) => value || (value === '' && !quirks.errorsOmitEmptyPath),
+    ([, value]) => value || (value === '' && !(call.form === 'sync' && quirks.syncErrorsOmitEmptyPath)),
   );
   const subject = paths.map(([, value]) => ` '${value}'`).join(' ->');
   const error = new Error(`${code}: ${description}, ${syscall}${subject}`);

@@ -57,7 +57,7 @@ module.exports = {
   handleIsEmitter: major >= 18,
   handleResultsHaveNoPrototype: major >= 20,
   syncErrorsPutSyscallFirst: major < 20,
-  errorsOmitEmptyPath: major < 20,
+  syncErrorsOmitEmptyPath: major < 20,
   rejectionsHaveFrames: major >= 20,
   hasOptionErrorCodes: major < 18,
   encodingErrorSwapsWords: major === 18,
