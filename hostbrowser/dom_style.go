@@ -23,7 +23,7 @@ func (e nodeExports) defineStyle() {
 }
 
 func (l *loop) doubtStyle(element *html.Node) {
-	l.Doubt("the style of " + dom.Describe(element) + " is read back, and has a value that a browser may drop or write otherwise")
+	l.Doubt("the style of " + dom.Describe(element) + " is used, and has a value that a browser may drop or write otherwise")
 }
 
 // showStyles is told of the trees whose style attributes a script gets to see.

@@ -17,6 +17,7 @@ func TestGuessIsDoubtedOnlyWhereItIsSeen(t *testing.T) {
 	padding := "<!--" + strings.Repeat(" ", 20_000) + "-->"
 	for _, c := range []struct{ browser, unseen, seen, reason string }{
 		{"chromium", `p.style.width = 'wide'`, `p.style.width`, "the style of #p"},
+		{"chromium", `p.style.display = 'none'`, `p.style.display = 'hidden'`, "the style of #p"},
 		{"chromium", `p.style.color = 'sky'`, `p.getAttribute('style')`, "the style of #p"},
 		{"chromium", `p.style.marginTop = p.style.marginLeft = 0`, `document.body.innerHTML`, "the style of #p"},
 		{"chromium", `p.style.filter = 'dim'`, `new MutationObserver(() => {}).observe(p, { attributes: true }); p.style.filter = 'dark'`, "the style of #p"},

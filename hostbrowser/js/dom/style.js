@@ -14,13 +14,17 @@ const elements = internalSlots('CSSStyleDeclaration');
 const nameOf = (name) => (`${name}`.startsWith('--') ? `${name}` : `${name}`.toLowerCase());
 const isPartOf = (part, whole) => SHORTHAND.test(whole) && part.startsWith(`${whole}-`) && !part.endsWith('-radius');
 
+function valueOf(element, name) {
+  const { value = '', isGuess } = css.declarationsOf(element).get(name) ?? {};
+  if (isGuess) dom.doubtStyle(element);
+  return value;
+}
+
 function read(element, name) {
   for (const other of css.declarationsOf(element).keys()) {
     if (isPartOf(name, other) || isPartOf(other, name)) refuse(`reading the style ${name} where ${other} is set`);
   }
-  const { value = '', isGuess } = css.declarationsOf(element).get(name) ?? {};
-  if (isGuess) dom.doubtStyle(element);
-  return value;
+  return valueOf(element, name);
 }
 
 function write(element, name, given, priority = '') {
@@ -28,6 +32,8 @@ function write(element, name, given, priority = '') {
   const text = given === null ? '' : `${given}`;
   const declaration = text === '' ? undefined : css.declare(name, text, priority);
   if (text !== '' && declaration === undefined) return;
+  // These decide what can be clicked or focused, so the guess shows without being read.
+  if (declaration?.isGuess && /^(display|visibility|pointer-events)$/.test(name)) dom.doubtStyle(element);
   const before = css.declarationsOf(element);
   const after = new Map([...before].filter(([other]) => !isPartOf(other, name)));
   if (text === '') after.delete(name);
@@ -63,7 +69,7 @@ class CSSStyleDeclaration {
   }
 
   removeProperty(name) {
-    const old = css.declarationsOf(elements.of(this)).get(nameOf(name))?.value ?? '';
+    const old = valueOf(elements.of(this), nameOf(name));
     write(elements.of(this), nameOf(name), '');
     return old;
   }
