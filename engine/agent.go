@@ -41,6 +41,7 @@ type Agent struct {
 	scripts     map[string]*script
 	builtins    map[string]*goja.Object
 	importMetas map[string]goja.Value
+	dynamic     dynamicCode
 	regExps     *regex.Methods
 	// hasTypedArrays is set once their common class has been set up.
 	hasTypedArrays bool
@@ -54,12 +55,7 @@ func (a *Agent) install() {
 		return a.Random()
 	})
 	a.realm.SetTimeSource(func() time.Time { return epoch.Add(a.readClock(wholeMilliseconds)) })
-	a.errors = v8.Install(a.realm, a.run.dialect.node, a.Refuse, func(path string) *v8.Code {
-		if script := a.scripts[path]; script != nil {
-			return &script.code
-		}
-		return nil
-	})
+	a.errors = v8.Install(a.realm, a.errorsHost())
 	a.promises = promise.Install(a.realm, scheduler{a}, a.run.dialect.promises)
 	a.modules = &module.System{System: a.promises, Scheduler: scheduler{a}, ImportersRejectFirst: a.run.dialect.importersRejectFirst}
 	a.installFastPath()
@@ -96,7 +92,9 @@ func (a *Agent) Function(name string, length int, body func(goja.FunctionCall) g
 }
 
 // NewError makes an error of a standard class, such as "TypeError".
-func (a *Agent) NewError(class, message string) *goja.Object { return a.realm.NewError(class, message) }
+func (a *Agent) NewError(class, message string) *goja.Object {
+	return a.realm.Construct(a.errors.Constructor(class), a.realm.ToValue(message))
+}
 
 // NewPromise makes a promise, and the functions of which one may be called, once, to settle it.
 func (a *Agent) NewPromise() (object *goja.Object, resolve, reject func(goja.Value)) {

@@ -141,6 +141,10 @@ func (a *Agent) runtimeExports() goja.Value {
 		}
 		return goja.Undefined()
 	})
+	realm.Method(exports, "reporting", 1, func(c call) (text goja.Value) {
+		a.errors.Reporting(func() { text = a.Call(c.Argument(0), nil) })
+		return text
+	})
 	realm.Method(exports, "random", 0, func(call) goja.Value { return realm.ToValue(a.Random()) })
 	realm.Method(exports, "now", 0, func(call) goja.Value {
 		return realm.ToValue(float64(startUpTime+a.readClock(fullPrecision)) / float64(time.Millisecond))

@@ -81,7 +81,7 @@ func (c compilation) compile() (*script, error) {
 	if err != nil {
 		return nil, earlyError(tree.File, err)
 	}
-	code := v8.Code{File: tree.File, Goal: c.goal, Sites: lowered.Sites}
+	code := v8.Code{File: tree.File, Goal: c.goal, Sites: lowered.Sites, Functions: lowered.Extents, PrivateMethods: lowered.PrivateMethods}
 	return &script{
 		program: program, code: code, clauses: tree.Clauses, topLevelAwait: lowered.TopLevelAwait,
 		units: lowered.Units, functions: lowered.Functions,
@@ -122,7 +122,7 @@ func (a *Agent) compile(c compilation) (*script, error) {
 		return script, nil
 	case !errors.As(err, &fault):
 		return nil, err
-	case fault.Unsupported:
+	case fault.Unsupported, c.options.EvalCall.Direct && needsCallersClass(fault.Message):
 		a.halt(Result{Status: Refused, Cause: fmt.Sprintf("line %d of %s: evloop does not model this syntax: %s", fault.Line, name, strings.TrimSpace(fault.Text))})
 	case fault.ModuleSyntax && fault.Hint == "":
 		fault.Hint = "this is module syntax, so the file must run as an ES module, on a host such as node-esm"

@@ -27,6 +27,8 @@ type dialectProfile struct {
 	node int
 	// es2018 rejects later syntax.
 	es2018 bool
+	// inBrowser and spiderMonkey are as in v8.Host.
+	inBrowser, spiderMonkey bool
 	// language lists the built-ins, and borrowed those that it lacks and the engine's libraries use.
 	language func() *surface.List
 	borrowed string
@@ -68,8 +70,11 @@ var dialects = map[Dialect]dialectProfile{
 	},
 
 	Chromium: {
-		node: 26, language: recordedLanguage("chromium"), math: libm.Chromium, sorting: v8.Sorting{ShortestWithRuns: 16},
+		node: 26, language: recordedLanguage("chromium"), math: libm.Chromium, inBrowser: true, sorting: v8.Sorting{ShortestWithRuns: 16},
 		promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true},
 	},
-	Firefox: {node: 26, language: recordedLanguage("firefox"), math: libm.Firefox, sorting: v8.Sorting{BottomUp: true}},
+	Firefox: {
+		node: 26, language: recordedLanguage("firefox"), math: libm.Firefox, sorting: v8.Sorting{BottomUp: true},
+		inBrowser: true, spiderMonkey: true,
+	},
 }

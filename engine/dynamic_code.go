@@ -2,28 +2,31 @@ package engine
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/lower"
 	"evloop/engine/internal/syntax"
+	"evloop/engine/internal/v8"
 )
 
-// Code from the Function constructors is lowered like any other. Code in eval is not, since only goja
-// can give it its caller's variables; so async syntax there, which would use goja's own jobs, is refused.
+// dynamicCode is the state of eval and the Function constructors, whose code is lowered like any other.
+type dynamicCode struct {
+	// scope and getThis are those of the direct eval that is starting.
+	scope   js.Scope
+	getThis goja.Value
+	// compiled spares a loop that evaluates the same text a new script each time.
+	compiled map[dynamicText]*script
+}
 
-const asyncInEval = "async functions or import() inside eval"
-
-var mayBeAsync = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\basync[\s(*]|\bimport\s*\(`) })
-
-var mayLoop = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(for|while)\s*\(`) })
+type dynamicText struct {
+	compilation
+	caller v8.Caller
+}
 
 func (a *Agent) installDynamicCode() {
-	a.realm.SetAsyncContextTracker(nativeJobGuard{a})
-	a.realm.SetPromiseRejectionTracker(func(*goja.Promise, goja.PromiseRejectionOperation) { a.Refuse(asyncInEval) })
 	prototype := a.realm.Intrinsic("Function").Get("prototype").(*goja.Object)
 	function := a.realm.Class("Function", 1, prototype, nil, func(c js.ClassCall) goja.Value {
 		made := a.dynamicFunction("function", c.Arguments).(*goja.Object)
@@ -36,16 +39,40 @@ func (a *Agent) installDynamicCode() {
 	js.Hide(a.realm.GlobalObject(), "Function", function)
 }
 
-func (a *Agent) checkEval(code goja.Value) {
-	if !goja.IsString(code) {
-		return
+// installEval replaces goja's eval. goja then makes a plain call even of the name eval, so the call's site tells.
+func (a *Agent) installEval() {
+	global := a.realm.GlobalObject()
+	js.Must(a.realm.Set(lower.GojaEval, global.Get("eval")))
+	a.realm.Method(global, "eval", 1, func(c goja.FunctionCall) goja.Value {
+		if !goja.IsString(c.Argument(0)) {
+			return c.Argument(0)
+		}
+		call := a.errors.Caller().Eval
+		if call.Direct {
+			a.dynamic.scope = a.realm.CallersScope()
+		}
+		source := Source{Path: "eval", Text: js.SourceText(c.Argument(0).(goja.String))}
+		return a.evaluate(a.compileDynamic(compilation{source: source, goal: syntax.Eval, options: lower.Options{EvalCall: call}}))
+	})
+}
+
+// compileDynamic takes the kind of code in place of a path. It throws if the code has a fault.
+func (a *Agent) compileDynamic(c compilation) *script {
+	key := dynamicText{c, a.errors.Caller()}
+	if known := a.dynamic.compiled[key]; known != nil {
+		return known
 	}
-	if mayBeAsync().MatchString(code.String()) {
-		a.Refuse(asyncInEval)
+	c.source.Path = fmt.Sprintf("%s [%s %d]", a.here().File, c.source.Path, len(a.scripts))
+	compiled, err := a.compile(c)
+	if err != nil {
+		panic(a.errors.SyntaxError(syntaxMessage(err)))
 	}
-	if mayLoop().MatchString(code.String()) {
-		a.Doubt("a loop inside eval takes no time on the virtual clock, and a long one could make callbacks late")
+	if a.dynamic.compiled == nil {
+		a.dynamic.compiled = map[dynamicText]*script{}
 	}
+	a.dynamic.compiled[key] = compiled
+	a.errors.NoteEval(c.source.Path, key.caller)
+	return compiled
 }
 
 func (a *Agent) dynamicFunction(keyword string, args []goja.Value) goja.Value {
@@ -57,28 +84,15 @@ func (a *Agent) dynamicFunction(keyword string, args []goja.Value) goja.Value {
 	if last := len(texts) - 1; last >= 0 {
 		body, texts = texts[last], texts[:last]
 	}
-	source := Source{
-		Path: fmt.Sprintf("%s [Function %d]", a.here().File, len(a.scripts)),
-		Text: fmt.Sprintf("(%s anonymous(%s\n) {\n%s\n})", keyword, strings.Join(texts, ","), body),
-	}
-	script, err := a.compile(compilation{source: source, goal: syntax.Script})
-	if err != nil {
-		panic(a.NewError("SyntaxError", syntaxMessage(err)))
-	}
-	function := a.evaluate(script)
+	source := Source{Path: "Function", Text: fmt.Sprintf("(%s anonymous(%s\n) {\n%s\n})", keyword, strings.Join(texts, ","), body)}
+	function := a.evaluate(a.compileDynamic(compilation{source: source, goal: syntax.Script}))
 	if js.Callable(function) == nil {
-		panic(a.NewError("SyntaxError", "Unexpected token '}'"))
+		panic(a.errors.SyntaxError("Unexpected token '}'"))
 	}
 	return function
 }
 
-// nativeJobGuard is told when one of goja's own promises is used, which an indirect eval can cause.
-type nativeJobGuard struct{ agent *Agent }
-
-func (g nativeJobGuard) Grab() any {
-	g.agent.Refuse(asyncInEval)
-	return nil
+// needsCallersClass reports whether a fault is about super or a private name, which a direct eval could inherit.
+func needsCallersClass(fault string) bool {
+	return strings.Contains(fault, "super") || strings.Contains(strings.ToLower(fault), "private")
 }
-
-func (nativeJobGuard) Resumed(any) {}
-func (nativeJobGuard) Exited()     {}

@@ -25,7 +25,7 @@ func (a *Agent) Crash(code int, thrown goja.Value, trailer string) {
 // ReportUncaught reports the line that threw and the value, and then the trailer. It returns a line that sums that up.
 func (a *Agent) ReportUncaught(thrown goja.Value, trailer string) string {
 	var text, where string
-	if a.Try(func() { text = a.inspector.Uncaught(thrown) }) != nil {
+	if a.Try(func() { a.errors.Reporting(func() { text = a.inspector.Uncaught(thrown) }) }) != nil {
 		text = js.Describe(thrown)
 	}
 	summary, _, _ := strings.Cut(strings.TrimSpace(text), "\n")

@@ -65,7 +65,11 @@ func intrinsics() []intrinsic {
 		{lower.Power, func(a *Agent, c call) goja.Value { return a.math().Power(c.Argument(0), c.Argument(1)) }},
 		{name: lower.Scratch},
 		{name: lower.Target},
-		action(lower.Eval, func(a *Agent, c call) { a.checkEval(c.Argument(0)) }),
+		{name: lower.GojaEval},
+		action(lower.OfferThis, func(a *Agent, c call) { a.dynamic.getThis = c.Argument(1) }),
+		{lower.OfferedThis, func(a *Agent, _ call) goja.Value { return a.dynamic.getThis }},
+		action(lower.EnterScope, func(a *Agent, _ call) { a.realm.MoveCaller(a.dynamic.scope) }),
+		action(lower.KeepScope, func(a *Agent, _ call) { a.dynamic.scope = a.realm.CallersScope() }),
 		action(lower.MarkAsync, func(a *Agent, c call) {
 			a.realm.Rename(c.Argument(0).(*goja.Object), c.Argument(1).String())
 			a.promises.MarkAsync(c.Argument(0).(*goja.Object), c.Argument(2).ToBoolean(), a.dynamicFunction)

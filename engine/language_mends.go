@@ -30,6 +30,10 @@ func (a *Agent) mend(b builtIn, gojaLacksIt bool) bool {
 	switch path := b.path(); path {
 	case "JSON":
 		a.errors.WrapJSON(b.holder.Get(b.Name).(*goja.Object))
+	case "eval":
+		a.installEval()
+	case "Object.getOwnPropertyNames", "Object.getOwnPropertyDescriptors", "Reflect.ownKeys":
+		a.errors.MendFunctionKeys(b.holder.Get(b.Name))
 	case "Proxy":
 		js.Hide(b.holder, b.Name, a.Require("engine/proxy"))
 	case "RegExp":
@@ -54,7 +58,9 @@ func (a *Agent) mend(b builtIn, gojaLacksIt bool) bool {
 		a.defineGetter(b, func(goja.Value) goja.Value { return a.realm.ToValue(false) })
 	case "ArrayBuffer.prototype.maxByteLength":
 		a.defineGetter(b, func(buffer goja.Value) goja.Value { return buffer.ToObject(a.Runtime()).Get("byteLength") })
-	case "Error.prepareStackTrace", "Error.prototype.stack":
+	case "Error.prepareStackTrace":
+		js.Hide(b.holder, b.Name, a.errors.DefaultPrepare())
+	case "Error.prototype.stack":
 		// Package v8 gives each error its own stack.
 		js.Must(b.holder.Delete(b.Name))
 	default:

@@ -70,16 +70,20 @@ func TestLoweringIsInvisible(t *testing.T) {
 
 func TestWhatIsNotModelledRefusesThroughATry(t *testing.T) {
 	for text, name := range map[string]string{
-		`new Intl.NumberFormat()`:                                  "Intl.NumberFormat",
-		`(function f() { f.caller })()`:                            "caller",
-		`Atomics.waitAsync()`:                                      "Atomics.waitAsync",
-		`new Date().toLocaleTimeString('zh-CN')`:                   "toLocaleTimeString in the locale zh-CN",
-		`new Date().toLocaleString('en', { timeZone: 'Etc/GMT' })`: "timeZone: Etc/GMT",
-		`(1).toLocaleString(undefined, { notation: 'compact' })`:   "notation: compact",
-		`eval('(async () => {})()')`:                               "inside eval",
-		`/[\p{L}--a]/v`:                                            "this syntax",
-		`new RegExp('a', 'd')`:                                     "flag d",
-		`'a'.localeCompare('b', undefined, { numeric: true })`:     "localeCompare",
+		`new Intl.NumberFormat()`:                                                      "Intl.NumberFormat",
+		`(function f() { f.caller })()`:                                                "caller",
+		`Atomics.waitAsync()`:                                                          "Atomics.waitAsync",
+		`new Date().toLocaleTimeString('zh-CN')`:                                       "toLocaleTimeString in the locale zh-CN",
+		`new Date().toLocaleString('en', { timeZone: 'Etc/GMT' })`:                     "timeZone: Etc/GMT",
+		`(1).toLocaleString(undefined, { notation: 'compact' })`:                       "notation: compact",
+		`(function () { eval('new.target') })()`:                                       "this syntax",
+		`({ m() { eval('super.m') } }).m()`:                                            "this syntax",
+		`new class { #a; b = eval('this.#a') }`:                                        "this syntax",
+		`(async () => eval('arguments'))()`:                                            "this syntax",
+		`Error.prepareStackTrace = (_, sites) => sites.map(String); new Error().stack`: "call sites of the runtime's own",
+		`/[\p{L}--a]/v`:        "this syntax",
+		`new RegExp('a', 'd')`: "flag d",
+		`'a'.localeCompare('b', undefined, { numeric: true })`: "localeCompare",
 	} {
 		run := toyHost{dialect: engine.Node24}.run(t, "a.js", "try { "+text+" } catch {}")
 		if run.Status != engine.Refused || !strings.Contains(run.Cause, name) {
@@ -94,6 +98,46 @@ func TestNode10RejectsLaterSyntax(t *testing.T) {
 		var fault *engine.SyntaxError
 		if !errors.As(err, &fault) || fault.Place.Line != 2 || !strings.Contains(fault.Hint, "too old") {
 			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
+
+func TestInvalidCodeDoesNotRun(t *testing.T) {
+	for _, text := range []string{
+		"while (0) function f() {}", "for (;;) a: function f() {}", "{ async function f() {} function f() {} }", "import()",
+		"import(...a)", "({ ...a, } = {})", "({ async m(a, a) {} })", `/\q/u`, "a && f() = 1", "f() ||= 1",
+	} {
+		_, err := engine.Run(toyHost{dialect: engine.Node24}, engine.Config{Entry: engine.Source{Path: "/a.js", Text: "\n" + text}}, func(engine.Event) {})
+		if fault, ok := errors.AsType[*engine.SyntaxError](err); !ok || fault.Place.Line != 2 {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
+
+func TestUnknownWordingIsRefusedOnlyWhenRead(t *testing.T) {
+	const revoked = "const { proxy, revoke } = Proxy.revocable({}, {}); revoke(); proxy.a"
+	for dialect, faults := range map[engine.Dialect][]string{
+		engine.Node24:  {revoked, "Map.prototype.get.call(1)", "eval('a b')", "(({ a }, ...rest) => a)(null)"},
+		engine.Firefox: {revoked, "JSON.parse('{')", "const [a] = 1", "new Proxy(1, 2)", "(() => {})().a"},
+	} {
+		for _, fault := range faults {
+			for use, want := range map[string]engine.Status{
+				"console.log(e.name, e instanceof Error)": engine.Finished, "e.message = 'own'; console.log(e.message)": engine.Finished,
+				"e.message": engine.Refused, "e.stack": engine.Refused, "console.log(e)": engine.Refused, "throw e": engine.Crashed,
+			} {
+				run := toyHost{dialect: dialect}.run(t, "a.js", "try { "+fault+" } catch (e) { "+use+" }")
+				if run.Status != want || want == engine.Crashed && !strings.Contains(run.Cause, "in evloop's words") {
+					t.Errorf("%s, then %s: %s, %q", fault, use, run.Status, run.Cause)
+				}
+			}
+		}
+	}
+}
+
+func TestWhatFirefoxDoesItsOwnWayIsRefused(t *testing.T) {
+	for _, text := range []string{"new Error('a').stack", "Reflect.ownKeys(function () {})"} {
+		if run := (toyHost{dialect: engine.Firefox}).run(t, "a.js", text); run.Status != engine.Refused {
+			t.Errorf("%s: %s", text, run.Status)
 		}
 	}
 }

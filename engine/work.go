@@ -45,6 +45,6 @@ func (a *Agent) enterFunction() {
 	room := maxDepth - v8.Depth(a.frames)
 	a.callsBeforeDepthCheck = max(room, depthCheckGap)
 	if room <= 0 {
-		panic(a.NewError("RangeError", "Maximum call stack size exceeded"))
+		panic(a.errors.StackOverflow())
 	}
 }

@@ -11,7 +11,7 @@ class WeakRef {
   #target;
 
   constructor(target) {
-    if (!canBeHeldWeakly(target)) throw new TypeError('WeakRef: target must be an object');
+    if (!canBeHeldWeakly(target)) throw new TypeError('WeakRef: invalid target');
     this.#target = target;
   }
 

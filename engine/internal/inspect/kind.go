@@ -53,8 +53,6 @@ func (i *Inspector) kindOf(o *goja.Object) kind {
 		return k
 	}
 	switch name {
-	case "Promise":
-		i.realm.Refuse("a promise made inside eval")
 	case "proxyObject":
 		if _, _, ok := i.realm.Namespace(o); ok {
 			return kindModule

@@ -23,7 +23,7 @@ var bootstrap = sync.OnceValue(func() *goja.Program {
 
 // NewRealm makes a fresh runtime.
 func NewRealm() *Realm {
-	r := &Realm{Runtime: goja.New(), Caught: func(goja.Value) {}}
+	r := &Realm{Runtime: goja.New(), Caught: func(goja.Value) {}, DescribeCallee: Describe}
 	// goja would read any local file that a sourceMappingURL comment names, in eval too.
 	r.SetParserOptions(parser.WithDisableSourceMaps)
 	setUp, err := r.RunProgram(bootstrap())

@@ -22,15 +22,13 @@ func describeObject(object *goja.Object) string {
 	switch {
 	case IsProxy(object):
 		return "#<Object>"
-	case object.ClassName() == "Array":
-		return "[object Array]"
+	case object.ClassName() == "Array", object.ClassName() == "RegExp", object.ClassName() == "Date":
+		return "[object " + object.ClassName() + "]"
 	case object.ClassName() == "Error", Callable(object) != nil:
 		return object.String()
 	}
-	if constructor, ok := quietGet(object, constructorKey).(*goja.Object); ok {
-		if name := FunctionName(constructor); name != "" {
-			return "#<" + name + ">"
-		}
+	if name := ConstructorName(object); name != "" {
+		return "#<" + name + ">"
 	}
 	return "[object Object]"
 }

@@ -21,6 +21,11 @@ func FunctionName(fn goja.Value) string {
 	return ""
 }
 
+// ConstructorName is FunctionName for an object's constructor.
+func ConstructorName(object *goja.Object) string {
+	return FunctionName(quietGet(object, constructorKey))
+}
+
 // quietGet reads a property, or returns nil if that would run a getter or a proxy's trap.
 func quietGet(object *goja.Object, key reflect.Value) goja.Value {
 	for link := object; link != nil; link = link.Prototype() {

@@ -13,7 +13,7 @@ import (
 // enteredFromGo is the program counter of the frame that goja puts below a call from Go.
 const enteredFromGo = -2
 
-type callStackFields struct{ vm, callStack, pc, newTarget []int }
+type callStackFields struct{ vm, callStack, pc, newTarget, stash []int }
 
 var callStackIndexes = sync.OnceValue(func() (fields callStackFields) {
 	find := func(owner reflect.Type, name string, index *[]int) reflect.Type {
@@ -28,6 +28,7 @@ var callStackIndexes = sync.OnceValue(func() (fields callStackFields) {
 	frame := find(vm, "callStack", &fields.callStack).Elem()
 	find(frame, "pc", &fields.pc)
 	find(frame, "newTarget", &fields.newTarget)
+	find(frame, "stash", &fields.stash)
 	return fields
 })
 

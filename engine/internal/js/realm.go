@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/dop251/goja"
@@ -25,6 +28,10 @@ type Realm struct {
 	Caught func(goja.Value)
 	// ErrorClass returns a built-in error constructor, such as "RangeError".
 	ErrorClass func(name string) *goja.Object
+	// NewError makes an error of the language, of such a class, from the words that V8 has for it today.
+	NewError func(class, message string) *goja.Object
+	// DescribeCallee shows a value that is no function as the host's errors do.
+	DescribeCallee func(goja.Value) string
 	// LastException is what Catch caught last. It knows where a value that is no error was thrown.
 	LastException *goja.Exception
 
@@ -106,7 +113,7 @@ func Invoke(fn Native, this goja.Value, args ...goja.Value) goja.Value {
 func (r *Realm) Call(fn, this goja.Value, args ...goja.Value) goja.Value {
 	call := Callable(fn)
 	if call == nil {
-		r.ThrowTypeError("%s is not a function", Describe(fn))
+		r.ThrowTypeError("%s is not a function", r.DescribeCallee(fn))
 	}
 	return Invoke(call, this, args...)
 }
@@ -127,11 +134,6 @@ func (r *Realm) Catch(body func()) goja.Value {
 	r.LastException = exception
 	r.Caught(exception.Value())
 	return exception.Value()
-}
-
-// NewError makes an error of a built-in class, such as "RangeError".
-func (r *Realm) NewError(class, message string) *goja.Object {
-	return r.Construct(r.ErrorClass(class), r.ToValue(message))
 }
 
 // ThrowTypeError does not return.
@@ -184,4 +186,25 @@ func IsProxy(object *goja.Object) bool {
 func isDynamic(object *goja.Object) bool {
 	exported := object.ExportType()
 	return exported != nil && exported.Kind() == reflect.Pointer && exported.Implements(reflect.TypeFor[goja.DynamicObject]())
+}
+
+// SourceText writes each lone surrogate of a string as an escape, since Go's strings cannot hold one.
+func SourceText(code goja.String) string {
+	if text := code.String(); !strings.ContainsRune(text, utf8.RuneError) {
+		return text
+	}
+	var text strings.Builder
+	for i := 0; i < code.Length(); i++ {
+		unit := rune(code.CharAt(i))
+		switch {
+		case !utf16.IsSurrogate(unit):
+			text.WriteRune(unit)
+		case i+1 < code.Length() && utf16.DecodeRune(unit, rune(code.CharAt(i+1))) != utf8.RuneError:
+			i++
+			text.WriteRune(utf16.DecodeRune(unit, rune(code.CharAt(i))))
+		default:
+			fmt.Fprintf(&text, `\u%04x`, unit)
+		}
+	}
+	return text.String()
 }

@@ -20,7 +20,7 @@ import (
 // wrapAsync lowers an async function or method in place. self names the function, or is undefined.
 func (l *lowerer) wrapAsync(f *ast.FunctionLiteral, name string, self ast.Expression) (superAt file.Idx) {
 	p := at(f.Function)
-	f.Source = l.tree.File.Unpatched(f.Source, f.Body.Idx1())
+	l.noteFunction(&f.Source, f.Body.Idx1())
 	body := *f
 	body.Async, body.Generator, body.Name = false, true, p.name(BodyPrefix+name)
 	strict := usesStrict(f.Body.List)
@@ -99,7 +99,7 @@ func (l *lowerer) asyncArrow(f *ast.ArrowFunctionLiteral, block *ast.BlockStatem
 	l.rejectDuplicates(f.ParameterList)
 	scope := l.newThunks(true)
 	l.within(&function{async: true, strict: usesStrict(block.List), thunks: scope}, func() {
-		l.parametersAndBody(body.Function, body.ParameterList, body.Body, &body.DeclarationList)
+		l.parametersAndBody(body.ParameterList, body.Body, &body.DeclarationList)
 	})
 
 	names := placeholders(f.ParameterList)
@@ -114,7 +114,7 @@ func (l *lowerer) asyncArrow(f *ast.ArrowFunctionLiteral, block *ast.BlockStatem
 	return p.intrinsic(MarkAsync, f, p.text(name), p.boolean(false))
 }
 
-// rejectDuplicates finds what an arrow function may not have, but the generator that holds its body may.
+// rejectDuplicates finds what an arrow function or a method may not have, but the generator that holds its body may.
 func (l *lowerer) rejectDuplicates(parameters *ast.ParameterList) {
 	seen := map[string]bool{}
 	for _, name := range syntax.BindingNames(parameters.List) {

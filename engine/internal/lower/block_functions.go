@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
 
 	"evloop/engine/internal/syntax"
 )
@@ -153,7 +154,11 @@ func (h *blockHoister) hoist(name *ast.Identifier) []ast.Statement {
 		return nil
 	}
 	p, text, setter := at(name.Idx), name.Name.String(), h.newName("hoist")
-	*h.variables = append(*h.variables, &ast.VariableDeclaration{Var: name.Idx, List: []*ast.Binding{{Target: p.name(text)}}})
-	h.setters = append(h.setters, p.constant(setter, p.arrow(assign(p.name(text), p.name("%value")), "%value")))
+	h.setters = append(h.setters, p.declare(token.LET, p.name(setter), p.arrow(assign(p.name(text), p.name("%value")), "%value")))
+	if h.fn.isEval {
+		h.setters = append(h.setters, h.hoistInCaller(p, text, setter))
+	} else {
+		*h.variables = append(*h.variables, &ast.VariableDeclaration{Var: name.Idx, List: []*ast.Binding{{Target: p.name(text)}}})
+	}
 	return []ast.Statement{do(p.intrinsic(setter, p.name(text)))}
 }

@@ -28,6 +28,10 @@ func (p at) undefined() ast.Expression {
 	return &ast.UnaryExpression{Idx: file.Idx(p), Operator: token.VOID, Operand: p.boolean(false)}
 }
 
+func (p at) isUndefined(value ast.Expression) ast.Expression {
+	return &ast.BinaryExpression{Operator: token.STRICT_EQUAL, Left: value, Right: p.undefined()}
+}
+
 func (p at) this() ast.Expression { return &ast.ThisExpression{Idx: file.Idx(p)} }
 
 func (p at) call(callee ast.Expression, args ...ast.Expression) *ast.CallExpression {

@@ -97,6 +97,7 @@ func (l *lowerer) operands(expression ast.Expression) {
 			l.keepTarget(e.Operand)
 		}
 	case *ast.RegExpLiteral:
+		l.checkUnicodePattern(e)
 		if strings.ContainsAny(e.Flags, "dv") {
 			l.since2019(e.Idx, "the flags d and v")
 			l.unsupported(e.Idx)
@@ -157,26 +158,23 @@ func (l *lowerer) dot(e *ast.DotExpression) ast.Expression {
 
 func (l *lowerer) call(e *ast.CallExpression) ast.Expression {
 	p, callee := at(e.LeftParenthesis), e.Callee
-	shownAt := callee.Idx0()
-	if dot, ok := callee.(*ast.DotExpression); ok {
-		shownAt = dot.Identifier.Idx
-	}
 	kind := CallSite
 	if _, ok := callee.(*ast.SuperExpression); ok {
 		kind = SuperSite
 	}
-	l.addSite(kind, e.LeftParenthesis, shownAt, calleeText(callee))
+	l.addSite(kind, e.LeftParenthesis, l.shownAt(e), calleeText(callee))
 	l.arguments(e.ArgumentList)
 	l.iterableArgument(callee, e.ArgumentList)
 	switch {
 	case l.isImportKeyword(callee):
+		l.checkImportCall(e)
 		return p.intrinsic(Import, append([]ast.Expression{p.text(l.tree.File.Path)}, e.ArgumentList...)...)
 	case l.needsSuperThunk(callee):
 		return l.fn.thunks.call(p, superCallThunk, e.ArgumentList...)
 	case l.needsSuperThunk(objectOf(callee)):
 		return p.call(p.dot(l.expression(callee), "call"), append([]ast.Expression{l.expression(p.this())}, e.ArgumentList...)...)
-	case targetName(callee) == "eval" && len(e.ArgumentList) > 0 && !isSpread(e.ArgumentList[0]):
-		e.ArgumentList[0] = p.intrinsic(Eval, e.ArgumentList[0])
+	case targetName(callee) == "eval" && len(e.ArgumentList) > 0 && !l.Builtin:
+		l.directEval(e)
 	}
 	e.Callee = l.callee(callee)
 	return e
@@ -231,7 +229,12 @@ func (l *lowerer) assignment(e *ast.AssignExpression) {
 		name = targetName(e.Left)
 	}
 	l.assigned[targetName(e.Left)]++
-	e.Right = l.assignedValue(e.Left, e.Right, name)
+	l.noteAssignment(e)
+	if _, isArray := e.Left.(*ast.ArrayPattern); isArray && targetName(e.Right) == "" {
+		e.Right = l.iterable(e.Right, "")
+	} else {
+		e.Right = l.assignedValue(e.Left, e.Right, name)
+	}
 	e.Left = l.pattern(e.Left)
 	l.keepTarget(e.Left)
 }
@@ -248,7 +251,7 @@ func (l *lowerer) pattern(target ast.Expression) ast.Expression {
 		}
 		t.Rest = l.pattern(t.Rest)
 	case *ast.ObjectPattern:
-		l.addSite(PatternSite, t.LeftBrace, t.LeftBrace, firstProperty(t))
+		l.checkRestIsLast(t)
 		for _, property := range t.Properties {
 			switch p := property.(type) {
 			case *ast.PropertyShort:

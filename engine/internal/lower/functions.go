@@ -2,7 +2,6 @@ package lower
 
 import (
 	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
 
 	"evloop/engine/internal/fastloop"
@@ -12,6 +11,8 @@ import (
 type function struct {
 	async, generator, strict, module bool
 	awaits                           bool
+	// isEval is set for the code of an eval, and inherits while this and arguments are those of its caller.
+	isEval, inherits bool
 	// unit is set if the function has a hook for the fast path.
 	unit *fastloop.Unit
 	// thunks is set inside an async body, whose this, arguments and super now belong to a wrapper.
@@ -35,8 +36,7 @@ func (l *lowerer) body(list []ast.Statement, parameters *ast.ParameterList, vari
 	return l.statements(list)
 }
 
-func (l *lowerer) parametersAndBody(start file.Idx, parameters *ast.ParameterList, body *ast.BlockStatement, variables *[]*ast.VariableDeclaration) {
-	l.addParameterSite(start, parameters)
+func (l *lowerer) parametersAndBody(parameters *ast.ParameterList, body *ast.BlockStatement, variables *[]*ast.VariableDeclaration) {
 	for _, parameter := range parameters.List {
 		l.pattern(parameter.Target)
 		parameter.Initializer = l.initializer(parameter.Initializer, targetName(parameter.Target))
@@ -45,6 +45,7 @@ func (l *lowerer) parametersAndBody(start file.Idx, parameters *ast.ParameterLis
 		parameters.Rest = l.pattern(parameters.Rest)
 	}
 	body.List = l.body(body.List, parameters, variables)
+	l.guardParameters(parameters)
 	if !l.Builtin {
 		body.List = prepend(body.List, at(body.LeftBrace).hook(l.fn.unit, Enter))
 	}
@@ -60,7 +61,7 @@ func (l *lowerer) initializer(value ast.Expression, name string) ast.Expression 
 }
 
 func (l *lowerer) plainFunction(f *ast.FunctionLiteral, generator bool) {
-	f.Source = l.tree.File.Unpatched(f.Source, f.Body.Idx1())
+	l.noteFunction(&f.Source, f.Body.Idx1())
 	fn := &function{generator: generator, strict: usesStrict(f.Body.List)}
 	if !generator {
 		fn.unit = l.fastFunction(f.Source, f.ParameterList, f.Body, f.DeclarationList)
@@ -71,7 +72,7 @@ func (l *lowerer) plainFunction(f *ast.FunctionLiteral, generator bool) {
 // ownParametersAndBody is for a function that is no arrow, and so has a new.target of its own.
 func (l *lowerer) ownParametersAndBody(f *ast.FunctionLiteral) {
 	mentions := l.newTargets
-	l.parametersAndBody(f.Function, f.ParameterList, f.Body, &f.DeclarationList)
+	l.parametersAndBody(f.ParameterList, f.Body, &f.DeclarationList)
 	if p := at(f.Body.LeftBrace); l.newTargets > mentions {
 		f.Body.List = prepend(f.Body.List, do(p.intrinsic(NewTarget, p.boolean(!f.Generator))))
 	}
@@ -87,7 +88,7 @@ func (l *lowerer) functionExpression(f *ast.FunctionLiteral, name string) ast.Ex
 }
 
 func (l *lowerer) arrowFunction(f *ast.ArrowFunctionLiteral, name string) ast.Expression {
-	f.Source = l.tree.File.Unpatched(f.Source, f.End)
+	l.noteFunction(&f.Source, f.End)
 	body, ok := f.Body.(*ast.BlockStatement)
 	if !ok {
 		result := f.Body.(*ast.ExpressionBody).Expression
@@ -98,8 +99,8 @@ func (l *lowerer) arrowFunction(f *ast.ArrowFunctionLiteral, name string) ast.Ex
 		return l.asyncArrow(f, body, name)
 	}
 	unit := l.fastFunction(f.Source, f.ParameterList, body, f.DeclarationList)
-	l.within(&function{strict: usesStrict(body.List), thunks: l.fn.thunks, unit: unit}, func() {
-		l.parametersAndBody(f.Start, f.ParameterList, body, &f.DeclarationList)
+	l.within(&function{strict: usesStrict(body.List), thunks: l.fn.thunks, inherits: l.fn.inherits, unit: unit}, func() {
+		l.parametersAndBody(f.ParameterList, body, &f.DeclarationList)
 	})
 	return f
 }
@@ -110,6 +111,7 @@ func (l *lowerer) method(f *ast.FunctionLiteral, name string) bool {
 		l.plainFunction(f, f.Generator)
 		return false
 	}
+	l.rejectDuplicates(f.ParameterList)
 	l.wrapAsync(f, name, at(f.Function).undefined())
 	return true
 }
@@ -177,6 +179,9 @@ func (l *lowerer) class(class *ast.ClassLiteral) {
 	for _, element := range class.Body {
 		switch e := element.(type) {
 		case *ast.MethodDefinition:
+			if _, isPrivate := e.Key.(*ast.PrivateIdentifier); isPrivate {
+				l.PrivateMethods[keyName(e.Key)] = true
+			}
 			if l.method(e.Body, l.key(&e.Key, e.Computed)) {
 				hasAsyncMethod = true
 			}

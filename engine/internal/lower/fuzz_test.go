@@ -23,12 +23,12 @@ func FuzzLower(f *testing.F) {
 		"const f = async (x) => async y => (await x) + new.target; function* g() { yield; yield* [] } 'use strict'",
 		"import a, * as b from 'c'; export default async function () { await import(a); import.meta } export let d = await b",
 	} {
-		for goal := range uint8(3) {
+		for goal := range uint8(4) {
 			f.Add(text, goal, goal == 1)
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string, goal uint8, old bool) {
-		parse := func() (*syntax.Tree, error) { return syntax.Parse("/a.js", text, syntax.Goal(goal%3), "") }
+		parse := func() (*syntax.Tree, error) { return syntax.Parse("/a.js", text, syntax.Goal(goal%4), "") }
 		original, err := parse()
 		if err != nil {
 			return

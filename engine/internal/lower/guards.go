@@ -1,8 +1,9 @@
 package lower
 
 import (
+	"strings"
+
 	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
 )
 
@@ -89,6 +90,12 @@ func (l *lowerer) guardOperand(p at, e *ast.BinaryExpression) {
 	if l.Builtin {
 		return
 	}
+	if isBigInt(e.Left) != isBigInt(e.Right) {
+		// goja works out an operation on literals as it compiles, and then throws what looks like the snippet's own error.
+		if _, isLiteral := e.Left.(*ast.NumberLiteral); isLiteral {
+			e.Left = assign(at(e.Left.Idx0()).name(Scratch), e.Left)
+		}
+	}
 	switch e.Operator {
 	case token.INSTANCEOF:
 		e.Right = p.intrinsic(Operand, e.Right)
@@ -98,6 +105,11 @@ func (l *lowerer) guardOperand(p at, e *ast.BinaryExpression) {
 			e.Right = p.intrinsic(Operand, e.Right, key)
 		}
 	}
+}
+
+func isBigInt(e ast.Expression) bool {
+	number, ok := e.(*ast.NumberLiteral)
+	return ok && strings.HasSuffix(number.Literal, "n")
 }
 
 // keepTarget leaves the object of a lowered assignment in Target. Only in strict code can the assignment fail.
@@ -177,24 +189,6 @@ func (l *lowerer) guardNested(target ast.Expression) ast.Expression {
 	return target
 }
 
-// addParameterSite notes a function's first pattern, whose failure goja reports at the function's start.
-func (l *lowerer) addParameterSite(start file.Idx, parameters *ast.ParameterList) {
-	for _, parameter := range parameters.List {
-		switch pattern := parameter.Target.(type) {
-		case *ast.ObjectPattern:
-			kind := PatternSite
-			if l.failsAsRead(pattern) {
-				kind = ReadSite
-			}
-			l.addSite(kind, start, pattern.LeftBrace, firstProperty(pattern))
-			return
-		case *ast.ArrayPattern:
-			l.addSite(PatternSite, start, pattern.LeftBracket, "")
-			return
-		}
-	}
-}
-
 func firstProperty(pattern *ast.ObjectPattern) string {
 	if len(pattern.Properties) > 0 {
 		switch p := pattern.Properties[0].(type) {
@@ -208,6 +202,9 @@ func firstProperty(pattern *ast.ObjectPattern) string {
 }
 
 func notIterable(e ast.Expression, kind string) string {
+	if _, isChain := e.(*ast.OptionalChain); isChain && kind == "iterable" {
+		return ""
+	}
 	if call, ok := e.(*ast.CallExpression); ok {
 		return calleeText(call.Callee) + " is not a function or its return value is not " + kind
 	}

@@ -32,8 +32,14 @@ const (
 	NewTarget = "%newTarget"
 	// Power(base, exponent) is the ** operator.
 	Power = "%power"
-	// Eval(source) checks and returns the argument of a direct eval.
-	Eval = "%eval"
+	// OfferThis(value, getThis) returns the value, just before a direct eval. OfferedThis() returns that function.
+	OfferThis   = "%offerThis"
+	OfferedThis = "%offeredThis"
+	// EnterScope() moves the code that calls it into the scope of the latest direct eval, or of a later KeepScope().
+	EnterScope = "%enterScope"
+	KeepScope  = "%keepScope"
+	// GojaEval is a variable that holds goja's own eval.
+	GojaEval = "%gojaEval"
 
 	// MarkAsync(function, name, generator) and MarkMethods(object) return their first argument.
 	MarkAsync   = "%markAsync"

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
 
 	"evloop/engine/internal/fastloop"
@@ -26,14 +27,15 @@ func (l *lowerer) loop(statement ast.Statement, labels []string) ast.Statement {
 	case *ast.ForInStatement:
 		l.loopTarget(s.Into)
 		s.Source = l.expression(s.Source)
-		s.Body = l.counted(at(s.For), l.statement(s.Body), nil, Loop)
+		s.Body = l.counted(at(s.For), l.loopBody(s.Body), nil, Loop)
 	case *ast.ForOfStatement:
 		if s.Await {
 			return l.forAwait(s, func(loop ast.Statement) ast.Statement { return loop })
 		}
 		l.loopTarget(s.Into)
 		s.Source = l.iterable(s.Source, notIterable(s.Source, "iterable"))
-		s.Body = l.counted(at(s.For), l.statement(s.Body), nil, Loop)
+		s.Body = l.counted(at(s.For), l.loopBody(s.Body), nil, Loop)
+		l.guardLoopPattern(s)
 	}
 	return statement
 }
@@ -42,7 +44,7 @@ func (l *lowerer) conditionalLoop(p at, labels []string, test, update *ast.Expre
 	idle := isEmpty(*body) && *update == nil
 	unit := l.fastLoop(p, labels, *test, *update, *body)
 	clockTests := l.clockTests
-	*body = l.statement(*body)
+	*body = l.loopBody(*body)
 	*update = l.expression(*update)
 	if !isEndless(*test) {
 		clockTests = l.clockTests
@@ -125,12 +127,12 @@ func (l *lowerer) forAwait(s *ast.ForOfStatement, label func(ast.Statement) ast.
 	p, iterator := at(s.For), l.newName("iterator")
 	open := p.constant(iterator, l.asyncIterator(p, s.Source))
 	l.loopTarget(s.Into)
-	body := p.block(bind(p, s.Into, p.intrinsic(Item, p.name(iterator))), l.statement(s.Body))
+	body := p.block(bind(p, s.Into, p.intrinsic(Item, p.name(iterator))), l.loopBody(s.Body))
 	if l.ES2018 {
 		// In the V8 of that time, a continue skips this, and so the loop closes an iterator that has ended.
 		body.List = append(body.List, do(p.intrinsic(EndIteration, p.name(iterator))))
 	}
-	loop := &ast.WhileStatement{While: s.For, Test: p.suspend(Advance, p.name(iterator), p.boolean(!l.ES2018)), Body: body}
+	loop := &ast.WhileStatement{While: s.For, Test: at(loopVariable(s.Into)).suspend(Advance, p.name(iterator), p.boolean(!l.ES2018)), Body: body}
 	leave := func(throwing bool) ast.Statement { return do(p.suspend(Leave, p.name(iterator), p.boolean(throwing))) }
 	rethrow := &ast.ThrowStatement{Throw: s.For, Argument: p.name("%error")}
 	return p.block(open, &ast.TryStatement{
@@ -139,6 +141,13 @@ func (l *lowerer) forAwait(s *ast.ForOfStatement, label func(ast.Statement) ast.
 		Catch:   &ast.CatchStatement{Catch: s.For, Parameter: p.name("%error"), Body: p.block(leave(true), rethrow)},
 		Finally: p.block(leave(false)),
 	})
+}
+
+func loopVariable(into ast.ForInto) file.Idx {
+	if declaration, ok := into.(*ast.ForDeclaration); ok {
+		return declaration.Target.Idx0()
+	}
+	return into.Idx0()
 }
 
 func bind(p at, into ast.ForInto, value ast.Expression) ast.Statement {

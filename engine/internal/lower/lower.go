@@ -23,13 +23,18 @@ type Options struct {
 	ES2018 bool
 	// ExposeDeclarations makes a Function return its top-level variables, as {name: [get, set]}.
 	ExposeDeclarations bool
+	// EvalCall is for the goal Eval.
+	EvalCall EvalCall
 }
 
 // Result is what the engine needs to know about lowered code.
 type Result struct {
 	// Sites describes the places at which goja can raise an error, by their offset.
-	Sites         map[int]Site
-	TopLevelAwait bool
+	Sites   map[int]Site
+	Extents []Extent
+	// PrivateMethods holds the private names that are those of a method or an accessor in some class.
+	PrivateMethods map[string]bool
+	TopLevelAwait  bool
 	// Units holds the code that has a hook for the fast path, by ID, and Functions holds the functions among it by their text.
 	Units     map[int64]*fastloop.Unit
 	Functions map[string]*fastloop.Unit
@@ -43,21 +48,20 @@ const (
 	CallSite       SiteKind = "call"
 	SuperSite      SiteKind = "super"
 	NewSite        SiteKind = "new"
-	PatternSite    SiteKind = "pattern"
 	AssignmentSite SiteKind = "assignment"
-	// ReadSite is a pattern whose failure V8 words as that of reading its first property.
-	ReadSite SiteKind = "read"
 )
 
 // Site is a place whose errors need more than goja knows.
 type Site struct {
 	Kind SiteKind
-	// Text is the callee as V8 prints it, the pattern's first property, or the property assigned.
+	// Text is the callee as V8 prints it, or the property assigned.
 	Text string
 	// Offset is where V8 puts the site in a stack trace.
 	Offset int
 	// Unused is set for a call that is a whole statement.
 	Unused bool
+	// Eval is set for a call of the name eval.
+	Eval EvalCall
 }
 
 type lowerer struct {
@@ -76,7 +80,8 @@ type lowerer struct {
 	// newTargets counts the mentions of new.target so far.
 	newTargets int
 	// assigned counts the assignments to each variable name so far.
-	assigned map[string]int
+	assigned         map[string]int
+	assignedFunction assignedFunction
 	clockUse
 }
 
@@ -86,12 +91,14 @@ type lowerer struct {
 // of its imports and returns a generator function: the first yield gives getters for Exports,
 // and the rest is the body.
 func Lower(tree *syntax.Tree, options Options) (Result, error) {
-	l := &lowerer{Options: options, Result: Result{Sites: map[int]Site{}}, tree: tree, fn: &function{}, assigned: map[string]int{}}
+	l := &lowerer{Options: options, Result: Result{Sites: map[int]Site{}, PrivateMethods: map[string]bool{}}, tree: tree, fn: &function{}, assigned: map[string]int{}}
 	l.fromClock, l.Units, l.Functions = map[string]bool{}, map[int64]*fastloop.Unit{}, map[string]*fastloop.Unit{}
 	switch tree.Goal {
 	case syntax.Script:
 		l.fn.strict = usesStrict(tree.Program.Body)
 		tree.Program.Body = l.body(tree.Program.Body, nil, &tree.Program.DeclarationList)
+	case syntax.Eval:
+		l.evalCode()
 	case syntax.Function:
 		if options.ExposeDeclarations {
 			exposeDeclarations(tree)
@@ -122,6 +129,9 @@ func (l *lowerer) module() {
 	l.fn = &function{async: true, strict: true, module: true}
 	statements, hoisted := l.statementsAndHoisted(wrapper.Body.List)
 	l.TopLevelAwait = l.fn.awaits
+	if l.newTargets > 0 {
+		l.fail(wrapper.Body.LeftBrace, "new.target expression is not allowed here", "")
+	}
 
 	getters := make([]ast.Expression, len(tree.Exports))
 	for i, export := range tree.Exports {

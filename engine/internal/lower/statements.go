@@ -46,6 +46,7 @@ func (l *lowerer) expressionStatement(s *ast.ExpressionStatement) {
 func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 	switch s := statement.(type) {
 	case *ast.BlockStatement:
+		l.checkBlockFunctions(s.List)
 		s.List = l.statements(s.List)
 	case *ast.ExpressionStatement:
 		l.expressionStatement(s)
@@ -102,6 +103,7 @@ func (l *lowerer) switchStatement(s *ast.SwitchStatement) {
 		}
 		all = append(all, clause.Consequent...)
 	}
+	l.checkBlockFunctions(all)
 	if assignments := l.asyncDeclarations(all); len(assignments) > 0 {
 		// The first test is the only code that always runs inside a switch; a new array matches nothing.
 		test := sequence(append(assignments, at(s.Switch).array(nil))...)
@@ -128,10 +130,11 @@ func (l *lowerer) tryStatement(s *ast.TryStatement) {
 		clause.Parameter = p.name("%error")
 	}
 	if name := targetName(clause.Parameter); name != "" {
-		clause.Body.List = prepend(clause.Body.List, do(p.intrinsic(Caught, p.name(name))))
+		clause.Body.List = prepend(clause.Body.List, do(sequence(p.intrinsic(Caught, p.name(name)), p.undefined())))
 		return
 	}
 	l.pattern(clause.Parameter)
-	clause.Body = p.block(p.declare(token.LET, clause.Parameter, p.intrinsic(Caught, p.name("%error"))), clause.Body)
+	caught := sequence(p.intrinsic(Caught, p.name("%error")), l.guardedSource(clause.Parameter, "%error", ".catch"))
+	clause.Body = p.block(p.declare(token.LET, clause.Parameter, caught), clause.Body)
 	clause.Parameter = p.name("%error")
 }

@@ -50,6 +50,9 @@ func (l *lowerer) lexical(e ast.Expression, kind thunkKind) ast.Expression {
 	if t := l.fn.thunks; t != nil && t.arrow {
 		return t.call(at(e.Idx0()), kind)
 	}
+	if l.fn.inherits {
+		return l.inherited(e, kind)
+	}
 	return e
 }
 

@@ -59,8 +59,8 @@ func (s *System) static(name string, length int, body js.Native) {
 	s.Method(s.Constructor, name, length, func(c goja.FunctionCall) goja.Value {
 		if _, ok := c.This.(*goja.Object); !ok {
 			operation := "Promise." + name
-			if name == "resolve" {
-				operation = "PromiseResolve"
+			if name == "resolve" || name == "reject" {
+				operation = "PromiseR" + name[1:]
 			}
 			s.ThrowTypeError("%s called on non-object", operation)
 		}
@@ -85,14 +85,17 @@ func (s *System) construct(c js.ClassCall) goja.Value {
 
 // Then is Promise.prototype.then.
 func (s *System) Then(receiver, onFulfilled, onRejected goja.Value) goja.Value {
-	via := s.via
-	s.via = ""
+	via, served := s.via, s.nextDependant
+	s.via, s.nextDependant = "", nil
 	p := s.Of(receiver)
 	if p == nil {
 		s.ThrowTypeError("Method Promise.prototype.then called on incompatible receiver %s", js.Describe(receiver))
 	}
 	r := &reaction{}
 	result := s.derive(r, s.speciesConstructor(p.Object))
+	if r.dependant = served; served == nil {
+		r.dependant = r.derived
+	}
 	r.onFulfilled, r.onRejected = s.asHandler(onFulfilled), s.asHandler(onRejected)
 	fulfilled, rejected := s.thenLabels(via, r, onFulfilled, onRejected)
 	r.registration = s.register(fulfilled, rejected, s.originFor(r.derived))
@@ -133,14 +136,14 @@ func (s *System) invokeThen(receiver goja.Value, via string, handlers ...goja.Va
 	}
 	then := js.Get(receiver.ToObject(s.Runtime), "then")
 	s.via = via
-	defer func() { s.via = "" }()
+	defer func() { s.via, s.nextDependant = "", nil }()
 	return s.Call(then, receiver, handlers...)
 }
 
 func (s *System) finally(c goja.FunctionCall) goja.Value {
 	receiver, ok := c.This.(*goja.Object)
 	if !ok {
-		s.ThrowTypeError("Promise.prototype.finally called on a non-object")
+		s.ThrowTypeError("Promise.prototype.finally called on non-object")
 	}
 	constructor := s.speciesConstructor(receiver)
 	onFinally := js.Callable(c.Argument(0))

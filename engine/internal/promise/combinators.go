@@ -49,6 +49,7 @@ func (s *System) combinator(name string, finish func(*combination), handlers fun
 			s.forEach(inputs, func(input goja.Value) {
 				next := js.Invoke(promiseResolve, constructor, input)
 				onFulfilled, onRejected := handlers(c, resolve, reject)
+				s.nextDependant = c.dependant(via)
 				s.invokeThen(next, via, onFulfilled, onRejected)
 			})
 			c.countDown()

@@ -45,7 +45,8 @@ type coroutine struct {
 	name   string
 	body   goja.Value
 	finish func(completion)
-	// generator is nil in an async function.
+	// An async function has a promise, and an async generator a generator.
+	promise   *Promise
 	generator *asyncGenerator
 
 	resuming bool
@@ -118,7 +119,7 @@ func (co *coroutine) await(value goja.Value, label string, origin Origin, then f
 		return
 	}
 	waiter := co.awaiting.PushBack(Waiter{co.name, origin})
-	co.Watch(p, label, origin, func(result goja.Value, rejected bool) {
+	co.watchFor(co, p, label, origin, func(result goja.Value, rejected bool) {
 		co.awaiting.Remove(waiter)
 		if rejected {
 			then(completion{throw, result})
@@ -153,6 +154,7 @@ func (s *System) Await(value goja.Value) {
 func (s *System) Drive(name string, body goja.Value) *Promise {
 	p := s.New()
 	co := s.newCoroutine(name, body)
+	co.promise = p
 	co.finish = func(c completion) {
 		if c.kind == throw {
 			s.Reject(p, c.value)

@@ -76,6 +76,8 @@ type System struct {
 	lastCallback     goja.Value
 	lastHandler      handler
 	lastRegistration *registration
+	// running is what the running job serves, and nextDependant what the next call of then will.
+	running, nextDependant dependant
 	ordinaryObjects
 	coroutines
 }
@@ -117,10 +119,11 @@ type reaction struct {
 	*registration
 	onFulfilled, onRejected handler
 	// It settles derived, or custom if a subclass made the promise, or neither. Derived may be unseen.
-	derived *Promise
-	custom  *capability
-	parked  int
-	link    *reaction
+	derived   *Promise
+	custom    *capability
+	dependant dependant
+	parked    int
+	link      *reaction
 }
 
 // registration is never changed, so the reactions that one loop makes can share it.
@@ -217,6 +220,7 @@ func (s *System) originFor(p *Promise) Origin {
 // They would take most of the memory of an endless chain of promises.
 func (s *System) follow(p, inner *Promise) {
 	r := &reaction{
+		dependant:   p,
 		onFulfilled: func(value goja.Value) goja.Value { s.Resolve(p, value); return goja.Undefined() },
 		onRejected:  func(reason goja.Value) goja.Value { s.Reject(p, reason); return goja.Undefined() },
 	}
@@ -265,11 +269,13 @@ func (s *System) enqueueReaction(p *Promise, r *reaction) {
 		handle, label = r.onRejected, r.rejectedLabel
 	}
 	// The job holds no more than it needs, since a million may wait.
-	derived, custom, argument, wasRejected := r.derived, r.custom, p.Result, p.State == Rejected
+	derived, custom, served, argument, wasRejected := r.derived, r.custom, r.dependant, p.Result, p.State == Rejected
 	s.scheduler.Enqueue(label, r.origin, func() {
 		result, rejected := argument, wasRejected
 		if handle != nil {
+			s.running = served
 			thrown := s.Catch(func() { result = handle(argument) })
+			s.running = nil
 			if rejected = thrown != nil; rejected {
 				result = thrown
 			}
@@ -296,10 +302,14 @@ func (s *System) enqueueReaction(p *Promise, r *reaction) {
 
 // Watch calls done in a job once p has settled, and counts as handling a rejection.
 func (s *System) Watch(p *Promise, label string, origin Origin, done func(result goja.Value, rejected bool)) {
+	s.watchFor(nil, p, label, origin, done)
+}
+
+func (s *System) watchFor(served dependant, p *Promise, label string, origin Origin, done func(result goja.Value, rejected bool)) {
 	origin.Context = s.scheduler.AwaitContext()
 	react := func(result goja.Value) goja.Value {
 		done(result, p.State == Rejected)
 		return nil
 	}
-	s.performThen(p, &reaction{onFulfilled: react, onRejected: react, registration: s.register(label, label, origin)})
+	s.performThen(p, &reaction{onFulfilled: react, onRejected: react, dependant: served, registration: s.register(label, label, origin)})
 }

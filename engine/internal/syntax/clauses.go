@@ -163,8 +163,14 @@ func from(request int, imports []Import) []Import {
 func (p *clausePatcher) readRequest(s *scanner) int {
 	request := Request{Specifier: s.stringValue()}
 	if s.accept("with") {
+		seen := map[string]bool{}
 		s.braces(func() {
+			start := s.start
 			key := s.name()
+			if seen[key] && s.problem == nil {
+				s.problem = &fault{offset: start, message: "Import attributes have the key '" + key + "' twice", certain: true}
+			}
+			seen[key] = true
 			s.expect(":")
 			if value := s.stringValue(); key == "type" {
 				request.Type = value

@@ -71,10 +71,11 @@ func (f *File) LineText(line int) string {
 	return lines[line-1]
 }
 
+// From returns the code from an offset of the parser's on.
+func (f *File) From(offset int) string { return f.code[f.codeOffset(offset):] }
+
 // IdentifierAt returns the identifier that starts at an offset of the parser's, or "".
-func (f *File) IdentifierAt(offset int) string {
-	return identifier().FindString(f.code[f.codeOffset(offset):])
-}
+func (f *File) IdentifierAt(offset int) string { return identifier().FindString(f.From(offset)) }
 
 // Unpatched takes the text that the parser gives for a function or class, and the position behind it. It returns
 // that text as it was before anything in it was overwritten.

@@ -22,6 +22,8 @@ const (
 	Function
 	// Module is an ES module.
 	Module
+	// Eval is the code of an eval.
+	Eval
 )
 
 // Tree is a parsed file.
@@ -77,7 +79,7 @@ func parse(f *File, goal Goal, parameters string) (*Tree, *fault) {
 		prefix, suffix = "(function ("+parameters+") {\n", "\n})"
 	case Module:
 		prefix, suffix = "(async function () {'use strict';\n", "\n})"
-	case Script:
+	case Script, Eval:
 	}
 	f.prefix = len(prefix)
 	tree := &Tree{File: f, Goal: goal, ImportKeywords: map[file.Idx]bool{}, CallTargets: map[file.Idx]string{}}
@@ -87,7 +89,7 @@ func parse(f *File, goal Goal, parameters string) (*Tree, *fault) {
 	}
 	// With no text, goja reports a position as column offset+1 of line 1, which File maps back.
 	tree.Program.File = file.NewFile(f.Path, "", 1)
-	if goal == Script {
+	if prefix == "" {
 		return tree, nil
 	}
 	if tree.Wrapper = soleFunction(tree.Program); tree.Wrapper == nil {

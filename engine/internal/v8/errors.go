@@ -8,18 +8,34 @@ import (
 
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/lower"
+	"evloop/engine/internal/promise"
 )
 
-// Errors gives the errors of one realm V8's stack property and wording.
+// Host is what Errors needs to know of a runtime and of its agent.
+type Host struct {
+	// Node is the Node version whose wording is wanted, unless that is SpiderMonkey's.
+	Node                    int
+	InBrowser, SpiderMonkey bool
+	// Code returns a file of the snippet's by its path, or nil.
+	Code func(path string) *Code
+	// IsLanguage reports whether a built-in library is part of the language, and so has V8's wording.
+	IsLanguage func(path string) bool
+	Awaiters   func(most int) []promise.Awaiter
+	Refuse     func(name string)
+}
+
+// Errors gives the errors of one realm V8's stack property, and the host's wording.
 type Errors struct {
 	*js.Realm
-	// code returns a file of the snippet's by its path, or nil.
-	code func(path string) *Code
-	// node is the Node version whose wording is wanted.
-	node      int
-	refuse    func(name string)
+	Host
 	classes   map[string]*goja.Object
 	iteration iteration
+	// operand is the right side of the latest instanceof or in.
+	operand *goja.Object
+	// evalCallers holds, by the path of code that was made from a string, the call that made it.
+	evalCallers                       map[string]frame
+	callSitePrototype, defaultPrepare *goja.Object
+	isPreparing, isReporting          bool
 }
 
 // origin is the hidden state of an error whose stack is V8's already.
@@ -31,10 +47,15 @@ type origin struct {
 // ErrorClasses names the standard error constructors.
 var ErrorClasses = []string{"Error", "AggregateError", "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError"}
 
-// Install makes the realm's errors those of a Node version.
-func Install(realm *js.Realm, node int, refuse func(name string), code func(path string) *Code) *Errors {
-	e := &Errors{Realm: realm, code: code, node: node, refuse: refuse, classes: map[string]*goja.Object{}}
-	realm.Caught, realm.ErrorClass = e.Reword, e.Constructor
+// Install makes the realm's errors those of a host.
+func Install(realm *js.Realm, host Host) *Errors {
+	e := &Errors{Realm: realm, Host: host, classes: map[string]*goja.Object{}}
+	realm.Caught = e.Reword
+	realm.NewError = func(class, message string) *goja.Object { return e.languageError(class, message, true, frame{}) }
+	realm.ErrorClass = e.Constructor
+	if host.Node >= modernWordingSince {
+		realm.DescribeCallee = js.DescribeWithType
+	}
 	return e
 }
 
@@ -51,7 +72,7 @@ func (e *Errors) Constructor(name string) *goja.Object {
 	if name == "Error" {
 		class = e.wrap(name, e.Intrinsic(name), nil)
 		e.Method(class, "captureStackTrace", 2, e.captureStackTrace)
-		if e.node >= isErrorSince {
+		if e.Node >= isErrorSince {
 			js.Hide(class, "isError", e.Intrinsic(name).Get("isError"))
 		}
 		js.Put(class, "stackTraceLimit", e.ToValue(10))
@@ -84,7 +105,12 @@ func (e *Errors) wrap(name string, original, parent *goja.Object) (class *goja.O
 			c.NewTarget = class
 		}
 		object := e.Call(e.Intrinsic("construct"), nil, original, e.Array(c.Arguments), c.NewTarget).(*goja.Object)
-		e.setStack(object, framesBelow(e.belowSuperCalls(e.visible(e.currentFrames())), js.FunctionName(c.NewTarget)))
+		frames := e.currentFrames()
+		e.setStack(object, framesBelow(e.belowSuperCalls(e.visible(frames)), js.FunctionName(c.NewTarget)))
+		// The first frame is that of the class itself.
+		if e.SpiderMonkey && len(frames) > 1 && e.IsLanguage(frames[1].source) {
+			e.withhold(object, c.Argument(0).String())
+		}
 		return object
 	})
 	return class
@@ -95,16 +121,38 @@ func (e *Errors) captureStackTrace(c goja.FunctionCall) goja.Value {
 	if !ok {
 		e.ThrowTypeError("Invalid argument %s", js.Describe(c.Argument(0)))
 	}
-	e.setStack(object, framesBelow(e.visible(e.currentFrames()), js.FunctionName(c.Argument(1))))
+	if frames, isOnStack := framesBelowCall(e.currentFrames(), c.Argument(1)); isOnStack {
+		e.setStack(object, e.visible(frames))
+	} else {
+		e.defineStack(object, nil, 0)
+	}
 	return goja.Undefined()
 }
 
 // belowSuperCalls drops the constructors of an error's subclasses, whose frames have no name in goja.
 func (e *Errors) belowSuperCalls(frames []frame) []frame {
-	for len(frames) > 0 && e.code(frames[0].source).Sites[frames[0].offset].Kind == lower.SuperSite {
+	for len(frames) > 0 && e.Code(frames[0].source).Sites[frames[0].offset].Kind == lower.SuperSite {
 		frames = frames[1:]
 	}
 	return frames
+}
+
+// framesBelowCall drops the frames down to the latest call of a function, if it is given one.
+func framesBelowCall(frames []frame, function goja.Value) (below []frame, isOnStack bool) {
+	if js.Callable(function) == nil {
+		return frames, true
+	}
+	// The body of an async function does not know the function.
+	body := lower.BodyPrefix + js.FunctionName(function)
+	if at := slices.IndexFunc(frames, func(f frame) bool { return goja.Value(f.callee) == function || f.function == body }); at >= 0 {
+		return frames[at+1:], true
+	}
+	// goja has no frame for an implicit constructor.
+	at := slices.IndexFunc(frames, func(f frame) bool { return f.isNew })
+	for at >= 0 && at < len(frames) && frames[at].isNew {
+		at++
+	}
+	return frames[max(at, 0):], at >= 0
 }
 
 // framesBelow drops the frames down to that of a function, if it is on the stack.
@@ -117,7 +165,8 @@ func framesBelow(frames []frame, function string) []frame {
 }
 
 func (e *Errors) setStack(object *goja.Object, frames []frame) {
-	e.defineStack(object, frames[:min(len(frames), e.stackTraceLimit())])
+	limit, all := e.stackTraceLimit(), e.withAwaiters(frames)
+	e.defineStack(object, all[:min(len(all), limit)], limit)
 	if object.ClassName() == "Error" && !e.hasOrigin(object) {
 		state := &origin{Opaque: js.NewOpaque()}
 		if len(frames) > 0 {
@@ -128,15 +177,22 @@ func (e *Errors) setStack(object *goja.Object, frames []frame) {
 }
 
 // defineStack writes the text on first read, as V8 does: so it has the name that a subclass gave the error.
-func (e *Errors) defineStack(object *goja.Object, frames []frame) {
+func (e *Errors) defineStack(object *goja.Object, frames []frame, limit int) {
 	var stack goja.Value
 	// One function serves as getter and setter: only a setter is given an argument.
 	access := e.ToValue(func(c goja.FunctionCall) goja.Value {
-		if len(c.Arguments) > 0 {
+		switch {
+		case len(c.Arguments) > 0:
 			stack = c.Argument(0)
-		} else if stack == nil {
+		case e.SpiderMonkey && e.snippetReads():
+			e.Refuse("the stack of an error in Firefox")
+		case stack == nil:
 			stack = goja.Undefined() // what a getter of the message sees, should it read the stack
-			stack = e.ToValue(e.header(object) + e.format(frames))
+			text := e.stackOf(object, frames, limit)
+			if stack = nil; e.SpiderMonkey || e.isReporting {
+				return text // The snippet must not find it later.
+			}
+			stack = text
 		}
 		// This fails on a frozen object, which then keeps the accessor.
 		_ = object.DefineDataProperty("stack", stack, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)

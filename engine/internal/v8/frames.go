@@ -1,8 +1,7 @@
-// Package v8 makes goja's errors and stack traces look like V8's, since snippets print them.
+// Package v8 makes goja's errors, stack traces and arithmetic like V8's, since snippets print them.
 package v8
 
 import (
-	"fmt"
 	"regexp"
 	"runtime"
 	"strconv"
@@ -11,38 +10,68 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/lower"
+	"evloop/engine/internal/promise"
 	"evloop/engine/internal/syntax"
 )
 
 // Code is a compiled file of the snippet's, as far as errors need it.
 type Code struct {
-	File  *syntax.File
-	Goal  syntax.Goal
-	Sites map[int]lower.Site
+	File           *syntax.File
+	Goal           syntax.Goal
+	Sites          map[int]lower.Site
+	Functions      []lower.Extent
+	PrivateMethods map[string]bool
 }
 
 // frame is one call. Its source is "" in a function written in Go.
 type frame struct {
 	function, source string
 	offset           int
+	// These are known only of a call that was running when the stack was taken. Even then this may be nil.
+	callee *goja.Object
+	this   goja.Value
+	isNew  bool
+	// afterGap is set if the real stack has frames of the runtime's own just above this one.
+	afterGap bool
+	// isHidden is set for a call site whose function and this V8 keeps to itself.
+	isHidden bool
+	// awaiter is set below the running job.
+	awaiter *promise.Awaiter
 }
 
 const nativeSource = "<native>"
 
+func fromGojaFrame(f *goja.StackFrame) (made frame) {
+	if name := f.FuncName(); name != "<anonymous>" && name != nativeSource {
+		made.function = name
+	}
+	if source := f.SrcName(); source != nativeSource {
+		made.source, made.offset = source, f.Position().Column-1
+	}
+	return made
+}
+
 func fromGoja(stack []goja.StackFrame) []frame {
 	frames := make([]frame, len(stack))
 	for i := range stack {
-		f := &stack[i]
-		if name := f.FuncName(); name != "<anonymous>" && name != nativeSource {
-			frames[i].function = name
-		}
-		if source := f.SrcName(); source != nativeSource {
-			frames[i].source, frames[i].offset = source, f.Position().Column-1
-		}
+		frames[i] = fromGojaFrame(&stack[i])
 	}
 	return frames
+}
+
+func fromRunning(call gojax.Frame) frame {
+	f := fromGojaFrame(&call.StackFrame)
+	f.callee, f.this, f.isNew = call.Function, call.This, call.IsNew
+	if call.Function != nil && !strings.HasPrefix(f.function, lower.BodyPrefix) {
+		// goja's frame lacks the name of a class, and the "get" of a getter.
+		if name := js.FunctionName(call.Function); f.source == "" || f.isNew || strings.HasSuffix(name, "et "+f.function) {
+			f.function = name
+		}
+	}
+	return f
 }
 
 var gojaFrame = sync.OnceValue(func() *regexp.Regexp {
@@ -90,38 +119,45 @@ type Location struct {
 
 // visible drops the frames of built-ins and of the wrappers of async functions.
 func (e *Errors) visible(frames []frame) (kept []frame) {
+	inGap := false
 	for i, f := range frames {
-		if e.code(f.source) != nil && (i == 0 || !isAsyncCall(frames[i-1].function)) {
+		switch {
+		case e.Code(f.source) == nil:
+			inGap = inGap || f.existsInV8()
+		case i == 0 || !isAsyncCall(frames[i-1].function):
+			f.afterGap, inGap = inGap && e.Code(f.source).Sites[f.offset].Kind != lower.SuperSite, f.mayHideConstructor()
 			kept = append(kept, f)
 		}
 	}
 	return kept
 }
 
+// mayHideConstructor reports whether V8 may have a frame below this one for a constructor, of which goja has none:
+// one that is implicit, or that sets up fields.
+func (f frame) mayHideConstructor() bool {
+	made, _ := f.this.(*goja.Object)
+	return f.function == "<instance_members_initializer>" || f.isNew && (made == nil || js.ConstructorName(made) != f.function)
+}
+
+// existsInV8 is false for the engine's own plumbing, and for the built-ins that V8 leaves out of a stack.
+func (f frame) existsInV8() bool {
+	if f.source != "" {
+		return f.source != js.BootstrapName
+	}
+	switch f.function {
+	case "", "call", "apply", "construct", "eval":
+		return false
+	}
+	return !strings.ContainsAny(f.function, "%/") && !strings.HasPrefix(f.function, "bound ")
+}
+
 func (e *Errors) locate(f frame) Location {
-	code := e.code(f.source)
+	code := e.Code(f.source)
 	if site, ok := code.Sites[f.offset]; ok {
 		f.offset = site.Offset
 	}
 	line, column := code.File.Position(f.offset)
 	return Location{code.File, line, column}
-}
-
-// format writes visible frames, each after a line break.
-func (e *Errors) format(frames []frame) string {
-	var text strings.Builder
-	for _, f := range frames {
-		at := e.locate(f)
-		place := fmt.Sprintf("%s:%d:%d", at.File.Path, at.Line, at.Column)
-		if e.code(f.source).Goal == syntax.Module {
-			place = "file://" + place
-		}
-		if name := strings.TrimPrefix(f.function, lower.BodyPrefix); name != "" {
-			place = name + " (" + place + ")"
-		}
-		text.WriteString("\n    at " + place)
-	}
-	return text.String()
 }
 
 func (e *Errors) stackTraceLimit() int {
@@ -134,13 +170,37 @@ func (e *Errors) stackTraceLimit() int {
 
 const maxFrames = 200
 
-func (e *Errors) currentFrames() []frame {
+func (e *Errors) currentFrames() (frames []frame) {
 	// Built-ins and wrappers add frames that are dropped again.
-	return fromGoja(e.CaptureCallStack(4*e.stackTraceLimit()+8, nil))
+	for _, call := range gojax.Frames(e.Runtime, 4*e.stackTraceLimit()+8) {
+		frames = append(frames, fromRunning(call))
+	}
+	return frames
 }
+
+// withAwaiters puts what awaits the running job below visible frames.
+func (e *Errors) withAwaiters(frames []frame) []frame {
+	if e.Node < asyncFramesSince {
+		return frames
+	}
+	for _, awaiter := range e.Awaiters(e.stackTraceLimit() - len(frames)) {
+		var f frame
+		if awaiter.Body != nil {
+			if f = fromRunning(gojax.Suspended(awaiter.Body)); e.Code(f.source) == nil {
+				continue
+			}
+		}
+		// Node has a frame of its own here if it ran the job after a tick.
+		f.awaiter, f.afterGap = &awaiter, !e.InBrowser
+		frames = append(frames, f)
+	}
+	return frames
+}
+
+const asyncFramesSince = 12
 
 // Stack returns the current call stack, a line for each frame.
 func (e *Errors) Stack() string {
-	frames := e.visible(e.currentFrames())
+	frames := e.withAwaiters(e.visible(e.currentFrames()))
 	return strings.TrimPrefix(e.format(frames[:min(len(frames), e.stackTraceLimit())]), "\n")
 }

@@ -1,6 +1,7 @@
 package v8
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -11,17 +12,22 @@ import (
 )
 
 func (e *Errors) throw(format string, args ...any) {
-	panic(e.NewError("TypeError", e.forVersion(fmt.Sprintf(format, args...))))
+	e.throwAt(frame{}, format, args...)
+}
+
+func (e *Errors) throwAt(at frame, format string, args ...any) {
+	panic(e.languageError("TypeError", fmt.Sprintf(format, args...), true, at))
 }
 
 // Nullish returns an object on which any access throws the error that V8 throws for null or undefined.
 func (e *Errors) Nullish(value goja.Value) goja.Value {
+	at := e.Caller().frame()
 	read := func(key string) goja.Value {
-		e.throw("Cannot read properties of %s (reading '%s')", value, key)
+		e.throwAt(at, "Cannot read properties of %s (reading '%s')", value, key)
 		return nil
 	}
 	write := func(key string) bool {
-		e.throw("Cannot set properties of %s (setting '%s')", value, key)
+		e.throwAt(at, "Cannot set properties of %s (setting '%s')", value, key)
 		return false
 	}
 	return e.ToValue(e.NewProxy(e.NewObject(), &goja.ProxyTrapConfig{
@@ -35,8 +41,9 @@ func (e *Errors) Nullish(value goja.Value) goja.Value {
 	}))
 }
 
-// Destructure throws for an object pattern that met null or undefined in the source text given.
+// Destructure throws for an object pattern that met null or undefined in the source text given. With no text, it goes by the value.
 func (e *Errors) Destructure(value goja.Value, property, text string) {
+	text = cmp.Or(text, js.DescribeWithType(value))
 	if property == "" {
 		e.throw("Cannot destructure '%s' as it is %s.", text, value)
 	}
@@ -76,7 +83,7 @@ func (e *Errors) notIterable() string {
 		return js.DescribeWithType(e.iteration.value) + noIterator
 	case !goja.IsNull(message):
 		return message.String()
-	case e.node < spreadWordingSince:
+	case e.Node < spreadWordingSince:
 		return "Found non-callable @@iterator"
 	}
 	return "Spread syntax requires ...iterable[Symbol.iterator] to be a function"
@@ -91,7 +98,8 @@ func (e *Errors) Heritage(value goja.Value) {
 
 // Operand checks the right side of instanceof or, given the left side too, of in.
 func (e *Errors) Operand(right goja.Value, left []goja.Value) {
-	if _, ok := right.(*goja.Object); ok {
+	if object, ok := right.(*goja.Object); ok {
+		e.operand = object
 		return
 	}
 	if len(left) == 0 {
@@ -109,13 +117,13 @@ func (e *Errors) explain(thrown *goja.Object, message string, site lower.Site) s
 	case message == "object is not iterable" && value != nil && !e.isIterable(value),
 		message == noObject && site.Text == "" && value != nil && js.IsNullish(value) && e.inArrayFrom(thrown):
 		return e.notIterable()
-	case message == "object is not iterable":
-		return "object" + noIterator
+	case message == "prototype is not an object" && e.operand != nil:
+		return fmt.Sprintf("Function has non-object prototype '%s' in instanceof check", js.Describe(e.OwnValue(e.operand, e.ToValue("prototype"))))
 	case isPrimitive && site.Kind == lower.NewSite && strings.HasSuffix(site.Text, "Map") && value != nil:
 		return "Iterator value " + entry + " is not an entry object"
-	case isReadOnly && strings.HasSuffix(key, "'") && !strings.Contains(key, "' of "):
+	case isReadOnly && site.Kind == lower.AssignmentSite && strings.HasSuffix(key, "'") && !strings.HasPrefix(key, "#") && !strings.Contains(key, "' of "):
 		return e.readOnly(strings.TrimSuffix(key, "'"))
-	case strings.HasPrefix(message, "Receiver is not an object: ") && site.Kind == lower.AssignmentSite:
+	case strings.HasPrefix(message, "Receiver is not an object: ") && site.Kind == lower.AssignmentSite && site.Text != "":
 		return fmt.Sprintf("Cannot create property '%s' on %s", site.Text, describeTyped(e.target()))
 	case message == "" && site.Kind == lower.AssignmentSite && site.Text != "" && strings.Contains(js.Get(thrown, "stack").String(), "TypeError\n"):
 		return e.readOnly(site.Text)
@@ -154,5 +162,5 @@ func (e *Errors) readOnly(key string) string {
 			return fmt.Sprintf(message, key, describeTyped(target))
 		}
 	}
-	return fmt.Sprintf(message, key, "object '#<Object>'")
+	return ""
 }

@@ -19,12 +19,12 @@ func (e *Errors) WrapJSON(json *goja.Object) {
 	parse, stringify := json.Get("parse"), json.Get("stringify")
 	e.Method(json, "parse", 2, func(c goja.FunctionCall) goja.Value {
 		text := c.Argument(0).ToString()
-		if message := jsonFault(text.String(), e.node); message != "" {
+		if message := jsonFault(text.String(), e.Node); message != "" {
 			panic(e.NewError("SyntaxError", message))
 		}
-		if reviver, ok := c.Argument(1).(*goja.Object); ok && e.node >= sourceTextSince && !js.IsProxy(reviver) {
+		if reviver, ok := c.Argument(1).(*goja.Object); ok && e.Node >= sourceTextSince && !js.IsProxy(reviver) {
 			if length := e.OwnValue(reviver, e.ToValue("length")); length != nil && goja.IsNumber(length) && length.ToInteger() > 2 {
-				e.refuse("the third argument of a reviver")
+				e.Refuse("the third argument of a reviver")
 			}
 		}
 		return e.Call(parse, c.This, text, c.Argument(1))
@@ -36,8 +36,9 @@ func (e *Errors) WrapJSON(json *goja.Object) {
 			return text
 		}
 		thrown, ok := exception.Value().(*goja.Object)
-		if ok && e.node >= circleShownSince && e.isRaw(thrown) && js.Get(thrown, "message").String() == circular {
-			e.ThrowTypeError("%s%s", circular, describeCircle(e.findCircle([]link{{value: value}}, map[goja.Value]bool{})))
+		if ok && e.Node >= circleShownSince && e.isRaw(thrown) && js.Get(thrown, "message").String() == circular {
+			circle := e.findCircle([]link{{value: value}}, map[goja.Value]bool{})
+			panic(e.languageError("TypeError", circular+describeCircle(circle), circle != nil || e.SpiderMonkey, frame{}))
 		}
 		panic(exception)
 	})

@@ -50,63 +50,50 @@ var rewordings = sync.OnceValue(func() []rewording {
 		reword(`new`, `Value is not a constructor|`+notObject, "{site} is not a constructor"),
 		reword(anywhere, `Class constructor cannot be invoked without 'new'`, "Class constructor {site} cannot be invoked without 'new'"),
 		reword(anywhere, `Cannot access a variable before initialization`, "Cannot access '{name}' before initialization"),
-		reword(`pattern`, `Value is not object coercible`, "Cannot destructure property '{site}' of 'undefined' as it is undefined."),
-		reword(`read`, `Value is not object coercible`, "Cannot read properties of undefined (reading '{site}')"),
-		reword(`pattern`, noObject, "undefined"+noIterator),
 		reword(anywhere, `Cannot read property '(.*)' of undefined(?: or null)?`, "Cannot read properties of undefined (reading '$1')"),
 		reword(anywhere, `Must call super constructor in derived class before .*`,
 			"Must call super constructor in derived class before accessing 'this' or returning from derived constructor"),
 		reword(anywhere, `Illegal generator state`, "Generator is already running"),
 		reword(anywhere, `Could not convert .* to primitive`, "Cannot convert object to primitive value"),
 		reword(anywhere, `Expecting a function in instanceof check.*`, "Right-hand side of 'instanceof' is not callable"),
-		reword(anywhere, `prototype is not an object`, "Function has non-object prototype 'undefined' in instanceof check"),
-		reword(`BigInt`, `Cannot convert (-?\d*\.\d+|NaN) to a BigInt`, "The number $1 cannot be converted to a BigInt because it is not an integer"),
+		reword(`BigInt`, `Cannot convert (-?\d*\.\d+|NaN|-?Infinity) to a BigInt`, "The number $1 cannot be converted to a BigInt because it is not an integer"),
+		reword(`BigInt`, `(Cannot convert .* to a BigInt)`, "$1"),
 		reword(anywhere, `No initial value`, "Reduce of empty array with no initial value"),
 		reword(anywhere, `toFixed\(\) precision( .*)`, "toFixed() digits argument$1"),
 		reword(anywhere, `(to\w+\(\)) precision( .*)`, "$1 argument$2"),
-		reword(anywhere, `Method Date\.prototype\.\w+ is called on incompatible receiver`, "this is not a Date object."),
-		reword(anywhere, `(Invalid value used (?:as weak map key|in weak set)): .*`, "$1"),
+		reword(anywhere, `Method Date\.prototype\.get\w+ is called on incompatible receiver`, "this is not a Date object."),
+		reword(`set|add`, `(Invalid value used (?:as weak map key|in weak set)): .*`, "$1"),
 		reword(anywhere, `(The iterator does not provide a 'throw' method)`, "$1."),
 		reword(anywhere, `Malformed URI`, "URI malformed"),
-		reword(anywhere, `(.*incompatible receiver )\[object ((?:Weak)?(?:Map|Set)|Promise)\]`, "$1#<$2>"),
-		reword(anywhere, `(.*incompatible receiver |Cannot delete property '.*' of )\[object Object\]`, "$1#<Object>"),
+		reword(anywhere, `(Method `+collections+`\..* receiver )\[object ((?:Weak)?(?:Map|Set)|Promise)\]`, "$1#<$2>"),
+		reword(anywhere, `(Method `+collections+`\..* receiver |Cannot delete property '.*' of )\[object Object\]`, "$1#<Object>"),
 		reword(anywhere, `\[object Object\] is not extensible`, "#<Object> is not extensible"),
 		reword(anywhere, `(Invalid property descriptor\. Cannot both .*attribute)`, "$1, #<Object>"),
 		reword(anywhere, `Invalid regular expression \(regexp2\): (.*?) \(.*missing closing \).*`, "Invalid regular expression: /$1/: Unterminated group"),
-		reword(anywhere, `SyntaxError: (.*?)(?: at <eval>:\d+:\d+| \(and \d+ more errors\))*`, "$1"),
-		reword(anywhere, `(Cannot write private member \S+) from( .*)`, "$1 to$2"),
 		reword(`sort|reverse|fill`, ``, "Cannot assign to read only property '0' of object '[object Array]'"),
 		reword(`pop|shift|splice`, `(Cannot delete property '\d+' of ).*`, "$1[object Array]"),
 		reword(`(matchAll)`, `RegExp doesn't have global flag set`, "String.prototype.$1 called with a non-global RegExp argument"),
 		reword(`normalize`, `(The normalization form .*D)`, "$1."),
-		reword(`construct`, noFunction, "$1 is not a constructor"),
+		reword(`construct`, `Value is not an object: (`+primitive+`)`, "$1 is not a constructor"),
+		reword(`code`, `Value is not an object: (\d+|true|false)`, "Iterator result $1 is not an object"),
+		reword(`code`, `(Cannot assign to read only property '(?:undefined|NaN|Infinity)')`, "$1 of object '#<Object>'"),
 		reword(`apply`, notObject, "CreateListFromArrayLike called on non-object"),
+		reword(anywhere, `Method (Boolean)\.prototype\.(\w+) is called on incompatible receiver`, "$1.prototype.$2 requires that 'this' be a $1"),
+		reword(anywhere, `(String)\.prototype\.(valueOf|toString) is called on incompatible receiver`, "$1.prototype.$2 requires that 'this' be a $1"),
+		reword(`[gs]et(?:Big)?(?:Int|Uint|Float)\d+`, `Index \d+ is out of bounds`, "Offset is outside the bounds of the DataView"),
+		reword(`keys|values|entries|assign|getPrototypeOf|getOwnProperty\w+|hasOwn|hasOwnProperty`, `(`+noObject+`)`, "$1"),
 		reword(`(ownKeys|get|set|has|deleteProperty)`, notObject, "Reflect.$1 called on non-object"),
-		reword(`code`, notObject, "Iterator result $1 is not an object"),
 	}
 })
 
-// olderWordings turn today's messages into Node 10's.
-var olderWordings = sync.OnceValue(func() []rewording {
+// syntaxWordings turn the parsers' messages into V8's.
+var syntaxWordings = sync.OnceValue(func() []rewording {
 	return []rewording{
-		reword(``, `Cannot (read|set) properties of (\w+) \(\w+ ('.*')\)`, "Cannot $1 property $3 of $2"),
-		reword(``, `Cannot access '(.*)' before initialization`, "$1 is not defined"),
-		reword(``, `Cannot destructure property '(.*?)' of .*`, "Cannot destructure property `$1` of 'undefined' or 'null'."),
-		reword(``, `Cannot destructure '.*`, "Cannot destructure 'undefined' or 'null'."),
+		reword(``, `Unexpected end of file`, "Unexpected end of input"),
+		reword(``, `Unexpected "([)\]};,:=*])"`, "Unexpected token '$1'"),
+		reword(``, `Unterminated string literal`, "Invalid or unexpected token"),
 	}
 })
-
-// forVersion takes a message in today's wording.
-func (e *Errors) forVersion(message string) string {
-	if e.node < modernWordingSince {
-		for _, r := range olderWordings() {
-			if r.pattern.MatchString(": " + message) {
-				return r.pattern.ReplaceAllString(": "+message, r.replacement)
-			}
-		}
-	}
-	return message
-}
 
 // isRaw reports whether an object is an error that goja raised and that still has goja's wording.
 func (e *Errors) isRaw(object *goja.Object) bool {
@@ -119,7 +106,7 @@ func (e *Errors) Reword(thrown goja.Value) {
 	if !ok || !e.isRaw(object) {
 		return
 	}
-	// A snippet may have frozen an error that reached it through eval.
+	// A library may have frozen the error.
 	_ = e.Try(func() {
 		e.Constructor(js.Get(object, "name").String())
 		frames := fromGojaText(js.Get(object, "stack").String())
@@ -128,9 +115,8 @@ func (e *Errors) Reword(thrown goja.Value) {
 		}
 		before := js.Get(object, "message").String()
 		e.refuseNewerFlags(before)
-		if message := e.forVersion(e.translate(object, before, frames[0])); message != before {
-			js.Hide(object, "message", e.ToValue(message))
-		}
+		message, isKnown := e.translate(object, before, frames[0])
+		e.setMessage(object, message, isKnown, frames[0])
 		e.setStack(object, e.visible(frames))
 	})
 }
@@ -144,57 +130,78 @@ var newerFlags = []struct {
 func (e *Errors) refuseNewerFlags(message string) {
 	flags, invalid := strings.CutPrefix(message, "Invalid flags supplied to RegExp constructor ")
 	for _, newer := range newerFlags {
-		if invalid && e.node >= newer.since && strings.Contains(flags, newer.flag) {
-			e.refuse("the RegExp flag " + newer.flag)
+		if invalid && e.Node >= newer.since && strings.Contains(flags, newer.flag) {
+			e.Refuse("the RegExp flag " + newer.flag)
 		}
 	}
 }
 
-func (e *Errors) translate(thrown *goja.Object, message string, top frame) string {
+func (e *Errors) translate(thrown *goja.Object, message string, top frame) (words string, isKnown bool) {
 	var site lower.Site
 	var name string
 	place := top.function
-	if code := e.code(top.source); code != nil {
+	if code := e.Code(top.source); code != nil {
 		site, name = code.Sites[top.offset], code.File.IdentifierAt(top.offset)
 		if place = string(site.Kind); place == "" {
 			place = "code"
 		}
 	}
 	if fromGuards := e.explain(thrown, message, site); fromGuards != "" {
-		return fromGuards
+		return fromGuards, true
 	}
 	subject := place + ": " + message
+	// goja shows a symbol as it would a string, so a computed key is in doubt.
+	hasComputedKey := site.Kind == lower.AssignmentSite && site.Text == "" && namedKeyFault().MatchString(message)
+	if hasComputedKey || ambiguousMessages().MatchString(subject) || e.IsLanguage(top.source) {
+		return message, false
+	}
 	for _, r := range rewordings() {
 		unknown := site.Text == "" && strings.Contains(r.replacement, "{site}") || name == "" && strings.Contains(r.replacement, "{name}")
 		if !unknown && r.pattern.MatchString(subject) {
-			return strings.NewReplacer("{site}", site.Text, "{name}", name).Replace(r.pattern.ReplaceAllString(subject, r.replacement))
+			return strings.NewReplacer("{site}", site.Text, "{name}", name).Replace(r.pattern.ReplaceAllString(subject, r.replacement)), true
 		}
 	}
-	if match := callbackFault().FindStringSubmatch(message); match != nil && (top.source == "" || match[2] == "") {
-		return e.describeCallback(match[1]+match[2]) + " is not a function"
+	if match := callbackFault().FindStringSubmatch(subject); match != nil {
+		return e.describeCallback(match[1]+match[2]+match[3], match[3] == "")
 	}
-	return message
+	if match := privateFault().FindStringSubmatch(message); match != nil {
+		// V8 has other words for a method.
+		code := e.Code(top.source)
+		return strings.Replace(message, "write private member "+match[1]+" from", "write private member "+match[1]+" to", 1),
+			code != nil && !code.PrivateMethods[match[1]]
+	}
+	return message, sameMessages().MatchString(subject)
 }
 
-var callbackFault = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?s:` + noFunction + `|(.*) is not a function)$`) })
+// takesCallback names the built-ins in which only the callback can be the value that is no function.
+const takesCallback = `every|filter|find|findIndex|findLast|findLastIndex|forEach|from|map|reduce|reduceRight|some`
+
+var (
+	// Where goja does not say that the value is a primitive, only a plain word can be no array or regular expression.
+	callbackFault = anyOf(`(?:`+takesCallback+`): `, notObject, `([\w.-]+) is not a function`,
+		`(?:Value is not callable: |Not a function: )?(\[object \w+\])(?: is not a function)?`)
+	namedKeyFault = anyOf(``, `Cannot add property (?:\D.*)?, object is not extensible`)
+	privateFault  = anyOf(``, `Cannot (?:read|write) private member (\S+) from an object whose class did not declare it`)
+)
 
 // describeCallback has only goja's text of the value to go by.
-func (e *Errors) describeCallback(text string) string {
-	isObject := strings.HasPrefix(text, "[object ")
+func (e *Errors) describeCallback(text string, isPrimitive bool) (words string, isKnown bool) {
 	_, notNumber := strconv.ParseFloat(text, 64)
-	switch {
-	case e.node < typedValuesSince && isObject:
-		return "#<" + strings.Trim(text[len("[object"):], " ]") + ">"
-	case e.node < typedValuesSince, text == "undefined":
-		return text
-	case isObject:
-		return "object"
+	switch isKnown = true; {
+	case e.Node < typedValuesSince && text == "[object Object]":
+		text = "#<Object>"
+	case e.Node < typedValuesSince, text == "undefined":
+		isKnown = isPrimitive
+	case !isPrimitive:
+		text = "object"
 	case text == "null":
-		return "object null"
+		text = "object null"
 	case text == "true", text == "false":
-		return "boolean " + text
+		text = "boolean " + text
 	case notNumber == nil:
-		return "number " + text
+		text = "number " + text
+	default:
+		text = `string "` + text + `"`
 	}
-	return `string "` + text + `"`
+	return text + " is not a function", isKnown
 }

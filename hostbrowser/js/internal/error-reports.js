@@ -2,7 +2,7 @@
 // What becomes of an exception or a rejection that nothing handled.
 
 const { inspect, kindOf } = require('engine/inspect');
-const { locate } = require('engine/runtime');
+const { locate, reporting } = require('engine/runtime');
 const { report, step } = require('native/loop');
 const profile = require('native/profile');
 const { isListenedFor, isWorker, scopeName, urlOf } = require('native/window');
@@ -18,7 +18,8 @@ function textOf(value) {
 }
 
 // The inspector puts brackets around an error that has no stack frames.
-const shown = (value) => (isError(value) ? inspect(value).replace(/^\[(.*)\]$/s, '$1') : inspect(value));
+const shown = (value) =>
+  reporting(() => (isError(value) ? inspect(value).replace(/^\[(.*)\]$/s, '$1') : inspect(value)));
 
 // An error event's message.
 const MESSAGES = {
@@ -37,8 +38,9 @@ function fire(interfaceName, type, options) {
 // https://html.spec.whatwg.org/multipage/webappapis.html#extract-error
 function errorInformation(error, place = locate(error)) {
   const [file, lineno, colno] = place ?? [];
-  const guessed = require('internal/error-places').guessedFields(error, place);
-  return { message: MESSAGES[profile.name](error), filename: file && urlOf(file), lineno, colno, error, guessed };
+  const guessed = reporting(() => require('internal/error-places').guessedFields(error, place));
+  const message = reporting(() => MESSAGES[profile.name](error));
+  return { message, filename: file && urlOf(file), lineno, colno, error, guessed };
 }
 
 // While the error listeners run, this holds the reports of what they throw that have to wait.

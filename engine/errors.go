@@ -1,0 +1,31 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"evloop/engine/internal/promise"
+	"evloop/engine/internal/v8"
+)
+
+func (a *Agent) errorsHost() v8.Host {
+	dialect := a.run.dialect
+	return v8.Host{
+		Node: dialect.node, InBrowser: dialect.inBrowser, SpiderMonkey: dialect.spiderMonkey,
+		Code: a.codeAt, IsLanguage: isLanguageLibrary, Refuse: a.Refuse,
+		Awaiters: func(most int) []promise.Awaiter { return a.promises.Awaiters(most) },
+	}
+}
+
+func (a *Agent) codeAt(path string) *v8.Code {
+	if script := a.scripts[path]; script != nil {
+		return &script.code
+	}
+	return nil
+}
+
+func isLanguageLibrary(path string) bool {
+	name, isShared := strings.CutPrefix(strings.TrimSuffix(path, ".js"), builtinPrefix+"engine/")
+	return isShared && (name == "proxy" || name == "locale" || slices.Contains(slices.Collect(maps.Values(fromLibraries)), name))
+}

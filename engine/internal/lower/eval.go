@@ -1,0 +1,126 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/token"
+
+	"evloop/engine/internal/syntax"
+)
+
+// Code for eval is a program that first moves into its caller's scope. goja's own eval only declares its variables there:
+//
+//	%enterScope(); { let eval = %gojaEval; eval("var a, f") } { f = function () {}; void 0; a = 1 }
+//
+// Strict code keeps them to itself, in a scope that it makes and then moves into:
+//
+//	%enterScope(); { let a, f; %keepScope(() => eval()) } %enterScope(); { f = function () {}; void 0; a = 1 }
+
+// EvalCall is what the code of an eval inherits from the place that calls it.
+type EvalCall struct {
+	Direct, Strict bool
+	inWith         bool
+	// inAsyncArrow is set where goja has other arguments than the code should see.
+	inAsyncArrow bool
+}
+
+// directEval lowers a call of whatever is named eval. Its last argument hands the engine a way to the caller's this.
+func (l *lowerer) directEval(e *ast.CallExpression) {
+	offset := int(e.LeftParenthesis) - 1
+	site := l.Sites[offset]
+	site.Eval = EvalCall{
+		Direct: true, Strict: l.fn.strict, inWith: l.withDepth > 0,
+		inAsyncArrow: l.fn.thunks != nil && l.fn.thunks.arrow || l.fn.inherits && l.EvalCall.inAsyncArrow,
+	}
+	l.Sites[offset] = site
+	last := &e.ArgumentList[len(e.ArgumentList)-1]
+	if isSpread(*last) {
+		l.unsupported(e.LeftParenthesis) // Whether that is direct depends on the version of V8.
+	}
+	p := at(e.LeftParenthesis)
+	*last = p.intrinsic(OfferThis, *last, p.arrow(l.expression(p.this())))
+}
+
+// callersThis is a constant of the eval's, which holds the function that its caller offered.
+const callersThis = "%callersThis"
+
+// inherited lowers this, arguments or new.target where they are those of the eval's caller.
+func (l *lowerer) inherited(e ast.Expression, kind thunkKind) ast.Expression {
+	switch {
+	case kind == thisThunk:
+		return at(e.Idx0()).intrinsic(callersThis)
+	case kind == newTargetThunk, l.EvalCall.inAsyncArrow:
+		l.unsupported(e.Idx0())
+	}
+	return e
+}
+
+func (l *lowerer) evalCode() {
+	program, call, p := l.tree.Program, l.EvalCall, at(1)
+	l.fn = &function{strict: call.Strict || usesStrict(program.Body), inherits: call.Direct, isEval: true}
+	if call.inWith {
+		l.withDepth++
+	}
+	var names []string
+	for _, declaration := range program.DeclarationList {
+		for _, name := range syntax.BindingNames(declaration.List) {
+			names = append(names, name.Name.String())
+		}
+	}
+	code := program.Body
+	if !l.fn.strict {
+		code = l.hoistBlockFunctions(code, nil, nil)
+	}
+	code, asyncFunctions := l.statementsAndHoisted(code)
+	var functions []ast.Statement
+	for i, statement := range code {
+		if declaration, ok := statement.(*ast.FunctionDeclaration); ok {
+			f, name := declaration.Function, declaration.Function.Name
+			f.Name, names = nil, append(names, name.Name.String())
+			functions = append(functions, do(assign(name, f)))
+			// This clashes with a let of the same name, as the function would.
+			code[i] = &ast.VariableStatement{Var: f.Function, List: []*ast.Binding{{Target: new(*name)}}}
+		}
+	}
+	slices.Sort(names)
+	first := slices.Concat([]ast.Statement{p.constant(callersThis, p.intrinsic(OfferedThis))}, functions, asyncFunctions)
+	program.Body = append(l.evalPrologue(p, slices.Compact(names)), p.block(append(append(first, do(p.undefined())), code...)...))
+	program.DeclarationList = nil
+}
+
+func (l *lowerer) evalPrologue(p at, names []string) (list []ast.Statement) {
+	if l.fn.strict {
+		list = append(list, do(p.text("use strict")))
+	}
+	if l.EvalCall.Direct {
+		list = append(list, do(p.intrinsic(EnterScope)))
+	}
+	switch {
+	case len(names) == 0:
+		return list
+	case !l.fn.strict:
+		return append(list, l.declareInCaller(p, names...))
+	}
+	own := &ast.LexicalDeclaration{Idx: file.Idx(p), Token: token.LET}
+	for _, name := range names {
+		own.List = append(own.List, &ast.Binding{Target: p.name(name)})
+	}
+	return append(list, p.block(own, do(p.intrinsic(KeepScope, p.arrow(p.intrinsic("eval"))))), do(p.intrinsic(EnterScope)))
+}
+
+// declareInCaller throws if a let in between has one of the names.
+func (l *lowerer) declareInCaller(p at, names ...string) *ast.BlockStatement {
+	if slices.Contains(names, "eval") {
+		l.unsupported(file.Idx(p))
+	}
+	return p.block(p.declare(token.LET, p.name("eval"), p.name(GojaEval)), do(p.intrinsic("eval", p.text("var "+strings.Join(names, ",")))))
+}
+
+// hoistInCaller declares the variable of a function in a block. If that clashes, the setter is left to do nothing.
+func (l *lowerer) hoistInCaller(p at, name, setter string) ast.Statement {
+	giveUp := p.block(do(assign(p.name(setter), p.arrow(p.undefined()))))
+	return &ast.TryStatement{Try: file.Idx(p), Body: l.declareInCaller(p, name), Catch: &ast.CatchStatement{Catch: file.Idx(p), Body: giveUp}}
+}

@@ -1,0 +1,79 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/token"
+)
+
+// Extent is where the text of a function lies, by offset.
+type Extent struct {
+	Start, End int
+	// IsAssigned is set for a function that is assigned to a property. If it has no name, V8 infers one for stack
+	// traces. InferredName is that, where the target is a plain path.
+	IsAssigned   bool
+	InferredName string
+}
+
+// noteFunction records a function's extent, and gives it its text as the snippet has it.
+func (l *lowerer) noteFunction(source *string, end file.Idx) {
+	if *source == "" || l.Builtin {
+		return
+	}
+	*source = l.tree.File.Unpatched(*source, end)
+	extent := Extent{Start: int(end) - 1 - len(*source), End: int(end) - 1}
+	if l.assignedFunction.end == end {
+		extent.IsAssigned, extent.InferredName = true, strings.Join(inferredPath(l.assignedFunction.target), ".")
+	}
+	l.Extents = append(l.Extents, extent)
+}
+
+// shownAt is where V8 puts a call in a stack trace: at the name just before its parenthesis, or else at that.
+func (l *lowerer) shownAt(call *ast.CallExpression) file.Idx {
+	name, _ := call.Callee.(*ast.Identifier)
+	switch callee := call.Callee.(type) {
+	case *ast.SuperExpression:
+		return callee.Idx
+	case *ast.DotExpression:
+		name = &callee.Identifier
+	}
+	if name == nil || isReservedWord(name.Name.String()) || strings.HasPrefix(l.tree.File.From(int(name.Idx1())-1), ")") {
+		return call.LeftParenthesis
+	}
+	return name.Idx
+}
+
+func isReservedWord(name string) bool {
+	keyword, _ := token.IsKeyword(name)
+	return keyword != 0 && !token.IsId(keyword)
+}
+
+// assignedFunction is the latest function that is the right side of an assignment to a property.
+type assignedFunction struct {
+	target ast.Expression
+	end    file.Idx
+}
+
+func (l *lowerer) noteAssignment(e *ast.AssignExpression) {
+	switch e.Right.(type) {
+	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
+		if objectOf(e.Left) != nil {
+			l.assignedFunction = assignedFunction{e.Left, e.Right.Idx1()}
+		}
+	}
+}
+
+func inferredPath(target ast.Expression) []string {
+	switch t := target.(type) {
+	case *ast.Identifier:
+		return []string{t.Name.String()}
+	case *ast.DotExpression:
+		if path := inferredPath(t.Left); path != nil {
+			return slices.DeleteFunc(append(path, t.Identifier.Name.String()), func(name string) bool { return name == "prototype" })
+		}
+	}
+	return nil
+}

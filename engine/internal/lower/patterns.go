@@ -1,0 +1,96 @@
+package lower
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+
+	"evloop/engine/internal/syntax"
+)
+
+// V8's error for a pattern tells null from undefined, and goja's does not. So the value of a parameter, of a loop or of
+// a catch clause first goes to a variable, where a guard can see it.
+
+// guardedSource checks the value in a variable for a pattern. text is V8's name for it, or "" if it goes by the value.
+func (l *lowerer) guardedSource(pattern ast.Expression, variable, text string) ast.Expression {
+	p := at(pattern.Idx0())
+	object, isObject := pattern.(*ast.ObjectPattern)
+	switch {
+	case !isObject && text == "":
+		return p.intrinsic(Iterating, p.name(variable), p.text(""))
+	case !isObject:
+		return p.intrinsic(Iterating, p.name(variable), p.text(text+" is not iterable"))
+	case l.failsAsRead(object):
+		return orElse(p.name(variable), Nullish)
+	}
+	return orElse(p.name(variable), Destructure, p.text(firstProperty(object)), p.text(text))
+}
+
+func isPattern(target ast.Expression) bool {
+	_, ok := target.(ast.Pattern)
+	return ok
+}
+
+// guardParameters moves the parameters from the first pattern on into a rest parameter, where they keep their order
+// and their scope. No array has the property "%", so each takes its default:
+//
+//	(a, {b}, c = 1)  becomes  (a, %p1, %p2 = undefined, ...{"%": {b} = %p1 ?? fail, "%": c = %p2 === undefined ? 1 : %p2})
+func (l *lowerer) guardParameters(parameters *ast.ParameterList) {
+	first := slices.IndexFunc(parameters.List, func(b *ast.Binding) bool { return isPattern(b.Target) })
+	if first < 0 || parameters.Rest != nil || l.Builtin {
+		return
+	}
+	p := at(parameters.Opening)
+	moved := &ast.ObjectPattern{LeftBrace: parameters.Opening, RightBrace: parameters.Closing}
+	for i, parameter := range parameters.List[first:] {
+		name, target := "%p"+strconv.Itoa(first+i), parameter.Target
+		var value ast.Expression = p.name(name)
+		if isPattern(target) {
+			text := ""
+			if _, isObject := target.(*ast.ObjectPattern); isObject && parameter.Initializer != nil {
+				text = strings.Repeat(intermediate, 3) // V8 prints the conditional that chooses the default.
+			}
+			value = l.guardedSource(target, name, text)
+		}
+		if parameter.Initializer != nil {
+			value = &ast.ConditionalExpression{Test: p.isUndefined(p.name(name)), Consequent: named(parameter.Initializer, target), Alternate: value}
+			parameter.Initializer = p.undefined()
+		}
+		parameter.Target = p.name(name)
+		moved.Properties = append(moved.Properties, &ast.PropertyKeyed{Key: p.text("%"), Kind: ast.PropertyKindValue, Value: assign(target, value)})
+	}
+	parameters.Rest = moved
+}
+
+// named gives an anonymous function the name of the variable whose default it is.
+func named(value, target ast.Expression) ast.Expression {
+	p, name := at(value.Idx0()), targetName(target)
+	if name == "" {
+		return value
+	}
+	property := &ast.PropertyKeyed{Key: p.text(name), Kind: ast.PropertyKindValue, Value: value}
+	return p.dot(&ast.ObjectLiteral{LeftBrace: file.Idx(p), RightBrace: file.Idx(p), Value: []ast.Property{property}}, name)
+}
+
+// guardLoopPattern moves the pattern that a for-of declares into the loop's body. It leaves one whose variables the
+// source mentions, since there they must not exist yet.
+func (l *lowerer) guardLoopPattern(s *ast.ForOfStatement) {
+	declaration, ok := s.Into.(*ast.ForDeclaration)
+	if !ok || !isPattern(declaration.Target) || l.Builtin {
+		return
+	}
+	names, isMentioned := syntax.PatternNames(declaration.Target), false
+	visit(reflect.ValueOf(s.Source), func(node ast.Node) {
+		if used, ok := node.(*ast.Identifier); ok {
+			isMentioned = isMentioned || slices.ContainsFunc(names, func(name *ast.Identifier) bool { return name.Name == used.Name })
+		}
+	})
+	if p, item := at(declaration.Idx), "%element"; !isMentioned {
+		s.Body = p.block(bind(p, declaration, l.guardedSource(declaration.Target, item, ".for")), s.Body)
+		s.Into = &ast.ForDeclaration{Idx: declaration.Idx, IsConst: true, Target: p.name(item)}
+	}
+}

@@ -1,0 +1,75 @@
+package v8
+
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
+)
+
+// withhold takes the message from an error whose real words evloop does not know. The snippet may catch the error and
+// look at its class, but reading the message, or the stack that repeats it, refuses the run.
+func (e *Errors) withhold(object *goja.Object, ownWords string) {
+	// One function serves as getter and setter: only a setter is given an argument.
+	access := e.ToValue(func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			js.Hide(object, "message", c.Argument(0))
+			return nil
+		}
+		if !e.isReporting {
+			e.Refuse("the wording of this error: " + ownWords)
+		}
+		return e.ToValue(ownWords + " [in evloop's words]")
+	})
+	js.Must(object.DefineAccessorProperty("message", access, access, goja.FLAG_TRUE, goja.FLAG_FALSE))
+}
+
+// Reporting runs code that shows an uncaught error to the user. There, a withheld message is given and marked as such.
+func (e *Errors) Reporting(show func()) {
+	defer func(was bool) { e.isReporting = was }(e.isReporting)
+	e.isReporting = true
+	show()
+}
+
+// setMessage gives an error of the language the host's words for what V8 says today, if that is known.
+func (e *Errors) setMessage(object *goja.Object, message string, isKnown bool, at frame) {
+	words := message
+	if isKnown {
+		words, isKnown = e.forHost(message, at)
+	}
+	if isKnown {
+		js.Hide(object, "message", e.ToValue(words))
+	} else {
+		e.withhold(object, message)
+	}
+}
+
+// languageError makes an error that the engine raises in place of the language's own implementation.
+func (e *Errors) languageError(class, message string, isKnown bool, at frame) *goja.Object {
+	object := e.Construct(e.Constructor(class), e.ToValue(message))
+	e.setMessage(object, message, isKnown, at)
+	return object
+}
+
+// SyntaxError makes the error for a fault in code that was made from a string. It takes the parser's message.
+func (e *Errors) SyntaxError(message string) *goja.Object {
+	if r, subject := firstMatch(syntaxWordings(), "", message); r != nil {
+		return e.languageError("SyntaxError", r.pattern.ReplaceAllString(subject, r.replacement), true, frame{})
+	}
+	return e.languageError("SyntaxError", message, sameSyntaxErrors().MatchString(message), frame{})
+}
+
+// StackOverflow makes the error for runaway recursion.
+func (e *Errors) StackOverflow() *goja.Object {
+	if !e.SpiderMonkey {
+		return e.NewError("RangeError", "Maximum call stack size exceeded")
+	}
+	object := e.Construct(e.Constructor("Error"), e.ToValue("too much recursion"))
+	prototype := e.CreateObject(object.Prototype())
+	js.Hide(prototype, "name", e.ToValue("InternalError"))
+	e.Class("InternalError", 1, prototype, e.Constructor("Error"), func(js.ClassCall) goja.Value {
+		e.Refuse("InternalError")
+		return nil
+	})
+	js.Must(object.SetPrototype(prototype))
+	return object
+}
