@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"time"
-
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/inspect"
@@ -29,7 +27,8 @@ type Agent struct {
 	watch *watch
 	clock
 	stepper
-	work
+	meters
+	operands operands
 
 	realm     *js.Realm
 	promises  *promise.System
@@ -50,11 +49,8 @@ type Agent struct {
 func (a *Agent) install() {
 	a.scripts, a.builtins, a.importMetas = map[string]*script{}, map[string]*goja.Object{}, map[string]goja.Value{}
 	a.realm = js.NewRealm()
-	a.realm.SetRandSource(func() float64 {
-		a.doubtRandom()
-		return a.Random()
-	})
-	a.realm.SetTimeSource(func() time.Time { return epoch.Add(a.readClock(wholeMilliseconds)) })
+	a.realm.SetRandSource(a.Random)
+	a.realm.SetTimeSource(a.readDate)
 	a.errors = v8.Install(a.realm, a.errorsHost())
 	a.promises = promise.Install(a.realm, scheduler{a}, a.run.dialect.promises)
 	a.modules = &module.System{System: a.promises, Scheduler: scheduler{a}, ImportersRejectFirst: a.run.dialect.importersRejectFirst}
@@ -65,18 +61,11 @@ func (a *Agent) install() {
 	a.installLanguage()
 }
 
-func (a *Agent) doubtRandom() {
-	a.Doubt("the snippet uses Math.random, so another --seed may give another outcome")
-}
-
 // Runtime returns the agent's goja runtime.
 func (a *Agent) Runtime() *goja.Runtime { return a.realm.Runtime }
 
 // Files returns the snippet's view of the disk.
 func (a *Agent) Files() *Files { return a.run.files }
-
-// Random returns the next seeded number in [0, 1).
-func (a *Agent) Random() float64 { return a.run.random.Float64() }
 
 // Call calls a JavaScript function. A nil this is undefined.
 func (a *Agent) Call(function, this goja.Value, args ...goja.Value) goja.Value {

@@ -48,7 +48,7 @@ func (s *search) follow(b *branch) (done expansion) {
 	defer func() { done.panicked = recover() }()
 	t := s.base
 	t.plan = b.plan
-	return s.expand(b, t.run())
+	return s.expand(b, t.inSearch())
 }
 
 func (s *search) expand(b *branch, r *run) expansion {
@@ -59,7 +59,7 @@ func (s *search) expand(b *branch, r *run) expansion {
 		paths[i+1] = mix(paths[i], uint64(decision.Taken))
 	}
 	if len(decisions) < b.decisions || paths[b.decisions] != b.path {
-		done.shortfall = "what the snippet does depends on the clock readings that it takes"
+		done.shortfall = "what the snippet does depends on the clock in a way that the search cannot follow"
 		return done
 	}
 	if done.shortfall = r.shortfall(); done.shortfall != "" && b.parent == nil {

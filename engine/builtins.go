@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/dop251/goja"
 
@@ -16,6 +15,7 @@ import (
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/syntax"
+	"evloop/engine/internal/work"
 )
 
 //go:embed js
@@ -23,6 +23,10 @@ var sharedScripts embed.FS
 
 // builtinPrefix starts the source name of a built-in library's stack frames.
 const builtinPrefix = "builtin:"
+
+// auditDirective, after 'use strict', has a library audited like the snippet's own code. It is for one that computes
+// with a made-up number, or decides by the snippet's values.
+const auditDirective = "'use audit';"
 
 // Require returns the exports of a built-in library, and runs it on first use. The name is one of the
 // host's (see Hooks), or starts with "engine/" for what hosts share. It panics on an unknown name.
@@ -39,6 +43,8 @@ func (a *Agent) Require(name string) goja.Value {
 	a.run.libraries++
 	js.Put(module, "exports", a.realm.NewObject())
 	require := a.realm.ToValue(func(c goja.FunctionCall) goja.Value { return a.Require(c.Argument(0).String()) })
+	a.loadingLibraries++
+	defer func() { a.loadingLibraries-- }()
 	a.Call(a.evaluate(a.builtinScript(name)), nil, module.Get("exports"), require, module)
 	return module.Get("exports")
 }
@@ -48,7 +54,9 @@ func (a *Agent) native(name string) goja.Value {
 	case name == "engine/runtime":
 		return a.runtimeExports()
 	case name == "engine/encoding":
-		return encoding.Exports(a.Runtime())
+		return encoding.Exports(a.Runtime(), func(bytes int) { a.Work(work.Byte, bytes) })
+	case name == "engine/made-up":
+		return a.madeUpExports()
 	case name == "engine/parcels":
 		return a.parcelExports()
 	case name == "engine/network":
@@ -67,6 +75,7 @@ func (a *Agent) native(name string) goja.Value {
 type libraryKey struct {
 	folder         fs.FS
 	file, borrowed string
+	isAudited      bool
 }
 
 var libraries sync.Map
@@ -76,7 +85,7 @@ func (a *Agent) builtinScript(name string) *script {
 	if shared, ok := strings.CutPrefix(file, "engine/"); ok {
 		folder, file = sharedScripts, "js/"+shared
 	}
-	key := libraryKey{folder, file, a.run.dialect.borrowed}
+	key := libraryKey{folder, file, a.run.dialect.borrowed, a.run.isAudited}
 	canBeKey := folder != nil && reflect.ValueOf(folder).Comparable()
 	if canBeKey {
 		if library, ok := libraries.Load(key); ok {
@@ -89,7 +98,10 @@ func (a *Agent) builtinScript(name string) *script {
 	}
 	library, err := compilation{
 		source: Source{Path: builtinPrefix + name, Text: string(text)},
-		goal:   syntax.Function, parameters: "exports,require,module", options: lower.Options{Builtin: true, Borrowed: key.borrowed},
+		goal:   syntax.Function, parameters: "exports,require,module", options: lower.Options{
+			Builtin: true, Borrowed: key.borrowed,
+			Audited: key.isAudited && strings.Contains(string(text), auditDirective),
+		},
 	}.cached()
 	if err != nil {
 		panic("built-in library " + name + ": " + err.Error())
@@ -145,17 +157,8 @@ func (a *Agent) runtimeExports() goja.Value {
 		a.errors.Reporting(func() { text = a.Call(c.Argument(0), nil) })
 		return text
 	})
-	realm.Method(exports, "random", 0, func(call) goja.Value { return realm.ToValue(a.Random()) })
-	realm.Method(exports, "now", 0, func(call) goja.Value {
-		return realm.ToValue(float64(startUpTime+a.readClock(fullPrecision)) / float64(time.Millisecond))
-	})
-	// A library that derives a reading from a host's instants adds this, which makes it a clock reading to the search.
-	realm.Method(exports, "clockError", 0, func(call) goja.Value {
-		shown := a.readClock(fullPrecision)
-		return realm.ToValue(float64(shown-a.now.Elapsed()) / float64(time.Millisecond))
-	})
-	js.Put(exports, "startUpTime", realm.ToValue(startUpTime.Milliseconds()))
-	js.Put(exports, "timeOrigin", realm.ToValue(epoch.Add(-startUpTime).UnixMilli()))
+	realm.Method(exports, "tasksRun", 0, func(call) goja.Value { return realm.ToValue(a.tasksRun) })
+	a.addClockExports(exports)
 	a.exportContext(exports)
 	return exports
 }

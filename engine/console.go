@@ -53,5 +53,5 @@ func (s consoleSink) Warn(message string) {
 	s.agent.Report(message + "\n")
 }
 
-func (s consoleSink) Now() time.Duration { return s.agent.readClock(fullPrecision) }
+func (s consoleSink) Now() time.Duration { return s.agent.readClock(steadyClock) }
 func (s consoleSink) Stack() string      { return s.agent.errors.Stack() }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -56,6 +57,8 @@ func (w *watch) sampleCode(until time.Duration) {
 	switch busy := (subject{"the busy-wait", who.line}); {
 	case meter == lower.Spin || slices.ContainsFunc(w.culprits, func(c culprit) bool { return c.subject == busy }):
 		who = busy
+	case a.frames[0].SrcName() == "<native>" && !strings.HasPrefix(meter, "%") && !w.hasLoop(who.line):
+		who.noun = "the call"
 	case meter == lower.Loop || w.hasLoop(who.line):
 		who.noun = "the loop"
 	}

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"time"
+
 	"evloop/engine/internal/libm"
 	"evloop/engine/internal/promise"
 	"evloop/engine/internal/v8"
@@ -34,9 +36,11 @@ type dialectProfile struct {
 	borrowed string
 	// importersRejectFirst is as in module.System.
 	importersRejectFirst bool
-	sorting              v8.Sorting
-	math                 libm.Library
-	promises             promise.Quirks
+	// resolution is the step of performance.now(), if a snippet can notice it.
+	resolution time.Duration
+	sorting    v8.Sorting
+	math       libm.Library
+	promises   promise.Quirks
 }
 
 const (
@@ -71,10 +75,11 @@ var dialects = map[Dialect]dialectProfile{
 
 	Chromium: {
 		node: 26, language: recordedLanguage("chromium"), math: libm.Chromium, inBrowser: true, sorting: v8.Sorting{ShortestWithRuns: 16},
-		promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true},
+		resolution: 100 * time.Microsecond,
+		promises:   promise.Quirks{YieldStarResumesAfterRejectedReturn: true},
 	},
 	Firefox: {
 		node: 26, language: recordedLanguage("firefox"), math: libm.Firefox, sorting: v8.Sorting{BottomUp: true},
-		inBrowser: true, spiderMonkey: true,
+		inBrowser: true, spiderMonkey: true, resolution: time.Millisecond,
 	},
 }

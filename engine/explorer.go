@@ -70,7 +70,6 @@ func (e *Explorer) Explore(bounds Bounds) Exploration {
 	found := Exploration{Schedules: s.schedules, Reason: s.whyIncomplete(), Doubt: s.outcomes.doubt}
 	found.Complete = found.Reason == ""
 	for _, m := range s.outcomes.list {
-		m.mask()
 		found.Outcomes = append(found.Outcomes, m.Outcome)
 	}
 	found.Verdict = e.judge(bounds, s)

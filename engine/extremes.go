@@ -1,7 +1,7 @@
 package engine
 
-// A clock read is no decision, so a snippet that acts on a reading gives a search nothing to branch on.
-// Nearly all such snippets compare a duration with a threshold, which the slowest or the fastest run crosses if any does.
+// A reading that is rounded before it is printed or tested looks the same in the other worlds of an audit.
+// If any run shows it otherwise, the slowest or the fastest does.
 
 // extreme is a run in which every duration is at one end of its range.
 type extreme bool
@@ -34,7 +34,7 @@ func (s *search) tryExtremes() {
 		}
 		t := s.base
 		t.draw = e.draw
-		r := t.run()
+		r := t.inSearch()
 		if !s.accept(&branch{parent: &branch{}, choice: e.choice()}, expansion{run: r, work: r.effort(), shortfall: r.shortfall()}) {
 			return
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/fastloop"
+	"evloop/engine/internal/madeup"
 )
 
 // progressWork is how much of the fast path's work lies between two calls of Config.Progress.
@@ -19,6 +20,7 @@ type fastPath struct {
 	agent *Agent
 	// scripts are those with units that the agent has run.
 	scripts []*script
+	offered []goja.Value
 }
 
 // fastWork is what a run has done on the fast path.
@@ -41,6 +43,25 @@ func (f *fastPath) hook(c goja.FunctionCall, index int) goja.Value {
 		return f.Realm.ToValue(true)
 	}
 	return nil
+}
+
+// offer keeps the values in audited code. The fast path reports no looks, so a run of it counts as one at all of them.
+func (f *fastPath) offer(values []goja.Value) {
+	if f.Offer(values); f.agent.run.isAudited {
+		f.offered = append(f.offered, values...)
+	}
+}
+
+func (f *fastPath) run() bool {
+	isProbe, doneBefore := f.IsProbing(), f.agent.run.fast.done
+	hasResults := f.Run()
+	if !isProbe {
+		if len(f.offered) > 0 && f.agent.run.fast.done > doneBefore {
+			f.agent.lookAt(f.offered...)
+		}
+		f.offered = f.offered[:0]
+	}
+	return hasResults
 }
 
 func (f *fastPath) add(script *script) {
@@ -76,9 +97,12 @@ func (f *fastPath) Charge(work fastloop.Work) {
 		r.config.Progress(r.place(a.here()), r.fast.done)
 	}
 	if work.Random {
-		a.doubtRandom()
+		a.SteeredBy(madeup.Chance)
 	}
-	a.advance(time.Duration(work.Iterations)*iterationCost + time.Duration(work.Calls)*callCost)
+	if work.Inexact {
+		a.SteeredBy(madeup.LastDigit)
+	}
+	a.advanceWeighed(time.Duration(work.Iterations)*iterationCost+time.Duration(work.Calls)*callCost, amount*a.heaviest)
 	// A lone agent counts up to the limit, unless the loop's iterations are too long to be counted.
 	if work.Endless && (!a.Alone() || r.config.Until > 0 || amount == 0) {
 		a.loopForGood()

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"evloop/engine/internal/madeup"
 	"evloop/engine/internal/overlay"
 )
 
@@ -37,7 +38,7 @@ func newFiles(config Config) *Files { return &Files{config: config} }
 // tree is built on first use, as most snippets touch no file.
 func (f *Files) tree() *overlay.Tree {
 	if f.built == nil {
-		f.built = overlay.New(f.config.Root, epoch, overlay.Capacity{Bytes: f.config.Limits.withDefaults().FileBytes, Full: f.full})
+		f.built = overlay.New(f.config.Root, epochs[madeup.Shown], overlay.Capacity{Bytes: f.config.Limits.withDefaults().FileBytes, Full: f.full})
 		f.built.PlantFolder(f.config.Dir)
 		for _, prelude := range f.config.Preludes {
 			f.built.PlantFile(prelude.Path, prelude.Text)

@@ -13,6 +13,7 @@ import (
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/promise"
+	"evloop/engine/internal/work"
 )
 
 type intrinsic struct {
@@ -36,20 +37,33 @@ func intrinsics() []intrinsic {
 			if a.fast.Intercepts() {
 				return a.realm.ToValue(true)
 			}
-			a.enterFunction()
-			return a.fast.hook(c, 0)
-		}},
-		{lower.Loop, func(a *Agent, c call) goja.Value { a.charge(iterationCost); return a.fast.hook(c, 0) }},
-		{lower.Spin, func(a *Agent, c call) goja.Value {
-			a.charge(iterationCost)
-			a.spin(c.Argument(0).ToBoolean())
+			a.enterFunction(c.Argument(0).ToInteger())
 			return a.fast.hook(c, 1)
 		}},
+		{lower.Loop, func(a *Agent, c call) goja.Value {
+			a.charge(iterationCost, c.Argument(0).ToInteger())
+			return a.fast.hook(c, 1)
+		}},
+		{lower.Spin, func(a *Agent, c call) goja.Value {
+			a.spin(c.Argument(1).ToInteger(), c.Argument(2).ToBoolean())
+			a.charge(iterationCost, c.Argument(0).ToInteger())
+			return a.fast.hook(c, 3)
+		}},
+		action(lower.Waited, func(a *Agent, _ call) { a.endBusyWait(true) }),
+		action(lower.Built, func(a *Agent, c call) { a.Work(work.Built(c.Argument(0))) }),
+		action(lower.Listed, func(a *Agent, c call) { a.Work(work.Listed(c.Argument(0))) }),
+		action(lower.Look, func(a *Agent, c call) { a.lookAt(c.Argument(0)) }),
+		{lower.Test, func(a *Agent, c call) goja.Value { return a.test(c.Argument(0), c.Argument(1).ToInteger()) }},
+		{lower.Operate, func(a *Agent, c call) goja.Value {
+			return a.operate(token.Token(c.Argument(0).ToInteger()), c.Argument(1), c.Argument(2), c.Argument(3).ToInteger())
+		}},
+		{lower.Left, func(a *Agent, _ call) goja.Value { return a.operands.left }},
+		{lower.Right, func(a *Agent, _ call) goja.Value { return a.operands.right }},
 		{lower.Plain, func(a *Agent, c call) goja.Value {
 			return a.realm.ToValue(a.fast.Plain(c.Argument(0).String(), c.Argument(1).ToBoolean()))
 		}},
-		action(lower.Offer, func(a *Agent, c call) { a.fast.Offer(c.Arguments) }),
-		{lower.Fast, func(a *Agent, _ call) goja.Value { return a.realm.ToValue(a.fast.Run()) }},
+		action(lower.Offer, func(a *Agent, c call) { a.fast.offer(c.Arguments) }),
+		{lower.Fast, func(a *Agent, _ call) goja.Value { return a.realm.ToValue(a.fast.run()) }},
 		{lower.FastResult, func(a *Agent, c call) goja.Value { return a.fast.Result(int(c.Argument(0).ToInteger())) }},
 		action(lower.Caught, func(a *Agent, c call) { a.errors.Reword(c.Argument(0)) }),
 		{lower.Nullish, func(a *Agent, c call) goja.Value { return a.errors.Nullish(c.Argument(0)) }},

@@ -67,10 +67,17 @@ func (a *Agent) setUpMember(b builtIn, gojaLacksIt bool) {
 	if !a.mend(b, gojaLacksIt) && gojaLacksIt {
 		b.DefineUnmodelled(a, b.holder, b.path())
 	}
-	if gojaLacksIt || b.Getter || b.Kind == surface.Primitive {
+	if gojaLacksIt || b.Getter || b.Kind == surface.Primitive || fromLibraries[b.path()] != "" {
 		return
 	}
-	if value, ok := b.holder.Get(b.Name).(*goja.Object); ok && b.owner == "globalThis" && b.Name != "globalThis" {
+	value, ok := b.holder.Get(b.Name).(*goja.Object)
+	if !ok || b.Name == "globalThis" || b.Name == "prototype" || b.Name == "constructor" {
+		return
+	}
+	if a.meterBuiltIn(b, value); a.run.isAudited {
+		a.auditBuiltIn(b, value)
+	}
+	if b.owner == "globalThis" {
 		a.reshapeClass(b.Name, value)
 	}
 }

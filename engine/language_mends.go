@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/regex"
 	"evloop/engine/internal/v8"
@@ -34,10 +35,12 @@ func (a *Agent) mend(b builtIn, gojaLacksIt bool) bool {
 		a.installEval()
 	case "Object.getOwnPropertyNames", "Object.getOwnPropertyDescriptors", "Reflect.ownKeys":
 		a.errors.MendFunctionKeys(b.holder.Get(b.Name))
+	case "JSON.parse":
+		gojax.Intercept(b.holder.Get(b.Name), a.parsePlaceholders)
 	case "Proxy":
 		js.Hide(b.holder, b.Name, a.Require("engine/proxy"))
 	case "RegExp":
-		a.regExps = regex.Install(a.realm, b.holder.Get(b.Name).(*goja.Object), func(regex.Search) {})
+		a.regExps = regex.Install(a.realm, b.holder.Get(b.Name).(*goja.Object), a.meterSearch)
 	case "Array.prototype.sort", "Array.prototype.toSorted":
 		v8.WrapSort(a.realm, b.holder, b.Name, a.run.dialect.node, a.run.dialect.sorting, a.Refuse)
 	case "Array.prototype.fill":
@@ -79,6 +82,13 @@ func (a *Agent) mendByKind(b builtIn, gojaLacksIt bool) bool {
 		js.Hide(b.holder, b.Name, b.holder.Prototype().Get(b.Name)) // Node 10 repeats it in each class.
 	case b.owner == "RegExp" && gojaLacksIt && b.Getter:
 		a.defineGetter(b, func(goja.Value) goja.Value { return a.regExps.Legacy(b.Name) })
+	case b.owner == "Date.prototype" && usesTimeZone(b.Name):
+		gojax.Intercept(b.holder.Get(b.Name), func(original gojax.Call) gojax.Call {
+			return func(c goja.FunctionCall) goja.Value {
+				a.Assume("the time zone is UTC")
+				return original(c)
+			}
+		})
 	case b.owner == "Math" && !gojaLacksIt:
 		a.mendMath(b)
 	case !gojaLacksIt:
@@ -87,6 +97,11 @@ func (a *Agent) mendByKind(b builtIn, gojaLacksIt bool) bool {
 		return false
 	}
 	return true
+}
+
+func usesTimeZone(method string) bool {
+	isUniversal := slices.Contains([]string{"constructor", "getTime", "setTime", "toGMTString", "toISOString", "toJSON", "valueOf"}, method)
+	return !isUniversal && !strings.Contains(method, "UTC")
 }
 
 // mendMath also tells the fast path which object a function is, before the snippet can replace it.
@@ -100,9 +115,6 @@ func (a *Agent) mendMath(b builtIn) {
 func (a *Agent) math() v8.Math {
 	return v8.Math{Realm: a.realm, Library: a.run.dialect.math, Inexact: a.inexact}
 }
-
-// inexact makes the value of a result of Math whose last digit the host may give otherwise.
-func (a *Agent) inexact(result float64) goja.Value { return a.realm.ToValue(result) }
 
 // defineGetter makes an accessor whose setter, if it has one, does what its getter does.
 func (a *Agent) defineGetter(b builtIn, get func(receiver goja.Value) goja.Value) {

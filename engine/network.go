@@ -7,8 +7,27 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/madeup"
 )
+
+// placeholders holds the body of a response that has no stub, in each world.
+var placeholders = [...]string{
+	madeup.Shown: "<response>", madeup.Other: "<another answer>", madeup.Low: "<_>", madeup.High: "<ANY LONGER TEXT, 2>",
+}
+
+// parsePlaceholders lets JSON.parse take that body.
+func (a *Agent) parsePlaceholders(parse gojax.Call) gojax.Call {
+	return func(c goja.FunctionCall) goja.Value {
+		if r := a.run; r.madeUp.kinds.Has(madeup.Response) {
+			if c.Arguments = []goja.Value{c.Argument(0).ToString(), c.Argument(1)}; c.Arguments[0].String() == placeholders[r.variation.worldOf(madeup.Response)] {
+				return a.Call(a.Require("engine/fetch/placeholder").(*goja.Object).Get("parsed"), nil)
+			}
+		}
+		return parse(c)
+	}
+}
 
 // networkExports is "engine/network": the stubs and files with which requests are answered.
 func (a *Agent) networkExports() goja.Value {
@@ -30,6 +49,7 @@ func (a *Agent) networkExports() goja.Value {
 		a.Note(c.Argument(0).String())
 		return goja.Undefined()
 	})
+	realm.Method(exports, "placeholderText", 0, func(call) goja.Value { return realm.ToValue(placeholders[a.makeUp(madeup.Response)]) })
 	realm.Method(exports, "standIn", 1, func(c call) goja.Value { return a.StandIn(c.Argument(0).String(), false) })
 	return exports
 }

@@ -2,10 +2,10 @@ package engine
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"sync"
 	"time"
+
+	"evloop/engine/internal/madeup"
 )
 
 // Outcome is one order that a snippet can print, with a run that shows it.
@@ -22,60 +22,78 @@ type Outcome struct {
 	Choices []string
 	// Stall is by how much, in whole milliseconds, the run goes beyond the ranges of its costs.
 	Stall time.Duration
-	// ClockLines are the indexes in Output of the lines that show a clock reading, which other runs print a little differently.
+	// Approximate are the indexes in Output of the lines that show a made-up value, which real runs print otherwise.
+	Approximate []int
+	// ClockLines are those of them that show the date or a clock reading.
 	ClockLines []int
 	// Masked is Output with a NUL for each number that is known to be a reading. It is nil if none is.
 	Masked []string
+	// Pattern is Output with a NUL for each made-up part of any kind. It is nil if there is none.
+	Pattern []string
 }
 
 // outcomeSet merges the runs of a search into outcomes.
 type outcomeSet struct {
-	base trial
-	list []*member
-	// seen holds hashes of the outputs, and of the steps of runs that read the clock.
-	seen map[uint64]*member
-	// doubt is the first that a run has raised.
-	doubt string
+	until time.Duration
+	list  []*member
+	// byText finds an outcome by a hash of the output and of what the code looked at. byPath has the steps in place of the output.
+	byText, byPath map[uint64]*member
+	// doubt is the first that a run has raised, and assumed what any has taken for granted.
+	doubt   string
+	assumed []string
+	// effort is that of the audits after the first.
+	effort int64
 }
 
 type member struct {
 	Outcome
-	// witness has what it takes to run it again.
-	witness   trial
-	readClock bool
-	// masked is Output without its clock readings. It is nil until it is needed.
-	masked []string
 	// furthest is the member, of those merged into this one under Until, that printed the most.
 	furthest *member
 }
 
-func (s *outcomeSet) add(r *run, b *branch) {
+func (s *outcomeSet) add(r *run, b *branch) *member {
 	s.doubt = cmp.Or(s.doubt, r.doubt)
-	text := mix(r.console.hash, uint64(r.result.Exit))
-	if s.seen == nil {
-		s.seen = map[uint64]*member{}
-	}
-	home := s.seen[text]
-	if home == nil {
-		home = s.place(r, b)
-	}
-	if s.seen[text] = home; r.readClock && s.seen[r.stepsHash] == nil {
-		s.seen[r.stepsHash] = home
-	}
-}
-
-// place finds the outcome of a run whose text is new.
-func (s *outcomeSet) place(r *run, b *branch) *member {
-	m := &member{Outcome: r.outcome(), witness: s.base, readClock: r.readClock}
-	m.witness.plan, m.Choices, m.Stall, m.furthest = r.timeline.Taken, b.choices(), b.stall, m
-	// The same steps can print something else only by reading the clock. But a word that changes is another outcome.
-	if same := s.seen[r.stepsHash]; same != nil && r.readClock && same.Exit == m.Exit {
-		if lines, ok := differInNumbers(same.Output, m.Output); ok {
-			same.addClockLines(lines)
-			return same
+	for _, clause := range r.assumed {
+		if !slices.Contains(s.assumed, clause) {
+			s.assumed = append(s.assumed, clause)
 		}
 	}
-	if m.readClock || s.base.config.Until > 0 {
+	if s.byText == nil {
+		s.byText, s.byPath = map[uint64]*member{}, map[uint64]*member{}
+	}
+	text, path := mix(r.console.hash, uint64(r.result.Exit)), mix(r.stepsHash, r.looks.hash)
+	if r.madeUp.kinds != 0 {
+		text = mix(text, r.looks.hash)
+	}
+	home := s.byText[text]
+	if home == nil {
+		home = s.place(r, b, s.byPath[path])
+	}
+	if s.byText[text] = home; r.readClock && !r.sharesMemory && s.byPath[path] == nil {
+		s.byPath[path] = home
+	}
+	return home
+}
+
+// place finds the outcome of a run whose text is new. samePath is that of a run whose code did just the same, if any.
+func (s *outcomeSet) place(r *run, b *branch, samePath *member) *member {
+	m := &member{Outcome: r.outcome()}
+	m.Choices, m.Stall, m.furthest = b.choices(), b.stall, m
+	// The same path can print something else only by reading the clock. But a word that changes is another outcome.
+	if samePath != nil && samePath.Exit == m.Exit {
+		if lines, ok := differInNumbers(samePath.Output, m.Output); ok {
+			samePath.addClockLines(lines)
+			return samePath
+		}
+	}
+	if r.madeUp.kinds != 0 && r.result.Status.answered() {
+		found := r.audit()
+		if s.doubt = cmp.Or(s.doubt, found.doubt); len(s.list) > 0 {
+			s.effort += found.effort
+		}
+		m.mark(r, found)
+	}
+	if r.madeUp.kinds != 0 || s.until > 0 {
 		for _, known := range s.list {
 			if known.absorbs(m) {
 				return known
@@ -88,12 +106,19 @@ func (s *outcomeSet) place(r *run, b *branch) *member {
 
 func (r *run) outcome() Outcome {
 	return Outcome{
-		Output: r.console.lines, Stdout: r.console.stdout,
+		Output: r.console.Lines, Stdout: r.console.stdout,
 		Exit: r.result.Exit, Status: r.result.Status, Cause: r.result.Cause, Schedule: r.result.Schedule,
 	}
 }
 
-// absorbs merges another run that differs only in clock readings, or in how far it had got when it was stopped.
+func (m *member) mark(r *run, found audit) {
+	m.ClockLines, m.Masked = found.byClock.Lines(), found.byClock.WithoutNumbers()
+	if m.Approximate = union(m.ClockLines, found.byOthers.Lines()); m.Approximate != nil {
+		m.Pattern = madeup.Pattern(r.console.Text, found.byClock, found.byOthers)
+	}
+}
+
+// absorbs merges another run that differs only in made-up values, or in how far it had got when it was stopped.
 func (m *member) absorbs(other *member) bool {
 	short, long := m.furthest, other
 	if len(short.Output) > len(long.Output) {
@@ -103,54 +128,35 @@ func (m *member) absorbs(other *member) bool {
 	if !sameEnd && short.Status != Stopped {
 		return false
 	}
-	common := len(short.Output)
-	if _, alike := differInNumbers(short.Output, long.Output[:common]); !alike || !slices.Equal(short.mask(), long.mask()[:common]) {
-		return false
+	for i, line := range short.Output {
+		if line != long.Output[i] && !short.isAlike(long, i) {
+			return false
+		}
 	}
 	m.furthest = long
 	return true
 }
 
-// mask runs the witness again with a false clock: the numbers that change are readings.
-func (m *member) mask() []string {
-	if m.masked != nil || !m.readClock {
-		return orElse(m.masked, m.Output)
+// isAlike allows for a rounded reading, which only some runs show to be one.
+func (m *member) isAlike(other *member, i int) bool {
+	if m.Pattern != nil && other.Pattern != nil && m.Pattern[i] == other.Pattern[i] {
+		return true
 	}
-	m.masked = slices.Clone(m.Output)
-	m.witness.skewed = true
-	skewed := m.witness.run().console.lines
-	lines, ok := differInNumbers(m.Output, skewed)
-	if !ok {
-		return m.masked
+	isRounded := func(o *member) bool {
+		return slices.Contains(o.ClockLines, i) && (o.Pattern == nil || o.Pattern[i] == o.Output[i])
 	}
-	m.addClockLines(lines)
-	for _, i := range lines {
-		others := number().FindAllString(skewed[i], -1)
-		m.masked[i] = number().ReplaceAllStringFunc(m.Output[i], func(n string) string {
-			if other := others[0]; other != n {
-				n = "\x00"
-			}
-			others = others[1:]
-			return n
-		})
-		m.Masked = m.masked
-	}
-	return m.masked
-}
-
-func orElse(lines, fallback []string) []string {
-	if lines == nil {
-		return fallback
-	}
-	return lines
+	return (isRounded(m) || isRounded(other)) && withoutNumbers(m.Output[i]) == withoutNumbers(other.Output[i])
 }
 
 func (m *member) addClockLines(lines []int) {
-	m.ClockLines = slices.Compact(slices.Sorted(slices.Values(append(m.ClockLines, lines...))))
+	m.ClockLines, m.Approximate = union(m.ClockLines, lines), union(m.Approximate, lines)
 }
 
-// number takes in the unit of console.time, which changes at a second.
-var number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+(?:\.\d+)?(?:e[+-]\d+)?(?:m?s\b)?`) })
+func union(a, b []int) []int {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+}
+
+func withoutNumbers(line string) string { return madeup.Number().ReplaceAllString(line, "0") }
 
 // differInNumbers returns the lines in which two outputs differ, and whether that is only in numbers.
 func differInNumbers(a, b []string) (lines []int, ok bool) {
@@ -161,7 +167,7 @@ func differInNumbers(a, b []string) (lines []int, ok bool) {
 		if a[i] == b[i] {
 			continue
 		}
-		if number().ReplaceAllString(a[i], "0") != number().ReplaceAllString(b[i], "0") {
+		if withoutNumbers(a[i]) != withoutNumbers(b[i]) {
 			return nil, false
 		}
 		lines = append(lines, i)

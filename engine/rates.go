@@ -1,13 +1,20 @@
 package engine
 
-import "time"
+import (
+	"time"
+
+	"evloop/engine/internal/work"
+)
 
 // Rate is how many nanoseconds one unit of work takes, such as parsing a byte or making a node.
-type Rate struct{ Min, Typical, Max float64 }
+type Rate = work.Rate
 
 // Work charges for work whose time grows with its size. Unlike Spend it makes no choice of its own: it adds to the
 // time of the JavaScript around it, so small amounts cost a search nothing.
 func (a *Agent) Work(rate Rate, units int) {
+	if a.loadingLibraries > 0 {
+		return // What loading costs is the host's to say.
+	}
 	size := float64(units)
 	a.addWork(pendingWork{least: rate.Min * size, typical: time.Duration(min(rate.Typical*size, longestWork)), most: rate.Max * size})
 }

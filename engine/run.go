@@ -8,6 +8,8 @@ import (
 	"runtime/debug"
 	"time"
 
+	"evloop/engine/internal/madeup"
+	"evloop/engine/internal/promise"
 	"evloop/engine/internal/timeline"
 )
 
@@ -39,11 +41,15 @@ type run struct {
 	console transcript
 	// stepsHash identifies the sequence of steps.
 	stepsHash uint64
-	// readClock and doubt say what the snippet's output may depend on besides its order.
-	readClock bool
-	doubt     string
-	skew      skew
-	assumed   []string
+	// These say what the snippet's output may depend on besides its order.
+	readClock  bool
+	clockError clockError
+	madeUp     inventions
+	looks      looks
+	doubt      string
+	assumed    []string
+	// worked is the typical time of all JavaScript outside busy-waits.
+	worked time.Duration
 
 	findings findings
 
@@ -76,9 +82,9 @@ type trial struct {
 	plan   timeline.Plan
 	// searching keeps a trail and the output.
 	searching bool
-	// skewed falsifies the snippet's clock readings, to show where it prints them.
-	skewed bool
-
+	// isAudited has the code report what it looks at, and variation is set for a run in another world. See audit.go.
+	isAudited bool
+	variation variation
 	// interpreted turns the fast path off, for the tests that hold it to goja.
 	interpreted bool
 	// These two serve the tests of the search.
@@ -101,8 +107,13 @@ func (t trial) run() *run {
 		return r
 	}
 	r.timeline.Draw, r.console.keep = t.draw, t.searching
-	if t.searching {
-		r.timeline.Trail = timeline.NewTrail()
+	if reference := t.variation.of; reference != nil {
+		r.looks.log, r.timeline.Repeat = reference.looks.log.Against(), reference.timeline.Answers
+	} else if t.searching {
+		r.looks.log, r.timeline.Keep, r.timeline.Trail = &madeup.Log{}, true, timeline.NewTrail()
+	}
+	if t.isAudited {
+		r.madeUp = inventions{tags: madeup.NewTags(), ids: map[identifier]*madeup.Unknown{}, firstUses: map[Invention]promise.Origin{}}
 	}
 	if t.config.Timing == Ideal {
 		// The textbook's zero timer is due as the loop begins, so a boundary must be about to pass.
@@ -124,6 +135,9 @@ func (t trial) run() *run {
 	r.result.Diagnoses, r.findings = r.diagnoses(), findings{}
 	r.live, r.merger, r.record = nil, nil, t.record // A search keeps the run, and must not keep its runtimes.
 	r.console.end()
+	if r.madeUp.tags = nil; r.timeline.Keep {
+		r.looks.log.End()
+	}
 	r.result.Schedule = r.token().String()
 	return r
 }

@@ -34,7 +34,7 @@ type search struct {
 
 func newSearch(base trial, bounds Bounds) *search {
 	base.searching = true
-	return &search{base: base, bounds: bounds.normal(), outcomes: outcomeSet{base: base}}
+	return &search{base: base, bounds: bounds.normal(), outcomes: outcomeSet{until: base.config.Until}}
 }
 
 // explore takes the typical run if that has been made already.
@@ -43,6 +43,11 @@ func (s *search) explore(typical *run) {
 	if typical == nil {
 		typical = s.base.run()
 	}
+	if s.effort > 0 && typical.effort() > s.effort && typical.madeUp.isHeld {
+		typical = typical.unaudited()
+	}
+	typical = typical.audited()
+	s.base.isAudited = typical.isAudited
 	if !s.accept(root, s.expand(root, typical)) {
 		return
 	}
@@ -109,6 +114,7 @@ func (s *search) accept(b *branch, done expansion) bool {
 	s.shortfall, b.plan = cmp.Or(s.shortfall, done.shortfall), nil
 	if done.run.result.Status.answered() || b.parent == nil {
 		s.outcomes.add(done.run, b)
+		s.spent, s.outcomes.effort = s.spent+s.outcomes.effort, 0
 	}
 	s.noteNearMisses(done)
 	for _, child := range done.children {

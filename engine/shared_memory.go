@@ -58,6 +58,7 @@ func (a *Agent) access(block *sharedBlock, offset, length int, kind accessKind) 
 
 // waitOnMemory is the blocking part of Atomics.wait. It reports whether the agent was notified in time.
 func (a *Agent) waitOnMemory(block *sharedBlock, offset int, milliseconds float64) bool {
+	a.ActsOn(milliseconds)
 	w := &waiter{agent: a, offset: offset}
 	block.waiters = append(block.waiters, w)
 	if milliseconds > math.MaxInt32 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/madeup"
 	"evloop/engine/internal/promise"
 )
 
@@ -16,6 +17,8 @@ type stepper struct {
 	// step and task are the running step, or the last one.
 	step int
 	task *Task
+	// tasksRun counts the steps that were no microtasks.
+	tasksRun int
 	// cause is the step to which whatever is queued now is due.
 	cause      int
 	contexts   contexts
@@ -96,8 +99,12 @@ func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
 	a.learnFrom(task)
 	r.steps++
 	r.stepsHash = mix(r.stepsHash, uint64(task.id))
+	if a.heaviest = 0; task.queue != microtaskQueue {
+		a.tasksRun++
+	}
 	a.step, a.cause, a.task, a.wait.iterations = r.steps, r.steps, task, 0
 	a.contexts.enter(task.origin)
+	a.logLook(madeup.Look{Did: uint64(task.id)})
 	if r.config.Detail >= WithSteps {
 		r.record(Event{Step: a.describeStep(task)})
 	}

@@ -137,8 +137,12 @@ func firstTrial(host Host, config Config) (trial, error) {
 		return trial{}, errors.New("the schedule is for another --seed, --until or --cpus, or another --click, --fill or --stub; give the ones that explore had")
 	}
 	replay := trial{host: host, config: config}
-	replay.plan, err = planFor(wanted, replay.silent())
-	return replay, err
+	found, err := runFor(wanted, replay.silent())
+	if err != nil {
+		return trial{}, err
+	}
+	replay.plan, replay.isAudited = found.timeline.Taken, found.isAudited
+	return replay, nil
 }
 
 // silent is the same run with no events.
@@ -147,23 +151,27 @@ func (t trial) silent() trial {
 	return t
 }
 
-// planFor tries a token's plan before anything is shown, since a replay must not pass off another order as the token's.
-func planFor(wanted scheduleToken, t trial) (timeline.Plan, error) {
+// runFor tries a token's plan before anything is shown, since a replay must not pass off another order as the token's.
+func runFor(wanted scheduleToken, t trial) (*run, error) {
 	t.plan = wanted.plan
-	if r := t.run(); r.err != nil || r.outcomeHash() == wanted.header.Outcome || !r.result.Status.answered() {
-		return wanted.plan, r.err
+	if r := t.inSearch(); r.err != nil || r.outcomeHash() == wanted.header.Outcome || !r.result.Status.answered() {
+		return r, r.err
 	}
-	var found *run
+	var first, found *run
 	t.plan = nil
 	s := newSearch(t, DefaultBounds())
 	s.enough = func(r *run) bool {
-		if r.outcomeHash() == wanted.header.Outcome {
+		if first = cmp.Or(first, r); r.outcomeHash() == wanted.header.Outcome {
 			found = r
 		}
 		return found != nil
 	}
-	if s.explore(nil); found == nil {
+	// The hash covers made-up digits, which another release has otherwise. With one outcome there is no mistaking it.
+	if s.explore(nil); found == nil && s.shortfall == "" && len(s.outcomes.list) == 1 && s.outcomes.list[0].Approximate != nil {
+		found = first
+	}
+	if found == nil {
 		return nil, errors.New("the schedule does not lead to its outcome any more; a file that the snippet loads may have changed, so run explore again")
 	}
-	return found.timeline.Taken, nil
+	return found, nil
 }

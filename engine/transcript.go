@@ -1,13 +1,18 @@
 package engine
 
-import "strings"
+import (
+	"strings"
+
+	"evloop/engine/internal/madeup"
+)
 
 // transcript gathers a run's output into lines.
 type transcript struct {
 	// keep stores the lines; the hash is kept in any case.
-	keep          bool
-	lines, stdout []string
-	hash          uint64
+	keep bool
+	madeup.Text
+	stdout []string
+	hash   uint64
 	// partial holds the unfinished line of stdout and of stderr.
 	partial [2][]byte
 }
@@ -31,13 +36,21 @@ func (t *transcript) add(output *Output) {
 			t.addLine(stream, line)
 		}
 	}
+	t.endWrite()
 }
 
 func (t *transcript) end() {
 	for stream, rest := range t.partial {
 		if len(rest) > 0 {
 			t.addLine(stream, string(rest))
+			t.endWrite()
 		}
+	}
+}
+
+func (t *transcript) endWrite() {
+	if t.keep {
+		t.Writes = append(t.Writes, len(t.Lines))
 	}
 }
 
@@ -46,7 +59,7 @@ func (t *transcript) addLine(stream int, line string) {
 	if !t.keep {
 		return
 	}
-	if t.lines = append(t.lines, line); stream == 0 {
+	if t.Lines = append(t.Lines, line); stream == 0 {
 		t.stdout = append(t.stdout, line)
 	}
 }

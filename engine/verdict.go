@@ -19,7 +19,7 @@ const (
 	TimingDependent Certainty = "timing"
 	// Race: several outcomes even when code is free.
 	Race Certainty = "race"
-	// Unknown: a search was cut short, or the outcome may depend on something that it does not cover, such as Math.random.
+	// Unknown: a search was cut short, or the outcome may depend on something that it does not cover, such as a made-up value.
 	Unknown Certainty = "unknown"
 )
 
@@ -28,8 +28,12 @@ type Verdict struct {
 	Certainty Certainty
 	// Assumptions are what the runs took for granted. See Agent.Assume.
 	Assumptions []string
+	// Approximate is as in an Outcome, for the first run.
+	Approximate []int
 	// Reason says why it is Unknown.
 	Reason string
+	// Doubted means that the reason is one that no longer search would remove.
+	Doubted bool
 	// Other is an outcome that differs from the first run's, if one is known.
 	Other *Outcome
 	// Textbook is the outcome of free code, where the verdict is TimingDependent.
@@ -57,34 +61,48 @@ func (e *Explorer) judge(bounds Bounds, made *search) Verdict {
 		return e.search(timing, bounds, true)
 	}
 	slow := search(Typical)
-	if len(slow.outcomes.list) == 1 {
-		if reason := slow.whyIncomplete(); reason != "" {
-			return Verdict{Certainty: Unknown, Reason: reason}
+	first := e.firstOutcome(slow)
+	verdict := Verdict{Certainty: Unknown, Assumptions: slow.outcomes.assumed, Approximate: first.Approximate}
+	// Free code can do what measured code cannot, and a verdict must hold for every order that has been shown.
+	freeCodeDiffers := e.first.config.Timing == Ideal && (slow.otherThan(first) != nil || made != nil && len(made.outcomes.list) > 1)
+	if len(slow.outcomes.list) == 1 && !freeCodeDiffers {
+		if verdict.Reason = slow.whyIncomplete(); verdict.Reason == "" {
+			verdict.Certainty, verdict.Breach = Fixed, slow.breach()
 		}
-		return Verdict{Certainty: Fixed, Assumptions: e.first.assumed, Breach: slow.breach()}
+		verdict.Doubted = slow.outcomes.doubt != ""
+		return verdict
 	}
-	if made == nil && e.first.effort() > quickEffort {
-		return Verdict{Certainty: Unknown, Reason: "the snippet does too much work for a quick search", Other: e.otherThanFirst(slow)}
+	if verdict.Other = slow.otherThan(first); made == nil && e.first.effort() > quickEffort {
+		verdict.Reason = "the snippet does too much work for a quick search"
+		return verdict
 	}
 	free := search(Ideal)
-	switch reason := free.whyIncomplete(); {
-	case len(free.outcomes.list) > 1:
-		return Verdict{Certainty: Race, Other: e.otherThanFirst(free)}
-	case reason != "":
-		return Verdict{Certainty: Unknown, Reason: reason, Other: e.otherThanFirst(slow)}
+	if len(free.outcomes.list) > 1 {
+		verdict.Certainty, verdict.Other = Race, free.otherThan(first)
+	} else if verdict.Reason = free.whyIncomplete(); verdict.Reason == "" {
+		verdict.Certainty, verdict.Textbook = TimingDependent, &free.outcomes.list[0].Outcome
 	}
-	free.outcomes.list[0].mask()
-	return Verdict{Certainty: TimingDependent, Other: e.otherThanFirst(slow), Textbook: &free.outcomes.list[0].Outcome}
+	return verdict
 }
 
-// otherThanFirst picks from a search that has several outcomes.
-func (e *Explorer) otherThanFirst(s *search) *Outcome {
-	first := &member{Outcome: e.first.outcome(), witness: e.first.silent(), readClock: e.first.readClock}
-	first.furthest = first
-	if typical := s.outcomes.list[0]; !first.absorbs(typical) {
-		return &typical.Outcome
+// firstOutcome is that of the first run, with its marks.
+func (e *Explorer) firstOutcome(slow *search) *member {
+	if e.typical != nil && e.first.config.Timing == Typical {
+		first := &member{Outcome: slow.outcomes.list[0].Outcome}
+		first.furthest = first
+		return first
 	}
-	return &s.outcomes.list[1].Outcome
+	return new(outcomeSet).add(e.first.audited(), &branch{})
+}
+
+// otherThan returns nil if the search has found nothing else.
+func (s *search) otherThan(first *member) *Outcome {
+	for _, m := range s.outcomes.list {
+		if same := *first; !same.absorbs(m) {
+			return &m.Outcome
+		}
+	}
+	return nil
 }
 
 type nearMiss struct {
@@ -120,7 +138,7 @@ func (s *search) breach() (found *Outcome) {
 		}
 		t := s.base
 		t.plan = alternative.Plan
-		r := t.run()
+		r := t.inSearch()
 		s.spent += r.effort()
 		known := len(s.outcomes.list)
 		decision := miss.run.timeline.Trail.Decisions[miss.Decision]

@@ -50,6 +50,7 @@ func (l *loop) showDialog(kind string, c call) goja.Value {
 		text = "undefined"
 	}
 	l.print(engine.Stdout, text+"\n")
+	l.Assume("the user answers every dialog with OK, at once")
 	switch kind {
 	case "confirm":
 		l.Note("assumed: the user answers confirm() with OK, at once")

@@ -62,6 +62,7 @@ func (l *loop) setSnippetTimer(name string, c call) goja.Value {
 	}
 	handler := l.timerHandler(c.Argument(0), c.Arguments[min(2, len(c.Arguments)):])
 	delay := max(toLong(c.Argument(1)), 0)
+	l.ActsOn(float64(delay))
 	l.timers.ids++
 	l.setTimer(&timer{
 		id: l.timers.ids, source: timerSource, label: fmt.Sprintf("%s %d ms", name, delay), origin: l.Here(), handler: handler,
@@ -92,6 +93,7 @@ func (l *loop) setOwnTimer(label string, delay time.Duration, handler func()) in
 }
 
 func (l *loop) newOwnTimer(label string, delay time.Duration, handler func()) *timer {
+	l.ActsOn(float64(delay))
 	return &timer{id: -1 - l.timers.armed, source: timerSource, label: label, origin: l.Here(), handler: handler, delay: delay}
 }
 

@@ -60,6 +60,9 @@ func (t *thread) exit(code goja.Value) {
 	if t.beginExit() {
 		t.process.emit("exit", t.exitCodeValue())
 	}
+	if t.output.mayBeFull(false) || t.output.mayBeFull(true) {
+		t.SteeredBy(engine.PipeRoom)
+	}
 	t.end(0)
 }
 

@@ -54,6 +54,7 @@ func (t *thread) submit(label string, requests int, work time.Duration, done fun
 	if requests > 1 {
 		label = fmt.Sprintf("%s (%d pool requests)", label, requests)
 	}
+	t.ActsOn(float64(work.Milliseconds()))
 	t.Spend(poolSubmitCost.next(&t.uses.poolCalls))
 	origin := t.Here()
 	t.request(&operation{

@@ -148,6 +148,7 @@ func (p *process) exports() goja.Value {
 	set("entryPath", t.config.Entry.Path)
 	set("directory", t.config.Dir)
 	set("exit", t.exit)
+	set("mayBeFull", func(fd int) bool { return t.output.mayBeFull(fd == 2) })
 	set("report", t.Report)
 	set("getExitCode", func() goja.Value { return p.code })
 	set("setExitCode", func(c goja.FunctionCall) goja.Value {

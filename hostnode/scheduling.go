@@ -108,6 +108,7 @@ func (t *thread) setTimer(name string, c call) goja.Value {
 		asked = delay.ToNumber().ToFloat()
 	}
 	timer.delay = t.validDelay(asked)
+	t.ActsOn(timer.delay)
 	if used := t.listDelay(timer).Seconds() * 1000; math.Abs(used-asked) < 1e-6 {
 		timer.label = fmt.Sprintf("%s %s ms", name, t.Runtime().ToValue(asked))
 	} else {

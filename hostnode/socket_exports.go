@@ -30,7 +30,7 @@ func (t *thread) socketExports() goja.Value {
 	set("hasListened", func(port int) bool { return slices.Contains(t.sharedLoopback().served, port) })
 	set("ends", func(in *inbox) goja.Value {
 		s := in.socket
-		return rt.NewArray(s.local.host, s.local.port, s.remote.host, s.remote.port)
+		return rt.NewArray(s.local.host, t.portValue(s.local.port), s.remote.host, t.portValue(s.remote.port))
 	})
 	set("setReading", func(in *inbox, reading bool) {
 		in.socket.wantsInput = reading

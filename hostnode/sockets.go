@@ -3,6 +3,8 @@ package hostnode
 import (
 	"slices"
 
+	"github.com/dop251/goja"
+
 	"evloop/engine"
 )
 
@@ -73,7 +75,7 @@ type loopback struct {
 	// served holds the ports on which a server has listened, even if it has closed since.
 	served    []int
 	listeners []*inbox
-	ports     int
+	handedOut map[int]engine.MadeUpRange
 	// parked holds the connections that are on their way from a cluster's primary to a worker.
 	parked []*inbox
 }
@@ -89,9 +91,23 @@ func (t *thread) sharedLoopback() *loopback {
 	return l
 }
 
-func (l *loopback) freePort() int {
-	l.ports++
-	return firstEphemeralPort + l.ports
+// freePort is one of those that Linux hands out.
+func (t *thread) freePort() int {
+	l := t.sharedLoopback()
+	if l.handedOut == nil {
+		l.handedOut = map[int]engine.MadeUpRange{}
+	}
+	within := engine.MadeUpRange{Least: 32768, Shown: int64(firstEphemeralPort + len(l.handedOut) + 1), Most: 60999}
+	port := int(t.MakeUp(engine.FreePort, within).ToInteger())
+	l.handedOut[port] = within
+	return port
+}
+
+func (t *thread) portValue(port int) goja.Value {
+	if within, ok := t.sharedLoopback().handedOut[port]; ok {
+		return t.MakeUp(engine.FreePort, within)
+	}
+	return t.Runtime().ToValue(port)
 }
 
 func covers(listener, host string) bool {
@@ -118,7 +134,7 @@ func (t *thread) listen(in *inbox, at endpoint) bool {
 		return false
 	}
 	if at.port == 0 {
-		at.port = l.freePort()
+		at.port = t.freePort()
 	}
 	in.socket.local, in.socket.listens, in.awaited = at, true, "a connection"
 	l.listeners, l.served = append(l.listeners, in), append(l.served, at.port)
@@ -129,7 +145,7 @@ func (t *thread) listen(in *inbox, at endpoint) bool {
 func (t *thread) connect(in *inbox, to endpoint) {
 	t.Spend(connectCost.next(&t.sockets.connects))
 	l, s := t.sharedLoopback(), in.socket
-	s.local, s.remote, s.connecting = endpoint{to.host, l.freePort()}, to, true
+	s.local, s.remote, s.connecting = endpoint{to.host, t.freePort()}, to, true
 	s.connectContext = t.NewResource()
 	outcome := refused
 	if listener := l.listenerAt(to); listener != nil {

@@ -39,6 +39,7 @@ type thread struct {
 	exiting         bool
 	ranStartUpTasks bool
 	wakeUp          wakeUp
+	output          outputPipes
 	uses            struct{ turns, prints, timers, poolCalls, posts int }
 }
 
@@ -99,6 +100,7 @@ func (t *thread) print(stream engine.Stream, text string) {
 	if t.isWorkerThread() {
 		t.worker.write(stream, text)
 	} else {
+		t.output.add(stream, len(text))
 		t.Write(stream, text)
 	}
 	t.Work(printRate, len(text))

@@ -2,9 +2,10 @@ package hostnode
 
 import (
 	"reflect"
-	"strconv"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine"
 )
 
 func (t *thread) newHandleObject(state goja.DynamicObject, prototype *goja.Object) *goja.Object {
@@ -88,20 +89,26 @@ func (t *thread) timeoutNatives(exports *goja.Object) {
 		return nil
 	})
 	native(t, exports, "publishId", func(timer *timer, _ goja.Value) goja.Value {
-		t.api.byID[strconv.Itoa(int(timer.id))] = timer
-		return rt.ToValue(timer.id)
+		id := t.asyncID(int64(timer.id))
+		t.api.byID[id.String()] = timer
+		return id
 	})
 	native(t, exports, "isPublished", func(timer *timer, _ goja.Value) goja.Value {
-		return rt.ToValue(t.api.byID[strconv.Itoa(int(timer.id))] != nil)
+		return rt.ToValue(t.api.byID[t.asyncID(int64(timer.id)).String()] != nil)
 	})
 	native(t, exports, "isReferenced", func(timer *timer, _ goja.Value) goja.Value { return rt.ToValue(timer.referenced) })
-	native(t, exports, "id", func(timer *timer, _ goja.Value) goja.Value { return rt.ToValue(timer.id) })
+	native(t, exports, "id", func(timer *timer, _ goja.Value) goja.Value { return t.asyncID(int64(timer.id)) })
 	native(t, exports, "neighbours", func(timer *timer, _ goja.Value) goja.Value {
 		if !timer.listed {
 			return goja.Null()
 		}
 		return rt.NewArray(timer.previous != nil, timer.next != nil)
 	})
+}
+
+// asyncID is made up, since Node counts its own resources too.
+func (t *thread) asyncID(id int64) goja.Value {
+	return t.MakeUp(engine.TimerID, engine.MadeUpRange{Least: 1, Shown: id, Most: 1 << 30})
 }
 
 func (t *thread) immediatePrototype() *goja.Object {
@@ -122,5 +129,5 @@ func (t *thread) immediateNatives(exports *goja.Object) {
 		return nil
 	})
 	native(t, exports, "isReferenced", func(i *immediate, _ goja.Value) goja.Value { return rt.ToValue(i.referenced) })
-	native(t, exports, "id", func(i *immediate, _ goja.Value) goja.Value { return rt.ToValue(i.id) })
+	native(t, exports, "id", func(i *immediate, _ goja.Value) goja.Value { return t.asyncID(int64(i.id)) })
 }

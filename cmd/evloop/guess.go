@@ -143,6 +143,7 @@ func ask(in io.Reader, snippet input.Snippet, graded render.Guess) (lines []stri
 
 // grade treats timing as check does: the textbook's order and the typical one are both right.
 func grade(ctx context.Context, worker *job.Worker, explore job.Explore, answer *expect.Answer, g *render.Guess) error {
+	check.DoubtMadeUpLines(&g.Found)
 	found, rules := g.Found, expect.Rules{Browser: g.Host.Spec.IsBrowser()}
 	g.Answer = answer.Orders[0].Lines
 	if typical := &found.Outcomes[0]; !render.Answered(typical.Status) {

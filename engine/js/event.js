@@ -1,7 +1,7 @@
 'use strict';
 // Event and CustomEvent. https://dom.spec.whatwg.org/#interface-event
 
-const { now } = require('engine/runtime');
+const { moment, now } = require('engine/runtime');
 const { defineInspect, defineInterface, describe, internalSlots } = require('engine/web-interface');
 const web = require('host/web');
 
@@ -24,7 +24,7 @@ class Event {
       bubbles: Boolean(options?.bubbles),
       cancelable: Boolean(options?.cancelable),
       composed: Boolean(options?.composed),
-      timeStamp: now(),
+      madeAt: moment(),
       isTrusted: false,
       target: null,
       srcElement: null,
@@ -83,7 +83,9 @@ class Event {
   }
 }
 
-const READ_ONLY = 'type target currentTarget srcElement eventPhase bubbles cancelable composed timeStamp isTrusted';
+const timeStampOf = (state) => (state.timeStamp ??= now(state.madeAt));
+
+const READ_ONLY = 'type target currentTarget srcElement eventPhase bubbles cancelable composed isTrusted';
 
 for (const name of READ_ONLY.split(' ')) {
   Object.defineProperty(Event.prototype, name, {
@@ -93,12 +95,19 @@ for (const name of READ_ONLY.split(' ')) {
     },
   });
 }
+Object.defineProperty(Event.prototype, 'timeStamp', {
+  configurable: true,
+  get() {
+    return timeStampOf(events.of(this));
+  },
+});
 for (const [name, value] of Object.entries(PHASES)) Object.defineProperty(Event, name, { value, enumerable: true });
 
 defineInterface(Event);
 defineInspect(Event, function (depth, options) {
   if (depth < 0) return this.constructor.name;
-  const { type, isCanceled, cancelable, timeStamp } = events.of(this);
+  const { type, isCanceled, cancelable } = events.of(this);
+  const timeStamp = timeStampOf(events.of(this));
   return describe(this, { type, defaultPrevented: isCanceled, cancelable, timeStamp }, options);
 });
 

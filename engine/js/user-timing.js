@@ -1,4 +1,5 @@
 'use strict';
+'use audit';
 // Marks and measures. https://w3c.github.io/user-timing/
 
 const { now } = require('engine/runtime');

@@ -1,6 +1,9 @@
 'use strict';
 
-// Nothing is collected during a run, which the standard allows: a target stays alive and no clean-up is called.
+// Nothing is collected during a run. That is made up, once the task that last had a target has ended.
+
+const { oneOf, steers } = require('engine/made-up');
+const { tasksRun } = require('engine/runtime');
 
 const { defineProperty } = Object;
 
@@ -9,6 +12,7 @@ const canBeHeldWeakly = (value) =>
 
 class WeakRef {
   #target;
+  #keptIn = tasksRun();
 
   constructor(target) {
     if (!canBeHeldWeakly(target)) throw new TypeError('WeakRef: invalid target');
@@ -16,6 +20,8 @@ class WeakRef {
   }
 
   deref() {
+    if (this.#keptIn !== tasksRun()) this.#target = oneOf('collection', this.#target, undefined);
+    this.#keptIn = tasksRun();
     return this.#target;
   }
 }
@@ -32,6 +38,7 @@ class FinalizationRegistry {
     if (target === held) {
       throw new TypeError('FinalizationRegistry.prototype.register: target and holdings must not be same');
     }
+    steers('collection');
     if (token !== undefined) this.#tokens.add(token);
   }
 

@@ -1,4 +1,5 @@
 'use strict';
+'use audit';
 // The assert module.
 
 const { inspect, kindOf } = require('engine/inspect');

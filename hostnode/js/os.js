@@ -1,17 +1,26 @@
 'use strict';
-// One made-up Linux machine, the same in every run.
+// A Linux machine, whose details are made up.
 
+const { assume, number, oneOf } = require('engine/made-up');
 const { now } = require('engine/runtime');
+const { arch, onLinux, platform, userId } = require('internal/machine');
 const constants = require('internal/os-constants');
-const { cpus: cpuCount } = require('native/process');
+const { cpus } = require('native/process');
 
 const GIB = 2 ** 30;
-const UPTIME_AT_START = 3600;
+
+const detail = (shown, other) => oneOf('machine', shown, other);
+const load = (shown) => number('memory', shown, 0, 2 ** 40);
+
+function cpuCount() {
+  assume(`the machine has ${cpus} processors (--cpus)`);
+  return cpus;
+}
 
 const cpu = () => ({
-  model: 'Virtual CPU @ 2.50GHz',
-  speed: 2500,
-  times: { user: 120000, nice: 0, sys: 30000, idle: 3450000, irq: 0 },
+  model: detail('Virtual CPU @ 2.50GHz', 'Another model'),
+  speed: number('machine', 2500, 0, 6000),
+  times: { user: load(120000), nice: load(0), sys: load(30000), idle: load(3450000), irq: load(0) },
 });
 
 const loopback = () => ({
@@ -23,34 +32,42 @@ const loopback = () => ({
   cidr: '127.0.0.1/8',
 });
 
-const homedir = () => process.env.HOME ?? '/home/user';
+const homedir = () => process.env.HOME ?? detail('/home/user', '/root');
+
+// As in Node, `${os.hostname}` without a call gives the value.
+const PRIMITIVES = {
+  arch,
+  availableParallelism: cpuCount,
+  endianness: () => 'LE',
+  freemem: () => number('memory', 6 * GIB, 1, 2 ** 40),
+  homedir,
+  hostname: () => detail('localhost', 'another-host'),
+  platform,
+  release: () => detail('6.1.0', '5.15.7-generic'),
+  tmpdir: () => onLinux('/tmp'),
+  totalmem: () => number('machine', 8 * GIB, GIB / 4, 2 ** 40),
+  type: () => onLinux('Linux'),
+  uptime: () => 3600 + Math.floor(now() / 10) / 100,
+  version: () => detail('#1 SMP', '#27 PREEMPT'),
+  machine: () => onLinux('x86_64'),
+};
+for (const fn of Object.values(PRIMITIVES)) fn[Symbol.toPrimitive] = () => fn();
 
 module.exports = {
-  arch: () => 'x64',
-  availableParallelism: () => cpuCount,
-  cpus: () => Array.from({ length: cpuCount }, cpu),
-  endianness: () => 'LE',
-  freemem: () => 6 * GIB,
+  ...PRIMITIVES,
+  cpus: () => Array.from({ length: cpuCount() }, cpu),
   getPriority: () => constants.priority.PRIORITY_NORMAL,
-  homedir,
-  hostname: () => 'localhost',
-  loadavg: () => [0, 0, 0],
-  networkInterfaces: () => ({ lo: [loopback()] }),
-  platform: () => 'linux',
-  release: () => '6.1.0',
-  tmpdir: () => '/tmp',
-  totalmem: () => 8 * GIB,
-  type: () => 'Linux',
-  userInfo: () => ({ __proto__: null, uid: 1000, gid: 1000, username: 'user', homedir: homedir(), shell: '/bin/sh' }),
-  uptime: () => UPTIME_AT_START + Math.floor(now() / 10) / 100,
-  version: () => '#1 SMP',
-  machine: () => 'x86_64',
+  loadavg: () => [load(0), load(0), load(0)],
+  networkInterfaces: () => ({ lo: [loopback()], ...detail({}, { eth0: [{ ...loopback(), internal: false }] }) }),
+  userInfo: () => ({
+    __proto__: null,
+    uid: userId(),
+    gid: userId(),
+    username: detail('user', 'root'),
+    homedir: homedir(),
+    shell: detail('/bin/sh', '/usr/bin/zsh'),
+  }),
   constants,
   EOL: '\n',
   devNull: '/dev/null',
 };
-
-// As in Node, `${os.hostname}` without a call gives the value.
-for (const fn of Object.values(module.exports)) {
-  if (typeof fn === 'function' && typeof fn() !== 'object') fn[Symbol.toPrimitive] = () => fn();
-}

@@ -21,7 +21,7 @@ class Performance {
   }
 
   get timeOrigin() {
-    return runtime.timeOrigin;
+    return runtime.timeOrigin();
   }
 
   get [Symbol.toStringTag]() {

@@ -82,6 +82,9 @@ func (r *Runner) Intercepts() bool {
 	return r.probing
 }
 
+// IsProbing reports whether the running hook is that of a call which is no real one.
+func (r *Runner) IsProbing() bool { return r.probing }
+
 // Hot reports whether a unit's hook should run.
 func (r *Runner) Hot(id int64) bool {
 	s := r.sites[id]

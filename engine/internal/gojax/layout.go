@@ -39,10 +39,11 @@ type layout struct {
 	call      field[Call]
 	construct field[Construct]
 	// An array has a length, a typed array a count, and a buffer its bytes. A Map or a Set has entries.
-	length  field[uint32]
-	count   field[int]
-	bytes   field[[]byte]
-	entries field[unsafe.Pointer]
+	length   field[uint32]
+	count    field[int]
+	bytes    field[[]byte]
+	entries  field[unsafe.Pointer]
+	elements field[[]goja.Value]
 	// entryCount lies within entries.
 	entryCount field[int]
 }
@@ -66,6 +67,7 @@ func newLayout(kind reflect.Type) *layout {
 		values: find[map[unistring.String]goja.Value](kind, "values"), names: find[[]unistring.String](kind, "propNames"),
 		call: find[Call](kind, "f"), construct: find[Construct](kind, "construct"),
 		length: find[uint32](kind, "length"), count: find[int](kind, "length"), bytes: find[[]byte](kind, "data"),
+		elements: find[[]goja.Value](kind, "values"),
 	}
 	if offset, pointer := locate(kind, "tmpl"); pointer != nil {
 		checkTemplate(pointer.Elem())
@@ -152,4 +154,25 @@ func MoveToFront(array *goja.Object, name unistring.String) {
 			names[1] = name
 		}
 	}
+}
+
+// HasOnlyProperties reports whether Size counts an object's properties.
+func HasOnlyProperties(object *goja.Object) bool {
+	l, _ := open(object)
+	return !l.length.exists && !l.count.exists && !l.bytes.exists && !l.entries.exists
+}
+
+// Elements returns a copy of the elements of an array or a typed array, and runs no getter or trap.
+func Elements(object *goja.Object) []goja.Value {
+	l, base := open(object)
+	if l.elements.exists {
+		return slices.DeleteFunc(slices.Clone(*l.elements.in(base)), func(element goja.Value) bool {
+			return element == nil || reflect.TypeOf(element).String() == "*goja.valueProperty"
+		})
+	}
+	var elements []goja.Value
+	for i := 0; l.count.exists && i < *l.count.in(base); i++ {
+		elements = append(elements, object.GetIdx(int64(i)))
+	}
+	return elements
 }

@@ -17,6 +17,10 @@ func (l *lowerer) expressions(list []ast.Expression) {
 
 // named lowers an expression; name is what an anonymous function would be called there.
 func (l *lowerer) named(expression ast.Expression, name string) ast.Expression {
+	return l.metered(expression, l.audited(expression, l.byKind(expression, name)))
+}
+
+func (l *lowerer) byKind(expression ast.Expression, name string) ast.Expression {
 	switch e := expression.(type) {
 	case *ast.FunctionLiteral:
 		return l.functionExpression(e, name)
@@ -79,7 +83,7 @@ func (l *lowerer) operands(expression ast.Expression) {
 	case *ast.ArrayLiteral:
 		l.expressions(e.Value)
 	case *ast.SpreadElement:
-		e.Expression = l.iterable(e.Expression, notIterable(e.Expression, "iterable"))
+		e.Expression = l.listed(l.iterable(e.Expression, notIterable(e.Expression, "iterable")))
 	case *ast.ConditionalExpression:
 		e.Test, e.Consequent, e.Alternate = l.expression(e.Test), l.expression(e.Consequent), l.expression(e.Alternate)
 	case *ast.OptionalChain:
@@ -195,7 +199,7 @@ func (l *lowerer) callee(e ast.Expression) ast.Expression {
 func (l *lowerer) arguments(list []ast.Expression) {
 	for i, argument := range list {
 		if spread, ok := argument.(*ast.SpreadElement); ok {
-			spread.Expression = l.spreadArgument(spread.Expression)
+			spread.Expression = l.listed(l.spreadArgument(spread.Expression))
 		} else {
 			list[i] = l.expression(argument)
 		}

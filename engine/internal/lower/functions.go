@@ -44,10 +44,10 @@ func (l *lowerer) parametersAndBody(parameters *ast.ParameterList, body *ast.Blo
 	if parameters.Rest != nil {
 		parameters.Rest = l.pattern(parameters.Rest)
 	}
-	body.List = l.body(body.List, parameters, variables)
+	weight := l.weigh(at(body.LeftBrace), func() { body.List = l.body(body.List, parameters, variables) })
 	l.guardParameters(parameters)
 	if !l.Builtin {
-		body.List = prepend(body.List, at(body.LeftBrace).hook(l.fn.unit, Enter))
+		body.List = prepend(body.List, at(body.LeftBrace).hook(l.fn.unit, Enter, weight))
 	}
 }
 
@@ -121,7 +121,7 @@ func (l *lowerer) objectLiteral(object *ast.ObjectLiteral) ast.Expression {
 	for i, property := range object.Value {
 		switch p := property.(type) {
 		case *ast.SpreadElement:
-			p.Expression = l.expression(p.Expression)
+			p.Expression = l.listed(l.expression(p.Expression))
 		case *ast.PropertyShort:
 			if value := l.expression(&p.Name); value != ast.Expression(&p.Name) {
 				object.Value[i] = &ast.PropertyKeyed{Key: at(p.Name.Idx).text(p.Name.Name.String()), Kind: ast.PropertyKindValue, Value: value}

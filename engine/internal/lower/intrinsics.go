@@ -2,16 +2,28 @@ package lower
 
 // The intrinsics that lowered code calls. They are global variables whose names no source can spell.
 const (
-	// Enter() runs at the start of each function.
+	// Enter(weight) runs at the start of each function.
 	Enter = "%enter"
-	// Loop() runs at the start of each iteration; Spin(idle) does so in a loop that waits for the clock.
-	Loop = "%loop"
-	Spin = "%spin"
-	// Those three may get a unit's ID as well, and then say whether to run its hook. See fastloop.Runner for the rest.
+	// Loop(weight) runs at the start of each iteration. Spin(weight, position, idle) does so in a loop that waits for
+	// the clock, and Waited() as that is left.
+	Waited = "%waited"
+	Loop   = "%loop"
+	Spin   = "%spin"
+	// Enter, Loop and Spin may get a unit's ID as well, and then say whether to run its hook. See fastloop.Runner for the rest.
 	Plain      = "%plain"
 	Offer      = "%offer"
 	Fast       = "%fast"
 	FastResult = "%result"
+	// Built(value) charges for making a value, and Listed(value) for going through one. Both return it.
+	Built  = "%built"
+	Listed = "%listed"
+	// In audited code, Look(value) and Test(value, position) return a value that decides something.
+	Look = "%look"
+	Test = "%test"
+	// Operate(operator, left, right, position) gives the result, or leaves the operands to Left() and Right().
+	Operate = "%operate"
+	Left    = "%left"
+	Right   = "%right"
 	// Caught(error) runs at the start of a catch clause.
 	Caught = "%caught"
 	// Nullish(value) gives an object on which any access throws V8's error for that value.

@@ -8,12 +8,13 @@ import (
 	"evloop/engine/internal/fastloop"
 )
 
-func (l *lowerer) loop(statement ast.Statement, labels []string) ast.Statement {
+func (l *lowerer) loop(statement ast.Statement, labels []string, label func(ast.Statement) ast.Statement) ast.Statement {
+	waits := false
 	switch s := statement.(type) {
 	case *ast.WhileStatement:
-		l.conditionalLoop(at(s.While), labels, &s.Test, new(ast.Expression), &s.Body)
+		waits = l.conditionalLoop(at(s.While), labels, &s.Test, new(ast.Expression), &s.Body)
 	case *ast.DoWhileStatement:
-		l.conditionalLoop(at(s.Do), labels, &s.Test, new(ast.Expression), &s.Body)
+		waits = l.conditionalLoop(at(s.Do), labels, &s.Test, new(ast.Expression), &s.Body)
 	case *ast.ForStatement:
 		switch initializer := s.Initializer.(type) {
 		case *ast.ForLoopInitializerExpression:
@@ -23,37 +24,54 @@ func (l *lowerer) loop(statement ast.Statement, labels []string) ast.Statement {
 		case *ast.ForLoopInitializerLexicalDecl:
 			l.bindings(initializer.LexicalDeclaration.List)
 		}
-		l.conditionalLoop(at(s.For), labels, &s.Test, &s.Update, &s.Body)
+		waits = l.conditionalLoop(at(s.For), labels, &s.Test, &s.Update, &s.Body)
 	case *ast.ForInStatement:
 		l.loopTarget(s.Into)
-		s.Source = l.expression(s.Source)
-		s.Body = l.counted(at(s.For), l.loopBody(s.Body), nil, Loop)
+		s.Source = l.listed(l.expression(s.Source))
+		s.Body = l.countedBody(at(s.For), s.Body)
 	case *ast.ForOfStatement:
 		if s.Await {
-			return l.forAwait(s, func(loop ast.Statement) ast.Statement { return loop })
+			return l.forAwait(s, label)
 		}
 		l.loopTarget(s.Into)
 		s.Source = l.iterable(s.Source, notIterable(s.Source, "iterable"))
-		s.Body = l.counted(at(s.For), l.loopBody(s.Body), nil, Loop)
+		s.Body = l.countedBody(at(s.For), s.Body)
 		l.guardLoopPattern(s)
 	}
-	return statement
+	if !waits {
+		return label(statement)
+	}
+	p := at(statement.Idx0())
+	return &ast.TryStatement{Try: statement.Idx0(), Body: p.block(label(statement)), Finally: p.block(do(p.intrinsic(Waited)))}
 }
 
-func (l *lowerer) conditionalLoop(p at, labels []string, test, update *ast.Expression, body *ast.Statement) {
+func unlabelled(loop ast.Statement) ast.Statement { return loop }
+
+func (l *lowerer) countedBody(p at, body ast.Statement) ast.Statement {
+	weight := l.weigh(p, func() { body = l.loopBody(body) })
+	return l.counted(p, body, nil, Loop, weight)
+}
+
+// conditionalLoop reports whether the loop waits for the clock.
+func (l *lowerer) conditionalLoop(p at, labels []string, test, update *ast.Expression, body *ast.Statement) (waits bool) {
 	idle := isEmpty(*body) && *update == nil
 	unit := l.fastLoop(p, labels, *test, *update, *body)
-	clockTests := l.clockTests
-	*body = l.loopBody(*body)
-	*update = l.expression(*update)
-	if !isEndless(*test) {
-		clockTests = l.clockTests
-	}
-	if *test = l.condition(*test); l.clockTests > clockTests {
-		*body = l.counted(p, *body, unit, Spin, p.boolean(idle))
+	weight := l.weigh(p, func() {
+		clockTests := l.clockTests
+		*body = l.loopBody(*body)
+		*update = l.expression(*update)
+		if !isEndless(*test) {
+			clockTests = l.clockTests
+		}
+		*test = l.condition(*test)
+		waits = l.clockTests > clockTests && !l.Builtin
+	})
+	if waits {
+		*body = l.counted(p, *body, unit, Spin, weight, p.integer(int64(p)), p.boolean(idle))
 	} else {
-		*body = l.counted(p, *body, unit, Loop)
+		*body = l.counted(p, *body, unit, Loop, weight)
 	}
+	return waits
 }
 
 func isEmpty(body ast.Statement) bool {
@@ -107,7 +125,7 @@ func (l *lowerer) labelled(outermost *ast.LabelledStatement) ast.Statement {
 	}
 	switch loop := innermost.Statement.(type) {
 	case *ast.ForStatement, *ast.WhileStatement, *ast.DoWhileStatement:
-		return relabel(l.loop(loop, labels))
+		return l.loop(loop, labels, relabel)
 	case *ast.ForOfStatement:
 		if loop.Await {
 			return l.forAwait(loop, relabel)

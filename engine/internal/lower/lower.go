@@ -19,6 +19,8 @@ type Options struct {
 	Builtin bool
 	// Borrowed names the built-ins that such a library uses although the host lacks them.
 	Borrowed string
+	// Audited has the code report what it looks at. See audit.go.
+	Audited bool
 	// ES2018 rejects the syntax that came later.
 	ES2018 bool
 	// ExposeDeclarations makes a Function return its top-level variables, as {name: [get, set]}.
@@ -82,6 +84,8 @@ type lowerer struct {
 	// assigned counts the assignments to each variable name so far.
 	assigned         map[string]int
 	assignedFunction assignedFunction
+	// weight is that of the body that is being lowered, so far. See work.go.
+	weight int64
 	clockUse
 }
 

@@ -78,7 +78,7 @@ func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 	case *ast.LabelledStatement:
 		return l.labelled(s)
 	default:
-		return l.loop(statement, nil)
+		return l.loop(statement, nil, unlabelled)
 	}
 	return statement
 }
@@ -94,10 +94,10 @@ func (l *lowerer) returnStatement(s *ast.ReturnStatement) {
 }
 
 func (l *lowerer) switchStatement(s *ast.SwitchStatement) {
-	s.Discriminant = l.expression(s.Discriminant)
+	s.Discriminant = l.lookedAt(l.expression(s.Discriminant))
 	var all []ast.Statement
 	for _, clause := range s.Body {
-		clause.Test = l.expression(clause.Test)
+		clause.Test = l.lookedAt(l.expression(clause.Test))
 		for i, statement := range clause.Consequent {
 			clause.Consequent[i] = l.statement(statement)
 		}

@@ -4,6 +4,7 @@
 package regex
 
 import (
+	"regexp/syntax"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -20,6 +21,7 @@ type Methods struct {
 	// These are goja's own.
 	exec, source gojax.Call
 	last         lastMatch
+	programs     map[string]*syntax.Prog
 }
 
 // Search is one use of a regular expression on a text.

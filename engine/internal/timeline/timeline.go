@@ -37,6 +37,10 @@ type Timeline struct {
 	// Draw, if set, replaces the plan. It is given the bounds of each choice.
 	Draw func(least, most int64, stallable bool) int64
 
+	// Answers holds the option of every decision, if Keep is set. Repeat, if set, gives the options in their place.
+	Answers, Repeat []int32
+	Keep            bool
+
 	plan    Plan
 	choices int
 	// phase shifts the millisecond boundaries. It is chosen at the first reading that shows them.
@@ -138,7 +142,17 @@ func (t *Timeline) NotAfter(a, b Instant, question Question) bool {
 	if t.Trail != nil && (!test.isConstant() || t.Trail.Full) {
 		t.Trail.decide(Decision{choice: t.choices, test: test, Question: question, Options: 2, Taken: optionOf(test.holds())})
 	}
-	return test.holds()
+	return t.answer(optionOf(test.holds())) == 0
+}
+
+func (t *Timeline) answer(option int) int {
+	if len(t.Repeat) > 0 {
+		option, t.Repeat = int(t.Repeat[0]), t.Repeat[1:]
+	}
+	if t.Keep {
+		t.Answers = append(t.Answers, int32(option))
+	}
+	return option
 }
 
 // Choose decides among several options, of which the first is typical.
@@ -150,7 +164,7 @@ func (t *Timeline) Choose(options int, question Question) int {
 	if t.Trail != nil {
 		t.Trail.decide(Decision{free: true, choice: index, Question: question, Options: options, Taken: int(value)})
 	}
-	return int(value)
+	return min(t.answer(int(value)), options-1)
 }
 
 func (t *Timeline) add(p point) Instant {

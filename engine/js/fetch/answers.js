@@ -5,7 +5,8 @@
 // 'data URL', 'blob URL', 'file', 'remote' or 'unsupported'. A stub's answer may state its `latency`, in milliseconds.
 
 const { encode } = require('engine/bytes');
-const { note, readFile, stubs } = require('engine/network');
+const { assume, oneOf } = require('engine/made-up');
+const { note, placeholderText, readFile, stubs } = require('engine/network');
 const { parse, serialize } = require('engine/url/parse');
 const network = require('host/network');
 
@@ -89,8 +90,9 @@ function fromFile(address) {
 }
 
 function assumed(address) {
-  noteAssumption(address, 'was assumed to answer 200 with the JSON {}. --stub URL=FILE supplies a response.');
-  return success('remote', encode('{}'), 'application/json');
+  noteAssumption(address, 'was assumed to answer 200, with a placeholder. --stub URL=FILE supplies a response.');
+  assume('every request without a --stub succeeds');
+  return success('remote', encode(placeholderText()), oneOf('response', 'application/json', 'text/html'));
 }
 
 function answerTo({ address, method }) {

@@ -1,7 +1,8 @@
 'use strict';
+'use audit';
 // https://w3c.github.io/requestidlecallback/#the-idledeadline-interface
 
-const { now } = require('engine/runtime');
+const { moment, now } = require('engine/runtime');
 const { defineInterface, internalSlots } = require('engine/web-interface');
 
 const deadlines = internalSlots('IdleDeadline');
@@ -12,7 +13,8 @@ class IdleDeadline {
   }
 
   timeRemaining() {
-    return Math.max(0, deadlines.of(this).end - now());
+    const { start, timeLeft } = deadlines.of(this);
+    return Math.max(0, now(start) + timeLeft - now());
   }
 
   get didTimeout() {
@@ -24,7 +26,7 @@ defineInterface(IdleDeadline);
 
 function create(timeLeft) {
   const deadline = Object.create(IdleDeadline.prototype);
-  deadlines.attach(deadline, { end: now() + timeLeft, didTimeout: timeLeft === 0 });
+  deadlines.attach(deadline, { start: moment(), timeLeft, didTimeout: timeLeft === 0 });
   return deadline;
 }
 

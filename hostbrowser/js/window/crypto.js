@@ -2,12 +2,12 @@
 // Seeded randomness. https://w3c.github.io/webcrypto/#crypto-interface
 
 const { kindOf } = require('engine/inspect');
-const { random, refuse } = require('engine/runtime');
+const { randomByte } = require('engine/made-up');
+const { refuse } = require('engine/runtime');
+const { randomUUID } = require('engine/uuid');
 const { singletonInterface } = require('window/singleton');
 
 const MOST_BYTES = 65536;
-
-const below = (limit) => Math.floor(random() * limit);
 
 const Crypto = singletonInterface('Crypto', 'crypto', {
   getRandomValues(array) {
@@ -15,13 +15,10 @@ const Crypto = singletonInterface('Crypto', 'crypto', {
       refuse('crypto.getRandomValues of anything but a typed array of integers up to 64 KiB');
     }
     const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-    for (let i = 0; i < bytes.length; i++) bytes[i] = below(256);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = randomByte();
     return array;
   },
-  randomUUID: () =>
-    'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, (digit) =>
-      (digit === 'x' ? below(16) : 8 + below(4)).toString(16),
-    ),
+  randomUUID: () => randomUUID(),
 });
 
 module.exports = { Crypto, crypto: Object.create(Crypto.prototype) };

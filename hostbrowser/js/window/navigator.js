@@ -14,9 +14,19 @@ const CONSTANTS = {
   hardwareConcurrency: cpus,
 };
 
+const ASSUMPTIONS = {
+  language: 'the locale is en-US',
+  hardwareConcurrency: `the machine has ${cpus} processors (--cpus)`,
+};
+
+function read(key, value) {
+  if (key in ASSUMPTIONS) require('engine/made-up').assume(ASSUMPTIONS[key]);
+  return value;
+}
+
 const members = {};
 for (const [key, value] of Object.entries(CONSTANTS)) {
-  Object.defineProperty(members, key, { get: () => value, configurable: true });
+  Object.defineProperty(members, key, { get: () => read(key, value), configurable: true });
 }
 
 const name = isWorker ? 'WorkerNavigator' : 'Navigator';

@@ -9,7 +9,7 @@ const timing = () => require('engine/user-timing');
 const members = {
   now: () => now(),
   get timeOrigin() {
-    return timeOrigin;
+    return timeOrigin();
   },
   // A real page also has entries for its navigation, resources and paints.
   getEntriesByType: (type) =>

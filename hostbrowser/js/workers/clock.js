@@ -1,4 +1,5 @@
 'use strict';
+'use audit';
 // A worker's time origin is its own start. This runs before any library that reads the clock.
 
 const runtime = require('engine/runtime');
@@ -7,7 +8,7 @@ const runtime = require('engine/runtime');
 function startAt(elapsed) {
   const { now, timeOrigin } = runtime;
   const offset = runtime.startUpTime + elapsed;
-  Object.assign(runtime, { now: () => now() - offset, timeOrigin: timeOrigin + offset });
+  Object.assign(runtime, { now: (moment) => now(moment) - offset, timeOrigin: () => timeOrigin() + offset });
 }
 
 module.exports = { startAt };

@@ -62,7 +62,7 @@ func Exports(a *engine.Agent) goja.Value {
 
 		"fillRandomly": func(into []byte) {
 			for i := range into {
-				into[i] = byte(a.Random() * 256)
+				into[i] = a.RandomByte()
 			}
 		},
 	})

@@ -89,7 +89,7 @@ func (s *system) mkdtemp(prefix string) string {
 		suffix := []byte("XXXXXX")
 		c := s.begin("mkdtemp", prefix+string(suffix))
 		for i := range suffix {
-			suffix[i] = letters[int(s.agent.Random()*float64(len(letters)))]
+			suffix[i] = letters[int(s.agent.RandomByte())*len(letters)/256]
 		}
 		path := prefix + string(suffix)
 		if err := s.files.Mkdir(s.resolve(path), 0o700); !errors.Is(err, syscall.EEXIST) {

@@ -1,16 +1,17 @@
 'use strict';
 // Fills in the process object, when a snippet first touches more of it than nextTick (see process.go).
 
-const { now, refuse } = require('engine/runtime');
+const madeUp = require('engine/made-up');
+const { refuse } = require('engine/runtime');
 const EventEmitter = require('events');
+const machine = require('internal/machine');
+const { hrtime, uptime } = require('internal/process/clocks');
 const { release } = require('internal/profile');
 const quirks = require('internal/quirks/process');
 const { activeResources, nextTick } = require('internal/scheduling');
 const native = require('native/process');
 const { conform } = require('native/surface');
 
-const EXEC_PATH = '/usr/local/bin/node';
-const USER_ID = 1000;
 const MEMORY = { rss: 40_000_000, heapTotal: 6_000_000, heapUsed: 4_000_000, external: 1_200_000 };
 
 const { process } = native;
@@ -18,25 +19,13 @@ const errors = () => require('internal/errors');
 const signals = () => require('internal/process/signals');
 const warnings = () => require('internal/process/warnings');
 
-const nanoseconds = () => Math.round(now() * 1e6);
-
-function hrtime(since) {
-  const time = nanoseconds();
-  const [seconds, rest] = [Math.floor(time / 1e9), time % 1e9];
-  if (since === undefined) return [seconds, rest];
-  if (!Array.isArray(since)) throw errors().invalidArgType('time', 'Array', since);
-  if (since.length !== 2) {
-    if (quirks.badTimeLengthIsRangeError) throw errors().outOfRange('time', 2, since.length);
-    const message = `The array "time" (length ${since.length}) must be of length 2.`;
-    throw errors().coded(TypeError, 'ERR_INVALID_ARRAY_LENGTH', message);
-  }
-  const borrow = rest < since[1] ? 1 : 0;
-  return [seconds - since[0] - borrow, rest - since[1] + borrow * 1e9];
+const bytes = (shown) => madeUp.number('memory', shown, shown / 100, 2 ** 32);
+function memoryUsage() {
+  const usage = { ...MEMORY, ...(quirks.memoryUsageIsDetailed && { arrayBuffers: 10_000 }) };
+  for (const key of Object.keys(usage)) usage[key] = bytes(usage[key]);
+  return usage;
 }
-hrtime.bigint = () => BigInt(nanoseconds());
-
-const memoryUsage = () => ({ ...MEMORY, ...(quirks.memoryUsageIsDetailed && { arrayBuffers: 10_000 }) });
-if (quirks.memoryUsageIsDetailed) memoryUsage.rss = () => MEMORY.rss;
+if (quirks.memoryUsageIsDetailed) memoryUsage.rss = () => bytes(MEMORY.rss);
 
 function exit(code) {
   if (code || code === 0 || (quirks.emptyExitArgumentClearsCode && arguments.length > 0)) {
@@ -61,7 +50,16 @@ function getBuiltinModule(id) {
 }
 
 // The environment holds only strings.
-const env = new Proxy({}, { set: (variables, name, value) => Reflect.set(variables, `${name}`, `${value}`) });
+const env = new Proxy(
+  {},
+  {
+    set: (variables, name, value) => Reflect.set(variables, `${name}`, `${value}`),
+    get(variables, name) {
+      if (typeof name === 'string' && !(name in variables)) madeUp.assume('no environment variable is set');
+      return variables[name];
+    },
+  },
+);
 
 const prototype = Object.create(EventEmitter.prototype, {
   constructor: { value: function process() {}, writable: true, configurable: true },
@@ -73,22 +71,19 @@ EventEmitter.call(process);
 
 Object.assign(process, {
   title: 'node',
-  version: release,
   versions: conform({ node: release.slice(1), ...quirks.versions }, 'process.versions'),
-  arch: 'x64',
-  platform: 'linux',
   release: conform({ name: 'node' }, 'process.release'),
   domain: null,
-  uptime: () => now() / 1000,
+  uptime,
   getActiveResourcesInfo: () => activeResources(),
   memoryUsage,
   exit,
   kill: (pid, signal) => signals().kill(pid, signal),
   hrtime,
-  getuid: () => USER_ID,
-  geteuid: () => USER_ID,
-  getgid: () => USER_ID,
-  getegid: () => USER_ID,
+  getuid: () => machine.userId(),
+  geteuid: () => machine.userId(),
+  getgid: () => machine.userId(),
+  getegid: () => machine.userId(),
   setUncaughtExceptionCaptureCallback,
   hasUncaughtExceptionCaptureCallback: () => native.hasCapture(),
   emitWarning: (warning, type, code) => warnings().emitWarning(warning, type, code),
@@ -96,19 +91,26 @@ Object.assign(process, {
   getBuiltinModule,
   cwd: () => native.directory,
   env,
-  argv: [EXEC_PATH, native.entryPath],
   execArgv: [],
-  pid: 4242,
-  ppid: 4241,
-  execPath: EXEC_PATH,
   argv0: 'node',
 });
 
-if (native.isWorker) {
-  const { argv, env: variables } = require('internal/workers/inside');
-  process.argv = [EXEC_PATH, ...argv];
-  Object.assign(env, variables);
-}
+const inside = native.isWorker && require('internal/workers/inside');
+if (inside) Object.assign(env, inside.env);
+
+const ON_FIRST_READ = {
+  version() {
+    madeUp.assume(`Node's release is ${release}`);
+    return release;
+  },
+  arch: machine.arch,
+  platform: machine.platform,
+  argv: () => [machine.execPath(), ...(inside ? inside.argv : [native.entryPath])],
+  pid: () => machine.processId(0),
+  ppid: () => machine.processId(-1),
+  execPath: machine.execPath,
+};
+for (const [name, make] of Object.entries(ON_FIRST_READ)) madeUp.onFirstRead(process, name, make);
 
 const accessor = (get, set) => ({ get, set, enumerable: true, configurable: true });
 

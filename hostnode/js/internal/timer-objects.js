@@ -17,6 +17,8 @@ function rejectCallback(value) {
 
 const startOf = (age) => Math.floor(require('engine/runtime').now()) - age;
 
+const triggerId = () => require('engine/made-up').oneOf('timer id', 1, 0);
+
 function referenceMethods(native) {
   return {
     ref() {
@@ -74,7 +76,7 @@ function timeoutPrototype(native) {
         refed: native.isReferenced(this),
         kHasPrimitive: native.isPublished(this),
         asyncId: native.id(this),
-        triggerId: 1,
+        triggerId: triggerId(),
       };
       return print(this, Timeout.prototype, { _idlePrev, _idleNext }, hidden, { ...options, depth: 0 });
     },
@@ -89,7 +91,7 @@ function immediatePrototype(native) {
       const hidden = {
         refed: this._destroyed ? null : native.isReferenced(this),
         asyncId: native.id(this),
-        triggerId: 1,
+        triggerId: triggerId(),
       };
       return print(this, Immediate.prototype, { _idlePrev: null, _idleNext: null }, hidden, { ...options, depth });
     },

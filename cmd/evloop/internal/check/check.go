@@ -68,6 +68,7 @@ func (o Options) addAnswer(ctx context.Context, worker *job.Worker, task Task) R
 
 func (t *trial) search(explore job.Explore, typical bool) error {
 	choice, found, err := t.worker.Check(t.ctx, job.Check{Explore: explore, Typical: typical})
+	DoubtMadeUpLines(&found)
 	t.ranOn, t.found, t.known.Host = choice.Spec, found, choice.Spec.String()
 	t.rules = expect.Rules{Strict: t.Strict, Browser: t.ranOn.IsBrowser()}
 	return err

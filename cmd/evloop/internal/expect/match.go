@@ -102,6 +102,12 @@ func linesOf(outcome *engine.Outcome) (lines []printedLine) {
 	return trimBlank(lines, func(line printedLine) string { return line.text })
 }
 
+// IsStackFrame reports whether a printed line is one that answers leave out.
+func IsStackFrame(line string) bool {
+	is, _ := frame(line)
+	return is
+}
+
 // frame also returns the brace with which the properties of an error open after its last frame.
 func frame(line string) (is bool, brace string) {
 	if !strings.Contains(line, " at ") {

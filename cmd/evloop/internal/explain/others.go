@@ -96,11 +96,11 @@ func (r *Run) opensEveryOutcome(line Line, own engine.Outcome, found engine.Expl
 	return !slices.ContainsFunc(r.Steps[1:line.Step], ofTheLoop) && !slices.ContainsFunc(found.Outcomes, departs)
 }
 
-// among returns the run's output as an outcome. Only a search knows which of its lines show the clock.
+// among returns the run's output as an outcome. Only a search knows which of its lines are approximate.
 func (r *Run) among(outcomes []engine.Outcome) engine.Outcome {
 	output := r.Output()
 	for _, outcome := range outcomes {
-		if own := (engine.Outcome{Output: output, ClockLines: outcome.ClockLines}); slices.Equal(Comparable(own), Comparable(outcome)) {
+		if own := (engine.Outcome{Output: output, Approximate: outcome.Approximate}); slices.Equal(Comparable(own), Comparable(outcome)) {
 			return own
 		}
 	}
@@ -117,7 +117,7 @@ type identity struct {
 }
 
 func identify(outcome engine.Outcome, line Line) identity {
-	id := identity{text: line.Text, clock: slices.Contains(outcome.ClockLines, line.Number-1)}
+	id := identity{text: line.Text, clock: slices.Contains(outcome.Approximate, line.Number-1)}
 	if id.clock {
 		id.text = withoutNumbers(id.text)
 	}
@@ -155,10 +155,10 @@ var reading = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`
 
 func withoutNumbers(text string) string { return reading().ReplaceAllString(text, "\x00") }
 
-// Comparable returns an outcome's lines without their clock readings, which differ from run to run.
+// Comparable returns an outcome's lines without their made-up numbers, which differ from run to run.
 func Comparable(outcome engine.Outcome) []string {
 	lines := slices.Clone(outcome.Output)
-	for _, i := range outcome.ClockLines {
+	for _, i := range outcome.Approximate {
 		if i < len(lines) {
 			lines[i] = withoutNumbers(lines[i])
 		}

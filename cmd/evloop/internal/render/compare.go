@@ -26,8 +26,8 @@ func ComparisonText(o Options, c explain.Comparison) error {
 	} else {
 		t.writeAgreement(c.Columns)
 	}
-	if t.markedClock {
-		t.println(o.Screen.paint(dim, "Lines marked "+clockMark+" show a clock reading, which is approximate."))
+	if t.markedApproximate {
+		t.println(o.Screen.paint(dim, "Lines marked "+approximateMark+approximateMeaning))
 	}
 	return t.out.Flush()
 }

@@ -11,7 +11,7 @@ import (
 const (
 	// leastColumn is as far as a column gives way before the next one moves below it.
 	leastColumn = 14
-	// columnGutter holds the marks of a difference and of a clock reading.
+	// columnGutter holds the marks of a difference and of a made-up value.
 	columnGutter = 4
 )
 
@@ -156,8 +156,8 @@ func (t *table) columnLine(c hostColumn, i int) [][]cell {
 	var look style
 	if c.base != nil && !sameAt(c.base, &c.outcome, i) {
 		mark, look = cell{c.start - gutter, differenceMark, warning}, bold
-	} else if readsClock(&c.outcome, i) {
-		mark, t.markedClock = cell{c.start - gutter, clockMark, dim}, true
+	} else if isApproximate(&c.outcome, i) {
+		mark, t.markedApproximate = cell{c.start - gutter, approximateMark, dim}, true
 	}
 	rows := wrappedCells(c.start, t.outcomeLine(&c.outcome, i), c.width, look)
 	rows[0] = slices.Insert(rows[0], 0, mark)

@@ -7,17 +7,17 @@ import (
 	"evloop/engine"
 )
 
-// sameAt reports whether two outcomes have the same line at an index, apart from clock readings.
+// sameAt reports whether two outcomes have the same line at an index, apart from made-up values.
 func sameAt(a, b *engine.Outcome, i int) bool {
 	if i >= len(a.Output) || i >= len(b.Output) {
 		return false
 	}
-	return a.Output[i] == b.Output[i] ||
-		(readsClock(a, i) || readsClock(b, i)) && shape(0).withText(a.Output[i]) == shape(0).withText(b.Output[i])
+	return a.Output[i] == b.Output[i] || a.Pattern != nil && b.Pattern != nil && a.Pattern[i] == b.Pattern[i] ||
+		(isApproximate(a, i) || isApproximate(b, i)) && shape(0).withText(a.Output[i]) == shape(0).withText(b.Output[i])
 }
 
-func readsClock(o *engine.Outcome, i int) bool {
-	_, found := slices.BinarySearch(o.ClockLines, i)
+func isApproximate(o *engine.Outcome, i int) bool {
+	_, found := slices.BinarySearch(o.Approximate, i)
 	return found
 }
 
@@ -105,9 +105,12 @@ func standings(outcomes []engine.Outcome) []standing {
 	return list
 }
 
-// lineShape leaves out numbers only where they are clock readings.
+// lineShape leaves out what is made up.
 func lineShape(o *engine.Outcome, i int) shape {
-	if readsClock(o, i) {
+	if o.Pattern != nil && o.Pattern[i] != o.Output[i] {
+		return shape(maphash.String(lineSeed, o.Pattern[i]))
+	}
+	if isApproximate(o, i) {
 		return shape(0).withText(o.Output[i])
 	}
 	return shape(maphash.String(lineSeed, o.Output[i]))

@@ -56,8 +56,8 @@ func ExplorationText(o Options, e Explored) error {
 		t.writeVerdictLine(e.Verdict)
 	}
 	t.writeCoverage(e)
-	if t.markedClock {
-		t.println(o.Screen.paint(dim, "Lines marked "+clockMark+" show a clock reading, which is approximate."))
+	if t.markedApproximate {
+		t.println(o.Screen.paint(dim, "Lines marked "+approximateMark+approximateMeaning))
 	}
 	return t.out.Flush()
 }
@@ -135,8 +135,8 @@ func (t *table) writeOutputLine(o *engine.Outcome, i, numberEnd int, marked bool
 	if remark != nil {
 		lead, start = append(lead, cell{numberEnd + gutter, remark.text, remark.look}), start+gutter+remark.width
 	}
-	if readsClock(o, i) {
-		lead, t.markedClock = append(lead, cell{start - gutter, clockMark, dim}), true
+	if isApproximate(o, i) {
+		lead, t.markedApproximate = append(lead, cell{start - gutter, approximateMark, dim}), true
 	}
 	for _, row := range wrappedCells(start, t.outcomeLine(o, i), t.options.Screen.width()-start, look) {
 		t.writeCells(append(lead, row...)...)

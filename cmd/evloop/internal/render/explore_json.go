@@ -7,30 +7,32 @@ import (
 )
 
 type jsonExploration struct {
-	Schema    int              `json:"schema"`
-	Host      string           `json:"host"`
-	Complete  bool             `json:"complete"`
-	Schedules int              `json:"schedules"`
-	Jitter    float64          `json:"jitter_ms"`
-	Verdict   engine.Certainty `json:"verdict"`
-	Reason    string           `json:"reason"`
-	Outcomes  []*jsonOutcome   `json:"outcomes"`
-	Breach    *jsonOutcome     `json:"breach,omitempty"`
+	Schema      int              `json:"schema"`
+	Host        string           `json:"host"`
+	Complete    bool             `json:"complete"`
+	Schedules   int              `json:"schedules"`
+	Jitter      float64          `json:"jitter_ms"`
+	Verdict     engine.Certainty `json:"verdict"`
+	Reason      string           `json:"reason"`
+	Assumptions []string         `json:"assumptions"`
+	Outcomes    []*jsonOutcome   `json:"outcomes"`
+	Breach      *jsonOutcome     `json:"breach,omitempty"`
 }
 
 type jsonOutcome struct {
-	Output          []string        `json:"output"`
-	Stdout          []string        `json:"stdout"`
-	Exit            int             `json:"exit"`
-	Status          engine.Status   `json:"status"`
-	Cause           string          `json:"cause"`
-	Schedule        string          `json:"schedule"`
-	Replay          string          `json:"replay"`
-	Choices         []string        `json:"choices"`
-	Stall           float64         `json:"stall_ms"`
-	Approximate     bool            `json:"approximate"`
-	ClockLines      []int           `json:"clock_lines"`
-	FirstDifference *jsonDifference `json:"first_difference"`
+	Output           []string        `json:"output"`
+	Stdout           []string        `json:"stdout"`
+	Exit             int             `json:"exit"`
+	Status           engine.Status   `json:"status"`
+	Cause            string          `json:"cause"`
+	Schedule         string          `json:"schedule"`
+	Replay           string          `json:"replay"`
+	Choices          []string        `json:"choices"`
+	Stall            float64         `json:"stall_ms"`
+	Approximate      bool            `json:"approximate"`
+	ApproximateLines []int           `json:"approximate_lines"`
+	ClockLines       []int           `json:"clock_lines"`
+	FirstDifference  *jsonDifference `json:"first_difference"`
 }
 
 // jsonDifference has nil for a line beyond the end of its output.
@@ -47,6 +49,7 @@ func ExplorationJSON(o Options, e Explored) error {
 	whole := jsonExploration{
 		Schema: Schema, Host: e.Host.Spec.String(), Complete: e.Complete, Schedules: e.Schedules,
 		Verdict: e.Verdict.Certainty, Reason: cmp.Or(e.Reason, e.Verdict.Reason), Breach: o.jsonOutcome(e.Verdict.Breach, typical),
+		Assumptions: neverNull(e.Verdict.Assumptions),
 	}
 	if e.Timing != engine.Ideal {
 		whole.Jitter = milliseconds(e.Jitter)
@@ -68,7 +71,8 @@ func (o Options) jsonOutcome(outcome, base *engine.Outcome) *jsonOutcome {
 		Output: neverNull(outcome.Output), Stdout: neverNull(outcome.Stdout),
 		Exit: outcome.Exit, Status: outcome.Status, Cause: outcome.Cause,
 		Schedule: outcome.Schedule, Replay: o.replay(outcome), Choices: neverNull(outcome.Choices),
-		Stall: milliseconds(outcome.Stall), Approximate: len(outcome.ClockLines) > 0, ClockLines: neverNull(outcome.ClockLines),
+		Stall: milliseconds(outcome.Stall), Approximate: len(outcome.Approximate) > 0,
+		ApproximateLines: neverNull(outcome.Approximate), ClockLines: neverNull(outcome.ClockLines),
 	}
 	if first, _, differs := departure(base, outcome); differs {
 		lineOf := func(of *engine.Outcome) *string {

@@ -167,6 +167,9 @@ func (j *jsonRun) End(result engine.Result) {
 func (j *jsonRun) Conclude(v engine.Verdict) error {
 	j.field("verdict", j.encoder.encode(v.Certainty))
 	j.field("reason", j.encoder.encode(v.Reason))
+	j.field("assumptions", j.encoder.encode(neverNull(v.Assumptions)))
+	j.field("approximate", j.encoder.encode(len(v.Approximate) > 0))
+	j.field("approximate_lines", j.encoder.encode(neverNull(v.Approximate)))
 	own := j.own.against(v)
 	describe := func(name string, outcome *engine.Outcome) {
 		if outcome != nil {

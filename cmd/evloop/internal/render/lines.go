@@ -65,10 +65,10 @@ func (o *ownOutcome) write(output *engine.Output) {
 	}
 }
 
-// against returns the outcome, without its lines if the verdict has none to compare them with.
+// against returns the outcome, without its lines if the verdict has no use for them.
 func (o *ownOutcome) against(v engine.Verdict) *engine.Outcome {
-	outcome := &engine.Outcome{Exit: o.result.Exit, Status: o.result.Status}
-	if v.Other != nil || v.Textbook != nil || v.Breach != nil {
+	outcome := &engine.Outcome{Exit: o.result.Exit, Status: o.result.Status, Approximate: v.Approximate}
+	if v.Other != nil || v.Textbook != nil || v.Breach != nil || v.Approximate != nil {
 		o.lines.flush()
 		for line := range strings.Lines(o.text.String()) {
 			outcome.Output = append(outcome.Output, strings.TrimSuffix(line, "\n"))

@@ -36,7 +36,7 @@ type table struct {
 	// needed is what the rows so far would take, and layout is how that fits the screen.
 	needed, layout layout
 
-	markedStderr, markedChange, markedFold, markedClock bool
+	markedStderr, markedChange, markedFold, markedApproximate bool
 }
 
 func (t *table) add(r row) {

@@ -3,7 +3,6 @@ package render
 import (
 	"bufio"
 	"fmt"
-	"strings"
 	"time"
 
 	"evloop/cmd/evloop/internal/hosts"
@@ -183,10 +182,11 @@ func (t *trace) Conclude(v engine.Verdict) error {
 	if !Answered(t.own.result.Status) {
 		return t.Flush()
 	}
-	t.table.writeVerdict(v, t.own.against(v))
+	own := t.own.against(v)
+	t.table.writeVerdict(v, own)
+	t.table.writeApproximate(own)
 	switch {
-	case v.Certainty == engine.Fixed:
-	case strings.Contains(v.Reason, "--seed"): // No search goes beyond its seed.
+	case v.Certainty == engine.Fixed, v.Doubted:
 	case v.Certainty == engine.Unknown:
 		t.table.println(t.options.Screen.paint(dim, "evloop explore searches further."))
 	default:

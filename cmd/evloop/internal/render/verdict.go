@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	differenceMark = "›"
-	clockMark      = "~"
+	differenceMark     = "›"
+	approximateMark    = "~"
+	approximateMeaning = " show a value that evloop makes up, such as a clock reading."
 )
 
 // writeVerdictLine names the verdict, and says what it means.
@@ -30,6 +31,27 @@ func (t *table) writeVerdictLine(v engine.Verdict) {
 		t.writeLabelled(0, "Margin:", nil, "that rests on a gap between delays. A stall of about "+
 			units.Millis(b.Stall)+" would change the order.")
 	}
+	if len(v.Assumptions) > 0 && v.Certainty != engine.Unknown {
+		t.writeLabelled(0, "Assumes:", nil, strings.Join(v.Assumptions, "; ")+".")
+	}
+}
+
+// writeApproximate repeats the lines of a run that show a made-up value. They were printed before that was known.
+func (t *table) writeApproximate(shown *engine.Outcome) {
+	const mostLines = 5
+	if len(shown.Approximate) == 0 {
+		return
+	}
+	t.writeLabelled(0, "Approximate:", nil, "these lines"+approximateMeaning)
+	listed := shown.Approximate
+	if len(listed) > mostLines+1 && !t.options.NoFold {
+		listed = listed[:mostLines]
+	}
+	numberEnd := gutter + len(strconv.Itoa(listed[len(listed)-1]+1))
+	for _, i := range listed {
+		t.writeOutputLine(shown, i, numberEnd, false, nil)
+	}
+	t.writeOmitted(numberEnd, len(shown.Approximate)-len(listed), "more line")
 }
 
 // writeVerdict sets another order, if one is known, beside the one that was shown.

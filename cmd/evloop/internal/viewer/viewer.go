@@ -118,13 +118,32 @@ func conditionOf(outcome engine.Outcome) string {
 	return text
 }
 
+func meaningOfFixed(v engine.Verdict) string {
+	meaning := "no other order is possible"
+	if v.Breach != nil {
+		meaning = "no other order, short of a stall of about " + units.Millis(v.Breach.Stall)
+	}
+	if len(v.Assumptions) > 0 {
+		meaning += ", if " + strings.Join(v.Assumptions, " and ")
+	}
+	if len(v.Approximate) > 0 {
+		const mostLines = 8
+		var numbers []string
+		for _, i := range v.Approximate[:min(len(v.Approximate), mostLines)] {
+			numbers = append(numbers, fmt.Sprint(i+1))
+		}
+		if len(v.Approximate) > mostLines {
+			numbers = append(numbers, "and more")
+		}
+		meaning += "; made-up values show in output line " + strings.Join(numbers, ", ")
+	}
+	return meaning
+}
+
 func verdictOf(v engine.Verdict) verdict {
 	switch v.Certainty {
 	case engine.Fixed:
-		if v.Breach != nil {
-			return verdict{"Fixed", "no other order, short of a stall of about " + units.Millis(v.Breach.Stall)}
-		}
-		return verdict{"Fixed", "no other order is possible"}
+		return verdict{"Fixed", meaningOfFixed(v)}
 	case engine.TimingDependent:
 		return verdict{"Timing", "the order depends on how long the code takes"}
 	case engine.Race:

@@ -1,4 +1,5 @@
 'use strict';
+'use audit';
 // Deep equality, strict and loose, as assert and util.isDeepStrictEqual define it.
 
 const { kindOf } = require('engine/inspect');

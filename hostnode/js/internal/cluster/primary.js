@@ -61,7 +61,7 @@ class ChildProcess extends EventEmitter {
     super();
     const { exec, args } = cluster.settings;
     const file = require('path').resolve(directory, exec);
-    this.pid = process.pid + id;
+    this.pid = require('internal/machine').processId(id);
     const setup = { id, pid: this.pid, ppid: process.pid, argv: [file, ...args.map(String)], env };
     const handle = (this.#handle = native.fork(id, file, pack(setup), (event, code) => this.#exit(code)));
     children.set(this.pid, (signal) => this.#send(signal));

@@ -2,9 +2,11 @@
 // Random values, which come from the run's seed.
 
 const native = require('native/crypto');
-const { random, refuse } = require('engine/runtime');
+const madeUp = require('engine/made-up');
+const { refuse } = require('engine/runtime');
+const { randomUUID } = require('engine/uuid');
 const quirks = require('internal/quirks/io');
-const { bytesOf, decode } = require('internal/buffer/encodings');
+const { bytesOf } = require('internal/buffer/encodings');
 const { isBinary, runInPool, runNow, toCallback } = require('internal/crypto/work');
 const { validateNumber } = require('internal/validate');
 
@@ -67,7 +69,7 @@ let waitingForBatch = [];
 function drawLater(min, max, callback) {
   if (integersLeft > 0) {
     integersLeft--;
-    require('internal/scheduling').nextTick(callback, undefined, min + Math.floor(random() * (max - min)));
+    require('internal/scheduling').nextTick(callback, undefined, madeUp.integer(min, max - 1));
   } else if (waitingForBatch.push([min, max, callback]) === 1) {
     runInPool('randomInt', { workMs: 0, compute: () => {} }, () => {
       const waiting = waitingForBatch;
@@ -88,16 +90,7 @@ function randomInt(...args) {
   if (max - min > MAX_RANGE) throw errors().outOfRange(hasMin ? 'max - min' : 'max', `<= ${MAX_RANGE}`, max - min);
   if (callback !== undefined) return drawLater(min, max, callback);
   integersLeft = (integersLeft || INTEGERS_PER_BATCH) - 1;
-  return min + Math.floor(random() * (max - min));
-}
-
-function randomUUID() {
-  const bytes = new Uint8Array(16);
-  native.fillRandomly(bytes);
-  // The version and the variant of RFC 9562.
-  bytes[6] = (bytes[6] & 0x0f) | 0x40;
-  bytes[8] = (bytes[8] & 0x3f) | 0x80;
-  return decode(bytes, 'hex').replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+  return madeUp.integer(min, max - 1);
 }
 
 module.exports = { randomBytes, randomFill, randomFillSync, randomInt, randomUUID };

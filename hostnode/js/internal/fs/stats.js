@@ -1,12 +1,14 @@
 'use strict';
 // fs.Stats and fs.Dirent. What would tell of the real machine, such as the owner, is made up.
 
+const { number } = require('engine/made-up');
+const { userId } = require('internal/machine');
 const quirks = require('internal/quirks/io');
 
 const TYPE_BITS = 0o170000;
 const BLOCK_SIZE = 4096;
 const SECTOR_SIZE = 512;
-const USER = 1000;
+const LATEST_DATE = Date.UTC(2100, 0);
 const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
 
 // In the order of libuv's entry types, which count from 1.
@@ -69,23 +71,25 @@ for (const time of TIMES) {
   });
 }
 
+const detail = (shown, least = 0, most = 2 ** 32) => number('file details', shown, least, most);
+
 function toStats(entry, options) {
   if (options?.bigint) require('engine/runtime').refuse('the bigint option of fs.stat');
   const { mode, size, modifiedMs } = entry;
   const stats = Object.assign(new Stats(), {
-    dev: 2049,
+    dev: detail(2049),
     mode,
-    nlink: isFolder(entry) ? 2 : 1,
-    uid: USER,
-    gid: USER,
+    nlink: isFolder(entry) ? detail(2, 1) : 1,
+    uid: userId(),
+    gid: userId(),
     rdev: 0,
     blksize: BLOCK_SIZE,
-    ino: 1,
-    size,
-    blocks: (Math.ceil(size / BLOCK_SIZE) * BLOCK_SIZE) / SECTOR_SIZE,
+    ino: detail(1, 1),
+    size: isFolder(entry) ? detail(size) : size,
+    blocks: detail((Math.ceil(size / BLOCK_SIZE) * BLOCK_SIZE) / SECTOR_SIZE),
   });
-  for (const time of TIMES) stats[`${time}Ms`] = modifiedMs;
-  if (!quirks.statsDatesAreLazy) for (const time of TIMES) stats[time] = new Date(Math.round(modifiedMs));
+  for (const time of TIMES) stats[`${time}Ms`] = detail(modifiedMs, 1, LATEST_DATE);
+  if (!quirks.statsDatesAreLazy) for (const time of TIMES) stats[time] = new Date(Math.round(stats[`${time}Ms`]));
   return stats;
 }
 

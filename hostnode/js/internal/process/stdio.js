@@ -1,6 +1,7 @@
 'use strict';
-// process.stdout and process.stderr as pipes, to which Node writes synchronously.
+// process.stdout and process.stderr as pipes, which take what is written at once until they are full.
 
+const { oneOf, steers } = require('engine/made-up');
 const { refuse } = require('engine/runtime');
 const EventEmitter = require('events');
 const quirks = require('internal/quirks/process');
@@ -42,6 +43,7 @@ function createStream(fd, name) {
 
   function callBackInTick(callback) {
     if (native.isWorker) refuse(`the callback of ${name}.write in a worker`);
+    if (native.mayBeFull(fd)) steers('pipe room');
     if (batch?.callback === callback && quirks.batchesWriteCallbacks) {
       batch.count++;
       return;
@@ -71,13 +73,14 @@ function createStream(fd, name) {
       if (callback === consoleCallback) batch = undefined;
       else if (typeof callback === 'function') callBackInTick(callback);
       else if (quirks.plainWriteEndsBatch) batch = undefined;
-      return true;
+      return native.mayBeFull(fd) ? oneOf('pipe room', true, false) : true;
     }
 
     // A pipe is shut down as a socket is.
     end(...args) {
       if (args.length > 0 || native.isWorker || !quirks.batchesWriteCallbacks) refuse(`this use of ${name}.end`);
       if (this.writableEnded) return this;
+      if (native.mayBeFull(fd)) steers('pipe room');
       Object.assign(this, { writable: false, writableEnded: true });
       require('native/sockets').defer(`${name} emits 'finish'`, () => {
         this.writableFinished = true;

@@ -1,0 +1,65 @@
+package engine
+
+import (
+	"time"
+
+	"evloop/engine/internal/madeup"
+	"evloop/engine/internal/v8"
+)
+
+// overflowDepth is where the stack overflows. In V8 that depends on the size of the frames, which grows with a
+// function's weight.
+func overflowDepth(world madeup.World, weight int64) int {
+	const stackBytes, smallFrame, leastDepth = 984 << 10, 160, 1500
+	if world == madeup.Low {
+		return max(stackBytes/(smallFrame+2*int(weight)), leastDepth)
+	}
+	return [...]int{madeup.Shown: 10_400, madeup.Other: 11_001, madeup.High: 16_000}[world]
+}
+
+// depthCheckGap is the fewest calls between two measurements of the depth.
+const depthCheckGap = 128
+
+// meters follow the JavaScript that an agent runs.
+type meters struct {
+	// heaviest is the greatest weight of an iteration or a call in this step. The fast path is charged by it.
+	heaviest              int64
+	loadingLibraries      int
+	callsBeforeDepthCheck int
+	fast                  fastPath
+}
+
+func (a *Agent) charge(cost time.Duration, weight int64) {
+	a.run.iterations++
+	a.count(1)
+	a.heaviest = max(a.heaviest, weight)
+	a.advanceWeighed(cost, weight)
+	a.doWork(1)
+}
+
+// count holds iterations and calls against the limit.
+func (a *Agent) count(amount int64) {
+	if a.run.counted += amount; a.run.counted > a.run.config.Limits.Iterations {
+		a.haltAtIterationLimit()
+	}
+}
+
+// enterFunction throws a RangeError on runaway recursion. goja's own limit cannot be caught, and
+// nothing reports a return; but a call adds one frame at most, so the stack is measured only when
+// enough calls have passed that it could be full.
+func (a *Agent) enterFunction(weight int64) {
+	a.charge(callCost, weight)
+	if a.callsBeforeDepthCheck--; a.callsBeforeDepthCheck > 0 {
+		return
+	}
+	a.frames = a.realm.CaptureCallStack(0, a.frames[:0])
+	depth := v8.Depth(a.frames)
+	room := overflowDepth(madeup.Low, weight) - depth
+	if room <= 0 {
+		room = overflowDepth(a.makeUp(madeup.StackDepth), weight) - depth
+	}
+	a.callsBeforeDepthCheck = max(room, depthCheckGap)
+	if room <= 0 {
+		panic(a.errors.StackOverflow())
+	}
+}

@@ -1,0 +1,90 @@
+package lower
+
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+)
+
+// With Options.Audited, code tells the engine what it looks at: the operands of its comparisons, what its conditions
+// test, and its computed keys. Its arithmetic goes through the engine too, so that a made-up number keeps its tag.
+
+// audited takes an expression as it was and as it has been lowered, with its parts changed in place.
+func (l *lowerer) audited(original, lowered ast.Expression) ast.Expression {
+	if !l.Audited || original != lowered {
+		return lowered
+	}
+	switch e := lowered.(type) {
+	case *ast.BinaryExpression:
+		return l.auditedBinary(e)
+	case *ast.ConditionalExpression:
+		e.Test = l.tested(e.Test)
+	case *ast.BracketExpression:
+		if keyName(e.Member) == "" {
+			e.Member = l.lookedAt(e.Member)
+		}
+	case *ast.UnaryExpression:
+		switch p := at(e.Idx); e.Operator {
+		case token.NOT:
+			e.Operand = l.tested(e.Operand)
+		case token.PLUS:
+			return p.operate(token.MULTIPLY, e.Operand, p.integer(1), &ast.UnaryExpression{Idx: e.Idx, Operator: token.PLUS, Operand: p.intrinsic(Left)})
+		default:
+		}
+	case *ast.AssignExpression:
+		if variable, ok := e.Left.(*ast.Identifier); ok && isArithmetic(e.Operator) {
+			return assign(variable, l.auditedBinary(&ast.BinaryExpression{Operator: e.Operator, Left: new(*variable), Right: e.Right}))
+		}
+	}
+	return lowered
+}
+
+func (l *lowerer) auditedBinary(e *ast.BinaryExpression) ast.Expression {
+	switch p := at(e.Right.Idx0()); {
+	case e.Operator == token.LOGICAL_AND || e.Operator == token.LOGICAL_OR:
+		e.Left = l.tested(e.Left)
+	case e.Operator == token.IN:
+		if _, isPrivate := e.Left.(*ast.PrivateIdentifier); !isPrivate {
+			e.Left = l.lookedAt(e.Left)
+		}
+	case isArithmetic(e.Operator) || isComparison(e.Operator):
+		otherwise := *e
+		otherwise.Left, otherwise.Right = at(e.Left.Idx0()).intrinsic(Left), p.intrinsic(Right)
+		return p.operate(e.Operator, e.Left, e.Right, &otherwise)
+	}
+	return e
+}
+
+// operate is "%operate(operator, left, right, position) ?? otherwise".
+func (p at) operate(operator token.Token, left, right, otherwise ast.Expression) ast.Expression {
+	call := p.intrinsic(Operate, p.integer(int64(operator)), left, right, p.integer(int64(p)))
+	return &ast.BinaryExpression{Operator: token.COALESCE, Left: call, Right: otherwise}
+}
+
+// tested is for a value of which only the truth is used.
+func (l *lowerer) tested(value ast.Expression) ast.Expression {
+	if !l.Audited || value == nil {
+		return value
+	}
+	return at(value.Idx0()).intrinsic(Test, value, at(value.Idx0()).integer(int64(value.Idx0())))
+}
+
+func (l *lowerer) lookedAt(value ast.Expression) ast.Expression {
+	if !l.Audited || value == nil {
+		return value
+	}
+	return at(value.Idx0()).intrinsic(Look, value)
+}
+
+func isArithmetic(operator token.Token) bool {
+	return operator == token.PLUS || operator == token.MINUS || operator == token.MULTIPLY || operator == token.SLASH
+}
+
+func isComparison(operator token.Token) bool {
+	switch operator {
+	case token.LESS, token.LESS_OR_EQUAL, token.GREATER, token.GREATER_OR_EQUAL,
+		token.EQUAL, token.NOT_EQUAL, token.STRICT_EQUAL, token.STRICT_NOT_EQUAL:
+		return true
+	default:
+		return false
+	}
+}

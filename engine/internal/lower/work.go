@@ -1,0 +1,106 @@
+package lower
+
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+
+	"evloop/engine/internal/work"
+)
+
+// Code that makes strings, objects or BigInts is charged as it does so. The rest of a body only widens the range of
+// its iteration or call, by a weight that is known here.
+
+// weigh lowers a body, and returns the nanoseconds that its own operations may take.
+func (l *lowerer) weigh(p at, lower func()) ast.Expression {
+	outer := l.weight
+	l.weight = 0
+	lower()
+	own := l.weight
+	l.weight = outer
+	return p.integer(own)
+}
+
+// metered takes an expression as it was and as it has been lowered.
+func (l *lowerer) metered(original, lowered ast.Expression) ast.Expression {
+	if l.Builtin {
+		return lowered
+	}
+	switch e := original.(type) {
+	case *ast.ArrayLiteral, *ast.ObjectLiteral, *ast.NewExpression:
+		return at(e.Idx0()).intrinsic(Built, lowered)
+	case *ast.TemplateLiteral:
+		if e.Tag == nil && len(e.Expressions) > 0 {
+			return at(e.Idx0()).intrinsic(Built, lowered)
+		}
+	case *ast.BinaryExpression:
+		return l.meteredOperator(e.Operator, e.Right, lowered)
+	case *ast.AssignExpression:
+		if store, ok := e.Left.(*ast.BracketExpression); ok && keyName(store.Member) == "" && !isFunction(store.Member) {
+			store.Member = builtUnlessNumber(store.Member)
+		}
+		return l.meteredOperator(e.Operator, e.Right, lowered)
+	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.ClassLiteral:
+		l.weight += work.Closure
+	case *ast.DotExpression:
+		l.weight += work.Operation
+		if isTranscendental(e.Identifier.Name.String()) {
+			l.weight += work.Transcendental
+		}
+	case *ast.UnaryExpression, *ast.BracketExpression, *ast.PrivateDotExpression, *ast.CallExpression:
+		l.weight += work.Operation
+	}
+	return lowered
+}
+
+func (l *lowerer) meteredOperator(operator token.Token, right, lowered ast.Expression) ast.Expression {
+	if l.weight += work.Operation; operator == token.EXPONENT {
+		l.weight += work.Transcendental
+	}
+	if _, isNumber := right.(*ast.NumberLiteral); operator == token.EXPONENT || operator == token.MULTIPLY || operator == token.PLUS {
+		if !isNumber || isBigInt(right) {
+			return builtUnlessNumber(lowered)
+		}
+	}
+	return lowered
+}
+
+// builtUnlessNumber spares arithmetic a call, and so charges it as the fast path does.
+func builtUnlessNumber(value ast.Expression) ast.Expression {
+	p := at(value.Idx0())
+	kind := &ast.UnaryExpression{Idx: value.Idx0(), Operator: token.TYPEOF, Operand: assign(p.name(Scratch), value)}
+	return &ast.ConditionalExpression{
+		Test:       &ast.BinaryExpression{Operator: token.STRICT_EQUAL, Left: kind, Right: p.text("number")},
+		Consequent: p.name(Scratch), Alternate: p.intrinsic(Built, p.name(Scratch)),
+	}
+}
+
+// listed is for a value of which a spread or a for...in takes every part.
+func (l *lowerer) listed(value ast.Expression) ast.Expression {
+	if l.Builtin {
+		return value
+	}
+	return at(value.Idx0()).intrinsic(Listed, value)
+}
+
+func isBigInt(e ast.Expression) bool {
+	literal := e.(*ast.NumberLiteral).Literal
+	return literal != "" && literal[len(literal)-1] == 'n'
+}
+
+func isFunction(e ast.Expression) bool {
+	switch e.(type) {
+	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.ClassLiteral:
+		return true
+	}
+	return false
+}
+
+// isTranscendental goes by the name alone: a wrong guess only widens a range.
+func isTranscendental(name string) bool {
+	switch name {
+	case "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "cos", "cosh", "exp", "expm1", "hypot",
+		"log", "log10", "log1p", "log2", "pow", "random", "sin", "sinh", "tan", "tanh":
+		return true
+	}
+	return false
+}

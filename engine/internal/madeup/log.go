@@ -1,0 +1,107 @@
+package madeup
+
+import (
+	"hash/maphash"
+	"math"
+
+	"github.com/dop251/goja"
+)
+
+// Look is one thing that a run's code examined, as two hashes.
+type Look struct {
+	// Seen is the values, and Did what the code made of them.
+	Seen, Did uint64
+}
+
+// Log records a run's looks, or holds them against those of the run that is being audited.
+type Log struct {
+	looks []Look
+	// reference and next are set in another world.
+	reference *Log
+	next      int
+	// count is of all looks. Beyond mostLooks, many make one entry.
+	count   int
+	pending Look
+	// distinct holds the looks of a busy-wait, whose number is made up.
+	distinct map[Look]bool
+}
+
+const (
+	mostLooks, laterBatch = 200_000, 4096
+	mostDistinct          = 100_000
+)
+
+// Against returns an empty log that compares itself with this one.
+func (l *Log) Against() *Log { return &Log{reference: l} }
+
+// Difference is how a look departs from the reference's.
+type Difference int
+
+// The differences.
+const (
+	Same Difference = iota
+	// SawOtherwise leaves the run on the same path, though another value might not.
+	SawOtherwise
+	WentOtherwise
+)
+
+// Add takes the next look. In a busy-wait it takes each only once.
+func (l *Log) Add(look Look, inBusyWait bool) Difference {
+	if !inBusyWait {
+		l.distinct = nil
+	} else if l.distinct[look] {
+		return Same
+	} else if l.distinct == nil {
+		l.distinct = map[Look]bool{look: true}
+	} else if len(l.distinct) < mostDistinct {
+		l.distinct[look] = true
+	}
+	l.pending = Look{Mix(l.pending.Seen, look.Seen), Mix(l.pending.Did, look.Did)}
+	if l.count++; l.count > mostLooks && l.count%laterBatch != 0 {
+		return Same
+	}
+	return l.flush()
+}
+
+// End follows the last look.
+func (l *Log) End() Difference {
+	l.pending.Did = Mix(l.pending.Did, math.MaxUint64)
+	return l.flush()
+}
+
+// IsPastReference reports whether the last look came after all of the reference's.
+func (l *Log) IsPastReference() bool { return l.next >= len(l.reference.looks) }
+
+func (l *Log) flush() Difference {
+	look := l.pending
+	l.pending = Look{}
+	if l.reference == nil {
+		l.looks = append(l.looks, look)
+		return Same
+	}
+	switch l.next++; {
+	case l.next > len(l.reference.looks) || l.reference.looks[l.next-1].Did != look.Did:
+		return WentOtherwise
+	case l.reference.looks[l.next-1].Seen != look.Seen:
+		return SawOtherwise
+	}
+	return Same
+}
+
+// Mix adds a value to a hash.
+func Mix(hash, value uint64) uint64 { return maphash.Comparable(seed, [2]uint64{hash, value}) }
+
+// seed differs between processes. Its hashes are only ever compared for equality.
+var seed = maphash.MakeSeed()
+
+// HashOf is the same for all objects, whose identity means nothing in another run.
+func HashOf(value goja.Value) uint64 {
+	switch value.(type) {
+	case *goja.Object, *goja.Symbol:
+		return 1
+	}
+	if goja.IsNumber(value) {
+		return math.Float64bits(value.ToFloat())
+	}
+	return maphash.String(seed, value.String())
+}
