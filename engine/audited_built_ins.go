@@ -40,7 +40,7 @@ func (a *Agent) auditBuiltIn(b builtIn, function goja.Value) {
 		})
 	case isSearch(b):
 		after(func(c goja.FunctionCall, result goja.Value) goja.Value {
-			a.lookAtSearch(b, c)
+			a.lookAtSearch(b, c, result)
 			return result
 		})
 	case takesPredicate(b):
@@ -71,8 +71,11 @@ func takesPredicate(b builtIn) bool {
 }
 
 // lookAtSearch leaves out the searches of libraries, which pass a port or a temporary name on and decide nothing by it.
-func (a *Agent) lookAtSearch(b builtIn, c goja.FunctionCall) {
-	if !a.isCalledBySnippet() {
+func (a *Agent) lookAtSearch(b builtIn, c goja.FunctionCall, result goja.Value) {
+	// What a stack has, it also has with more frames.
+	isStack := func(text goja.Value) bool { return goja.IsString(text) && strings.Contains(text.String(), frameStart) }
+	isFoundInStack := a.run.madeUp.kinds.Has(madeup.StackFrames) && result.SameAs(a.realm.ToValue(true)) && (isStack(c.This) || isStack(c.Argument(0)))
+	if isFoundInStack || !a.isCalledBySnippet() {
 		return
 	}
 	switch list, isObject := c.This.(*goja.Object); {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"evloop/engine/internal/madeup"
 	"evloop/engine/internal/promise"
 	"evloop/engine/internal/v8"
 )
@@ -13,9 +14,20 @@ func (a *Agent) errorsHost() v8.Host {
 	dialect := a.run.dialect
 	return v8.Host{
 		Node: dialect.node, InBrowser: dialect.inBrowser, SpiderMonkey: dialect.spiderMonkey,
-		Code: a.codeAt, IsLanguage: isLanguageLibrary, Refuse: a.Refuse,
+		Code: a.codeAt, IsLanguage: isLanguageLibrary, Refuse: a.Refuse, WithOwnFrames: a.withOwnFrames,
 		Awaiters: func(most int) []promise.Awaiter { return a.promises.Awaiters(most) },
 	}
+}
+
+// frameStart begins each frame in the text of a stack.
+const frameStart = "\n    at "
+
+// withOwnFrames has one more frame in another world, and changes each since any could have come before it.
+func (a *Agent) withOwnFrames(frames string) string {
+	if a.makeUp(madeup.StackFrames) == madeup.Shown {
+		return frames
+	}
+	return strings.ReplaceAll(frames, frameStart, frameStart+" ") + frameStart + "runtime (internal:1:1)"
 }
 
 func (a *Agent) codeAt(path string) *v8.Code {

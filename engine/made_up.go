@@ -15,9 +15,10 @@ type Invention = madeup.Kind
 
 // The inventions that hosts ask for from Go. Libraries have "engine/made-up".
 const (
-	TimerID  = madeup.TimerID
-	FreePort = madeup.Port
-	PipeRoom = madeup.PipeRoom
+	TimerID    = madeup.TimerID
+	FreePort   = madeup.Port
+	Descriptor = madeup.Descriptor
+	PipeRoom   = madeup.PipeRoom
 )
 
 // MadeUpRange is the whole numbers that something can really be, and the one to show.

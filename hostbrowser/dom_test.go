@@ -31,8 +31,6 @@ func TestUnmodelledDOMIsRefusedByName(t *testing.T) {
 		`console.log(getComputedStyle(go).color)`:                                                                "getComputedStyle",
 		`document.querySelector(':invalid')`:                                                                     ":invalid",
 		`go.ontransitionend = () => {}`:                                                                          "transitionend",
-		`fetch('page.html').then((response) => response.headers.get('date'))`:                                    "the response header 'date'",
-		`fetch('page.html').then((response) => [...response.headers])`:                                           "the whole list",
 		`const x = new XMLHttpRequest(); x.open('POST', '/'); x.send('a'); x.upload.onload = () => {}`:           "after send()",
 		`field.type = 'date'; field.value = 'soon'; field.value`:                                                 "in a date field",
 		`const video = go.appendChild(document.createElement('video')); video.onfocus = () => {}; video.focus()`: "only in some browsers",

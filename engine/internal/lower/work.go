@@ -82,11 +82,6 @@ func (l *lowerer) listed(value ast.Expression) ast.Expression {
 	return at(value.Idx0()).intrinsic(Listed, value)
 }
 
-func isBigInt(e ast.Expression) bool {
-	literal := e.(*ast.NumberLiteral).Literal
-	return literal != "" && literal[len(literal)-1] == 'n'
-}
-
 func isFunction(e ast.Expression) bool {
 	switch e.(type) {
 	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.ClassLiteral:

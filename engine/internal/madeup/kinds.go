@@ -21,11 +21,13 @@ const (
 	Memory
 	Machine
 	FileDetails
+	Descriptor
 	Collection
 	StackDepth
 	StackFrames
 	PipeRoom
 	Response
+	Headers
 	LastDigit
 	kindCount
 )
@@ -46,11 +48,13 @@ var kinds = [kindCount]struct {
 	Memory:      {key: "memory", noun: "a figure of memory or load"},
 	Machine:     {key: "machine", noun: "a detail of the machine or its user", identifies: true},
 	FileDetails: {key: "file details", noun: "a file's times, owner or place on the disk"},
+	Descriptor:  {key: "descriptor", noun: "the number of a file descriptor"},
 	Collection:  {key: "collection", noun: "whether an object has been collected", isEitherOr: true},
 	StackDepth:  {key: "stack depth", noun: "the depth at which the stack overflows"},
 	StackFrames: {key: "stack frames", noun: "a stack trace without the runtime's own frames", isEitherOr: true},
 	PipeRoom:    {key: "pipe room", noun: "how much of the output its pipe takes at once", isEitherOr: true},
 	Response:    {key: "response", noun: "the content of a response that has no --stub"},
+	Headers:     {key: "headers", noun: "which headers a server sends", isEitherOr: true},
 	LastDigit:   {key: "last digit", noun: "the last digit of a result of Math or **"},
 }
 

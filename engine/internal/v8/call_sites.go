@@ -26,7 +26,7 @@ func (e *Errors) stackOf(object *goja.Object, frames []frame, limit int) goja.Va
 	class := e.Constructor("Error")
 	prepare := js.Callable(class.Get("prepareStackTrace"))
 	if prepare == nil || e.isPreparing || e.SpiderMonkey || class.Get("prepareStackTrace") == goja.Value(e.defaultPrepare) {
-		return e.ToValue(e.header(object) + e.format(frames))
+		return e.ToValue(e.header(object) + e.shownFrames(frames, limit))
 	}
 	e.isPreparing = true
 	defer func() { e.isPreparing = false }()
@@ -52,7 +52,7 @@ func (e *Errors) DefaultPrepare() *goja.Object {
 			if site, ok := e.Slot(item).(*callSite); !ok {
 				text += "\n    at " + item.String()
 			} else if !site.isPadding {
-				text += e.format([]frame{site.frame})
+				text += e.shownFrames([]frame{site.frame}, 1)
 			}
 		}
 		return e.ToValue(text)

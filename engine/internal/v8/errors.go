@@ -22,6 +22,8 @@ type Host struct {
 	IsLanguage func(path string) bool
 	Awaiters   func(most int) []promise.Awaiter
 	Refuse     func(name string)
+	// WithOwnFrames is given the frames of a stack that the snippet gets, which lack those of the runtime itself.
+	WithOwnFrames func(frames string) string
 }
 
 // Errors gives the errors of one realm V8's stack property, and the host's wording.

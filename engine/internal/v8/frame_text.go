@@ -28,6 +28,13 @@ func (e *Errors) format(frames []frame) string {
 	return text.String()
 }
 
+func (e *Errors) shownFrames(frames []frame, limit int) string {
+	if e.isReporting || limit == 0 {
+		return e.format(frames)
+	}
+	return e.WithOwnFrames(e.format(frames))
+}
+
 func (e *Errors) describe(f frame) string {
 	if f.awaiter != nil && f.awaiter.Body == nil {
 		return fmt.Sprintf("async %s (index %d)", f.awaiter.Combinator, f.awaiter.Index)

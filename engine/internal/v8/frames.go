@@ -202,5 +202,5 @@ const asyncFramesSince = 12
 // Stack returns the current call stack, a line for each frame.
 func (e *Errors) Stack() string {
 	frames := e.withAwaiters(e.visible(e.currentFrames()))
-	return strings.TrimPrefix(e.format(frames[:min(len(frames), e.stackTraceLimit())]), "\n")
+	return strings.TrimPrefix(e.shownFrames(frames[:min(len(frames), e.stackTraceLimit())], e.stackTraceLimit()), "\n")
 }

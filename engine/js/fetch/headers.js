@@ -2,6 +2,7 @@
 // Headers. https://fetch.spec.whatwg.org/#headers-class
 
 const { definePairIteration, definePrinting } = require('engine/fetch/shapes');
+const { oneOf } = require('engine/made-up');
 const { refuse } = require('engine/runtime');
 const { defineInterface, internalSlots } = require('engine/web-interface');
 const web = require('host/web');
@@ -19,16 +20,17 @@ function keyOf(name, call) {
   return `${name}`.toLowerCase();
 }
 
+// A real server sends more headers than those of a partial list.
 function fieldOf(headers, name, call) {
   const { fields, isPartial } = lists.of(headers);
   const key = keyOf(name, call);
-  if (isPartial && !fields.has(key)) refuse(`the response header '${key}', which is up to a real server`);
+  if (isPartial && !fields.has(key)) return oneOf('headers', undefined, { name: key, values: ['1'] });
   return fields.get(key);
 }
 
 function allFieldsOf(headers) {
   const { fields, isPartial } = lists.of(headers);
-  return isPartial ? refuse("the whole list of a response's headers, which is up to a real server") : fields;
+  return isPartial ? oneOf('headers', fields, new Map([...fields, ['age', { name: 'age', values: ['1'] }]])) : fields;
 }
 
 function fieldsToChange(headers, call) {

@@ -39,7 +39,8 @@ type descriptor struct {
 func (d *descriptor) readable() bool { return d.flag&os.O_WRONLY == 0 }
 func (d *descriptor) writable() bool { return d.flag&(os.O_WRONLY|os.O_RDWR) != 0 }
 
-func (s *system) open(path string, flags int, mode fs.FileMode) int {
+// open is told whether the snippet gets to see the descriptor, whose number is then made up.
+func (s *system) open(path string, flags int, mode fs.FileMode, isShown bool) int {
 	c := s.begin("open", path)
 	path = s.resolve(path)
 	if flags&noLink != 0 {
@@ -65,7 +66,11 @@ func (s *system) open(path string, flags int, mode fs.FileMode) int {
 	opened.File, err = s.files.Open(path, opened.flag, mode)
 	c.check(err)
 
-	fd := max(firstDescriptor, s.lowestFree)
+	fd := firstDescriptor
+	if isShown {
+		fd = int(s.agent.MakeUp(engine.Descriptor, engine.MadeUpRange{Least: 3, Shown: firstDescriptor, Most: 1000}).ToInteger())
+	}
+	fd = max(fd, s.lowestFree)
 	for s.descriptors[fd] != nil {
 		fd++
 	}

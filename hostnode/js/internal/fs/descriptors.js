@@ -17,7 +17,7 @@ const toPosition = (position) => (['number', 'bigint'].includes(typeof position)
 
 function open(call, path, flags, mode) {
   call.route = 'converted';
-  return native.open(toPath(path), toFlags(flags), toMode(mode, 0o666));
+  return native.open(toPath(path), toFlags(flags), toMode(mode, 0o666), true);
 }
 
 function slice(buffer, offset, length) {

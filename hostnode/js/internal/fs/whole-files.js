@@ -13,7 +13,7 @@ const takesDescriptor = (call, file) => isDescriptor(file) && (call.form !== 'pr
 
 function open(call, path, flag, mode, inOneRequest) {
   call.route = inOneRequest ? 'oneRequest' : 'opening';
-  const fd = native.open(toPath(path), toFlags(flag), toMode(mode, 0o666));
+  const fd = native.open(toPath(path), toFlags(flag), toMode(mode, 0o666), false);
   if (!inOneRequest) call.route = 'closing';
   return fd;
 }
