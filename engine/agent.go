@@ -37,11 +37,12 @@ type Agent struct {
 	inspector *inspect.Inspector
 
 	// scripts are the snippet's files that have been compiled, by path.
-	scripts     map[string]*script
-	builtins    map[string]*goja.Object
-	importMetas map[string]goja.Value
-	dynamic     dynamicCode
-	regExps     *regex.Methods
+	scripts          map[string]*script
+	builtins         map[string]*goja.Object
+	importMetas      map[string]goja.Value
+	dynamic          dynamicCode
+	auditedLibraries []string
+	regExps          *regex.Methods
 	// hasTypedArrays is set once their common class has been set up.
 	hasTypedArrays bool
 }

@@ -75,7 +75,7 @@ func (a *Agent) lookAtSearch(b builtIn, c goja.FunctionCall, result goja.Value) 
 	// What a stack has, it also has with more frames.
 	isStack := func(text goja.Value) bool { return goja.IsString(text) && strings.Contains(text.String(), frameStart) }
 	isFoundInStack := a.run.madeUp.kinds.Has(madeup.StackFrames) && result.SameAs(a.realm.ToValue(true)) && (isStack(c.This) || isStack(c.Argument(0)))
-	if isFoundInStack || !a.isCalledBySnippet() {
+	if isFoundInStack || !a.isCalledByAudited() {
 		return
 	}
 	switch list, isObject := c.This.(*goja.Object); {
@@ -88,14 +88,20 @@ func (a *Agent) lookAtSearch(b builtIn, c goja.FunctionCall, result goja.Value) 
 	}
 }
 
-func (a *Agent) isCalledBySnippet() bool {
-	a.frames = a.realm.CaptureCallStack(2, a.frames[:0])
-	return len(a.frames) == 2 && a.scripts[a.frames[1].SrcName()] != nil
+// isCalledByAudited looks past other built-ins, such as call or the constructor of Set.
+func (a *Agent) isCalledByAudited() bool {
+	a.frames = a.realm.CaptureCallStack(4, a.frames[:0])
+	for i := range a.frames {
+		if source := a.frames[i].SrcName(); source != "<native>" {
+			return a.scripts[source] != nil || slices.Contains(a.auditedLibraries, source)
+		}
+	}
+	return false
 }
 
 func (a *Agent) testingCallback(original gojax.Call) gojax.Call {
 	return func(c goja.FunctionCall) goja.Value {
-		if callback := js.Callable(c.Argument(0)); callback != nil && a.isCalledBySnippet() {
+		if callback := js.Callable(c.Argument(0)); callback != nil && a.isCalledByAudited() {
 			c.Arguments = slices.Clone(c.Arguments)
 			c.Arguments[0] = a.realm.ToValue(func(c goja.FunctionCall) goja.Value {
 				answer := js.OrUndefined(callback(c))

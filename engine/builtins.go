@@ -45,7 +45,11 @@ func (a *Agent) Require(name string) goja.Value {
 	require := a.realm.ToValue(func(c goja.FunctionCall) goja.Value { return a.Require(c.Argument(0).String()) })
 	a.loadingLibraries++
 	defer func() { a.loadingLibraries-- }()
-	a.Call(a.evaluate(a.builtinScript(name)), nil, module.Get("exports"), require, module)
+	library := a.builtinScript(name)
+	if library.isAudited {
+		a.auditedLibraries = append(a.auditedLibraries, builtinPrefix+name)
+	}
+	a.Call(a.evaluate(library), nil, module.Get("exports"), require, module)
 	return module.Get("exports")
 }
 

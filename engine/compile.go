@@ -22,6 +22,7 @@ type script struct {
 	code          v8.Code
 	clauses       syntax.Clauses
 	topLevelAwait bool
+	isAudited     bool
 	// units and functions are as in lower.Result.
 	units     map[int64]*fastloop.Unit
 	functions map[string]*fastloop.Unit
@@ -84,7 +85,7 @@ func (c compilation) compile() (*script, error) {
 	code := v8.Code{File: tree.File, Goal: c.goal, Sites: lowered.Sites, Functions: lowered.Extents, PrivateMethods: lowered.PrivateMethods}
 	return &script{
 		program: program, code: code, clauses: tree.Clauses, topLevelAwait: lowered.TopLevelAwait,
-		units: lowered.Units, functions: lowered.Functions,
+		units: lowered.Units, functions: lowered.Functions, isAudited: c.options.Audited,
 	}, nil
 }
 

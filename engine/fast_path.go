@@ -19,8 +19,9 @@ type fastPath struct {
 	fastloop.Runner
 	agent *Agent
 	// scripts are those with units that the agent has run.
-	scripts []*script
-	offered []goja.Value
+	scripts     []*script
+	offered     []goja.Value
+	hasComputed bool
 }
 
 // fastWork is what a run has done on the fast path.
@@ -53,14 +54,15 @@ func (f *fastPath) offer(values []goja.Value) {
 }
 
 func (f *fastPath) run() bool {
-	isProbe, doneBefore := f.IsProbing(), f.agent.run.fast.done
-	hasResults := f.Run()
-	if !isProbe {
-		if len(f.offered) > 0 && f.agent.run.fast.done > doneBefore {
-			f.agent.lookAt(f.offered...)
-		}
-		f.offered = f.offered[:0]
+	if f.IsProbing() {
+		return f.Run()
 	}
+	f.hasComputed = false
+	hasResults := f.Run()
+	if len(f.offered) > 0 && f.hasComputed {
+		f.agent.lookAt(f.offered...)
+	}
+	f.offered = f.offered[:0]
 	return hasResults
 }
 
@@ -96,6 +98,7 @@ func (f *fastPath) Charge(work fastloop.Work) {
 	if r.fast.add(work); r.config.Progress != nil && r.record != nil && r.fast.done%progressWork < amount {
 		r.config.Progress(r.place(a.here()), r.fast.done)
 	}
+	f.hasComputed = f.hasComputed || amount > 0 || work.Returned
 	if work.Random {
 		a.SteeredBy(madeup.Chance)
 	}

@@ -18,6 +18,8 @@ type Work struct {
 	Iterations, Calls int64
 	// Unbounded is what counts against a limit. It is 0 for a call that returned and for a loop that nears its bound.
 	Unbounded int64
+	// Returned means that a function has given its result.
+	Returned bool
 	// Endless means that the loop will go on for good, with no effect.
 	Endless bool
 	// Random means that Math.random was called.
@@ -172,6 +174,7 @@ func (r *Runner) slice(s *site, next job) *outcome {
 	if work.Random = done.random != next.random; work.Random {
 		*r.Random = done.random
 	}
+	work.Returned = s.unit.Source != "" && !done.exited
 	work.Endless = next.program.endless && (work.Iterations > 0 || s.unit.isUnconditional())
 	work.Effort, work.Job = AttemptEffort+done.size()/speedUp, name
 	s.learn(work.Iterations+work.Calls, done.undone)
