@@ -105,7 +105,7 @@ func TestNode10RejectsLaterSyntax(t *testing.T) {
 func TestInvalidCodeDoesNotRun(t *testing.T) {
 	for _, text := range []string{
 		"while (0) function f() {}", "for (;;) a: function f() {}", "{ async function f() {} function f() {} }", "import()",
-		"import(...a)", "({ ...a, } = {})", "({ async m(a, a) {} })", `/\q/u`, "a && f() = 1", "f() ||= 1",
+		"import(...a)", "({ ...a, } = {})", "({ async m(a, a) {} })", `/\q/u`, `/(a)\2/u`, `/{/u`, `/(?ii:a)/`, "a && f() = 1", "f() ||= 1",
 	} {
 		_, err := engine.Run(toyHost{dialect: engine.Node24}, engine.Config{Entry: engine.Source{Path: "/a.js", Text: "\n" + text}}, func(engine.Event) {})
 		if fault, ok := errors.AsType[*engine.SyntaxError](err); !ok || fault.Place.Line != 2 {

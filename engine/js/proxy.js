@@ -40,7 +40,11 @@ function copyingArguments(handler) {
       return (...args) => {
         const index = ARGUMENT_LIST_INDEX[name];
         if (index !== undefined) args[index] = apply(slice, args[index], []);
-        return apply(trap, handler, args);
+        const result = apply(trap, handler, args);
+        if (name === 'construct' && Object(result) !== result) {
+          throw new TypeError(`'construct' on proxy: trap returned non-object ('${String(result)}')`);
+        }
+        return result;
       };
     },
   });

@@ -2,6 +2,7 @@ package gojax
 
 import (
 	"reflect"
+	"sync"
 	"unsafe"
 
 	"github.com/dop251/goja"
@@ -26,25 +27,62 @@ func read[T any](of reflect.Value, name string) T {
 	return reflect.NewAt(private.Type(), private.Addr().UnsafePointer()).Elem().Interface().(T)
 }
 
+// context has the layout of goja's, and stackFrame that of goja.StackFrame.
+type (
+	context struct {
+		prg, stash, privEnv unsafe.Pointer
+		newTarget, result   goja.Value
+		pc, sb, args        int
+	}
+	stackFrame struct {
+		prg      unsafe.Pointer
+		funcName unistring.String
+		pc       int
+	}
+)
+
+// machineLayout is where a runtime has its machine, that has its stacks, and a program has its name.
+type machineLayout struct{ vm, callStack, stack, funcName uintptr }
+
+var machine = sync.OnceValue(func() (l machineLayout) {
+	var vm, contexts reflect.Type
+	l.vm, vm = locate(reflect.TypeFor[goja.Runtime](), "vm")
+	l.callStack, contexts = locate(vm.Elem(), "callStack")
+	checkLayout(contexts.Elem(), reflect.TypeFor[context]())
+	checkLayout(reflect.TypeFor[goja.StackFrame](), reflect.TypeFor[stackFrame]())
+	l.stack, _ = locate(vm.Elem(), "stack")
+	l.funcName, _ = locate(reflect.TypeFor[goja.Program](), "funcName")
+	return l
+})
+
+func checkLayout(actual, ours reflect.Type) {
+	same := actual.Size() == ours.Size()
+	for field := range ours.Fields() {
+		theirs, ok := actual.FieldByName(field.Name)
+		same = same && ok && theirs.Offset == field.Offset && theirs.Type.Size() == field.Type.Size()
+	}
+	if !same {
+		panic("goja's " + actual.Name() + " has another layout")
+	}
+}
+
 // Frames lists the innermost of the calls below the running Go function.
 func Frames(runtime *goja.Runtime, most int) (frames []Frame) {
-	vm := reflect.ValueOf(runtime).Elem().FieldByName("vm").Elem()
-	contexts, stack := vm.FieldByName("callStack"), vm.FieldByName("stack")
-	values := *(*[]goja.Value)(stack.Addr().UnsafePointer())
-	for i := contexts.Len() - 1; i >= 0 && len(frames) < most; i-- {
-		context := contexts.Index(i)
-		base := read[int](context, "sb")
-		if base <= 0 && context.FieldByName("prg").IsNil() {
+	l := machine()
+	vm := *(*unsafe.Pointer)(unsafe.Add(unsafe.Pointer(runtime), l.vm))
+	contexts, stack := *(*[]context)(unsafe.Add(vm, l.callStack)), *(*[]goja.Value)(unsafe.Add(vm, l.stack))
+	for i := len(contexts) - 1; i >= 0 && len(frames) < most; i-- {
+		call := &contexts[i]
+		if call.sb <= 0 && call.prg == nil {
 			continue
 		}
 		var held []goja.Value
-		if base > 0 && base < len(values) {
-			held = values[base-1:]
+		if call.sb > 0 && call.sb < len(stack) {
+			held = stack[call.sb-1:]
 		}
-		frame := frameOf(context, held)
-		if i > 0 && frame.Function != nil && !context.FieldByName("newTarget").IsNil() {
-			_, constructs := goja.AssertConstructor(frame.Function)
-			frame.IsNew = constructs && read[int](contexts.Index(i-1), "pc") == enteredFromGo
+		frame := frameOf(call.prg, call.pc, held)
+		if i > 0 && frame.Function != nil && call.newTarget != nil && contexts[i-1].pc == enteredFromGo {
+			_, frame.IsNew = goja.AssertConstructor(frame.Function)
 		}
 		frames = append(frames, frame)
 	}
@@ -54,28 +92,20 @@ func Frames(runtime *goja.Runtime, most int) (frames []Frame) {
 // Suspended returns the frame of a generator that waits at a yield.
 func Suspended(generator *goja.Object) Frame {
 	saved := reflect.ValueOf(generator).Elem().Field(0).Elem().Elem().FieldByName("gen").FieldByName("ctx")
-	frame := frameOf(saved, read[[]goja.Value](saved, "stack"))
+	call := (*context)(saved.FieldByName("context").Addr().UnsafePointer())
 	// The counter is behind the yield, which may be where the next statement starts.
-	(*stackFrame)(unsafe.Pointer(&frame.StackFrame)).pc--
-	return frame
-}
-
-// stackFrame has the layout of goja.StackFrame.
-type stackFrame struct {
-	prg      unsafe.Pointer
-	funcName unistring.String
-	pc       int
+	return frameOf(call.prg, call.pc-1, read[[]goja.Value](saved, "stack"))
 }
 
 // frameOf takes the call's part of goja's stack, which starts with the function and its this.
-func frameOf(context reflect.Value, held []goja.Value) (frame Frame) {
+func frameOf(program unsafe.Pointer, pc int, held []goja.Value) (frame Frame) {
 	if len(held) >= 2 {
 		frame.Function, _ = held[0].(*goja.Object)
 		frame.This = held[1]
 	}
-	program, inner := context.FieldByName("prg"), (*stackFrame)(unsafe.Pointer(&frame.StackFrame))
-	if inner.prg, inner.pc = program.UnsafePointer(), read[int](context, "pc"); !program.IsNil() {
-		inner.funcName = unistring.String(program.Elem().FieldByName("funcName").String())
+	inner := (*stackFrame)(unsafe.Pointer(&frame.StackFrame))
+	if inner.prg, inner.pc = program, pc; program != nil {
+		inner.funcName = *(*unistring.String)(unsafe.Add(program, machine().funcName))
 	}
 	return frame
 }

@@ -1,6 +1,9 @@
 package libm
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // wide is a number with twice the digits of a float64. Its high part is the sum of both, rounded.
 //
@@ -87,10 +90,27 @@ var (
 	cosLater = []float64{-1.0 / 90, 1.0 / 11880, -1.0 / 2162160, 1.0 / 518918400, -1.0 / 158789030400, 1.0 / 60339831552000}
 )
 
-// wideExp returns a fraction and a power of two.
+const stepsInOctave = 64
+
+// steps holds the powers of two between 1 and 2.
+var steps = sync.OnceValue(func() (table *[stepsInOctave]wide) {
+	table = new([stepsInOctave]wide)
+	for i := range table {
+		half := series(wideLn2.times(narrow(float64(i)/(2*stepsInOctave))), expWhole, expLater)
+		table[i] = half.times(half)
+	}
+	return table
+})
+
+// wideExp returns a fraction and a power of two. What is left beyond the nearest step needs few terms.
 func wideExp(x wide) (fraction wide, exponent int) {
-	k := math.RoundToEven(x.high / math.Ln2)
-	return series(x.minus(wideLn2.times(narrow(k))), expWhole, expLater), int(k)
+	n := math.RoundToEven(x.high * (stepsInOctave / math.Ln2))
+	r := x.minus(wideLn2.times(narrow(n / stepsInOctave)))
+	square := r.times(r)
+	later := mul(square.high*r.high, polynomial(r.high, 1.0/6, 1.0/24, 1.0/120, 1.0/720, 1.0/5040, 1.0/40320))
+	fraction = narrow(1).plus(r.plus(wide{mul(0.5, square.high), mul(0.5, square.low) + later}))
+	step := int(n) & (stepsInOctave - 1)
+	return fraction.times(steps()[step]), (int(n) - step) / stepsInOctave
 }
 
 // wideLog improves the narrow logarithm by a step of Newton's method.

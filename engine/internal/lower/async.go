@@ -65,7 +65,7 @@ func (l *lowerer) asyncFunction(f *ast.FunctionLiteral, name string, bindsName b
 		name = f.Name.Name.String()
 	}
 	f.Name = nil
-	assignments := l.assigned[name]
+	assignments, evals := l.assigned[name], l.evals
 	if superAt := l.wrapAsync(f, name, p.name(self)); superAt != 0 {
 		l.fail(superAt, "'super' keyword unexpected here", "")
 	}
@@ -73,7 +73,7 @@ func (l *lowerer) asyncFunction(f *ast.FunctionLiteral, name string, bindsName b
 		&ast.PropertyKeyed{Key: p.text(BodyPrefix), Kind: ast.PropertyKindMethod, Value: f},
 	}}
 	marked := p.intrinsic(MarkAsync, p.dot(holder, BodyPrefix), p.text(name), p.boolean(generator))
-	if bindsName && !l.fn.strict && l.assigned[name] > assignments {
+	if bindsName && !l.fn.strict && (l.assigned[name] > assignments || l.evals > evals) {
 		// Sloppy code may assign to the name with no effect, which a constant would not allow but a getter does.
 		getter := &ast.FunctionLiteral{Function: f.Function, ParameterList: p.parameters(), Body: p.block(p.returns(p.name(self)))}
 		scope := &ast.ObjectLiteral{LeftBrace: f.Function, RightBrace: f.Function, Value: []ast.Property{

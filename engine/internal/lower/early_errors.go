@@ -46,20 +46,3 @@ func (l *lowerer) checkRestIsLast(pattern *ast.ObjectPattern) {
 		l.fail(pattern.Rest.Idx0(), "Rest element must be last element", "")
 	}
 }
-
-// checkUnicodePattern finds the escapes that only a regular expression without the flag u may have.
-func (l *lowerer) checkUnicodePattern(e *ast.RegExpLiteral) {
-	if !strings.Contains(e.Flags, "u") {
-		return
-	}
-	for rest := e.Pattern; ; {
-		_, escaped, found := strings.Cut(rest, `\`)
-		if !found || escaped == "" {
-			return
-		}
-		if !strings.Contains(`^$\.*+?()[]{}|/-bBcdDfknpPrsStuvwWx0123456789`, escaped[:1]) {
-			l.fail(e.Idx, "Invalid regular expression: "+e.Literal+": Invalid escape", "")
-		}
-		rest = escaped[1:]
-	}
-}

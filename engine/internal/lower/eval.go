@@ -13,7 +13,7 @@ import (
 
 // Code for eval is a program that first moves into its caller's scope. goja's own eval only declares its variables there:
 //
-//	%enterScope(); { let eval = %gojaEval; eval("var a, f") } { f = function () {}; void 0; a = 1 }
+//	%enterScope(); { let eval = %gojaEval; eval("var a; function f() {}") } { f = function () {}; void 0; a = 1 }
 //
 // Strict code keeps them to itself, in a scope that it makes and then moves into:
 //
@@ -29,6 +29,7 @@ type EvalCall struct {
 
 // directEval lowers a call of whatever is named eval. Its last argument hands the engine a way to the caller's this.
 func (l *lowerer) directEval(e *ast.CallExpression) {
+	l.evals++
 	offset := int(e.LeftParenthesis) - 1
 	site := l.Sites[offset]
 	site.Eval = EvalCall{
@@ -76,33 +77,34 @@ func (l *lowerer) evalCode() {
 	}
 	code, asyncFunctions := l.statementsAndHoisted(code)
 	var functions []ast.Statement
+	var functionNames []string
 	for i, statement := range code {
 		if declaration, ok := statement.(*ast.FunctionDeclaration); ok {
 			f, name := declaration.Function, declaration.Function.Name
-			f.Name, names = nil, append(names, name.Name.String())
+			f.Name, functionNames = nil, append(functionNames, name.Name.String())
 			functions = append(functions, do(assign(name, f)))
 			// This clashes with a let of the same name, as the function would.
 			code[i] = &ast.VariableStatement{Var: f.Function, List: []*ast.Binding{{Target: new(*name)}}}
 		}
 	}
-	slices.Sort(names)
 	first := slices.Concat([]ast.Statement{p.constant(callersThis, p.intrinsic(OfferedThis))}, functions, asyncFunctions)
-	program.Body = append(l.evalPrologue(p, slices.Compact(names)), p.block(append(append(first, do(p.undefined())), code...)...))
+	program.Body = append(l.evalPrologue(p, names, functionNames), p.block(append(append(first, do(p.undefined())), code...)...))
 	program.DeclarationList = nil
 }
 
-func (l *lowerer) evalPrologue(p at, names []string) (list []ast.Statement) {
+func (l *lowerer) evalPrologue(p at, variables, functions []string) (list []ast.Statement) {
 	if l.fn.strict {
 		list = append(list, do(p.text("use strict")))
 	}
 	if l.EvalCall.Direct {
 		list = append(list, do(p.intrinsic(EnterScope)))
 	}
+	names := slices.Compact(slices.Sorted(slices.Values(slices.Concat(variables, functions))))
 	switch {
 	case len(names) == 0:
 		return list
 	case !l.fn.strict:
-		return append(list, l.declareInCaller(p, names...))
+		return append(list, l.declareInCaller(p, variables, functions))
 	}
 	own := &ast.LexicalDeclaration{Idx: file.Idx(p), Token: token.LET}
 	for _, name := range names {
@@ -112,15 +114,22 @@ func (l *lowerer) evalPrologue(p at, names []string) (list []ast.Statement) {
 }
 
 // declareInCaller throws if a let in between has one of the names.
-func (l *lowerer) declareInCaller(p at, names ...string) *ast.BlockStatement {
-	if slices.Contains(names, "eval") {
+func (l *lowerer) declareInCaller(p at, variables, functions []string) *ast.BlockStatement {
+	if slices.Contains(variables, "eval") || slices.Contains(functions, "eval") {
 		l.unsupported(file.Idx(p))
 	}
-	return p.block(p.declare(token.LET, p.name("eval"), p.name(GojaEval)), do(p.intrinsic("eval", p.text("var "+strings.Join(names, ",")))))
+	var text strings.Builder
+	for _, name := range variables {
+		text.WriteString("var " + name + ";")
+	}
+	for _, name := range functions {
+		text.WriteString("function " + name + "() {}")
+	}
+	return p.block(p.declare(token.LET, p.name("eval"), p.name(GojaEval)), do(p.intrinsic("eval", p.text(text.String()))))
 }
 
 // hoistInCaller declares the variable of a function in a block. If that clashes, the setter is left to do nothing.
 func (l *lowerer) hoistInCaller(p at, name, setter string) ast.Statement {
 	giveUp := p.block(do(assign(p.name(setter), p.arrow(p.undefined()))))
-	return &ast.TryStatement{Try: file.Idx(p), Body: l.declareInCaller(p, name), Catch: &ast.CatchStatement{Catch: file.Idx(p), Body: giveUp}}
+	return &ast.TryStatement{Try: file.Idx(p), Body: l.declareInCaller(p, []string{name}, nil), Catch: &ast.CatchStatement{Catch: file.Idx(p), Body: giveUp}}
 }

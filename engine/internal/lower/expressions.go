@@ -101,7 +101,7 @@ func (l *lowerer) operands(expression ast.Expression) {
 			l.keepTarget(e.Operand)
 		}
 	case *ast.RegExpLiteral:
-		l.checkUnicodePattern(e)
+		l.checkPattern(e)
 		if strings.ContainsAny(e.Flags, "dv") {
 			l.since2019(e.Idx, "the flags d and v")
 			l.unsupported(e.Idx)

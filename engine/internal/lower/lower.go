@@ -79,8 +79,8 @@ type lowerer struct {
 	withDepth int
 	// names counts the variables made up so far.
 	names int
-	// newTargets counts the mentions of new.target so far.
-	newTargets int
+	// newTargets counts the mentions of new.target so far, and evals the direct evals.
+	newTargets, evals int
 	// assigned counts the assignments to each variable name so far.
 	assigned         map[string]int
 	assignedFunction assignedFunction

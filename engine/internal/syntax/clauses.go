@@ -130,7 +130,7 @@ func (p *clausePatcher) readImport(s *scanner) {
 func readNames(s *scanner, readAs func(*scanner) string) (names []Import) {
 	s.braces(func() {
 		start := *s
-		entry := Import{offset: s.start, Name: s.name()}
+		entry := Import{offset: start.start, Name: s.name()}
 		if s.problem == nil && !s.accept("as") {
 			*s = start
 		}
@@ -204,6 +204,9 @@ func (p *clausePatcher) readExport(s *scanner) (replacement string, kind clauseK
 		}
 		s.endStatement()
 		for _, name := range names {
+			if local := newScanner(p.text, name.offset); local.atString() && s.problem == nil {
+				s.problem = &fault{offset: name.offset, message: "A string can be exported only from another module", certain: true}
+			}
 			tree.Exports = append(tree.Exports, Export{Local: name.Name, As: name.As, offset: name.offset})
 		}
 	default:

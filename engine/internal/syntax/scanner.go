@@ -2,7 +2,9 @@ package syntax
 
 import (
 	"regexp"
+	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
@@ -98,10 +100,14 @@ func (s *scanner) stringValue() string {
 
 // name reads a ModuleExportName.
 func (s *scanner) name() string {
-	if s.atString() {
-		return s.stringValue()
+	if !s.atString() {
+		return s.identifier()
 	}
-	return s.identifier()
+	name := s.stringValue()
+	if strings.ContainsRune(name, utf8.RuneError) {
+		s.fail() // It has half of a surrogate pair.
+	}
+	return name
 }
 
 // braces reads a comma-separated list in braces.

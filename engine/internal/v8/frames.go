@@ -65,7 +65,7 @@ func fromGoja(stack []goja.StackFrame) []frame {
 func fromRunning(call gojax.Frame) frame {
 	f := fromGojaFrame(&call.StackFrame)
 	f.callee, f.this, f.isNew = call.Function, call.This, call.IsNew
-	if call.Function != nil && !strings.HasPrefix(f.function, lower.BodyPrefix) {
+	if call.Function != nil && f.source != js.BootstrapName && !strings.HasPrefix(f.function, lower.BodyPrefix) {
 		// goja's frame lacks the name of a class, and the "get" of a getter.
 		if name := js.FunctionName(call.Function); f.source == "" || f.isNew || strings.HasSuffix(name, "et "+f.function) {
 			f.function = name

@@ -188,8 +188,8 @@ func (s *jsonScanner) position() string {
 		return position
 	}
 	line, column := 1, 1
-	for _, unit := range s.text[:s.at] {
-		if column++; unit == '\n' {
+	for i, unit := range s.text[:s.at] {
+		if column++; unit == '\n' || unit == '\r' && (i+1 == s.at || s.text[i+1] != '\n') {
 			line, column = line+1, 1
 		}
 	}
