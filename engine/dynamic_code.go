@@ -51,9 +51,14 @@ func (a *Agent) installEval() {
 		if call.Direct {
 			a.dynamic.scope = a.realm.CallersScope()
 		}
-		source := Source{Path: "eval", Text: js.SourceText(c.Argument(0).(goja.String))}
+		source := Source{Path: "eval", Text: js.SourceText(c.Argument(0))}
 		return a.evaluate(a.compileDynamic(compilation{source: source, goal: syntax.Eval, options: lower.Options{EvalCall: call}}))
 	})
+}
+
+// RunText runs a string as a classic script, as a browser does with the handler of a timer. It throws on any fault.
+func (a *Agent) RunText(code goja.Value) {
+	a.evaluate(a.compileDynamic(compilation{source: Source{Path: "string", Text: js.SourceText(code)}, goal: syntax.Script}))
 }
 
 // compileDynamic takes the kind of code in place of a path. It throws if the code has a fault.

@@ -14,7 +14,8 @@ func (a *Agent) errorsHost() v8.Host {
 	dialect := a.run.dialect
 	return v8.Host{
 		Node: dialect.node, InBrowser: dialect.inBrowser, SpiderMonkey: dialect.spiderMonkey,
-		Code: a.codeAt, IsLanguage: isLanguageLibrary, Refuse: a.Refuse, WithOwnFrames: a.withOwnFrames,
+		Code: a.codeAt, IsLanguage: isLanguageLibrary, Refuse: a.Refuse,
+		WithOwnFrames: a.withOwnFrames, OwnFrames: a.ownFrames, OwnWords: a.ownWords,
 		Awaiters: func(most int) []promise.Awaiter { return a.promises.Awaiters(most) },
 	}
 }
@@ -28,6 +29,20 @@ func (a *Agent) withOwnFrames(frames string) string {
 		return frames
 	}
 	return strings.ReplaceAll(frames, frameStart, frameStart+" ") + frameStart + "runtime (internal:1:1)"
+}
+
+func (a *Agent) ownFrames(most int) int {
+	if a.makeUp(madeup.StackFrames) == madeup.Shown {
+		return most
+	}
+	return most / 2
+}
+
+func (a *Agent) ownWords(message string) string {
+	if a.makeUp(madeup.Wording) == madeup.Shown {
+		return message + " [in evloop's words]"
+	}
+	return "other words"
 }
 
 func (a *Agent) codeAt(path string) *v8.Code {

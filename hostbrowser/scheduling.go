@@ -75,7 +75,7 @@ func (l *loop) setSnippetTimer(name string, c call) goja.Value {
 func (l *loop) timerHandler(handler goja.Value, args []goja.Value) func() {
 	if _, ok := goja.AssertFunction(handler); !ok {
 		code := handler.ToString()
-		return func() { l.step(func() { l.callLibrary("internal/timer-code", "run", code) }) }
+		return func() { l.step(func() { l.RunText(code) }) }
 	}
 	kept := l.Keep(handler)
 	if len(args) == 0 {

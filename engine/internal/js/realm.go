@@ -189,8 +189,9 @@ func isDynamic(object *goja.Object) bool {
 }
 
 // SourceText writes each lone surrogate of a string as an escape, since Go's strings cannot hold one.
-func SourceText(code goja.String) string {
-	if text := code.String(); !strings.ContainsRune(text, utf8.RuneError) {
+func SourceText(value goja.Value) string {
+	code, isString := value.(goja.String)
+	if text := value.String(); !isString || !strings.ContainsRune(text, utf8.RuneError) {
 		return text
 	}
 	var text strings.Builder

@@ -29,6 +29,7 @@ const (
 	Response
 	Headers
 	LastDigit
+	Wording
 	kindCount
 )
 
@@ -56,6 +57,7 @@ var kinds = [kindCount]struct {
 	Response:    {key: "response", noun: "the content of a response that has no --stub"},
 	Headers:     {key: "headers", noun: "which headers a server sends", isEitherOr: true},
 	LastDigit:   {key: "last digit", noun: "the last digit of a result of Math or **"},
+	Wording:     {key: "wording", noun: "the wording of an error", isEitherOr: true},
 }
 
 // KindNamed panics on an unknown key.

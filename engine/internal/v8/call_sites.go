@@ -38,8 +38,10 @@ func (e *Errors) stackOf(object *goja.Object, frames []frame, limit int) goja.Va
 		sites = append(sites, e.newCallSite(&callSite{frame: f, isUnknown: isUnknown}))
 	}
 	// Nearly all that runs in Node is called by its own JavaScript.
-	for !e.InBrowser && len(sites) < limit {
-		sites = append(sites, e.newCallSite(&callSite{isUnknown: true, isPadding: true}))
+	if room := limit - len(sites); room > 0 && (isUnknown || !e.InBrowser) {
+		for range e.OwnFrames(room) {
+			sites = append(sites, e.newCallSite(&callSite{isUnknown: true, isPadding: true}))
+		}
 	}
 	return js.Invoke(prepare, class, object, e.Array(sites))
 }

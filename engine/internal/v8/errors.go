@@ -24,6 +24,10 @@ type Host struct {
 	Refuse     func(name string)
 	// WithOwnFrames is given the frames of a stack that the snippet gets, which lack those of the runtime itself.
 	WithOwnFrames func(frames string) string
+	// OwnFrames says how many frames the runtime has below the snippet's, given the room for them.
+	OwnFrames func(most int) int
+	// OwnWords is given what stands in for an unknown message in the report of an error.
+	OwnWords func(message string) string
 }
 
 // Errors gives the errors of one realm V8's stack property, and the host's wording.

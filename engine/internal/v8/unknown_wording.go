@@ -18,7 +18,7 @@ func (e *Errors) withhold(object *goja.Object, ownWords string) {
 		if !e.isReporting {
 			e.Refuse("the wording of this error: " + ownWords)
 		}
-		return e.ToValue(ownWords + " [in evloop's words]")
+		return e.ToValue(e.OwnWords(ownWords))
 	})
 	js.Must(object.DefineAccessorProperty("message", access, access, goja.FLAG_TRUE, goja.FLAG_FALSE))
 }
