@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"strings"
+
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/inspect"
@@ -37,10 +39,14 @@ type Agent struct {
 	inspector *inspect.Inspector
 
 	// scripts are the snippet's files that have been compiled, by path.
-	scripts          map[string]*script
-	builtins         map[string]*goja.Object
-	importMetas      map[string]goja.Value
-	dynamic          dynamicCode
+	scripts     map[string]*script
+	builtins    map[string]*goja.Object
+	importMetas map[string]goja.Value
+	dynamic     dynamicCode
+	// hasIntrinsic answers allIntrinsics, index by index.
+	hasIntrinsic []bool
+	// lazyGlobals names those that are not enumerable, and whose values have not been made.
+	lazyGlobals      map[string]bool
 	auditedLibraries []string
 	regExps          *regex.Methods
 	// hasTypedArrays is set once their common class has been set up.
@@ -49,7 +55,7 @@ type Agent struct {
 
 func (a *Agent) install() {
 	a.scripts, a.builtins, a.importMetas = map[string]*script{}, map[string]*goja.Object{}, map[string]goja.Value{}
-	a.realm = js.NewRealm()
+	a.realm, a.lazyGlobals = js.NewRealm(), map[string]bool{}
 	a.realm.SetRandSource(a.Random)
 	a.realm.SetTimeSource(a.readDate)
 	a.errors = v8.Install(a.realm, a.errorsHost())
@@ -58,7 +64,7 @@ func (a *Agent) install() {
 	a.installFastPath()
 	a.installDynamicCode()
 	a.installConsole()
-	a.installIntrinsics()
+	a.declareIntrinsics()
 	a.installLanguage()
 }
 
@@ -79,6 +85,18 @@ func (a *Agent) Try(body func()) (thrown goja.Value) { return a.realm.Catch(body
 // Function makes a JavaScript function from a Go one, which must clone its arguments to keep them.
 func (a *Agent) Function(name string, length int, body func(goja.FunctionCall) goja.Value) *goja.Object {
 	return a.realm.Function(name, length, body)
+}
+
+// IgnoresArguments reports whether a function is sure not to look at its arguments, so that none need be made up for it.
+func (a *Agent) IgnoresArguments(function goja.Value) bool {
+	object, ok := function.(*goja.Object)
+	if !ok || js.IsProxy(object) {
+		return false
+	}
+	source := a.Call(a.realm.Intrinsic("functionToString"), object).String()
+	head, _, hasNoParameters := strings.Cut(source, "()")
+	return hasNoParameters && !strings.ContainsAny(head, "(=[/") &&
+		!strings.Contains(source, "arguments") && !strings.Contains(source, "eval") && !strings.Contains(source, "[native code]")
 }
 
 // NewError makes an error of a standard class, such as "TypeError".

@@ -22,6 +22,8 @@ type script struct {
 	code          v8.Code
 	clauses       syntax.Clauses
 	topLevelAwait bool
+	intrinsics    []int
+	hasRegExp     bool
 	isAudited     bool
 	// units and functions are as in lower.Result.
 	units     map[int64]*fastloop.Unit
@@ -86,6 +88,7 @@ func (c compilation) compile() (*script, error) {
 	return &script{
 		program: program, code: code, clauses: tree.Clauses, topLevelAwait: lowered.TopLevelAwait,
 		units: lowered.Units, functions: lowered.Functions, isAudited: c.options.Audited,
+		intrinsics: intrinsicsNamed(lowered.Intrinsics), hasRegExp: lowered.HasRegExp,
 	}, nil
 }
 

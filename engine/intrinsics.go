@@ -111,10 +111,15 @@ func intrinsics() []intrinsic {
 	}
 }
 
-// declareIntrinsics makes each a global let: unlike a property of the global object, that cannot be listed.
-var declareIntrinsics = sync.OnceValue(func() *goja.Program {
+// allIntrinsics is set by init, since some of them compile code, which consults it.
+var allIntrinsics func() []intrinsic
+
+func init() { allIntrinsics = sync.OnceValue(intrinsics) }
+
+// intrinsicVariables makes each a global let: unlike a property of the global object, that cannot be listed.
+var intrinsicVariables = sync.OnceValue(func() *goja.Program {
 	declaration := &ast.LexicalDeclaration{Idx: 1, Token: token.LET}
-	for _, each := range intrinsics() {
+	for _, each := range allIntrinsics() {
 		declaration.List = append(declaration.List, &ast.Binding{Target: &ast.Identifier{Idx: 1, Name: unistring.String(each.name)}})
 	}
 	program, err := goja.CompileAST(&ast.Program{File: file.NewFile(js.BootstrapName, "", 1), Body: []ast.Statement{declaration}}, false)
@@ -122,16 +127,31 @@ var declareIntrinsics = sync.OnceValue(func() *goja.Program {
 	return program
 })
 
-func (a *Agent) installIntrinsics() {
-	_, err := a.realm.RunProgram(declareIntrinsics())
+func (a *Agent) declareIntrinsics() {
+	_, err := a.realm.RunProgram(intrinsicVariables())
 	js.Must(err)
-	for _, each := range intrinsics() {
-		if each.body != nil {
+	a.hasIntrinsic = make([]bool, len(allIntrinsics()))
+}
+
+// defineIntrinsics makes the functions that a script calls. They are the engine's own, so no snippet can tell.
+func (a *Agent) defineIntrinsics(script *script) {
+	for _, i := range script.intrinsics {
+		if each := allIntrinsics()[i]; !a.hasIntrinsic[i] && each.body != nil {
 			function := a.realm.ToValue(func(c goja.FunctionCall) goja.Value { return each.body(a, c) }).(*goja.Object)
 			a.realm.Rename(function, each.name)
 			js.Must(a.realm.Set(each.name, function))
 		}
+		a.hasIntrinsic[i] = true
 	}
+}
+
+func intrinsicsNamed(names map[string]bool) (indexes []int) {
+	for i, each := range allIntrinsics() {
+		if names[each.name] {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
 }
 
 func bodyName(c goja.FunctionCall) string {

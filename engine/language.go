@@ -32,7 +32,7 @@ func recordedLanguage(name string) func() *surface.List {
 }
 
 // reachedBySyntax are the classes whose prototypes code can get at without their globals.
-var reachedBySyntax = []string{"Object", "Function", "Array", "String", "Number", "BigInt", "Symbol", "RegExp", "Promise"}
+var reachedBySyntax = []string{"Object", "Function", "Array", "String", "Number", "BigInt", "Symbol", "Promise"}
 
 func (a *Agent) installLanguage() {
 	global := a.realm.GlobalObject()
@@ -42,6 +42,13 @@ func (a *Agent) installLanguage() {
 		global.Get(name)
 	}
 	a.reshape("Iterator.prototype", a.Call(a.realm.Intrinsic("iteratorPrototype"), nil).(*goja.Object))
+}
+
+// touchRegExp comes before a literal or a method of strings makes one without the global.
+func (a *Agent) touchRegExp() {
+	if a.regExps == nil {
+		a.realm.GlobalObject().Get("RegExp")
+	}
 }
 
 // reshape gives one of goja's objects the recorded members of that name, if there are any.

@@ -37,8 +37,20 @@ func (a *Agent) mend(b builtIn, gojaLacksIt bool) bool {
 		a.errors.MendFunctionKeys(b.holder.Get(b.Name))
 	case "JSON.parse":
 		gojax.Intercept(b.holder.Get(b.Name), a.parsePlaceholders)
+	case "Object.getOwnPropertyDescriptor", "Reflect.getOwnPropertyDescriptor":
+		gojax.Intercept(b.holder.Get(b.Name), a.describeLazyGlobals)
 	case "Proxy":
-		js.Hide(b.holder, b.Name, a.Require("engine/proxy"))
+		gojax.InterceptNew(b.holder.Get(b.Name), func(original gojax.Construct) gojax.Construct {
+			return func(args []goja.Value, newTarget *goja.Object) *goja.Object {
+				return original(a.mendHandler(args), newTarget)
+			}
+		})
+	case "Proxy.revocable":
+		gojax.Intercept(b.holder.Get(b.Name), func(original gojax.Call) gojax.Call {
+			return func(c goja.FunctionCall) goja.Value {
+				return original(goja.FunctionCall{Arguments: a.mendHandler(c.Arguments)})
+			}
+		})
 	case "RegExp":
 		a.regExps = regex.Install(a.realm, b.holder.Get(b.Name).(*goja.Object), a.meterSearch)
 	case "Array.prototype.sort", "Array.prototype.toSorted":
@@ -47,6 +59,8 @@ func (a *Agent) mend(b builtIn, gojaLacksIt bool) bool {
 		a.realm.HastenFill(b.holder)
 	case "Array.prototype.concat":
 		a.realm.HastenConcat(b.holder)
+	case "String.prototype.match", "String.prototype.matchAll", "String.prototype.search":
+		a.touchRegExp()
 	case "String.prototype.localeCompare":
 		a.guardLocaleCompare(b.holder)
 	case "Function.prototype.caller", "Function.prototype.arguments":
@@ -97,6 +111,16 @@ func (a *Agent) mendByKind(b builtIn, gojaLacksIt bool) bool {
 		return false
 	}
 	return true
+}
+
+// mendHandler takes the target and the handler of a new proxy.
+func (a *Agent) mendHandler(args []goja.Value) []goja.Value {
+	c := goja.FunctionCall{Arguments: args}
+	_, isFunction := goja.AssertFunction(c.Argument(0))
+	if handler, ok := c.Argument(1).(*goja.Object); ok && isFunction {
+		return []goja.Value{args[0], a.Call(a.Require("engine/proxy").(*goja.Object).Get("copyingArguments"), nil, handler)}
+	}
+	return args
 }
 
 func usesTimeZone(method string) bool {

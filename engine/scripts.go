@@ -53,6 +53,9 @@ func (a *Agent) compileFunction(source Source, parameters []string, options lowe
 }
 
 func (a *Agent) evaluate(script *script) goja.Value {
+	if a.defineIntrinsics(script); script.hasRegExp {
+		a.touchRegExp()
+	}
 	a.fast.add(script)
 	value, err := a.realm.RunProgram(script.program)
 	js.Must(err)

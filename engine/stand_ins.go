@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 )
 
@@ -39,10 +40,26 @@ func (a *Agent) StandIn(name string, isFunction bool) goja.Value {
 	}))
 }
 
+// describeLazyGlobals makes the value of a class or a namespace before its descriptor shows an accessor.
+func (a *Agent) describeLazyGlobals(describe gojax.Call) gojax.Call {
+	return func(c goja.FunctionCall) goja.Value {
+		if global := a.realm.GlobalObject(); c.Argument(0) == goja.Value(global) && goja.IsString(c.Argument(1)) {
+			if name := c.Argument(1).String(); describe(c) != goja.Undefined() && a.lazyGlobals[name] {
+				global.Get(name)
+			}
+		}
+		return describe(c)
+	}
+}
+
 // DefineLazily defines a writable property whose value is made on first read. Most snippets use
 // few of a host's globals, and a search starts thousands of runs.
 func (a *Agent) DefineLazily(object *goja.Object, name string, enumerable bool, create func() goja.Value) {
 	flag := goja.ToFlag(enumerable)
+	isClass := !enumerable && object == a.realm.GlobalObject()
+	if isClass {
+		a.lazyGlobals[name] = true
+	}
 	// One function serves as getter and setter: only a setter is given an argument.
 	access := a.realm.ToValue(func(c goja.FunctionCall) goja.Value {
 		value, holder := c.Argument(0), object
@@ -50,6 +67,9 @@ func (a *Agent) DefineLazily(object *goja.Object, name string, enumerable bool, 
 			value = create()
 		} else if receiver, ok := c.This.(*goja.Object); ok {
 			holder = receiver
+		}
+		if isClass {
+			delete(a.lazyGlobals, name)
 		}
 		// This fails on a frozen object, which then makes the value at each read.
 		_ = holder.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, flag)

@@ -3,6 +3,8 @@ package hostbrowser
 import (
 	"slices"
 
+	"github.com/dop251/goja"
+
 	"evloop/engine"
 )
 
@@ -20,7 +22,9 @@ type frames struct {
 	// urgent is set while user input is handled: a frame that it asks for comes before any other task.
 	urgent bool
 	// timestamp is what the callbacks of the running frame are given.
-	timestamp float64
+	timestamp goja.Value
+	// wantsTimestamp is set once some callback may look at it.
+	wantsTimestamp bool
 }
 
 type frameWork struct {
@@ -99,7 +103,9 @@ func (l *loop) promoteStarvedFrame() {
 func (l *loop) updateTheRendering() {
 	f := &l.frames
 	f.last, f.seen, f.next, f.running = f.next.ready, true, nil, true
-	f.timestamp = l.performanceNow()
+	if f.timestamp = goja.Undefined(); f.wantsTimestamp {
+		f.timestamp = l.callLibrary("engine/runtime", "now")
+	}
 	for _, list := range []*[]*frameWork{&f.callbacks, &f.observations} {
 		// The work stays in its list while it runs, so that it can be cancelled.
 		count := len(*list)

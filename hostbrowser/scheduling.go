@@ -117,9 +117,9 @@ func (l *loop) queueMicrotask(c call) goja.Value {
 
 func (l *loop) requestAnimationFrame(c call) goja.Value {
 	function, f := l.callbackOf("requestAnimationFrame", c), &l.frames
-	f.ids++
+	f.ids, f.wantsTimestamp = f.ids+1, f.wantsTimestamp || !l.IgnoresArguments(function)
 	l.addToFrame(&f.callbacks, engine.Callback("requestAnimationFrame", function), func() {
-		l.step(func() { l.Call(function, nil, l.value(f.timestamp)) })
+		l.step(func() { l.Call(function, nil, f.timestamp) })
 	}).id = f.ids
 	return l.value(f.ids)
 }
@@ -136,5 +136,3 @@ func (l *loop) requestSnippetIdleCallback(c call) goja.Value {
 		l.Call(function, nil, l.callLibrary("internal/idle-deadline", "create", l.value(left.Seconds()*1000)))
 	}))
 }
-
-func (l *loop) performanceNow() float64 { return l.callLibrary("engine/runtime", "now").ToFloat() }

@@ -1,6 +1,6 @@
 'use strict';
 // goja gives the apply and construct traps an array that shares memory with its stack, so an array that outlives the
-// call changes. This Proxy hands them a copy. It also makes instanceof work, which goja refuses for a proxy.
+// call changes. This hands them a copy. It also makes instanceof work, which goja refuses for a proxy.
 
 const NativeProxy = Proxy;
 const { apply, get } = Reflect;
@@ -50,21 +50,4 @@ function copyingArguments(handler) {
   });
 }
 
-function handlerFor(target, handler) {
-  if (Object(target) !== target || Object(handler) !== handler) {
-    throw new TypeError('Cannot create proxy with a non-object as target or handler');
-  }
-  return typeof target === 'function' ? copyingArguments(handler) : handler;
-}
-
-// Bound, because the real one has no prototype property.
-const CopyingProxy = function (target, handler) {
-  if (!new.target) throw new TypeError("Constructor Proxy requires 'new'");
-  return new NativeProxy(target, handlerFor(target, handler));
-}.bind();
-const revocable = (target, handler) => NativeProxy.revocable(target, handlerFor(target, handler));
-
-Object.defineProperty(CopyingProxy, 'name', { value: 'Proxy' });
-Object.defineProperty(CopyingProxy, 'revocable', { value: revocable, writable: true, configurable: true });
-
-module.exports = CopyingProxy;
+module.exports = { copyingArguments };

@@ -18,7 +18,7 @@ type Agent interface {
 // just before the first: a page has a thousand globals, and a search starts thousands of agents.
 func (shape Shape) Extend(a Agent, define func(Member)) {
 	members := shape.Members()
-	shape.outlines.adding().Apply(a.Runtime(), a.Runtime().GlobalObject(), func(i int, isNew bool) {
+	shape.outline(true).Apply(a.Runtime(), a.Runtime().GlobalObject(), func(i int, isNew bool) {
 		if isNew {
 			define(members[i])
 		}
@@ -29,7 +29,7 @@ func (shape Shape) Extend(a Agent, define func(Member)) {
 // the object has, define is called too.
 func (shape Shape) Reshape(a Agent, object *goja.Object, define func(member Member, isNew bool)) {
 	members := shape.Members()
-	shape.outlines.exact().Apply(a.Runtime(), object, func(i int, isNew bool) { define(members[i], isNew) })
+	shape.outline(false).Apply(a.Runtime(), object, func(i int, isNew bool) { define(members[i], isNew) })
 }
 
 // Conform gives an object the members of the real one. What the release lacks goes, and what is not

@@ -34,27 +34,37 @@ type Member struct {
 
 // Shape is a module's exports or another object.
 type Shape struct {
-	Name string
-	Kind Kind
-	// Members returns the properties in their real order. Runs share the slice.
-	Members func() []Member
-
-	outlines struct{ adding, exact func() *gojax.Outline }
+	Name    string
+	Kind    Kind
+	details *details
 }
 
-func newShape(own Member, entries string) Shape {
-	shape := Shape{Name: own.Name, Kind: own.Kind, Members: sync.OnceValue(func() []Member { return parseEntries(entries) })}
-	outline := func(adds bool) func() *gojax.Outline {
-		return sync.OnceValue(func() *gojax.Outline {
-			names := make([]string, len(shape.Members()))
-			for i, member := range shape.Members() {
-				names[i] = member.Name
-			}
-			return gojax.NewOutline(names, adds)
-		})
-	}
-	shape.outlines.adding, shape.outlines.exact = outline(true), outline(false)
-	return shape
+// details are worked out when they are first asked for, and runs share them.
+type details struct {
+	entries            string
+	parsing, outlining sync.Once
+	members            []Member
+	outline            *gojax.Outline
+}
+
+// Members returns the properties in their real order.
+func (shape Shape) Members() []Member {
+	d := shape.details
+	d.parsing.Do(func() { d.members = parseEntries(d.entries) })
+	return d.members
+}
+
+// outline is for a shape that is always used in one way.
+func (shape Shape) outline(adds bool) *gojax.Outline {
+	d := shape.details
+	d.outlining.Do(func() {
+		names := make([]string, len(shape.Members()))
+		for i, member := range shape.Members() {
+			names[i] = member.Name
+		}
+		d.outline = gojax.NewOutline(names, adds)
+	})
+	return d.outline
 }
 
 // List is the surface of one runtime.
@@ -84,7 +94,7 @@ func Parse(text string) *List {
 		if shapes, ok := sections[section]; ok {
 			entry, members, _ := strings.Cut(rest, " ")
 			own := parseEntry(entry)
-			shapes[own.Name] = newShape(own, members)
+			shapes[own.Name] = Shape{own.Name, own.Kind, &details{entries: members}}
 		}
 	}
 	return r

@@ -37,6 +37,9 @@ type Result struct {
 	// PrivateMethods holds the private names that are those of a method or an accessor in some class.
 	PrivateMethods map[string]bool
 	TopLevelAwait  bool
+	// Intrinsics names those that the code uses, and HasRegExp says whether it has such a literal.
+	Intrinsics map[string]bool
+	HasRegExp  bool
 	// Units holds the code that has a hook for the fast path, by ID, and Functions holds the functions among it by their text.
 	Units     map[int64]*fastloop.Unit
 	Functions map[string]*fastloop.Unit
@@ -112,6 +115,7 @@ func Lower(tree *syntax.Tree, options Options) (Result, error) {
 		l.module()
 	}
 	l.borrow()
+	l.listNeeds()
 	return l.Result, l.problem
 }
 

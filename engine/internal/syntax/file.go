@@ -4,8 +4,10 @@ package syntax
 import (
 	"regexp"
 	"sort"
+	"strings"
 	"sync"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/dop251/goja/file"
 	"github.com/go-sourcemap/sourcemap"
@@ -29,8 +31,10 @@ var lineBreak = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 
 func lineStarts(text string) []int {
 	starts := []int{0}
-	for _, match := range lineBreak().FindAllStringIndex(text, -1) {
-		starts = append(starts, match[1])
+	for i, r := range text {
+		if r == '\n' || r == '\u2028' || r == '\u2029' || r == '\r' && !strings.HasPrefix(text[i:], "\r\n") {
+			starts = append(starts, i+utf8.RuneLen(r))
+		}
 	}
 	return starts
 }
