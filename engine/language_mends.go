@@ -52,6 +52,7 @@ func (a *Agent) mend(b builtIn, gojaLacksIt bool) bool {
 			}
 		})
 	case "RegExp":
+		a.errors.CheckPatterns(b.holder.Get(b.Name))
 		a.regExps = regex.Install(a.realm, b.holder.Get(b.Name).(*goja.Object), a.meterSearch)
 	case "Array.prototype.sort", "Array.prototype.toSorted":
 		v8.WrapSort(a.realm, b.holder, b.Name, a.run.dialect.node, a.run.dialect.sorting, a.Refuse)

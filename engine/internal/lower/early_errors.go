@@ -5,6 +5,8 @@ import (
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/unistring"
+
+	"evloop/engine/internal/syntax"
 )
 
 // This file finds the early errors that goja lets pass, or that lowering would hide from it.
@@ -44,5 +46,12 @@ func (l *lowerer) checkImportCall(call *ast.CallExpression) {
 func (l *lowerer) checkRestIsLast(pattern *ast.ObjectPattern) {
 	if pattern.Rest != nil && strings.HasPrefix(strings.TrimSpace(l.tree.File.From(int(pattern.Rest.Idx1())-1)), ",") {
 		l.fail(pattern.Rest.Idx0(), "Rest element must be last element", "")
+	}
+}
+
+func (l *lowerer) checkPattern(e *ast.RegExpLiteral) {
+	// The flag v has another grammar, and is refused.
+	if !l.Builtin && !strings.Contains(e.Flags, "v") && !syntax.IsValidPattern(e.Pattern, e.Flags) {
+		l.fail(e.Idx, "Invalid regular expression: "+e.Literal, "")
 	}
 }

@@ -1,27 +1,25 @@
-package lower
+package syntax
 
 import (
 	"regexp"
 	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/dop251/goja/ast"
 )
 
-// patternPart matches an escape, a class, the head of a group, a counted quantifier, or a brace that is none of those.
+// patternPart matches an escape, a class, the head of a group, a counted quantifier, or a bracket that is none of those.
 var patternPart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)\\[pPu]\{[^}]*\}|\\\d+|\\.|\[(?:\\.|[^\]\\])*\]|\((?:\?(?:<[=!]|[<=!]|[^:)]*:?))?|\{\d+(?:,\d*)?\}|[{}]`)
+	return regexp.MustCompile(`(?s)\\[pPu]\{[^}]*\}|\\\d+|\\.|\[(?:\\.|[^\]\\])*\]|\((?:\?(?:<[=!]|[<=!]|[^:)]*:?))?|\{\d+(?:,\d*)?\}|[{}\]]`)
 })
 
-// checkPattern finds the faults of a regular expression that goja lets pass.
-func (l *lowerer) checkPattern(e *ast.RegExpLiteral) {
-	isUnicode := strings.Contains(e.Flags, "u")
-	if l.Builtin || !isUnicode && !strings.Contains(e.Pattern, "(?") {
-		return
+// IsValidPattern looks only for those faults of a regular expression that goja lets pass.
+func IsValidPattern(pattern, flags string) bool {
+	isUnicode := strings.Contains(flags, "u")
+	if !isUnicode && !strings.Contains(pattern, "(?") {
+		return true
 	}
 	groups, highestReference, isValid := 0, 0, true
-	for _, part := range patternPart().FindAllString(e.Pattern, -1) {
+	for _, part := range patternPart().FindAllString(pattern, -1) {
 		switch reference, err := strconv.Atoi(part[1:]); {
 		case part == "(" || part == "(?<":
 			groups++
@@ -36,9 +34,7 @@ func (l *lowerer) checkPattern(e *ast.RegExpLiteral) {
 			isValid = isValid && len(part) > 1
 		}
 	}
-	if !isValid || highestReference > groups {
-		l.fail(e.Idx, "Invalid regular expression: "+e.Literal, "")
-	}
+	return isValid && highestReference <= groups
 }
 
 // isGroupHead takes what follows "(?". Modifiers name each flag at most once.

@@ -1,0 +1,10 @@
+const patterns = ['\\q', '(a)\\2', '(a)\\1', '\\00', 'a{', 'a{1,2}', ']', '[\\]{]', '(?ii:a)', '(?<n>a)\\k<n>\\1', '(?=a:)(?<!b)(?:c)', '\\u{61}\\p{L}\\/', '[(?x]\\(?x'];
+for (const pattern of patterns) {
+  console.log(pattern, ['', 'u'].flatMap((flags) => [() => RegExp(pattern, flags), () => new RegExp(pattern, flags)]).map((make) => {
+    try {
+      return make().flags;
+    } catch (error) {
+      return error.name;
+    }
+  }).join());
+}
