@@ -4,7 +4,6 @@ import (
 	"embed"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/dop251/goja"
 
@@ -15,10 +14,6 @@ import (
 
 // This file turns goja's standard library into the dialect's. Each built-in has the members that scripts/record-language
 // found in the real runtime, in their order. A member is set up on first touch, however code reaches it.
-
-// goja's dates use the process's time zone and have no setting of their own, and a run must not depend on
-// the machine. The name is the one that V8 prints.
-func init() { time.Local = time.FixedZone("Coordinated Universal Time", 0) }
 
 //go:embed language/*.txt
 var recordedLanguages embed.FS

@@ -97,13 +97,8 @@ func (a *Agent) mendByKind(b builtIn, gojaLacksIt bool) bool {
 		js.Hide(b.holder, b.Name, b.holder.Prototype().Get(b.Name)) // Node 10 repeats it in each class.
 	case b.owner == "RegExp" && gojaLacksIt && b.Getter:
 		a.defineGetter(b, func(goja.Value) goja.Value { return a.regExps.Legacy(b.Name) })
-	case b.owner == "Date.prototype" && usesTimeZone(b.Name):
-		gojax.Intercept(b.holder.Get(b.Name), func(original gojax.Call) gojax.Call {
-			return func(c goja.FunctionCall) goja.Value {
-				a.Assume("the time zone is UTC")
-				return original(c)
-			}
-		})
+	case strings.HasPrefix(b.path(), "Date") && !gojaLacksIt:
+		a.noteTimeZone(b)
 	case b.owner == "Math" && !gojaLacksIt:
 		a.mendMath(b)
 	case !gojaLacksIt:
@@ -122,11 +117,6 @@ func (a *Agent) mendHandler(args []goja.Value) []goja.Value {
 		return []goja.Value{args[0], a.Call(a.Require("engine/proxy").(*goja.Object).Get("copyingArguments"), nil, handler)}
 	}
 	return args
-}
-
-func usesTimeZone(method string) bool {
-	isUniversal := slices.Contains([]string{"constructor", "getTime", "setTime", "toGMTString", "toISOString", "toJSON", "valueOf"}, method)
-	return !isUniversal && !strings.Contains(method, "UTC")
 }
 
 // mendMath also tells the fast path which object a function is, before the snippet can replace it.
