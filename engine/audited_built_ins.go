@@ -122,7 +122,7 @@ func (a *Agent) tagDates(class goja.Value) {
 	gojax.InterceptNew(class, func(original gojax.Construct) gojax.Construct {
 		return func(args []goja.Value, newTarget *goja.Object) *goja.Object {
 			date := original(args, newTarget)
-			if len(args) == 0 {
+			if len(args) == 0 && a.run.readings <= mostFollowedReadings {
 				a.realm.SetSlot(date, tags.Tag(a.realm.ToValue(a.lastDate.UnixMilli()), a.lastReading()))
 			} else if len(args) == 1 && tags.Of(args[0]) != nil {
 				a.realm.SetSlot(date, args[0])

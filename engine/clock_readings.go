@@ -92,16 +92,27 @@ func (a *Agent) wholeMilliseconds(of clockKind) (shift time.Duration, whole bool
 	return 0, false
 }
 
+// mostFollowedReadings keeps a snippet that polls the clock from filling the trail. Later readings get no tags.
+const mostFollowedReadings = 1000
+
+// followsReadings is false in a busy-wait too, whose iterations decide nothing.
+func (a *Agent) followsReadings() bool {
+	return !a.wait.active && a.run.readings <= mostFollowedReadings
+}
+
 // readClock is a read by the snippet. It returns the time since the run began.
 func (a *Agent) readClock(of clockKind) time.Duration {
 	if !a.wait.active {
-		if a.settleWork(); a.run.readClock && a.run.timeline.Choices() == a.choicesAtRead {
+		a.run.readings++
+	}
+	if a.followsReadings() {
+		if a.settleWork(); a.run.readings > 1 && a.run.timeline.Choices() == a.choicesAtRead {
 			a.moveTo(a.After(a.now, readPause))
 		}
 	}
 	a.moveTo(a.now.Add(clockReadCost))
 	shown := a.shownAt(a.now, of)
-	if resolution := a.run.dialect.resolution; of == steadyClock && resolution > 0 && resolution < time.Millisecond && !a.wait.active {
+	if resolution := a.run.dialect.resolution; of == steadyClock && resolution > 0 && resolution < time.Millisecond && a.followsReadings() {
 		lag := Cost{Name: "the clock's last tick", Typical: resolution, Max: resolution, Outside: true}
 		a.lastSteady = a.Later(a.lastSteady, a.Earlier(a.now, a.After(a.now.Add(-resolution), lag)))
 		shown = a.lastSteady
@@ -117,8 +128,7 @@ func (a *Agent) shownAt(at Instant, of clockKind) Instant {
 		return at
 	}
 	boundary := at.Add(shift)
-	if a.wait.active {
-		// The iterations of a wait decide nothing, and would fill the trail.
+	if !a.followsReadings() {
 		boundary = boundary.Add(-(boundary.Elapsed() + a.run.timeline.Phase(boundary.instant)) % time.Millisecond)
 	} else {
 		boundary = a.Millisecond(boundary)
@@ -142,6 +152,9 @@ func (a *Agent) readDate() time.Time {
 }
 
 func (a *Agent) lastReading() *madeup.Quantity {
+	if a.run.readings > mostFollowedReadings {
+		return nil
+	}
 	if last := a.reads[0]; last.of == wallClock {
 		return madeup.Reading(last.shown.instant, dateOrigin)
 	}

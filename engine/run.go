@@ -43,6 +43,7 @@ type run struct {
 	stepsHash uint64
 	// These say what the snippet's output may depend on besides its order.
 	readClock  bool
+	readings   int
 	clockError clockError
 	madeUp     inventions
 	looks      looks

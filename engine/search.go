@@ -70,7 +70,7 @@ func (s *search) explore(typical *run) {
 			s.bounds.Progress(s.schedules, len(s.outcomes.list))
 		}
 	}
-	if s.readClock && s.shortfall == "" {
+	if s.readClock && s.whyIncomplete() == "" {
 		s.tryExtremes()
 	}
 }

@@ -43,7 +43,7 @@ func (s *settings) bind(flags *pflag.FlagSet) {
 	flags.Var(host, "host", "such as node-esm or node@20 (default: inferred)")
 	flags.Var(oneOf(&s.timing, "MODE", "typical", "ideal"), "timing", "typical, or ideal: code is free")
 	flags.Var(duration(&s.until), "until", "stop at this virtual time, such as 3s")
-	flags.Var(seed(&s.seed), "seed", "the seed of Math.random")
+	flags.Var(seed(&s.seed), "seed", "the seed of Math.random and other random values")
 	cpus := count(&s.cpus)
 	cpus.parse = parseCPUs
 	flags.Var(cpus, "cpus", "how many processors the snippet sees")

@@ -7,7 +7,7 @@
 const { DOMException } = require('engine/dom-exception');
 const { kindOf } = require('engine/inspect');
 const { detach, refuse } = require('engine/runtime');
-const { interfaceOf, kSerialize, kTransfer, kUncloneable, sharedViews } = require('engine/web-interface');
+const { cloneableProxies, interfaceOf, kSerialize, kTransfer, kUncloneable, sharedViews } = require('engine/web-interface');
 const web = require('host/web');
 
 const ERROR_CLASSES = { Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
@@ -40,6 +40,8 @@ function fillRecord(record, value, kind, write) {
   if (sharedViews.has(value)) {
     const { view, shared } = sharedViews.get(value);
     record.push('View', kindOf(view), write(shared), view.byteOffset, view.length ?? view.byteLength);
+  } else if (cloneableProxies.has(value)) {
+    record.push('Platform', ...cloneableProxies.get(value));
   } else if (value instanceof DOMException) {
     if (web.clonesPlatformObjectsAsPlain) record.push('Object');
     else record.push('DOMException', value.message, value.name);
@@ -125,8 +127,7 @@ function emptyObject(record, read) {
     case 'Platform':
       return require(first).revive(record.slice(2), read);
     case 'View':
-      // Shared memory replaces the constructors as it is read.
-      return ((buffer) => new globalThis[first](buffer, record[3], record[4]))(read(second));
+      return new globalThis[first](read(second), record[3], record[4]);
     case 'DOMException':
       return new DOMException(first, second);
     case 'Box':

@@ -16,6 +16,9 @@ const kTransfer = Symbol('kTransfer');
 // The views of shared memory, which are proxies: { view, block, shared } for each.
 const sharedViews = new WeakMap();
 
+// Other proxies that can be cloned: [library, ...fields] for each, as kSerialize gives them.
+const cloneableProxies = new WeakMap();
+
 const interfacePrototypes = new WeakSet();
 
 // Returns the name of the interface that an object is an instance of, if any.
@@ -63,6 +66,7 @@ function internalSlots(interfaceName) {
 }
 
 module.exports = {
+  cloneableProxies,
   defineInspect,
   defineInterface,
   describe,

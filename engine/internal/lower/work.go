@@ -33,12 +33,20 @@ func (l *lowerer) metered(original, lowered ast.Expression) ast.Expression {
 			return at(e.Idx0()).intrinsic(Built, lowered)
 		}
 	case *ast.BinaryExpression:
-		return l.meteredOperator(e.Operator, e.Right, lowered)
+		if l.weighOperator(e.Operator, e.Left, e.Right) {
+			return l.builtUnlessNumber(lowered)
+		}
 	case *ast.AssignExpression:
 		if store, ok := e.Left.(*ast.BracketExpression); ok && keyName(store.Member) == "" && !isFunction(store.Member) {
-			store.Member = builtUnlessNumber(store.Member)
+			store.Member = l.builtUnlessNumber(store.Member)
 		}
-		return l.meteredOperator(e.Operator, e.Right, lowered)
+		if !l.weighOperator(e.Operator, e.Left, e.Right) {
+			break
+		}
+		if variable, ok := e.Left.(*ast.Identifier); ok && l.withDepth == 0 {
+			return sequence(lowered, l.builtUnlessNumber(new(*variable)))
+		}
+		return l.builtUnlessNumber(lowered)
 	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.ClassLiteral:
 		l.weight += work.Closure
 	case *ast.DotExpression:
@@ -52,25 +60,28 @@ func (l *lowerer) metered(original, lowered ast.Expression) ast.Expression {
 	return lowered
 }
 
-func (l *lowerer) meteredOperator(operator token.Token, right, lowered ast.Expression) ast.Expression {
+// weighOperator reports whether the result may be a string or a BigInt that takes time to make.
+func (l *lowerer) weighOperator(operator token.Token, left, right ast.Expression) (mayBuild bool) {
 	if l.weight += work.Operation; operator == token.EXPONENT {
 		l.weight += work.Transcendental
 	}
-	if _, isNumber := right.(*ast.NumberLiteral); operator == token.EXPONENT || operator == token.MULTIPLY || operator == token.PLUS {
-		if !isNumber || isBigInt(right) {
-			return builtUnlessNumber(lowered)
-		}
+	isNumber := func(e ast.Expression) bool {
+		_, isLiteral := e.(*ast.NumberLiteral)
+		return isLiteral && !isBigInt(e)
 	}
-	return lowered
+	return (operator == token.EXPONENT || operator == token.MULTIPLY || operator == token.PLUS) && !isNumber(left) && !isNumber(right)
 }
 
 // builtUnlessNumber spares arithmetic a call, and so charges it as the fast path does.
-func builtUnlessNumber(value ast.Expression) ast.Expression {
-	p := at(value.Idx0())
-	kind := &ast.UnaryExpression{Idx: value.Idx0(), Operator: token.TYPEOF, Operand: assign(p.name(Scratch), value)}
+func (l *lowerer) builtUnlessNumber(value ast.Expression) ast.Expression {
+	p, name := at(value.Idx0()), targetName(value)
+	if name == "" || l.withDepth > 0 {
+		value, name = assign(p.name(Scratch), value), Scratch
+	}
+	kind := &ast.UnaryExpression{Idx: value.Idx0(), Operator: token.TYPEOF, Operand: value}
 	return &ast.ConditionalExpression{
 		Test:       &ast.BinaryExpression{Operator: token.STRICT_EQUAL, Left: kind, Right: p.text("number")},
-		Consequent: p.name(Scratch), Alternate: p.intrinsic(Built, p.name(Scratch)),
+		Consequent: p.name(name), Alternate: p.intrinsic(Built, p.name(name)),
 	}
 }
 

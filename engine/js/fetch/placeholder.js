@@ -2,6 +2,7 @@
 // The content of a response that has no stub. Whatever is read from it is another placeholder, so the snippet goes on.
 
 const { oneOf, steers } = require('engine/made-up');
+const { cloneableProxies } = require('engine/web-interface');
 
 const kInspect = Symbol.for('nodejs.util.inspect.custom');
 const isMethod = (key, Class) => typeof Class.prototype[key] === 'function' && !(key in Object.prototype);
@@ -31,7 +32,7 @@ function placeholder(path) {
   // In other worlds a part is of another type, and false as well as true.
   const part = (step) => oneOf('response', placeholder(path + step), placeholder(path + step), '', 7);
 
-  return new Proxy(own, {
+  const proxy = new Proxy(own, {
     get: (_, key, receiver) => (key in own && !isMethod(key, Array) ? Reflect.get(own, key, receiver) : read(key)),
     has: (_, key) => oneOf('response', true, key in own),
     ownKeys() {
@@ -39,6 +40,8 @@ function placeholder(path) {
       return Reflect.ownKeys(own);
     },
   });
+  cloneableProxies.set(proxy, ['engine/fetch/placeholder', path]);
+  return proxy;
 }
 
-module.exports = { parsed: () => placeholder('') };
+module.exports = { parsed: () => placeholder(''), revive: ([path]) => placeholder(path) };
