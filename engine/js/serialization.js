@@ -7,7 +7,14 @@
 const { DOMException } = require('engine/dom-exception');
 const { kindOf } = require('engine/inspect');
 const { detach, refuse } = require('engine/runtime');
-const { cloneableProxies, interfaceOf, kSerialize, kTransfer, kUncloneable, sharedViews } = require('engine/web-interface');
+const {
+  cloneableProxies,
+  interfaceOf,
+  kSerialize,
+  kTransfer,
+  kUncloneable,
+  sharedViews,
+} = require('engine/web-interface');
 const web = require('host/web');
 
 const ERROR_CLASSES = { Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };

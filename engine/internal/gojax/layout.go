@@ -12,11 +12,11 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
-// Call and Construct are the two ways into a function that is written in Go.
-type (
-	Call      = func(goja.FunctionCall) goja.Value
-	Construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object
-)
+// Call is the way into a function that is written in Go.
+type Call = func(goja.FunctionCall) goja.Value
+
+// Construct is the way into it for the new operator.
+type Construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object
 
 // field is where a field of type T lies in one of goja's kinds of object, if that kind has it.
 type field[T any] struct {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/dop251/goja"
@@ -16,11 +17,12 @@ import (
 
 // template has the layout of goja's objectTemplate.
 type template struct {
-	propNames    []unistring.String
-	props        map[unistring.String]factory
-	symProps     map[*goja.Symbol]factory
-	symPropNames []*goja.Symbol
-	protoFactory func(*goja.Runtime) *goja.Object
+	propNames []unistring.String
+	props     map[unistring.String]factory
+	// These are copied as they are: the symbols' factories, their order, and the prototype's factory.
+	SymProps     map[*goja.Symbol]factory
+	SymPropNames []*goja.Symbol
+	ProtoFactory func(*goja.Runtime) *goja.Object
 }
 
 type factory = func(*goja.Runtime) goja.Value
@@ -29,7 +31,7 @@ func checkTemplate(actual reflect.Type) {
 	ours := reflect.TypeFor[template]()
 	same := actual.Size() == ours.Size()
 	for field := range ours.Fields() {
-		theirs, ok := actual.FieldByName(field.Name)
+		theirs, ok := actual.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, field.Name) })
 		same = same && ok && theirs.Offset == field.Offset && theirs.Type.Kind() == field.Type.Kind()
 	}
 	if !same {

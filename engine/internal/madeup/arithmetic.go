@@ -15,12 +15,13 @@ type operand struct {
 }
 
 func (t *Tags) operand(value goja.Value) (o operand, ok bool) {
-	if goja.IsBigInt(value) {
+	switch {
+	case goja.IsBigInt(value):
 		o.value, _ = value.Export().(*big.Int).Float64()
-	} else if !goja.IsNumber(value) {
-		return o, false
-	} else {
+	case goja.IsNumber(value):
 		o.value = value.ToFloat()
+	default:
+		return o, false
 	}
 	o.quantity = t.Of(value)
 	return o, true
@@ -143,7 +144,8 @@ func (t *Tags) Follow(path string, args []goja.Value, result goja.Value, decide 
 		o, ok := t.operand(arg)
 		if !ok || o.quantity != nil && q != nil {
 			return result
-		} else if o.quantity != nil {
+		}
+		if o.quantity != nil {
 			q = o.quantity
 		} else {
 			others = append(others, o.value)

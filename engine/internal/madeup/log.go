@@ -47,13 +47,14 @@ const (
 
 // Add takes the next look. In a busy-wait it takes each only once.
 func (l *Log) Add(look Look, inBusyWait bool) Difference {
-	if !inBusyWait {
+	switch {
+	case !inBusyWait:
 		l.distinct = nil
-	} else if l.distinct[look] {
+	case l.distinct[look]:
 		return Same
-	} else if l.distinct == nil {
+	case l.distinct == nil:
 		l.distinct = map[Look]bool{look: true}
-	} else if len(l.distinct) < mostDistinct {
+	case len(l.distinct) < mostDistinct:
 		l.distinct[look] = true
 	}
 	l.pending = Look{Mix(l.pending.Seen, look.Seen), Mix(l.pending.Did, look.Did)}

@@ -34,14 +34,12 @@ func (m Marks) Compare(other Text) {
 }
 
 func (m Marks) compareWrite(first int, lines, others []string) {
-	for len(lines) != len(others) && min(len(lines), len(others)) > 1 {
-		if lines[0] == others[0] {
-			first, lines, others = first+1, lines[1:], others[1:]
-		} else if lines[len(lines)-1] == others[len(others)-1] {
-			lines, others = lines[:len(lines)-1], others[:len(others)-1]
-		} else {
-			break
-		}
+	canTrim := func() bool { return len(lines) != len(others) && min(len(lines), len(others)) > 1 }
+	for canTrim() && lines[0] == others[0] {
+		first, lines, others = first+1, lines[1:], others[1:]
+	}
+	for canTrim() && lines[len(lines)-1] == others[len(others)-1] {
+		lines, others = lines[:len(lines)-1], others[:len(others)-1]
 	}
 	for i, line := range lines {
 		other := ""
