@@ -74,9 +74,7 @@ func (o *Outline) Apply(runtime *goja.Runtime, object *goja.Object, define func(
 	}
 	*lazy, appliedIn(runtime)[o] = o.replacing(*lazy), application{values, define}
 	if *names != nil {
-		if *names = arrange(o, *names, values); slices.Equal(*names, (*lazy).propNames) {
-			*names = nil // That spares a later outline the copying.
-		}
+		*names = arrange(o, *names, values)
 	}
 	// goja will not ask the template for those that it has made already.
 	var made []int
@@ -92,7 +90,7 @@ func (o *Outline) Apply(runtime *goja.Runtime, object *goja.Object, define func(
 
 // arrange returns the names that an object has under an outline, and moves the entries of the others out of sight.
 func arrange[Entry any](o *Outline, before []unistring.String, entries map[unistring.String]Entry) []unistring.String {
-	names := make([]unistring.String, 0, len(o.names))
+	names := make([]unistring.String, 0, len(before)+len(o.names))
 	for _, name := range before {
 		entry, exists := entries[name]
 		switch _, listed := o.indexes[name]; {

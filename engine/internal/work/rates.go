@@ -31,6 +31,10 @@ var (
 	Word = Rate{0.5, 3, 700}
 )
 
-// Operation is the most that an operator or a property access adds to an iteration or a call, in nanoseconds.
-// Transcendental is that for a function such as Math.sin, and Closure for making a function.
-const Operation, Transcendental, Closure = 2, 150, 100
+// The most that an operator or a property access, a function such as Math.sin, and making a closure add to an iteration
+// or a call, in nanoseconds.
+const (
+	Operation      = 2
+	Transcendental = 150
+	Closure        = 100
+)

@@ -48,7 +48,12 @@ class ClickTarget {
     for (const name of ['target', 'srcElement', 'eventPhase', 'path']) {
       let value = state[name];
       const get = () => (dom.isInScript() ? this.requireExact() : value);
-      Object.defineProperty(state, name, { get, set: (given) => void (value = given) });
+      Object.defineProperty(state, name, {
+        get,
+        set(given) {
+          value = given;
+        },
+      });
     }
   };
 }
