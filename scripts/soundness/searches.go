@@ -1,12 +1,11 @@
 package main
 
 import (
-	"slices"
 	"sort"
-	"strings"
 	"time"
 
 	"evloop/engine"
+	"evloop/scripts/racy"
 )
 
 // searches keeps what one program's explorations found, by jitter.
@@ -22,21 +21,21 @@ func (s searches) with(jitter time.Duration) engine.Exploration {
 	return s.found[jitter]
 }
 
-func (s searches) lists(order string, jitter time.Duration) bool {
-	return slices.ContainsFunc(s.with(jitter).Outcomes, func(o engine.Outcome) bool { return strings.Join(o.Output, " ") == order })
+func (s searches) lists(output string, jitter time.Duration) bool {
+	return racy.Lists(s.with(jitter).Outcomes, racy.Lines(output))
 }
 
-// leastJitter doubles from the usual jitter before it bisects, as a search with much jitter is slow.
-func (s searches) leastJitter(order string, usual, most time.Duration) (time.Duration, bool) {
+// leastJitter is 0 if the most is too little. It doubles before it bisects, as a search with much jitter is slow.
+func (s searches) leastJitter(output string, usual, most time.Duration) time.Duration {
 	tooLittle, enough := usual, usual
-	for !s.lists(order, enough) {
+	for !s.lists(output, enough) {
 		if enough >= most {
-			return 0, false
+			return 0
 		}
 		tooLittle, enough = enough, min(2*enough, most)
 	}
 	spare := sort.Search(int((enough - tooLittle).Milliseconds()), func(n int) bool {
-		return !s.lists(order, enough-time.Duration(n+1)*time.Millisecond)
+		return !s.lists(output, enough-time.Duration(n+1)*time.Millisecond)
 	})
-	return enough - time.Duration(spare)*time.Millisecond, true
+	return enough - time.Duration(spare)*time.Millisecond
 }
