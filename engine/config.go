@@ -8,6 +8,8 @@ import "time"
 type Source struct {
 	Path string `json:"path"`
 	Text string `json:"text"`
+	// Charset is the encoding that a page had as a file, by its name in the Encoding standard.
+	Charset string `json:"charset,omitempty"`
 }
 
 // Config is everything besides the host on which a run depends.

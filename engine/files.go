@@ -99,7 +99,7 @@ func (f *Files) Rename(oldPath, newPath string) error { return f.tree().Rename(o
 func (c Config) withoutVolumes() Config {
 	c.Entry.Path, c.Dir = overlay.WithoutVolume(c.Entry.Path), overlay.WithoutVolume(c.Dir)
 	if c.Page != nil {
-		c.Page = &Source{overlay.WithoutVolume(c.Page.Path), c.Page.Text}
+		c.Page = &Source{overlay.WithoutVolume(c.Page.Path), c.Page.Text, c.Page.Charset}
 	}
 	c.Preludes = slices.Clone(c.Preludes)
 	for i, prelude := range c.Preludes {

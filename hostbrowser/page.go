@@ -63,7 +63,7 @@ func (l *loop) openPage(format Format) error {
 		text = l.markupAroundEntry(format)
 	}
 	l.noteWhatIsWatched(text)
-	p.parser.stream = markup.NewStream(strings.TrimPrefix(text, byteOrderMark))
+	p.parser.stream = markup.NewStream(text)
 	if err := l.checkOnlyScript(); err != nil {
 		return err
 	}
@@ -114,7 +114,7 @@ func (l *loop) checkOnlyScript() error {
 	if !isPage(l.config.Entry) {
 		return nil
 	}
-	items := markup.Scripts(strings.TrimPrefix(l.page.source.Text, byteOrderMark))
+	items := markup.Scripts(l.page.source.Text)
 	if len(items) != 1 || hasAttribute(items[0].Node, "src") {
 		return nil
 	}
@@ -141,7 +141,7 @@ func (l *loop) againstPage(err error) error {
 	if !ok {
 		return err
 	}
-	lines := strings.Split(strings.TrimPrefix(l.page.source.Text, byteOrderMark), "\n")
+	lines := strings.Split(l.page.source.Text, "\n")
 	if at := fault.Place.Line - 1; at < len(lines) && strings.Contains(lines[at], strings.TrimSpace(fault.Text)) && fault.Column < len(lines[at]) {
 		fault.Text = strings.TrimSuffix(lines[at], "\r")
 	}

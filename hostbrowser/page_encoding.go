@@ -8,25 +8,36 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"evloop/engine"
 )
 
 const byteOrderMark = "\ufeff"
 
-// DecodePage turns the bytes of a page into its source: by its byte order mark, else by the charset that it declares,
-// else as UTF-8. The mark stays, since it also decides how the page's scripts are read.
-func DecodePage(data []byte) (string, error) {
-	found, _ := encodingOf(string(data))
-	return found.NewDecoder().String(string(data))
+// DecodePage turns the bytes of a page into a source without a path.
+func DecodePage(data []byte) (engine.Source, error) {
+	found, name := PageEncoding(data)
+	text, err := found.NewDecoder().Bytes(data)
+	return engine.Source{Text: strings.TrimPrefix(string(text), byteOrderMark), Charset: name}, err
 }
 
-// encodingOf gives the same for a page's bytes and for its source.
-func encodingOf(page string) (found encoding.Encoding, name string) {
-	found, name, hasMark := charset.DetermineEncoding([]byte(page), "")
+// PageEncoding goes by a page's byte order mark, else by the charset that it declares, and else is UTF-8.
+func PageEncoding(data []byte) (found encoding.Encoding, name string) {
+	found, name, hasMark := charset.DetermineEncoding(data, "")
 	if !hasMark {
 		// Left alone, the library takes a page that starts in ASCII and declares nothing for windows-1252.
-		found, name, _ = charset.DetermineEncoding([]byte("é"+strings.ToValidUTF8(page, "")), "")
+		found, name, _ = charset.DetermineEncoding([]byte("é"+strings.ToValidUTF8(string(data), "")), "")
 	}
 	return found, name
+}
+
+// pageCharset reads the text of a page that had no file of its own, such as a fence of Markdown.
+func (l *loop) pageCharset() string {
+	name := l.page.source.Charset
+	if name == "" {
+		_, name = PageEncoding([]byte(l.page.source.Text))
+	}
+	return name
 }
 
 // decodeClassicScript is https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-classic-script
@@ -36,7 +47,7 @@ func (l *loop) decodeClassicScript(element *html.Node, file pageFile) string {
 	}
 	found, _ := charset.Lookup(attributeOf(element, "charset"))
 	if found == nil {
-		found, _ = encodingOf(l.page.source.Text)
+		found, _ = charset.Lookup(l.pageCharset())
 	}
 	text, _, err := transform.String(unicode.BOMOverride(found.NewDecoder()), file.body)
 	must(err)
@@ -45,7 +56,7 @@ func (l *loop) decodeClassicScript(element *html.Node, file pageFile) string {
 
 // characterSet is the name of the page's encoding as the Encoding standard writes it.
 func (l *loop) characterSet() string {
-	_, name := encodingOf(l.page.source.Text)
+	name := l.pageCharset()
 	if strings.HasPrefix(name, "windows-") {
 		return name
 	}

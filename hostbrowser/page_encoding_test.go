@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
 
 	"evloop/engine"
 	"evloop/hostbrowser"
@@ -11,13 +12,14 @@ import (
 
 func TestClassicScriptsAreReadInThePagesCharset(t *testing.T) {
 	t.Parallel()
-	text, err := hostbrowser.DecodePage([]byte("<meta charset=iso-8859-1><script>console.log(document.characterSet, 'na\xefve')</script>" +
+	page, err := hostbrowser.DecodePage([]byte("<meta charset=iso-8859-1><script>console.log(document.characterSet, 'na\xefve')</script>" +
 		"<script src=legacy.js></script><script src=marked.js></script><script src=plain.js></script>" +
 		"<script src=plain.js charset=utf-8></script><script src=plain.js type=module></script>"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	config := pageOf(text)
+	config := pageOf(page.Text)
+	config.Entry.Charset = page.Charset
 	for name, body := range map[string]string{
 		"legacy.js": "console.log('caf\xe9')", "marked.js": "\ufeffconsole.log('café')", "plain.js": "console.log('café')",
 	} {
@@ -25,6 +27,32 @@ func TestClassicScriptsAreReadInThePagesCharset(t *testing.T) {
 	}
 	lines, _, err := loadPage(t, config)
 	if diff := cmp.Diff([]string{"windows-1252 naïve", "café", "café", "cafÃ©", "café", "café"}, lines); err != nil || diff != "" {
+		t.Errorf("%v %s", err, diff)
+	}
+}
+
+func TestClassicScriptsOfAUTF16PageAreReadAsUTF16(t *testing.T) {
+	t.Parallel()
+	wide := func(text string) []byte {
+		data, err := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().Bytes([]byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return data
+	}
+	page, err := hostbrowser.DecodePage(wide("\ufeff<meta charset=utf-8><script>console.log(document.characterSet)</script>" +
+		"<script src=wide.js></script><script src=plain.js charset=utf-8></script>"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	config := pageOf(page.Text)
+	config.Entry.Charset = page.Charset
+	config.Stubs = []engine.Stub{
+		{URL: "wide.js", Name: "wide.js", Body: wide("console.log('café')")},
+		{URL: "plain.js", Name: "plain.js", Body: []byte("console.log('naïve')")},
+	}
+	lines, _, err := loadPage(t, config)
+	if diff := cmp.Diff([]string{"UTF-16LE", "café", "naïve"}, lines); err != nil || diff != "" {
 		t.Errorf("%v %s", err, diff)
 	}
 }

@@ -23,8 +23,6 @@ type Document struct {
 	Snippets []*Snippet
 	// Out is the NAME.out beside a script, if there is one.
 	Out *Text
-	// path is the real one.
-	path string
 	// saved is what the file holds, if that is not Text.
 	saved *Text
 }
@@ -70,9 +68,6 @@ func Load(name string) (*Document, error) {
 		return nil, err
 	}
 	d := &Document{Text: text}
-	if d.path, err = input.RealPath(name); err != nil {
-		return nil, err
-	}
 	if !IsMarkdown(name) {
 		out := strings.TrimSuffix(name, filepath.Ext(name)) + ".out"
 		if _, err := os.Stat(out); !errors.Is(err, fs.ErrNotExist) {
@@ -95,7 +90,7 @@ func (d *Document) parse() {
 		return
 	}
 	s := &Snippet{Document: d, Line: 1, span: expect.Span{End: len(d.Plain)}}
-	s.Name, s.Path, s.Text, s.OnDisk = d.Name, filepath.ToSlash(d.path), d.decoded, true
+	s.Name, s.Source, s.OnDisk = d.Name, d.source, true
 	comments := expect.InComments(expect.Source{Text: d.Plain, Page: s.IsPage()})
 	var beside []Claim
 	if d.Out != nil {

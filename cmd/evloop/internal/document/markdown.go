@@ -47,7 +47,7 @@ func extensionOf(b block) string {
 func (d *Document) snippetOf(b block, extension string) (*Snippet, expect.Comments) {
 	s := &Snippet{Document: d, Line: d.LineAt(b.opening.Start), span: expect.Span{Start: b.opening.Start, End: d.fenceEnd(b)}}
 	s.Name, s.Text = d.Name+":"+strconv.Itoa(s.Line), b.text()
-	s.Path = filepath.ToSlash(filepath.Join(filepath.Dir(d.path), "[fence]"+extension))
+	s.Path = filepath.ToSlash(filepath.Join(filepath.Dir(filepath.FromSlash(d.source.Path)), "[fence]"+extension))
 	s.Fence = &input.Fence{File: d.Name, Line: s.Line}
 
 	ends, end := make([]int, len(b.lines)), -1

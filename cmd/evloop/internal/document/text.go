@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -9,11 +10,13 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 
 	"evloop/cmd/evloop/internal/expect"
 	"evloop/cmd/evloop/internal/input"
 	"evloop/cmd/evloop/internal/overwrite"
+	"evloop/engine"
 )
 
 // Text is a file that can be changed in place.
@@ -22,8 +25,9 @@ type Text struct {
 	// Plain has "\n" for every line end, and no byte order mark. All offsets are into it.
 	Plain string
 
-	data    []byte
-	decoded string
+	data []byte
+	// source has the real path, and the text as run reads it.
+	source engine.Source
 	// lineStarts has the offset of each line.
 	lineStarts []int
 }
@@ -33,19 +37,23 @@ func readText(name string) (*Text, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newText(name, data)
+	path, err := input.RealPath(name)
+	if err != nil {
+		return nil, err
+	}
+	return newText(name, path, data)
 }
 
-func newText(name string, data []byte) (*Text, error) {
-	decoded, err := input.Decode(data)
+func newText(name, path string, data []byte) (*Text, error) {
+	source, err := input.Source(path, data)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
-	if strings.Count(decoded, "\x00") > len(decoded)/8 {
+	if strings.Count(source.Text, "\x00") > len(source.Text)/8 {
 		return nil, fmt.Errorf("%s is not text, or is UTF-16 without a byte order mark; save it as UTF-8", name)
 	}
-	t := &Text{Name: name, data: data, decoded: decoded, lineStarts: []int{0}}
-	t.Plain = strings.ReplaceAll(strings.ReplaceAll(decoded, "\r\n", "\n"), "\r", "\n")
+	t := &Text{Name: name, data: data, source: source, lineStarts: []int{0}}
+	t.Plain = strings.ReplaceAll(strings.ReplaceAll(source.Text, "\r\n", "\n"), "\r", "\n")
 	for at, c := range []byte(t.Plain) {
 		if c == '\n' {
 			t.lineStarts = append(t.lineStarts, at+1)
@@ -70,35 +78,45 @@ func (t *Text) lineEnd(offset int) int {
 	return len(t.Plain)
 }
 
-func (t *Text) encoding() encoding.Encoding {
+func (t *Text) encode(text string) ([]byte, error) {
+	var to encoding.Encoding
 	switch {
 	case bytes.HasPrefix(t.data, []byte{0xff, 0xfe}):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+		to = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
 	case bytes.HasPrefix(t.data, []byte{0xfe, 0xff}):
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+		to = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 	case bytes.HasPrefix(t.data, []byte("\ufeff")):
-		return unicode.UTF8BOM
+		to = unicode.UTF8BOM
+	default:
+		var err error
+		if to, err = htmlindex.Get(t.charset()); err != nil {
+			return nil, err
+		}
 	}
-	return unicode.UTF8
+	return to.NewEncoder().Bytes([]byte(text))
 }
 
-// Garbled reports whether some bytes were lost in decoding, as those of GBK or Shift JIS are.
-func (t *Text) Garbled() bool {
-	if !strings.Contains(t.decoded, "\ufffd") {
-		return false
-	}
-	again, err := t.encoding().NewEncoder().Bytes([]byte(t.decoded))
-	return err != nil || !bytes.Equal(again, t.data)
+func (t *Text) charset() string { return cmp.Or(t.source.Charset, "utf-8") }
+
+// Garbled reports whether some bytes were lost in decoding, as those of GBK or Shift JIS are in a file that is read as UTF-8.
+func (t *Text) Garbled() bool { return strings.Contains(t.source.Text, "\ufffd") && !t.keepsItsBytes() }
+
+func (t *Text) keepsItsBytes() bool {
+	again, err := t.encode(t.source.Text)
+	return err == nil && bytes.Equal(again, t.data)
 }
 
 // edited returns a copy with the edits. Every other byte stays, and a new line ends like the one that it is put in.
 func (t *Text) edited(edits []expect.Edit) (*Text, error) {
-	if t.Garbled() {
+	if !t.keepsItsBytes() {
+		if t.charset() != "utf-8" {
+			return nil, fmt.Errorf("writing the page in %s would change bytes outside its answer; save it as UTF-8", t.charset())
+		}
 		return nil, errors.New("the file is not in UTF-8 or UTF-16; save it as UTF-8")
 	}
 	slices.SortStableFunc(edits, func(a, b expect.Edit) int { return a.Start - b.Start })
 	var out strings.Builder
-	rest, at := t.decoded, 0
+	rest, at := t.source.Text, 0
 	pass := func(to int) (passed string) {
 		size := 0
 		for ; at < to; at, size = at+1, size+1 {
@@ -114,14 +132,14 @@ func (t *Text) edited(edits []expect.Edit) (*Text, error) {
 			return nil, errors.New("two answers share their text")
 		}
 		out.WriteString(pass(edit.Start))
-		out.WriteString(strings.ReplaceAll(edit.Text, "\n", firstLineEnd(rest, t.decoded, "\n")))
+		out.WriteString(strings.ReplaceAll(edit.Text, "\n", firstLineEnd(rest, t.source.Text, "\n")))
 		pass(edit.End)
 	}
-	data, err := t.encoding().NewEncoder().Bytes([]byte(out.String() + rest))
+	data, err := t.encode(out.String() + rest)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the answer cannot be written in %s; save the page as UTF-8", t.charset())
 	}
-	return newText(t.Name, data)
+	return newText(t.Name, t.source.Path, data)
 }
 
 func firstLineEnd(texts ...string) string {

@@ -31,7 +31,7 @@ func (d *Document) AddBlankAnswer() (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	draft := &Document{Text: text, path: d.path, saved: d.Text}
+	draft := &Document{Text: text, saved: d.Text}
 	draft.parse()
 	return draft, nil
 }
@@ -89,7 +89,7 @@ func (d *Document) revise(corrections []Correction) (revised *Document, err erro
 		}
 		edits[c.Claim.In] = append(edits[c.Claim.In], own...)
 	}
-	revised = &Document{Text: d.Text, Out: d.Out, path: d.path}
+	revised = &Document{Text: d.Text, Out: d.Out}
 	for _, text := range []**Text{&revised.Text, &revised.Out} {
 		if own := edits[*text]; own != nil {
 			if *text, err = (*text).edited(own); err != nil {

@@ -79,3 +79,33 @@ func TestUpdateLeavesAReadOnlyFile(t *testing.T) {
 		t.Errorf("got %v, and the file has %q", err, text)
 	}
 }
+
+func TestUpdateKeepsThePagesCharset(t *testing.T) {
+	page := func(answer string) string {
+		return "<meta charset=iso-8859-1><script>console.log('caf\xe9')</script>\n<!-- Output:\n" + answer + "\n-->\n"
+	}
+	for _, c := range []struct{ printed, want, fault string }{
+		{"café", page("caf\xe9"), ""},
+		{"名", page("old"), "cannot be written in windows-1252"},
+	} {
+		file := filepath.Join(t.TempDir(), "page.html")
+		if err := os.WriteFile(file, []byte(page("old")), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		d, err := Load(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := d.Snippets[0]
+		if !strings.Contains(s.Text, "'café'") || s.Charset != "windows-1252" {
+			t.Errorf("the page is read as %q, in %s", s.Text, s.Charset)
+		}
+		err = d.Update([]Correction{{Snippet: s, Claim: s.Claims[0], Outcomes: []engine.Outcome{{Output: []string{c.printed}}}}})[0]
+		if (err == nil) != (c.fault == "") || err != nil && !strings.Contains(err.Error(), c.fault) {
+			t.Errorf("%s: got %v", c.printed, err)
+		}
+		if text, _ := os.ReadFile(file); string(text) != c.want {
+			t.Errorf("%s: the file has %q", c.printed, text)
+		}
+	}
+}

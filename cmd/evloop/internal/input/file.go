@@ -60,12 +60,23 @@ func File(name string, maxBytes int64) (Snippet, error) {
 		return Snippet{}, Unreadable(name, err)
 	}
 	defer func() { _ = file.Close() }()
-	snippet, decode := Snippet{Source: engine.Source{Path: filepath.ToSlash(path)}, Name: name, OnDisk: true}, Decode
-	if snippet.IsPage() {
-		decode = hostbrowser.DecodePage
+	data, err := readAtMost(name, file, maxBytes)
+	if err != nil {
+		return Snippet{}, err
 	}
-	snippet.Text, err = read(name, file, maxBytes, decode)
-	return snippet, err
+	source, err := Source(path, data)
+	return Snippet{Source: source, Name: name, OnDisk: true}, err
+}
+
+// Source decodes the bytes of the script or the page at a real path.
+func Source(path string, data []byte) (source engine.Source, err error) {
+	if IsPage(path) {
+		source, err = hostbrowser.DecodePage(data)
+	} else {
+		source.Text, err = Decode(data)
+	}
+	source.Path = filepath.ToSlash(path)
+	return source, err
 }
 
 // Stream loads a snippet of at most maxBytes that acts as the file name in the working folder.
@@ -74,7 +85,11 @@ func Stream(name string, from io.Reader, maxBytes int64) (Snippet, error) {
 	if err != nil {
 		return Snippet{}, err
 	}
-	text, err := read(name, from, maxBytes, Decode)
+	data, err := readAtMost(name, from, maxBytes)
+	if err != nil {
+		return Snippet{}, err
+	}
+	text, err := Decode(data)
 	path := filepath.ToSlash(filepath.Join(folder, name))
 	return Snippet{Source: engine.Source{Path: path, Text: text}, Name: name}, err
 }
@@ -83,14 +98,6 @@ func Stream(name string, from io.Reader, maxBytes int64) (Snippet, error) {
 func Decode(data []byte) (string, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	return string(text), err
-}
-
-func read(name string, from io.Reader, maxBytes int64, decode func([]byte) (string, error)) (string, error) {
-	data, err := readAtMost(name, from, maxBytes)
-	if err != nil {
-		return "", err
-	}
-	return decode(data)
 }
 
 func checkRegular(name string) error {

@@ -15,8 +15,11 @@ import (
 )
 
 // IsPage reports whether the snippet is HTML.
-func (s Snippet) IsPage() bool {
-	extension := strings.ToLower(path.Ext(s.Path))
+func (s Snippet) IsPage() bool { return IsPage(s.Path) }
+
+// IsPage goes by the extension.
+func IsPage(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
 	return extension == ".html" || extension == ".htm"
 }
 
@@ -39,8 +42,9 @@ func Markup(name string, maxBytes int64) (engine.Source, error) {
 	if err != nil {
 		return engine.Source{}, Unreadable(name, err)
 	}
-	text, err := hostbrowser.DecodePage(data)
-	return engine.Source{Path: filepath.ToSlash(resolved), Text: text}, err
+	page, err := hostbrowser.DecodePage(data)
+	page.Path = filepath.ToSlash(resolved)
+	return page, err
 }
 
 // Bytes loads a file of at most maxBytes as it is.
