@@ -112,6 +112,7 @@ func (a *Agent) compile(c compilation) (*script, error) {
 	}
 	a.recordListing(c.source)
 	c.options.ES2018, c.options.Audited = a.run.dialect.es2018, a.run.isAudited
+	c.options.RejectsStrictCallTargets = a.run.dialect.spiderMonkey
 	if known := a.scripts[c.source.Path]; known != nil && (known.code.File.Text != c.source.Text || known.code.Goal != c.goal) {
 		c.alias = fmt.Sprintf("%s#%d", c.source.Path, len(a.scripts))
 	}

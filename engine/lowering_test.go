@@ -114,6 +114,17 @@ func TestInvalidCodeDoesNotRun(t *testing.T) {
 	}
 }
 
+func TestStrictCodeInFirefoxCannotAssignToACall(t *testing.T) {
+	for text, isValid := range map[string]bool{
+		"if (0) f() = 1": true, "'use strict'; if (0) f() = 1": false, "class A { m() { f()++ } }": false,
+	} {
+		_, err := engine.Run(toyHost{dialect: engine.Firefox}, engine.Config{Entry: engine.Source{Path: "/a.js", Text: text}}, func(engine.Event) {})
+		if _, isRejected := errors.AsType[*engine.SyntaxError](err); isRejected == isValid {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
+
 func TestUnknownWordingIsRefusedOnlyWhenRead(t *testing.T) {
 	const revoked = "const { proxy, revoke } = Proxy.revocable({}, {}); revoke(); proxy.a"
 	for dialect, faults := range map[engine.Dialect][]string{

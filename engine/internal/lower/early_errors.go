@@ -43,6 +43,19 @@ func (l *lowerer) checkImportCall(call *ast.CallExpression) {
 	}
 }
 
+func (l *lowerer) checkImportMeta(e *ast.DotExpression) {
+	if l.tree.File.IdentifierAt(int(e.Identifier.Idx)-1) != "meta" {
+		l.fail(e.Idx0(), "'import.meta' must not contain escaped characters", "")
+	}
+}
+
+// checkCallTarget is for a call that is assigned to.
+func (l *lowerer) checkCallTarget(call *ast.CallExpression) {
+	if l.RejectsStrictCallTargets && l.fn.strict {
+		l.fail(call.Idx0(), "Strict code cannot assign to a call", "")
+	}
+}
+
 func (l *lowerer) checkRestIsLast(pattern *ast.ObjectPattern) {
 	if pattern.Rest != nil && strings.HasPrefix(strings.TrimSpace(l.tree.File.From(int(pattern.Rest.Idx1())-1)), ",") {
 		l.fail(pattern.Rest.Idx0(), "Rest element must be last element", "")

@@ -53,6 +53,7 @@ func (l *lowerer) byKind(expression ast.Expression, name string) ast.Expression 
 		e.Left = l.expression(e.Left)
 	case *ast.CallExpression:
 		if message := l.tree.CallTargets[e.RightParenthesis]; message != "" {
+			l.checkCallTarget(e)
 			p := at(e.Idx0())
 			return p.intrinsic(InvalidTarget, l.call(e), p.text(message))
 		}
@@ -152,6 +153,7 @@ func (l *lowerer) dot(e *ast.DotExpression) ast.Expression {
 	l.noteProperty(property)
 	switch {
 	case l.isImportKeyword(e.Left) && property == "meta":
+		l.checkImportMeta(e)
 		return p.intrinsic(ImportMeta, p.text(l.tree.File.Path))
 	case l.needsSuperThunk(e.Left):
 		return l.superProperty(e.Identifier.Idx, p.text(property))

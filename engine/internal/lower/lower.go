@@ -23,6 +23,8 @@ type Options struct {
 	Audited bool
 	// ES2018 rejects the syntax that came later.
 	ES2018 bool
+	// RejectsStrictCallTargets makes "f() = 1" an early error in strict code, as it is in Firefox.
+	RejectsStrictCallTargets bool
 	// ExposeDeclarations makes a Function return its top-level variables, as {name: [get, set]}.
 	ExposeDeclarations bool
 	// EvalCall is for the goal Eval.

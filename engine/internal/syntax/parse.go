@@ -106,6 +106,9 @@ func (p *clausePatcher) parseAll() *fault {
 	}
 	f := p.tree.File
 	findings := skim.JavaScript(f.code)
+	if p.tree.Goal == Module && len(findings.HTMLComments) > 0 {
+		return &fault{offset: f.prefix + findings.HTMLComments[0], message: "HTML comments are not allowed in modules", certain: true}
+	}
 	p.patchCallTargets(findings.CallTargets)
 	for _, offset := range findings.Keywords {
 		if inClause := p.patchAt(f.prefix + offset); inClause != nil {

@@ -54,6 +54,17 @@ func TestMistakesAreNotGapsInTheGrammar(t *testing.T) {
 	}
 }
 
+func TestHTMLCommentsInAModule(t *testing.T) {
+	for text, isValid := range map[string]bool{
+		"<!-- a": false, "a <!-- b": false, "--> a": false, "a\n--> b": false, "a /*\n*/ --> b": false,
+		"while (a --> 0);": true, "a <<!--b": true, "'<!--'; /<!--/; `${a}<!--\n-->` // <!--": true,
+	} {
+		if _, err := Parse("/a.mjs", text, Module, ""); (err == nil) != isValid {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
 func TestModuleSyntaxOutsideAModule(t *testing.T) {
 	for text, want := range map[string]bool{
 		"import a from 'a'": true, "export const a = 1": true, "import.meta.url": true, "await f()": true,

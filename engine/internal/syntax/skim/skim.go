@@ -15,11 +15,13 @@ type CallTarget struct {
 	Operator Span
 }
 
-// Findings are the places in JavaScript that goja cannot parse, in source order.
+// Findings are the places in JavaScript that goja cannot parse or must not, in source order.
 type Findings struct {
 	// Keywords holds the offset of each import and export that is no property's name.
 	Keywords    []int
 	CallTargets []CallTarget
+	// HTMLComments holds the offset of each <!-- and --> that would start a comment in a script.
+	HTMLComments []int
 }
 
 // JavaScript skims code up to its end or its first fault.

@@ -54,6 +54,14 @@ func (s *skimmer) resumeAt(offset int) {
 	s.previousStart, s.previousEnd, s.start = s.start, offset, offset+gap
 	s.onNewLine = strings.ContainsFunc(rest[:gap], isLineBreak)
 	s.kind, s.token = firstToken(rest[gap:])
+	if s.atHTMLComment() {
+		s.HTMLComments = append(s.HTMLComments, s.start)
+	}
+}
+
+func (s *skimmer) atHTMLComment() bool {
+	rest := s.code[s.start:]
+	return strings.HasPrefix(rest, "<!--") || strings.HasPrefix(rest, "-->") && (s.onNewLine || s.previousEnd == 0)
 }
 
 // gapLength measures the white space and comments at the start of text.
