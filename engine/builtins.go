@@ -161,6 +161,7 @@ func (a *Agent) runtimeExports() goja.Value {
 		a.errors.Reporting(func() { text = a.Call(c.Argument(0), nil) })
 		return text
 	})
+	realm.Method(exports, "guessedWords", 1, func(c call) goja.Value { return realm.ToValue(a.guessedWords(c.Argument(0).String())) })
 	realm.Method(exports, "tasksRun", 0, func(call) goja.Value { return realm.ToValue(a.tasksRun) })
 	a.addClockExports(exports)
 	a.exportContext(exports)

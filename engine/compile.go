@@ -84,7 +84,10 @@ func (c compilation) compile() (*script, error) {
 	if err != nil {
 		return nil, earlyError(tree.File, err)
 	}
-	code := v8.Code{File: tree.File, Goal: c.goal, Sites: lowered.Sites, Functions: lowered.Extents, PrivateMethods: lowered.PrivateMethods}
+	code := v8.Code{
+		File: tree.File, Goal: c.goal, Sites: lowered.Sites, Functions: lowered.Extents,
+		PrivateMethods: lowered.PrivateMethods, ClassNames: lowered.ClassNames,
+	}
 	return &script{
 		program: program, code: code, clauses: tree.Clauses, topLevelAwait: lowered.TopLevelAwait,
 		units: lowered.Units, functions: lowered.Functions, isAudited: c.options.Audited,

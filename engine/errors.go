@@ -15,7 +15,7 @@ func (a *Agent) errorsHost() v8.Host {
 	return v8.Host{
 		Node: dialect.node, InBrowser: dialect.inBrowser, SpiderMonkey: dialect.spiderMonkey,
 		Code: a.codeAt, IsLanguage: isLanguageLibrary, Refuse: a.Refuse,
-		WithOwnFrames: a.withOwnFrames, OwnFrames: a.ownFrames, OwnWords: a.ownWords,
+		WithOwnFrames: a.withOwnFrames, OwnFrames: a.ownFrames, Guessed: a.guessedWords,
 		Awaiters: func(most int) []promise.Awaiter { return a.promises.Awaiters(most) },
 	}
 }
@@ -38,9 +38,9 @@ func (a *Agent) ownFrames(most int) int {
 	return most / 2
 }
 
-func (a *Agent) ownWords(message string) string {
+func (a *Agent) guessedWords(message string) string {
 	if a.makeUp(madeup.Wording) == madeup.Shown {
-		return message + " [in evloop's words]"
+		return message
 	}
 	return "other words"
 }

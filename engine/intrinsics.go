@@ -79,6 +79,7 @@ func intrinsics() []intrinsic {
 		{lower.Power, func(a *Agent, c call) goja.Value { return a.math().Power(c.Argument(0), c.Argument(1)) }},
 		{name: lower.Scratch},
 		{name: lower.Target},
+		{name: lower.Argument},
 		{name: lower.GojaEval},
 		action(lower.OfferThis, func(a *Agent, c call) { a.dynamic.getThis = c.Argument(1) }),
 		{lower.OfferedThis, func(a *Agent, _ call) goja.Value { return a.dynamic.getThis }},

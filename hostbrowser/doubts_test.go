@@ -24,7 +24,7 @@ func TestGuessIsDoubtedOnlyWhereItIsSeen(t *testing.T) {
 		{"chromium", request + `x.onload = () => x.getResponseHeader('content-type')`, `x.onprogress = () => {}`, "how many progress events"},
 		{"chromium", request, `x.onload = () => x.getResponseHeader('date')`, "more headers"},
 		{"chromium", `addEventListener('error', (e) => e.lineno); setTimeout(() => { p.a.b = 1 })`, `addEventListener('error', (e) => e.colno)`, "colno"},
-		{"chromium", `new URL('a:')`, `try { new URL() } catch {}`, "words the error"},
+		{"chromium", `try { new URL() } catch (e) { console.log(e.name) }`, `try { new URL() } catch (e) { if (e.message.includes('present')) console.log(1) }`, "wording of an error"},
 		{"chromium", `p.innerHTML = '<style>@media (width < 9px) { a { display: none } }</style><a href=#>a</a><input>'; p.lastChild.focus()`, `p.children[1].focus()`, "@media"},
 		{"firefox", `new Blob(['a']).text()`, reader + `w.onmessage = () => { for (let i = 0; i < 1e8; i++); }`, "busy page"},
 		{"firefox", `document.write('<script src=missing.js async></' + 'script>'); setTimeout(() => {})`, `const c = new MessageChannel(); c.port1.onmessage = () => {}; c.port2.postMessage(0)`, "behind tasks"},

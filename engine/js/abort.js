@@ -133,6 +133,7 @@ class AbortSignal extends EventTarget {
 
 defineInterface(AbortSignal, ({ aborted }) => ({ aborted }));
 defineEventHandler(AbortSignal.prototype, 'abort');
+web.checkCalls?.(AbortSignal);
 
 class AbortController {
   #signal = newSignal();
@@ -147,6 +148,7 @@ class AbortController {
 }
 
 defineInterface(AbortController, ({ signal }) => ({ signal }));
+web.checkCalls?.(AbortController);
 
 module.exports = {
   AbortController,

@@ -10,6 +10,11 @@ const { defineProperty } = Object;
 const canBeHeldWeakly = (value) =>
   Object(value) === value || (typeof value === 'symbol' && Symbol.keyFor(value) === undefined);
 
+function checkedToken(token) {
+  if (canBeHeldWeakly(token)) return token;
+  throw new TypeError(`Invalid unregisterToken ('${String(token)}')`);
+}
+
 class WeakRef {
   #target;
   #keptIn = tasksRun();
@@ -34,16 +39,17 @@ class FinalizationRegistry {
   }
 
   register(target, held, token = undefined) {
+    const tokens = this.#tokens;
     if (!canBeHeldWeakly(target)) throw new TypeError('FinalizationRegistry.prototype.register: invalid target');
     if (target === held) {
       throw new TypeError('FinalizationRegistry.prototype.register: target and holdings must not be same');
     }
     steers('collection');
-    if (token !== undefined) this.#tokens.add(token);
+    if (token !== undefined) tokens.add(checkedToken(token));
   }
 
   unregister(token) {
-    return this.#tokens.delete(token);
+    return this.#tokens.delete(checkedToken(token));
   }
 }
 

@@ -27,7 +27,7 @@ func (l *lowerer) byKind(expression ast.Expression, name string) ast.Expression 
 	case *ast.ArrowFunctionLiteral:
 		return l.arrowFunction(e, name)
 	case *ast.ClassLiteral:
-		l.class(e)
+		l.class(e, name)
 	case *ast.ObjectLiteral:
 		return l.objectLiteral(e)
 	case *ast.AwaitExpression:
@@ -171,6 +171,7 @@ func (l *lowerer) call(e *ast.CallExpression) ast.Expression {
 	l.addSite(kind, e.LeftParenthesis, l.shownAt(e), calleeText(callee))
 	l.arguments(e.ArgumentList)
 	l.iterableArgument(callee, e.ArgumentList)
+	l.keepArgument(e)
 	switch {
 	case l.isImportKeyword(callee):
 		l.checkImportCall(e)
@@ -236,7 +237,7 @@ func (l *lowerer) assignment(e *ast.AssignExpression) {
 	}
 	l.assigned[targetName(e.Left)]++
 	l.noteAssignment(e)
-	if _, isArray := e.Left.(*ast.ArrayPattern); isArray && targetName(e.Right) == "" {
+	if _, isArray := e.Left.(*ast.ArrayPattern); isArray {
 		e.Right = l.iterable(e.Right, "")
 	} else {
 		e.Right = l.assignedValue(e.Left, e.Right, name)

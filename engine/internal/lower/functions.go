@@ -165,7 +165,11 @@ func keyName(key ast.Expression) string {
 	return ""
 }
 
-func (l *lowerer) class(class *ast.ClassLiteral) {
+func (l *lowerer) class(class *ast.ClassLiteral, name string) {
+	if class.Name != nil {
+		name = class.Name.Name.String()
+	}
+	l.ClassNames[name] = name != ""
 	class.Source = l.tree.File.Unpatched(class.Source, class.Idx1())
 	// The heritage and computed keys belong to the enclosing function, but are strict.
 	wasStrict := l.fn.strict

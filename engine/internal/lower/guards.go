@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -85,6 +86,33 @@ func (l *lowerer) iterableArgument(callee ast.Expression, lowered []ast.Expressi
 	}
 }
 
+// keptArguments has, by the name of a built-in method, the position of the argument that decides how its error reads.
+var keptArguments = map[string]int{
+	"every": 0, "filter": 0, "find": 0, "findIndex": 0, "findLast": 0, "findLastIndex": 0, "forEach": 0, "map": 0,
+	"reduce": 0, "reduceRight": 0, "some": 0, "from": 1, "defineProperty": 0, "defineProperties": 0,
+}
+
+// keepArgument leaves one of a call's lowered arguments in Argument, since goja shows a symbol, a string and a number alike.
+func (l *lowerer) keepArgument(call *ast.CallExpression) {
+	method, ok := call.Callee.(*ast.DotExpression)
+	if !ok || l.Builtin || slices.ContainsFunc(call.ArgumentList, isSpread) {
+		return
+	}
+	position, ok := keptArguments[method.Identifier.Name.String()]
+	if !ok {
+		return
+	}
+	site := l.Sites[int(call.LeftParenthesis)-1]
+	if site.LacksArgument = position >= len(call.ArgumentList); !site.LacksArgument {
+		switch argument := call.ArgumentList[position]; argument.(type) {
+		case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.ClassLiteral:
+		default:
+			call.ArgumentList[position], site.KeepsArgument = assign(at(argument.Idx0()).name(Argument), argument), true
+		}
+	}
+	l.Sites[int(call.LeftParenthesis)-1] = site
+}
+
 // guardOperand checks the right side of instanceof, and of in when the left can be read twice.
 func (l *lowerer) guardOperand(p at, e *ast.BinaryExpression) {
 	if l.Builtin {
@@ -92,7 +120,8 @@ func (l *lowerer) guardOperand(p at, e *ast.BinaryExpression) {
 	}
 	if isBigInt(e.Left) != isBigInt(e.Right) {
 		// goja works out an operation on literals as it compiles, and then throws what looks like the snippet's own error.
-		if _, isLiteral := e.Left.(*ast.NumberLiteral); isLiteral {
+		switch e.Left.(type) {
+		case *ast.NumberLiteral, *ast.StringLiteral, *ast.BooleanLiteral, *ast.NullLiteral:
 			e.Left = assign(at(e.Left.Idx0()).name(Scratch), e.Left)
 		}
 	}

@@ -84,6 +84,8 @@ const (
 	Scratch = "%scratch"
 	// Target is a variable that holds the object of the latest assignment to a property in strict code.
 	Target = "%target"
+	// Argument is a variable that holds the argument that a call has kept last.
+	Argument = "%argument"
 )
 
 // BodyPrefix starts the name of the generator that holds an async function's body.

@@ -38,6 +38,7 @@ type Result struct {
 	Extents []Extent
 	// PrivateMethods holds the private names that are those of a method or an accessor in some class.
 	PrivateMethods map[string]bool
+	ClassNames     map[string]bool
 	TopLevelAwait  bool
 	// Intrinsics names those that the code uses, and HasRegExp says whether it has such a literal.
 	Intrinsics map[string]bool
@@ -67,6 +68,8 @@ type Site struct {
 	Offset int
 	// Unused is set for a call that is a whole statement.
 	Unused bool
+	// KeepsArgument is set for a call that leaves a value in Argument, and LacksArgument for one that has none to leave.
+	KeepsArgument, LacksArgument bool
 	// Eval is set for a call of the name eval.
 	Eval EvalCall
 }
@@ -100,7 +103,8 @@ type lowerer struct {
 // of its imports and returns a generator function: the first yield gives getters for Exports,
 // and the rest is the body.
 func Lower(tree *syntax.Tree, options Options) (Result, error) {
-	l := &lowerer{Options: options, Result: Result{Sites: map[int]Site{}, PrivateMethods: map[string]bool{}}, tree: tree, fn: &function{}, assigned: map[string]int{}}
+	result := Result{Sites: map[int]Site{}, PrivateMethods: map[string]bool{}, ClassNames: map[string]bool{}}
+	l := &lowerer{Options: options, Result: result, tree: tree, fn: &function{}, assigned: map[string]int{}}
 	l.fromClock, l.Units, l.Functions = map[string]bool{}, map[int64]*fastloop.Unit{}, map[string]*fastloop.Unit{}
 	switch tree.Goal {
 	case syntax.Script:

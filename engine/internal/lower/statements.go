@@ -59,7 +59,7 @@ func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 			l.watchClock(f.Name.Name.String(), func() { l.plainFunction(f, f.Generator) })
 		}
 	case *ast.ClassDeclaration:
-		l.class(s.Class)
+		l.class(s.Class, "")
 	case *ast.IfStatement:
 		s.Test = l.condition(s.Test)
 		s.Consequent, s.Alternate = l.statement(s.Consequent), l.statement(s.Alternate)

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -30,11 +31,22 @@ func IsValidPattern(pattern, flags string) bool {
 			highestReference, isValid = max(highestReference, reference), isValid && (part[1] != '0' || part == `\0`)
 		case part[0] == '\\':
 			isValid = isValid && strings.Contains(`^$\.*+?()[]{}|/bBcdDfknpPrsStuvwWx`, part[1:2])
+		case part[0] == '[':
+			isValid = isValid && hasValidEscapes(part)
 		default:
 			isValid = isValid && len(part) > 1
 		}
 	}
 	return isValid && highestReference <= groups
+}
+
+var classEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\\(?:\d+|.)`) })
+
+// hasValidEscapes is for a class under the flag u, which can hold no reference to a group.
+func hasValidEscapes(class string) bool {
+	return !slices.ContainsFunc(classEscape().FindAllString(class, -1), func(escape string) bool {
+		return len(escape) > 2 || !strings.Contains(`^$\.*+?()[]{}|/-0bcdDfnpPrsStuvwWx`, escape[1:])
+	})
 }
 
 // isGroupHead takes what follows "(?". Modifiers name each flag at most once.

@@ -26,8 +26,8 @@ type Host struct {
 	WithOwnFrames func(frames string) string
 	// OwnFrames says how many frames the runtime has below the snippet's, given the room for them.
 	OwnFrames func(most int) int
-	// OwnWords is given what stands in for an unknown message in the report of an error.
-	OwnWords func(message string) string
+	// Guessed is given a message that the host may word otherwise, and makes it a made-up value.
+	Guessed func(message string) string
 }
 
 // Errors gives the errors of one realm V8's stack property, and the host's wording.
@@ -57,7 +57,7 @@ var ErrorClasses = []string{"Error", "AggregateError", "EvalError", "RangeError"
 func Install(realm *js.Realm, host Host) *Errors {
 	e := &Errors{Realm: realm, Host: host, classes: map[string]*goja.Object{}}
 	realm.Caught = e.Reword
-	realm.NewError = func(class, message string) *goja.Object { return e.languageError(class, message, true, frame{}) }
+	realm.NewError = func(class, message string) *goja.Object { return e.languageError(class, message, known, frame{}) }
 	realm.ErrorClass = e.Constructor
 	if host.Node >= modernWordingSince {
 		realm.DescribeCallee = js.DescribeWithType

@@ -24,6 +24,7 @@ type Code struct {
 	Sites          map[int]lower.Site
 	Functions      []lower.Extent
 	PrivateMethods map[string]bool
+	ClassNames     map[string]bool
 }
 
 // frame is one call. Its source is "" in a function written in Go.

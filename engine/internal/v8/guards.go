@@ -16,7 +16,7 @@ func (e *Errors) throw(format string, args ...any) {
 }
 
 func (e *Errors) throwAt(at frame, format string, args ...any) {
-	panic(e.languageError("TypeError", fmt.Sprintf(format, args...), true, at))
+	panic(e.languageError("TypeError", fmt.Sprintf(format, args...), known, at))
 }
 
 // Nullish returns an object on which any access throws the error that V8 throws for null or undefined.
@@ -92,7 +92,11 @@ func (e *Errors) notIterable() string {
 // Heritage checks what a class extends.
 func (e *Errors) Heritage(value goja.Value) {
 	if _, ok := goja.AssertConstructor(value); !ok && !goja.IsNull(value) {
-		e.throw("Class extends value %s is not a constructor or null", js.Describe(value))
+		sure := known
+		if object, ok := value.(*goja.Object); ok && js.IsProxy(object) {
+			sure = likely // V8 shows the target.
+		}
+		panic(e.languageError("TypeError", "Class extends value "+js.Describe(value)+" is not a constructor or null", sure, frame{}))
 	}
 }
 
@@ -141,6 +145,19 @@ func (e *Errors) isIterable(value goja.Value) bool {
 
 // target is the object of the last assignment to a property in strict code.
 func (e *Errors) target() goja.Value { return js.OrUndefined(e.Get(lower.Target)) }
+
+// argument is the one that the lowered call at a frame has kept, or nil.
+func (e *Errors) argument(caller frame) goja.Value {
+	if code := e.Code(caller.source); code != nil {
+		switch site := code.Sites[caller.offset]; {
+		case site.LacksArgument:
+			return goja.Undefined()
+		case site.KeepsArgument:
+			return js.OrUndefined(e.Get(lower.Argument))
+		}
+	}
+	return nil
+}
 
 func describeTyped(value goja.Value) string {
 	kind, _, _ := strings.Cut(js.DescribeWithType(value), " ")

@@ -19,6 +19,9 @@ func (e *Errors) WrapJSON(json *goja.Object) {
 	parse, stringify := json.Get("parse"), json.Get("stringify")
 	e.Method(json, "parse", 2, func(c goja.FunctionCall) goja.Value {
 		text := c.Argument(0).ToString()
+		if _, isSymbol := text.(*goja.Symbol); isSymbol {
+			e.throw("Cannot convert a Symbol value to a string")
+		}
 		if message := jsonFault(text.String(), e.Node); message != "" {
 			panic(e.NewError("SyntaxError", message))
 		}
@@ -38,7 +41,7 @@ func (e *Errors) WrapJSON(json *goja.Object) {
 		thrown, ok := exception.Value().(*goja.Object)
 		if ok && e.Node >= circleShownSince && e.isRaw(thrown) && js.Get(thrown, "message").String() == circular {
 			circle := e.findCircle([]link{{value: value}}, map[goja.Value]bool{})
-			panic(e.languageError("TypeError", circular+describeCircle(circle), circle != nil || e.SpiderMonkey, frame{}))
+			panic(e.languageError("TypeError", circular+describeCircle(circle), knownIf(circle != nil || e.SpiderMonkey), frame{}))
 		}
 		panic(exception)
 	})

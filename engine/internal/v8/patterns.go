@@ -34,6 +34,6 @@ func (e *Errors) checkPattern(args []goja.Value) {
 		flags = call.Argument(1).String()
 	}
 	if goja.IsString(pattern) && !syntax.IsValidPattern(pattern.String(), flags) {
-		panic(e.languageError("SyntaxError", "Invalid regular expression: /"+pattern.String()+"/"+flags, false, frame{}))
+		panic(e.languageError("SyntaxError", "Invalid regular expression: /"+pattern.String()+"/"+flags, unknown, frame{}))
 	}
 }

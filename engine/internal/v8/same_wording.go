@@ -54,3 +54,6 @@ var ambiguousMessages = anyOf(``,
 	`(?:push|unshift|splice|concat): Invalid array length`, anywhere+`: Cannot redefine property: (?:length|prototype)`,
 	`call: Cannot convert a Symbol value to a string`, `assignment: 'caller', .*`,
 )
+
+// falseFaults are those that goja raises where V8 may raise none.
+var falseFaults = anyOf(``, `Identifier 'arguments' has already been declared`, `Cannot add private .* non-extensible .*`)

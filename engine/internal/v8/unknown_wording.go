@@ -6,6 +6,24 @@ import (
 	"evloop/engine/internal/js"
 )
 
+// certainty says how sure evloop is that a message has the host's words.
+type certainty int
+
+const (
+	// unknown words cannot be read.
+	unknown certainty = iota
+	// likely words are those for the commonest of several causes. They can be read, as a made-up value.
+	likely
+	known
+)
+
+func knownIf(isKnown bool) certainty {
+	if isKnown {
+		return known
+	}
+	return unknown
+}
+
 // withhold takes the message from an error whose real words evloop does not know. The snippet may catch the error and
 // look at its class, but reading the message, or the stack that repeats it, refuses the run.
 func (e *Errors) withhold(object *goja.Object, ownWords string) {
@@ -18,7 +36,7 @@ func (e *Errors) withhold(object *goja.Object, ownWords string) {
 		if !e.isReporting {
 			e.Refuse("the wording of this error: " + ownWords)
 		}
-		return e.ToValue(e.OwnWords(ownWords))
+		return e.ToValue(e.Guessed(ownWords + " [in evloop's words]"))
 	})
 	js.Must(object.DefineAccessorProperty("message", access, access, goja.FLAG_TRUE, goja.FLAG_FALSE))
 }
@@ -31,31 +49,30 @@ func (e *Errors) Reporting(show func()) {
 }
 
 // setMessage gives an error of the language the host's words for what V8 says today, if that is known.
-func (e *Errors) setMessage(object *goja.Object, message string, isKnown bool, at frame) {
-	words := message
-	if isKnown {
-		words, isKnown = e.forHost(message, at)
-	}
-	if isKnown {
-		js.Hide(object, "message", e.ToValue(words))
-	} else {
+func (e *Errors) setMessage(object *goja.Object, message string, sure certainty, at frame) {
+	switch words, isKnown := e.forHost(message, at); {
+	case sure == unknown || !isKnown:
 		e.withhold(object, message)
+	case sure == likely:
+		js.Hide(object, "message", e.ToValue(e.Guessed(words)))
+	default:
+		js.Hide(object, "message", e.ToValue(words))
 	}
 }
 
 // languageError makes an error that the engine raises in place of the language's own implementation.
-func (e *Errors) languageError(class, message string, isKnown bool, at frame) *goja.Object {
+func (e *Errors) languageError(class, message string, sure certainty, at frame) *goja.Object {
 	object := e.Construct(e.Constructor(class), e.ToValue(message))
-	e.setMessage(object, message, isKnown, at)
+	e.setMessage(object, message, sure, at)
 	return object
 }
 
 // SyntaxError makes the error for a fault in code that was made from a string. It takes the parser's message.
 func (e *Errors) SyntaxError(message string) *goja.Object {
 	if r, subject := firstMatch(syntaxWordings(), "", message); r != nil {
-		return e.languageError("SyntaxError", r.pattern.ReplaceAllString(subject, r.replacement), true, frame{})
+		return e.languageError("SyntaxError", r.pattern.ReplaceAllString(subject, r.replacement), known, frame{})
 	}
-	return e.languageError("SyntaxError", message, sameSyntaxErrors().MatchString(message), frame{})
+	return e.languageError("SyntaxError", message, knownIf(sameSyntaxErrors().MatchString(message)), frame{})
 }
 
 // StackOverflow makes the error for runaway recursion.

@@ -1,8 +1,8 @@
 package v8
 
 import (
+	"cmp"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -48,7 +48,6 @@ var rewordings = sync.OnceValue(func() []rewording {
 	return []rewording{
 		reword(`call`, `Object has no member '.*'|`+noFunction, "{site} is not a function"),
 		reword(`new`, `Value is not a constructor|`+notObject, "{site} is not a constructor"),
-		reword(anywhere, `Class constructor cannot be invoked without 'new'`, "Class constructor {site} cannot be invoked without 'new'"),
 		reword(anywhere, `Cannot access a variable before initialization`, "Cannot access '{name}' before initialization"),
 		reword(anywhere, `Cannot read property '(.*)' of undefined(?: or null)?`, "Cannot read properties of undefined (reading '$1')"),
 		reword(anywhere, `Must call super constructor in derived class before .*`,
@@ -56,7 +55,6 @@ var rewordings = sync.OnceValue(func() []rewording {
 		reword(anywhere, `Illegal generator state`, "Generator is already running"),
 		reword(anywhere, `Could not convert .* to primitive`, "Cannot convert object to primitive value"),
 		reword(anywhere, `Expecting a function in instanceof check.*`, "Right-hand side of 'instanceof' is not callable"),
-		reword(`BigInt`, `Cannot convert (-?\d*\.\d+|NaN|-?Infinity) to a BigInt`, "The number $1 cannot be converted to a BigInt because it is not an integer"),
 		reword(`BigInt`, `(Cannot convert .* to a BigInt)`, "$1"),
 		reword(anywhere, `No initial value`, "Reduce of empty array with no initial value"),
 		reword(anywhere, `toFixed\(\) precision( .*)`, "toFixed() digits argument$1"),
@@ -113,10 +111,13 @@ func (e *Errors) Reword(thrown goja.Value) {
 		if len(frames) == 0 {
 			frames = []frame{{}}
 		}
-		before := js.Get(object, "message").String()
-		e.refuseNewerFlags(before)
-		message, isKnown := e.translate(object, before, frames[0])
-		e.setMessage(object, message, isKnown, frames[0])
+		raised := e.faultOf(object, frames)
+		e.refuseNewerFlags(raised.message)
+		if falseFaults().MatchString(raised.message) {
+			e.Refuse("code that the host may run without this error: " + raised.message)
+		}
+		message, sure := e.translate(raised)
+		e.setMessage(object, message, min(sure, e.mostCertainty(raised, message)), frames[0])
 		e.setStack(object, e.visible(frames))
 	})
 }
@@ -136,72 +137,120 @@ func (e *Errors) refuseNewerFlags(message string) {
 	}
 }
 
-func (e *Errors) translate(thrown *goja.Object, message string, top frame) (words string, isKnown bool) {
-	var site lower.Site
-	var name string
-	place := top.function
-	if code := e.Code(top.source); code != nil {
-		site, name = code.Sites[top.offset], code.File.IdentifierAt(top.offset)
-		if place = string(site.Kind); place == "" {
-			place = "code"
-		}
+// fault is an error as goja raised it.
+type fault struct {
+	thrown         *goja.Object
+	class, message string
+	frames         []frame
+	// place is as in a rewording. In the snippet's own code, there are also its file and the site.
+	place string
+	code  *Code
+	site  lower.Site
+}
+
+func (e *Errors) faultOf(thrown *goja.Object, frames []frame) fault {
+	f := fault{
+		thrown: thrown, class: js.Get(thrown, "name").String(), message: js.Get(thrown, "message").String(),
+		frames: frames, place: frames[0].function, code: e.Code(frames[0].source),
 	}
-	if fromGuards := e.explain(thrown, message, site); fromGuards != "" {
-		return fromGuards, true
+	if f.code != nil {
+		f.site = f.code.Sites[frames[0].offset]
+		f.place = cmp.Or(string(f.site.Kind), "code")
 	}
-	subject := place + ": " + message
-	// goja shows a symbol as it would a string, so a computed key is in doubt.
-	hasComputedKey := site.Kind == lower.AssignmentSite && site.Text == "" && namedKeyFault().MatchString(message)
-	if hasComputedKey || ambiguousMessages().MatchString(subject) || e.IsLanguage(top.source) {
-		return message, false
+	return f
+}
+
+func (f fault) subject() string { return f.place + ": " + f.message }
+
+// caller is the frame that called the built-in at fault.
+func (f fault) caller() frame {
+	if f.code != nil || len(f.frames) < 2 {
+		return frame{}
+	}
+	return f.frames[1]
+}
+
+func (e *Errors) translate(f fault) (words string, sure certainty) {
+	if fromGuards := e.explain(f.thrown, f.message, f.site); fromGuards != "" {
+		return fromGuards, known
+	}
+	subject, name := f.subject(), ""
+	switch {
+	case f.message == classCalled:
+		return e.describeClassCall(f)
+	case ambiguousMessages().MatchString(subject), e.IsLanguage(f.frames[0].source):
+		return f.message, unknown
+	case f.message == "Invalid array length" && f.class != "RangeError":
+		return f.message, unknown
+	case f.place == "BigInt" && f.class == "RangeError":
+		number := strings.TrimSuffix(strings.TrimPrefix(f.message, "Cannot convert "), " to a BigInt")
+		return "The number " + number + " cannot be converted to a BigInt because it is not an integer", knownIf(number != f.message)
+	case f.code != nil:
+		name = f.code.File.IdentifierAt(f.frames[0].offset)
 	}
 	for _, r := range rewordings() {
-		unknown := site.Text == "" && strings.Contains(r.replacement, "{site}") || name == "" && strings.Contains(r.replacement, "{name}")
-		if !unknown && r.pattern.MatchString(subject) {
-			return strings.NewReplacer("{site}", site.Text, "{name}", name).Replace(r.pattern.ReplaceAllString(subject, r.replacement)), true
+		lacksPart := f.site.Text == "" && strings.Contains(r.replacement, "{site}") || name == "" && strings.Contains(r.replacement, "{name}")
+		if !lacksPart && r.pattern.MatchString(subject) {
+			return strings.NewReplacer("{site}", f.site.Text, "{name}", name).Replace(r.pattern.ReplaceAllString(subject, r.replacement)), known
 		}
 	}
 	if match := callbackFault().FindStringSubmatch(subject); match != nil {
-		return e.describeCallback(match[1]+match[2]+match[3], match[3] == "")
+		return e.describeCallback(f, match[1]+match[2]+match[3])
 	}
-	if match := privateFault().FindStringSubmatch(message); match != nil {
+	if match := privateFault().FindStringSubmatch(f.message); match != nil {
 		// V8 has other words for a method.
-		code := e.Code(top.source)
-		return strings.Replace(message, "write private member "+match[1]+" from", "write private member "+match[1]+" to", 1),
-			code != nil && !code.PrivateMethods[match[1]]
+		return strings.Replace(f.message, "write private member "+match[1]+" from", "write private member "+match[1]+" to", 1),
+			knownIf(f.code != nil && !f.code.PrivateMethods[match[1]])
 	}
-	return message, sameMessages().MatchString(subject)
+	return f.message, knownIf(sameMessages().MatchString(subject))
 }
 
-// takesCallback names the built-ins in which only the callback can be the value that is no function.
+const classCalled = "Class constructor cannot be invoked without 'new'"
+
+// describeClassCall has only the callee's source text to go by. Unless the file has such a class, that may be another
+// name for one, or an interface of the host's with words of its own.
+func (e *Errors) describeClassCall(f fault) (words string, sure certainty) {
+	code, callee := f.code, f.site.Text
+	if caller := f.caller(); e.Code(caller.source) != nil && (f.place == "call" || f.place == "apply") {
+		code = e.Code(caller.source)
+		callee = strings.TrimSuffix(code.Sites[caller.offset].Text, "."+f.place)
+	}
+	if callee == "" {
+		return f.message, unknown
+	}
+	name := callee[strings.LastIndex(callee, ".")+1:]
+	if sure = likely; code.ClassNames[name] {
+		sure = known
+	}
+	return "Class constructor " + name + " cannot be invoked without 'new'", sure
+}
+
+// takesCallback names the built-ins whose value that is no function is most often the callback.
 const takesCallback = `every|filter|find|findIndex|findLast|findLastIndex|forEach|from|map|reduce|reduceRight|some`
 
 var (
 	// Where goja does not say that the value is a primitive, only a plain word can be no array or regular expression.
-	callbackFault = anyOf(`(?:`+takesCallback+`): `, notObject, `([\w.-]+) is not a function`,
+	callbackFault = anyOf(`(?:`+takesCallback+`): `, notObject, `([\w.-]*) is not a function`,
 		`(?:Value is not callable: |Not a function: )?(\[object \w+\])(?: is not a function)?`)
-	namedKeyFault = anyOf(``, `Cannot add property (?:\D.*)?, object is not extensible`)
-	privateFault  = anyOf(``, `Cannot (?:read|write) private member (\S+) from an object whose class did not declare it`)
+	privateFault = anyOf(``, `Cannot (?:read|write) private member (\S+) from an object whose class did not declare it`)
 )
 
-// describeCallback has only goja's text of the value to go by.
-func (e *Errors) describeCallback(text string, isPrimitive bool) (words string, isKnown bool) {
-	_, notNumber := strconv.ParseFloat(text, 64)
-	switch isKnown = true; {
-	case e.Node < typedValuesSince && text == "[object Object]":
-		text = "#<Object>"
-	case e.Node < typedValuesSince, text == "undefined":
-		isKnown = isPrimitive
-	case !isPrimitive:
-		text = "object"
-	case text == "null":
-		text = "object null"
-	case text == "true", text == "false":
-		text = "boolean " + text
-	case notNumber == nil:
-		text = "number " + text
-	default:
-		text = `string "` + text + `"`
+// describeCallback is given goja's text of a value that is no function.
+func (e *Errors) describeCallback(f fault, text string) (words string, sure certainty) {
+	const noFunction = " is not a function"
+	callback := e.argument(f.caller())
+	switch {
+	case callback == nil, js.Callable(callback) != nil:
+		// The call was indirect, or the value is an iterator's result.
+		return text + noFunction, likely
+	case e.Node == typedValuesSince && f.message == text+noFunction:
+		// There, an iterator's helpers show their own name.
+		return js.DescribeWithType(callback) + noFunction, likely
+	case e.Node >= typedValuesSince:
+		return js.DescribeWithType(callback) + noFunction, known
+	case f.place == "forEach" && !goja.IsUndefined(callback):
+		// That of a Map or a Set shows the type too.
+		return js.Describe(callback) + noFunction, likely
 	}
-	return text + " is not a function", isKnown
+	return js.Describe(callback) + noFunction, knownIf(!strings.HasPrefix(text, "[object ") || text == "[object Object]")
 }

@@ -6,10 +6,7 @@ const isChromium = require('native/profile').name === 'chromium';
 const typeError = (call, text) => new TypeError(require('host/web-errors').within(call, text));
 
 // For an error whose call is not known here, although the browser names it.
-function guessed(error) {
-  require('native/loop').doubt(`the browser words the error "${error.message}" in a way that evloop does not know`);
-  return error;
-}
+const guessed = (text, ErrorClass = TypeError) => new ErrorClass(require('engine/runtime').guessedWords(text));
 
 const ADD_LISTENER = ['EventTarget', 'addEventListener'];
 const DISPATCH = ['EventTarget', 'dispatchEvent'];
@@ -31,15 +28,13 @@ function tooFewArguments(call, wanted, given) {
     return typeError(call, `${given} is not a valid argument count for any overload.`);
   const required = `${wanted} argument${wanted === 1 ? '' : 's'} required, but only ${given}`;
   const text = isChromium ? `${required} present.` : `At least ${required} passed`;
-  return call === undefined ? guessed(new TypeError(text)) : typeError(call, text);
+  return call === undefined ? guessed(text) : typeError(call, text);
 }
 
 function invalidThis(Class, member = undefined) {
   if (isChromium) return new TypeError('Illegal invocation');
-  const error = new TypeError(
-    `'${member ?? 'a member'}' called on an object that does not implement interface ${Class}.`,
-  );
-  return member === undefined ? guessed(error) : error;
+  const text = `'${member ?? 'a member'}' called on an object that does not implement interface ${Class}.`;
+  return member === undefined ? guessed(text) : new TypeError(text);
 }
 
 function illegalConstructor(Class = undefined) {
@@ -52,17 +47,17 @@ const NEEDS_NEW = isChromium
   : "'new' is required";
 
 module.exports = {
-  coded: (ErrorClass, code, message) => guessed(new ErrorClass(message)),
+  coded: (ErrorClass, code, message) => guessed(message, ErrorClass),
   illegalConstructor,
   invalidArgType: (name, type, value) =>
     Object.hasOwn(PARAMETERS, name)
       ? wrongType(...PARAMETERS[name], value)
-      : guessed(new TypeError(`${name} is not of type '${type}'.`)),
+      : guessed(`${name} is not of type '${type}'.`),
   invalidThis,
   invalidThisOfPromise: (...call) => (isChromium ? typeError(call, 'Illegal invocation') : invalidThis(...call)),
   missingArgs: (...names) => tooFewArguments(undefined, names.length, names.length - 1),
   needsNew: (Class) => typeError([Class], NEEDS_NEW),
-  outOfRange: (name) => guessed(new TypeError(`${name} is out of range.`)),
+  outOfRange: (name) => guessed(`${name} is out of range.`),
   rejectCallback(name, ...args) {
     const call = [require('native/window').scopeName, name];
     throw args.length === 0 ? tooFewArguments(call, 1, 0) : wrongType(call, 1, 'Function', args[0]);
