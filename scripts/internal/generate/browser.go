@@ -1,6 +1,10 @@
 package generate
 
-import "strings"
+import (
+	"strings"
+
+	"evloop/scripts/internal/hazard"
+)
 
 // A browser program sets this many tasks, so that all its orders can be listed.
 const fewestBrowserTasks, mostBrowserTasks = 3, 8
@@ -18,6 +22,7 @@ const first = new MessageChannel(), second = new MessageChannel(), controller = 
 first.port1.onmessage = second.port1.onmessage = ({ data }) => run(data);
 addEventListener('message', ({ data }) => run(data));
 addEventListener('unhandledrejection', (event) => waiting.has(event.reason) && run(event.reason));
+const root = globalThis;
 let doomed;
 function main() {
   $statement
@@ -78,7 +83,7 @@ func equallyLikely(texts ...string) (rules []*rule) {
 
 // Browser returns a short classic script that mixes a browser's task sources. It may race.
 func Browser(seed uint64) string {
-	w := newWriter(seed, Target{}, browserTasks)
+	w := newWriter(seed, Target{Node: hazard.Browser}, browserTasks, harmlessHazards, browserHazards)
 	for {
 		w.spent, w.names = 0, 0
 		text := w.expand(browserOutline, &scope{})

@@ -28,7 +28,7 @@ func (t Target) Extension() string {
 
 // RaceFree returns a program whose stdout and exit code do not depend on how fast it runs.
 func RaceFree(seed uint64, target Target) string {
-	return newWriter(seed, target, language, raceFreeScenes).program()
+	return newWriter(seed, target, language, raceFreeScenes, harmlessHazards, nodeHazards).program()
 }
 
 func newWriter(seed uint64, target Target, grammars ...grammar) *writer {
@@ -41,7 +41,8 @@ func newWriter(seed uint64, target Target, grammars ...grammar) *writer {
 	return w
 }
 
-const helpers = `function show(key, value) {
+const helpers = `const root = global;
+function show(key, value) {
   if (value instanceof Promise) return 'a promise';
   return value instanceof Error ? [value.name, value.message, value.errors] : value;
 }

@@ -44,7 +44,7 @@ func TestEveryRuleIsUsed(t *testing.T) {
 	used := map[*rule]bool{}
 	var w *writer
 	for seed := range uint64(300) {
-		w = newWriter(seed, Target{Node: 24}, language, raceFreeScenes)
+		w = newWriter(seed, Target{Node: 24}, language, raceFreeScenes, harmlessHazards, nodeHazards)
 		w.used = used
 		w.program()
 	}

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
+
+	"evloop/scripts/internal/hazard"
 )
 
 // grammar lists the ways of writing each symbol.
@@ -13,9 +16,11 @@ type grammar map[string][]*rule
 
 // rule is one way of writing a symbol. Its text may hold:
 //
-//	$symbol  a symbol of the grammar, one of the bodies, or $label for a string that is new each time
+//	$symbol  a symbol of the grammar, one of the bodies, $label for a string that is new each time,
+//	         $presence for a test of whether a built-in exists, or $work for statements that compute a result
 //	#kind    a new variable, which the statements after this one can use
 //	@kind    a variable in scope; without one the rule does not apply
+//	~name    the name as a string, spelled so that the text does not contain it
 type rule struct {
 	weight int
 	text   string
@@ -24,12 +29,17 @@ type rule struct {
 	since int
 }
 
-var placeholder = regexp.MustCompile(`[$#@]\w+`)
+var (
+	placeholder = regexp.MustCompile(`[$#@~]\w+`)
+	terminal    = regexp.MustCompile(`\$(label|delay|presence|work|random|clock)\b`)
+)
 
 const (
 	// Past maxDepth or maxRules, only rules that end the recursion are chosen.
 	maxDepth = 9
 	maxRules = 220
+	// workTakes is short, since a program may repeat its work many times.
+	workTakes = 50 * time.Microsecond
 )
 
 type writer struct {
@@ -60,6 +70,8 @@ func (w *writer) expand(text string, s *scope) string {
 		case '@':
 			names := s.named(name)
 			out.WriteString(names[w.random.IntN(len(names))])
+		case '~':
+			out.WriteString(hazard.Spelling(w.random, name))
 		default:
 			out.WriteString(strings.ReplaceAll(w.symbol(name, s), "\n", "\n"+indentation(text[:at[0]])))
 		}
@@ -80,8 +92,14 @@ func (w *writer) newName(prefix string) string {
 }
 
 func (w *writer) symbol(name string, s *scope) string {
-	if name == "label" {
+	switch name {
+	case "label":
 		return "'" + w.newName("a") + "'"
+	case "presence":
+		return hazard.Presence(w.random)
+	case "work":
+		work := hazard.NewWork(w.random, w.target.Node, workTakes)
+		return work.SetUp + "\n" + work.Run
 	}
 	if b, ok := bodies[name]; ok {
 		inner := s.enter(b)
@@ -129,5 +147,5 @@ func (w *writer) applies(r *rule, s *scope) bool {
 }
 
 func (r *rule) recurses() bool {
-	return strings.Count(r.text, "$") > strings.Count(r.text, "$label")+strings.Count(r.text, "$delay")
+	return strings.Count(r.text, "$") > len(terminal.FindAllString(r.text, -1))
 }
