@@ -71,7 +71,17 @@ func (a *Agent) mend(b builtIn, gojaLacksIt bool) bool {
 		js.Must(b.holder.DefineDataProperty(b.Name, symbolDispose, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
 	case "Symbol.asyncDispose":
 		js.Must(b.holder.DefineDataProperty(b.Name, symbolAsyncDispose, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
-	case "RegExp.prototype.hasIndices", "RegExp.prototype.unicodeSets", "ArrayBuffer.prototype.resizable":
+	case "RegExp.prototype.hasIndices", "RegExp.prototype.unicodeSets":
+		a.defineGetter(b, func(receiver goja.Value) goja.Value {
+			if receiver == goja.Value(b.holder) {
+				return goja.Undefined()
+			}
+			if object, ok := receiver.(*goja.Object); !ok || object.ClassName() != "RegExp" {
+				a.Refuse(path + " of another object")
+			}
+			return a.realm.ToValue(false) // Making one for which this is true is refused.
+		})
+	case "ArrayBuffer.prototype.resizable":
 		// Making one for which this is true is refused.
 		a.defineGetter(b, func(goja.Value) goja.Value { return a.realm.ToValue(false) })
 	case "ArrayBuffer.prototype.maxByteLength":

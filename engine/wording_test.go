@@ -9,7 +9,7 @@ import (
 func TestOnlyAmbiguousWordingIsMadeUp(t *testing.T) {
 	const given = "'use strict'; class A {}; const B = A, big = 1n, two = 2, s = Symbol('s'), frozen = Object.freeze({ a: 1 }), p = new Proxy({}, { set() {} });"
 	for fault, isMadeUp := range map[string]bool{
-		"two()": false, "frozen.b.c": false, "A()": false, "B()": true,
+		"two()": false, "frozen.b.c": false, "frozen.b[{}]": true, "A()": false, "B()": true,
 		"1n + 1": false, "big * two": false, "big + s": true,
 		"[1].map(two)": false, "[].map.call([1], s)": true, "Iterator.from({ next() {} }).some(() => 1)": true,
 		"frozen.b = 1": false, "frozen[s] = 1": true, "Object.assign(frozen, { [s]: 1 })": true, "p.a = 1": false, "p[s] = 1": true,
@@ -34,10 +34,11 @@ func TestOnlyAmbiguousWordingIsMadeUp(t *testing.T) {
 	}
 }
 
-func TestErrorsThatV8MayNotThrowAreRefused(t *testing.T) {
+func TestErrorsOnWhichGojaAndV8DisagreeAreRefused(t *testing.T) {
 	for _, text := range []string{
 		"(function (a = eval('var arguments')) {})()",
 		"new class extends class { constructor() { Object.freeze(this) } } { #a }",
+		"Object.create(RegExp.prototype).hasIndices",
 	} {
 		if run := (toyHost{dialect: engine.Node24}).run(t, "a.js", "try { "+text+" } catch {}"); run.Status != engine.Refused {
 			t.Errorf("%s: %s", text, run.Status)

@@ -11,6 +11,7 @@ const MAX_DELAY = 2 ** 32 - 1;
 const CONSTRUCTION_KEY = Symbol('AbortSignal');
 
 const signals = internalSlots('AbortSignal');
+const controllers = internalSlots('AbortController');
 const errors = () => require('host/errors');
 
 function domException(message, name) {
@@ -136,14 +137,16 @@ defineEventHandler(AbortSignal.prototype, 'abort');
 web.checkCalls?.(AbortSignal);
 
 class AbortController {
-  #signal = newSignal();
+  constructor() {
+    controllers.attach(this, newSignal());
+  }
 
   get signal() {
-    return this.#signal;
+    return controllers.of(this);
   }
 
   abort(reason = defaultReason()) {
-    signalAbort(signals.of(this.#signal), reason);
+    signalAbort(signals.of(controllers.of(this)), reason);
   }
 }
 

@@ -1,14 +1,16 @@
 'use strict';
 // MessageEvent. https://html.spec.whatwg.org/multipage/comms.html#the-messageevent-interface
 
-const { Event, events } = require('engine/event');
-const { defineInterface } = require('engine/web-interface');
+const { Event } = require('engine/event');
+const { defineInterface, internalSlots } = require('engine/web-interface');
+
+const messages = internalSlots('MessageEvent');
 
 class MessageEvent extends Event {
   constructor(type, options = undefined) {
     super(type, options);
     const { data = null, origin = '', lastEventId = '', source = null, ports = [] } = options ?? {};
-    events.of(this).fields = { data, origin, lastEventId, source, ports: Object.freeze([...ports]) };
+    messages.attach(this, { data, origin, lastEventId, source, ports: Object.freeze([...ports]) });
   }
 }
 
@@ -16,7 +18,7 @@ for (const name of ['data', 'origin', 'lastEventId', 'source', 'ports']) {
   Object.defineProperty(MessageEvent.prototype, name, {
     configurable: true,
     get() {
-      return events.of(this).fields[name];
+      return messages.of(this)[name];
     },
   });
 }
@@ -26,7 +28,7 @@ defineInterface(MessageEvent);
 // Unlike the constructor, this keeps data that is undefined.
 function receivedMessage(fields) {
   const event = new MessageEvent('message', fields);
-  events.of(event).fields.data = fields.data;
+  messages.of(event).data = fields.data;
   return event;
 }
 

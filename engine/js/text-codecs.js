@@ -17,16 +17,23 @@ const LABELS = new Map([
 ]);
 const LONE_SURROGATES = /[\ud800-\udfff]/gu;
 
+function checkReceiver(receiver, Class) {
+  if (!(receiver instanceof Class)) throw require('host/errors').invalidThis(Class.name);
+}
+
 class TextEncoder {
   get encoding() {
+    checkReceiver(this, TextEncoder);
     return 'utf-8';
   }
 
   encode(input = '') {
+    checkReceiver(this, TextEncoder);
     return encode(`${input}`, 'utf8');
   }
 
   encodeInto(source, destination) {
+    checkReceiver(this, TextEncoder);
     const { invalidArgType } = require('host/errors');
     if (typeof source !== 'string') throw invalidArgType('src', 'string', source);
     if (!(destination instanceof Uint8Array)) throw invalidArgType('dest', 'Uint8Array', destination);
@@ -70,6 +77,7 @@ class TextDecoder {
   }
 
   decode(input = new Uint8Array(0), options = undefined) {
+    checkReceiver(this, TextDecoder);
     if (!isBufferSource(input)) throw require('host/web-errors').notBytes();
     const bytes = new Uint8Array(this.#held.length + input.byteLength);
     bytes.set(this.#held);
@@ -96,14 +104,17 @@ class TextDecoder {
   }
 
   get encoding() {
+    checkReceiver(this, TextDecoder);
     return this.#encoding;
   }
 
   get fatal() {
+    checkReceiver(this, TextDecoder);
     return this.#fatal;
   }
 
   get ignoreBOM() {
+    checkReceiver(this, TextDecoder);
     return this.#ignoreBOM;
   }
 }

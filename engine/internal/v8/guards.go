@@ -12,24 +12,21 @@ import (
 )
 
 func (e *Errors) throw(format string, args ...any) {
-	e.throwAt(frame{}, format, args...)
-}
-
-func (e *Errors) throwAt(at frame, format string, args ...any) {
-	panic(e.languageError("TypeError", fmt.Sprintf(format, args...), known, at))
+	panic(e.languageError("TypeError", fmt.Sprintf(format, args...), known, frame{}))
 }
 
 // Nullish returns an object on which any access throws the error that V8 throws for null or undefined.
 func (e *Errors) Nullish(value goja.Value) goja.Value {
 	at := e.Caller().frame()
-	read := func(key string) goja.Value {
-		e.throwAt(at, "Cannot read properties of %s (reading '%s')", value, key)
-		return nil
+	failure := func(format, key string) *goja.Object {
+		sure := known
+		if strings.HasPrefix(key, "[object ") {
+			sure = likely // goja has turned the key into text, which V8 does not.
+		}
+		return e.languageError("TypeError", fmt.Sprintf(format, value, key), sure, at)
 	}
-	write := func(key string) bool {
-		e.throwAt(at, "Cannot set properties of %s (setting '%s')", value, key)
-		return false
-	}
+	read := func(key string) goja.Value { panic(failure("Cannot read properties of %s (reading '%s')", key)) }
+	write := func(key string) bool { panic(failure("Cannot set properties of %s (setting '%s')", key)) }
 	return e.ToValue(e.NewProxy(e.NewObject(), &goja.ProxyTrapConfig{
 		Get:    func(_ *goja.Object, key string, _ goja.Value) goja.Value { return read(key) },
 		GetSym: func(_ *goja.Object, key *goja.Symbol, _ goja.Value) goja.Value { return read(js.Describe(key)) },

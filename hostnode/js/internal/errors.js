@@ -101,7 +101,15 @@ function missingArgs(...names) {
 }
 
 function invalidThis(className) {
-  return coded(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of type ${className}`);
+  if (quirks.checkedByPrivateMember.includes(className)) {
+    return new TypeError(require('engine/runtime').guessedWords(`Receiver must be an instance of class ${className}`));
+  }
+  if (quirks.checkedByWebIdl.includes(className)) {
+    const message = 'Illegal invocation';
+    return quirks.illegalInvocationHasCode ? coded(TypeError, 'ERR_INVALID_THIS', message) : new TypeError(message);
+  }
+  const type = className === 'DOMException' ? className : `type ${className}`;
+  return coded(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of ${type}`);
 }
 
 function illegalConstructor() {

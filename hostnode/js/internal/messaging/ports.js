@@ -21,7 +21,12 @@ function openHandle(port) {
   return handle === undefined || native.isClosing(handle) ? undefined : handle;
 }
 
+function checkReceiver(port) {
+  if (!(port instanceof MessagePort)) throw new TypeError('Illegal invocation');
+}
+
 function withHandle(port, action, ...args) {
+  checkReceiver(port);
   const handle = openHandle(port);
   return handle === undefined ? undefined : action(handle, ...args);
 }
@@ -77,6 +82,7 @@ class MessagePort extends NodeEventTarget {
   }
 
   postMessage(value, transfer = undefined) {
+    checkReceiver(this);
     if (arguments.length === 0) {
       throw errors().coded(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
     }
@@ -99,6 +105,7 @@ class MessagePort extends NodeEventTarget {
   }
 
   hasRef() {
+    checkReceiver(this);
     return handles.has(this) && native.isReferenced(handles.get(this));
   }
 

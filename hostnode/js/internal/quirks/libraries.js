@@ -8,6 +8,10 @@ module.exports = {
   codeIsPartOfErrorName: major < 18,
   terseArgumentErrors: major < 18,
   shortensValueBeforeQuoting: major >= 20,
+  illegalInvocationHasCode: major >= 20,
+  // The classes that meet a wrong receiver with "Illegal invocation", and those that trip over a private member.
+  checkedByWebIdl: ['FormData', 'Headers', 'Request', 'Response', ...(major >= 22 ? ['MessageEvent'] : [])],
+  checkedByPrivateMember: [...(major >= 20 ? ['AbortController'] : []), ...(major >= 26 ? ['TextEncoder'] : [])],
 
   // events
   capturesRejections: major >= 18,
