@@ -33,7 +33,7 @@ func IsValidPattern(pattern, flags string) bool {
 		case part[0] == '\\' && err == nil:
 			highestReference, isValid = max(highestReference, reference), isValid && (part[1] != '0' || part == `\0`)
 		case part[0] == '\\':
-			isValid = isValid && strings.Contains(escapable+"Bk", part[1:2])
+			isValid = isValid && strings.ContainsRune(escapable+"Bk", rune(part[1]))
 		case part[0] == '[':
 			isValid = isValid && hasValidEscapes(part)
 		default:
@@ -48,7 +48,7 @@ var classEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 // hasValidEscapes is for a class under the flag u, which can hold no reference to a group.
 func hasValidEscapes(class string) bool {
 	return !slices.ContainsFunc(classEscape().FindAllString(class, -1), func(escape string) bool {
-		return len(escape) > 2 || !strings.Contains(escapable+"-0", escape[1:])
+		return len(escape) > 2 || !strings.ContainsRune(escapable+"-0", rune(escape[1]))
 	})
 }
 
