@@ -31,6 +31,7 @@ type Agent struct {
 	stepper
 	meters
 	operands operands
+	inputs   inputs
 
 	realm     *js.Realm
 	promises  *promise.System

@@ -31,6 +31,9 @@ func (r *run) audited() *run {
 	return again.run()
 }
 
+// auditEffort allows for a run in each world, and for audited code being slower.
+func (r *run) auditEffort() int64 { return 3*(r.iterations+r.builtInCalls) + r.effort() }
+
 // unaudited stands in for a run that is too heavy to be repeated in a quick search.
 func (r *run) unaudited() *run {
 	same := *r
@@ -50,19 +53,27 @@ func (r *run) audit() (found audit) {
 
 // vary tries several kinds together, and each alone only to name the one that steers.
 func (found *audit) vary(r *run, kinds madeup.Set, marks *madeup.Marks) {
+	coincidences := madeup.NewCoincidences[promise.Origin](r.looks.log)
+	var departure *promise.Origin
 	for _, world := range kinds.Worlds() {
-		other := r.inWorld(variation{kinds, world, r})
-		found.effort += other.effort()
+		coincidences.NextWorld()
+		other := r.inWorld(variation{kinds, world, r, coincidences})
+		found.effort, departure = found.effort+other.effort(), cmp.Or(departure, other.looks.departure)
 		marks.Compare(other.console.Text)
-		if other.looks.departure == nil || found.doubt != "" {
-			continue
+	}
+	at, coincides := coincidences.First()
+	if found.doubt != "" || departure == nil && !(coincides && kinds.CanCoincide()) {
+		return
+	}
+	if each := slices.Collect(kinds.All()); len(each) > 1 {
+		for _, kind := range each {
+			found.vary(r, madeup.Only(kind), marks)
 		}
-		if each := slices.Collect(kinds.All()); len(each) > 1 {
-			for _, kind := range each {
-				found.vary(r, madeup.Only(kind), marks)
-			}
-		}
-		found.doubt = cmp.Or(found.doubt, r.steeredBy(kinds, *other.looks.departure))
+	} else if departure == nil {
+		departure = &at
+	}
+	if departure != nil {
+		found.doubt = cmp.Or(found.doubt, r.steeredBy(kinds, *departure))
 	}
 }
 

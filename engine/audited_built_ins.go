@@ -36,7 +36,7 @@ func (a *Agent) auditBuiltIn(b builtIn, function goja.Value) {
 			if len(c.Arguments) == 1 && path != "BigInt" {
 				c.Arguments = []goja.Value{a.timeOfDate(c.Arguments[0])}
 			}
-			return tags.Follow(path, c.Arguments, result, a.clockDecider(0))
+			return tags.Follow(a.Runtime(), path, c.Arguments, result, a.clockDecider(0), a.probeClock)
 		})
 	case isSearch(b):
 		after(func(c goja.FunctionCall, result goja.Value) goja.Value {
@@ -80,9 +80,11 @@ func (a *Agent) lookAtSearch(b builtIn, c goja.FunctionCall, result goja.Value) 
 	}
 	switch list, isObject := c.This.(*goja.Object); {
 	case b.owner == "Object" || b.owner == "Reflect":
-		a.lookAt(c.Argument(0), c.Argument(1))
+		a.lookAtKeys(c.Argument(0), c.Argument(1))
 	case isObject && b.Name != "at" && (b.owner == "Array.prototype" || b.owner == "TypedArray.prototype"):
-		a.lookAt(append(gojax.Elements(list), c.Argument(0))...)
+		a.lookAtKeys(append(gojax.Elements(list), c.Argument(0))...)
+	case isObject && b.owner != "RegExp.prototype":
+		a.lookAtKeys(c.Argument(0))
 	default:
 		a.lookAt(c.This, c.Argument(0))
 	}

@@ -21,6 +21,8 @@ type branch struct {
 	stall  time.Duration
 	// frugal denies its solver the ample work.
 	frugal bool
+	// isProbe means that it is only run, since it takes its parent's decisions.
+	isProbe bool
 }
 
 // expansion is a branch that has been run and solved.
@@ -56,7 +58,13 @@ func (s *search) expand(b *branch, r *run) expansion {
 	decisions := r.timeline.Trail.Decisions
 	paths := make([]uint64, len(decisions)+1)
 	for i, decision := range decisions {
-		paths[i+1] = mix(paths[i], uint64(decision.Taken))
+		if paths[i+1] = paths[i]; !decision.IsProbe {
+			paths[i+1] = mix(paths[i], uint64(decision.Taken))
+		}
+	}
+	if b.isProbe {
+		done.shortfall = r.shortfall()
+		return done
 	}
 	if len(decisions) < b.decisions || paths[b.decisions] != b.path {
 		done.shortfall = "what the snippet does depends on the clock in a way that the search cannot follow"
@@ -76,7 +84,7 @@ func (s *search) expand(b *branch, r *run) expansion {
 	for _, a := range alternatives {
 		done.children = append(done.children, &branch{
 			parent: b, plan: a.Plan, decisions: a.Decision + 1, path: mix(paths[a.Decision], uint64(a.Option)),
-			choice: decisions[a.Decision].Question.Answer(a.Option), stall: a.Stall,
+			choice: decisions[a.Decision].Question.Answer(a.Option), stall: a.Stall, isProbe: decisions[a.Decision].IsProbe,
 		})
 	}
 	steps, exhausted := solver.Work()
@@ -84,6 +92,14 @@ func (s *search) expand(b *branch, r *run) expansion {
 		done.shortfall = cmp.Or(done.shortfall, "a run has too many timers and delays for all their timings to be worked out")
 	}
 	return done
+}
+
+// shortfall is why a run that is not the typical one leaves a search incomplete, if it does.
+func (r *run) shortfall() string {
+	if r.result.Status.answered() {
+		return ""
+	}
+	return "on another schedule, " + r.result.Cause
 }
 
 func (r *run) effort() int64 {

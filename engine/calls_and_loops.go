@@ -3,6 +3,9 @@ package engine
 import (
 	"time"
 
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/madeup"
 	"evloop/engine/internal/v8"
 )
@@ -17,14 +20,25 @@ func overflowDepth(world madeup.World, weight int64) int {
 	return [...]int{madeup.Shown: 10_400, madeup.Other: 11_001, madeup.High: 16_000}[world]
 }
 
+// pushArguments is told of a list that is to become a call's arguments, which V8 keeps on its stack.
+func (a *Agent) pushArguments(list goja.Value) {
+	limits := [...]int{madeup.Shown: 124_000, madeup.Other: 124_001, madeup.Low: 100_000, madeup.High: 126_000}
+	if count := gojax.Size(list); count > limits[madeup.Low] && count > limits[a.makeUp(madeup.StackDepth)] && !a.run.dialect.spiderMonkey {
+		panic(a.errors.StackOverflow())
+	}
+}
+
 // depthCheckGap is the fewest calls between two measurements of the depth.
 const depthCheckGap = 128
 
 // meters follow the JavaScript that an agent runs.
 type meters struct {
 	// heaviest is the greatest weight of an iteration or a call in this step. The fast path is charged by it.
-	heaviest              int64
-	loadingLibraries      int
+	heaviest         int64
+	loadingLibraries int
+	// rope is the long string that was joined last. V8 copies it into one piece when it is first read.
+	rope                  gojax.Address
+	hasLocaleData         bool
 	callsBeforeDepthCheck int
 	fast                  fastPath
 }
@@ -49,6 +63,7 @@ func (a *Agent) count(amount int64) {
 // enough calls have passed that it could be full.
 func (a *Agent) enterFunction(weight int64) {
 	a.charge(callCost, weight)
+	a.inputs.isOwnCall = true
 	if a.callsBeforeDepthCheck--; a.callsBeforeDepthCheck > 0 {
 		return
 	}

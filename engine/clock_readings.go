@@ -31,9 +31,10 @@ const (
 	clockReadCost = 40 * time.Nanosecond
 	// startUpTime is what performance.now() reads as a snippet starts.
 	startUpTime = 25 * time.Millisecond
-	// skewStep is what each reading gains on the one before in another world. It shows in a duration, and is lost in a rounded one.
-	skewStep = 13 * time.Millisecond
 )
+
+// skewSteps holds what each reading gains on the one before, in each world. One shows in milliseconds, and one in seconds.
+var skewSteps = [...]time.Duration{madeup.Other: 13_370 * time.Microsecond, madeup.High: 1_717_710 * time.Microsecond}
 
 // readPause is where a process can stall between two readings.
 var readPause = Cost{Name: "reading the clock", Max: 5 * time.Microsecond}
@@ -140,8 +141,8 @@ func (a *Agent) shownAt(at Instant, of clockKind) Instant {
 func (a *Agent) skew() time.Duration {
 	r := a.run
 	r.readClock, r.madeUp.kinds = true, r.madeUp.kinds|madeup.Only(madeup.Clock)
-	if r.variation.worldOf(madeup.Clock) != madeup.Shown && (!a.wait.active || r.clockError.skew == 0) {
-		r.clockError.skew += skewStep
+	if !a.wait.active || r.clockError.skew == 0 {
+		r.clockError.skew += skewSteps[r.variation.worldOf(madeup.Clock)]
 	}
 	return r.clockError.skew
 }
@@ -175,6 +176,15 @@ func (a *Agent) clockDecider(site int64) madeup.NotAfter {
 		a.wait.noteTest(site, answer)
 		return answer
 	}
+}
+
+// probeClock has a search try another value of a rounded duration.
+func (a *Agent) probeClock(x, y timeline.Instant) bool {
+	if a.wait.active || a.run.timeline.Trail == nil {
+		return x.At <= y.At
+	}
+	words := "the duration of " + a.run.describeLine(a.here()) + " was rounded otherwise"
+	return a.run.timeline.Probe(x, y, askedQuestion{Question: Question{Yes: words, No: words}})
 }
 
 // moment is an instant that a library keeps, and that becomes a reading only if the snippet asks for it.

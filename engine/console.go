@@ -8,6 +8,7 @@ import (
 	"evloop/engine/internal/console"
 	"evloop/engine/internal/inspect"
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/work"
 )
 
 func (a *Agent) installConsole() {
@@ -28,6 +29,8 @@ func (r inspectedRealm) PromiseState(object *goja.Object) (state string, result 
 func (r inspectedRealm) Namespace(object *goja.Object) (names []string, values []goja.Value, ok bool) {
 	return r.modules.Bindings(object)
 }
+
+func (r inspectedRealm) Formatting() { r.Work(work.Format, 1) }
 
 func (r inspectedRealm) GlobalIsPrintable() bool { return r.Hooks.GlobalIsPrintable }
 

@@ -10,6 +10,7 @@ import (
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/syntax"
 	"evloop/engine/internal/v8"
+	"evloop/engine/internal/work"
 )
 
 // dynamicCode is the state of eval and the Function constructors, whose code is lowered like any other.
@@ -63,6 +64,8 @@ func (a *Agent) RunText(code goja.Value) {
 
 // compileDynamic takes the kind of code in place of a path. It throws if the code has a fault.
 func (a *Agent) compileDynamic(c compilation) *script {
+	a.Work(work.Throw, 1)
+	a.Work(work.JSON, len(c.source.Text))
 	key := dynamicText{c, a.errors.Caller()}
 	if known := a.dynamic.compiled[key]; known != nil {
 		return known

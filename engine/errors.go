@@ -23,12 +23,12 @@ func (a *Agent) errorsHost() v8.Host {
 // frameStart begins each frame in the text of a stack.
 const frameStart = "\n    at "
 
-// withOwnFrames has one more frame in another world, and changes each since any could have come before it.
+// withOwnFrames has more frames in another world, and changes each since any could have come before it.
 func (a *Agent) withOwnFrames(frames string) string {
 	if a.makeUp(madeup.StackFrames) == madeup.Shown {
 		return frames
 	}
-	return strings.ReplaceAll(frames, frameStart, frameStart+" ") + frameStart + "runtime (internal:1:1)"
+	return strings.ReplaceAll(frames, frameStart, frameStart+" ") + strings.Repeat(frameStart+"runtime (internal:1:1)", 9)
 }
 
 func (a *Agent) ownFrames(most int) int {

@@ -96,4 +96,4 @@ func (e *Explorer) search(timing Timing, bounds Bounds, quick bool) *search {
 	return s
 }
 
-func (s *search) whyIncomplete() string { return cmp.Or(s.shortfall, s.outcomes.doubt) }
+func (s *search) whyIncomplete() string { return cmp.Or(s.outcomes.doubt, s.shortfall) }

@@ -50,9 +50,14 @@ func intrinsics() []intrinsic {
 			return a.fast.hook(c, 3)
 		}},
 		action(lower.Waited, func(a *Agent, _ call) { a.endBusyWait(true) }),
-		action(lower.Built, func(a *Agent, c call) { a.Work(work.Built(c.Argument(0))) }),
+		action(lower.Built, func(a *Agent, c call) { a.meterBuilt(c.Argument(0)) }),
 		action(lower.Listed, func(a *Agent, c call) { a.Work(work.Listed(c.Argument(0))) }),
-		action(lower.Look, func(a *Agent, c call) { a.lookAt(c.Argument(0)) }),
+		action(lower.Look, func(a *Agent, c call) { a.lookAtKeys(c.Argument(0)) }),
+		{lower.Inputs, func(a *Agent, _ call) goja.Value { return a.realm.ToValue(a.inputs.sum) }},
+		action(lower.Input, func(a *Agent, c call) { a.addInput(c.Argument(0)) }),
+		{lower.Derived, func(a *Agent, c call) goja.Value {
+			return a.endInputs(uint32(c.Argument(0).ToInteger()), c.Argument(1))
+		}},
 		{lower.Test, func(a *Agent, c call) goja.Value { return a.test(c.Argument(0), c.Argument(1).ToInteger()) }},
 		{lower.Operate, func(a *Agent, c call) goja.Value {
 			return a.operate(token.Token(c.Argument(0).ToInteger()), c.Argument(1), c.Argument(2), c.Argument(3).ToInteger())
@@ -65,13 +70,19 @@ func intrinsics() []intrinsic {
 		action(lower.Offer, func(a *Agent, c call) { a.fast.offer(c.Arguments) }),
 		{lower.Fast, func(a *Agent, _ call) goja.Value { return a.realm.ToValue(a.fast.run()) }},
 		{lower.FastResult, func(a *Agent, c call) goja.Value { return a.fast.Result(int(c.Argument(0).ToInteger())) }},
-		action(lower.Caught, func(a *Agent, c call) { a.errors.Reword(c.Argument(0)) }),
+		action(lower.Caught, func(a *Agent, c call) {
+			a.errors.Reword(c.Argument(0))
+			a.Work(work.Throw, 1)
+		}),
 		{lower.Nullish, func(a *Agent, c call) goja.Value { return a.errors.Nullish(c.Argument(0)) }},
 		action(lower.Destructure, func(a *Agent, c call) {
 			a.errors.Destructure(c.Argument(0), c.Argument(1).String(), c.Argument(2).String())
 		}),
 		action(lower.Iterating, func(a *Agent, c call) { a.errors.Iterating(c.Argument(0), c.Argument(1)) }),
-		action(lower.Spreading, func(a *Agent, c call) { a.errors.Spreading(c.Argument(0), c.Argument(1)) }),
+		action(lower.Spreading, func(a *Agent, c call) {
+			a.errors.Spreading(c.Argument(0), c.Argument(1))
+			a.pushArguments(c.Argument(0))
+		}),
 		action(lower.Heritage, func(a *Agent, c call) { a.errors.Heritage(c.Argument(0)) }),
 		action(lower.Operand, func(a *Agent, c call) { a.errors.Operand(c.Argument(0), c.Arguments[1:]) }),
 		action(lower.InvalidTarget, func(a *Agent, c call) { panic(a.realm.NewError("ReferenceError", c.Argument(1).String())) }),

@@ -100,7 +100,12 @@ func (a *Agent) mend(b builtIn, gojaLacksIt bool) bool {
 func (a *Agent) mendByKind(b builtIn, gojaLacksIt bool) bool {
 	switch library := fromLibraries[b.path()]; {
 	case library != "":
-		a.DefineLazily(b.holder, b.Name, false, func() goja.Value { return a.Require("engine/" + library).(*goja.Object).Get(b.Name) })
+		a.DefineLazily(b.holder, b.Name, false, func() goja.Value {
+			if strings.HasPrefix(library, "locale") {
+				a.loadLocaleData()
+			}
+			return a.Require("engine/" + library).(*goja.Object).Get(b.Name)
+		})
 	case b.owner == "globalThis" && slices.Contains(v8.ErrorClasses, b.Name):
 		a.errors.Constructor(b.Name)
 	case strings.HasSuffix(b.path(), "Error.prototype.toString") && gojaLacksIt:

@@ -16,7 +16,8 @@ import (
 type looks struct {
 	log *madeup.Log
 	// hash leaves out the steps.
-	hash uint64
+	hash   uint64
+	hasher madeup.Hasher
 	// departure is where a run in another world first saw or did something else.
 	departure *promise.Origin
 }
@@ -43,8 +44,7 @@ func (a *Agent) logLook(look madeup.Look) {
 	}
 	difference := r.looks.log.Add(look, a.wait.active)
 	if difference != madeup.Same && r.looks.departure == nil && !r.isPastReference() {
-		here := a.here()
-		r.looks.departure = &promise.Origin{File: here.File, Line: here.Line}
+		r.looks.departure = new(a.line())
 	}
 	if difference == madeup.WentOtherwise {
 		a.halt(Result{Status: Limit})
@@ -63,9 +63,24 @@ func (r *run) isPastReference() bool {
 func (a *Agent) lookAt(values ...goja.Value) {
 	var seen uint64
 	for _, value := range values {
-		seen = madeup.Mix(seen, madeup.HashOf(value))
+		seen = madeup.Mix(seen, a.run.looks.hasher.Of(value))
 	}
 	a.look(madeup.Look{Seen: seen})
+}
+
+// lookAtKeys is lookAt for values that are only told from others.
+func (a *Agent) lookAtKeys(values ...goja.Value) {
+	var seen uint64
+	for _, value := range values {
+		seen = madeup.Mix(seen, a.run.looks.hasher.OfKey(value))
+	}
+	a.look(madeup.Look{Seen: seen})
+}
+
+// line is here without the context, which would keep a runtime alive.
+func (a *Agent) line() promise.Origin {
+	here := a.here()
+	return promise.Origin{File: here.File, Line: here.Line}
 }
 
 // test is told of a value whose truth decides something.
@@ -74,7 +89,7 @@ func (a *Agent) test(value goja.Value, site int64) goja.Value {
 	if goja.IsNumber(value) || goja.IsBigInt(value) {
 		zero := a.realm.ToValue(0)
 		if answer, known := a.run.madeUp.tags.Compare(token.NOT_EQUAL, value, zero, a.clockDecider(site)); !known {
-			look.Seen = madeup.HashOf(value)
+			look.Seen = a.run.looks.hasher.Of(value)
 		} else if answer != value.ToBoolean() {
 			// The reading has been falsified, and the run must go on as it did.
 			value = a.realm.ToValue(answer).ToNumber()
@@ -97,16 +112,20 @@ func (a *Agent) operate(operator token.Token, left, right goja.Value, site int64
 	switch operator {
 	case token.PLUS, token.MINUS, token.MULTIPLY, token.SLASH:
 		if result := tags.Compute(a.Runtime(), operator, left, right); result != nil {
+			a.derive(madeup.Mix(a.run.looks.hasher.Of(left), a.run.looks.hasher.Of(right)), result)
 			return result
 		}
 	default:
 		if answer, known := tags.Compare(operator, left, right, a.clockDecider(site)); known {
 			return a.realm.ToValue(answer)
 		}
-		if isEquality && isSettledEquality(operator, left, right) {
-			a.look(madeup.Look{})
-		} else {
+		switch {
+		case !isEquality:
 			a.lookAt(left, right)
+		case isSettledEquality(operator, left, right):
+			a.look(madeup.Look{})
+		default:
+			a.lookAtKeys(left, right)
 		}
 	}
 	a.operands = operands{left, right}

@@ -8,6 +8,7 @@ import (
 
 	"evloop/engine/internal/madeup"
 	"evloop/engine/internal/promise"
+	"evloop/engine/internal/work"
 )
 
 // Invention is a kind of value that evloop makes up. Package madeup says how such values are kept from passing for facts.
@@ -47,7 +48,8 @@ type variation struct {
 	kinds madeup.Set
 	world madeup.World
 	// of is the run that is being audited.
-	of *run
+	of           *run
+	coincidences *madeup.Coincidences[promise.Origin]
 }
 
 func (v variation) worldOf(kind Invention) madeup.World {
@@ -61,8 +63,7 @@ func (v variation) worldOf(kind Invention) madeup.World {
 func (a *Agent) makeUp(kind Invention) madeup.World {
 	made := &a.run.madeUp
 	if _, known := made.firstUses[kind]; !known && made.firstUses != nil {
-		here := a.here()
-		made.firstUses[kind] = promise.Origin{File: here.File, Line: here.Line}
+		made.firstUses[kind] = a.line()
 	}
 	made.kinds, made.isHeld, made.count = made.kinds|madeup.Only(kind), true, made.count+1
 	return a.run.variation.worldOf(kind)
@@ -70,6 +71,9 @@ func (a *Agent) makeUp(kind Invention) madeup.World {
 
 // MakeUp returns a number that a real run would have otherwise. An id is the same whenever it is asked for alike.
 func (a *Agent) MakeUp(kind Invention, within MadeUpRange) goja.Value {
+	if kind == madeup.Memory {
+		a.Work(work.Format, 1)
+	}
 	made := &a.run.madeUp
 	number := a.realm.ToValue(within.In(a.makeUp(kind), kind, made.count))
 	if made.tags == nil {
@@ -121,6 +125,13 @@ func (a *Agent) RandomByte() byte {
 	return byte(number * 256)
 }
 
+// NameRandomly is told of a text of random bytes that only tells things apart, and so may be a key or part of a path.
+func (a *Agent) NameRandomly(name string) {
+	if a.run.isAudited {
+		a.run.looks.hasher.AddName(name)
+	}
+}
+
 func (a *Agent) tagRandom(number goja.Value) goja.Value {
 	return a.run.madeUp.tags.Tag(number, (&madeup.Unknown{Kind: madeup.Chance, Most: almostOne}).Quantity())
 }
@@ -160,6 +171,10 @@ func (a *Agent) madeUpExports() goja.Value {
 		return a.MakeUp(madeup.Chance, MadeUpRange{Least: least, Shown: least + int64(a.run.random.Float64()*float64(most-least+1)), Most: most})
 	})
 	realm.Method(exports, "randomByte", 0, func(call) goja.Value { return realm.ToValue(a.RandomByte()) })
+	realm.Method(exports, "name", 1, func(c call) goja.Value {
+		a.NameRandomly(c.Argument(0).String())
+		return c.Argument(0)
+	})
 	realm.Method(exports, "assume", 1, func(c call) goja.Value {
 		a.Assume(c.Argument(0).String())
 		return goja.Undefined()

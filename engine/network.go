@@ -14,7 +14,7 @@ import (
 
 // placeholders holds the body of a response that has no stub, in each world.
 var placeholders = [...]string{
-	madeup.Shown: "<response>", madeup.Other: "<another answer>", madeup.Low: "<_>", madeup.High: "<ANY LONGER TEXT, 2>",
+	madeup.Shown: "<response>", madeup.Other: "<another answer>", madeup.Low: "<_>", madeup.High: "<ANY LONGER TEXT,\n2; a=b>",
 }
 
 // parsePlaceholders lets JSON.parse take that body.

@@ -15,6 +15,7 @@ func (a *Agent) Work(rate Rate, units int) {
 	if a.loadingLibraries > 0 {
 		return // What loading costs is the host's to say.
 	}
+	a.run.builtInCalls++
 	size := float64(units)
 	a.addWork(pendingWork{least: rate.Min * size, typical: time.Duration(min(rate.Typical*size, longestWork)), most: rate.Max * size})
 }

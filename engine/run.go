@@ -36,6 +36,7 @@ type run struct {
 	printed              outputCount
 	// iterations counts those that goja ran, with its calls, and counted is what the limit applies to.
 	iterations, counted int64
+	builtInCalls        int64
 	fast                fastWork
 
 	console transcript

@@ -24,8 +24,7 @@ type search struct {
 	schedules int
 	spent     int64
 	// jobs names the heavy work on the fast path that has been paid for.
-	jobs      map[uint64]bool
-	readClock bool
+	jobs map[uint64]bool
 	// shortfall is the first reason why outcomes may be missing.
 	shortfall string
 	// nearMisses are the decisions that the shortest stalls beyond the jitter might change.
@@ -43,7 +42,7 @@ func (s *search) explore(typical *run) {
 	if typical == nil {
 		typical = s.base.run()
 	}
-	if s.effort > 0 && typical.effort() > s.effort && typical.madeUp.isHeld {
+	if s.effort > 0 && typical.auditEffort() > s.effort && typical.madeUp.isHeld {
 		typical = typical.unaudited()
 	}
 	typical = typical.audited()
@@ -69,9 +68,6 @@ func (s *search) explore(typical *run) {
 		if s.bounds.Progress != nil {
 			s.bounds.Progress(s.schedules, len(s.outcomes.list))
 		}
-	}
-	if s.readClock && s.whyIncomplete() == "" {
-		s.tryExtremes()
 	}
 }
 
@@ -107,7 +103,7 @@ func (s *search) accept(b *branch, done expansion) bool {
 		panic(done.panicked)
 	}
 	s.schedules++
-	s.spent, s.readClock = s.spent+done.work, s.readClock || done.run.readClock
+	s.spent += done.work
 	if effort := s.newJobs(done.run); b.parent != nil {
 		s.spent, done.run.fast.jobs = s.spent+effort, nil
 	}

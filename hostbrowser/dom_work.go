@@ -51,7 +51,7 @@ func (l *loop) chargeChange(m dom.Mutation) {
 func (l *loop) workExports() goja.Value {
 	exports := l.Runtime().NewObject()
 	must(exports.Set("charge", func(c call) goja.Value {
-		l.Work(libraryRates[c.Argument(0).String()], 1)
+		l.Work(libraryRates[c.Argument(0).String()], int(max(c.Argument(1).ToInteger(), 1)))
 		return goja.Undefined()
 	}))
 	must(exports.Set("layOut", l.layOut))

@@ -38,9 +38,10 @@ var (
 
 // libraryRates are those that built-in libraries can name, for one call each.
 var libraryRates = map[string]engine.Rate{
-	"dispatch": {Min: 0, Typical: 1700, Max: 8000},
-	"draw":     {Min: 20, Typical: 800, Max: 20_000},
-	"focus":    {Min: 0, Typical: 150_000, Max: 1_000_000},
-	"setValue": {Min: 100, Typical: 1500, Max: 5000},
-	"store":    {Min: 0, Typical: 10_000, Max: 35_000},
+	"dispatch":  {Min: 0, Typical: 1700, Max: 8000},
+	"draw":      {Min: 20, Typical: 800, Max: 20_000},
+	"focus":     {Min: 0, Typical: 150_000, Max: 1_000_000},
+	"setValue":  {Min: 100, Typical: 1500, Max: 5000},
+	"storeByte": {Min: 0, Typical: 2, Max: 15},
+	"store":     {Min: 0, Typical: 10_000, Max: 35_000},
 }

@@ -1,4 +1,5 @@
 'use strict';
+'use audit';
 // The listeners of one EventTarget.
 
 const { internalSlots } = require('engine/web-interface');

@@ -14,6 +14,8 @@ class FastBuffer extends Uint8Array {}
 
 let hasWarned = false;
 
+const withOldContent = (buffer) => Uint8Array.prototype.fill.call(buffer, require('engine/made-up').oneOf('memory', 0, 0x55, 1, 0xff));
+
 function Buffer(value, encodingOrOffset, length) {
   if (!hasWarned) {
     hasWarned = true;
@@ -146,9 +148,9 @@ Object.assign(Buffer, {
   },
   allocUnsafe(size) {
     checkSize(size);
-    return allocate(size);
+    return withOldContent(allocate(size));
   },
-  allocUnsafeSlow: (size) => Buffer.alloc(size),
+  allocUnsafeSlow: (size) => withOldContent(Buffer.alloc(size)),
   of: (...bytes) => new FastBuffer(bytes),
   isBuffer: (value) => value instanceof Buffer,
   compare(first, second) {

@@ -1,4 +1,5 @@
 'use strict';
+'use audit';
 // EventEmitter. Every run loads this file for `process`, so all but the common paths live under internal/events.
 // The layout of `_events` (name to a function, or to an array of several) is Node's: snippets print and read it.
 

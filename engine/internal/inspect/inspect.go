@@ -15,6 +15,8 @@ type Realm interface {
 	Namespace(o *goja.Object) (names []string, values []goja.Value, ok bool)
 	// GlobalIsPrintable reports whether the global object has the enumerable properties of the real one.
 	GlobalIsPrintable() bool
+	// Formatting is told of each value that is put into words.
+	Formatting()
 	// Refuse ends the run because name is not modelled. It does not return.
 	Refuse(name string)
 }

@@ -35,6 +35,7 @@ type printer struct {
 }
 
 func (p *printer) value(v goja.Value, at level) string {
+	p.realm.Formatting()
 	o, ok := v.(*goja.Object)
 	if !ok {
 		return p.primitive(v)

@@ -16,6 +16,8 @@ func (l *lowerer) audited(original, lowered ast.Expression) ast.Expression {
 	switch e := lowered.(type) {
 	case *ast.BinaryExpression:
 		return l.auditedBinary(e)
+	case *ast.CallExpression:
+		return l.auditedCall(e)
 	case *ast.ConditionalExpression:
 		e.Test = l.tested(e.Test)
 	case *ast.BracketExpression:
@@ -50,8 +52,46 @@ func (l *lowerer) auditedBinary(e *ast.BinaryExpression) ast.Expression {
 		otherwise := *e
 		otherwise.Left, otherwise.Right = at(e.Left.Idx0()).intrinsic(Left), p.intrinsic(Right)
 		return p.operate(e.Operator, e.Left, e.Right, &otherwise)
+	case e.Operator != token.COALESCE && e.Operator != token.INSTANCEOF:
+		return p.derived(&ast.BinaryExpression{Operator: e.Operator, Left: p.intrinsic(Input, e.Left), Right: p.intrinsic(Input, e.Right)})
 	}
 	return e
+}
+
+// auditedCall leaves out a call whose result does not tell of its arguments' values.
+func (l *lowerer) auditedCall(e *ast.CallExpression) ast.Expression {
+	site, p := l.Sites[int(e.LeftParenthesis)-1], at(e.LeftParenthesis)
+	if site.Kind != CallSite || site.Eval.Direct || inOptionalChain(e) || e == l.unusedCall {
+		return e
+	}
+	if method, ok := e.Callee.(*ast.DotExpression); ok {
+		if _, isSuper := method.Left.(*ast.SuperExpression); isSuper || ignoresValues(method.Identifier.Name.String()) {
+			return e
+		}
+		method.Left = at(method.Left.Idx0()).intrinsic(Input, method.Left)
+	} else if ignoresValues(site.Text) {
+		return e
+	}
+	for i, argument := range e.ArgumentList {
+		if !isSpread(argument) {
+			e.ArgumentList[i] = at(argument.Idx0()).intrinsic(Input, argument)
+		}
+	}
+	return p.derived(e)
+}
+
+// ignoresValues names the built-ins whose result is a count, an id or a type. Another name only makes a doubt likelier.
+func ignoresValues(name string) bool {
+	switch name {
+	case "push", "unshift", "write", "send", "emit", "kill", "setTimeout", "setInterval", "getTimezoneOffset",
+		"isArray", "isBuffer", "isFinite", "isInteger", "isNaN", "isSafeInteger", "includes", "test", "is", "has", "delete":
+		return true
+	}
+	return false
+}
+
+func (p at) derived(result ast.Expression) ast.Expression {
+	return at(result.Idx0()).intrinsic(Derived, p.intrinsic(Inputs), result)
 }
 
 // operate is "%operate(operator, left, right, position) ?? otherwise".

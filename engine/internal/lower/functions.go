@@ -5,6 +5,7 @@ import (
 	"github.com/dop251/goja/token"
 
 	"evloop/engine/internal/fastloop"
+	"evloop/engine/internal/work"
 )
 
 // function is what the lowerer knows about the function that it is in.
@@ -144,7 +145,7 @@ func (l *lowerer) objectLiteral(object *ast.ObjectLiteral) ast.Expression {
 // key lowers a property key and returns its name, if the source shows it.
 func (l *lowerer) key(key *ast.Expression, computed bool) string {
 	if computed {
-		*key = l.expression(*key)
+		*key = l.lookedAt(l.expression(*key))
 		return ""
 	}
 	if private, ok := (*key).(*ast.PrivateIdentifier); ok {
@@ -172,6 +173,7 @@ func (l *lowerer) class(class *ast.ClassLiteral, name string) {
 	l.ClassNames[name] = name != ""
 	class.Source = l.tree.File.Unpatched(class.Source, class.Idx1())
 	// The heritage and computed keys belong to the enclosing function, but are strict.
+	l.weight += work.Class
 	wasStrict := l.fn.strict
 	l.fn.strict = true
 	defer func() { l.fn.strict = wasStrict }()

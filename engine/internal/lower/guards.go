@@ -177,11 +177,17 @@ func (l *lowerer) assignedValue(target, value ast.Expression, name string) ast.E
 		return l.iterable(value, notIterable(value, "iterable"))
 	case *ast.ObjectPattern:
 		if !l.Builtin && !neverNullish(value) {
+			source := func() ast.Expression {
+				if pattern.Rest != nil {
+					return l.listed(l.expression(value))
+				}
+				return l.expression(value)
+			}
 			if l.failsAsRead(pattern) {
-				return orElse(l.expression(value), Nullish)
+				return orElse(source(), Nullish)
 			}
 			p, text := at(pattern.LeftBrace), calleeText(value)
-			return orElse(l.expression(value), Destructure, p.text(firstProperty(pattern)), p.text(text))
+			return orElse(source(), Destructure, p.text(firstProperty(pattern)), p.text(text))
 		}
 	}
 	l.watchClock(targetName(target), func() { value = l.named(value, name) })

@@ -20,6 +20,10 @@ const (
 	// In audited code, Look(value) and Test(value, position) return a value that decides something.
 	Look = "%look"
 	Test = "%test"
+	// Derived(Inputs(), result) returns the result of a call or an operator, each of whose operands Input(value) has returned.
+	Derived = "%derived"
+	Inputs  = "%inputs"
+	Input   = "%input"
 	// Operate(operator, left, right, position) gives the result, or leaves the operands to Left() and Right().
 	Operate = "%operate"
 	Left    = "%left"

@@ -92,6 +92,8 @@ type lowerer struct {
 	// assigned counts the assignments to each variable name so far.
 	assigned         map[string]int
 	assignedFunction assignedFunction
+	// unusedCall is the one that is the whole of the current statement.
+	unusedCall *ast.CallExpression
 	// weight is that of the body that is being lowered, so far. See work.go.
 	weight int64
 	clockUse

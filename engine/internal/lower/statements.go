@@ -33,6 +33,8 @@ func (l *lowerer) bindings(list []*ast.Binding) {
 
 func (l *lowerer) expressionStatement(s *ast.ExpressionStatement) {
 	call, isCall := s.Expression.(*ast.CallExpression)
+	defer func(outer *ast.CallExpression) { l.unusedCall = outer }(l.unusedCall)
+	l.unusedCall = call
 	if s.Expression = l.expression(s.Expression); !isCall {
 		return
 	}

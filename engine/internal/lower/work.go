@@ -47,7 +47,7 @@ func (l *lowerer) metered(original, lowered ast.Expression) ast.Expression {
 			return sequence(lowered, l.builtUnlessNumber(new(*variable)))
 		}
 		return l.builtUnlessNumber(lowered)
-	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.ClassLiteral:
+	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
 		l.weight += work.Closure
 	case *ast.DotExpression:
 		l.weight += work.Operation
@@ -69,7 +69,7 @@ func (l *lowerer) weighOperator(operator token.Token, left, right ast.Expression
 		_, isLiteral := e.(*ast.NumberLiteral)
 		return isLiteral && !isBigInt(e)
 	}
-	return (operator == token.EXPONENT || operator == token.MULTIPLY || operator == token.PLUS) && !isNumber(left) && !isNumber(right)
+	return (operator == token.EXPONENT || operator == token.MULTIPLY || operator == token.SLASH || operator == token.PLUS) && !isNumber(left) && !isNumber(right)
 }
 
 // builtUnlessNumber spares arithmetic a call, and so charges it as the fast path does.

@@ -136,8 +136,8 @@ func (t *Tags) Compare(operator token.Token, left, right goja.Value, decide NotA
 	return differs == (operator == token.NOT_EQUAL || operator == token.STRICT_NOT_EQUAL), known
 }
 
-// Follow gives the result of a built-in such as Math.floor its quantity.
-func (t *Tags) Follow(path string, args []goja.Value, result goja.Value, decide NotAfter) goja.Value {
+// Follow gives the result of a built-in such as Math.floor its quantity. It asks probe what no code has asked yet.
+func (t *Tags) Follow(runtime *goja.Runtime, path string, args []goja.Value, result goja.Value, decide, probe NotAfter) goja.Value {
 	var q *Quantity
 	var others []float64
 	for _, arg := range args {
@@ -176,6 +176,9 @@ func (t *Tags) Follow(path string, args []goja.Value, result goja.Value, decide 
 		if round := roundings[path]; round != nil {
 			q = q.rounded(round)
 		}
+	}
+	if value, isCoarse := q.settle(probe); isCoarse && goja.IsNumber(result) {
+		result = runtime.ToValue(value)
 	}
 	return t.Tag(result, q)
 }

@@ -46,7 +46,7 @@ var kinds = [kindCount]struct {
 	ProcessID:   {key: "process id", noun: "a process id", identifies: true},
 	TimerID:     {key: "timer id", noun: "a timer's id", identifies: true},
 	Port:        {key: "port", noun: "the number of a free port", identifies: true},
-	Memory:      {key: "memory", noun: "a figure of memory or load"},
+	Memory:      {key: "memory", noun: "the state of memory or load"},
 	Machine:     {key: "machine", noun: "a detail of the machine or its user", identifies: true},
 	FileDetails: {key: "file details", noun: "a file's times, owner or place on the disk"},
 	Descriptor:  {key: "descriptor", noun: "the number of a file descriptor"},
@@ -93,6 +93,16 @@ func (s Set) All() iter.Seq[Kind] {
 			}
 		}
 	}
+}
+
+// CanCoincide reports whether the worlds are only samples of what some kind in the set can be.
+func (s Set) CanCoincide() bool {
+	for k := range s.All() {
+		if !kinds[k].isEitherOr && k != LastDigit && k != StackDepth {
+			return true
+		}
+	}
+	return false
 }
 
 // World says which values to make up.

@@ -1,11 +1,6 @@
 package madeup
 
-import (
-	"hash/maphash"
-	"math"
-
-	"github.com/dop251/goja"
-)
+import "math"
 
 // Look is one thing that a run's code examined, as two hashes.
 type Look struct {
@@ -15,7 +10,8 @@ type Look struct {
 
 // Log records a run's looks, or holds them against those of the run that is being audited.
 type Log struct {
-	looks []Look
+	looks       []Look
+	derivations []Derivation
 	// reference and next are set in another world.
 	reference *Log
 	next      int
@@ -87,22 +83,4 @@ func (l *Log) flush() Difference {
 		return SawOtherwise
 	}
 	return Same
-}
-
-// Mix adds a value to a hash.
-func Mix(hash, value uint64) uint64 { return maphash.Comparable(seed, [2]uint64{hash, value}) }
-
-// seed differs between processes. Its hashes are only ever compared for equality.
-var seed = maphash.MakeSeed()
-
-// HashOf is the same for all objects, whose identity means nothing in another run.
-func HashOf(value goja.Value) uint64 {
-	switch value.(type) {
-	case *goja.Object, *goja.Symbol:
-		return 1
-	}
-	if goja.IsNumber(value) {
-		return math.Float64bits(value.ToFloat())
-	}
-	return maphash.String(seed, value.String())
 }

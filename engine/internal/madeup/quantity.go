@@ -145,15 +145,43 @@ func (q *Quantity) Holds(test func(float64) bool, decide NotAfter) (answer, know
 	}
 	const longest = math.MaxInt >> 11
 	end, start := q.terms[0], q.terms[1]
-	testAt := func(nanoseconds int) bool {
-		return test(q.at(end.factor*(float64(nanoseconds)/float64(time.Millisecond)) + q.offset))
-	}
+	testAt := func(nanoseconds int) bool { return test(q.after(time.Duration(nanoseconds))) }
 	inTheEnd := testAt(longest)
 	if testAt(-longest) == inTheEnd {
 		return inTheEnd, true
 	}
 	threshold := sort.Search(2*longest, func(i int) bool { return testAt(i-longest) == inTheEnd }) - longest
 	return decide(start.instant.Add(time.Duration(threshold)), *end.instant) == inTheEnd, true
+}
+
+// after is the value of a duration whose instants lie some time apart.
+func (q *Quantity) after(d time.Duration) float64 {
+	return q.at(q.terms[0].factor*(float64(d)/float64(time.Millisecond)) + q.offset)
+}
+
+// settle gives the true value of a duration that is rounded so coarsely that it may be the same in every run.
+// It asks whether a run can have a lower value or a higher one.
+func (q *Quantity) settle(ask NotAfter) (value float64, isCoarse bool) {
+	const coarse = 5 * time.Millisecond
+	if !q.IsDuration() {
+		return 0, false
+	}
+	d := q.terms[0].instant.At - q.terms[1].instant.At
+	if value = q.after(d); q.after(d-coarse) != value && q.after(d+coarse) != value {
+		return 0, false
+	}
+	q.Holds(func(x float64) bool { return x < value }, ask)
+	q.Holds(func(x float64) bool { return x > value }, ask)
+	return value, true
+}
+
+// IsAccountedFor reports whether a quantity is a constant, or a duration and so up to the search.
+func (q *Quantity) IsAccountedFor() bool {
+	if q == nil {
+		return false
+	}
+	least, most := q.bounds()
+	return least == most || q.IsDuration()
 }
 
 // Versus returns a quantity whose sign is that of q - other.

@@ -44,7 +44,7 @@ func newSystem(trail *Trail, work *budget) *system {
 			s.define(int32(next))
 		}
 		s.before = append(s.before, len(s.edges))
-		if !decision.free {
+		if !decision.free && !decision.IsProbe {
 			s.require(decision.wanted().opposite(), 0)
 		}
 	}

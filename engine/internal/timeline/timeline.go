@@ -145,6 +145,15 @@ func (t *Timeline) NotAfter(a, b Instant, question Question) bool {
 	return t.answer(optionOf(test.holds())) == 0
 }
 
+// Probe is NotAfter for a decision that IsProbe.
+func (t *Timeline) Probe(a, b Instant, question Question) bool {
+	test := comparison{a, b}
+	if t.Trail != nil && !test.isConstant() {
+		t.Trail.decide(Decision{IsProbe: true, choice: t.choices, test: test, Question: question, Options: 2, Taken: optionOf(test.holds())})
+	}
+	return test.holds()
+}
+
 func (t *Timeline) answer(option int) int {
 	if len(t.Repeat) > 0 {
 		option, t.Repeat = int(t.Repeat[0]), t.Repeat[1:]

@@ -43,6 +43,8 @@ type Decision struct {
 	Question       Question
 	Options, Taken int
 
+	// IsProbe marks a comparison that steers nothing yet. Its other way is worth a look, and later ones need not keep it.
+	IsProbe bool
 	// A free decision is a choice itself; any other follows from test.
 	free bool
 	test comparison

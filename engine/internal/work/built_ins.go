@@ -70,7 +70,8 @@ func Listed(value goja.Value) (Rate, int) {
 	if object, ok := value.(*goja.Object); ok && size > smallTable && gojax.HasOnlyProperties(object) {
 		return Property, size
 	}
-	return Element, size
+	const leastUnits = 5 // Starting takes as long as that many.
+	return Element, max(size, leastUnits)
 }
 
 // smallTable is the size up to which V8 keeps an object's properties, or a Map, in a form that is quick.
@@ -86,9 +87,19 @@ func both(c goja.FunctionCall, _ goja.Value) int {
 	return gojax.Size(c.This) + gojax.Size(c.Argument(0))
 }
 
+func removed(c goja.FunctionCall, rest goja.Value) int { return gojax.Size(c.This) - gojax.Size(rest) }
+
 func sorted(c goja.FunctionCall, _ goja.Value) int {
 	length := gojax.Size(c.This)
-	return length * bits.Len(uint(length))
+	units := length * bits.Len(uint(length))
+	if array, ok := c.This.(*goja.Object); ok && length > 1 {
+		// Long strings take longer to compare.
+		const charactersPerUnit = 32
+		if first := gojax.Elements(array); len(first) > 0 && goja.IsString(first[0]) {
+			units *= 1 + gojax.Size(first[0])/charactersPerUnit
+		}
+	}
+	return units
 }
 
 // scanned goes from where a search was told to start to what it found.
@@ -139,6 +150,11 @@ func listsSources(c goja.FunctionCall, _ goja.Value) (Rate, int) {
 	return Listed(slices.MaxFunc(c.Arguments[1:], func(a, b goja.Value) int { return gojax.Size(a) - gojax.Size(b) }))
 }
 
+func definesProperty(c goja.FunctionCall, _ goja.Value) (Rate, int) {
+	rate, _ := Listed(c.Argument(0))
+	return rate, 2
+}
+
 func looksUp(c goja.FunctionCall, _ goja.Value) (Rate, int) {
 	if gojax.Size(c.This) > smallTable {
 		return Entry, 1
@@ -182,10 +198,14 @@ var meters = sync.OnceValue(func() map[string]Meter {
 		{text, "replace", by(Byte, receiver)},
 		{text, "replaceAll", by(Element, receiver)},
 		{text, "split", by(Piece, result)},
-		{"JSON", "parse", by(JSON, argument)},
+		{"JSON", "parse", nil},
+		{text, "trim trimEnd trimStart", by(Byte, removed)},
+		{array, "every find findIndex findLast findLastIndex forEach reduce reduceRight some", by(Element, receiver)},
+		{"globalThis", "Array", by(Element, result)},
 		{"JSON", "stringify", by(JSON, result)},
 		{"Object", "entries freeze getOwnPropertyDescriptors getOwnPropertyNames keys seal values", listsArgument},
 		{"Object", "fromEntries", listsResult},
+		{"Object", "defineProperty", definesProperty},
 		{"Object", "assign", listsSources},
 		{"Object", "groupBy", by(Entry, argument)},
 		{"Reflect", "ownKeys", listsArgument},

@@ -13,8 +13,12 @@ var (
 	// Call is a built-in whose time does not grow, and Format one that makes or reads a text by rules, or takes a stack.
 	Call   = Rate{0, 10, 300}
 	Format = Rate{0, 800, 6000}
+	// Throw is an exception that is caught, or the start of compiling a text.
+	Throw = Rate{0, 6000, 40_000}
+	// LocaleData is loaded once, for the first text that depends on a locale.
+	LocaleData = Rate{0, 8e6, 60e6}
 	// Byte is a character or a byte that is copied or scanned, and Move an element that slides along its array.
-	Byte = Rate{0, 0.7, 3}
+	Byte = Rate{0, 0.7, 6}
 	Move = Rate{0, 0.3, 1}
 	// Element is one that is copied, filled in or looked at, and Piece one that is turned into a string or made from one.
 	Element = Rate{0, 10, 200}
@@ -31,10 +35,11 @@ var (
 	Word = Rate{0.5, 3, 700}
 )
 
-// The most that an operator or a property access, a function such as Math.sin, and making a closure add to an iteration
+// The most that an operator or a property access, a function such as Math.sin, and making a closure or a class add to an iteration
 // or a call, in nanoseconds.
 const (
 	Operation      = 2
 	Transcendental = 150
 	Closure        = 100
+	Class          = 15_000
 )

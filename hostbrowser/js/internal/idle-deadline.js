@@ -2,8 +2,11 @@
 'use audit';
 // https://w3c.github.io/requestidlecallback/#the-idledeadline-interface
 
+const { number } = require('engine/made-up');
 const { moment, now } = require('engine/runtime');
 const { defineInterface, internalSlots } = require('engine/web-interface');
+
+const LONGEST_PERIOD = 50;
 
 const deadlines = internalSlots('IdleDeadline');
 
@@ -13,7 +16,10 @@ class IdleDeadline {
   }
 
   timeRemaining() {
-    const { start, timeLeft } = deadlines.of(this);
+    const state = deadlines.of(this);
+    if (state.didTimeout) return 0;
+    const { start } = state;
+    const timeLeft = (state.shown ??= number('clock', state.timeLeft * 1000, 0, LONGEST_PERIOD * 1000) / 1000);
     return Math.max(0, now(start) + timeLeft - now());
   }
 

@@ -14,6 +14,7 @@ const keysOf = (items) => (items.size > 1 ? refuse('the order of the keys in a s
 function store(items, key, value) {
   work.charge('store');
   items.set(key, `${value}`);
+  work.charge('storeByte', items.get(key).length);
   return true;
 }
 

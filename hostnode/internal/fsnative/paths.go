@@ -91,6 +91,7 @@ func (s *system) mkdtemp(prefix string) string {
 		for i := range suffix {
 			suffix[i] = letters[int(s.agent.RandomByte())*len(letters)/256]
 		}
+		s.agent.NameRandomly(string(suffix))
 		path := prefix + string(suffix)
 		if err := s.files.Mkdir(s.resolve(path), 0o700); !errors.Is(err, syscall.EEXIST) {
 			c.check(err)

@@ -53,7 +53,10 @@ function getBuiltinModule(id) {
 const env = new Proxy(
   {},
   {
-    set: (variables, name, value) => Reflect.set(variables, `${name}`, `${value}`),
+    set(variables, name, value) {
+      if (name === 'TZ' && !/^(Etc\/)?(UTC|GMT)$/.test(value)) refuse('another time zone than UTC');
+      return Reflect.set(variables, `${name}`, `${value}`);
+    },
     get(variables, name) {
       if (typeof name === 'string' && !(name in variables)) madeUp.assume('no environment variable is set');
       return variables[name];
@@ -70,7 +73,6 @@ Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable:
 EventEmitter.call(process);
 
 Object.assign(process, {
-  title: 'node',
   versions: conform({ node: release.slice(1), ...quirks.versions }, 'process.versions'),
   release: conform({ name: 'node' }, 'process.release'),
   domain: null,
@@ -92,11 +94,12 @@ Object.assign(process, {
   cwd: () => native.directory,
   env,
   execArgv: [],
-  argv0: 'node',
 });
 
 const inside = native.isWorker && require('internal/workers/inside');
 if (inside) Object.assign(env, inside.env);
+
+const commandName = () => madeUp.oneOf('machine', 'node', machine.execPath());
 
 const ON_FIRST_READ = {
   version() {
@@ -109,6 +112,8 @@ const ON_FIRST_READ = {
   pid: () => machine.processId(0),
   ppid: () => machine.processId(-1),
   execPath: machine.execPath,
+  title: commandName,
+  argv0: commandName,
 };
 for (const [name, make] of Object.entries(ON_FIRST_READ)) madeUp.onFirstRead(process, name, make);
 
