@@ -58,15 +58,18 @@ type racyCase struct {
 }
 
 // forRacyPrograms checks programs on every version and with several jitters.
-// One in three begins with jobs for the thread pool.
+// One in three begins with jobs for the thread pool. As many again have light hazards.
 func forRacyPrograms(t *testing.T, tasks, mostJobs int, check func(*testing.T, racyCase)) {
 	t.Parallel()
 	versions := hostnode.Versions(hostnode.CommonJS)
-	for seed := range *racyPrograms {
+	for seed := range 2 * *racyPrograms {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			c := racyCase{seed: seed, host: nodeHost(t, versions[seed%uint64(len(versions))]), config: snippet(racy.Program(seed, tasks))}
-			if round := seed / 3; seed%3 == 2 {
+			version, hasHazards := versions[seed%uint64(len(versions))], seed >= *racyPrograms
+			c := racyCase{seed: seed, host: nodeHost(t, version), config: snippet(racy.Program(seed, tasks))}
+			if round := seed / 3; hasHazards {
+				c.config = snippet(racy.HazardProgram(seed, racy.Target{Node: version, Light: true}))
+			} else if seed%3 == 2 {
 				jobs := 2 + int(round/2)%(mostJobs-1)
 				c.host, c.config = nodeHost(t, versions[round%uint64(len(versions))]), snippet(racy.PoolProgram(seed, jobs, max(4-jobs, 0)))
 			}
@@ -76,7 +79,8 @@ func forRacyPrograms(t *testing.T, tasks, mostJobs int, check func(*testing.T, r
 					t.Logf("%s, jitter %v:\n%s", c.host.Name(), c.bounds.Jitter, c.config.Entry.Text)
 				}
 			})
-			if c.found = explorer(t, c.host, c.config).Explore(c.bounds); !c.found.Complete {
+			c.found = explorer(t, c.host, c.config).Explore(c.bounds)
+			if isOnlyDoubted := hasHazards && c.found.Reason == c.found.Doubt; !c.found.Complete && !isOnlyDoubted {
 				t.Fatalf("the search is incomplete: %s", c.found.Reason)
 			}
 			check(t, c)
@@ -85,14 +89,25 @@ func forRacyPrograms(t *testing.T, tasks, mostJobs int, check func(*testing.T, r
 }
 
 func TestAnyRunWithinTheBoundsIsAmongTheOutcomes(t *testing.T) {
-	forRacyPrograms(t, 5, 4, checkRandomRuns)
+	forRacyPrograms(t, 5, 4, func(t *testing.T, c racyCase) {
+		skipIfDoubted(t, c)
+		checkRandomRuns(t, c)
+	})
+}
+
+func skipIfDoubted(t *testing.T, c racyCase) {
+	if c.found.Doubt != "" {
+		t.Skip("the search promises nothing:", c.found.Doubt)
+	}
 }
 
 func checkRandomRuns(t *testing.T, c racyCase) {
-	listed, random := orders(c.found.Outcomes...), rand.New(rand.NewPCG(c.seed, 2))
+	random := rand.New(rand.NewPCG(c.seed, 2))
 	for range 40 {
-		if seen := orders(engine.RunAtRandom(c.host, c.config, c.bounds.Jitter, random))[0]; !slices.Contains(listed, seen) {
-			t.Fatalf("%q is not among %q", seen, listed)
+		// Another seed gives other random values, which a complete search must allow for.
+		c.config.Seed = random.Uint64()
+		if seen := engine.RunAtRandom(c.host, c.config, c.bounds.Jitter, random).Output; !racy.Lists(c.found.Outcomes, seen) {
+			t.Fatalf("%q is not among %q", seen, orders(c.found.Outcomes...))
 		}
 	}
 }
@@ -126,17 +141,21 @@ const read = (name) => fs.readFile(__filename, () => console.log(name));
 
 func TestReductionsChangeNoOutcome(t *testing.T) {
 	forRacyPrograms(t, 4, 2, func(t *testing.T, c racyCase) {
+		skipIfDoubted(t, c)
 		c.bounds.MaxSchedules = *unreducedSchedules
 		unreduced := engine.ExploreUnreduced(c.host, c.config, c.bounds)
-		got, want := orders(c.found.Outcomes...), orders(unreduced.Outcomes...)
+		got, want := c.found.Outcomes, unreduced.Outcomes
 		if !unreduced.Complete {
 			t.Log("only a part was compared:", unreduced.Reason)
-			got = slices.DeleteFunc(got, func(order string) bool { return !slices.Contains(want, order) })
 		}
-		if !slices.Equal(got, want) {
-			t.Fatalf("with reductions %q\nwithout %q %s", got, want, unreduced.Reason)
+		if !listsAll(got, want) || unreduced.Complete && (!listsAll(want, got) || len(got) != len(want)) {
+			t.Fatalf("with reductions %q\nwithout %q %s", orders(got...), orders(want...), unreduced.Reason)
 		}
 	})
+}
+
+func listsAll(list, others []engine.Outcome) bool {
+	return !slices.ContainsFunc(others, func(other engine.Outcome) bool { return !racy.Lists(list, other.Output) })
 }
 
 func TestEveryTokenReplaysItsOutcome(t *testing.T) {
@@ -145,7 +164,7 @@ func TestEveryTokenReplaysItsOutcome(t *testing.T) {
 			var printed strings.Builder
 			c.config.Schedule = outcome.Schedule
 			result, err := engine.Run(c.host, c.config, func(event engine.Event) { printed.WriteString(event.Output.Text) })
-			if got := strings.Fields(printed.String()); err != nil || !slices.Equal(got, outcome.Output) || result.Schedule != outcome.Schedule {
+			if got := racy.Lines(printed.String()); err != nil || !slices.Equal(got, outcome.Output) || result.Schedule != outcome.Schedule {
 				t.Fatalf("%s gives %q, %s, %v; want %q", outcome.Schedule, got, result.Schedule, err, outcome.Output)
 			}
 		}
