@@ -10,6 +10,7 @@ import (
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/promise"
@@ -51,6 +52,7 @@ func intrinsics() []intrinsic {
 		}},
 		action(lower.Waited, func(a *Agent, _ call) { a.endBusyWait(true) }),
 		action(lower.Built, func(a *Agent, c call) { a.meterBuilt(c.Argument(0)) }),
+		action(lower.Compared, func(a *Agent, c call) { a.Work(work.Compared, gojax.Size(c.Argument(0))) }),
 		action(lower.Listed, func(a *Agent, c call) { a.Work(work.Listed(c.Argument(0))) }),
 		action(lower.Look, func(a *Agent, c call) { a.lookAtKeys(c.Argument(0)) }),
 		{lower.Inputs, func(a *Agent, _ call) goja.Value { return a.realm.ToValue(a.inputs.sum) }},

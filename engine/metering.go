@@ -67,8 +67,7 @@ func (a *Agent) meter(function goja.Value, meter work.Meter) {
 }
 
 func (a *Agent) meterBuilt(value goja.Value) {
-	const longString = 1000
-	if a.Work(work.Built(value)); goja.IsString(value) && gojax.Size(value) > longString {
+	if a.Work(work.Built(value)); goja.IsString(value) && gojax.Size(value) > work.LongString {
 		a.rope = gojax.AddressOf(value)
 	}
 }

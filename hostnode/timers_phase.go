@@ -79,7 +79,7 @@ func (p *timerPass) runLists() {
 		p.runList(heap.Pop(&p.timers.order).(*timerList))
 		if p.profile.handlePerTimerList {
 			// Node 10 calls the list again for as long as the call throws.
-			for p.drain(); p.drainOwed(); {
+			for p.drain(); p.drainOwed() || p.HasMicrotasks(); {
 				p.drain()
 			}
 			p.now = p.timers.loopTime

@@ -124,6 +124,7 @@ func (l *lowerer) binary(e *ast.BinaryExpression) ast.Expression {
 		return p.intrinsic(Power, e.Left, e.Right)
 	}
 	l.guardOperand(p, e)
+	l.meterComparison(e)
 	return e
 }
 

@@ -17,6 +17,8 @@ const (
 	// Built(value) charges for making a value, and Listed(value) for going through one. Both return it.
 	Built  = "%built"
 	Listed = "%listed"
+	// Compared(text) does so for comparing a long string.
+	Compared = "%compared"
 	// In audited code, Look(value) and Test(value, position) return a value that decides something.
 	Look = "%look"
 	Test = "%test"

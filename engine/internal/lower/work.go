@@ -74,15 +74,41 @@ func (l *lowerer) weighOperator(operator token.Token, left, right ast.Expression
 
 // builtUnlessNumber spares arithmetic a call, and so charges it as the fast path does.
 func (l *lowerer) builtUnlessNumber(value ast.Expression) ast.Expression {
-	p, name := at(value.Idx0()), targetName(value)
-	if name == "" || l.withDepth > 0 {
-		value, name = assign(p.name(Scratch), value), Scratch
+	p, value, name := l.readTwice(value)
+	return &ast.ConditionalExpression{Test: p.hasType(value, "number"), Consequent: p.name(name), Alternate: p.intrinsic(Built, p.name(name))}
+}
+
+// meterComparison charges for comparing long strings. A literal is short, or no string.
+func (l *lowerer) meterComparison(e *ast.BinaryExpression) {
+	isShort := func(operand ast.Expression) bool {
+		switch operand.(type) {
+		case *ast.StringLiteral, *ast.NumberLiteral, *ast.NullLiteral, *ast.BooleanLiteral, *ast.UnaryExpression:
+			return true
+		}
+		return isFunction(operand) || targetName(operand) == "undefined"
 	}
+	if l.Builtin || !isComparison(e.Operator) || isShort(e.Left) || isShort(e.Right) {
+		return
+	}
+	p, value, name := l.readTwice(e.Left)
+	isLong := &ast.BinaryExpression{Operator: token.GREATER, Left: p.dot(p.name(name), "length"), Right: p.integer(work.LongString)}
+	e.Left = &ast.ConditionalExpression{
+		Test:       &ast.BinaryExpression{Operator: token.LOGICAL_AND, Left: p.hasType(value, "string"), Right: isLong},
+		Consequent: p.intrinsic(Compared, p.name(name)), Alternate: p.name(name),
+	}
+}
+
+// readTwice returns the first use of a value, and the variable that holds it from then on.
+func (l *lowerer) readTwice(value ast.Expression) (p at, first ast.Expression, variable string) {
+	if p, variable = at(value.Idx0()), targetName(value); variable == "" || l.withDepth > 0 {
+		return p, assign(p.name(Scratch), value), Scratch
+	}
+	return p, value, variable
+}
+
+func (p at) hasType(value ast.Expression, name string) ast.Expression {
 	kind := &ast.UnaryExpression{Idx: value.Idx0(), Operator: token.TYPEOF, Operand: value}
-	return &ast.ConditionalExpression{
-		Test:       &ast.BinaryExpression{Operator: token.STRICT_EQUAL, Left: kind, Right: p.text("number")},
-		Consequent: p.name(name), Alternate: p.intrinsic(Built, p.name(name)),
-	}
+	return &ast.BinaryExpression{Operator: token.STRICT_EQUAL, Left: kind, Right: p.text(name)}
 }
 
 // listed is for a value of which a spread or a for...in takes every part.

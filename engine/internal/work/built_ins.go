@@ -59,7 +59,12 @@ func Built(value goja.Value) (Rate, int) {
 		return Allocation, 1
 	}
 	if goja.IsBigInt(value) {
-		return Word, words(value)
+		const long = 4000
+		count := words(value)
+		if count > long {
+			return LongWord, count
+		}
+		return Word, count
 	}
 	return Concatenation, 1
 }

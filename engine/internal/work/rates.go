@@ -20,6 +20,8 @@ var (
 	// Byte is a character or a byte that is copied or scanned, and Move an element that slides along its array.
 	Byte = Rate{0, 0.7, 6}
 	Move = Rate{0, 0.3, 1}
+	// Compared is a character of a long string, which is mostly told from another at once.
+	Compared = Rate{0, 0.02, 1}
 	// Element is one that is copied, filled in or looked at, and Piece one that is turned into a string or made from one.
 	Element = Rate{0, 10, 200}
 	Piece   = Rate{15, 150, 750}
@@ -33,7 +35,12 @@ var (
 	Step = Rate{0.01, 2, 30}
 	// Word is 64 bits of a BigInt that is computed.
 	Word = Rate{0.5, 3, 700}
+	// LongWord is that for a very long one, whose products and quotients take longer for each.
+	LongWord = Rate{0.5, 3, 10_000}
 )
+
+// LongString is the length above which reading a whole string counts.
+const LongString = 1000
 
 // The most that an operator or a property access, a function such as Math.sin, and making a closure or a class add to an iteration
 // or a call, in nanoseconds.
