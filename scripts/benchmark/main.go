@@ -68,7 +68,9 @@ func measureAll(t *table) (err error) {
 	defer func() { err = errors.Join(err, os.RemoveAll(root)) }()
 	if *evloop == "" {
 		*evloop = filepath.Join(root, "evloop")
-		if problems, err := exec.Command("go", "build", "-o", *evloop, "evloop/cmd/evloop").CombinedOutput(); err != nil {
+		build := exec.Command("go", "build", "-o", *evloop, "evloop/cmd/evloop")
+		build.Env = append(os.Environ(), "CGO_ENABLED=0") // As for a release.
+		if problems, err := build.CombinedOutput(); err != nil {
 			return fmt.Errorf("%s%w", problems, err)
 		}
 	}
