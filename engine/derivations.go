@@ -18,6 +18,14 @@ func (a *Agent) addInput(value goja.Value) {
 	a.inputs = inputs{sum: a.inputs.sum + uint32(madeup.Mix(0, a.run.looks.hasher.OfKey(value)))}
 }
 
+// addArgument lets a descriptor stand for its file, which is the same in every world.
+func (a *Agent) addArgument(value goja.Value) {
+	if a.run.madeUp.tags.Of(value).IsPlain(madeup.Descriptor) {
+		value = goja.Undefined()
+	}
+	a.addInput(value)
+}
+
 // endInputs takes the sum as it was before a call's first input, and the call's result.
 func (a *Agent) endInputs(before uint32, result goja.Value) goja.Value {
 	if !a.inputs.isOwnCall {

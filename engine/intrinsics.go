@@ -57,6 +57,7 @@ func intrinsics() []intrinsic {
 		action(lower.Look, func(a *Agent, c call) { a.lookAtKeys(c.Argument(0)) }),
 		{lower.Inputs, func(a *Agent, _ call) goja.Value { return a.realm.ToValue(a.inputs.sum) }},
 		action(lower.Input, func(a *Agent, c call) { a.addInput(c.Argument(0)) }),
+		action(lower.Passed, func(a *Agent, c call) { a.addArgument(c.Argument(0)) }),
 		{lower.Derived, func(a *Agent, c call) goja.Value {
 			return a.endInputs(uint32(c.Argument(0).ToInteger()), c.Argument(1))
 		}},

@@ -89,6 +89,12 @@ func (a *Agent) MakeUp(kind Invention, within MadeUpRange) goja.Value {
 	return made.tags.Tag(number, unknown.Quantity())
 }
 
+// TagMadeUp is for a number that the host has chosen with the help of MakeUp, and that stays within these bounds.
+func (a *Agent) TagMadeUp(kind Invention, number, least, most int) goja.Value {
+	unknown := madeup.Unknown{Kind: kind, Least: float64(least), Most: float64(most)}
+	return a.run.madeUp.tags.Tag(a.realm.ToValue(number), unknown.Quantity())
+}
+
 // SteeredBy is Doubt for a use of a made-up value whose effect no other world could show.
 func (a *Agent) SteeredBy(kind Invention) {
 	if a.run.doubt == "" {

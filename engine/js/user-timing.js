@@ -111,9 +111,15 @@ function clearMarks(name) {
   clear('mark', name);
 }
 
+// The audit can settle a comparison of two readings, where it could only doubt their difference.
+function byStartTime(a, b) {
+  if (a.startTime < b.startTime) return -1;
+  return a.startTime > b.startTime ? 1 : 0;
+}
+
 function entriesOf(type) {
   const entries = type === undefined ? [...buffers.mark, ...buffers.measure] : [...(buffers[type] ?? [])];
-  return entries.sort((a, b) => a.startTime - b.startTime);
+  return entries.sort(byStartTime);
 }
 
 module.exports = {
@@ -121,6 +127,7 @@ module.exports = {
   PerformanceMark,
   PerformanceMeasure,
   announceCall,
+  byStartTime,
   clearMarks,
   clearMeasures: (name) => clear('measure', name),
   getEntries: () => entriesOf(),

@@ -74,7 +74,7 @@ func (l *lowerer) auditedCall(e *ast.CallExpression) ast.Expression {
 	}
 	for i, argument := range e.ArgumentList {
 		if !isSpread(argument) {
-			e.ArgumentList[i] = at(argument.Idx0()).intrinsic(Input, argument)
+			e.ArgumentList[i] = at(argument.Idx0()).intrinsic(Passed, argument)
 		}
 	}
 	return p.derived(e)

@@ -26,6 +26,8 @@ const (
 	Derived = "%derived"
 	Inputs  = "%inputs"
 	Input   = "%input"
+	// Passed is Input for an argument of a call.
+	Passed = "%passed"
 	// Operate(operator, left, right, position) gives the result, or leaves the operands to Left() and Right().
 	Operate = "%operate"
 	Left    = "%left"

@@ -184,6 +184,14 @@ func (q *Quantity) IsAccountedFor() bool {
 	return least == most || q.IsDuration()
 }
 
+// IsPlain reports whether this is a number of that kind as it was made up. It accepts nil.
+func (q *Quantity) IsPlain(kind Kind) bool {
+	if q == nil || len(q.terms) != 1 || q.offset != 0 || q.shape != nil {
+		return false
+	}
+	return q.terms[0].factor == 1 && q.terms[0].unknown != nil && q.terms[0].unknown.Kind == kind
+}
+
 // Versus returns a quantity whose sign is that of q - other.
 func (q *Quantity) Versus(other *Quantity) *Quantity {
 	if q == other {

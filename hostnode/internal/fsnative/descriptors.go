@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"syscall"
 
@@ -13,8 +14,12 @@ import (
 	"evloop/engine"
 )
 
-// firstDescriptor leaves room for those that Node itself holds.
-const firstDescriptor = 17
+const (
+	// leastDescriptor follows the standard streams, which Node opens if they are closed.
+	leastDescriptor = 3
+	// firstDescriptor leaves room for those that Node itself holds.
+	firstDescriptor = 17
+)
 
 var standardOutputs = map[int]engine.Stream{1: engine.Stdout, 2: engine.Stderr}
 
@@ -40,7 +45,7 @@ func (d *descriptor) readable() bool { return d.flag&os.O_WRONLY == 0 }
 func (d *descriptor) writable() bool { return d.flag&(os.O_WRONLY|os.O_RDWR) != 0 }
 
 // open is told whether the snippet gets to see the descriptor, whose number is then made up.
-func (s *system) open(path string, flags int, mode fs.FileMode, isShown bool) int {
+func (s *system) open(path string, flags int, mode fs.FileMode, isShown bool) goja.Value {
 	c := s.begin("open", path)
 	path = s.resolve(path)
 	if flags&noLink != 0 {
@@ -68,7 +73,7 @@ func (s *system) open(path string, flags int, mode fs.FileMode, isShown bool) in
 
 	fd := firstDescriptor
 	if isShown {
-		fd = int(s.agent.MakeUp(engine.Descriptor, engine.MadeUpRange{Least: 3, Shown: firstDescriptor, Most: 1000}).ToInteger())
+		fd = int(s.agent.MakeUp(engine.Descriptor, engine.MadeUpRange{Least: leastDescriptor, Shown: firstDescriptor, Most: 1000}).ToInteger())
 	}
 	fd = max(fd, s.lowestFree)
 	for s.descriptors[fd] != nil {
@@ -76,7 +81,7 @@ func (s *system) open(path string, flags int, mode fs.FileMode, isShown bool) in
 	}
 	s.descriptors[fd], s.lowestFree = opened, fd+1
 	s.timesOpened[fd]++
-	return fd
+	return s.agent.TagMadeUp(engine.Descriptor, fd, leastDescriptor, math.MaxInt32)
 }
 
 func (c call) descriptor(fd int) *descriptor {

@@ -49,7 +49,7 @@ class PerformanceObserverEntryList {
 
   constructor(key = undefined, entries = undefined) {
     if (key !== CONSTRUCTION_KEY) throw errors.illegalConstructor();
-    this.#entries = entries.sort((a, b) => a.startTime - b.startTime);
+    this.#entries = entries.sort(timing.byStartTime);
   }
 
   getEntries() {
