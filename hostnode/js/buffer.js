@@ -14,7 +14,8 @@ class FastBuffer extends Uint8Array {}
 
 let hasWarned = false;
 
-const withOldContent = (buffer) => Uint8Array.prototype.fill.call(buffer, require('engine/made-up').oneOf('memory', 0, 0x55, 1, 0xff));
+const withOldContent = (buffer) =>
+  Uint8Array.prototype.fill.call(buffer, require('engine/made-up').oneOf('memory', 0, 0x55, 1, 0xff));
 
 function Buffer(value, encodingOrOffset, length) {
   if (!hasWarned) {
