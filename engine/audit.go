@@ -62,7 +62,7 @@ func (found *audit) vary(r *run, kinds madeup.Set, marks *madeup.Marks) {
 		marks.Compare(other.console.Text)
 	}
 	at, coincides := coincidences.First()
-	if found.doubt != "" || departure == nil && !(coincides && kinds.CanCoincide()) {
+	if steers := departure != nil || coincides && kinds.CanCoincide(); found.doubt != "" || !steers {
 		return
 	}
 	if each := slices.Collect(kinds.All()); len(each) > 1 {

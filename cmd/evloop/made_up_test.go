@@ -12,7 +12,7 @@ import (
 
 func TestMadeUpValuesNeverPassForFacts(t *testing.T) {
 	t.Parallel()
-	archive, err := txtar.ParseFile("testdata/made-up.txt")
+	archive, err := txtar.ParseFile("testdata/snippets/made-up.txtar")
 	if err != nil || len(archive.Files) == 0 {
 		t.Fatalf("no snippets: %v", err)
 	}
