@@ -12,14 +12,14 @@ type pacer struct {
 }
 
 func (c *pacer) pace(liveBytes int64, limits Limits) {
-	const small, large, roomy = 8 << 20, 128 << 20, 460 << 20
+	const small, large, roomy, runaway = 8 << 20, 128 << 20, 460 << 20, 768 << 20
 	// The collector works harder near the limit, so that garbage alone does not end a job.
 	percent, limit := 400, limits.MemoryBytes/8*7
 	if liveBytes > small {
 		percent = 100
 	}
-	if liveBytes > large && liveBytes < roomy {
-		// The process stays within roomy for as long as that leaves the collector some room. Beyond it,
+	if liveBytes > large && liveBytes < runaway {
+		// The process stays within roomy for as long as that leaves the collector some room. Beyond runaway,
 		// frequent collections would only put off the end of a job that fills the memory.
 		limit = min(limit, max(roomy, liveBytes/2*3-48<<20))
 	}
