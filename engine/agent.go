@@ -1,117 +1,247 @@
 package engine
 
 import (
-	"strings"
+	"time"
 
 	"github.com/dop251/goja"
-
-	"evloop/engine/internal/inspect"
-	"evloop/engine/internal/js"
-	"evloop/engine/internal/module"
-	"evloop/engine/internal/promise"
-	"evloop/engine/internal/regex"
-	"evloop/engine/internal/v8"
 )
 
-// Agent is one thread of JavaScript, with its own globals, microtask queue and place on the virtual
-// timeline. Its methods may be called only from the function that it was started with.
+// Agent is one thread of JavaScript, with its own globals, microtask queue and place on the virtual timeline.
+// It is a host's one door to the engine, and only a front: a part of a host can hold just the interfaces that it needs.
 //
-// As in goja, a JavaScript throw is a Go panic; Step and Try turn it into a value.
+// Its methods may be called only from the function that it was started with. Another agent may call Queue, Drop and Wake.
 type Agent struct {
-	Hooks Hooks
+	Clock
+	Choices
+	Tasks
+	Turns
+	Reporter
+	Realm
 
-	run  *run
-	name string
-	life
-	turn
-	// lane is nil unless the trace is merged from several agents.
-	lane  *lane
-	watch *watch
-	clock
-	stepper
-	meters
-	operands operands
-	inputs   inputs
+	Hooks      Hooks
+	Compiler   Compiler
+	Values     Values
+	Contexts   Contexts
+	Inventions Inventions
 
-	realm     *js.Realm
-	promises  *promise.System
-	modules   *module.System
-	errors    *v8.Errors
-	inspector *inspect.Inspector
-
-	// scripts are the snippet's files that have been compiled, by path.
-	scripts     map[string]*script
-	builtins    map[string]*goja.Object
-	importMetas map[string]goja.Value
-	dynamic     dynamicCode
-	// hasIntrinsic answers allIntrinsics, index by index.
-	hasIntrinsic []bool
-	// lazyGlobals names those that are not enumerable, and whose values have not been made.
-	lazyGlobals      map[string]bool
-	auditedLibraries []string
-	regExps          *regex.Methods
-	// hasTypedArrays is set once their common class has been set up.
-	hasTypedArrays bool
+	inner *agent
 }
 
-func (a *Agent) install() {
-	a.scripts, a.builtins, a.importMetas = map[string]*script{}, map[string]*goja.Object{}, map[string]goja.Value{}
-	a.realm, a.lazyGlobals = js.NewRealm(), map[string]bool{}
-	a.realm.SetRandSource(a.Random)
-	a.realm.SetTimeSource(a.readDate)
-	a.errors = v8.Install(a.realm, a.errorsHost())
-	a.promises = promise.Install(a.realm, scheduler{a}, a.run.dialect.promises)
-	a.modules = &module.System{System: a.promises, Scheduler: scheduler{a}, ImportersRejectFirst: a.run.dialect.importersRejectFirst}
-	a.installFastPath()
-	a.installDynamicCode()
-	a.installConsole()
-	a.declareIntrinsics()
-	a.installLanguage()
+// Clock is an agent's place on the virtual timeline.
+type Clock interface {
+	// Now returns the agent's present instant.
+	Now() Instant
+	// Spend keeps the agent busy for a cost.
+	Spend(cost Cost)
+	// Sleep lets time pass until a deadline, unless that is past.
+	Sleep(deadline Instant)
+	// Work charges for work whose time grows with its size. Unlike Spend it makes no choice of its own: it adds to the
+	// time of the JavaScript around it, so small amounts cost a search nothing.
+	Work(rate Rate, units int)
 }
 
-// Runtime returns the agent's goja runtime.
-func (a *Agent) Runtime() *goja.Runtime { return a.realm.Runtime }
+// Choices is the one way to make a decision that a real run could make otherwise. A search varies each.
+type Choices interface {
+	// After chooses when something ends that starts at from.
+	After(from Instant, cost Cost) Instant
+	// Millisecond returns what a clock of whole milliseconds shows at an instant.
+	Millisecond(at Instant) Instant
+	// Later returns the later of two instants, and Earlier the earlier. Neither is a branch of the search.
+	Later(x, y Instant) Instant
+	Earlier(x, y Instant) Instant
+	// Select returns then if x is not after y, and else otherwise, which must never be before then.
+	// A host uses it in place of NotAfter where the same callback runs next either way, to spare the search a branch.
+	Select(x, y, then, otherwise Instant) Instant
+	// NotAfter decides whether x is at or before y.
+	NotAfter(x, y Instant, question Question) bool
+	// Choose makes a decision that the host is free to make. The first option is the typical one,
+	// and word returns the question whose Yes says that an option was taken.
+	Choose(options int, word func(option int) Question) int
+	// Reduces reports whether a host should merge branches that cannot change what runs next.
+	// Only tests of those reductions turn it off.
+	Reduces() bool
+}
+
+// Tasks tells the trace what waits and what runs. The queues themselves are the host's, but for that of microtasks.
+type Tasks interface {
+	// EnterPhase names the phase of the steps that follow.
+	EnterPhase(phase string)
+	// Queue records that the running step, even another agent's, puts a callback in a queue. Due is a timer's deadline, or 0.
+	Queue(queue, label string, origin Origin, due time.Duration) *Task
+	// Drop records that a task was cancelled. It does nothing to one that has run or was dropped before.
+	Drop(task *Task)
+	// Step runs body as the task's step, and returns what it threw, or nil.
+	Step(task *Task, body func()) (thrown goja.Value)
+	// BeginTask starts the host's own work on a task that may make no step, or several. What is queued before
+	// its first step is due to the step that queued the task.
+	BeginTask(task *Task)
+	// SubTask names one of a task's several steps, such as one listener of an event.
+	SubTask(task *Task, label string, origin Origin) *Task
+	// QueueMicrotask adds a job to the queue that promises use, and HasMicrotasks reports whether one waits there.
+	QueueMicrotask(label string, origin Origin, job func())
+	HasMicrotasks() bool
+	// RunMicrotasks empties that queue, a step for each job, and passes on what any of them throws.
+	RunMicrotasks(uncaught func(thrown goja.Value))
+}
+
+// Turns is how agents share one timeline. Only one runs at a time, and it runs ahead of the others until it is about
+// to look at something that they may have sent or changed.
+type Turns interface {
+	// CatchUp lets the other agents run up to an instant, which must not be before Now. It returns true once nothing that
+	// they do can come before that instant. It returns false sooner if one of them calls Wake: the host must then look at
+	// what has arrived and plan again. The agent's own clock does not move.
+	CatchUp(to Instant) bool
+	// Sync lets the other agents catch up with the present. It comes before each use of something that agents share.
+	Sync()
+	// Wait returns true when another agent calls Wake. If no agent can go on, it returns false, in the oldest of those
+	// that wait. What completes the sentence "main waits for". The agent's own clock does not move.
+	Wait(what string) bool
+	// Wake tells an agent that is in CatchUp or Wait that something has been sent to it.
+	Wake()
+	// Alone reports whether every other agent has ended.
+	Alone() bool
+	// Hang ends the run after Wait has returned false, on a host whose process would then stay for good.
+	Hang()
+	// Quit ends an agent other than the first from within, as returning from its Main would. No finally block runs.
+	Quit()
+	// LimitAgents ends the run if the snippet has asked for more than Limits.Agents. Spawn calls it, and so should a
+	// host that spawns only some time after it is asked.
+	LimitAgents(asked int)
+}
+
+// Reporter adds to what a run tells its reader, and ends the run. An ending does not return, and no catch or finally
+// block of the snippet's runs.
+type Reporter interface {
+	// Write adds text to the snippet's output.
+	Write(stream Stream, text string)
+	// Report writes to stderr what the runtime itself says, such as a warning.
+	Report(text string)
+	// Show adds an effect to a trace that has steps, and fills in its Step.
+	Show(effect Effect)
+	// Note adds a sentence to Result.Notes, unless it is there already.
+	Note(sentence string)
+	// Assume names something that the run takes for granted and no search varies, as a clause such as
+	// "every request succeeds". A verdict lists these.
+	Assume(clause string)
+	// Doubt says that the run depends on something that is no choice, so that a search may miss outcomes. The run goes on,
+	// but no search that meets it is complete, and the verdict is never Fixed. The reason is a clause for the reader.
+	Doubt(reason string)
+	// Exit ends the run as the snippet's own doing.
+	Exit(code int)
+	// Refuse ends the run because the snippet uses something real, such as "fs.watch", that is not modelled.
+	Refuse(name string)
+}
+
+// Realm runs an agent's JavaScript. As in goja, a throw is a Go panic; Step and Try turn it into a value.
+type Realm interface {
+	// Runtime returns the agent's goja runtime.
+	Runtime() *goja.Runtime
+	// Call calls a JavaScript function. A nil this is undefined.
+	Call(function, this goja.Value, args ...goja.Value) goja.Value
+	// Try runs body and returns what it threw, or nil.
+	Try(body func()) (thrown goja.Value)
+	// Function makes a JavaScript function from a Go one, which must clone its arguments to keep them.
+	Function(name string, length int, body func(goja.FunctionCall) goja.Value) *goja.Object
+	// NewError makes an error of a standard class, such as "TypeError".
+	NewError(class, message string) *goja.Object
+	// Here returns the origin of a callback that is being registered: the innermost line of the snippet
+	// on the stack or, with none, the line of the running step.
+	Here() Origin
+	// Require returns the exports of a built-in library, and runs it on first use. The name is one of the
+	// host's (see Hooks), or starts with "engine/" for what hosts share. It panics on an unknown name.
+	Require(name string) goja.Value
+	// Crash ends the run because of an exception that nothing handled, after Values.ReportUncaught.
+	Crash(code int, thrown goja.Value, trailer string)
+}
+
+// Compiler has what Agent.CompileScript is for a classic script. It reports a fault as a *SyntaxError.
+type Compiler interface {
+	// CompileFunction compiles a file as the body of a function, as CommonJS does.
+	CompileFunction(source Source, parameters ...string) (goja.Value, error)
+	// CompilePrelude is CompileFunction for a prelude: calling the function makes its declarations global.
+	CompilePrelude(source Source, parameters ...string) (goja.Value, error)
+	// CompileModule compiles an ES module.
+	CompileModule(source Source) (*Module, error)
+	// SyntheticModule makes a module from something else, such as JSON. Evaluating it calls evaluate,
+	// whose result is asked for the value of names[index] at each read.
+	SyntheticModule(names []string, evaluate func() (export func(index int) goja.Value)) *Module
+	// RunText runs a string as a classic script, as a browser does with the handler of a timer. It throws on any fault.
+	RunText(code goja.Value)
+}
+
+// Values makes and examines JavaScript values in the ways that goja's API does not.
+type Values interface {
+	// NewPromise makes a promise, and the functions of which one may be called, once, to settle it.
+	NewPromise() (promise *goja.Object, resolve, reject func(goja.Value))
+	// WhenSettled calls done in a microtask once a promise has settled. That counts as handling a rejection.
+	WhenSettled(promise *goja.Object, label string, done func(result goja.Value, rejected bool))
+	// DefineLazily defines a writable property whose value is made on first read.
+	DefineLazily(object *goja.Object, name string, enumerable bool, create func() goja.Value)
+	// StandIn returns a value for a real function or object that is not modelled. It can be passed
+	// around and has the right typeof; any other use refuses the run by name.
+	StandIn(name string, isFunction bool) goja.Value
+	// Refuse is that of Reporter, for a property that nothing can stand in for.
+	Refuse(name string)
+	// IgnoresArguments reports whether a function is sure not to look at its arguments, so that none need be made up for it.
+	IgnoresArguments(function goja.Value) bool
+	// ReportUncaught reports the line that threw and the value, and then the trailer. It returns a line that sums that up.
+	ReportUncaught(thrown goja.Value, trailer string) string
+}
+
+// Contexts says in which asynchronous Context code runs, for a host with something like AsyncLocalStorage.
+type Contexts interface {
+	// KeepOnResources makes contexts behave as under Node's async hooks: each timer, promise or handle has one of its own,
+	// which begins as a copy and is changed in place. Otherwise a callback shares that of the code that registers it.
+	KeepOnResources()
+	// Current returns the context in which code is running.
+	Current() Context
+	// Inherit returns the context of a resource, such as a port, that is made in another context.
+	Inherit(from Context) Context
+	// TopLevel returns the context of the host's own code between callbacks.
+	TopLevel() Context
+	// OfRejection returns the context in which to report a promise that is being rejected.
+	OfRejection(promise *goja.Object) Context
+}
+
+// Inventions has the rarer ways to account for a made-up value, beside Agent.MakeUp, Random and ActsOn.
+type Inventions interface {
+	// Tag is for a number that the host has chosen with the help of MakeUp, and that stays within these bounds.
+	Tag(kind Invention, number, least, most int) goja.Value
+	// SteeredBy is Doubt for a use of a made-up value whose effect no other value in its place could show.
+	SteeredBy(kind Invention)
+	// RandomByte is Random for a value of many bytes.
+	RandomByte() byte
+	// NameRandomly is told of a text of random bytes that only tells things apart, and so may be a key or part of a path.
+	NameRandomly(name string)
+}
+
+// CompileScript compiles a classic script, whose declarations become global when the returned function
+// runs it. It reports a fault as a *SyntaxError.
+func (a *Agent) CompileScript(source Source) (run func(), err error) {
+	return a.inner.CompileScript(source)
+}
 
 // Files returns the snippet's view of the disk.
-func (a *Agent) Files() *Files { return a.run.files }
+func (a *Agent) Files() *Files { return a.inner.Files() }
 
-// Call calls a JavaScript function. A nil this is undefined.
-func (a *Agent) Call(function, this goja.Value, args ...goja.Value) goja.Value {
-	return a.realm.Call(function, this, args...)
+// NewResource returns the context of a timer, a port or another resource that is made now.
+func (a *Agent) NewResource() Context { return a.inner.NewResource() }
+
+// MakeUp returns a number that a real run would have otherwise. An id is the same whenever it is asked for alike.
+func (a *Agent) MakeUp(kind Invention, within MadeUpRange) goja.Value {
+	return a.inner.MakeUp(kind, within)
 }
 
-// Try runs body and returns what it threw, or nil.
-func (a *Agent) Try(body func()) (thrown goja.Value) { return a.realm.Catch(body) }
+// Random returns the next seeded number in [0, 1). It is made up, like any other that MakeUp gives.
+func (a *Agent) Random() float64 { return a.inner.Random() }
 
-// Function makes a JavaScript function from a Go one, which must clone its arguments to keep them.
-func (a *Agent) Function(name string, length int, body func(goja.FunctionCall) goja.Value) *goja.Object {
-	return a.realm.Function(name, length, body)
-}
+// ActsOn tells the engine of a number from the snippet that decides when something happens, such as a timer's delay.
+func (a *Agent) ActsOn(number float64) { a.inner.ActsOn(number) }
 
-// IgnoresArguments reports whether a function is sure not to look at its arguments, so that none need be made up for it.
-func (a *Agent) IgnoresArguments(function goja.Value) bool {
-	object, ok := function.(*goja.Object)
-	if !ok || js.IsProxy(object) {
-		return false
-	}
-	source := a.Call(a.realm.Intrinsic("functionToString"), object).String()
-	head, _, hasNoParameters := strings.Cut(source, "()")
-	return hasNoParameters && !strings.ContainsAny(head, "(=[/") &&
-		!strings.Contains(source, "arguments") && !strings.Contains(source, "eval") && !strings.Contains(source, "[native code]")
-}
+// Spawn starts another agent. Tasks that are queued for it with its Queue method are due to the step that is running.
+// Until its Main is called, only its Tasks and Turns are there.
+func (a *Agent) Spawn(child Child) *Agent { return a.inner.Spawn(child).front }
 
-// NewError makes an error of a standard class, such as "TypeError".
-func (a *Agent) NewError(class, message string) *goja.Object {
-	return a.realm.Construct(a.errors.Constructor(class), a.realm.ToValue(message))
-}
-
-// NewPromise makes a promise, and the functions of which one may be called, once, to settle it.
-func (a *Agent) NewPromise() (object *goja.Object, resolve, reject func(goja.Value)) {
-	p := a.promises.New()
-	return p.Object, func(v goja.Value) { a.promises.Resolve(p, v) }, func(v goja.Value) { a.promises.Reject(p, v) }
-}
-
-// Watch calls done in a microtask once a promise has settled. That counts as handling a rejection.
-func (a *Agent) Watch(object *goja.Object, label string, done func(result goja.Value, rejected bool)) {
-	a.promises.Watch(a.promises.Of(object), label, a.here(), done)
-}
+// Stop ends another agent now, even in the middle of a callback. That agent may have run ahead:
+// the host must discard what it has sent after the returned instant.
+func (a *Agent) Stop(other *Agent) Instant { return a.inner.Stop(other.inner) }

@@ -15,7 +15,7 @@ import (
 // decide something by it, or whose result keeps its tag.
 
 // auditBuiltIn is for a run whose code is audited.
-func (a *Agent) auditBuiltIn(b builtIn, function goja.Value) {
+func (a *agent) auditBuiltIn(b builtIn, function goja.Value) {
 	tags := a.run.madeUp.tags
 	after := func(change func(c goja.FunctionCall, result goja.Value) goja.Value) {
 		gojax.Intercept(function, func(original gojax.Call) gojax.Call {
@@ -71,7 +71,7 @@ func takesPredicate(b builtIn) bool {
 }
 
 // lookAtSearch leaves out the searches of libraries, which pass a port or a temporary name on and decide nothing by it.
-func (a *Agent) lookAtSearch(b builtIn, c goja.FunctionCall, result goja.Value) {
+func (a *agent) lookAtSearch(b builtIn, c goja.FunctionCall, result goja.Value) {
 	// What a stack has, it also has with more frames.
 	isStack := func(text goja.Value) bool { return goja.IsString(text) && strings.Contains(text.String(), frameStart) }
 	isFoundInStack := a.run.madeUp.kinds.Has(madeup.StackFrames) && result.SameAs(a.realm.ToValue(true)) && (isStack(c.This) || isStack(c.Argument(0)))
@@ -91,7 +91,7 @@ func (a *Agent) lookAtSearch(b builtIn, c goja.FunctionCall, result goja.Value) 
 }
 
 // isCalledByAudited looks past other built-ins, such as call or the constructor of Set.
-func (a *Agent) isCalledByAudited() bool {
+func (a *agent) isCalledByAudited() bool {
 	a.frames = a.realm.CaptureCallStack(4, a.frames[:0])
 	for i := range a.frames {
 		if source := a.frames[i].SrcName(); source != "<native>" {
@@ -101,7 +101,7 @@ func (a *Agent) isCalledByAudited() bool {
 	return false
 }
 
-func (a *Agent) testingCallback(original gojax.Call) gojax.Call {
+func (a *agent) testingCallback(original gojax.Call) gojax.Call {
 	return func(c goja.FunctionCall) goja.Value {
 		if callback := js.Callable(c.Argument(0)); callback != nil && a.isCalledByAudited() {
 			c.Arguments = slices.Clone(c.Arguments)
@@ -119,7 +119,7 @@ func (a *Agent) testingCallback(original gojax.Call) gojax.Call {
 }
 
 // tagDates keeps the tagged number from which a date was made in its slot.
-func (a *Agent) tagDates(class goja.Value) {
+func (a *agent) tagDates(class goja.Value) {
 	tags := a.run.madeUp.tags
 	gojax.InterceptNew(class, func(original gojax.Construct) gojax.Construct {
 		return func(args []goja.Value, newTarget *goja.Object) *goja.Object {
@@ -135,7 +135,7 @@ func (a *Agent) tagDates(class goja.Value) {
 }
 
 // withTagOfDate returns time, with its tag if the date still holds the number from which it was made.
-func (a *Agent) withTagOfDate(date, time goja.Value) goja.Value {
+func (a *agent) withTagOfDate(date, time goja.Value) goja.Value {
 	if object, ok := date.(*goja.Object); ok && object.ClassName() == "Date" {
 		if tagged := a.realm.Slot(object); goja.IsNumber(tagged) && tagged.ToFloat() == time.ToFloat() {
 			return tagged
@@ -145,7 +145,7 @@ func (a *Agent) withTagOfDate(date, time goja.Value) goja.Value {
 }
 
 // timeOfDate converts a date as arithmetic does, and returns any other value as it is.
-func (a *Agent) timeOfDate(value goja.Value) goja.Value {
+func (a *agent) timeOfDate(value goja.Value) goja.Value {
 	if object, ok := value.(*goja.Object); ok && object.ClassName() == "Date" {
 		return a.withTagOfDate(object, object.ToNumber())
 	}

@@ -30,7 +30,7 @@ const auditDirective = "'use audit';"
 
 // Require returns the exports of a built-in library, and runs it on first use. The name is one of the
 // host's (see Hooks), or starts with "engine/" for what hosts share. It panics on an unknown name.
-func (a *Agent) Require(name string) goja.Value {
+func (a *agent) Require(name string) goja.Value {
 	if module := a.builtins[name]; module != nil {
 		return module.Get("exports")
 	}
@@ -53,7 +53,7 @@ func (a *Agent) Require(name string) goja.Value {
 	return module.Get("exports")
 }
 
-func (a *Agent) native(name string) goja.Value {
+func (a *agent) native(name string) goja.Value {
 	switch {
 	case name == "engine/runtime":
 		return a.runtimeExports()
@@ -84,7 +84,7 @@ type libraryKey struct {
 
 var libraries sync.Map
 
-func (a *Agent) builtinScript(name string) *script {
+func (a *agent) builtinScript(name string) *script {
 	folder, file := a.Hooks.Scripts, name+".js"
 	if shared, ok := strings.CutPrefix(file, "engine/"); ok {
 		folder, file = sharedScripts, "js/"+shared
@@ -117,7 +117,7 @@ func (a *Agent) builtinScript(name string) *script {
 }
 
 // runtimeExports is "engine/runtime": what built-in libraries need from the engine.
-func (a *Agent) runtimeExports() goja.Value {
+func (a *agent) runtimeExports() goja.Value {
 	type call = goja.FunctionCall
 	realm := a.realm
 	exports := realm.NewObject()

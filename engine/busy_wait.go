@@ -32,7 +32,7 @@ type clockTest struct {
 var exactIterations = [...]int{madeup.Shown: 20_000, madeup.Other: 3_001, madeup.High: 30_011}
 
 // spin is an iteration of a busy-wait. It skips ahead as far as the loop's condition cannot notice.
-func (a *Agent) spin(loop int64, idle bool) {
+func (a *agent) spin(loop int64, idle bool) {
 	w := &a.wait
 	if !w.read {
 		return
@@ -63,7 +63,7 @@ func (a *Agent) spin(loop int64, idle bool) {
 }
 
 // inOtherWorld changes how long the work of an iteration takes, since their number is made up.
-func (a *Agent) inOtherWorld(more pendingWork) time.Duration {
+func (a *agent) inOtherWorld(more pendingWork) time.Duration {
 	switch a.run.variation.worldOf(madeup.Clock) {
 	case madeup.Other:
 		return max(time.Duration(min(more.most, longestWork)), more.typical)
@@ -76,7 +76,7 @@ func (a *Agent) inOtherWorld(more pendingWork) time.Duration {
 
 // endBusyWait ties the present to the loop's anchor: however long the code before it took, the wait ends then.
 // It is also called, without isOver, when an iteration does something that takes a time of its own.
-func (a *Agent) endBusyWait(isOver bool) {
+func (a *agent) endBusyWait(isOver bool) {
 	w := &a.wait
 	if !w.active {
 		return

@@ -21,7 +21,7 @@ func overflowDepth(world madeup.World, weight int64) int {
 }
 
 // pushArguments is told of a list that is to become a call's arguments, which V8 keeps on its stack.
-func (a *Agent) pushArguments(list goja.Value) {
+func (a *agent) pushArguments(list goja.Value) {
 	limits := [...]int{madeup.Shown: 124_000, madeup.Other: 124_001, madeup.Low: 100_000, madeup.High: 126_000}
 	if count := gojax.Size(list); count > limits[madeup.Low] && count > limits[a.makeUp(madeup.StackDepth)] && !a.run.dialect.spiderMonkey {
 		panic(a.errors.StackOverflow())
@@ -43,7 +43,7 @@ type meters struct {
 	fast                  fastPath
 }
 
-func (a *Agent) charge(cost time.Duration, weight int64) {
+func (a *agent) charge(cost time.Duration, weight int64) {
 	a.run.iterations++
 	a.count(1)
 	a.heaviest = max(a.heaviest, weight)
@@ -52,7 +52,7 @@ func (a *Agent) charge(cost time.Duration, weight int64) {
 }
 
 // count holds iterations and calls against the limit.
-func (a *Agent) count(amount int64) {
+func (a *agent) count(amount int64) {
 	if a.run.counted += amount; a.run.counted > a.run.config.Limits.Iterations {
 		a.haltAtIterationLimit()
 	}
@@ -61,7 +61,7 @@ func (a *Agent) count(amount int64) {
 // enterFunction throws a RangeError on runaway recursion. goja's own limit cannot be caught, and
 // nothing reports a return; but a call adds one frame at most, so the stack is measured only when
 // enough calls have passed that it could be full.
-func (a *Agent) enterFunction(weight int64) {
+func (a *agent) enterFunction(weight int64) {
 	a.charge(callCost, weight)
 	a.inputs.isOwnCall = true
 	if a.callsBeforeDepthCheck--; a.callsBeforeDepthCheck > 0 {

@@ -28,7 +28,7 @@ type Cost struct {
 }
 
 // After chooses when something ends that starts at from.
-func (a *Agent) After(from Instant, cost Cost) Instant {
+func (a *agent) After(from Instant, cost Cost) Instant {
 	if a.run.config.Timing == Ideal && !cost.Outside {
 		cost.Typical, cost.Max = cost.Min, cost.Min
 	}
@@ -36,21 +36,21 @@ func (a *Agent) After(from Instant, cost Cost) Instant {
 }
 
 // Millisecond returns what a clock of whole milliseconds shows at an instant.
-func (a *Agent) Millisecond(at Instant) Instant { return Instant{a.run.timeline.Floor(at.instant)} }
+func (a *agent) Millisecond(at Instant) Instant { return Instant{a.run.timeline.Floor(at.instant)} }
 
 // Later returns the later of two instants.
-func (a *Agent) Later(x, y Instant) Instant {
+func (a *agent) Later(x, y Instant) Instant {
 	return Instant{a.run.timeline.Later(x.instant, y.instant)}
 }
 
 // Earlier returns the earlier of two instants.
-func (a *Agent) Earlier(x, y Instant) Instant {
+func (a *agent) Earlier(x, y Instant) Instant {
 	return Instant{a.run.timeline.Earlier(x.instant, y.instant)}
 }
 
 // Select returns then if x is not after y, and else otherwise, which must never be before then.
 // A host uses it in place of NotAfter where the same callback runs next either way, to spare the search a branch.
-func (a *Agent) Select(x, y, then, otherwise Instant) Instant {
+func (a *agent) Select(x, y, then, otherwise Instant) Instant {
 	return Instant{a.run.timeline.Select(x.instant, y.instant, then.instant, otherwise.instant)}
 }
 
@@ -61,7 +61,7 @@ type Question struct {
 }
 
 // NotAfter decides whether x is at or before y.
-func (a *Agent) NotAfter(x, y Instant, question Question) bool {
+func (a *agent) NotAfter(x, y Instant, question Question) bool {
 	var asked timeline.Question
 	if a.run.timeline.Trail != nil {
 		asked = askedQuestion{a.run.config.Entry.Path, question}
@@ -71,7 +71,7 @@ func (a *Agent) NotAfter(x, y Instant, question Question) bool {
 
 // Choose makes a decision that the host is free to make. The first option is the typical one,
 // and word returns the question whose Yes says that an option was taken.
-func (a *Agent) Choose(options int, word func(option int) Question) int {
+func (a *agent) Choose(options int, word func(option int) Question) int {
 	return a.run.timeline.Choose(options, freeQuestion{a.run.config.Entry.Path, word})
 }
 
@@ -112,8 +112,8 @@ func (q freeQuestion) Answer(option int) string {
 
 // Doubt says that the run depends on something that is no choice, so that a search may miss outcomes. The run goes on,
 // but no search that meets it is complete, and the verdict is never Fixed. The reason is a clause for the reader.
-func (a *Agent) Doubt(reason string) { a.run.doubt = cmp.Or(a.run.doubt, reason) }
+func (a *agent) Doubt(reason string) { a.run.doubt = cmp.Or(a.run.doubt, reason) }
 
 // Reduces reports whether a host should merge branches that cannot change what runs next.
 // Only tests of those reductions turn it off.
-func (a *Agent) Reduces() bool { return !a.run.unreduced }
+func (a *agent) Reduces() bool { return !a.run.unreduced }

@@ -23,14 +23,14 @@ type clock struct {
 }
 
 // Now returns the agent's present instant.
-func (a *Agent) Now() Instant {
+func (a *agent) Now() Instant {
 	a.endBusyWait(false)
 	a.settleWork()
 	return a.now
 }
 
 // Spend keeps the agent busy for a cost.
-func (a *Agent) Spend(cost Cost) {
+func (a *agent) Spend(cost Cost) {
 	end := a.After(a.Now(), cost)
 	if a.watch != nil {
 		a.watch.spend("the call", cost.Name, end.Elapsed())
@@ -39,7 +39,7 @@ func (a *Agent) Spend(cost Cost) {
 }
 
 // Sleep lets time pass until a deadline, unless that is past.
-func (a *Agent) Sleep(deadline Instant) {
+func (a *agent) Sleep(deadline Instant) {
 	end := a.Later(a.Now(), deadline)
 	if a.watch != nil {
 		a.watch.sleep(end.Elapsed())
@@ -47,7 +47,7 @@ func (a *Agent) Sleep(deadline Instant) {
 	a.moveTo(end)
 }
 
-func (a *Agent) moveTo(instant Instant) {
+func (a *agent) moveTo(instant Instant) {
 	a.now = instant
 	if until := a.run.config.Until; until > 0 && instant.Elapsed() > until {
 		a.now = instant.Add(until - instant.Elapsed())
@@ -57,14 +57,14 @@ func (a *Agent) moveTo(instant Instant) {
 }
 
 // advance charges for loops and calls.
-func (a *Agent) advance(by time.Duration) { a.advanceWeighed(by, 0) }
+func (a *agent) advance(by time.Duration) { a.advanceWeighed(by, 0) }
 
 // advanceWeighed takes the nanoseconds that the operations within them may add.
-func (a *Agent) advanceWeighed(by time.Duration, weight int64) {
+func (a *agent) advanceWeighed(by time.Duration, weight int64) {
 	a.addWork(pendingWork{least: float64(by) / workSpread, typical: by, most: float64(by)*workSpread + float64(weight)})
 }
 
-func (a *Agent) addWork(more pendingWork) {
+func (a *agent) addWork(more pendingWork) {
 	if a.wait.active {
 		more.typical = a.inOtherWorld(more)
 	} else {
@@ -77,7 +77,7 @@ func (a *Agent) addWork(more pendingWork) {
 	a.moveTo(a.now.Add(more.typical))
 }
 
-func (a *Agent) settleWork() {
+func (a *agent) settleWork() {
 	work, ideal := a.unsettled, a.run.config.Timing == Ideal
 	a.unsettled = pendingWork{}
 	switch {

@@ -74,7 +74,7 @@ type clockError struct {
 }
 
 // wallClockShift is chosen at the first reading. Half a millisecond lets a timer seem early as well as late.
-func (a *Agent) wallClockShift() time.Duration {
+func (a *agent) wallClockShift() time.Duration {
 	e := &a.run.clockError
 	if !e.shiftChosen {
 		e.shiftChosen = true
@@ -86,7 +86,7 @@ func (a *Agent) wallClockShift() time.Duration {
 }
 
 // wholeMilliseconds reports whether a clock shows no fractions, and if so how its milliseconds are shifted.
-func (a *Agent) wholeMilliseconds(of clockKind) (shift time.Duration, whole bool) {
+func (a *agent) wholeMilliseconds(of clockKind) (shift time.Duration, whole bool) {
 	if of == wallClock || a.run.dialect.resolution == time.Millisecond {
 		return a.wallClockShift(), true
 	}
@@ -97,12 +97,12 @@ func (a *Agent) wholeMilliseconds(of clockKind) (shift time.Duration, whole bool
 const mostFollowedReadings = 1000
 
 // followsReadings is false in a busy-wait too, whose iterations decide nothing.
-func (a *Agent) followsReadings() bool {
+func (a *agent) followsReadings() bool {
 	return !a.wait.active && a.run.readings <= mostFollowedReadings
 }
 
 // readClock is a read by the snippet. It returns the time since the run began.
-func (a *Agent) readClock(of clockKind) time.Duration {
+func (a *agent) readClock(of clockKind) time.Duration {
 	if !a.wait.active {
 		a.run.readings++
 	}
@@ -123,7 +123,7 @@ func (a *Agent) readClock(of clockKind) time.Duration {
 	return shown.Elapsed() + a.skew()
 }
 
-func (a *Agent) shownAt(at Instant, of clockKind) Instant {
+func (a *agent) shownAt(at Instant, of clockKind) Instant {
 	shift, whole := a.wholeMilliseconds(of)
 	if !whole {
 		return at
@@ -138,7 +138,7 @@ func (a *Agent) shownAt(at Instant, of clockKind) Instant {
 }
 
 // skew falsifies readings in another world, to show where they are printed.
-func (a *Agent) skew() time.Duration {
+func (a *agent) skew() time.Duration {
 	r := a.run
 	r.readClock, r.madeUp.kinds = true, r.madeUp.kinds|madeup.Only(madeup.Clock)
 	if !a.wait.active || r.clockError.skew == 0 {
@@ -147,12 +147,12 @@ func (a *Agent) skew() time.Duration {
 	return r.clockError.skew
 }
 
-func (a *Agent) readDate() time.Time {
+func (a *agent) readDate() time.Time {
 	a.lastDate = epochs[a.makeUp(madeup.Clock)].Add(a.readClock(wallClock))
 	return a.lastDate
 }
 
-func (a *Agent) lastReading() *madeup.Quantity {
+func (a *agent) lastReading() *madeup.Quantity {
 	if a.run.readings > mostFollowedReadings {
 		return nil
 	}
@@ -163,7 +163,7 @@ func (a *Agent) lastReading() *madeup.Quantity {
 }
 
 // clockDecider answers the comparisons of durations at one place in the code.
-func (a *Agent) clockDecider(site int64) madeup.NotAfter {
+func (a *agent) clockDecider(site int64) madeup.NotAfter {
 	return func(x, y timeline.Instant) bool {
 		if a.wait.decidesAlone(site, x.At <= y.At) {
 			return x.At <= y.At
@@ -179,7 +179,7 @@ func (a *Agent) clockDecider(site int64) madeup.NotAfter {
 }
 
 // probeClock has a search try another value of a rounded duration.
-func (a *Agent) probeClock(x, y timeline.Instant) bool {
+func (a *agent) probeClock(x, y timeline.Instant) bool {
 	if a.wait.active || a.run.timeline.Trail == nil {
 		return x.At <= y.At
 	}
@@ -194,7 +194,7 @@ type moment struct {
 }
 
 // addClockExports gives libraries the steady clock.
-func (a *Agent) addClockExports(exports *goja.Object) {
+func (a *agent) addClockExports(exports *goja.Object) {
 	type call = goja.FunctionCall
 	realm := a.realm
 	inMilliseconds := func(d time.Duration) goja.Value { return realm.ToValue(float64(d) / float64(time.Millisecond)) }

@@ -108,7 +108,7 @@ func earlyError(in *syntax.File, err error) error {
 }
 
 // compile compiles a file of the snippet's. Valid syntax that goja lacks ends the run as a refusal.
-func (a *Agent) compile(c compilation) (*script, error) {
+func (a *agent) compile(c compilation) (*script, error) {
 	name := a.run.shortPath(c.source.Path)
 	if limit := a.run.config.Limits.SourceBytes; len(c.source.Text) > limit {
 		a.halt(Result{Status: Limit, Cause: fmt.Sprintf("%s is larger than %d bytes (--max-source)", name, limit)})
@@ -136,19 +136,4 @@ func (a *Agent) compile(c compilation) (*script, error) {
 		fault.Hint = "this is module syntax, so the file must run as an ES module, on a host such as node-esm"
 	}
 	return nil, &SyntaxError{Place: Place{name, fault.Line}, Column: fault.Column, Text: fault.Text, Message: fault.Message, Hint: fault.Hint}
-}
-
-// HasModuleSyntax reports whether a file has import or export declarations, import.meta or top-level await.
-func HasModuleSyntax(source Source) bool {
-	if !strings.Contains(source.Text, "port") && !strings.Contains(source.Text, "await") {
-		return false
-	}
-	_, err := syntax.Parse(source.Path, source.Text, syntax.Function, "")
-	var fault *syntax.Error
-	return errors.As(err, &fault) && fault.ModuleSyntax
-}
-
-// TypeScriptTransform names what keeps plain Node, which only strips types, from running a file, such as "an enum".
-func TypeScriptTransform(source Source) string {
-	return syntax.TypeScriptTransform(source.Path, source.Text)
 }

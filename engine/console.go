@@ -11,13 +11,13 @@ import (
 	"evloop/engine/internal/work"
 )
 
-func (a *Agent) installConsole() {
+func (a *agent) installConsole() {
 	a.inspector = inspect.New(inspectedRealm{a}, inspect.NodeStyle(a.run.dialect.node))
 	js.Hide(a.realm.GlobalObject(), "console", console.New(inspectedRealm{a}, a.inspector, consoleSink{a}))
 }
 
 // inspectedRealm is the agent as the inspector sees it.
-type inspectedRealm struct{ *Agent }
+type inspectedRealm struct{ *agent }
 
 func (r inspectedRealm) PromiseState(object *goja.Object) (state string, result goja.Value, ok bool) {
 	if p := r.promises.Of(object); p != nil {
@@ -35,7 +35,7 @@ func (r inspectedRealm) Formatting() { r.Work(work.Format, 1) }
 func (r inspectedRealm) GlobalIsPrintable() bool { return r.Hooks.GlobalIsPrintable }
 
 // consoleSink is the agent as the console sees it.
-type consoleSink struct{ agent *Agent }
+type consoleSink struct{ agent *agent }
 
 func (s consoleSink) Write(stderr bool, text string) {
 	stream, write := Stdout, s.agent.Hooks.Print

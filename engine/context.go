@@ -24,13 +24,13 @@ type contexts struct {
 }
 
 // KeepContextOnResources makes contexts behave as under Node's async hooks.
-func (a *Agent) KeepContextOnResources() { a.contexts.topLevel = a.emptyResource() }
+func (a *agent) KeepOnResources() { a.contexts.topLevel = a.emptyResource() }
 
-func (a *Agent) emptyResource() *promise.Context {
+func (a *agent) emptyResource() *promise.Context {
 	return &promise.Context{Value: a.realm.CreateObject(nil)}
 }
 
-func (a *Agent) inherit(from *promise.Context) *promise.Context {
+func (a *agent) inherit(from *promise.Context) *promise.Context {
 	c := &a.contexts
 	if c.topLevel == nil {
 		return from
@@ -46,7 +46,7 @@ func (a *Agent) inherit(from *promise.Context) *promise.Context {
 }
 
 // lasting makes sure that a resource exists, so that what one of its callbacks enters is there for the next.
-func (a *Agent) lasting(resource *promise.Context) *promise.Context {
+func (a *agent) lasting(resource *promise.Context) *promise.Context {
 	if resource == nil && a.contexts.topLevel != nil {
 		return a.emptyResource()
 	}
@@ -54,22 +54,22 @@ func (a *Agent) lasting(resource *promise.Context) *promise.Context {
 }
 
 // Context returns the context in which code is running.
-func (a *Agent) Context() Context {
+func (a *agent) Current() Context {
 	a.contexts.running = a.lasting(a.contexts.running)
 	return Context{a.contexts.running}
 }
 
 // Inherit returns the context of a resource, such as a port, that is made in another context.
-func (a *Agent) Inherit(from Context) Context { return Context{a.lasting(a.inherit(from.box))} }
+func (a *agent) Inherit(from Context) Context { return Context{a.lasting(a.inherit(from.box))} }
 
 // NewResource returns the context of a resource that is made now.
-func (a *Agent) NewResource() Context { return a.Inherit(Context{a.contexts.running}) }
+func (a *agent) NewResource() Context { return a.Inherit(Context{a.contexts.running}) }
 
 // TopLevel returns the context of the host's own code between callbacks.
-func (a *Agent) TopLevel() Context { return Context{a.contexts.topLevel} }
+func (a *agent) TopLevel() Context { return Context{a.contexts.topLevel} }
 
 // ContextOfRejection returns the context in which to report a promise that is being rejected.
-func (a *Agent) ContextOfRejection(rejected *goja.Object) Context {
+func (a *agent) OfRejection(rejected *goja.Object) Context {
 	switch c := &a.contexts; {
 	case c.topLevel == nil:
 		return Context{c.running}
@@ -109,7 +109,7 @@ func (s scheduler) AwaitContext() *promise.Context {
 	return s.agent.inherit(c.running)
 }
 
-func (a *Agent) inheritOnly(keys []*goja.Symbol) {
+func (a *agent) inheritOnly(keys []*goja.Symbol) {
 	c := &a.contexts
 	if c.inherited = keys; len(keys) > 0 {
 		c.tracksPromises = true
@@ -121,7 +121,7 @@ func (a *Agent) inheritOnly(keys []*goja.Symbol) {
 }
 
 // exportContext adds its part of "engine/runtime".
-func (a *Agent) exportContext(exports *goja.Object) {
+func (a *agent) exportContext(exports *goja.Object) {
 	getter := func(name string, get func() Context) {
 		a.realm.Method(exports, name, 0, func(goja.FunctionCall) goja.Value {
 			if context := get(); context.box != nil {
@@ -130,7 +130,7 @@ func (a *Agent) exportContext(exports *goja.Object) {
 			return goja.Undefined()
 		})
 	}
-	getter("getContext", a.Context)
+	getter("getContext", a.Current)
 	getter("newResource", a.NewResource)
 	getter("topLevelContext", a.TopLevel)
 	a.realm.Method(exports, "setContext", 1, func(c goja.FunctionCall) goja.Value {

@@ -27,20 +27,20 @@ func (k knowledge) with(other knowledge) knowledge {
 }
 
 // tell ends the agent's epoch, and returns what one who hears from it learns.
-func (a *Agent) tell() knowledge {
+func (a *agent) tell() knowledge {
 	a.epoch++
 	told := a.knows.with(make(knowledge, a.index+1))
 	told[a.index] = a.epoch
 	return told
 }
 
-func (a *Agent) learn(told knowledge) {
+func (a *agent) learn(told knowledge) {
 	if told != nil {
 		a.knows = a.knows.with(told)
 	}
 }
 
-func (a *Agent) learnFrom(task *Task) {
+func (a *agent) learnFrom(task *Task) {
 	if task.follows != nil {
 		a.learn(*task.follows)
 	}
@@ -65,12 +65,12 @@ type accessHistory struct {
 }
 
 type blockUser struct {
-	agent *Agent
+	agent *agent
 	// epochs holds, for each kind and cell, the epoch of the agent's last access.
 	epochs [accessKinds][]int32
 }
 
-func (h *accessHistory) note(a *Agent, offset, length, size int, kind accessKind) {
+func (h *accessHistory) note(a *agent, offset, length, size int, kind accessKind) {
 	if a.run.doubt != "" {
 		return
 	}
@@ -105,7 +105,7 @@ func (h *accessHistory) note(a *Agent, offset, length, size int, kind accessKind
 	}
 }
 
-func (u *blockUser) racesWith(a *Agent, first, end int, kind accessKind) bool {
+func (u *blockUser) racesWith(a *agent, first, end int, kind accessKind) bool {
 	known := a.knows.of(u.agent.index)
 	for earlier, epochs := range u.epochs {
 		conflicts := (accessKind(earlier)|kind)&writes != 0 && accessKind(earlier)&kind&atomically == 0

@@ -14,12 +14,12 @@ type inputs struct {
 	isOwnCall bool
 }
 
-func (a *Agent) addInput(value goja.Value) {
+func (a *agent) addInput(value goja.Value) {
 	a.inputs = inputs{sum: a.inputs.sum + uint32(madeup.Mix(0, a.run.looks.hasher.OfKey(value)))}
 }
 
 // addArgument lets a descriptor stand for its file, which is the same in every world.
-func (a *Agent) addArgument(value goja.Value) {
+func (a *agent) addArgument(value goja.Value) {
 	if a.run.madeUp.tags.Of(value).IsPlain(madeup.Descriptor) {
 		value = goja.Undefined()
 	}
@@ -27,7 +27,7 @@ func (a *Agent) addArgument(value goja.Value) {
 }
 
 // endInputs takes the sum as it was before a call's first input, and the call's result.
-func (a *Agent) endInputs(before uint32, result goja.Value) goja.Value {
+func (a *agent) endInputs(before uint32, result goja.Value) goja.Value {
 	if !a.inputs.isOwnCall {
 		a.derive(uint64(a.inputs.sum-before), result)
 	}
@@ -36,7 +36,7 @@ func (a *Agent) endInputs(before uint32, result goja.Value) goja.Value {
 }
 
 // derive records a result for the audit. One that says nothing of its inputs is recorded without them.
-func (a *Agent) derive(from uint64, result goja.Value) {
+func (a *agent) derive(from uint64, result goja.Value) {
 	r := a.run
 	if r.looks.log == nil || a.wait.active {
 		return

@@ -37,7 +37,7 @@ func (r *run) examineEnd(status Status) {
 		return
 	}
 	cutShort := status == Stopped || status == Limit
-	var turning []*Agent
+	var turning []*agent
 	for _, a := range r.live {
 		if a.stopped || a.promises == nil {
 			continue
@@ -46,7 +46,7 @@ func (r *run) examineEnd(status Status) {
 			turning = append(turning, a)
 		}
 	}
-	if r.findings.hung && !slices.ContainsFunc(r.live, func(a *Agent) bool { return a.watch.endless != nil }) {
+	if r.findings.hung && !slices.ContainsFunc(r.live, func(a *agent) bool { return a.watch.endless != nil }) {
 		r.findDeadlock()
 	}
 	r.findHolders(turning)

@@ -6,7 +6,7 @@ import (
 )
 
 // holders lists what keeps an agent's loop alive, each line once.
-func (a *Agent) holders() (list []subject) {
+func (a *agent) holders() (list []subject) {
 	seen := map[subject]bool{}
 	add := func(s subject) {
 		if !seen[s] {
@@ -37,7 +37,7 @@ func (a *Agent) holders() (list []subject) {
 }
 
 // findHolders gives one diagnosis to all agents that the same lines keep alive.
-func (r *run) findHolders(agents []*Agent) {
+func (r *run) findHolders(agents []*agent) {
 	var found []Diagnosis
 	for _, a := range agents {
 		d := Diagnosis{Kind: "kept-alive", Agents: []string{a.name}}

@@ -7,7 +7,7 @@ import (
 
 // holdUp is a long stretch or a deep recursion, with every later one that the same lines caused.
 type holdUp struct {
-	agent *Agent
+	agent *agent
 	// culprits took the time. They are empty for a recursion that took little.
 	culprits []culprit
 	// recurs is the busiest line of the chain, if that was a recursion.

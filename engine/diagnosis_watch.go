@@ -21,7 +21,7 @@ const (
 
 // watch follows an agent's steps for what holds its loop up. It is nil in a run that records no steps.
 type watch struct {
-	agent *Agent
+	agent *agent
 	stretch
 	// running is the depth of steps that have begun and not ended.
 	running int
@@ -55,7 +55,7 @@ type recentHoldUp struct {
 	until time.Duration
 }
 
-func newWatch(a *Agent) *watch {
+func newWatch(a *agent) *watch {
 	if a.run.config.Detail < WithSteps {
 		return nil
 	}

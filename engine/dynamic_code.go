@@ -27,7 +27,7 @@ type dynamicText struct {
 	caller v8.Caller
 }
 
-func (a *Agent) installDynamicCode() {
+func (a *agent) installDynamicCode() {
 	prototype := a.realm.Intrinsic("Function").Get("prototype").(*goja.Object)
 	function := a.realm.Class("Function", 1, prototype, nil, func(c js.ClassCall) goja.Value {
 		made := a.dynamicFunction("function", c.Arguments).(*goja.Object)
@@ -41,7 +41,7 @@ func (a *Agent) installDynamicCode() {
 }
 
 // installEval replaces goja's eval. goja then makes a plain call even of the name eval, so the call's site tells.
-func (a *Agent) installEval() {
+func (a *agent) installEval() {
 	global := a.realm.GlobalObject()
 	js.Must(a.realm.Set(lower.GojaEval, global.Get("eval")))
 	a.realm.Method(global, "eval", 1, func(c goja.FunctionCall) goja.Value {
@@ -58,12 +58,12 @@ func (a *Agent) installEval() {
 }
 
 // RunText runs a string as a classic script, as a browser does with the handler of a timer. It throws on any fault.
-func (a *Agent) RunText(code goja.Value) {
+func (a *agent) RunText(code goja.Value) {
 	a.evaluate(a.compileDynamic(compilation{source: Source{Path: "string", Text: js.SourceText(code)}, goal: syntax.Script}))
 }
 
 // compileDynamic takes the kind of code in place of a path. It throws if the code has a fault.
-func (a *Agent) compileDynamic(c compilation) *script {
+func (a *agent) compileDynamic(c compilation) *script {
 	a.Work(work.Throw, 1)
 	a.Work(work.JSON, len(c.source.Text))
 	key := dynamicText{c, a.errors.Caller()}
@@ -83,7 +83,7 @@ func (a *Agent) compileDynamic(c compilation) *script {
 	return compiled
 }
 
-func (a *Agent) dynamicFunction(keyword string, args []goja.Value) goja.Value {
+func (a *agent) dynamicFunction(keyword string, args []goja.Value) goja.Value {
 	texts := make([]string, len(args))
 	for i, arg := range args {
 		texts[i] = arg.ToString().String()

@@ -25,7 +25,7 @@ type Effect struct {
 }
 
 // Show adds an effect to a trace that has steps, and fills in its Step.
-func (a *Agent) Show(effect Effect) {
+func (a *agent) Show(effect Effect) {
 	if a.run.config.Detail >= WithSteps {
 		effect.Step = a.step
 		a.run.record(Event{Effect: &effect, Stack: a.run.stack()})

@@ -13,17 +13,17 @@ import (
 
 // Exit ends the run as the snippet's own doing. Like every ending it does not return, and no catch
 // or finally block of the snippet's runs.
-func (a *Agent) Exit(code int) {
+func (a *agent) Exit(code int) {
 	a.halt(Result{Status: Finished, Exit: code})
 }
 
 // Crash ends the run because of an exception that nothing handled, after ReportUncaught.
-func (a *Agent) Crash(code int, thrown goja.Value, trailer string) {
+func (a *agent) Crash(code int, thrown goja.Value, trailer string) {
 	a.halt(Result{Status: Crashed, Exit: code, Cause: a.ReportUncaught(thrown, trailer)})
 }
 
 // ReportUncaught reports the line that threw and the value, and then the trailer. It returns a line that sums that up.
-func (a *Agent) ReportUncaught(thrown goja.Value, trailer string) string {
+func (a *agent) ReportUncaught(thrown goja.Value, trailer string) string {
 	var text, where string
 	if a.Try(func() { a.errors.Reporting(func() { text = a.inspector.Uncaught(thrown) }) }) != nil {
 		text = js.Describe(thrown)
@@ -38,11 +38,11 @@ func (a *Agent) ReportUncaught(thrown goja.Value, trailer string) string {
 }
 
 // Refuse ends the run because the snippet uses something real, such as "fs.watch", that is not modelled.
-func (a *Agent) Refuse(name string) {
+func (a *agent) Refuse(name string) {
 	a.halt(Result{Status: Refused, Cause: a.run.describeLine(a.here()) + ": evloop does not model " + name})
 }
 
-func (a *Agent) haltAtStepLimit(next *Task) {
+func (a *agent) haltAtStepLimit(next *Task) {
 	cause := fmt.Sprintf("the snippet did not end within %d steps (--max-steps); next was %s", a.run.steps, a.run.describeTask(next))
 	if next.queue == "timer" {
 		cause += ". To see the first seconds as a full answer, use --until=5s"
@@ -52,13 +52,13 @@ func (a *Agent) haltAtStepLimit(next *Task) {
 	a.halt(Result{Status: Limit, Cause: cause})
 }
 
-func (a *Agent) haltAtIterationLimit() {
+func (a *agent) haltAtIterationLimit() {
 	a.halt(Result{Status: Limit, Cause: fmt.Sprintf("%s was still running after %d loop iterations and calls (--max-iterations)",
 		a.run.describeLine(a.here()), a.run.config.Limits.Iterations)})
 }
 
 // halt ends the run. Goexit unwinds the agent without any of goja's handlers seeing a panic.
-func (a *Agent) halt(result Result) {
+func (a *agent) halt(result Result) {
 	r := a.run
 	if result.Status != Limit && result.Status != Stopped {
 		a.Sync()
@@ -74,7 +74,7 @@ func (a *Agent) halt(result Result) {
 	runtime.Goexit()
 }
 
-func (a *Agent) unfinishedBusiness(status Status) []string {
+func (a *agent) unfinishedBusiness(status Status) []string {
 	var tasks, awaits []string
 	for task := range a.waiting.all() {
 		if !task.origin.Builtin || task.queue != microtaskQueue {

@@ -10,7 +10,7 @@ import (
 	"evloop/engine/internal/v8"
 )
 
-func (a *Agent) errorsHost() v8.Host {
+func (a *agent) errorsHost() v8.Host {
 	dialect := a.run.dialect
 	return v8.Host{
 		Node: dialect.node, InBrowser: dialect.inBrowser, SpiderMonkey: dialect.spiderMonkey,
@@ -24,28 +24,28 @@ func (a *Agent) errorsHost() v8.Host {
 const frameStart = "\n    at "
 
 // withOwnFrames has more frames in another world, and changes each since any could have come before it.
-func (a *Agent) withOwnFrames(frames string) string {
+func (a *agent) withOwnFrames(frames string) string {
 	if a.makeUp(madeup.StackFrames) == madeup.Shown {
 		return frames
 	}
 	return strings.ReplaceAll(frames, frameStart, frameStart+" ") + strings.Repeat(frameStart+"runtime (internal:1:1)", 9)
 }
 
-func (a *Agent) ownFrames(most int) int {
+func (a *agent) ownFrames(most int) int {
 	if a.makeUp(madeup.StackFrames) == madeup.Shown {
 		return most
 	}
 	return most / 2
 }
 
-func (a *Agent) guessedWords(message string) string {
+func (a *agent) guessedWords(message string) string {
 	if a.makeUp(madeup.Wording) == madeup.Shown {
 		return message
 	}
 	return "other words"
 }
 
-func (a *Agent) codeAt(path string) *v8.Code {
+func (a *agent) codeAt(path string) *v8.Code {
 	if script := a.scripts[path]; script != nil {
 		return &script.code
 	}

@@ -17,7 +17,7 @@ const progressWork = 1 << 27
 // fastPath connects an agent to package fastloop.
 type fastPath struct {
 	fastloop.Runner
-	agent *Agent
+	agent *agent
 	// scripts are those with units that the agent has run.
 	scripts     []*script
 	offered     []goja.Value
@@ -33,7 +33,7 @@ type fastWork struct {
 	jobs   map[uint64]int64
 }
 
-func (a *Agent) installFastPath() {
+func (a *agent) installFastPath() {
 	a.fast.agent = a
 	a.fast.Runner = fastloop.Runner{Engine: &a.fast, Realm: a.realm, Random: a.run.randomSource, Library: a.run.dialect.math}
 }
@@ -117,7 +117,7 @@ func (f *fastPath) Charge(work fastloop.Work) {
 }
 
 // loopForGood stands for a loop that has no end and no effect. Only another agent's Stop gets the agent out of it.
-func (a *Agent) loopForGood() {
+func (a *agent) loopForGood() {
 	a.watch.loopForGood()
 	for a.Wait("the endless loop of " + a.run.describeLine(a.here())) {
 		continue
@@ -129,7 +129,7 @@ func (a *Agent) loopForGood() {
 }
 
 // mayYetBeStopped reports whether the first agent, which is another, still has something planned.
-func (a *Agent) mayYetBeStopped() bool {
+func (a *agent) mayYetBeStopped() bool {
 	first := a.run.live[0]
 	return first != a && first.standing != waiting
 }

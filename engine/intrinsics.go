@@ -20,109 +20,109 @@ import (
 type intrinsic struct {
 	name string
 	// body may return nil for undefined. A variable has none.
-	body func(a *Agent, c goja.FunctionCall) goja.Value
+	body func(a *agent, c goja.FunctionCall) goja.Value
 }
 
 // intrinsics implements what package lower documents.
 func intrinsics() []intrinsic {
 	type call = goja.FunctionCall
 	iterator := func(c call) *promise.AsyncIterator { return c.Argument(0).(*promise.AsyncIterator) }
-	action := func(name string, body func(*Agent, call)) intrinsic {
-		return intrinsic{name, func(a *Agent, c call) goja.Value {
+	action := func(name string, body func(*agent, call)) intrinsic {
+		return intrinsic{name, func(a *agent, c call) goja.Value {
 			body(a, c)
 			return c.Argument(0)
 		}}
 	}
 	return []intrinsic{
-		{lower.Enter, func(a *Agent, c call) goja.Value {
+		{lower.Enter, func(a *agent, c call) goja.Value {
 			if a.fast.Intercepts() {
 				return a.realm.ToValue(true)
 			}
 			a.enterFunction(c.Argument(0).ToInteger())
 			return a.fast.hook(c, 1)
 		}},
-		{lower.Loop, func(a *Agent, c call) goja.Value {
+		{lower.Loop, func(a *agent, c call) goja.Value {
 			a.charge(iterationCost, c.Argument(0).ToInteger())
 			return a.fast.hook(c, 1)
 		}},
-		{lower.Spin, func(a *Agent, c call) goja.Value {
+		{lower.Spin, func(a *agent, c call) goja.Value {
 			a.spin(c.Argument(1).ToInteger(), c.Argument(2).ToBoolean())
 			a.charge(iterationCost, c.Argument(0).ToInteger())
 			return a.fast.hook(c, 3)
 		}},
-		action(lower.Waited, func(a *Agent, _ call) { a.endBusyWait(true) }),
-		action(lower.Built, func(a *Agent, c call) { a.meterBuilt(c.Argument(0)) }),
-		action(lower.Compared, func(a *Agent, c call) { a.Work(work.Compared, gojax.Size(c.Argument(0))) }),
-		action(lower.Listed, func(a *Agent, c call) { a.Work(work.Listed(c.Argument(0))) }),
-		action(lower.Look, func(a *Agent, c call) { a.lookAtKeys(c.Argument(0)) }),
-		{lower.Inputs, func(a *Agent, _ call) goja.Value { return a.realm.ToValue(a.inputs.sum) }},
-		action(lower.Input, func(a *Agent, c call) { a.addInput(c.Argument(0)) }),
-		action(lower.Passed, func(a *Agent, c call) { a.addArgument(c.Argument(0)) }),
-		{lower.Derived, func(a *Agent, c call) goja.Value {
+		action(lower.Waited, func(a *agent, _ call) { a.endBusyWait(true) }),
+		action(lower.Built, func(a *agent, c call) { a.meterBuilt(c.Argument(0)) }),
+		action(lower.Compared, func(a *agent, c call) { a.Work(work.Compared, gojax.Size(c.Argument(0))) }),
+		action(lower.Listed, func(a *agent, c call) { a.Work(work.Listed(c.Argument(0))) }),
+		action(lower.Look, func(a *agent, c call) { a.lookAtKeys(c.Argument(0)) }),
+		{lower.Inputs, func(a *agent, _ call) goja.Value { return a.realm.ToValue(a.inputs.sum) }},
+		action(lower.Input, func(a *agent, c call) { a.addInput(c.Argument(0)) }),
+		action(lower.Passed, func(a *agent, c call) { a.addArgument(c.Argument(0)) }),
+		{lower.Derived, func(a *agent, c call) goja.Value {
 			return a.endInputs(uint32(c.Argument(0).ToInteger()), c.Argument(1))
 		}},
-		{lower.Test, func(a *Agent, c call) goja.Value { return a.test(c.Argument(0), c.Argument(1).ToInteger()) }},
-		{lower.Operate, func(a *Agent, c call) goja.Value {
+		{lower.Test, func(a *agent, c call) goja.Value { return a.test(c.Argument(0), c.Argument(1).ToInteger()) }},
+		{lower.Operate, func(a *agent, c call) goja.Value {
 			return a.operate(token.Token(c.Argument(0).ToInteger()), c.Argument(1), c.Argument(2), c.Argument(3).ToInteger())
 		}},
-		{lower.Left, func(a *Agent, _ call) goja.Value { return a.operands.left }},
-		{lower.Right, func(a *Agent, _ call) goja.Value { return a.operands.right }},
-		{lower.Plain, func(a *Agent, c call) goja.Value {
+		{lower.Left, func(a *agent, _ call) goja.Value { return a.operands.left }},
+		{lower.Right, func(a *agent, _ call) goja.Value { return a.operands.right }},
+		{lower.Plain, func(a *agent, c call) goja.Value {
 			return a.realm.ToValue(a.fast.Plain(c.Argument(0).String(), c.Argument(1).ToBoolean()))
 		}},
-		action(lower.Offer, func(a *Agent, c call) { a.fast.offer(c.Arguments) }),
-		{lower.Fast, func(a *Agent, _ call) goja.Value { return a.realm.ToValue(a.fast.run()) }},
-		{lower.FastResult, func(a *Agent, c call) goja.Value { return a.fast.Result(int(c.Argument(0).ToInteger())) }},
-		action(lower.Caught, func(a *Agent, c call) {
+		action(lower.Offer, func(a *agent, c call) { a.fast.offer(c.Arguments) }),
+		{lower.Fast, func(a *agent, _ call) goja.Value { return a.realm.ToValue(a.fast.run()) }},
+		{lower.FastResult, func(a *agent, c call) goja.Value { return a.fast.Result(int(c.Argument(0).ToInteger())) }},
+		action(lower.Caught, func(a *agent, c call) {
 			a.errors.Reword(c.Argument(0))
 			a.Work(work.Throw, 1)
 		}),
-		{lower.Nullish, func(a *Agent, c call) goja.Value { return a.errors.Nullish(c.Argument(0)) }},
-		action(lower.Destructure, func(a *Agent, c call) {
+		{lower.Nullish, func(a *agent, c call) goja.Value { return a.errors.Nullish(c.Argument(0)) }},
+		action(lower.Destructure, func(a *agent, c call) {
 			a.errors.Destructure(c.Argument(0), c.Argument(1).String(), c.Argument(2).String())
 		}),
-		action(lower.Iterating, func(a *Agent, c call) { a.errors.Iterating(c.Argument(0), c.Argument(1)) }),
-		action(lower.Spreading, func(a *Agent, c call) {
+		action(lower.Iterating, func(a *agent, c call) { a.errors.Iterating(c.Argument(0), c.Argument(1)) }),
+		action(lower.Spreading, func(a *agent, c call) {
 			a.errors.Spreading(c.Argument(0), c.Argument(1))
 			a.pushArguments(c.Argument(0))
 		}),
-		action(lower.Heritage, func(a *Agent, c call) { a.errors.Heritage(c.Argument(0)) }),
-		action(lower.Operand, func(a *Agent, c call) { a.errors.Operand(c.Argument(0), c.Arguments[1:]) }),
-		action(lower.InvalidTarget, func(a *Agent, c call) { panic(a.realm.NewError("ReferenceError", c.Argument(1).String())) }),
-		action(lower.NewTarget, func(a *Agent, c call) { a.realm.MendNewTarget(c.Argument(0).ToBoolean()) }),
-		{lower.Power, func(a *Agent, c call) goja.Value { return a.math().Power(c.Argument(0), c.Argument(1)) }},
+		action(lower.Heritage, func(a *agent, c call) { a.errors.Heritage(c.Argument(0)) }),
+		action(lower.Operand, func(a *agent, c call) { a.errors.Operand(c.Argument(0), c.Arguments[1:]) }),
+		action(lower.InvalidTarget, func(a *agent, c call) { panic(a.realm.NewError("ReferenceError", c.Argument(1).String())) }),
+		action(lower.NewTarget, func(a *agent, c call) { a.realm.MendNewTarget(c.Argument(0).ToBoolean()) }),
+		{lower.Power, func(a *agent, c call) goja.Value { return a.math().Power(c.Argument(0), c.Argument(1)) }},
 		{name: lower.Scratch},
 		{name: lower.Target},
 		{name: lower.Argument},
 		{name: lower.GojaEval},
-		action(lower.OfferThis, func(a *Agent, c call) { a.dynamic.getThis = c.Argument(1) }),
-		{lower.OfferedThis, func(a *Agent, _ call) goja.Value { return a.dynamic.getThis }},
-		action(lower.EnterScope, func(a *Agent, _ call) { a.realm.MoveCaller(a.dynamic.scope) }),
-		action(lower.KeepScope, func(a *Agent, _ call) { a.dynamic.scope = a.realm.CallersScope() }),
-		action(lower.MarkAsync, func(a *Agent, c call) {
+		action(lower.OfferThis, func(a *agent, c call) { a.dynamic.getThis = c.Argument(1) }),
+		{lower.OfferedThis, func(a *agent, _ call) goja.Value { return a.dynamic.getThis }},
+		action(lower.EnterScope, func(a *agent, _ call) { a.realm.MoveCaller(a.dynamic.scope) }),
+		action(lower.KeepScope, func(a *agent, _ call) { a.dynamic.scope = a.realm.CallersScope() }),
+		action(lower.MarkAsync, func(a *agent, c call) {
 			a.realm.Rename(c.Argument(0).(*goja.Object), c.Argument(1).String())
 			a.promises.MarkAsync(c.Argument(0).(*goja.Object), c.Argument(2).ToBoolean(), a.dynamicFunction)
 		}),
-		action(lower.MarkMethods, func(a *Agent, c call) { a.promises.MarkAsyncMethods(c.Argument(0).(*goja.Object), a.dynamicFunction) }),
-		{lower.CallAsync, func(a *Agent, c call) goja.Value {
+		action(lower.MarkMethods, func(a *agent, c call) { a.promises.MarkAsyncMethods(c.Argument(0).(*goja.Object), a.dynamicFunction) }),
+		{lower.CallAsync, func(a *agent, c call) goja.Value {
 			return a.promises.CallAsync(bodyName(c), func() goja.Value { return a.startBody(c) })
 		}},
-		{lower.CallAsyncGenerator, func(a *Agent, c call) goja.Value {
+		{lower.CallAsyncGenerator, func(a *agent, c call) goja.Value {
 			function, _ := c.Argument(1).(*goja.Object)
 			return a.promises.CallAsyncGenerator(bodyName(c), function, a.startBody(c))
 		}},
-		{lower.Reference, (*Agent).newReference},
-		action(lower.Await, func(a *Agent, c call) { a.promises.Await(c.Argument(0)) }),
-		action(lower.AwaitReturn, func(a *Agent, c call) { a.promises.AwaitReturn(c.Argument(0)) }),
-		action(lower.Yield, func(a *Agent, c call) { a.promises.Yield(c.Argument(0)) }),
-		action(lower.YieldStar, func(a *Agent, c call) { a.promises.YieldStar(iterator(c)) }),
-		action(lower.Advance, func(_ *Agent, c call) { iterator(c).Advance(c.Argument(1).ToBoolean()) }),
-		action(lower.EndIteration, func(_ *Agent, c call) { iterator(c).EndIteration() }),
-		action(lower.Leave, func(_ *Agent, c call) { iterator(c).Leave(c.Argument(1).ToBoolean()) }),
-		{lower.AsyncIterator, (*Agent).asyncIterator},
-		{lower.Item, func(_ *Agent, c call) goja.Value { return iterator(c).Item }},
-		{lower.Import, (*Agent).dynamicImport},
-		{lower.ImportMeta, (*Agent).importMeta},
+		{lower.Reference, (*agent).newReference},
+		action(lower.Await, func(a *agent, c call) { a.promises.Await(c.Argument(0)) }),
+		action(lower.AwaitReturn, func(a *agent, c call) { a.promises.AwaitReturn(c.Argument(0)) }),
+		action(lower.Yield, func(a *agent, c call) { a.promises.Yield(c.Argument(0)) }),
+		action(lower.YieldStar, func(a *agent, c call) { a.promises.YieldStar(iterator(c)) }),
+		action(lower.Advance, func(_ *agent, c call) { iterator(c).Advance(c.Argument(1).ToBoolean()) }),
+		action(lower.EndIteration, func(_ *agent, c call) { iterator(c).EndIteration() }),
+		action(lower.Leave, func(_ *agent, c call) { iterator(c).Leave(c.Argument(1).ToBoolean()) }),
+		{lower.AsyncIterator, (*agent).asyncIterator},
+		{lower.Item, func(_ *agent, c call) goja.Value { return iterator(c).Item }},
+		{lower.Import, (*agent).dynamicImport},
+		{lower.ImportMeta, (*agent).importMeta},
 	}
 }
 
@@ -142,14 +142,14 @@ var intrinsicVariables = sync.OnceValue(func() *goja.Program {
 	return program
 })
 
-func (a *Agent) declareIntrinsics() {
+func (a *agent) declareIntrinsics() {
 	_, err := a.realm.RunProgram(intrinsicVariables())
 	js.Must(err)
 	a.hasIntrinsic = make([]bool, len(allIntrinsics()))
 }
 
 // defineIntrinsics makes the functions that a script calls. They are the engine's own, so no snippet can tell.
-func (a *Agent) defineIntrinsics(script *script) {
+func (a *agent) defineIntrinsics(script *script) {
 	for _, i := range script.intrinsics {
 		if each := allIntrinsics()[i]; !a.hasIntrinsic[i] && each.body != nil {
 			function := a.realm.ToValue(func(c goja.FunctionCall) goja.Value { return each.body(a, c) }).(*goja.Object)
@@ -174,19 +174,19 @@ func bodyName(c goja.FunctionCall) string {
 }
 
 // startBody binds the parameters of an async body, and returns its generator.
-func (a *Agent) startBody(c goja.FunctionCall) goja.Value {
+func (a *agent) startBody(c goja.FunctionCall) goja.Value {
 	const fixed = 4
 	args := append(append([]goja.Value(nil), c.Arguments[fixed:]...), js.Items(c.Argument(3))...)
 	return a.Call(c.Argument(0), c.Argument(2), args...)
 }
 
-func (a *Agent) newReference(c goja.FunctionCall) goja.Value {
+func (a *agent) newReference(c goja.FunctionCall) goja.Value {
 	reference := a.realm.CreateObject(nil)
 	js.Must(reference.DefineAccessorProperty("value", c.Argument(0), c.Argument(1), goja.FLAG_FALSE, goja.FLAG_FALSE))
 	return reference
 }
 
-func (a *Agent) asyncIterator(c goja.FunctionCall) goja.Value {
+func (a *agent) asyncIterator(c goja.FunctionCall) goja.Value {
 	message := c.Argument(1)
 	iterator := a.promises.GetAsyncIterator(c.Argument(0))
 	if iterator == nil {
@@ -195,14 +195,14 @@ func (a *Agent) asyncIterator(c goja.FunctionCall) goja.Value {
 	return iterator
 }
 
-func (a *Agent) dynamicImport(c goja.FunctionCall) goja.Value {
+func (a *agent) dynamicImport(c goja.FunctionCall) goja.Value {
 	if a.Hooks.Import == nil {
 		a.Refuse("import()")
 	}
 	return a.Hooks.Import(c.Argument(0).String(), c.Argument(1), c.Argument(2))
 }
 
-func (a *Agent) importMeta(c goja.FunctionCall) goja.Value {
+func (a *agent) importMeta(c goja.FunctionCall) goja.Value {
 	path := c.Argument(0).String()
 	if a.Hooks.ImportMeta == nil {
 		a.Refuse("import.meta")

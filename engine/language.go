@@ -29,7 +29,7 @@ func recordedLanguage(name string) func() *surface.List {
 // reachedBySyntax are the classes whose prototypes code can get at without their globals.
 var reachedBySyntax = []string{"Object", "Function", "Array", "String", "Number", "BigInt", "Symbol", "Promise"}
 
-func (a *Agent) installLanguage() {
+func (a *agent) installLanguage() {
 	global := a.realm.GlobalObject()
 	v8.HideBuiltInSource(a.realm)
 	a.reshape("globalThis", global)
@@ -40,16 +40,16 @@ func (a *Agent) installLanguage() {
 }
 
 // touchRegExp comes before a literal or a method of strings makes one without the global.
-func (a *Agent) touchRegExp() {
+func (a *agent) touchRegExp() {
 	if a.regExps == nil {
 		a.realm.GlobalObject().Get("RegExp")
 	}
 }
 
 // reshape gives one of goja's objects the recorded members of that name, if there are any.
-func (a *Agent) reshape(owner string, object *goja.Object) {
+func (a *agent) reshape(owner string, object *goja.Object) {
 	if shape, ok := a.run.dialect.language().Object(owner); ok {
-		shape.Reshape(a, object, func(member surface.Member, isNew bool) {
+		shape.Reshape(a.Runtime(), object, func(member surface.Member, isNew bool) {
 			a.setUpMember(builtIn{object, owner, member}, isNew)
 		})
 	}
@@ -65,7 +65,7 @@ type builtIn struct {
 
 func (b builtIn) path() string { return strings.TrimPrefix(b.owner+"."+b.Name, "globalThis.") }
 
-func (a *Agent) setUpMember(b builtIn, gojaLacksIt bool) {
+func (a *agent) setUpMember(b builtIn, gojaLacksIt bool) {
 	if !a.mend(b, gojaLacksIt) && gojaLacksIt {
 		b.DefineUnmodelled(a, b.holder, b.path())
 	}
@@ -84,7 +84,7 @@ func (a *Agent) setUpMember(b builtIn, gojaLacksIt bool) {
 	}
 }
 
-func (a *Agent) reshapeClass(name string, class *goja.Object) {
+func (a *agent) reshapeClass(name string, class *goja.Object) {
 	a.reshape(name, class)
 	if prototype, ok := class.Get("prototype").(*goja.Object); ok && name != "Iterator" {
 		a.reshape(name+".prototype", prototype)

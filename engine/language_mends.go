@@ -27,7 +27,7 @@ var fromLibraries = map[string]string{
 }
 
 // mend sets up a built-in that goja lacks, or has otherwise than V8. It reports whether it knows one that goja lacks.
-func (a *Agent) mend(b builtIn, gojaLacksIt bool) bool {
+func (a *agent) mend(b builtIn, gojaLacksIt bool) bool {
 	switch path := b.path(); path {
 	case "JSON":
 		a.errors.WrapJSON(b.holder.Get(b.Name).(*goja.Object))
@@ -97,7 +97,7 @@ func (a *Agent) mend(b builtIn, gojaLacksIt bool) bool {
 	return true
 }
 
-func (a *Agent) mendByKind(b builtIn, gojaLacksIt bool) bool {
+func (a *agent) mendByKind(b builtIn, gojaLacksIt bool) bool {
 	switch library := fromLibraries[b.path()]; {
 	case library != "":
 		a.DefineLazily(b.holder, b.Name, false, func() goja.Value {
@@ -125,7 +125,7 @@ func (a *Agent) mendByKind(b builtIn, gojaLacksIt bool) bool {
 }
 
 // mendHandler takes the target and the handler of a new proxy.
-func (a *Agent) mendHandler(args []goja.Value) []goja.Value {
+func (a *agent) mendHandler(args []goja.Value) []goja.Value {
 	c := goja.FunctionCall{Arguments: args}
 	_, isFunction := goja.AssertFunction(c.Argument(0))
 	if handler, ok := c.Argument(1).(*goja.Object); ok && isFunction {
@@ -135,19 +135,19 @@ func (a *Agent) mendHandler(args []goja.Value) []goja.Value {
 }
 
 // mendMath also tells the fast path which object a function is, before the snippet can replace it.
-func (a *Agent) mendMath(b builtIn) {
+func (a *agent) mendMath(b builtIn) {
 	if function := a.math().Function(b.Name); function != nil {
 		a.realm.Method(b.holder, b.Name, int(b.holder.Get(b.Name).(*goja.Object).Get("length").ToInteger()), function)
 	}
 	a.fast.Recognise(b.holder, b.Name)
 }
 
-func (a *Agent) math() v8.Math {
+func (a *agent) math() v8.Math {
 	return v8.Math{Realm: a.realm, Library: a.run.dialect.math, Inexact: a.inexact}
 }
 
 // defineGetter makes an accessor whose setter, if it has one, does what its getter does.
-func (a *Agent) defineGetter(b builtIn, get func(receiver goja.Value) goja.Value) {
+func (a *agent) defineGetter(b builtIn, get func(receiver goja.Value) goja.Value) {
 	getter, setter := a.realm.ToValue(func(c goja.FunctionCall) goja.Value { return get(c.This) }), goja.Undefined()
 	if b.Setter {
 		setter = getter
@@ -156,7 +156,7 @@ func (a *Agent) defineGetter(b builtIn, get func(receiver goja.Value) goja.Value
 }
 
 // guardLocaleCompare refuses the arguments that goja would ignore.
-func (a *Agent) guardLocaleCompare(prototype *goja.Object) {
+func (a *agent) guardLocaleCompare(prototype *goja.Object) {
 	original := prototype.Get("localeCompare")
 	a.realm.Method(prototype, "localeCompare", 1, func(c goja.FunctionCall) goja.Value {
 		if len(c.Arguments) > 1 {

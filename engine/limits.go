@@ -44,14 +44,14 @@ func (l Limits) withDefaults() Limits {
 }
 
 // haltAtLimit ends the run with a cause whose subject is the line that is running.
-func (a *Agent) haltAtLimit(format string, args ...any) {
+func (a *agent) haltAtLimit(format string, args ...any) {
 	a.halt(Result{Status: Limit, Cause: a.run.describeLine(a.here()) + " " + fmt.Sprintf(format, args...)})
 }
 
 // outputCount is how much a run has printed.
 type outputCount struct{ bytes, lines int }
 
-func (a *Agent) countOutput(text string) {
+func (a *agent) countOutput(text string) {
 	printed, limits := &a.run.printed, &a.run.config.Limits
 	if printed.bytes += len(text); printed.bytes > limits.OutputBytes {
 		a.haltAtLimit("was still printing after %d bytes of output (--max-output)", limits.OutputBytes)
@@ -63,7 +63,7 @@ func (a *Agent) countOutput(text string) {
 
 // LimitAgents ends the run if the snippet has asked for more than Limits.Agents. Spawn calls it, and so should a
 // host that spawns only some time after it is asked.
-func (a *Agent) LimitAgents(asked int) {
+func (a *agent) LimitAgents(asked int) {
 	if limit := a.run.config.Limits.Agents; asked > limit {
 		a.haltAtLimit("was still starting workers or processes after %d of them (--max-agents)", limit)
 	}

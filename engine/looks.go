@@ -26,9 +26,9 @@ type looks struct {
 type operands struct{ left, right goja.Value }
 
 // ActsOn tells the engine of a number from the snippet that decides when something happens, such as a timer's delay.
-func (a *Agent) ActsOn(number float64) { a.look(madeup.Look{Did: math.Float64bits(number)}) }
+func (a *agent) ActsOn(number float64) { a.look(madeup.Look{Did: math.Float64bits(number)}) }
 
-func (a *Agent) look(look madeup.Look) {
+func (a *agent) look(look madeup.Look) {
 	if r := a.run; r.looks.log != nil {
 		if !a.wait.active {
 			r.looks.hash = madeup.Mix(madeup.Mix(r.looks.hash, look.Seen), look.Did)
@@ -37,7 +37,7 @@ func (a *Agent) look(look madeup.Look) {
 	}
 }
 
-func (a *Agent) logLook(look madeup.Look) {
+func (a *agent) logLook(look madeup.Look) {
 	r := a.run
 	if r.looks.log == nil || !r.comparesLooks() {
 		return
@@ -60,7 +60,7 @@ func (r *run) isPastReference() bool {
 	return r.variation.of.result.Status == Stopped && r.looks.log.IsPastReference()
 }
 
-func (a *Agent) lookAt(values ...goja.Value) {
+func (a *agent) lookAt(values ...goja.Value) {
 	var seen uint64
 	for _, value := range values {
 		seen = madeup.Mix(seen, a.run.looks.hasher.Of(value))
@@ -69,7 +69,7 @@ func (a *Agent) lookAt(values ...goja.Value) {
 }
 
 // lookAtKeys is lookAt for values that are only told from others.
-func (a *Agent) lookAtKeys(values ...goja.Value) {
+func (a *agent) lookAtKeys(values ...goja.Value) {
 	var seen uint64
 	for _, value := range values {
 		seen = madeup.Mix(seen, a.run.looks.hasher.OfKey(value))
@@ -78,13 +78,13 @@ func (a *Agent) lookAtKeys(values ...goja.Value) {
 }
 
 // line is here without the context, which would keep a runtime alive.
-func (a *Agent) line() promise.Origin {
+func (a *agent) line() promise.Origin {
 	here := a.here()
 	return promise.Origin{File: here.File, Line: here.Line}
 }
 
 // test is told of a value whose truth decides something.
-func (a *Agent) test(value goja.Value, site int64) goja.Value {
+func (a *agent) test(value goja.Value, site int64) goja.Value {
 	var look madeup.Look
 	if goja.IsNumber(value) || goja.IsBigInt(value) {
 		zero := a.realm.ToValue(0)
@@ -103,7 +103,7 @@ func (a *Agent) test(value goja.Value, site int64) goja.Value {
 }
 
 // operate returns nil where goja is to apply the operator to a.operands.
-func (a *Agent) operate(operator token.Token, left, right goja.Value, site int64) goja.Value {
+func (a *agent) operate(operator token.Token, left, right goja.Value, site int64) goja.Value {
 	tags := a.run.madeUp.tags
 	isEquality := operator == token.EQUAL || operator == token.NOT_EQUAL || operator == token.STRICT_EQUAL || operator == token.STRICT_NOT_EQUAL
 	if !isEquality && operator != token.PLUS {

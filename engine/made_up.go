@@ -60,7 +60,7 @@ func (v variation) worldOf(kind Invention) madeup.World {
 }
 
 // makeUp comes before each use of a made-up value, and says which one to use.
-func (a *Agent) makeUp(kind Invention) madeup.World {
+func (a *agent) makeUp(kind Invention) madeup.World {
 	made := &a.run.madeUp
 	if _, known := made.firstUses[kind]; !known && made.firstUses != nil {
 		made.firstUses[kind] = a.line()
@@ -70,7 +70,7 @@ func (a *Agent) makeUp(kind Invention) madeup.World {
 }
 
 // MakeUp returns a number that a real run would have otherwise. An id is the same whenever it is asked for alike.
-func (a *Agent) MakeUp(kind Invention, within MadeUpRange) goja.Value {
+func (a *agent) MakeUp(kind Invention, within MadeUpRange) goja.Value {
 	if kind == madeup.Memory {
 		a.Work(work.Format, 1)
 	}
@@ -90,13 +90,13 @@ func (a *Agent) MakeUp(kind Invention, within MadeUpRange) goja.Value {
 }
 
 // TagMadeUp is for a number that the host has chosen with the help of MakeUp, and that stays within these bounds.
-func (a *Agent) TagMadeUp(kind Invention, number, least, most int) goja.Value {
+func (a *agent) Tag(kind Invention, number, least, most int) goja.Value {
 	unknown := madeup.Unknown{Kind: kind, Least: float64(least), Most: float64(most)}
 	return a.run.madeUp.tags.Tag(a.realm.ToValue(number), unknown.Quantity())
 }
 
 // SteeredBy is Doubt for a use of a made-up value whose effect no other world could show.
-func (a *Agent) SteeredBy(kind Invention) {
+func (a *agent) SteeredBy(kind Invention) {
 	if a.run.doubt == "" {
 		a.Doubt(a.run.steeredBy(madeup.Only(kind), a.here()))
 	}
@@ -106,7 +106,7 @@ func (a *Agent) SteeredBy(kind Invention) {
 const almostOne = 1 - 0x1p-53
 
 // Random returns the next seeded number in [0, 1). It is made up, like any other that MakeUp gives.
-func (a *Agent) Random() float64 {
+func (a *agent) Random() float64 {
 	number := a.run.random.Float64()
 	// The extremes leave a few digits to chance, so that ids still differ.
 	switch a.makeUp(madeup.Chance) {
@@ -122,7 +122,7 @@ func (a *Agent) Random() float64 {
 }
 
 // RandomByte is for a value of many bytes, which would be the same each time if all were extreme.
-func (a *Agent) RandomByte() byte {
+func (a *agent) RandomByte() byte {
 	const extremeBytes = 8
 	number := a.Random()
 	if a.run.madeUp.count > extremeBytes && a.run.variation.worldOf(madeup.Chance) > madeup.Other {
@@ -132,18 +132,18 @@ func (a *Agent) RandomByte() byte {
 }
 
 // NameRandomly is told of a text of random bytes that only tells things apart, and so may be a key or part of a path.
-func (a *Agent) NameRandomly(name string) {
+func (a *agent) NameRandomly(name string) {
 	if a.run.isAudited {
 		a.run.looks.hasher.AddName(name)
 	}
 }
 
-func (a *Agent) tagRandom(number goja.Value) goja.Value {
+func (a *agent) tagRandom(number goja.Value) goja.Value {
 	return a.run.madeUp.tags.Tag(number, (&madeup.Unknown{Kind: madeup.Chance, Most: almostOne}).Quantity())
 }
 
 // inexact makes the value of a result of Math whose last digit the host may give otherwise.
-func (a *Agent) inexact(result float64) goja.Value {
+func (a *agent) inexact(result float64) goja.Value {
 	below, above := math.Nextafter(result, math.Inf(-1)), math.Nextafter(result, math.Inf(1))
 	switch a.makeUp(madeup.LastDigit) {
 	case madeup.Low:
@@ -159,7 +159,7 @@ func (a *Agent) inexact(result float64) goja.Value {
 }
 
 // madeUpExports is "engine/made-up". A kind is one of the keys in package madeup.
-func (a *Agent) madeUpExports() goja.Value {
+func (a *agent) madeUpExports() goja.Value {
 	type call = goja.FunctionCall
 	realm, exports := a.realm, a.realm.NewObject()
 	kindOf := func(c call) Invention { return madeup.KindNamed(c.Argument(0).String()) }

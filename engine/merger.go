@@ -23,7 +23,7 @@ type merger struct {
 }
 
 type lane struct {
-	agent  *Agent
+	agent  *agent
 	events []stamped
 	// step is the last of the agent's that was shown, and row is its id or that of its latest continuation.
 	step *Step
@@ -45,7 +45,7 @@ func newMerger(r *run) *merger {
 	return m
 }
 
-func (m *merger) laneOf(a *Agent) *lane {
+func (m *merger) laneOf(a *agent) *lane {
 	if a.lane == nil {
 		a.lane = &lane{agent: a}
 		m.lanes = append(m.lanes, a.lane)
@@ -54,7 +54,7 @@ func (m *merger) laneOf(a *Agent) *lane {
 }
 
 // leastPresent is an agent's present without the work that may yet turn out to be quicker.
-func (a *Agent) leastPresent() time.Duration { return a.now.Elapsed() - a.unsettled.typical }
+func (a *agent) leastPresent() time.Duration { return a.now.Elapsed() - a.unsettled.typical }
 
 func (m *merger) add(event Event) {
 	if event.Dropped != 0 && m.withdraw(event.Dropped) {
@@ -95,7 +95,7 @@ func (m *merger) frontier() time.Duration {
 }
 
 // cut forgets what an agent did after it was stopped.
-func (m *merger) cut(a *Agent, at time.Duration) {
+func (m *merger) cut(a *agent, at time.Duration) {
 	l := m.laneOf(a)
 	l.events = slices.DeleteFunc(l.events, func(e stamped) bool { return e.at > at })
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // meterBuiltIn makes a function or a class of the language's charge for its work.
-func (a *Agent) meterBuiltIn(b builtIn, function goja.Value) {
+func (a *agent) meterBuiltIn(b builtIn, function goja.Value) {
 	if meter := work.Of(b.owner, b.Name); meter != nil {
 		a.meter(function, meter)
 	}
@@ -52,7 +52,7 @@ func (a *Agent) meterBuiltIn(b builtIn, function goja.Value) {
 	}
 }
 
-func (a *Agent) meter(function goja.Value, meter work.Meter) {
+func (a *agent) meter(function goja.Value, meter work.Meter) {
 	gojax.Intercept(function, func(original gojax.Call) gojax.Call {
 		return func(c goja.FunctionCall) goja.Value {
 			if a.rope != nil && gojax.AddressOf(c.This) == a.rope {
@@ -66,13 +66,13 @@ func (a *Agent) meter(function goja.Value, meter work.Meter) {
 	})
 }
 
-func (a *Agent) meterBuilt(value goja.Value) {
+func (a *agent) meterBuilt(value goja.Value) {
 	if a.Work(work.Built(value)); goja.IsString(value) && gojax.Size(value) > work.LongString {
 		a.rope = gojax.AddressOf(value)
 	}
 }
 
-func (a *Agent) loadLocaleData() {
+func (a *agent) loadLocaleData() {
 	if !a.hasLocaleData {
 		a.hasLocaleData = true
 		a.Work(work.LocaleData, 1)
@@ -80,7 +80,7 @@ func (a *Agent) loadLocaleData() {
 }
 
 // doubtDeepJSON allows for V8 writing nested values by recursion.
-func (a *Agent) doubtDeepJSON(stringify gojax.Call) gojax.Call {
+func (a *agent) doubtDeepJSON(stringify gojax.Call) gojax.Call {
 	const safeDepth = 1500
 	return func(c goja.FunctionCall) goja.Value {
 		text := stringify(c)
@@ -106,7 +106,7 @@ func nesting(json string) (deepest int) {
 	return deepest
 }
 
-func (a *Agent) meterSearch(search regex.Search) {
+func (a *agent) meterSearch(search regex.Search) {
 	if a.loadingLibraries == 0 {
 		const mostSteps = 1 << 60
 		steps, matches := a.regExps.Steps(search)

@@ -14,15 +14,15 @@ type microtask struct {
 }
 
 // QueueMicrotask adds a job to the queue that promises use.
-func (a *Agent) QueueMicrotask(label string, origin Origin, job func()) {
+func (a *agent) QueueMicrotask(label string, origin Origin, job func()) {
 	a.microtasks = append(a.microtasks, microtask{a.Queue(microtaskQueue, label, origin, 0), job})
 }
 
 // HasMicrotasks reports whether a job waits in that queue.
-func (a *Agent) HasMicrotasks() bool { return len(a.microtasks) > 0 }
+func (a *agent) HasMicrotasks() bool { return len(a.microtasks) > 0 }
 
 // RunMicrotasks empties the microtask queue, a step for each job, and passes on what any of them throws.
-func (a *Agent) RunMicrotasks(uncaught func(thrown goja.Value)) {
+func (a *agent) RunMicrotasks(uncaught func(thrown goja.Value)) {
 	for len(a.microtasks) > 0 {
 		next := a.microtasks[0]
 		a.microtasks[0] = microtask{}
@@ -35,7 +35,7 @@ func (a *Agent) RunMicrotasks(uncaught func(thrown goja.Value)) {
 }
 
 // scheduler is the agent as the promise machinery sees it.
-type scheduler struct{ agent *Agent }
+type scheduler struct{ agent *agent }
 
 func (s scheduler) Here() promise.Origin { return s.agent.here() }
 

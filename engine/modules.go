@@ -18,7 +18,7 @@ type Request struct {
 }
 
 // CompileModule compiles an ES module.
-func (a *Agent) CompileModule(source Source) (*Module, error) {
+func (a *agent) CompileModule(source Source) (*Module, error) {
 	script, err := a.compile(compilation{source: source, goal: syntax.Module})
 	if err != nil {
 		return nil, err
@@ -28,7 +28,7 @@ func (a *Agent) CompileModule(source Source) (*Module, error) {
 
 // SyntheticModule makes a module from something else, such as JSON. Evaluating it calls evaluate,
 // whose result is asked for the value of names[index] at each read.
-func (a *Agent) SyntheticModule(names []string, evaluate func() (export func(index int) goja.Value)) *Module {
+func (a *agent) SyntheticModule(names []string, evaluate func() (export func(index int) goja.Value)) *Module {
 	return &Module{a.modules.Synthetic(names, evaluate)}
 }
 

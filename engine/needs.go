@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"evloop/engine/internal/syntax"
 )
@@ -38,4 +40,19 @@ func NeedsOf(sources ...Source) (needs Needs) {
 	isDeclared := func(name string) bool { return declared[name] }
 	needs.Globals, needs.Detected = slices.DeleteFunc(needs.Globals, isDeclared), slices.DeleteFunc(needs.Detected, isDeclared)
 	return needs
+}
+
+// HasModuleSyntax reports whether a file has import or export declarations, import.meta or top-level await.
+func HasModuleSyntax(source Source) bool {
+	if !strings.Contains(source.Text, "port") && !strings.Contains(source.Text, "await") {
+		return false
+	}
+	_, err := syntax.Parse(source.Path, source.Text, syntax.Function, "")
+	var fault *syntax.Error
+	return errors.As(err, &fault) && fault.ModuleSyntax
+}
+
+// TypeScriptTransform names what keeps plain Node, which only strips types, from running a file, such as "an enum".
+func TypeScriptTransform(source Source) string {
+	return syntax.TypeScriptTransform(source.Path, source.Text)
 }

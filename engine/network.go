@@ -18,7 +18,7 @@ var placeholders = [...]string{
 }
 
 // parsePlaceholders lets JSON.parse take that body.
-func (a *Agent) parsePlaceholders(parse gojax.Call) gojax.Call {
+func (a *agent) parsePlaceholders(parse gojax.Call) gojax.Call {
 	return func(c goja.FunctionCall) goja.Value {
 		if r := a.run; r.madeUp.kinds.Has(madeup.Response) {
 			if c.Arguments = []goja.Value{c.Argument(0).ToString(), c.Argument(1)}; c.Arguments[0].String() == placeholders[r.variation.worldOf(madeup.Response)] {
@@ -30,7 +30,7 @@ func (a *Agent) parsePlaceholders(parse gojax.Call) gojax.Call {
 }
 
 // networkExports is "engine/network": the stubs and files with which requests are answered.
-func (a *Agent) networkExports() goja.Value {
+func (a *agent) networkExports() goja.Value {
 	type call = goja.FunctionCall
 	realm := a.realm
 	exports := realm.NewObject()
@@ -55,7 +55,7 @@ func (a *Agent) networkExports() goja.Value {
 }
 
 // stubsValue shares each body with the Config, so libraries must copy the bytes before a snippet gets them.
-func (a *Agent) stubsValue() goja.Value {
+func (a *agent) stubsValue() goja.Value {
 	realm := a.realm
 	var stubs []any
 	for _, stub := range a.run.config.Stubs {

@@ -6,7 +6,7 @@ import "slices"
 const mostNotes = 20
 
 // Note adds a sentence to Result.Notes, such as what was assumed, unless it is there already.
-func (a *Agent) Note(sentence string) {
+func (a *agent) Note(sentence string) {
 	switch notes := &a.run.result.Notes; {
 	case len(*notes) > mostNotes || slices.Contains(*notes, sentence):
 	case len(*notes) == mostNotes:
@@ -18,7 +18,7 @@ func (a *Agent) Note(sentence string) {
 
 // Assume names something that the run takes for granted and no search varies, as a clause such as
 // "every request succeeds". A verdict lists these.
-func (a *Agent) Assume(clause string) {
+func (a *agent) Assume(clause string) {
 	if assumed := &a.run.assumed; len(*assumed) < mostNotes && !slices.Contains(*assumed, clause) {
 		*assumed = append(*assumed, clause)
 	}

@@ -21,14 +21,14 @@ func (o Origin) value() (origin promise.Origin) {
 
 // Here returns the origin of a callback that is being registered: the innermost line of the snippet
 // on the stack or, with none, the line of the running step.
-func (a *Agent) Here() Origin {
+func (a *agent) Here() Origin {
 	if here := a.here(); here != a.lastOrigin.value() {
 		a.lastOrigin = Origin{new(here)}
 	}
 	return a.lastOrigin
 }
 
-func (a *Agent) here() promise.Origin {
+func (a *agent) here() promise.Origin {
 	here := promise.Origin{Context: a.inherit(a.contexts.running)}
 	for _, depth := range [...]int{3, 40} {
 		a.frames = a.realm.CaptureCallStack(depth, a.frames[:0])

@@ -61,18 +61,18 @@ func (p *parcel) unpack(rt *goja.Runtime, unpacked map[*parcel]goja.Value) goja.
 	return unpacked[p]
 }
 
-// Parcel is a value that the library engine/serialization has packed. It can be sent to another agent,
+// SerializedValue is a value that the library engine/serialization has packed. It can be sent to another agent,
 // whose runtime's ToValue gives what that library unpacks.
-type Parcel struct{ root *parcel }
+type SerializedValue struct{ root *parcel }
 
 // parcelExports is "engine/parcels".
-func (a *Agent) parcelExports() goja.Value {
+func (a *agent) parcelExports() goja.Value {
 	rt, exports := a.realm.Runtime, a.realm.NewObject()
 	a.realm.Method(exports, "pack", 1, func(c goja.FunctionCall) goja.Value {
-		return rt.ToValue(&Parcel{pack(c.Argument(0), map[*goja.Object]*parcel{})})
+		return rt.ToValue(&SerializedValue{pack(c.Argument(0), map[*goja.Object]*parcel{})})
 	})
 	a.realm.Method(exports, "unpack", 1, func(c goja.FunctionCall) goja.Value {
-		return c.Argument(0).Export().(*Parcel).root.unpack(rt, map[*parcel]goja.Value{})
+		return c.Argument(0).Export().(*SerializedValue).root.unpack(rt, map[*parcel]goja.Value{})
 	})
 	return exports
 }

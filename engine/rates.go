@@ -11,7 +11,7 @@ type Rate = work.Rate
 
 // Work charges for work whose time grows with its size. Unlike Spend it makes no choice of its own: it adds to the
 // time of the JavaScript around it, so small amounts cost a search nothing.
-func (a *Agent) Work(rate Rate, units int) {
+func (a *agent) Work(rate Rate, units int) {
 	if a.loadingLibraries > 0 {
 		return // What loading costs is the host's to say.
 	}

@@ -22,8 +22,8 @@ type run struct {
 	randomSource *rand.PCG
 	timeline     *timeline.Timeline
 	// live holds the agents that have not ended, oldest first. It is current's turn.
-	live    []*Agent
-	current *Agent
+	live    []*agent
+	current *agent
 	merger  *merger
 	// spawned counts the agents, and libraries the built-in files that they have run.
 	spawned, libraries int

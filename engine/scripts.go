@@ -12,7 +12,7 @@ import (
 
 // CompileScript compiles a classic script, whose declarations become global when the returned function
 // runs it. Like the other compilers, it reports a fault as a *SyntaxError.
-func (a *Agent) CompileScript(source Source) (run func(), err error) {
+func (a *agent) CompileScript(source Source) (run func(), err error) {
 	script, err := a.compile(compilation{source: source, goal: syntax.Script})
 	if err != nil {
 		return nil, err
@@ -21,12 +21,12 @@ func (a *Agent) CompileScript(source Source) (run func(), err error) {
 }
 
 // CompileFunction compiles a file as the body of a function, as CommonJS does.
-func (a *Agent) CompileFunction(source Source, parameters ...string) (goja.Value, error) {
+func (a *agent) CompileFunction(source Source, parameters ...string) (goja.Value, error) {
 	return a.compileFunction(source, parameters, lower.Options{})
 }
 
 // CompilePrelude is CompileFunction for a prelude: calling the function makes its declarations global.
-func (a *Agent) CompilePrelude(source Source, parameters ...string) (goja.Value, error) {
+func (a *agent) CompilePrelude(source Source, parameters ...string) (goja.Value, error) {
 	body, err := a.compileFunction(source, parameters, lower.Options{ExposeDeclarations: true})
 	if err != nil {
 		return nil, err
@@ -44,7 +44,7 @@ func (a *Agent) CompilePrelude(source Source, parameters ...string) (goja.Value,
 	}), nil
 }
 
-func (a *Agent) compileFunction(source Source, parameters []string, options lower.Options) (goja.Value, error) {
+func (a *agent) compileFunction(source Source, parameters []string, options lower.Options) (goja.Value, error) {
 	script, err := a.compile(compilation{source: source, goal: syntax.Function, parameters: strings.Join(parameters, ","), options: options})
 	if err != nil {
 		return nil, err
@@ -52,7 +52,7 @@ func (a *Agent) compileFunction(source Source, parameters []string, options lowe
 	return a.evaluate(script), nil
 }
 
-func (a *Agent) evaluate(script *script) goja.Value {
+func (a *agent) evaluate(script *script) goja.Value {
 	if a.defineIntrinsics(script); script.hasRegExp {
 		a.touchRegExp()
 	}

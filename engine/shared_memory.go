@@ -27,7 +27,7 @@ type sharedBlock struct {
 }
 
 type waiter struct {
-	agent    *Agent
+	agent    *agent
 	offset   int
 	notified bool
 	wakes    Instant
@@ -35,7 +35,7 @@ type waiter struct {
 }
 
 // sharedMemoryExports is "engine/shared-blocks", on which js/shared-memory.js stands.
-func (a *Agent) sharedMemoryExports() goja.Value {
+func (a *agent) sharedMemoryExports() goja.Value {
 	rt, exports := a.realm.Runtime, a.realm.NewObject()
 	set := func(name string, function any) { _ = exports.Set(name, function) } // The object is new.
 	set("share", func(buffer goja.ArrayBuffer) *sharedBlock {
@@ -50,14 +50,14 @@ func (a *Agent) sharedMemoryExports() goja.Value {
 }
 
 // access comes just before the agent reads or writes some bytes.
-func (a *Agent) access(block *sharedBlock, offset, length int, kind accessKind) {
+func (a *agent) access(block *sharedBlock, offset, length int, kind accessKind) {
 	a.advance(accessCost)
 	a.Sync()
 	block.history.note(a, offset, length, len(block.bytes), kind)
 }
 
 // waitOnMemory is the blocking part of Atomics.wait. It reports whether the agent was notified in time.
-func (a *Agent) waitOnMemory(block *sharedBlock, offset int, milliseconds float64) bool {
+func (a *agent) waitOnMemory(block *sharedBlock, offset int, milliseconds float64) bool {
 	a.ActsOn(milliseconds)
 	w := &waiter{agent: a, offset: offset}
 	block.waiters = append(block.waiters, w)
@@ -83,7 +83,7 @@ func (a *Agent) waitOnMemory(block *sharedBlock, offset int, milliseconds float6
 }
 
 // notify wakes the longest waiting first, and returns how many it woke.
-func (a *Agent) notify(block *sharedBlock, offset int, most float64) (woken int) {
+func (a *agent) notify(block *sharedBlock, offset int, most float64) (woken int) {
 	a.Sync()
 	block.waiters = slices.DeleteFunc(block.waiters, func(w *waiter) bool {
 		if w.agent.stopped {

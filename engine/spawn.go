@@ -37,7 +37,7 @@ const (
 )
 
 // Spawn starts another agent. Tasks that are queued for it with its Queue method are due to the step that is running.
-func (a *Agent) Spawn(child Child) *Agent {
+func (a *agent) Spawn(child Child) *agent {
 	a.LimitAgents(a.run.spawned)
 	if r := a.run; r.record != nil && r.merger == nil {
 		r.merger = newMerger(r)
@@ -46,31 +46,33 @@ func (a *Agent) Spawn(child Child) *Agent {
 	return a.run.spawn(child, a.cause)
 }
 
-func (r *run) spawn(child Child, cause int) *Agent {
-	a := &Agent{run: r, name: child.Name, turn: turn{resume: make(chan struct{}, 1)}, life: life{silent: child.Silent, stint: firstStint}}
+func (r *run) spawn(child Child, cause int) *agent {
+	a := &agent{run: r, name: child.Name, turn: turn{resume: make(chan struct{}, 1)}, life: life{silent: child.Silent, stint: firstStint}}
+	a.front = &Agent{Clock: a, Choices: a, Tasks: a, Turns: a, Reporter: a, Realm: a, Compiler: a, Values: a, Contexts: a, Inventions: a, inner: a}
+	a.Hooks = &a.front.Hooks
 	a.now, a.cause, a.watch = child.Start, cause, newWatch(a)
 	a.index, r.spawned, r.live = r.spawned, r.spawned+1, append(r.live, a)
 	go func() {
 		defer func() {
 			a.standing = finished
-			r.live = slices.DeleteFunc(r.live, func(other *Agent) bool { return other == a })
+			r.live = slices.DeleteFunc(r.live, func(other *agent) bool { return other == a })
 			r.handOver(r.nextAgent())
 		}()
 		defer r.notePanic()
 		a.awaitTurn()
 		a.moveTo(child.Start)
 		a.install()
-		child.Main(a)
+		child.Main(a.front)
 	}()
 	return a
 }
 
 // Quit ends an agent other than the first from within, as returning from its Main would. No finally block runs.
-func (a *Agent) Quit() { runtime.Goexit() }
+func (a *agent) Quit() { runtime.Goexit() }
 
 // Stop ends another agent now, even in the middle of a callback. That agent may have run ahead:
 // the host must discard what it has sent after the returned instant.
-func (a *Agent) Stop(other *Agent) Instant {
+func (a *agent) Stop(other *agent) Instant {
 	a.Sync()
 	now := a.Now()
 	if a.run.merger != nil {
@@ -83,7 +85,7 @@ func (a *Agent) Stop(other *Agent) Instant {
 }
 
 // doWork keeps an agent that never looks at the others from running ahead without end.
-func (a *Agent) doWork(amount int64) {
+func (a *agent) doWork(amount int64) {
 	// Nobody stops the first agent, so its loops need to give way only to output.
 	if a.endsStint(amount) && (a.index > 0 || a.sharesOutput()) {
 		a.giveWay()
@@ -91,7 +93,7 @@ func (a *Agent) doWork(amount int64) {
 }
 
 // doStepWork gives way in any case, since the trace holds an agent's steps back while it is ahead.
-func (a *Agent) doStepWork() {
+func (a *agent) doStepWork() {
 	if a.endsStint(stepWork) {
 		a.giveWay()
 	}
@@ -100,7 +102,7 @@ func (a *Agent) doStepWork() {
 	}
 }
 
-func (a *Agent) endsStint(amount int64) bool {
+func (a *agent) endsStint(amount int64) bool {
 	if a.worked += amount; a.worked < a.stint || a.wait.active && a.wait.iterations < firstStint {
 		return false
 	}
@@ -108,19 +110,19 @@ func (a *Agent) endsStint(amount int64) bool {
 	return !a.Alone()
 }
 
-func (a *Agent) giveWay() {
+func (a *agent) giveWay() {
 	a.stint *= 2
 	a.Sync()
 }
 
 // fixPresent settles how long the work so far took, so that an event gets its place among other agents' events.
-func (a *Agent) fixPresent() {
+func (a *agent) fixPresent() {
 	if a.run.spawned > 1 {
 		a.Now()
 	}
 }
 
 // sharesOutput reports whether another agent may print.
-func (a *Agent) sharesOutput() bool {
-	return slices.ContainsFunc(a.run.live, func(other *Agent) bool { return other != a && !other.silent })
+func (a *agent) sharesOutput() bool {
+	return slices.ContainsFunc(a.run.live, func(other *agent) bool { return other != a && !other.silent })
 }

@@ -62,14 +62,14 @@ func (s scheduler) HoldStack(hold bool) {
 	}
 }
 
-func (a *Agent) recordReturn() {
+func (a *agent) recordReturn() {
 	if a.run.config.Detail >= WithStacks {
 		a.run.record(Event{Returned: true, Stack: &Stack{Agent: a.name, Time: a.now.Elapsed()}})
 	}
 }
 
 // recordListing is told of each piece of code before it is compiled. A page's scripts are shown by the page.
-func (a *Agent) recordListing(source Source) {
+func (a *agent) recordListing(source Source) {
 	config := &a.run.config
 	if config.Detail < WithStacks || a.scripts[source.Path] != nil {
 		return

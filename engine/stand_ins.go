@@ -12,7 +12,7 @@ var unmodelled = goja.NewSymbol("evloop.unmodelled")
 
 // StandIn returns a value for a real function or object that is not modelled. It can be passed
 // around and has the right typeof; any other use refuses the run by name.
-func (a *Agent) StandIn(name string, isFunction bool) goja.Value {
+func (a *agent) StandIn(name string, isFunction bool) goja.Value {
 	target := a.realm.NewObject()
 	if isFunction {
 		target = a.realm.ToValue(func(goja.ConstructorCall) *goja.Object { return nil }).(*goja.Object)
@@ -41,7 +41,7 @@ func (a *Agent) StandIn(name string, isFunction bool) goja.Value {
 }
 
 // describeLazyGlobals makes the value of a class or a namespace before its descriptor shows an accessor.
-func (a *Agent) describeLazyGlobals(describe gojax.Call) gojax.Call {
+func (a *agent) describeLazyGlobals(describe gojax.Call) gojax.Call {
 	return func(c goja.FunctionCall) goja.Value {
 		if global := a.realm.GlobalObject(); c.Argument(0) == goja.Value(global) && goja.IsString(c.Argument(1)) {
 			if name := c.Argument(1).String(); describe(c) != goja.Undefined() && a.lazyGlobals[name] {
@@ -54,7 +54,7 @@ func (a *Agent) describeLazyGlobals(describe gojax.Call) gojax.Call {
 
 // DefineLazily defines a writable property whose value is made on first read. Most snippets use
 // few of a host's globals, and a search starts thousands of runs.
-func (a *Agent) DefineLazily(object *goja.Object, name string, enumerable bool, create func() goja.Value) {
+func (a *agent) DefineLazily(object *goja.Object, name string, enumerable bool, create func() goja.Value) {
 	flag := goja.ToFlag(enumerable)
 	isClass := !enumerable && object == a.realm.GlobalObject()
 	if isClass {

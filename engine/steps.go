@@ -33,10 +33,10 @@ type stepper struct {
 func Callback(kind string, function goja.Value) string { return promise.Callback(kind, function) }
 
 // EnterPhase names the phase of the steps that follow.
-func (a *Agent) EnterPhase(phase string) { a.phase = phase }
+func (a *agent) EnterPhase(phase string) { a.phase = phase }
 
 // Queue records that the running step, even another agent's, puts a callback in a queue. Due is a timer's deadline, or 0.
-func (a *Agent) Queue(queue, label string, origin Origin, due time.Duration) *Task {
+func (a *agent) Queue(queue, label string, origin Origin, due time.Duration) *Task {
 	a.run.tasks++
 	from := origin.value()
 	if a != a.run.current {
@@ -56,13 +56,13 @@ func (a *Agent) Queue(queue, label string, origin Origin, due time.Duration) *Ta
 }
 
 // Drop records that a task was cancelled. It does nothing to one that has run or was dropped before.
-func (a *Agent) Drop(task *Task) {
+func (a *agent) Drop(task *Task) {
 	if a.leaveQueue(task) && a.run.config.Detail >= WithQueues {
 		a.run.record(Event{Dropped: task.id, Stack: a.run.stack()})
 	}
 }
 
-func (a *Agent) leaveQueue(task *Task) bool {
+func (a *agent) leaveQueue(task *Task) bool {
 	if task == nil || task.owner == nil {
 		return false
 	}
@@ -73,13 +73,13 @@ func (a *Agent) leaveQueue(task *Task) bool {
 
 // Open begins the host's own work on a task that may make no step, or several. What is queued before
 // its first step is due to the step that queued the task.
-func (a *Agent) Open(task *Task) {
+func (a *agent) BeginTask(task *Task) {
 	a.cause, a.task = task.queuedBy, task
 	a.learnFrom(task)
 }
 
 // Part names one of a task's several steps, such as one listener of an event.
-func (a *Agent) Part(task *Task, label string, origin Origin) *Task {
+func (a *agent) SubTask(task *Task, label string, origin Origin) *Task {
 	a.leaveQueue(task)
 	return &Task{
 		description: &description{task.queue, label, origin.value(), task.follows}, id: task.id, queuedBy: task.queuedBy,
@@ -88,7 +88,7 @@ func (a *Agent) Part(task *Task, label string, origin Origin) *Task {
 }
 
 // Step runs body as the task's step, and returns what it threw, or nil.
-func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
+func (a *agent) Step(task *Task, body func()) (thrown goja.Value) {
 	r := a.run
 	if r.steps == r.config.Limits.Steps {
 		a.haltAtStepLimit(task)
@@ -115,7 +115,7 @@ func (a *Agent) Step(task *Task, body func()) (thrown goja.Value) {
 	return thrown
 }
 
-func (a *Agent) describeStep(task *Task) *Step {
+func (a *agent) describeStep(task *Task) *Step {
 	return &Step{
 		ID: a.step, Agent: a.name, Time: a.now.Elapsed(), Phase: a.phase, Queue: task.queue, Label: task.label,
 		Place: a.run.place(task.origin), QueuedBy: task.queuedBy, Task: task.id,
@@ -123,16 +123,16 @@ func (a *Agent) describeStep(task *Task) *Step {
 }
 
 // Write adds text to the snippet's output.
-func (a *Agent) Write(stream Stream, text string) {
+func (a *agent) Write(stream Stream, text string) {
 	a.write(&Output{Stream: stream, Text: text})
 }
 
 // Report writes to stderr what the runtime itself says, such as a warning.
-func (a *Agent) Report(text string) {
+func (a *agent) Report(text string) {
 	a.write(&Output{Stream: Stderr, Text: text, Report: true})
 }
 
-func (a *Agent) write(output *Output) {
+func (a *agent) write(output *Output) {
 	if a.silent && !output.Report {
 		a.Refuse("writing straight to the process's output from " + a.name)
 	}

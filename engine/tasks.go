@@ -13,7 +13,7 @@ type Task struct {
 	*description
 	id, queuedBy int
 	// owner is the agent in whose list it is, while it waits.
-	owner          *Agent
+	owner          *agent
 	previous, next *Task
 	// since is when it was queued or, if it is timed, when it falls due.
 	since time.Duration

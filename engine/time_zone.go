@@ -22,7 +22,7 @@ const inUTC = "the time zone is UTC"
 var universalDate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d{4}(-\d\d){0,2}$|Z$|GMT|UTC|:\d\d.*[+-]\d\d`) })
 
 // noteTimeZone makes Date, or one of its members, name that assumption when it uses local time.
-func (a *Agent) noteTimeZone(b builtIn) {
+func (a *agent) noteTimeZone(b builtIn) {
 	function := b.holder.Get(b.Name)
 	isLocal := func(args []goja.Value) bool {
 		return len(args) > 1 || len(args) == 1 && goja.IsString(args[0]) && !universalDate().MatchString(args[0].String())

@@ -71,13 +71,13 @@ func (h toyHost) compile(a *engine.Agent, entry engine.Source, crash func(goja.V
 		return a.CompileScript(entry)
 	}
 	if path.Ext(entry.Path) != ".mjs" {
-		body, err := a.CompileFunction(entry)
+		body, err := a.Compiler.CompileFunction(entry)
 		return func() { a.Call(body, a.Runtime().NewObject()) }, err
 	}
 	module, err := h.load(a, entry, map[string]*engine.Module{})
 	return func() {
 		module.Link()
-		a.Watch(module.Evaluate(), "the entry ends", func(result goja.Value, rejected bool) {
+		a.Values.WhenSettled(module.Evaluate(), "the entry ends", func(result goja.Value, rejected bool) {
 			if rejected {
 				crash(result)
 			}
@@ -89,7 +89,7 @@ func (h toyHost) load(a *engine.Agent, source engine.Source, loaded map[string]*
 	if module := loaded[source.Path]; module != nil {
 		return module, nil
 	}
-	module, err := a.CompileModule(source)
+	module, err := a.Compiler.CompileModule(source)
 	if err != nil {
 		return nil, err
 	}

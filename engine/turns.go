@@ -35,7 +35,7 @@ type turn struct {
 // CatchUp lets the other agents run up to an instant, which must not be before Now. It returns true once nothing that
 // they do can come before that instant. It returns false sooner if one of them calls Wake: the host must then look at
 // what has arrived and plan again. The agent's own clock does not move.
-func (a *Agent) CatchUp(to Instant) bool {
+func (a *agent) CatchUp(to Instant) bool {
 	if a.Alone() {
 		return true
 	}
@@ -44,7 +44,7 @@ func (a *Agent) CatchUp(to Instant) bool {
 }
 
 // Sync lets the other agents catch up with the present. It comes before each use of something that agents share.
-func (a *Agent) Sync() {
+func (a *agent) Sync() {
 	for !a.Alone() && !a.CatchUp(a.Now()) {
 		continue
 	}
@@ -52,23 +52,23 @@ func (a *Agent) Sync() {
 
 // Wait returns true when another agent calls Wake. If no agent can go on, it returns false, in the oldest of those
 // that wait. What completes the sentence "main waits for". The agent's own clock does not move.
-func (a *Agent) Wait(what string) bool {
+func (a *agent) Wait(what string) bool {
 	a.waitsFor = what
 	return a.block(waiting)
 }
 
 // Wake tells an agent that is in CatchUp or Wait that something has been sent to it.
-func (a *Agent) Wake() {
+func (a *agent) Wake() {
 	if a.standing == catchingUp || a.standing == waiting {
 		a.standing = ready
 	}
 }
 
 // Alone reports whether every other agent has ended.
-func (a *Agent) Alone() bool { return len(a.run.live) == 1 }
+func (a *agent) Alone() bool { return len(a.run.live) == 1 }
 
 // Hang ends the run after Wait has returned false, on a host whose process would then stay for good.
-func (a *Agent) Hang() {
+func (a *agent) Hang() {
 	a.run.findings.hung = true
 	if until := a.run.config.Until; until > 0 {
 		a.now = Instant{}.Add(until)
@@ -86,7 +86,7 @@ func (a *Agent) Hang() {
 }
 
 // block gives up the turn, and reports whether it came back through Wake.
-func (a *Agent) block(standing standing) (woken bool) {
+func (a *agent) block(standing standing) (woken bool) {
 	a.standing = standing
 	if next := a.run.nextAgent(); next != a {
 		a.run.handOver(next)
@@ -96,14 +96,14 @@ func (a *Agent) block(standing standing) (woken bool) {
 	return woken
 }
 
-func (a *Agent) awaitTurn() {
+func (a *agent) awaitTurn() {
 	<-a.resume
 	if a.run.ended || a.stopped {
 		runtime.Goexit()
 	}
 }
 
-func (r *run) handOver(next *Agent) {
+func (r *run) handOver(next *agent) {
 	if r.current = next; next == nil {
 		close(r.over)
 		return
@@ -112,19 +112,19 @@ func (r *run) handOver(next *Agent) {
 }
 
 // nextAgent breaks ties by age. Once the run has ended, each agent gets one more turn, to unwind.
-func (r *run) nextAgent() *Agent {
+func (r *run) nextAgent() *agent {
 	if len(r.live) == 0 {
 		return nil
 	}
-	next := slices.MinFunc(r.live, func(a, b *Agent) int { return int(a.standing) - int(b.standing) })
+	next := slices.MinFunc(r.live, func(a, b *agent) int { return int(a.standing) - int(b.standing) })
 	if r.ended || next.standing != catchingUp {
 		return next
 	}
-	return earliestHorizon(slices.DeleteFunc(slices.Clone(r.live), func(a *Agent) bool { return a.standing != catchingUp }))
+	return earliestHorizon(slices.DeleteFunc(slices.Clone(r.live), func(a *agent) bool { return a.standing != catchingUp }))
 }
 
 // earliestHorizon decides nothing about the order of the other agents.
-func earliestHorizon(agents []*Agent) *Agent {
+func earliestHorizon(agents []*agent) *agent {
 	last := len(agents) - 1
 	rest := make([]Instant, len(agents))
 	rest[last] = agents[last].horizon

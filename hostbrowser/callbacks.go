@@ -21,7 +21,7 @@ type stack struct {
 func (l *loop) runAs(task *engine.Task, body func()) {
 	outer := l.stack.task
 	l.stack.task = task
-	l.Open(task)
+	l.BeginTask(task)
 	if thrown := l.Try(body); thrown != nil {
 		l.reportException(thrown)
 	}
@@ -40,7 +40,7 @@ func (l *loop) callback(label string, origin engine.Origin, body func()) {
 	}
 	step := l.stack.task
 	if label != "" {
-		step = l.Part(step, label, origin)
+		step = l.SubTask(step, label, origin)
 	}
 	l.stack.inScript = true
 	thrown := l.Step(step, func() {

@@ -50,7 +50,7 @@ func (l *loop) markupSource() engine.Source {
 // compileAt runs a function body as if it stood on an element's line, and returns its result.
 func (l *loop) compileAt(element *html.Node, body string) goja.Value {
 	padding := strings.Repeat("\n", max(l.document().Details(element).Line-1, 0))
-	function, err := l.CompileFunction(engine.Source{Path: l.markupSource().Path, Text: padding + body})
+	function, err := l.Compiler.CompileFunction(engine.Source{Path: l.markupSource().Path, Text: padding + body})
 	if fault, ok := errors.AsType[*engine.SyntaxError](err); ok {
 		panic(l.NewError("SyntaxError", fault.Message))
 	}

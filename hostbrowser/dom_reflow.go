@@ -49,7 +49,7 @@ func (l *loop) unusedValue(member, refusal string) goja.Value {
 		}
 		l.dom.discarded[key] = true
 	}
-	return l.StandIn(refusal, false)
+	return l.Values.StandIn(refusal, false)
 }
 
 var scriptAlias = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\d+$`) })

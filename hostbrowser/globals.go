@@ -45,7 +45,7 @@ func (l *loop) installGlobals() {
 	l.installWindow()
 	l.adaptConsole()
 	own, _ := l.surface().Object("globalThis")
-	own.Extend(l.Agent, func(member surface.Member) { l.defineGlobal(l.Runtime().GlobalObject(), member) })
+	own.Extend(l.Runtime(), func(member surface.Member) { l.defineGlobal(l.Runtime().GlobalObject(), member) })
 	if inherited, ok := l.surface().Object("WorkerGlobalScope"); ok {
 		for _, member := range inherited.Members() {
 			l.defineGlobal(l.window.prototype, member)

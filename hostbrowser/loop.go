@@ -48,7 +48,7 @@ type loop struct {
 func newLoop(agent *engine.Agent, config engine.Config, profile *profile, free bool, w *worker) *loop {
 	l := &loop{Agent: agent, config: config, profile: profile, free: free, worker: w}
 	if w == nil {
-		l.family = &family{page: l, objectURLs: map[string]*engine.Parcel{}}
+		l.family = &family{page: l, objectURLs: map[string]*engine.SerializedValue{}}
 	} else {
 		l.family = w.parent.family
 	}

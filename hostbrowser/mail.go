@@ -18,20 +18,20 @@ type family struct {
 	// ends counts the ends of ports.
 	ends       int
 	channels   []*broadcastChannel
-	objectURLs map[string]*engine.Parcel
+	objectURLs map[string]*engine.SerializedValue
 	// unnamedScripts holds the blob: and data: URLs that scripts have come from.
 	unnamedScripts []string
 }
 
 // payload is a message's data, which belongs to no runtime: a parcel, or else a primitive.
 type payload struct {
-	parcel    *engine.Parcel
+	parcel    *engine.SerializedValue
 	primitive goja.Value
 }
 
 func payloadOf(message goja.Value) payload {
 	if object, ok := message.(*goja.Object); ok {
-		return payload{parcel: object.Export().(*engine.Parcel)}
+		return payload{parcel: object.Export().(*engine.SerializedValue)}
 	}
 	return payload{primitive: message}
 }

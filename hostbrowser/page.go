@@ -123,7 +123,7 @@ func (l *loop) checkOnlyScript() error {
 	case classicScript:
 		_, err = l.CompileScript(source)
 	case moduleScript:
-		_, err = l.CompileModule(source)
+		_, err = l.Compiler.CompileModule(source)
 	case dataBlock, importMapScript:
 	}
 	return l.againstPage(err)

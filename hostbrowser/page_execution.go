@@ -128,7 +128,7 @@ func (l *loop) runPreludes() {
 	l.page.scripts.preludes = nil
 	for i, run := range preludes {
 		source := l.config.Preludes[i]
-		l.Open(l.page.root)
+		l.BeginTask(l.page.root)
 		l.runAs(l.Queue(scriptSource, path.Base(source.Path), engine.StartOf(source), 0), func() { l.step(run) })
 	}
 }

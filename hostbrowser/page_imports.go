@@ -73,7 +73,7 @@ func (l *loop) baseOf(file string) *url.URL {
 
 // importDynamically is the engine's Hooks.Import. Even a module that has run is given in a later task.
 func (l *loop) importDynamically(referrer string, specifier, options goja.Value) goja.Value {
-	promise, resolve, reject := l.NewPromise()
+	promise, resolve, reject := l.Values.NewPromise()
 	if thrown := l.Try(func() {
 		name := specifier.ToString().String()
 		kind := l.callLibrary("internal/json-module", "typeIn", options).String()
@@ -115,11 +115,11 @@ func (l *loop) finishImport(m *moduleFile, resolve, reject func(goja.Value)) {
 			return
 		}
 		if end = m.record.Evaluate(); !isLate {
-			l.Watch(end, label, settle)
+			l.Values.WhenSettled(end, label, settle)
 		}
 	})
 	if end != nil && isLate {
-		l.Watch(end, label, settle)
+		l.Values.WhenSettled(end, label, settle)
 	}
 }
 

@@ -52,7 +52,7 @@ func (l *loop) endIsWatched() bool {
 func (l *loop) hasRivals() bool { return len(l.tasks.lanes) > 0 || len(l.timers.byID) > 0 }
 
 func (l *loop) queuePageTask(label string, rank priority, body func()) {
-	l.Open(l.page.root)
+	l.BeginTask(l.page.root)
 	t := l.newTask(scriptSource, label, l.hereInPage(), func() {
 		l.Drop(l.stack.task) // Its scripts and listeners are the steps.
 		body()
@@ -157,7 +157,7 @@ func (l *loop) asLifecycle(body func()) {
 		body()
 		return
 	}
-	l.Open(l.page.root)
+	l.BeginTask(l.page.root)
 	l.runAs(l.Queue(domSource, "the page's loading", l.hereInPage(), 0), body)
 }
 

@@ -79,9 +79,9 @@ func (l *loop) compileModule(file pageFile, kind string) *moduleFile {
 		if thrown := l.Try(func() { value = l.callLibrary("internal/json-module", "parse", l.value(file.Text)) }); thrown != nil {
 			m.fault = func() *goja.Object { return thrown.(*goja.Object) }
 		}
-		m.record = l.SyntheticModule([]string{"default"}, func() func(int) goja.Value { return func(int) goja.Value { return value } })
+		m.record = l.Compiler.SyntheticModule([]string{"default"}, func() func(int) goja.Value { return func(int) goja.Value { return value } })
 	default:
-		if m.record, m.syntaxError = l.CompileModule(file.Source); m.syntaxError != nil {
+		if m.record, m.syntaxError = l.Compiler.CompileModule(file.Source); m.syntaxError != nil {
 			m.fault = sync.OnceValue(func() *goja.Object { return l.syntaxErrorValue(m.syntaxError) })
 		}
 	}
@@ -163,7 +163,7 @@ func (l *loop) runModuleScript(m *moduleFile) {
 	defer func() { l.page.scripts.ignoresWrites-- }()
 	l.step(func() {
 		if m.link(); m.record.IsAsync() {
-			l.Watch(m.record.Evaluate(), "the module has ended", func(result goja.Value, isRejected bool) {
+			l.Values.WhenSettled(m.record.Evaluate(), "the module has ended", func(result goja.Value, isRejected bool) {
 				if isRejected {
 					l.reportException(result)
 				}

@@ -96,7 +96,7 @@ func (l *loop) goOnAfterExternal() {
 		l.markPosted(p.turn)
 		l.parseOn()
 	default:
-		l.Open(l.page.root)
+		l.BeginTask(l.page.root)
 		turn.trace = l.Queue(scriptSource, restOfPage, l.hereInPage(), 0)
 		l.tasks.add(turn, pageLane)
 	}
@@ -179,7 +179,7 @@ func (l *loop) hereInPage() engine.Origin {
 func (l *loop) refuseInPage(name string) {
 	if !l.stack.inScript {
 		place := l.Queue(scriptSource, name, l.hereInPage(), 0)
-		l.Open(place)
+		l.BeginTask(place)
 		l.Drop(place)
 	}
 	l.Refuse(name)

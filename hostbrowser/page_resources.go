@@ -131,7 +131,7 @@ func (l *loop) expectResource(r *resource) {
 		arrives = arrives.Add(us)
 	}
 	if !l.stack.inScript && l.page.root != nil {
-		l.Open(l.page.root)
+		l.BeginTask(l.page.root)
 	}
 	release := l.holdLoad()
 	l.onArrival(l.Queue("networking", "the arrival of "+l.nameOf(r.file.address), r.origin, 0), arrives, func() {

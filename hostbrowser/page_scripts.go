@@ -116,7 +116,7 @@ func (l *loop) prepare(element *html.Node, inline func() engine.Source, requeste
 		l.page.scripts.hasEntry = l.page.scripts.hasEntry || l.isEntry(s.file.address)
 	}
 	if !l.stack.inScript {
-		l.Open(l.page.root)
+		l.BeginTask(l.page.root)
 	}
 	if !l.stack.inScript || isExternal || s.module != nil {
 		s.trace = l.Queue(scriptSource, label, origin, 0)

@@ -18,7 +18,7 @@ func (l *loop) scopeMethod(name string, length int, body func(call) goja.Value) 
 		if name != "fetch" {
 			panic(l.callLibrary("host/errors", "invalidThis", l.value(l.scopeName()), l.value(name)))
 		}
-		promise, _, reject := l.NewPromise()
+		promise, _, reject := l.Values.NewPromise()
 		reject(l.callLibrary("host/errors", "invalidThisOfPromise", l.value(l.scopeName()), l.value(name)))
 		return promise
 	})

@@ -75,9 +75,9 @@ func (l *loop) setSnippetTimer(name string, c call) goja.Value {
 func (l *loop) timerHandler(handler goja.Value, args []goja.Value) func() {
 	if _, ok := goja.AssertFunction(handler); !ok {
 		code := handler.ToString()
-		return func() { l.step(func() { l.RunText(code) }) }
+		return func() { l.step(func() { l.Compiler.RunText(code) }) }
 	}
-	kept := l.Keep(handler)
+	kept := handler
 	if len(args) == 0 {
 		return func() { l.step(func() { l.Call(kept, l.Runtime().GlobalObject()) }) }
 	}
@@ -105,7 +105,7 @@ func longDelay(milliseconds int64) time.Duration {
 
 func (l *loop) queueMicrotask(c call) goja.Value {
 	function := l.callbackOf("queueMicrotask", c)
-	kept := l.Keep(function)
+	kept := function
 	l.QueueMicrotask(engine.Callback("queueMicrotask", function), l.Here(), func() {
 		if l.profile.onlyPromisesCarryPriority && l.scheduler.stateTask != l.lastTask {
 			l.forgetSchedulingState()
@@ -117,7 +117,7 @@ func (l *loop) queueMicrotask(c call) goja.Value {
 
 func (l *loop) requestAnimationFrame(c call) goja.Value {
 	function, f := l.callbackOf("requestAnimationFrame", c), &l.frames
-	f.ids, f.wantsTimestamp = f.ids+1, f.wantsTimestamp || !l.IgnoresArguments(function)
+	f.ids, f.wantsTimestamp = f.ids+1, f.wantsTimestamp || !l.Values.IgnoresArguments(function)
 	l.addToFrame(&f.callbacks, engine.Callback("requestAnimationFrame", function), func() {
 		l.step(func() { l.Call(function, nil, f.timestamp) })
 	}).id = f.ids

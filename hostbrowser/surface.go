@@ -37,5 +37,5 @@ func recordedSurface(name string) *surface.List {
 // conform gives an object the members of the recorded one of that name.
 func (l *loop) conform(object *goja.Object, name string) {
 	shape, _ := l.surface().Object(name)
-	shape.Conform(l.Agent, object)
+	shape.Conform(l.Values, object)
 }

@@ -31,7 +31,7 @@ func (l *loop) installWindow() {
 	w.prototype = rt.CreateObject(l.value(rt.NewProxy(w.namedProperties, l.windowTraps())).(*goja.Object))
 
 	for _, name := range []string{"addEventListener", "removeEventListener", "dispatchEvent"} {
-		l.DefineLazily(w.prototype, name, true, func() goja.Value { return l.export("window", name) })
+		l.Values.DefineLazily(w.prototype, name, true, func() goja.Value { return l.export("window", name) })
 	}
 	must(rt.GlobalObject().DeleteSymbol(goja.SymToStringTag))
 	l.installScope()

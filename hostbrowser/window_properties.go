@@ -59,7 +59,7 @@ func (l *loop) defineGlobal(holder *goja.Object, member surface.Member) {
 			return value
 		}, nil)
 	default:
-		l.DefineLazily(holder, name, member.Enumerable, create)
+		l.Values.DefineLazily(holder, name, member.Enumerable, create)
 	}
 }
 
@@ -89,5 +89,5 @@ func (l *loop) globalValue(member surface.Member) goja.Value {
 	if member.Kind == surface.Primitive {
 		l.Refuse("window." + name)
 	}
-	return l.StandIn(name, member.Kind == surface.Function)
+	return l.Values.StandIn(name, member.Kind == surface.Function)
 }

@@ -41,5 +41,5 @@ func (l *loop) nameInterface(prototype *goja.Object, name, library string) {
 	hide(goja.SymToStringTag, l.value(name))
 	hide(l.Call(l.Runtime().Get("Symbol").(*goja.Object).Get("for"), nil, l.value("nodejs.util.inspect.custom")).(*goja.Symbol),
 		l.value(func(call) goja.Value { return l.value("[object " + name + "]") }))
-	l.DefineLazily(prototype, "constructor", false, func() goja.Value { return l.export(library, name) })
+	l.Values.DefineLazily(prototype, "constructor", false, func() goja.Value { return l.export(library, name) })
 }

@@ -23,7 +23,7 @@ func (l *loop) runWorker(launched engine.Instant) {
 		l.awaitPage()
 	}
 	l.Spend(workerStartCost)
-	l.Open(w.first)
+	l.BeginTask(w.first)
 	if run := l.prepareWorkerScript(); run == nil {
 		l.tellParent("failure", goja.Undefined())
 		l.endTurn()
@@ -129,7 +129,7 @@ func (l *loop) readUnnamedScript(address *url.URL, at engine.Instant) pageFile {
 // objectURLExports is "native/object-urls", the store that a page shares with its workers.
 func (l *loop) objectURLExports() goja.Value {
 	exports, f := l.Runtime().NewObject(), l.family
-	must(exports.Set("set", func(address string, blob *engine.Parcel) {
+	must(exports.Set("set", func(address string, blob *engine.SerializedValue) {
 		l.awaitPage()
 		f.objectURLs[address] = blob
 	}))

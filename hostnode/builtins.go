@@ -103,14 +103,14 @@ func (t *thread) publish(name string) goja.Value {
 		return t.Require(name)
 	}
 	exports := t.Require(name).(*goja.Object)
-	shape.Conform(t.Agent, exports)
+	shape.Conform(t.Values, exports)
 	for _, member := range shape.Members() {
 		if member.Name == submodules[name] {
-			t.DefineLazily(exports, member.Name, member.Enumerable, func() goja.Value { return t.publishSubmodule(name, member.Name) })
+			t.Values.DefineLazily(exports, member.Name, member.Enumerable, func() goja.Value { return t.publishSubmodule(name, member.Name) })
 		}
 	}
 	if name == "assert" {
-		shape.Conform(t.Agent, exports.Get("strict").(*goja.Object))
+		shape.Conform(t.Values, exports.Get("strict").(*goja.Object))
 	}
 	return exports
 }
@@ -123,10 +123,10 @@ func (t *thread) publishSubmodule(parent, member string) goja.Value {
 	// Node 10 has the member and not the module.
 	shape, ok := t.surface().Object(name)
 	if !ok {
-		return t.StandIn(parent+"."+member, false)
+		return t.Values.StandIn(parent+"."+member, false)
 	}
 	exports := t.Require(name).(*goja.Object)
-	shape.Conform(t.Agent, exports)
+	shape.Conform(t.Values, exports)
 	return exports
 }
 

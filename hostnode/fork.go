@@ -35,7 +35,7 @@ func (t *thread) forkExports() goja.Value {
 }
 
 // fork runs a file in a new process. The setup is for js/internal/cluster/child.js.
-func (t *thread) fork(id int, file string, setup *engine.Parcel, emit goja.Value) *worker {
+func (t *thread) fork(id int, file string, setup *engine.SerializedValue, emit goja.Value) *worker {
 	t.Spend(forkCost)
 	w := &worker{id: id, name: fmt.Sprint("process ", id), parent: t, isProcess: true, emit: emit, setup: setup}
 	w.origins = map[string]engine.Origin{"exit": t.Here()}

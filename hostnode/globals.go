@@ -44,7 +44,7 @@ func (t *thread) installGlobals() {
 	global := t.Runtime().GlobalObject()
 	mustDefine(global.DefineDataPropertySymbol(goja.SymToStringTag, t.Runtime().ToValue("global"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	shape, _ := t.surface().Object("globalThis")
-	shape.Extend(t.Agent, func(member surface.Member) { t.defineGlobal(global, member) })
+	shape.Extend(t.Runtime(), func(member surface.Member) { t.defineGlobal(global, member) })
 }
 
 // defineGlobal makes an enumerable global the same kind of property as in Node, because puzzles about
@@ -64,7 +64,7 @@ func (t *thread) defineGlobal(global *goja.Object, member surface.Member) {
 	case member.Enumerable && member.Getter:
 		t.defineGlobalAccessor(global, member)
 	case !inLibrary && (!member.Enumerable || member.Kind != surface.Function):
-		member.DefineUnmodelled(t.Agent, global, name)
+		member.DefineUnmodelled(t.Values, global, name)
 	case !inLibrary:
 		defineMember(global, member, t.unmodelledGlobalFunction(name))
 	case member.Enumerable && name != "Buffer":
@@ -72,12 +72,12 @@ func (t *thread) defineGlobal(global *goja.Object, member surface.Member) {
 			return t.Call(t.export(library, name), nil, c.Arguments...)
 		}))
 	default:
-		t.DefineLazily(global, name, member.Enumerable, func() goja.Value { return t.export(library, name) })
+		t.Values.DefineLazily(global, name, member.Enumerable, func() goja.Value { return t.export(library, name) })
 	}
 }
 
 func (t *thread) defineGlobalAccessor(global *goja.Object, member surface.Member) {
-	value := sync.OnceValue(func() goja.Value { return t.StandIn(member.Name, member.Kind == surface.Function) })
+	value := sync.OnceValue(func() goja.Value { return t.Values.StandIn(member.Name, member.Kind == surface.Function) })
 	access := t.Runtime().ToValue(func(c goja.FunctionCall) goja.Value {
 		if len(c.Arguments) > 0 {
 			defineMember(global, member, c.Arguments[0])

@@ -69,7 +69,7 @@ func (h *handle) field(key string) goja.Value {
 	case "_destroyed":
 		return rt.ToValue(!h.active)
 	case "_idleNext", "_idlePrev":
-		return h.thread.StandIn("a timer's internal field "+key, false)
+		return h.thread.Values.StandIn("a timer's internal field "+key, false)
 	}
 	return h.extras[key]
 }

@@ -50,7 +50,7 @@ type message struct {
 	sent, arrival engine.Instant
 	task          *engine.Task
 	// A message is a parcel for the listeners, or Node's own action, or else the news that the peer has closed.
-	parcel *engine.Parcel
+	parcel *engine.SerializedValue
 	action func()
 	packet *packet
 	// cause links the news of a close to its sender. It waits in no queue, since it may make no step.
@@ -166,7 +166,7 @@ func (t *thread) close(in *inbox) {
 		t.Drop(task)
 	}
 	t.closing = append(t.closing, callback{body: func() {
-		t.Open(task)
+		t.BeginTask(task)
 		onClose := in.onClose
 		t.disentangle(in, func(peer *inbox) { t.send(peer, message{}) })
 		if onClose != nil {

@@ -61,7 +61,7 @@ func (t *thread) exit(code goja.Value) {
 		t.process.emit("exit", t.exitCodeValue())
 	}
 	if t.output.mayBeFull(false) || t.output.mayBeFull(true) {
-		t.SteeredBy(engine.PipeRoom)
+		t.Inventions.SteeredBy(engine.PipeRoom)
 	}
 	t.end(0)
 }
@@ -94,7 +94,7 @@ func (t *thread) beginExit() bool {
 
 // uncaught is Node's onGlobalUncaughtException. It returns only if the snippet handles the exception.
 func (t *thread) uncaught(thrown goja.Value, fromPromise bool) {
-	origin, kind := t.Here().In(t.Context()), t.Runtime().ToValue("uncaughtException")
+	origin, kind := t.Here().In(t.Contexts.Current()), t.Runtime().ToValue("uncaughtException")
 	if fromPromise {
 		kind = t.Runtime().ToValue("unhandledRejection")
 	}
@@ -138,7 +138,7 @@ func (t *thread) die(code int, thrown goja.Value) {
 	case t.isWorkerThread():
 		t.failWorker(thrown)
 	case t.isForked():
-		t.ReportUncaught(thrown, t.crashTrailer())
+		t.Values.ReportUncaught(thrown, t.crashTrailer())
 	default:
 		t.outliveChildren()
 		t.Crash(code, thrown, t.crashTrailer())

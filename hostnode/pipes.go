@@ -56,7 +56,7 @@ func (t *thread) readPipe(in *inbox) {
 }
 
 // writePipe returns false if the other end has closed by now.
-func (t *thread) writePipe(in *inbox, parcel *engine.Parcel) bool {
+func (t *thread) writePipe(in *inbox, parcel *engine.SerializedValue) bool {
 	t.Spend(systemCallCost)
 	if t.Sync(); in.peer != nil {
 		t.send(in.peer, message{task: t.label(in.peer, "message"), parcel: parcel})

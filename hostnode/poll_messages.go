@@ -62,7 +62,7 @@ func (t *thread) serve(in *inbox, goOn func(*inbox) bool) {
 	for left := max(len(in.queue), leastMessagesPerVisit); left > 0 && in.owner == t && t.hasArrived(in); left-- {
 		switch m := in.take(); {
 		case m.closes():
-			t.Open(m.cause)
+			t.BeginTask(m.cause)
 			t.close(in)
 		case m.action != nil:
 			m.action()

@@ -43,9 +43,9 @@ func (t *thread) listenersAt(origin engine.Origin, in *inbox) func(message) call
 	return func(m message) callback {
 		context := in.context
 		if in.isPipe {
-			context = t.Inherit(context) // Each message has a tick of its own.
+			context = t.Contexts.Inherit(context) // Each message has a tick of its own.
 		}
-		return callback{t.Part(m.task, in.name, origin.In(context)), func() { t.Call(in.emit, nil, t.Runtime().ToValue(m.parcel)) }}
+		return callback{t.SubTask(m.task, in.name, origin.In(context)), func() { t.Call(in.emit, nil, t.Runtime().ToValue(m.parcel)) }}
 	}
 }
 
@@ -59,7 +59,7 @@ func (t *thread) startReceiving(in *inbox) {
 func (t *thread) watchClose(in *inbox, label string, emit goja.Value) {
 	origin := t.Here().In(in.context)
 	in.watchesClose, in.onClose = true, func(task *engine.Task) callback {
-		return callback{t.Part(task, label, origin), func() { t.Call(emit, nil) }}
+		return callback{t.SubTask(task, label, origin), func() { t.Call(emit, nil) }}
 	}
 }
 
@@ -74,7 +74,7 @@ func (t *thread) joinBroadcast(name string) *inbox {
 	return in
 }
 
-func (t *thread) post(from *inbox, parcel *engine.Parcel, carried []*inbox) {
+func (t *thread) post(from *inbox, parcel *engine.SerializedValue, carried []*inbox) {
 	t.Spend(postCost.next(&t.uses.posts))
 	var targets []*inbox
 	if from.group != nil {

@@ -34,12 +34,12 @@ func (t *thread) trackRejection(promise *goja.Object, reason goja.Value, handled
 			r.unhandled = map[*goja.Object]*rejection{}
 		}
 		r.count++
-		r.unhandled[promise] = &rejection{promise: promise, reason: reason, origin: t.Here().In(t.ContextOfRejection(promise)), id: r.count}
+		r.unhandled[promise] = &rejection{promise: promise, reason: reason, origin: t.Here().In(t.Contexts.OfRejection(promise)), id: r.count}
 		r.unreported = append(r.unreported, r.unhandled[promise])
 	} else if known := r.unhandled[promise]; known != nil {
 		delete(r.unhandled, promise)
 		if known.handled = true; known.reported {
-			known.origin = t.Here().In(t.TopLevel())
+			known.origin = t.Here().In(t.Contexts.TopLevel())
 			r.handledLate = append(r.handledLate, known)
 		}
 	}

@@ -33,7 +33,7 @@ func (t *thread) scheduling() *goja.Object {
 	exports := t.Runtime().NewObject()
 	t.api.exports = exports
 	lazily := func(name string, length int, body func(call) goja.Value) {
-		t.DefineLazily(exports, name, true, func() goja.Value { return t.Function(name, length, body) })
+		t.Values.DefineLazily(exports, name, true, func() goja.Value { return t.Function(name, length, body) })
 	}
 	action := func(name string, body func(call)) {
 		lazily(name, 1, func(c call) goja.Value {
@@ -53,12 +53,12 @@ func (t *thread) scheduling() *goja.Object {
 	})
 	action("nextTick", func(c call) {
 		function, args := t.callbackOf(c), argumentsFrom(c, 1)
-		kept := t.Keep(function)
+		kept := function
 		t.nextTick(t.labelOr(engine.Callback("nextTick", function)), func() { t.Call(kept, nil, args...) })
 	})
 	action("queueMicrotask", func(c call) {
 		function := t.callbackOf(c)
-		kept := t.Keep(function)
+		kept := function
 		t.QueueMicrotask(t.labelOr(engine.Callback("queueMicrotask", function)), t.Here(), func() { t.Call(kept, nil) })
 	})
 	lazily("labelled", 2, func(c call) goja.Value {
@@ -101,7 +101,7 @@ func (t *thread) newHandleID() int32 {
 
 func (t *thread) setTimer(name string, c call) goja.Value {
 	timer := &timer{repeats: name == "setInterval"}
-	timer.handle = handle{thread: t, function: t.Keep(t.callbackOf(c)), args: argumentsFrom(c, 2), referenced: true, origin: t.Here(), id: t.newHandleID()}
+	timer.handle = handle{thread: t, function: t.callbackOf(c), args: argumentsFrom(c, 2), referenced: true, origin: t.Here(), id: t.newHandleID()}
 	name = t.labelOr(name)
 	asked := 0.0
 	if delay := c.Argument(1); !goja.IsUndefined(delay) {
@@ -158,7 +158,7 @@ func (t *thread) clearTimeout(which goja.Value) {
 func (t *thread) setImmediate(c call) goja.Value {
 	function := t.callbackOf(c)
 	i := t.queueImmediate(t.labelOr(engine.Callback("setImmediate", function)), t.Here(), nil)
-	i.function, i.args, i.id, i.body = t.Keep(function), argumentsFrom(c, 1), t.newHandleID(), i.call
+	i.function, i.args, i.id, i.body = function, argumentsFrom(c, 1), t.newHandleID(), i.call
 	i.object = t.newHandleObject(i, t.immediatePrototype())
 	return i.object
 }

@@ -86,7 +86,7 @@ func (t *thread) deliver(in *inbox, m message) {
 	if m.task == nil {
 		m.task = t.Queue("io", label, origin, 0)
 	}
-	for task := t.Part(m.task, label, origin); ; {
+	for task := t.SubTask(m.task, label, origin); ; {
 		goesOn := false
 		t.makeCallback(callback{task, func() { goesOn = t.Call(in.emit, nil, args...).StrictEquals(rt.ToValue(true)) }})
 		if !goesOn {

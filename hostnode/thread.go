@@ -46,7 +46,7 @@ type thread struct {
 func newThread(agent *engine.Agent, profile profile, config engine.Config, family *family, worker *worker) *thread {
 	t := &thread{Agent: agent, profile: profile, config: config, family: family, worker: worker, loaded: loadedLibraries{}}
 	if profile.contextLivesOnResources {
-		t.KeepContextOnResources()
+		t.Contexts.KeepOnResources()
 	}
 	t.Hooks.Print = t.print
 	t.Hooks.Rejection = t.trackRejection

@@ -48,7 +48,7 @@ type timer struct {
 
 // call keeps the callback's context, since up to Node 22 a later call sees what an earlier one has entered.
 func (t *timer) call() {
-	t.origin = t.origin.In(t.thread.Context())
+	t.origin = t.origin.In(t.thread.Contexts.Current())
 	t.handle.call()
 }
 

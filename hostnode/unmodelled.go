@@ -15,7 +15,7 @@ func (t *thread) surface() *surface.List { return releases.Of(t.profile.major) }
 func (t *thread) unmodelledModule(shape surface.Shape) goja.Value {
 	name := strings.TrimPrefix(shape.Name, "node:")
 	if len(shape.Members()) == 0 {
-		return t.StandIn(name, shape.Kind == surface.Function)
+		return t.Values.StandIn(name, shape.Kind == surface.Function)
 	}
 	exports := t.Runtime().NewObject()
 	if shape.Kind == surface.Function {
@@ -24,12 +24,12 @@ func (t *thread) unmodelledModule(shape surface.Shape) goja.Value {
 	for _, member := range shape.Members() {
 		switch path := name + "." + member.Name; {
 		case member.Name == "prototype":
-			mustDefine(exports.Set("prototype", t.StandIn(path, false)))
+			mustDefine(exports.Set("prototype", t.Values.StandIn(path, false)))
 		case member.Kind == surface.Function || member.Kind == surface.Object:
 			// Made at once, so that printing the module refuses too.
-			defineMember(exports, member, t.StandIn(path, member.Kind == surface.Function))
+			defineMember(exports, member, t.Values.StandIn(path, member.Kind == surface.Function))
 		default:
-			member.DefineUnmodelled(t.Agent, exports, path)
+			member.DefineUnmodelled(t.Values, exports, path)
 		}
 	}
 	if shape.Kind != surface.Function {
@@ -60,7 +60,7 @@ func (t *thread) surfaceExports() goja.Value {
 			shape.Name = alias.String()
 		}
 		if ok {
-			shape.Conform(t.Agent, c.Argument(0).(*goja.Object))
+			shape.Conform(t.Values, c.Argument(0).(*goja.Object))
 		}
 		return c.Argument(0)
 	}))

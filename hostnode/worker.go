@@ -44,7 +44,7 @@ type worker struct {
 	origin engine.Origin
 	// context is that of its 'exit' event.
 	context engine.Context
-	setup   *engine.Parcel
+	setup   *engine.SerializedValue
 	output  workerOutput
 
 	// ended says that its exit is on its way, and exited that the parent has seen that.
@@ -95,7 +95,7 @@ func (t *thread) prepareWorker(emit goja.Value) *worker {
 }
 
 // startWorker runs a file, or else code. The setup is for js/internal/workers/inside.js, and holds the carried ports.
-func (t *thread) startWorker(w *worker, public *inbox, file, code string, setup *engine.Parcel, carried []*inbox) {
+func (t *thread) startWorker(w *worker, public *inbox, file, code string, setup *engine.SerializedValue, carried []*inbox) {
 	t.Spend(newWorkerCost)
 	w.public, w.setup, w.orders.carried, public.name = public, setup, carried, "message from "+w.name
 	w.created = t.After(t.Now(), workerCreationCost)
@@ -153,7 +153,7 @@ func (t *thread) runWorkerScript(first *engine.Task, source engine.Source, isEva
 	case thrown != nil:
 		t.run(callback{first, func() { panic(thrown) }})
 	case isModule:
-		t.Open(first)
+		t.BeginTask(first)
 		t.Drop(first)
 		run()
 	default:

@@ -14,10 +14,10 @@ const terminated = 1
 // failWorker passes an exception that nothing handled to the parent.
 func (t *thread) failWorker(thrown goja.Value) {
 	w := t.worker
-	parcel := t.Call(t.Require("internal/workers/errors").(*goja.Object).Get("packError"), nil, thrown).Export().(*engine.Parcel)
+	parcel := t.Call(t.Require("internal/workers/errors").(*goja.Object).Get("packError"), nil, thrown).Export().(*engine.SerializedValue)
 	task := t.label(w.reports, "the error of "+w.name)
 	t.send(w.reports, message{task: task, action: func() {
-		step := w.parent.Part(task, w.name+" emits 'error'", w.origins["error"].In(w.reports.context))
+		step := w.parent.SubTask(task, w.name+" emits 'error'", w.origins["error"].In(w.reports.context))
 		w.parent.hear(w, callback{step, func() { w.tell("error", w.parent.Runtime().ToValue(parcel)) }})
 	}})
 }
@@ -87,7 +87,7 @@ func (t *thread) seeExit(w *worker, task *engine.Task, code int) {
 		t.flushMessages(w)
 		t.referenceWorker(w, false)
 	}
-	t.makeCallback(callback{t.Part(task, w.name+" emits 'exit'", w.origins["exit"].In(w.context)), func() { w.tell("exit", t.Runtime().ToValue(code)) }})
+	t.makeCallback(callback{t.SubTask(task, w.name+" emits 'exit'", w.origins["exit"].In(w.context)), func() { w.tell("exit", t.Runtime().ToValue(code)) }})
 }
 
 // flushMessages takes whatever a thread has sent, its own messages before Node's.

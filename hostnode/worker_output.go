@@ -100,7 +100,7 @@ func (w *worker) passOn(index int, chunks []string) {
 	label, origin := w.name+"'s output", w.output.streams[index].origin
 	task := w.parent.Queue("message", label, origin, 0)
 	w.thread.send(w.reports, message{task: task, action: func() {
-		step := w.parent.Part(task, label, origin.In(w.reports.context))
+		step := w.parent.SubTask(task, label, origin.In(w.reports.context))
 		w.parent.hear(w, callback{step, func() { w.tell(outputNames[index], w.parent.Runtime().ToValue(chunks)) }})
 	}})
 }

@@ -6,9 +6,8 @@ import (
 	"evloop/engine/internal/js"
 )
 
-// Agent is what this package needs of an *engine.Agent.
-type Agent interface {
-	Runtime() *goja.Runtime
+// Definer is an agent's engine.Values, as far as this package needs it.
+type Definer interface {
 	DefineLazily(object *goja.Object, name string, enumerable bool, create func() goja.Value)
 	StandIn(name string, isFunction bool) goja.Value
 	Refuse(name string)
@@ -16,9 +15,9 @@ type Agent interface {
 
 // Extend adds the members to the global object. Each is there for every kind of access, and define is called for it
 // just before the first: a page has a thousand globals, and a search starts thousands of agents.
-func (shape Shape) Extend(a Agent, define func(Member)) {
+func (shape Shape) Extend(rt *goja.Runtime, define func(Member)) {
 	members := shape.Members()
-	shape.outline(true).Apply(a.Runtime(), a.Runtime().GlobalObject(), func(i int, isNew bool) {
+	shape.outline(true).Apply(rt, rt.GlobalObject(), func(i int, isNew bool) {
 		if isNew {
 			define(members[i])
 		}
@@ -27,14 +26,14 @@ func (shape Shape) Extend(a Agent, define func(Member)) {
 
 // Reshape is Extend for any of the language's objects, which loses its other properties. For a member that
 // the object has, define is called too.
-func (shape Shape) Reshape(a Agent, object *goja.Object, define func(member Member, isNew bool)) {
+func (shape Shape) Reshape(rt *goja.Runtime, object *goja.Object, define func(member Member, isNew bool)) {
 	members := shape.Members()
-	shape.outline(false).Apply(a.Runtime(), object, func(i int, isNew bool) { define(members[i], isNew) })
+	shape.outline(false).Apply(rt, object, func(i int, isNew bool) { define(members[i], isNew) })
 }
 
 // Conform gives an object the members of the real one. What the release lacks goes, and what is not
 // modelled refuses.
-func (shape Shape) Conform(a Agent, object *goja.Object) {
+func (shape Shape) Conform(a Definer, object *goja.Object) {
 	modelled := map[string]bool{}
 	for o := object; o != nil && o.Prototype() != nil || o == object; o = o.Prototype() {
 		for _, name := range o.GetOwnPropertyNames() {
@@ -58,7 +57,7 @@ func (shape Shape) Conform(a Agent, object *goja.Object) {
 
 // DefineUnmodelled defines a member that refuses under the name path. Nothing can stand in for a
 // primitive, so reading one refuses.
-func (member Member) DefineUnmodelled(a Agent, object *goja.Object, path string) {
+func (member Member) DefineUnmodelled(a Definer, object *goja.Object, path string) {
 	if member.Kind == Undefined {
 		js.Must(object.DefineDataProperty(member.Name, goja.Undefined(), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.ToFlag(member.Enumerable)))
 		return

@@ -86,13 +86,13 @@ func (h *host) runScript(entry engine.Source) error {
 }
 
 func (h *host) runModule(entry engine.Source) error {
-	module, err := h.agent.CompileModule(entry)
+	module, err := h.agent.Compiler.CompileModule(entry)
 	if err != nil {
 		return err
 	}
 	if h.step("resolution", func() { h.provide(entry.Path, module); module.Link() }) {
 		h.step("runtime", func() {
-			h.agent.Watch(module.Evaluate(), "the test ends", func(result goja.Value, rejected bool) {
+			h.agent.Values.WhenSettled(module.Evaluate(), "the test ends", func(result goja.Value, rejected bool) {
 				if h.ended = true; rejected {
 					h.uncaught("runtime", result)
 				}
@@ -121,7 +121,7 @@ func (h *host) load(referrer, specifier string) *engine.Module {
 	if err != nil {
 		panic(h.agent.NewError("Error", err.Error()))
 	}
-	module, err := h.agent.CompileModule(source)
+	module, err := h.agent.Compiler.CompileModule(source)
 	if err != nil {
 		panic(h.agent.NewError("SyntaxError", err.Error()))
 	}
@@ -131,11 +131,11 @@ func (h *host) load(referrer, specifier string) *engine.Module {
 
 func (h *host) importDynamically(referrer string, specifier, _ goja.Value) goja.Value {
 	a := h.agent
-	promise, resolve, reject := a.NewPromise()
+	promise, resolve, reject := a.Values.NewPromise()
 	evaluate := func() {
 		module := h.load(referrer, specifier.String())
 		module.Link()
-		a.Watch(module.Evaluate(), "import() ends", func(result goja.Value, rejected bool) {
+		a.Values.WhenSettled(module.Evaluate(), "import() ends", func(result goja.Value, rejected bool) {
 			if rejected {
 				reject(result)
 			} else {

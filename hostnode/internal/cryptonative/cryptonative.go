@@ -63,7 +63,7 @@ func Exports(a *engine.Agent) goja.Value {
 		"fillRandomly": func(into []byte) {
 			a.Work(engine.Rate{Min: 500, Typical: 3000, Max: 25000}, 1) // The call into OpenSSL, however few the bytes.
 			for i := range into {
-				into[i] = a.RandomByte()
+				into[i] = a.Inventions.RandomByte()
 			}
 		},
 	})

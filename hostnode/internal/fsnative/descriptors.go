@@ -81,7 +81,7 @@ func (s *system) open(path string, flags int, mode fs.FileMode, isShown bool) go
 	}
 	s.descriptors[fd], s.lowestFree = opened, fd+1
 	s.timesOpened[fd]++
-	return s.agent.TagMadeUp(engine.Descriptor, fd, leastDescriptor, math.MaxInt32)
+	return s.agent.Inventions.Tag(engine.Descriptor, fd, leastDescriptor, math.MaxInt32)
 }
 
 func (c call) descriptor(fd int) *descriptor {

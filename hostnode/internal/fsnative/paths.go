@@ -89,9 +89,9 @@ func (s *system) mkdtemp(prefix string) string {
 		suffix := []byte("XXXXXX")
 		c := s.begin("mkdtemp", prefix+string(suffix))
 		for i := range suffix {
-			suffix[i] = letters[int(s.agent.RandomByte())*len(letters)/256]
+			suffix[i] = letters[int(s.agent.Inventions.RandomByte())*len(letters)/256]
 		}
-		s.agent.NameRandomly(string(suffix))
+		s.agent.Inventions.NameRandomly(string(suffix))
 		path := prefix + string(suffix)
 		if err := s.files.Mkdir(s.resolve(path), 0o700); !errors.Is(err, syscall.EEXIST) {
 			c.check(err)

@@ -120,7 +120,7 @@ func (l *Loader) execute(m *commonJSModule) {
 		m.isESModule = true
 		l.put(m.object, "exports", l.requireESModule(source, m.parent))
 	default:
-		body, err := l.agent.CompileFunction(source, wrapperParameters...)
+		body, err := l.agent.Compiler.CompileFunction(source, wrapperParameters...)
 		l.throwIfUncompiled(m.file, err)
 		l.runWrapper(m, body)
 	}

@@ -10,7 +10,7 @@ import (
 
 // ESModule compiles the entry. The caller starts it outside any step, and then turns the loop.
 func (l *Loader) ESModule(entry engine.Source) (start func(), err error) {
-	module, err := l.agent.CompileModule(entry)
+	module, err := l.agent.Compiler.CompileModule(entry)
 	if err != nil {
 		return nil, err
 	}
@@ -30,7 +30,7 @@ func (l *Loader) EntryUnsettled() bool { return l.entryJob != nil && !l.entryEnd
 // runEntry runs the graph as Node does from within a microtask: the microtasks that it queues come before any tick.
 func (l *Loader) runEntry(entry engine.Source) {
 	a, name := l.agent, path.Base(entry.Path)
-	c := &chain{Loader: l, origin: engine.StartOf(entry).In(a.TopLevel()), label: "Node passes on the entry's error"}
+	c := &chain{Loader: l, origin: engine.StartOf(entry).In(a.Contexts.TopLevel()), label: "Node passes on the entry's error"}
 	thrown := a.Step(a.Queue("script", name, c.origin, 0), func() {
 		l.loadEntry()
 		c.evaluateEntry()
@@ -66,7 +66,7 @@ func (l *Loader) loadEntry() {
 func (c *chain) evaluateEntry() {
 	j := c.entryJob
 	if j.module.IsAsync() {
-		c.agent.Watch(j.module.Evaluate(), "Node sees the entry end", func(outcome goja.Value, rejected bool) {
+		c.agent.Values.WhenSettled(j.module.Evaluate(), "Node sees the entry end", func(outcome goja.Value, rejected bool) {
 			if c.entryEnded = true; rejected {
 				c.failEntry(outcome)
 			}

@@ -133,14 +133,14 @@ func (l *Loader) redeclaresWrapperName(source engine.Source) bool {
 	if !l.profile.detectsModuleSyntax {
 		return false
 	}
-	_, err := l.agent.CompileFunction(source, wrapperParameters...)
+	_, err := l.agent.Compiler.CompileFunction(source, wrapperParameters...)
 	fault, isFault := errors.AsType[*engine.SyntaxError](err)
 	if !isFault || !slices.ContainsFunc(wrapperParameters, func(name string) bool {
 		return fault.Message == "Identifier '"+name+"' has already been declared"
 	}) {
 		return false
 	}
-	if _, err := l.agent.CompileModule(source); err != nil {
+	if _, err := l.agent.Compiler.CompileModule(source); err != nil {
 		return false
 	}
 	if _, hidden := l.scopeOf(source.Path); hidden {

@@ -9,7 +9,7 @@ import (
 
 // dynamicImport is import().
 func (l *Loader) dynamicImport(referrer string, specifierValue, options goja.Value) goja.Value {
-	promise, resolve, reject := l.agent.NewPromise()
+	promise, resolve, reject := l.agent.Values.NewPromise()
 	var specifier, attribute string
 	thrown := l.agent.Try(func() {
 		if l.profile.pipeline == noModules {
@@ -148,7 +148,7 @@ func (c *chain) runRequired(result *future, j *job) {
 
 func (c *chain) evaluate(result *future, j *job) {
 	c.label = "import() settles"
-	c.agent.Watch(j.module.Evaluate(), c.label, func(outcome goja.Value, rejected bool) {
+	c.agent.Values.WhenSettled(j.module.Evaluate(), c.label, func(outcome goja.Value, rejected bool) {
 		if !rejected {
 			result.fulfil()
 			return

@@ -52,7 +52,7 @@ func New(a *engine.Agent, host Host, major int, config engine.Config) *Loader {
 
 // Prelude compiles a prelude, whose declarations become global when it runs.
 func (l *Loader) Prelude(source engine.Source) (run func(), err error) {
-	body, err := l.agent.CompilePrelude(source, wrapperParameters...)
+	body, err := l.agent.Compiler.CompilePrelude(source, wrapperParameters...)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func (l *Loader) Prelude(source engine.Source) (run func(), err error) {
 
 // CommonJS compiles the entry. The caller runs it inside the script's step.
 func (l *Loader) CommonJS(entry engine.Source) (run func(), err error) {
-	body, err := l.agent.CompileFunction(entry, wrapperParameters...)
+	body, err := l.agent.Compiler.CompileFunction(entry, wrapperParameters...)
 	if err != nil {
 		return nil, err
 	}

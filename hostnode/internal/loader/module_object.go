@@ -45,10 +45,10 @@ func (l *Loader) modulePrototype() *goja.Object {
 		}
 		return l.modules[object]
 	}
-	l.agent.DefineLazily(prototype, "require", true, func() goja.Value {
+	l.agent.Values.DefineLazily(prototype, "require", true, func() goja.Value {
 		return l.agent.Function("", 1, func(c goja.FunctionCall) goja.Value { return l.require(receiver(c, "require"), c.Argument(0)) })
 	})
-	l.agent.DefineLazily(prototype, "constructor", false, func() goja.Value {
+	l.agent.Values.DefineLazily(prototype, "constructor", false, func() goja.Value {
 		load, _ := l.host.Builtin("module")
 		return load()
 	})
@@ -69,13 +69,13 @@ func (l *Loader) parentOf(m *commonJSModule) goja.Value {
 
 func (l *Loader) requireFunction(m *commonJSModule) goja.Value {
 	require := l.agent.Function("require", 1, func(c goja.FunctionCall) goja.Value { return l.require(m, c.Argument(0)) })
-	l.agent.DefineLazily(require, "resolve", true, func() goja.Value { return l.resolveFunction(m) })
+	l.agent.Values.DefineLazily(require, "resolve", true, func() goja.Value { return l.resolveFunction(m) })
 	main := goja.Undefined()
 	if l.main != nil {
 		main = l.main.object
 	}
 	l.put(require, "main", main)
-	l.agent.DefineLazily(require, "extensions", true, func() goja.Value { return l.agent.StandIn("require.extensions", false) })
+	l.agent.Values.DefineLazily(require, "extensions", true, func() goja.Value { return l.agent.Values.StandIn("require.extensions", false) })
 	l.put(require, "cache", l.requireCache())
 	return require
 }

@@ -53,7 +53,7 @@ func (l *Loader) requiredExports(namespace *goja.Object) goja.Value {
 	case !slices.Contains(names, "default"), slices.Contains(names, "__esModule"):
 		return namespace
 	}
-	facade := l.agent.SyntheticModule(append(names, "__esModule"), func() func(int) goja.Value {
+	facade := l.agent.Compiler.SyntheticModule(append(names, "__esModule"), func() func(int) goja.Value {
 		return func(index int) goja.Value {
 			if index == len(names) {
 				return l.vm.ToValue(true)

@@ -132,6 +132,6 @@ func (l *Loader) resolveFunction(m *commonJSModule) goja.Value {
 		return l.text(l.resolveRequire(specifier, m, folders...))
 	})
 	// The real list ends in folders that depend on the machine.
-	l.put(resolve, "paths", l.agent.StandIn("require.resolve.paths", true))
+	l.put(resolve, "paths", l.agent.Values.StandIn("require.resolve.paths", true))
 	return resolve
 }

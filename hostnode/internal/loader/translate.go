@@ -133,7 +133,7 @@ func (l *Loader) compileModule(where location, text string) *engine.Module {
 		}
 	}
 	l.compiledAs[name] = where
-	module, err := l.agent.CompileModule(engine.Source{Path: name, Text: text})
+	module, err := l.agent.Compiler.CompileModule(engine.Source{Path: name, Text: text})
 	l.throwIfUncompiled(where.url, err)
 	return module
 }
@@ -152,7 +152,7 @@ func (l *Loader) translateBuiltin(address string) *engine.Module {
 		values[i] = l.invoke(l.vm.Get("Reflect"), "getOwnPropertyDescriptor", exports, l.text(name)).ToObject(l.vm).Get("value")
 	}
 	names, values = append(names, "default"), append(values, exports)
-	return l.agent.SyntheticModule(names, func() func(int) goja.Value {
+	return l.agent.Compiler.SyntheticModule(names, func() func(int) goja.Value {
 		return func(index int) goja.Value {
 			if values[index] == nil {
 				values[index] = exports.Get(names[index])
@@ -170,7 +170,7 @@ func (l *Loader) translateJSON(j *job) *engine.Module {
 	} else {
 		value = l.parseJSON(j.url, j.text)
 	}
-	return l.agent.SyntheticModule([]string{"default"}, func() func(int) goja.Value {
+	return l.agent.Compiler.SyntheticModule([]string{"default"}, func() func(int) goja.Value {
 		return func(int) goja.Value { return value }
 	})
 }
@@ -183,7 +183,7 @@ func (l *Loader) translateCommonJS(j *job) *engine.Module {
 	names := append(l.exportNamesOf(j.file, j.text, map[string]bool{}), whole...)
 	slices.Sort(names)
 	names = slices.Compact(names)
-	return l.agent.SyntheticModule(names, func() func(int) goja.Value {
+	return l.agent.Compiler.SyntheticModule(names, func() func(int) goja.Value {
 		exports := l.requireFile(j.file, nil)
 		object, _ := exports.(*goja.Object)
 		var own []string

@@ -1,0 +1,36 @@
+package web
+
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine"
+)
+
+// Export reads one export of a built-in library.
+func Export(realm engine.Realm, library, name string) goja.Value {
+	return realm.Require(library).(*goja.Object).Get(name)
+}
+
+// CallExport calls a function of a built-in library.
+func CallExport(realm engine.Realm, library, function string, args ...goja.Value) goja.Value {
+	return realm.Call(Export(realm, library, function), nil, args...)
+}
+
+// Native is the exports of a library that is written in Go. Its values are whatever goja's ToValue takes.
+type Native map[string]any
+
+// In makes the object that engine.Hooks.Native returns.
+func (n Native) In(realm engine.Realm) *goja.Object {
+	exports := realm.Runtime().NewObject()
+	for name, value := range n {
+		Must(exports.Set(name, value))
+	}
+	return exports
+}
+
+// Must throws what defining or setting a property threw.
+func Must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}

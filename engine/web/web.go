@@ -1,0 +1,26 @@
+// Package web is what hosts share: the web's libraries, such as EventTarget, URL and fetch, and the bookkeeping of
+// message ports, broadcasts and rejected promises. When any of that happens is up to each host.
+package web
+
+// globals says which shared library exports each global of that name.
+var globals = map[string]string{
+	"AbortController": "engine/abort", "AbortSignal": "engine/abort",
+	"CustomEvent": "engine/event", "Event": "engine/event", "EventTarget": "engine/event-target",
+	"MessageEvent": "engine/message-event", "DOMException": "engine/dom-exception", "structuredClone": "engine/structured-clone",
+	"atob": "engine/base64", "btoa": "engine/base64", "TextDecoder": "engine/text-codecs", "TextEncoder": "engine/text-codecs",
+	"URL": "engine/url/url", "URLSearchParams": "engine/url/search-params", "Blob": "engine/blob", "File": "engine/blob",
+	"fetch": "engine/fetch/fetch", "Headers": "engine/fetch/headers", "FormData": "engine/fetch/form-data",
+	"Request": "engine/fetch/request", "Response": "engine/fetch/response",
+	"PerformanceEntry": "engine/user-timing", "PerformanceMark": "engine/user-timing", "PerformanceMeasure": "engine/user-timing",
+}
+
+// Globals says which of a host's own libraries exports each global of that name.
+type Globals map[string]string
+
+// LibraryOf returns the host's own library for a global, or else the shared one.
+func (own Globals) LibraryOf(name string) (library string, ok bool) {
+	if library, ok = own[name]; !ok {
+		library, ok = globals[name]
+	}
+	return library, ok
+}
