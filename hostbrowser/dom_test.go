@@ -6,13 +6,14 @@ import (
 	"testing"
 
 	"evloop/engine"
+	"evloop/hostbrowser/internal/profile"
 )
 
 const domTestMarkup = `<!doctype html><button id=go>Go</button><input id=field><p id=secret hidden></p><form id=form></form>` + "\n"
 
 func runDOMScript(script string, inputs ...engine.Input) (output string, result engine.Result, err error) {
 	entry := engine.Source{Path: "/page.html", Text: domTestMarkup + "<script>" + script + "</script>"}
-	result, err = engine.Run(&Host{profile: profiles[0]}, engine.Config{Entry: entry, Inputs: inputs}, func(event engine.Event) {
+	result, err = engine.Run(&Host{profile: profile.All[0]}, engine.Config{Entry: entry, Inputs: inputs}, func(event engine.Event) {
 		if event.Output != nil {
 			output += event.Output.Text
 		}

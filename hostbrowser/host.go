@@ -1,4 +1,5 @@
 // Package hostbrowser is a web browser as a host: the HTML standard's event loop, and the page that it serves.
+// Its parts are the packages under internal, which wiring.go puts together for a page and for a worker.
 package hostbrowser
 
 import (
@@ -6,6 +7,10 @@ import (
 	"slices"
 
 	"evloop/engine"
+	"evloop/hostbrowser/internal/network"
+	"evloop/hostbrowser/internal/page"
+	"evloop/hostbrowser/internal/profile"
+	"evloop/hostbrowser/internal/rules"
 )
 
 // Format is the kind of script that an entry is, unless it is a page.
@@ -21,13 +26,13 @@ const (
 type Host struct {
 	format Format
 	// profile is nil for any browser.
-	profile *profile
+	profile *profile.Profile
 }
 
 // Versions lists the browsers that can be named.
 func Versions() (names []string) {
-	for _, p := range profiles {
-		names = append(names, p.name)
+	for _, p := range profile.All {
+		names = append(names, p.Name)
 	}
 	return names
 }
@@ -42,7 +47,7 @@ func New(format Format, version string) (*Host, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("the browser must be one of %v, not %s", Versions(), version)
 	}
-	return &Host{format, profiles[i]}, nil
+	return &Host{format, profile.All[i]}, nil
 }
 
 // Name implements engine.Host.
@@ -52,7 +57,7 @@ func (h *Host) Name() string {
 		name += "-module"
 	}
 	if h.profile != nil {
-		name += "@" + h.profile.name
+		name += "@" + h.profile.Name
 	}
 	return name
 }
@@ -60,27 +65,27 @@ func (h *Host) Name() string {
 // Dialect implements engine.Host.
 func (h *Host) Dialect() engine.Dialect {
 	if h.profile == nil {
-		return profiles[0].dialect
+		return profile.All[0].Dialect
 	}
-	return h.profile.dialect
+	return h.profile.Dialect
 }
 
 // Main implements engine.Host.
 func (h *Host) Main(main *engine.Agent, config engine.Config) error {
-	l := newLoop(main, config, h.chooseProfile(main), h.profile == nil, nil)
-	if err := l.openPage(h.format); err != nil {
-		return err
+	t := &tab{config: config, profile: h.profile, isFree: h.profile == nil, site: network.NewSite(config)}
+	if t.profile == nil {
+		t.profile = profile.All[main.Choose(len(profile.All), func(option int) engine.Question {
+			return engine.Question{Yes: "the browser is " + profile.All[option].Title}
+		})]
 	}
-	l.run()
-	l.outliveWorkers()
-	return l.user.fault
+	return t.runPage(main, h.format == Module)
 }
 
-func (h *Host) chooseProfile(main *engine.Agent) *profile {
-	if h.profile != nil {
-		return h.profile
-	}
-	return profiles[main.Choose(len(profiles), func(option int) engine.Question {
-		return engine.Question{Yes: "the browser is " + profiles[option].title}
-	})]
-}
+// Phases implements engine.Rules.
+func (h *Host) Phases() []engine.Phase { return rules.Phases() }
+
+// Decide implements engine.Rules.
+func (h *Host) Decide(contest engine.Contest) engine.Rule { return rules.Decide(contest) }
+
+// DecodePage turns the bytes of a page into a source without a path.
+func DecodePage(data []byte) (engine.Source, error) { return page.Decode(data) }

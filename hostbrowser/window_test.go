@@ -7,15 +7,17 @@ import (
 
 	"evloop/engine"
 	"evloop/engine/surface"
+	"evloop/hostbrowser/internal/profile"
 )
 
 // Reading each global runs its library.
 func TestEveryGlobalHasItsRealType(t *testing.T) {
 	types := map[surface.Kind]string{surface.Function: "function", surface.Object: "object", surface.Undefined: "undefined"}
-	check := func(p *profile, recording, wrapper string) {
+	check := func(p *profile.Profile, isWorker bool, wrapper string) {
+		scope := fmt.Sprintf("%s, isWorker %t", p.Name, isWorker)
 		var expected []string
 		for _, owner := range []string{"globalThis", "WorkerGlobalScope"} {
-			if shape, ok := recordedSurface(recording).Object(owner); ok {
+			if shape, ok := p.Surface(isWorker).Object(owner); ok {
 				for _, member := range shape.Members() {
 					if want, ok := types[member.Kind]; ok {
 						expected = append(expected, member.Name+":"+want)
@@ -30,15 +32,15 @@ func TestEveryGlobalHasItsRealType(t *testing.T) {
 		entry.Text = fmt.Sprintf(wrapper, entry.Text)
 		result, err := engine.Run(&Host{profile: p}, engine.Config{Entry: entry}, func(event engine.Event) {
 			if event.Output != nil {
-				t.Errorf("%s: %s", recording, event.Output.Text)
+				t.Errorf("%s: %s", scope, event.Output.Text)
 			}
 		})
 		if err != nil || result.Status != engine.Finished || len(expected) < 150 {
-			t.Errorf("%s: %d globals, %v, %s %s", recording, len(expected), err, result.Status, result.Cause)
+			t.Errorf("%s: %d globals, %v, %s %s", scope, len(expected), err, result.Status, result.Cause)
 		}
 	}
-	for _, p := range profiles {
-		check(p, p.name, "%s")
-		check(p, p.name+"-worker", "new Worker(URL.createObjectURL(new Blob([%q])))")
+	for _, p := range profile.All {
+		check(p, false, "%s")
+		check(p, true, "new Worker(URL.createObjectURL(new Blob([%q])))")
 	}
 }

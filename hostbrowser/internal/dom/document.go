@@ -4,6 +4,7 @@ package dom
 
 import (
 	"iter"
+	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -20,6 +21,9 @@ type Document struct {
 	Version int
 	// NamesVersion grows with those that may change which element has an id or a name.
 	NamesVersion int
+	// The page's loading keeps these two.
+	ReadyState    string
+	CurrentScript *html.Node
 
 	details map[*html.Node]*Details
 }
@@ -68,8 +72,11 @@ type Details struct {
 
 // New returns a document with no children.
 func New() *Document {
-	return &Document{Root: &html.Node{Type: html.DocumentNode}, details: map[*html.Node]*Details{}}
+	return &Document{Root: &html.Node{Type: html.DocumentNode}, ReadyState: "loading", details: map[*html.Node]*Details{}}
 }
+
+// IsLoaded reports whether the load event has begun.
+func (d *Document) IsLoaded() bool { return d.ReadyState == "complete" }
 
 // Details returns a node's own details, for reading and writing.
 func (d *Document) Details(node *html.Node) *Details {
@@ -164,6 +171,15 @@ func Attribute(element *html.Node, name string) (value string, ok bool) {
 		return element.Attr[i].Val, true
 	}
 	return "", false
+}
+
+// HasAttribute reports whether an element has an attribute, with any value.
+func HasAttribute(element *html.Node, name string) bool { return attributeIndex(element, name) >= 0 }
+
+// TrimmedAttribute returns a value without the white space around it, or "" for an attribute that is missing.
+func TrimmedAttribute(element *html.Node, name string) string {
+	value, _ := Attribute(element, name)
+	return strings.TrimSpace(value)
 }
 
 // AttributeName is the qualified name.

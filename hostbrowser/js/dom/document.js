@@ -8,6 +8,7 @@ const { Node } = require('dom/node');
 const { HIDDEN_WITH_FOCUS, state } = require('dom/states');
 const tree = require('dom/tree');
 const dom = require('native/dom');
+const page = require('native/page');
 
 const ELEMENT_NAME = /^(?:[a-z][^\t\n\f\r \0/>]*|[:_\x80-\uffff][\w.:\x80-\uffff-]*)$/i;
 const COLLECTIONS = { forms: 'form', images: 'img', links: 'a[href], area[href]', scripts: 'script' };
@@ -93,7 +94,7 @@ class Document extends Node {
   }
 
   get characterSet() {
-    return dom.characterSet();
+    return page.characterSet();
   }
 
   hasFocus() {
@@ -101,11 +102,11 @@ class Document extends Node {
   }
 
   write(...texts) {
-    dom.write(texts.map((text) => `${text}`).join(''));
+    page.write(texts.map((text) => `${text}`).join(''));
   }
 
   writeln(...texts) {
-    dom.write(`${texts.map((text) => `${text}`).join('')}\n`);
+    page.write(`${texts.map((text) => `${text}`).join('')}\n`);
   }
 
   createElement(name) {

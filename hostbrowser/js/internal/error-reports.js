@@ -5,7 +5,8 @@ const { inspect, kindOf } = require('engine/inspect');
 const { locate, reporting } = require('engine/runtime');
 const { report, step } = require('native/loop');
 const profile = require('native/profile');
-const { isListenedFor, isWorker, scopeName, urlOf } = require('native/window');
+const { urlOf } = require('native/site');
+const { isListenedFor, isWorker, scopeName } = require('native/window');
 
 const isError = (value) => kindOf(value) === 'Error';
 

@@ -5,24 +5,25 @@
 // dispatching an event: with the stack empty, each of those is a step, and a microtask checkpoint follows it.
 
 const loop = require('native/loop');
+const timers = require('native/timers');
 
-// Tasks of one lane keep their order. `latency` names a row of the host's costs, for a task that comes from outside.
-function queueTask(source, label, body, { lane = source, latency, priority } = {}) {
+// Tasks of one queue keep their order. `latency` names a row of the host's costs, for a task that comes from outside.
+function queueTask(source, label, body, { queue = source, latency, priority } = {}) {
   const task = loop.createTask(source, label, body);
   if (priority !== undefined) loop.setPriority(task, priority);
-  if (latency === undefined) loop.post(task, lane);
-  else loop.expect(task, lane, latency);
+  if (latency === undefined) loop.post(task, queue);
+  else loop.expect(task, queue, latency);
   return task;
 }
 
 module.exports = {
   queueTask,
-  // createTask(source, label, body) and post(task, lane) are its two halves.
+  // createTask(source, label, body) and post(task, queue) are its two halves.
   createTask: loop.createTask,
   post: loop.post,
   expect: loop.expect,
   cancel: loop.cancel,
-  // withdraw(task) takes a task out of its lane, to be posted again.
+  // withdraw(task) takes a task out of its queue, to be posted again.
   withdraw: loop.withdraw,
   setPriority: loop.setPriority,
   // step(body) runs under the task's own label, as settling a promise should.
@@ -34,8 +35,6 @@ module.exports = {
   holdingCheckpoint: loop.holdingCheckpoint,
   // queueMicrotask(label, body), setTimer(label, delay, body) and clearTimer(id).
   queueMicrotask: loop.queueMicrotask,
-  setTimer: loop.setTimer,
-  clearTimer: loop.clearTimer,
-  // observeInFrame(label, body) asks for a frame, in which body follows the animation frame callbacks.
-  observeInFrame: loop.observeInFrame,
+  setTimer: timers.set,
+  clearTimer: timers.clear,
 };

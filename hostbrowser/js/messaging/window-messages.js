@@ -3,7 +3,7 @@
 
 const tasks = require('internal/tasks');
 const { deliver, payloadOf } = require('messaging/transfer');
-const { afterLoad, isLoaded } = require('native/loop');
+const { afterLoad, isLoaded } = require('native/page');
 const profile = require('native/profile');
 
 const POST_MESSAGE = ['Window', 'postMessage'];

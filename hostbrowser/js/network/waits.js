@@ -4,17 +4,17 @@
 const tasks = require('internal/tasks');
 const native = require('native/network');
 
-let lanes = 0;
+let queues = 0;
 
 // One request or read. Its tasks keep their order, and nothing orders them against those of another.
 class Transfer {
   #source;
-  #lane;
+  #queue;
   #task;
 
   constructor(source) {
     this.#source = source;
-    this.#lane = `transfer ${++lanes}`;
+    this.#queue = `transfer ${++queues}`;
   }
 
   cancel = () => {
@@ -32,7 +32,7 @@ class Transfer {
 
   // Takes an instant from `after`.
   at(instant, label, body) {
-    native.expect(this.#create(label, body), this.#lane, instant);
+    native.expect(this.#create(label, body), this.#queue, instant);
   }
 
   get isPending() {
@@ -42,7 +42,7 @@ class Transfer {
   // Queues the pending task anew, behind those that are expected by the instant.
   goToBack(instant) {
     tasks.withdraw(this.#task);
-    native.expect(this.#task, this.#lane, instant);
+    native.expect(this.#task, this.#queue, instant);
   }
 
   // The wait is 'task' for a task that is ready at once, a stub's latency, or the name of a cost.

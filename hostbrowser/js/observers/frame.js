@@ -2,7 +2,6 @@
 // The observers' part of a frame, which follows the animation frame callbacks. A frame is asked for only while
 // something is observed, and then after each change to the document.
 
-const tasks = require('internal/tasks');
 const layout = require('native/layout');
 
 // Each kind of observer fills in its part. `update` returns true if it needs another frame.
@@ -19,7 +18,7 @@ function update() {
 function requestUpdate() {
   if (isRequested || !(parts.resize?.isActive() || parts.intersection?.isActive())) return;
   isRequested = true;
-  tasks.observeInFrame('a look at the observed elements', update);
+  layout.observeInFrame('a look at the observed elements', update);
 }
 
 layout.onChange(requestUpdate);

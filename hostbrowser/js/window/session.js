@@ -4,6 +4,7 @@
 const { refuse } = require('engine/runtime');
 const { URL } = require('engine/url/url');
 const tasks = require('internal/tasks');
+const page = require('native/page');
 const site = require('native/site');
 
 // Browsers forget older entries.
@@ -61,7 +62,7 @@ function navigate(text, replaces = false) {
     return;
   }
   if (mayScroll(to)) refuse('layout, which decides whether going to a fragment fires a scroll event');
-  if (!replaces && !site.hasFinishedLoading()) session.doubt = 'after the fragment changed while the page was loading';
+  if (!replaces && !page.hasFinishedLoading()) session.doubt = 'after the fragment changed while the page was loading';
   addEntry(to, null, replaces);
   announce(from);
 }

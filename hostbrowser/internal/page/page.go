@@ -1,0 +1,250 @@
+// Package page loads the document: it parses the markup, runs its scripts in their order, fetches its images and
+// style sheets, and fires the events of its life cycle. Each of those is one type, which knows only the later ones.
+package page
+
+import (
+	"errors"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/dop251/goja"
+	"golang.org/x/net/html"
+
+	"evloop/engine"
+	"evloop/engine/web"
+	"evloop/hostbrowser/internal/bindings"
+	"evloop/hostbrowser/internal/dom"
+	"evloop/hostbrowser/internal/events"
+	"evloop/hostbrowser/internal/loop"
+	"evloop/hostbrowser/internal/markup"
+	"evloop/hostbrowser/internal/modules"
+	"evloop/hostbrowser/internal/network"
+	"evloop/hostbrowser/internal/profile"
+	"evloop/hostbrowser/internal/render"
+)
+
+// emptyPage is around a script that has no markup. Its element comes last in the body.
+const emptyPage = "<!doctype html><html><head></head>"
+
+// Page starts the loading, and passes on the changes by which a script loads more.
+type Page struct {
+	// OnShown is told once the load and pageshow events are over.
+	OnShown *loop.Hook[func()]
+
+	agent     *engine.Agent
+	loop      *loop.Loop
+	site      *network.Site
+	listeners *events.Listeners
+	tree      *dom.Document
+	document  *bindings.Document
+
+	parser    *parser
+	scripts   *scripts
+	resources *resources
+	lifecycle *lifecycle
+}
+
+// New returns a page that has not begun to load.
+func New(agent *engine.Agent, l *loop.Loop, quirks *profile.Loading, site *network.Site, client *network.Client, mm *modules.Map,
+	listeners *events.Listeners, renderer *render.Renderer, tree *dom.Document, document *bindings.Document,
+) *Page {
+	p := &Page{agent: agent, loop: l, site: site, listeners: listeners, tree: tree, document: document}
+	p.lifecycle = &lifecycle{agent: agent, loop: l, profile: quirks, listeners: listeners, tree: tree, document: document, start: agent.Now()}
+	p.resources = &resources{
+		agent: agent, loop: l, profile: quirks, site: site, client: client, styles: renderer.Styles, tree: tree, document: document,
+		lifecycle: p.lifecycle, current: map[*html.Node]*resource{},
+	}
+	p.scripts = &scripts{
+		agent: agent, loop: l, site: site, client: client, modules: mm, tree: tree, document: document,
+		resources: p.resources, lifecycle: p.lifecycle,
+	}
+	p.parser = &parser{
+		agent: agent, loop: l, profile: quirks, site: site, screen: renderer.Screen, tree: tree, document: document,
+		scripts: p.scripts, resources: p.resources, lifecycle: p.lifecycle,
+	}
+	p.OnShown = &p.lifecycle.onShown
+	p.OnShown.Add(p.refuseAutofocus)
+	tree.Hooks.Connected, tree.Hooks.ChildrenChanged, tree.Hooks.AttributeChanged = p.elementConnected, p.scripts.prepareInserted, p.attributeChanged
+	document.OnListener.Add(p.refuseUnfired)
+	client.OnScript.Add(p.scripts.noteCode)
+	l.Hooks.BeforeTask.Add(p.parser.doubtDeferredTimer)
+	l.Hooks.AfterBody.Add(p.lifecycle.runAfterLoad)
+	return p
+}
+
+// Open queues the parser. A syntax error in a prelude or in an entry that is a script comes before any output.
+func (p *Page) Open(preludes []engine.Source, isModule bool) error {
+	if err := p.scripts.compilePreludes(preludes); err != nil {
+		return err
+	}
+	text := p.site.Entry.Text
+	if !p.site.EntryIsPage {
+		if err := p.scripts.compileEntry(isModule); err != nil {
+			return err
+		}
+		text = p.markupAroundEntry(isModule)
+	}
+	p.scripts.noteCode(text)
+	p.scripts.stream = markup.NewStream(text)
+	if err := p.checkOnlyScript(); err != nil {
+		return err
+	}
+	first := p.loop.NewTask(loop.ScriptSource, "parsing the page", engine.StartOf(p.site.Markup), func() {
+		p.agent.Drop(p.lifecycle.root)
+		if p.site.EntryIsPage {
+			p.scripts.runPreludes()
+		}
+		p.parser.parse()
+	})
+	p.lifecycle.root = first.Trace
+	p.loop.Post(first, loop.ScriptSource)
+	return nil
+}
+
+// markupAroundEntry adds the entry's element to the markup, unless that has one.
+func (p *Page) markupAroundEntry(isModule bool) string {
+	text := emptyPage
+	if p.site.Markup != p.site.Entry {
+		text = p.site.Markup.Text
+		for _, item := range markup.Scripts(text) {
+			if src, ok := dom.Attribute(item.Node, "src"); ok && p.site.IsEntry(p.site.Resolve(src, p.site.PageAddress())) {
+				return text
+			}
+		}
+	}
+	kind := ""
+	if isModule {
+		kind = ` type="module"`
+	}
+	src := (&url.URL{Path: network.RelativeTo(path.Dir(p.site.Markup.Path), p.site.Entry.Path)}).String()
+	return text + "<body><script" + kind + ` src="` + html.EscapeString(src) + `"></script>`
+}
+
+// checkOnlyScript makes a syntax error in a page's one script that of the entry. Among several scripts, it is
+// reported as a browser does, and the others run.
+func (p *Page) checkOnlyScript() error {
+	if !p.site.EntryIsPage {
+		return nil
+	}
+	items := markup.Scripts(p.site.Markup.Text)
+	if len(items) != 1 || dom.HasAttribute(items[0].Node, "src") {
+		return nil
+	}
+	var err error
+	switch source := p.scripts.inlineSource(items[0].Script); kindOfScript(items[0].Node) {
+	case classicScript:
+		_, err = p.agent.CompileScript(source)
+	case moduleScript:
+		_, err = p.agent.Compiler.CompileModule(source)
+	case dataBlock, importMapScript:
+	}
+	return p.againstPage(err)
+}
+
+// againstPage gives a syntax error in an inline script the page's own line, with the markup on it.
+func (p *Page) againstPage(err error) error {
+	fault, ok := errors.AsType[*engine.SyntaxError](err)
+	if !ok {
+		return err
+	}
+	lines := strings.Split(p.site.Markup.Text, "\n")
+	if at := fault.Place.Line - 1; at < len(lines) && strings.Contains(lines[at], strings.TrimSpace(fault.Text)) && fault.Column < len(lines[at]) {
+		fault.Text = strings.TrimSuffix(lines[at], "\r")
+	}
+	if strings.Contains(fault.Hint, "module syntax") {
+		fault.Hint = `this is module syntax, so the script needs type="module"`
+	}
+	return fault
+}
+
+func (p *Page) elementConnected(element *html.Node) {
+	p.scripts.prepareInserted(element)
+	p.resources.fetchFor(element)
+	if p.tree.IsLoaded() && dom.HasAttribute(element, "autofocus") {
+		p.refuseAutofocus()
+	}
+}
+
+func (p *Page) attributeChanged(element *html.Node, name string) {
+	switch name {
+	case "src", "href", "rel":
+		p.elementConnected(element)
+	case "open":
+		p.document.NoteDetails(element)
+	}
+}
+
+// Exports is "native/page".
+func (p *Page) Exports() web.Native {
+	return web.Native{
+		"write":              p.parser.write,
+		"characterSet":       p.characterSet,
+		"isLoaded":           p.tree.IsLoaded,
+		"hasFinishedLoading": func() bool { return p.lifecycle.hasShown },
+		"afterLoad":          func(body goja.Value) { p.lifecycle.afterLoad.Add(func() { p.agent.Call(body, nil) }) },
+	}
+}
+
+// characterSet is the name of the page's encoding as the Encoding standard writes it.
+func (p *Page) characterSet() string {
+	name := charsetOf(p.site.Markup)
+	if strings.HasPrefix(name, "windows-") {
+		return name
+	}
+	if !strings.HasPrefix(name, "utf-") && !strings.HasPrefix(name, "iso-") {
+		p.agent.Refuse("document.characterSet of a page in " + name)
+	}
+	return strings.ToUpper(name)
+}
+
+// styleEvents would be fired by transitions and animations.
+var styleEvents = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(transition(run|start|end|cancel)|animation(start|iteration|end|cancel))$`)
+})
+
+// RefuseStyleEvent refuses a listener for an event of transitions or animations.
+func RefuseStyleEvent(l *loop.Loop, eventType string) {
+	if styleEvents().MatchString(eventType) {
+		l.Refuse("the " + eventType + " event")
+	}
+}
+
+const mediaEvents = "loadstart progress suspend error durationchange loadedmetadata loadeddata canplay canplaythrough play playing timeupdate ended"
+
+// loadingEvents are those of elements whose loading is not modelled.
+var loadingEvents = map[string]string{
+	"audio": mediaEvents, "video": mediaEvents, "source": "error", "track": "load error",
+	"embed": "load error", "object": "load error", "style": "load error", "svg": "load", "image": "load error",
+}
+
+// refuseUnfired refuses a listener that a browser would call and the model would not. The node is nil for the window.
+func (p *Page) refuseUnfired(eventType string, node *html.Node) {
+	RefuseStyleEvent(p.loop, eventType)
+	if node == nil || node.Type != html.ElementNode {
+		return
+	}
+	if slices.Contains(strings.Fields(loadingEvents[node.Data]), eventType) {
+		p.loop.Refuse("the " + eventType + " event of <" + node.Data + ">")
+	}
+	if node.Data == "link" && (eventType == "load" || eventType == "error") {
+		p.tree.Details(node).IsAwaited = true
+		p.resources.refuseOtherLink(node)
+	}
+}
+
+// refuseAutofocus is called once the page has loaded, and when it gains an element with autofocus.
+func (p *Page) refuseAutofocus() {
+	if !p.listeners.Has("focus") && !p.listeners.Has("focusin") {
+		return
+	}
+	for element := range dom.Elements(p.tree.Root) {
+		if dom.HasAttribute(element, "autofocus") {
+			p.parser.moveTo(p.tree.Details(element).Line)
+			p.loop.Refuse("the focus event of autofocus")
+		}
+	}
+}

@@ -1,0 +1,249 @@
+// Package timers is the task source of setTimeout and setInterval, and of the browser's own delays.
+package timers
+
+import (
+	"cmp"
+	"container/heap"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine"
+	"evloop/engine/web"
+	"evloop/hostbrowser/internal/loop"
+	"evloop/hostbrowser/internal/profile"
+)
+
+// Source is the task source of timers.
+const Source = "timer"
+
+const clampedDelay = 4 * time.Millisecond
+
+// Timers is the map of active timers, and their order. It is a loop.TaskSource.
+type Timers struct {
+	// HasUrgentRival reports whether a task waits for which a batch of timers ends early.
+	HasUrgentRival func() bool
+
+	agent   *engine.Agent
+	loop    *loop.Loop
+	profile *profile.Scheduling
+
+	byID                       map[int]*timer
+	normal, urgent, background order
+	// zeros are the timers that were posted as tasks at once.
+	zeros      []*timer
+	ids, armed int
+	// lastFired is the task of the timer that ran last, and lastLevel is that timer's nesting level.
+	lastFired *engine.Task
+	lastLevel int
+	batch     batch
+}
+
+type timer struct {
+	id     int
+	label  string
+	origin engine.Origin
+	// handler is the browser's own code, which calls the callback.
+	handler  func()
+	delay    time.Duration
+	repeats  bool
+	level    int
+	source   string
+	priority loop.Priority
+
+	// These describe the next run. Its wait is the delay after clamping.
+	trace  *engine.Task
+	serial int
+	wait   time.Duration
+	due    engine.Instant
+	task   *loop.Task
+	// leeway is how long a browser may put the run off, to wake less often. It orders timers by that latest moment.
+	leeway time.Duration
+	// index is the place in the order, or -1.
+	index int
+}
+
+// isOwn tells the browser's own timers from those of setTimeout and setInterval.
+func (t *timer) isOwn() bool { return t.id < 0 }
+
+// New registers the timers with a loop.
+func New(agent *engine.Agent, l *loop.Loop, p *profile.Scheduling) *Timers {
+	empty := order{choices: agent.Choices}
+	ts := &Timers{agent: agent, loop: l, profile: p, byID: map[int]*timer{}, normal: empty, urgent: empty, background: empty}
+	l.Sources = append(l.Sources, ts)
+	return ts
+}
+
+// Set is setTimeout or setInterval, as name says. It returns the timer's id.
+func (ts *Timers) Set(name string, milliseconds int, callback func()) int {
+	ts.agent.ActsOn(float64(milliseconds))
+	level := 1
+	if ts.lastFired == ts.loop.Turn.Task {
+		level += ts.lastLevel
+	}
+	ts.ids++
+	return ts.start(&timer{
+		id: ts.ids, source: Source, label: fmt.Sprintf("%s %d ms", name, milliseconds), origin: ts.agent.Here(), level: level,
+		handler: func() { ts.loop.Step(callback) }, delay: time.Duration(milliseconds) * time.Millisecond, repeats: name == "setInterval",
+	})
+}
+
+// SetOwn sets a timer for the browser's own code. Its id is negative, so that no snippet can clear it.
+func (ts *Timers) SetOwn(label string, delay time.Duration, handler func()) int {
+	return ts.SetOwnOn(Source, loop.NormalPriority, label, delay, handler)
+}
+
+// SetOwnOn is SetOwn for a timer whose task has another source and a priority.
+func (ts *Timers) SetOwnOn(source string, p loop.Priority, label string, delay time.Duration, handler func()) int {
+	ts.agent.ActsOn(float64(delay))
+	return ts.start(&timer{id: -1 - ts.armed, source: source, priority: p, label: label, origin: ts.agent.Here(), handler: handler, delay: delay})
+}
+
+// LongDelay converts milliseconds that need not fit in 32 bits. A century leaves the clock room.
+func LongDelay(milliseconds int64) time.Duration {
+	const century = 100 * 365 * 24 * time.Hour
+	return time.Duration(min(milliseconds, century.Milliseconds())) * time.Millisecond
+}
+
+// start is https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps
+func (ts *Timers) start(t *timer) int {
+	ts.byID[t.id] = t
+	if t.wait = ts.clamp(t); t.wait > 0 || ts.profile.TimerBatch > 0 {
+		ts.agent.Spend(profile.SetTimerCost)
+	}
+	ts.arm(t, ts.agent.Now().Add(t.wait))
+	return t.id
+}
+
+func (ts *Timers) clamp(t *timer) time.Duration {
+	if t.level >= ts.profile.FirstClampedLevel {
+		return max(t.delay, clampedDelay)
+	}
+	return t.delay
+}
+
+func (ts *Timers) arm(t *timer, due engine.Instant) {
+	ts.armed++
+	t.serial, t.due, t.task, t.index, t.leeway = ts.armed, due, nil, -1, 0
+	if t.wait >= ts.profile.FlexibleDelay || t.isOwn() {
+		t.leeway = ts.profile.Leeway
+	}
+	label := t.label
+	if t.wait != t.delay {
+		label += " (clamped to 4 ms)"
+	}
+	t.trace = ts.agent.Queue(t.source, label, t.origin, max(due.Elapsed(), 1))
+	switch {
+	case t.wait > 0:
+		heap.Push(ts.orderOf(t.priority), t)
+	case ts.profile.TimerBatch > 0:
+		heap.Push(ts.orderOf(t.priority), t)
+		ts.loop.MarkPosted(ts.newTimerTask(t))
+		ts.batch.next = cmp.Or(ts.batch.next, t.task)
+	default:
+		ts.zeros = append(ts.zeros, t)
+		ts.loop.MarkPosted(ts.newTimerTask(t))
+	}
+}
+
+func (ts *Timers) newTimerTask(t *timer) *loop.Task {
+	t.task = &loop.Task{Source: t.source, Priority: t.priority, Trace: t.trace, Body: func() { ts.fire(t) }}
+	return t.task
+}
+
+// Clear cancels a timer, if it is active.
+func (ts *Timers) Clear(id int) {
+	if t := ts.byID[id]; t != nil {
+		delete(ts.byID, id)
+		ts.disarm(t)
+		ts.agent.Drop(t.trace)
+	}
+}
+
+func (ts *Timers) disarm(t *timer) {
+	if t.index >= 0 {
+		heap.Remove(ts.orderOf(t.priority), t.index)
+	}
+	t.task = nil
+	for zeros := &ts.zeros; len(*zeros) > 0 && (*zeros)[0].task == nil; {
+		(*zeros)[0], *zeros = nil, (*zeros)[1:]
+	}
+}
+
+// fire runs a timer. Against the standard, both browsers time an interval's next tick from before its callback,
+// and let its microtasks inherit the nesting level.
+func (ts *Timers) fire(t *timer) {
+	if ts.lastFired, ts.lastLevel = t.trace, t.level; !ts.batch.goesOn {
+		ts.batch = batch{start: ts.agent.Now(), lastArmed: ts.armed}
+	}
+	ts.disarm(t)
+	if !t.repeats {
+		delete(ts.byID, t.id)
+		t.handler()
+		return
+	}
+	t.level++
+	t.wait = ts.clamp(t)
+	due := ts.nextTick(t)
+	if ts.profile.IntervalsKeepGrid {
+		ts.arm(t, due)
+		t.handler()
+		return
+	}
+	if t.handler(); ts.byID[t.id] == t {
+		ts.arm(t, ts.agent.Later(due, ts.agent.Now()))
+	}
+}
+
+func (ts *Timers) nextTick(t *timer) engine.Instant {
+	now := ts.agent.Now()
+	if !ts.profile.IntervalsKeepGrid || t.wait == 0 {
+		return now.Add(t.wait)
+	}
+	// Missed ticks are skipped. Where the grid then lies is left open, to spare a search a branch for each.
+	onTime, rest := t.due.Add(t.wait), t.wait-(now.Elapsed()-t.due.Elapsed())%t.wait
+	late := ts.agent.After(now, engine.Cost{Name: "the wait for an interval's next tick", Typical: min(rest, t.wait), Max: t.wait, Outside: true})
+	return ts.agent.Select(now, onTime, onTime, ts.agent.Later(onTime, late))
+}
+
+// IsEmpty implements loop.TaskSource.
+func (ts *Timers) IsEmpty() bool { return len(ts.byID) == 0 }
+
+// HasSettled implements loop.TaskSource. Intervals and the browser's own timers are routine.
+func (ts *Timers) HasSettled() bool {
+	for _, t := range ts.byID {
+		if !t.repeats && !t.isOwn() {
+			return false
+		}
+	}
+	return true
+}
+
+// Waiting implements loop.TaskSource.
+func (ts *Timers) Waiting() (waiting []*engine.Task) {
+	for _, id := range slices.Sorted(maps.Keys(ts.byID)) {
+		waiting = append(waiting, ts.byID[id].trace)
+	}
+	return waiting
+}
+
+// HasOnlyOneUnder reports whether just one timer is active, and it waits for less than a limit.
+func (ts *Timers) HasOnlyOneUnder(limit time.Duration) bool {
+	for _, t := range ts.byID {
+		return len(ts.byID) == 1 && t.wait < limit
+	}
+	return false
+}
+
+// Exports is "native/timers".
+func (ts *Timers) Exports() web.Native {
+	return web.Native{
+		"set": func(label string, delay int64, body goja.Value) int {
+			return ts.SetOwn(label, LongDelay(delay), func() { ts.agent.Call(body, nil) })
+		},
+		"clear": ts.Clear,
+	}
+}
