@@ -27,6 +27,11 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
+  exclusions:
+    rules:
+      # These methods implement interfaces, and are documented there.
+      - path: ^engine/internal/(asynccontext|diagnose|invent|meter|realm|sched)/
+        text: 'exported method .* should have comment'
 
 issues:
   max-issues-per-linter: 0

@@ -4,6 +4,9 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/realm"
+	"evloop/engine/internal/sched"
 )
 
 // Agent is one thread of JavaScript, with its own globals, microtask queue and place on the virtual timeline.
@@ -24,7 +27,9 @@ type Agent struct {
 	Contexts   Contexts
 	Inventions Inventions
 
-	inner *agent
+	run    *run
+	thread *sched.Thread
+	realm  *realm.Realm
 }
 
 // Clock is an agent's place on the virtual timeline.
@@ -218,30 +223,29 @@ type Inventions interface {
 // CompileScript compiles a classic script, whose declarations become global when the returned function
 // runs it. It reports a fault as a *SyntaxError.
 func (a *Agent) CompileScript(source Source) (run func(), err error) {
-	return a.inner.CompileScript(source)
+	return a.realm.Compiler.CompileScript(source)
 }
 
 // Files returns the snippet's view of the disk.
-func (a *Agent) Files() *Files { return a.inner.Files() }
+func (a *Agent) Files() Files { return a.run.files() }
 
 // NewResource returns the context of a timer, a port or another resource that is made now.
-func (a *Agent) NewResource() Context { return a.inner.NewResource() }
+func (a *Agent) NewResource() Context { return a.realm.Contexts.NewResource() }
 
 // MakeUp returns a number that a real run would have otherwise. An id is the same whenever it is asked for alike.
 func (a *Agent) MakeUp(kind Invention, within MadeUpRange) goja.Value {
-	return a.inner.MakeUp(kind, within)
+	return a.realm.Inventor.MakeUp(kind, within)
 }
 
 // Random returns the next seeded number in [0, 1). It is made up, like any other that MakeUp gives.
-func (a *Agent) Random() float64 { return a.inner.Random() }
+func (a *Agent) Random() float64 { return a.realm.Inventor.Random() }
 
 // ActsOn tells the engine of a number from the snippet that decides when something happens, such as a timer's delay.
-func (a *Agent) ActsOn(number float64) { a.inner.ActsOn(number) }
+func (a *Agent) ActsOn(number float64) { a.realm.Looker.ActsOn(number) }
 
 // Spawn starts another agent. Tasks that are queued for it with its Queue method are due to the step that is running.
-// Until its Main is called, only its Tasks and Turns are there.
-func (a *Agent) Spawn(child Child) *Agent { return a.inner.Spawn(child).front }
+func (a *Agent) Spawn(child Child) *Agent { return a.run.spawn(child) }
 
 // Stop ends another agent now, even in the middle of a callback. That agent may have run ahead:
 // the host must discard what it has sent after the returned instant.
-func (a *Agent) Stop(other *Agent) Instant { return a.inner.Stop(other.inner) }
+func (a *Agent) Stop(other *Agent) Instant { return a.thread.Turns.Stop(other.thread) }

@@ -1,24 +1,26 @@
 package engine
 
-import "time"
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
 
-// Source is the text of one file. Path is absolute, with forward slashes; a TypeScript extension
-// makes it TypeScript. The file need not exist on disk: the snippet can read it all the same.
-// Hosts model Linux, so a run drops the drive from a Windows path.
-type Source struct {
-	Path string `json:"path"`
-	Text string `json:"text"`
-	// Charset is the encoding that a page had as a file, by its name in the Encoding standard.
-	Charset string `json:"charset,omitempty"`
-}
+	"evloop/engine/internal/fingerprint"
+	"evloop/engine/internal/overlay"
+)
 
 // Config is everything besides the host on which a run depends.
 type Config struct {
 	Entry Source `json:"entry"`
 	// Preludes run before the entry, and what they declare becomes global.
 	Preludes []Source `json:"preludes,omitempty"`
-	// Root is the folder on disk under which the snippet may read. When empty, the disk is not read.
+	// Root is the folder under which the snippet may read. When empty, it has only its own files.
 	Root string `json:"root,omitempty"`
+	// FS, if set, holds what is under Root, and the disk is never touched. It must not change during a search.
+	FS fs.FS `json:"-"`
 	// Dir is the snippet's working folder, written like Source.Path. It defaults to the entry's folder.
 	Dir    string `json:"dir,omitempty"`
 	Timing Timing `json:"timing,omitempty"`
@@ -53,17 +55,6 @@ type Input struct {
 	Text  string `json:"text,omitempty"`
 }
 
-// Stub is the response to a URL.
-type Stub struct {
-	URL string `json:"url"`
-	// Name is the name of the file that Body is from, whose extension gives the content type.
-	Name string `json:"name"`
-	Body []byte `json:"body"`
-	// Without HasLatency the latency is left open, which makes the response race.
-	HasLatency bool          `json:"has_latency,omitempty"`
-	Latency    time.Duration `json:"latency,omitempty"`
-}
-
 // Timing says what code costs on the virtual clock.
 type Timing int
 
@@ -74,14 +65,49 @@ const (
 	Ideal
 )
 
-// Detail says which events a run records. Each level adds to the one before.
-type Detail int
+func (c Config) withDefaults() Config {
+	// The snippet gets the paths that it would have on Linux. Root stays the disk's.
+	c.Entry.Path, c.Dir = overlay.WithoutVolume(c.Entry.Path), overlay.WithoutVolume(c.Dir)
+	if c.Page != nil {
+		c.Page = &Source{Path: overlay.WithoutVolume(c.Page.Path), Text: c.Page.Text, Charset: c.Page.Charset}
+	}
+	c.Preludes = slices.Clone(c.Preludes)
+	for i, prelude := range c.Preludes {
+		c.Preludes[i].Path = overlay.WithoutVolume(prelude.Path)
+	}
+	c.Dir = cmp.Or(c.Dir, path.Dir(c.Entry.Path))
+	c.CPUs = cmp.Or(c.CPUs, defaultCPUs)
+	c.Limits = c.Limits.withDefaults()
+	return c
+}
 
-// The levels of detail.
-const (
-	OutputOnly Detail = iota
-	WithSteps
-	WithQueues
-	// WithStacks adds call stacks, the ends of steps, the text of files, and what waits for a promise.
-	WithStacks
-)
+// sourceHash and flagsHash go into schedule tokens, so what they give must never change.
+func (c Config) sourceHash() (hash uint64) {
+	files := append([]Source{c.Entry}, c.Preludes...)
+	if c.Page != nil {
+		files = append(files, *c.Page)
+	}
+	for _, file := range files {
+		// An editor's choice of line ends, byte order mark or final newline changes no order.
+		hash = fingerprint.MixText(hash, strings.TrimRight(strings.TrimPrefix(strings.ReplaceAll(file.Text, "\r\n", "\n"), "\uFEFF"), "\n"))
+	}
+	return hash
+}
+
+func (c Config) flagsHash() uint64 {
+	hash := fingerprint.Mix(fingerprint.Mix(0, c.Seed), uint64(c.Until))
+	if c.CPUs != defaultCPUs {
+		hash = fingerprint.Mix(hash, uint64(c.CPUs))
+	}
+	for _, input := range c.Inputs {
+		if hash = fingerprint.MixText(fingerprint.Mix(hash, 1), input.Selector); input.Fills {
+			hash = fingerprint.MixText(fingerprint.Mix(hash, 2), input.Text)
+		}
+	}
+	for _, stub := range c.Stubs {
+		if hash = fingerprint.MixText(fingerprint.Mix(fingerprint.MixText(fingerprint.Mix(hash, 3), stub.URL), 4), string(stub.Body)); stub.HasLatency {
+			hash = fingerprint.Mix(fingerprint.Mix(hash, 5), uint64(stub.Latency))
+		}
+	}
+	return hash
+}

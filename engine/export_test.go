@@ -1,8 +1,14 @@
 package engine
 
 import (
+	"context"
 	"math/rand/v2"
+	"strings"
 	"time"
+
+	"evloop/engine/internal/realm"
+	"evloop/engine/internal/sched"
+	"evloop/engine/internal/search"
 )
 
 // RunAtRandom gives every choice a random value within its range, and adds stalls up to the jitter.
@@ -17,20 +23,26 @@ func RunAtRandom(host Host, config Config, jitter time.Duration, random *rand.Ra
 		}
 		return value
 	}
-	return trial{host: host, config: config, searching: true, unreduced: true, draw: draw}.run().outcome()
+	explorer, _ := adjusted(host, config, func(settings *sched.Settings, _ *realm.Run) {
+		settings.IsUnreduced, settings.Timeline.Draw = true, draw
+	})
+	return explorer.First.Outcome()
+}
+
+func adjusted(host Host, config Config, adjust func(*sched.Settings, *realm.Run)) (*search.Explorer, error) {
+	return program{ctx: context.Background(), host: host, config: config, record: func(Event) {}, adjust: adjust}.start(true)
 }
 
 // ExploreUnreduced is Explore on a host that merges no branches.
 func ExploreUnreduced(host Host, config Config, bounds Bounds) Exploration {
-	first := trial{host: host, config: config, searching: true, unreduced: true}.run()
-	return (&Explorer{first: first, typical: first}).Explore(bounds)
+	explorer, _ := adjusted(host, config, func(settings *sched.Settings, _ *realm.Run) { settings.IsUnreduced = true })
+	return explorer.Explore(bounds)
 }
 
 // SpoilPlan returns a token with the same outcome and a plan that does not lead there.
-func SpoilPlan(text string) string {
-	t, _ := parseToken(text)
-	t.plan = nil
-	return t.String()
+func SpoilPlan(token string) string {
+	const versionAndHeader = 1 + 12
+	return token[:versionAndHeader]
 }
 
 // Paths is a run, and how many of its iterations and calls each path did.
@@ -42,11 +54,7 @@ type Paths struct {
 
 // RunOnPaths runs a snippet with or without the fast path.
 func RunOnPaths(host Host, config Config, interpreted bool) (Paths, error) {
-	var output string
-	r := trial{host: host, config: config, interpreted: interpreted, record: func(e Event) {
-		if e.Output != nil {
-			output += e.Output.Text
-		}
-	}}.run()
-	return Paths{r.result, output, r.iterations, r.fast.done}, r.err
+	explorer, err := adjusted(host, config, func(_ *sched.Settings, run *realm.Run) { run.Metering.IsInterpreted = interpreted })
+	r := explorer.First
+	return Paths{r.Result, strings.Join(r.Console.Lines, "\n"), r.Totals.Iterations, r.Totals.Fast}, err
 }

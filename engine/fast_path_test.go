@@ -130,7 +130,7 @@ func TestUntilStopsInTheMiddleOfAFastLoop(t *testing.T) {
 		`console.log('0\n1000000\n2000000'); for (let i = 0; ; i++);`:      time.Hour,
 	} {
 		run := runOnPaths(t, text, engine.Config{Until: until}, false)
-		if run.Status != engine.Stopped || run.Time != until || run.Output != "0\n1000000\n2000000\n" {
+		if run.Status != engine.Stopped || run.Time != until || run.Output != "0\n1000000\n2000000" {
 			t.Errorf("%s: %+v", text, run)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // filesFixture makes a folder that holds secret.txt and root/, and returns the files of a run under root/.
-func filesFixture(t *testing.T) (files *Files, outer, root string) {
+func filesFixture(t *testing.T) (files Files, outer, root string) {
 	t.Helper()
 	outer, err := filepath.EvalSymlinks(t.TempDir())
 	mustSucceed(t, err)
@@ -33,12 +33,12 @@ func filesFixture(t *testing.T) (files *Files, outer, root string) {
 			t.Skip("cannot make links:", err)
 		}
 	}
-	files = newFiles(Config{
+	tree := newFiles(Config{
 		Root: root, Dir: root, Entry: Source{Path: root + "/[eval].js", Text: "entry"},
 		Preludes: []Source{{Path: outer + "/root-twin/prelude.js", Text: "prelude"}},
-	})
-	t.Cleanup(files.close)
-	return files, outer, root
+	}.withDefaults(), nil)
+	t.Cleanup(tree.Close)
+	return tree, outer, root
 }
 
 func mustSucceed(t *testing.T, err error) {
@@ -48,14 +48,14 @@ func mustSucceed(t *testing.T, err error) {
 	}
 }
 
-func wantContent(t *testing.T, files *Files, path, want string) {
+func wantContent(t *testing.T, files Files, path, want string) {
 	t.Helper()
 	if got, err := files.ReadFile(path); err != nil || string(got) != want {
 		t.Errorf("ReadFile(%s) = %q, %v; want %q", path, got, err, want)
 	}
 }
 
-func writeInto(files *Files, path string, flag int, text string) error {
+func writeInto(files Files, path string, flag int, text string) error {
 	file, err := files.Open(path, os.O_WRONLY|flag, 0o666)
 	if err == nil {
 		_, err = file.WriteAt([]byte(text), 0)
@@ -124,7 +124,7 @@ func TestFilesFailAsLinuxDoes(t *testing.T) {
 
 func TestFilesWithoutARootHaveNoDisk(t *testing.T) {
 	_, _, root := filesFixture(t)
-	files := newFiles(Config{Entry: Source{Path: root + "/quiz.js", Text: "entry"}})
+	files := newFiles(Config{Entry: Source{Path: root + "/quiz.js", Text: "entry"}}.withDefaults(), nil)
 	wantContent(t, files, root+"/quiz.js", "entry")
 	if _, err := files.Stat(root + "/data.txt"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got %v for a file on the disk", err)
@@ -180,7 +180,7 @@ func TestFilesChangeOnlyInMemory(t *testing.T) {
 }
 
 func TestFilesHaveATemporaryFolderOutsideAnyRoot(t *testing.T) {
-	files := newFiles(Config{Root: "/project", Dir: "/project", Entry: Source{Path: "/project/quiz.js"}})
+	files := newFiles(Config{Root: "/project", Dir: "/project", Entry: Source{Path: "/project/quiz.js"}}.withDefaults(), nil)
 	mustSucceed(t, files.Mkdir("/tmp/made", 0o777))
 	mustSucceed(t, writeInto(files, "/tmp/made/a.txt", os.O_CREATE|os.O_EXCL, "a"))
 	wantContent(t, files, "/tmp/made/a.txt", "a")

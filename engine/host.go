@@ -1,14 +1,6 @@
-// Package engine runs JavaScript on a virtual clock, with every callback and every promise job as a
-// labelled step. What runs when is up to a Host, which is an event loop.
-//
-// A run is a pure function of its Config and its Host.
 package engine
 
-import (
-	"io/fs"
-
-	"github.com/dop251/goja"
-)
+import "time"
 
 // Host is an event loop. A Host value holds no state of a run, and may serve several at once.
 type Host interface {
@@ -21,28 +13,47 @@ type Host interface {
 	Main(main *Agent, config Config) error
 }
 
-// Hooks are what the engine asks of a host while JavaScript runs. Any of them may be nil.
-type Hooks struct {
-	// Scripts holds the host's built-in libraries: Require("a/b") runs a/b.js as CommonJS.
-	Scripts fs.FS
-	// Native returns the exports of a built-in library that is written in Go, or nil.
-	Native func(name string) goja.Value
+// Child describes another agent.
+type Child struct {
+	// Name is what the trace calls it, such as "worker 1".
+	Name string
+	// Start is when it begins, which must not be before its parent's present.
+	Start Instant
+	// Silent lets the others print without waiting for it. If it calls Write, the run is refused.
+	Silent bool
+	// Main is its whole life. It has globals and queues of its own.
+	Main func(*Agent)
+}
 
-	// Import returns the promise of an import() in the file at referrer.
-	Import func(referrer string, specifier, options goja.Value) goja.Value
-	// ImportMeta makes the import.meta object of a module, once.
-	ImportMeta func(path string) goja.Value
-	// Rejection is told when a promise is rejected with no handler, and when it gets its first one later.
-	Rejection func(promise *goja.Object, reason goja.Value, handled bool)
+// Rules is what a Host may also implement to put its loop into words. What holds on every host is not its
+// concern: that code runs to its end, and that microtasks run in the order in which they were queued.
+type Rules interface {
+	// Phases lists the phases of one turn of the loop, in order.
+	Phases() []Phase
+	// Decide says why one callback ran before another. It returns the zero Rule if it has nothing to say.
+	Decide(Contest) Rule
+}
 
-	// Holders names what keeps the loop alive, each with a noun such as "the interval". Without it, every waiting task does.
-	Holders func(hold func(noun string, origin Origin))
+// Phase is one part of a turn of a host's loop.
+type Phase struct {
+	// Name is as in a Step, and Summary is one line on what runs there.
+	Name, Summary string
+}
 
-	// Print takes the console's text on its way to Agent.Write.
-	Print func(stream Stream, text string)
-	// Warn takes the console's complaints, such as of a timer label that is unknown.
-	Warn func(message string)
-	// GlobalIsPrintable says that the global object has the enumerable properties of the real one, in their order.
-	// Without it, printing that object is refused.
-	GlobalIsPrintable bool
+// Contest is two steps of a run. Second was waiting when First ran, unless it is in the queue "script",
+// which stands for what a host calls of its own accord.
+type Contest struct {
+	First, Second Step
+	// FirstDue and SecondDue are as in Waiting.
+	FirstDue, SecondDue time.Duration
+	// Steps is the whole run: the step with an ID of n is at n-1.
+	Steps []Step
+}
+
+// Rule is one reason for an order.
+type Rule struct {
+	// Name is for programs, such as "check-follows-poll".
+	Name string
+	// Text is a sentence on the case at hand, which calls steps as in "#3".
+	Text string
 }

@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"cmp"
-	"fmt"
-	"strings"
-)
+import "cmp"
 
 // Limits bound a run in deterministic work. A zero field takes its value from DefaultLimits.
 type Limits struct {
@@ -41,34 +37,4 @@ func (l Limits) withDefaults() Limits {
 		FileBytes:   cmp.Or(l.FileBytes, defaults.FileBytes),
 		Agents:      cmp.Or(l.Agents, defaults.Agents),
 	}
-}
-
-// haltAtLimit ends the run with a cause whose subject is the line that is running.
-func (a *agent) haltAtLimit(format string, args ...any) {
-	a.halt(Result{Status: Limit, Cause: a.run.describeLine(a.here()) + " " + fmt.Sprintf(format, args...)})
-}
-
-// outputCount is how much a run has printed.
-type outputCount struct{ bytes, lines int }
-
-func (a *agent) countOutput(text string) {
-	printed, limits := &a.run.printed, &a.run.config.Limits
-	if printed.bytes += len(text); printed.bytes > limits.OutputBytes {
-		a.haltAtLimit("was still printing after %d bytes of output (--max-output)", limits.OutputBytes)
-	}
-	if printed.lines += max(1, strings.Count(text, "\n")); printed.lines > limits.OutputLines {
-		a.haltAtLimit("was still printing after %d lines of output (--max-lines)", limits.OutputLines)
-	}
-}
-
-// LimitAgents ends the run if the snippet has asked for more than Limits.Agents. Spawn calls it, and so should a
-// host that spawns only some time after it is asked.
-func (a *agent) LimitAgents(asked int) {
-	if limit := a.run.config.Limits.Agents; asked > limit {
-		a.haltAtLimit("was still starting workers or processes after %d of them (--max-agents)", limit)
-	}
-}
-
-func (r *run) haltAtFileLimit() {
-	r.current.haltAtLimit("needs more than %d bytes of files in memory (--max-files)", r.config.Limits.FileBytes)
 }

@@ -2,158 +2,149 @@ package engine
 
 import (
 	"cmp"
+	"context"
+	"embed"
 	"fmt"
-	"math/rand/v2"
-	"path"
-	"runtime/debug"
 	"time"
 
+	"evloop/engine/internal/diagnose"
+	"evloop/engine/internal/invent"
+	"evloop/engine/internal/language"
 	"evloop/engine/internal/madeup"
-	"evloop/engine/internal/promise"
+	"evloop/engine/internal/meter"
+	"evloop/engine/internal/overlay"
+	"evloop/engine/internal/realm"
+	"evloop/engine/internal/sched"
+	"evloop/engine/internal/search"
+	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/timeline"
 )
 
-// run is what the agents of one run share. Only the agent whose turn it is touches it.
-type run struct {
-	trial
-	dialect      dialectProfile
-	files        *Files
-	random       *rand.Rand
-	randomSource *rand.PCG
-	timeline     *timeline.Timeline
-	// live holds the agents that have not ended, oldest first. It is current's turn.
-	live    []*agent
-	current *agent
-	merger  *merger
-	// spawned counts the agents, and libraries the built-in files that they have run.
-	spawned, libraries int
-	// sharesMemory is set once there is a SharedArrayBuffer.
-	sharesMemory bool
-	// over is closed when the last agent has ended.
-	over chan struct{}
+//go:embed web/js
+var webLibraries embed.FS
 
-	steps, tasks, parked int
-	printed              outputCount
-	// iterations counts those that goja ran, with its calls, and counted is what the limit applies to.
-	iterations, counted int64
-	builtInCalls        int64
-	fast                fastWork
-
-	console transcript
-	// stepsHash identifies the sequence of steps.
-	stepsHash uint64
-	// These say what the snippet's output may depend on besides its order.
-	readClock  bool
-	readings   int
-	clockError clockError
-	madeUp     inventions
-	looks      looks
-	doubt      string
-	assumed    []string
-	// worked is the typical time of all JavaScript outside busy-waits.
-	worked time.Duration
-
-	findings findings
-
-	ended  bool
-	result Result
-	err    error
-	// panicked is a fault of the engine's or the host's on an agent's goroutine.
-	panicked string
-}
-
-// Run runs a snippet on a host, and passes each event to record as it happens.
-// The error is a *SyntaxError if the entry or a prelude does not compile, or says why Config.Schedule does not fit.
-//
-// Some snippets can exhaust a Go process's stack or memory, so run untrusted ones in a child process.
-func Run(host Host, config Config, record func(Event)) (Result, error) {
-	first, err := firstTrial(host, config)
-	if err != nil {
-		return Result{}, err
-	}
-	first.record = record
-	r := first.run()
-	return r.result, r.err
-}
-
-// trial is everything on which one run depends.
-type trial struct {
+// program is a snippet on a host. It makes each run that a search asks for.
+type program struct {
+	ctx    context.Context
 	host   Host
 	config Config
 	record func(Event)
-	plan   timeline.Plan
-	// searching keeps a trail and the output.
-	searching bool
-	// isAudited has the code report what it looks at, and variation is set for a run in another world. See audit.go.
-	isAudited bool
-	variation variation
-	// interpreted turns the fast path off, for the tests that hold it to goja.
-	interpreted bool
-	// These two serve the tests of the search.
-	unreduced bool
-	draw      func(least, most int64, stallable bool) int64
+	// adjust lets the engine's tests change the settings of each run.
+	adjust func(*sched.Settings, *realm.Run)
 }
 
-func (t trial) run() *run {
-	t.config = t.config.withDefaults()
-	r := &run{
-		trial: t, files: newFiles(t.config), timeline: timeline.New(t.plan),
-		randomSource: rand.NewPCG(t.config.Seed, 0), over: make(chan struct{}),
+// run joins the parts of one run.
+type run struct {
+	scheduler *sched.Run
+	realms    *realm.Run
+	// findings is nil unless steps are recorded.
+	findings *diagnose.Findings
+	config   Config
+	// tree is built on first use, as most snippets touch no file.
+	tree *overlay.Tree
+}
+
+// start makes the run that the Config asks for.
+func (p program) start(keepsTrail bool) (*search.Explorer, error) {
+	profile, known := language.ProfileOf(p.host.Dialect())
+	if !known {
+		return nil, fmt.Errorf("host %s has an unknown dialect", p.host.Name())
 	}
-	r.random = rand.New(r.randomSource)
-	r.files.full = r.haltAtFileLimit
-	defer r.files.close()
-	var known bool
-	if r.dialect, known = dialects[t.host.Dialect()]; !known {
-		r.err = fmt.Errorf("host %s has an unknown dialect", t.host.Name())
-		return r
+	p.config = p.config.withDefaults()
+	explorer, err := search.Start(&search.Program{
+		Run:     func(spec search.Spec) *search.Run { return p.run(profile, spec) },
+		Context: p.ctx, Namer: snippet.Namer{Entry: p.config.Entry.Path}, HasUntil: p.config.Until > 0,
+		Identity: search.Identity{Source: p.config.sourceHash(), Flags: p.config.flagsHash(), HostName: p.host.Name()},
+	}, search.Spec{IsIdeal: p.config.Timing == Ideal, IsShown: p.record != nil, KeepsTrail: keepsTrail}, p.config.Schedule)
+	return explorer, cmp.Or(p.ctx.Err(), err)
+}
+
+func (p program) run(profile language.Profile, spec search.Spec) *search.Run {
+	config := p.config
+	if config.Schedule, config.Timing = "", Typical; spec.IsIdeal {
+		config.Timing = Ideal
 	}
-	r.timeline.Draw, r.console.keep = t.draw, t.searching
-	if reference := t.variation.of; reference != nil {
-		r.looks.log, r.timeline.Repeat = reference.looks.log.Against(), reference.timeline.Answers
-	} else if t.searching {
-		r.looks.log, r.timeline.Keep, r.timeline.Trail = &madeup.Log{}, true, timeline.NewTrail()
+	if !spec.IsShown {
+		p.record, config.Detail, config.Progress = nil, OutputOnly, nil
 	}
-	if t.isAudited {
-		r.madeUp = inventions{tags: madeup.NewTags(), ids: map[identifier]*madeup.Unknown{}, firstUses: map[Invention]promise.Origin{}}
-	}
-	if t.config.Timing == Ideal {
-		// The textbook's zero timer is due as the loop begins, so a boundary must be about to pass.
-		r.timeline.TypicalPhase = time.Millisecond - 20*time.Microsecond
-	}
-	r.handOver(r.spawn(Child{Name: "main", Main: func(main *Agent) {
-		r.err = t.host.Main(main, t.config)
+	r := p.newRun(config, profile, spec)
+	defer r.closeFiles()
+
+	summary := &search.Run{Spec: spec, Timeline: r.scheduler.Timeline}
+	r.spawn(Child{Name: "main", Main: func(main *Agent) {
+		summary.Err = p.host.Main(main, config)
 		main.Exit(0)
-	}}, 0))
-	<-r.over
-	if r.panicked != "" {
-		panic(r.panicked)
+	}})
+	if summary.Result = r.scheduler.Complete(); r.findings != nil {
+		summary.Result.Diagnoses = r.findings.Diagnoses()
 	}
-	if r.merger != nil {
-		if r.merger.finish(r.result.Time); t.config.Detail >= WithSteps {
-			r.result.Steps = r.merger.steps
-		}
+	if summary.Timeline.Keep {
+		r.realms.Looks.Log.End()
 	}
-	r.result.Diagnoses, r.findings = r.diagnoses(), findings{}
-	r.live, r.merger, r.record = nil, nil, t.record // A search keeps the run, and must not keep its runtimes.
-	r.console.end()
-	if r.madeUp.tags = nil; r.timeline.Keep {
-		r.looks.log.End()
+	madeUp := r.realms.MadeUp
+	summary.Tally, summary.Looks, summary.Libraries, summary.Totals = r.scheduler.Tally, r.realms.Looks, r.realms.Libraries, r.realms.Totals
+	summary.MadeUp, summary.HoldsMadeUp, summary.FirstUses = madeUp.Used, madeUp.IsHeld, madeUp.FirstUses
+	return summary
+}
+
+func (p program) newRun(config Config, profile language.Profile, spec search.Spec) *run {
+	r, limits, line := &run{config: config}, config.Limits, timeline.New(spec.Plan)
+	r.realms = &realm.Run{
+		Profile: profile, Entry: config.Entry, Page: config.Page, Stubs: config.Stubs, MaxSourceBytes: limits.SourceBytes,
+		WebLibraries: webLibraries, ReadFile: func(path string) ([]byte, error) { return r.files().ReadFile(path) },
+		Metering: meter.Settings{MaxIterations: limits.Iterations, Progress: config.Progress, LimitsArguments: !profile.SpiderMonkey, Math: profile.Math},
+		MadeUp:   invent.NewLedger(config.Seed, spec.Variation, spec.IsAudited),
 	}
-	r.result.Schedule = r.token().String()
+	if reference := spec.Variation.Reference; reference != nil {
+		r.realms.Looks.Log, line.Repeat = reference.Against(), spec.Repeat
+	} else if spec.KeepsTrail {
+		r.realms.Looks.Log, line.Keep, line.Trail = &madeup.Log{}, true, timeline.NewTrail()
+	}
+	if spec.IsIdeal {
+		// The textbook's zero timer is due as the loop begins, so a boundary must be about to pass.
+		line.TypicalPhase = time.Millisecond - 20*time.Microsecond
+	}
+	settings := sched.Settings{
+		Namer: snippet.Namer{Entry: config.Entry.Path}, Timeline: line, Cancelled: p.ctx.Done(), IsIdeal: spec.IsIdeal, Until: config.Until,
+		MaxSteps: limits.Steps, MaxOutputBytes: limits.OutputBytes, MaxOutputLines: limits.OutputLines, MaxAgents: limits.Agents,
+		Record: p.record, Detail: config.Detail, KeepsOutput: spec.KeepsTrail,
+	}
+	if p.adjust != nil {
+		p.adjust(&settings, r.realms)
+	}
+	if r.scheduler = sched.NewRun(settings); config.Detail >= WithSteps {
+		r.findings = diagnose.Observe(r.scheduler)
+	}
 	return r
 }
 
-func (c Config) withDefaults() Config {
-	c = c.withoutVolumes()
-	c.Dir = cmp.Or(c.Dir, path.Dir(c.Entry.Path))
-	c.CPUs = cmp.Or(c.CPUs, defaultCPUs)
-	c.Limits = c.Limits.withDefaults()
-	return c
+func (r *run) spawn(child Child) *Agent {
+	a := &Agent{run: r}
+	a.thread = r.scheduler.Spawn(child.Name, child.Start, child.Silent, func() {
+		a.realm.Install()
+		child.Main(a)
+	})
+	a.realm = realm.New(r.realms, a.thread, &a.Hooks)
+	a.Clock, a.Choices, a.Turns, a.Reporter = &a.thread.Clock, &r.scheduler.Choices, &a.thread.Turns, a.thread.Reporter
+	a.Realm, a.Tasks, a.Compiler = a.realm, &a.realm.Steps, &a.realm.Compiler
+	a.Values, a.Contexts, a.Inventions = &a.realm.Values, &a.realm.Contexts, &a.realm.Inventor
+	if r.findings != nil {
+		r.findings.Follow(a.thread, a.realm.Code())
+	}
+	return a
 }
 
-func (r *run) notePanic() {
-	if fault := recover(); fault != nil && !r.ended {
-		r.ended, r.panicked = true, fmt.Sprintf("%v\n%s", fault, debug.Stack())
+func (r *run) files() *overlay.Tree {
+	if r.tree == nil {
+		r.tree = newFiles(r.config, func() {
+			r.scheduler.Current().HaltAtLimit(fmt.Sprintf("needs more than %d bytes of files in memory (--max-files)", r.config.Limits.FileBytes))
+		})
+	}
+	return r.tree
+}
+
+func (r *run) closeFiles() {
+	if r.tree != nil {
+		r.tree.Close()
 	}
 }

@@ -69,3 +69,8 @@ func ownProperty(object *goja.Object, key reflect.Value) (found, isAccessor bool
 	property := reflect.Indirect(entry.Elem())
 	return true, property.Kind() == reflect.Struct && property.Type().Name() == "valueProperty" && property.FieldByName("accessor").Bool()
 }
+
+// implementationOf returns the private struct behind an object.
+func implementationOf(object *goja.Object) reflect.Value {
+	return reflect.ValueOf(object).Elem().Field(0).Elem().Elem()
+}

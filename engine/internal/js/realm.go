@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
-	"unsafe"
 
 	"github.com/dop251/goja"
 )
@@ -37,8 +36,6 @@ type Realm struct {
 
 	intrinsics        *goja.Object
 	readSlot, setSlot Native
-	// models serves Compact, by program.
-	models map[unsafe.Pointer]*model
 }
 
 // Function makes a built-in function.
@@ -83,9 +80,6 @@ func Must(err error) {
 
 // Callable returns v as a Go function whose throws propagate as panics, or nil.
 func Callable(v goja.Value) Native {
-	if small, ok := v.(*compact); ok {
-		return small.call
-	}
 	object, ok := v.(*goja.Object)
 	if !ok {
 		return nil
@@ -209,3 +203,13 @@ func SourceText(value goja.Value) string {
 	}
 	return text.String()
 }
+
+// BuiltIn is a property of one of the language's objects.
+type BuiltIn struct {
+	Holder *goja.Object
+	// Owner names the holder, such as "Array.prototype".
+	Owner, Name string
+}
+
+// Path is how code names the built-in.
+func (b BuiltIn) Path() string { return strings.TrimPrefix(b.Owner+"."+b.Name, "globalThis.") }

@@ -66,8 +66,6 @@ type Site struct {
 	Text string
 	// Offset is where V8 puts the site in a stack trace.
 	Offset int
-	// Unused is set for a call that is a whole statement.
-	Unused bool
 	// KeepsArgument is set for a call that leaves a value in Argument, and LacksArgument for one that has none to leave.
 	KeepsArgument, LacksArgument bool
 	// Eval is set for a call of the name eval.

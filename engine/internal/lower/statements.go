@@ -32,17 +32,9 @@ func (l *lowerer) bindings(list []*ast.Binding) {
 }
 
 func (l *lowerer) expressionStatement(s *ast.ExpressionStatement) {
-	call, isCall := s.Expression.(*ast.CallExpression)
 	defer func(outer *ast.CallExpression) { l.unusedCall = outer }(l.unusedCall)
-	l.unusedCall = call
-	if s.Expression = l.expression(s.Expression); !isCall {
-		return
-	}
-	offset := int(call.LeftParenthesis) - 1
-	if site, ok := l.Sites[offset]; ok {
-		site.Unused = true
-		l.Sites[offset] = site
-	}
+	l.unusedCall, _ = s.Expression.(*ast.CallExpression)
+	s.Expression = l.expression(s.Expression)
 }
 
 func (l *lowerer) statement(statement ast.Statement) ast.Statement {

@@ -1,5 +1,7 @@
 package madeup
 
+import "evloop/engine/internal/snippet"
+
 // A few worlds can agree by chance: no roll of a die among four may hit the one letter that differs. So a result that is
 // the same in every world, although what it was computed from is not, is no fact either.
 
@@ -8,12 +10,12 @@ type Derivation struct{ From, Result uint64 }
 
 const mostDerivations = 200_000
 
-// Coincidences follows the derivations of one run through its other worlds. Place says where one stands in the code.
-type Coincidences[Place any] struct {
+// Coincidences follows the derivations of one run through its other worlds.
+type Coincidences struct {
 	reference []Derivation
 	next      int
 	// places holds those whose inputs have differed in some world, and hasVaried those whose results have.
-	places    map[int]Place
+	places    map[int]snippet.Position
 	hasVaried map[int]bool
 }
 
@@ -25,15 +27,15 @@ func (l *Log) Derive(d Derivation) {
 }
 
 // NewCoincidences starts with the log of the run that is being audited.
-func NewCoincidences[Place any](reference *Log) *Coincidences[Place] {
-	return &Coincidences[Place]{reference: reference.derivations, places: map[int]Place{}, hasVaried: map[int]bool{}}
+func NewCoincidences(reference *Log) *Coincidences {
+	return &Coincidences{reference: reference.derivations, places: map[int]snippet.Position{}, hasVaried: map[int]bool{}}
 }
 
 // NextWorld comes before the run in each.
-func (c *Coincidences[Place]) NextWorld() { c.next = 0 }
+func (c *Coincidences) NextWorld() { c.next = 0 }
 
 // Compare takes the next derivation in another world.
-func (c *Coincidences[Place]) Compare(d Derivation, here func() Place) {
+func (c *Coincidences) Compare(d Derivation, here func() snippet.Position) {
 	i := c.next
 	if c.next++; i >= len(c.reference) {
 		return
@@ -46,7 +48,7 @@ func (c *Coincidences[Place]) Compare(d Derivation, here func() Place) {
 }
 
 // First returns the place of the earliest result that no world has changed, although its inputs did change.
-func (c *Coincidences[Place]) First() (place Place, found bool) {
+func (c *Coincidences) First() (place snippet.Position, found bool) {
 	first := len(c.reference)
 	for i := range c.places {
 		if !c.hasVaried[i] {

@@ -6,7 +6,10 @@
 // its answer follows from what is known of the value, or is a decision that a search can take both ways.
 package madeup
 
-import "iter"
+import (
+	"iter"
+	"strings"
+)
 
 // Kind is one sort of made-up value.
 type Kind uint8
@@ -151,4 +154,13 @@ func (r Range) In(world World, k Kind, earlier int) int64 {
 	default:
 		return r.Shown
 	}
+}
+
+// Steer says that something, such as "line 3", depends on a value of these kinds.
+func (s Set) Steer(subject string) string {
+	var nouns []string
+	for kind := range s.All() {
+		nouns = append(nouns, kind.String())
+	}
+	return subject + " depends on " + strings.Join(nouns, " or ") + ", which evloop makes up"
 }

@@ -84,3 +84,25 @@ func (l *Log) flush() Difference {
 	}
 	return Same
 }
+
+// Variation names the world in which a run makes up some kinds of value. The others are as shown.
+type Variation struct {
+	Kinds Set
+	World World
+	// Reference is the log of the run that is being audited, and nil in that run itself.
+	Reference          *Log
+	IsReferenceStopped bool
+	Coincidences       *Coincidences
+}
+
+// WorldOf returns the world of one kind.
+func (v *Variation) WorldOf(kind Kind) World {
+	if v.Kinds.Has(kind) {
+		return v.World
+	}
+	return Shown
+}
+
+// ComparesLooks is false where the stack has another depth: runaway recursion then looks at more or less on its way.
+// Whatever it does by the depth, it does otherwise at one of the extremes.
+func (v *Variation) ComparesLooks() bool { return v.Kinds != Only(StackDepth) }

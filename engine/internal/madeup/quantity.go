@@ -166,7 +166,7 @@ func (q *Quantity) settle(ask NotAfter) (value float64, isCoarse bool) {
 	if !q.IsDuration() {
 		return 0, false
 	}
-	d := q.terms[0].instant.At - q.terms[1].instant.At
+	d := q.terms[0].instant.Elapsed() - q.terms[1].instant.Elapsed()
 	if value = q.after(d); q.after(d-coarse) != value && q.after(d+coarse) != value {
 		return 0, false
 	}

@@ -12,16 +12,25 @@ import (
 	"syscall"
 )
 
-// Every use of the real disk is in this file.
+// Every use of the files under the root is in this file.
 
-func (t *Tree) openRoot() (*os.Root, error) {
-	if t.root != nil {
-		return t.root, nil
+// under returns those files. The disk is opened on first use, so that no link can lead out of the root.
+func (t *Tree) under() (fs.FS, error) {
+	if t.files == nil {
+		root, err := os.OpenRoot(t.rootPath)
+		if err != nil {
+			return nil, fromDisk(err)
+		}
+		t.root, t.files = root, disk{root}
 	}
-	root, err := os.OpenRoot(t.rootPath)
-	t.root = root
-	return root, fromDisk(err)
+	return t.files, nil
 }
+
+// disk is os.Root.FS without its refusal of names that are not UTF-8, which a real folder may hold.
+type disk struct{ *os.Root }
+
+func (d disk) Open(name string) (fs.File, error)    { return d.Root.Open(name) }
+func (d disk) ReadLink(name string) (string, error) { return d.Readlink(name) }
 
 // Close releases the disk.
 func (t *Tree) Close() {
@@ -45,23 +54,26 @@ func fromDisk(err error) error {
 
 // mayExist tells a placeholder such as /path/to/file from something real beside the root.
 func (t *Tree) mayExist(path string) bool {
+	if !t.isOnDisk {
+		return false
+	}
 	_, err := os.Lstat(filepath.VolumeName(t.rootPath) + filepath.FromSlash(path))
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
 func (t *Tree) loadChild(folder *node, name string) (*node, error) {
-	root, err := t.openRoot()
+	files, err := t.under()
 	if err != nil {
 		return nil, err
 	}
 	source := path.Join(folder.source, name)
-	found, err := root.Lstat(source)
+	found, err := fs.Lstat(files, source)
 	if err != nil {
 		return nil, fromDisk(err)
 	}
 	child := &node{mode: found.Mode(), modified: found.ModTime(), source: source, diskSize: found.Size()}
 	if child.isLink() {
-		target, err := root.Readlink(source)
+		target, err := fs.ReadLink(files, source)
 		if err != nil {
 			return nil, fromDisk(err)
 		}
@@ -92,18 +104,17 @@ func (t *Tree) loadChildren(folder *node) error {
 	if folder.source == "" {
 		return nil
 	}
-	file, err := t.openSource(folder)
+	files, err := t.under()
 	if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }()
-	names, err := file.Readdirnames(0)
+	entries, err := fs.ReadDir(files, folder.source)
 	if err != nil {
 		return fromDisk(err)
 	}
-	for _, name := range names {
-		if _, seen := folder.children[name]; !seen {
-			if _, err := t.loadChild(folder, name); err != nil && !errors.Is(err, syscall.ENOENT) {
+	for _, entry := range entries {
+		if _, seen := folder.children[entry.Name()]; !seen {
+			if _, err := t.loadChild(folder, entry.Name()); err != nil && !errors.Is(err, syscall.ENOENT) {
 				return err
 			}
 		}
@@ -121,9 +132,9 @@ func (t *Tree) loadData(n *node) error {
 		return fmt.Errorf("a pipe, socket or device: %w", errors.ErrUnsupported)
 	}
 	t.reserve(n.diskSize)
-	file, err := t.openSource(n)
+	file, err := t.files.Open(n.source)
 	if err != nil {
-		return err
+		return fromDisk(err)
 	}
 	defer func() { _ = file.Close() }()
 	data := make([]byte, n.diskSize)
@@ -133,13 +144,4 @@ func (t *Tree) loadData(n *node) error {
 	}
 	n.source, n.data = "", data[:count]
 	return nil
-}
-
-func (t *Tree) openSource(n *node) (*os.File, error) {
-	root, err := t.openRoot()
-	if err != nil {
-		return nil, err
-	}
-	file, err := root.Open(n.source)
-	return file, fromDisk(err)
 }

@@ -1,4 +1,4 @@
-// Package overlay is a file system that reads one folder of the disk and keeps every change in memory.
+// Package overlay is a file system that reads one folder and keeps every change in memory.
 // It behaves as Linux does, and its errors are syscall.Errno values unless stated otherwise.
 package overlay
 
@@ -24,16 +24,19 @@ type Capacity struct {
 type Tree struct {
 	top      *node
 	rootPath string
+	files    fs.FS
+	// isOnDisk says that files comes from root.
+	isOnDisk bool
 	root     *os.Root
 	now      time.Time
 	capacity Capacity
 	used     int64
 }
 
-// New returns a tree that has /tmp, /dev/null and, unless it is empty, the folder root of the disk.
+// New returns a tree that has /tmp, /dev/null and, unless it is empty, the folder root, which holds files or else is on the disk.
 // Whatever is made in memory has the date now.
-func New(root string, now time.Time, capacity Capacity) *Tree {
-	t := &Tree{rootPath: root, now: now, capacity: capacity}
+func New(root string, files fs.FS, now time.Time, capacity Capacity) *Tree {
+	t := &Tree{rootPath: root, files: files, isOnDisk: files == nil, now: now, capacity: capacity}
 	t.top = t.newNode(fs.ModeDir | 0o755)
 	if root != "" {
 		folder := t.top

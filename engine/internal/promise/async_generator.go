@@ -4,6 +4,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/snippet"
 )
 
 type generatorState int
@@ -29,7 +30,7 @@ type asyncGenerator struct {
 type generatorRequest struct {
 	completion
 	promise *Promise
-	origin  Origin
+	origin  snippet.Origin
 }
 
 // CallAsyncGenerator is the intrinsic behind a call of an async generator function.
@@ -137,7 +138,7 @@ func (g *asyncGenerator) yield(value goja.Value, then func(completion)) {
 }
 
 // awaitReturnValue is the part of AsyncGeneratorUnwrapYieldResumption that handles return().
-func (g *asyncGenerator) awaitReturnValue(value goja.Value, origin Origin, then func(completion)) {
+func (g *asyncGenerator) awaitReturnValue(value goja.Value, origin snippet.Origin, then func(completion)) {
 	g.co.await(value, g.co.name+" resumes to return", origin, func(awaited completion) {
 		if awaited.kind == normal {
 			awaited.kind = abruptReturn

@@ -3,12 +3,13 @@ package promise
 import (
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/asynccontext"
 	"evloop/engine/internal/js"
 )
 
 // Install replaces the realm's Promise with one whose jobs go to the scheduler.
-func Install(realm *js.Realm, scheduler Scheduler, quirks Quirks) *System {
-	s := &System{Realm: realm, scheduler: scheduler, quirks: quirks, prototype: realm.NewObject(), ordinaryObjects: ordinaryObjectsOf(realm)}
+func Install(realm *js.Realm, scheduler Scheduler, contexts *asynccontext.Contexts, quirks Quirks) *System {
+	s := &System{Realm: realm, scheduler: scheduler, contexts: contexts, quirks: quirks, prototype: realm.NewObject(), ordinaryObjects: ordinaryObjectsOf(realm)}
 	s.Constructor = s.Class("Promise", 1, s.prototype, nil, s.construct)
 	s.Method(s.prototype, "then", 2, func(c goja.FunctionCall) goja.Value {
 		return s.Then(c.This, c.Argument(0), c.Argument(1))
@@ -97,18 +98,14 @@ func (s *System) Then(receiver, onFulfilled, onRejected goja.Value) goja.Value {
 		r.dependant = r.derived
 	}
 	r.onFulfilled, r.onRejected = s.asHandler(onFulfilled), s.asHandler(onRejected)
-	fulfilled, rejected := s.thenLabels(via, r, onFulfilled, onRejected)
-	r.registration = s.register(fulfilled, rejected, s.originFor(r.derived))
+	r.fulfilledLabel, r.rejectedLabel = s.thenLabels(via, r, onFulfilled, onRejected)
+	r.origin = s.originFor(r.derived)
 	s.performThen(p, r)
 	return result
 }
 
-// derive makes the promise that then returns. In a crowd, where it would be half of the memory, an unused one is left out.
+// derive makes the promise that then returns.
 func (s *System) derive(r *reaction, species goja.Value) goja.Value {
-	if s.handlers > js.Crowd && species == goja.Value(s.Constructor) && s.scheduler.ResultIsUnused("then") {
-		r.derived = unseen
-		return goja.Undefined()
-	}
 	result := s.newPromiseCapability(species)
 	if r.derived = result.native; r.derived == nil {
 		r.custom = result
@@ -120,13 +117,7 @@ func (s *System) asHandler(fn goja.Value) handler {
 	if _, ok := goja.AssertFunction(fn); !ok {
 		return nil
 	}
-	if s.handlers++; s.handlers > js.Crowd {
-		fn = s.Compact(fn)
-	}
-	if fn != s.lastCallback {
-		s.lastCallback, s.lastHandler = fn, func(v goja.Value) goja.Value { return s.Call(fn, nil, v) }
-	}
-	return s.lastHandler
+	return func(v goja.Value) goja.Value { return s.Call(fn, nil, v) }
 }
 
 // invokeThen calls whatever then the receiver has. If that is the built-in one, via labels its jobs.

@@ -6,6 +6,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/snippet"
 )
 
 // coroutines is the state that a realm's async functions share.
@@ -56,7 +57,7 @@ type coroutine struct {
 // Waiter is an await that has not resumed.
 type Waiter struct {
 	Name   string
-	Origin Origin
+	Origin snippet.Origin
 }
 
 // Waiters lists the awaits that have not resumed, oldest first.
@@ -112,7 +113,7 @@ func (co *coroutine) attempt(body func()) bool {
 }
 
 // await is the specification's Await, with the rest of the algorithm as a continuation.
-func (co *coroutine) await(value goja.Value, label string, origin Origin, then func(completion)) {
+func (co *coroutine) await(value goja.Value, label string, origin snippet.Origin, then func(completion)) {
 	var p *Promise
 	if thrown := co.Catch(func() { p = co.awaitable(value) }); thrown != nil {
 		then(completion{throw, thrown})

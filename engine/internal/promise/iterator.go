@@ -4,6 +4,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/snippet"
 )
 
 const noThrowMethod = "The iterator does not provide a 'throw' method."
@@ -172,7 +173,7 @@ func (it *AsyncIterator) continueFromSync(p *Promise, result *goja.Object, close
 }
 
 // close is AsyncIteratorClose; then receives a throw if closing failed.
-func (it *AsyncIterator) close(co *coroutine, origin Origin, then func(completion)) {
+func (it *AsyncIterator) close(co *coroutine, origin snippet.Origin, then func(completion)) {
 	var pending goja.Value
 	if thrown := co.Catch(func() { pending = it.call(abruptReturn) }); thrown != nil {
 		then(completion{throw, thrown})

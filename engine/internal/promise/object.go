@@ -21,7 +21,7 @@ func (s *System) New() *Promise {
 }
 
 func (s *System) adopt(object *goja.Object) *Promise {
-	p := &Promise{Object: object, State: Pending, Resource: s.scheduler.Resource()}
+	p := &Promise{Object: object, State: Pending, Resource: s.contexts.ForPromise()}
 	copy(p.class[:], ordinaryClass)
 	*classOf(object) = unsafe.String(&p.class[0], len(p.class))
 	return p

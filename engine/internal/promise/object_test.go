@@ -3,17 +3,13 @@ package promise
 import (
 	"testing"
 
+	"evloop/engine/internal/asynccontext"
 	"evloop/engine/internal/js"
 )
 
-// withoutContexts is a scheduler for code that makes promises and queues no job.
-type withoutContexts struct{ Scheduler }
-
-func (withoutContexts) Resource() *Context { return nil }
-
 func TestOnlyPromisesHaveAPromise(t *testing.T) {
 	realm := js.NewRealm()
-	s := Install(realm, withoutContexts{}, Quirks{})
+	s := Install(realm, nil, &asynccontext.Contexts{}, Quirks{})
 	evaluate := func(text string) *Promise {
 		value, err := realm.RunString("(" + text + ")")
 		if err != nil {

@@ -6,36 +6,17 @@ package promise
 import (
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/asynccontext"
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/snippet"
 )
-
-// Context holds the value that follows callbacks. It is a box because not every value of goja's is safe to compare.
-type Context struct{ Value goja.Value }
-
-// Origin is where and in which asynchronous context a callback was registered.
-type Origin struct {
-	File    string
-	Line    int
-	Context *Context
-	// Builtin is set when a built-in library registered the callback on the snippet's behalf.
-	Builtin      bool
-	IsPromiseJob bool
-}
 
 // Scheduler is the agent that owns the job queue.
 type Scheduler interface {
-	Here() Origin
-	// PromisesAreResources reports whether a job runs in the context of the promise that it resolves.
-	PromisesAreResources() bool
-	// Resource returns that context for a promise that is made now.
-	Resource() *Context
-	// AwaitContext returns the context in which code goes on that awaits now.
-	AwaitContext() *Context
-	// ResultIsUnused reports whether the snippet itself has called the running built-in of that name, and drops its result.
-	ResultIsUnused(builtIn string) bool
-	Enqueue(label string, origin Origin, job func())
+	Here() snippet.Origin
+	Enqueue(label string, origin snippet.Origin, job func())
 	// Park shows that a job waits for a pending promise. Unless it returns 0, Unpark is called when that settles.
-	Park(label string, origin Origin) (id int)
+	Park(label string, origin snippet.Origin) (id int)
 	Unpark(id int)
 	// HoldStack keeps a coroutine on the shown stack while its suspension runs, by when its frame is gone.
 	HoldStack(hold bool)
@@ -61,6 +42,7 @@ type Quirks struct {
 type System struct {
 	*js.Realm
 	scheduler Scheduler
+	contexts  *asynccontext.Contexts
 	quirks    Quirks
 
 	// Constructor is the built-in Promise.
@@ -71,11 +53,6 @@ type System struct {
 	// promise that is adopting another. Both serve only to label jobs.
 	via     string
 	adopter *goja.Object
-	// handlers counts the callbacks that then was given. A loop that gives the same one gets one handler.
-	handlers         int
-	lastCallback     goja.Value
-	lastHandler      handler
-	lastRegistration *registration
 	// running is what the running job serves, and nextDependant what the next call of then will.
 	running, nextDependant dependant
 	ordinaryObjects
@@ -101,43 +78,26 @@ type Promise struct {
 	Object *goja.Object
 	State  State
 	Result goja.Value
-	// Resource is as Scheduler.Resource gave it.
-	Resource *Context
+	// Resource is its own context, if promises have one.
+	Resource *snippet.Context
 
 	// newest is the last of the reactions that wait.
 	newest *reaction
 }
 
-// unseen stands for a derived promise that no script holds. One is made only if it could be rejected.
-var unseen = &Promise{}
-
 // handler continues a chain; it may throw.
 type handler func(goja.Value) goja.Value
 
-// A reaction is small, since a chain may have a million.
 type reaction struct {
-	*registration
-	onFulfilled, onRejected handler
-	// It settles derived, or custom if a subclass made the promise, or neither. Derived may be unseen.
+	fulfilledLabel, rejectedLabel string
+	origin                        snippet.Origin
+	onFulfilled, onRejected       handler
+	// It settles derived, or custom if a subclass made the promise, or neither.
 	derived   *Promise
 	custom    *capability
 	dependant dependant
 	parked    int
 	link      *reaction
-}
-
-// registration is never changed, so the reactions that one loop makes can share it.
-type registration struct {
-	fulfilledLabel, rejectedLabel string
-	origin                        Origin
-}
-
-func (s *System) register(fulfilledLabel, rejectedLabel string, origin Origin) *registration {
-	made := registration{fulfilledLabel, rejectedLabel, origin}
-	if s.lastRegistration == nil || *s.lastRegistration != made {
-		s.lastRegistration = new(made)
-	}
-	return s.lastRegistration
 }
 
 // label names a reaction by its callback, before the outcome is known.
@@ -208,9 +168,9 @@ func (s *System) Resolve(p *Promise, resolution goja.Value) {
 }
 
 // originFor is the origin of a job that resolves p.
-func (s *System) originFor(p *Promise) Origin {
+func (s *System) originFor(p *Promise) snippet.Origin {
 	origin := s.scheduler.Here()
-	if p != nil && p != unseen && s.scheduler.PromisesAreResources() {
+	if p != nil && s.contexts.PromisesAreResources() {
 		origin.Context = p.Resource
 	}
 	return origin
@@ -232,7 +192,7 @@ func (s *System) follow(p, inner *Promise) {
 		s.Reject(p, thrown)
 		return
 	}
-	r.registration = s.register(takeValue, takeRejection, s.scheduler.Here())
+	r.fulfilledLabel, r.rejectedLabel, r.origin = takeValue, takeRejection, s.scheduler.Here()
 	s.performThen(inner, r)
 }
 
@@ -268,48 +228,39 @@ func (s *System) enqueueReaction(p *Promise, r *reaction) {
 	if p.State == Rejected {
 		handle, label = r.onRejected, r.rejectedLabel
 	}
-	// The job holds no more than it needs, since a million may wait.
-	derived, custom, served, argument, wasRejected := r.derived, r.custom, r.dependant, p.Result, p.State == Rejected
 	s.scheduler.Enqueue(label, r.origin, func() {
-		result, rejected := argument, wasRejected
+		result, rejected := p.Result, p.State == Rejected
 		if handle != nil {
-			s.running = served
-			thrown := s.Catch(func() { result = handle(argument) })
+			s.running = r.dependant
+			thrown := s.Catch(func() { result = handle(p.Result) })
 			s.running = nil
 			if rejected = thrown != nil; rejected {
 				result = thrown
 			}
 		}
-		settled := derived
-		if derived == unseen {
-			if _, mayBeThenable := result.(*goja.Object); !rejected && !mayBeThenable {
-				return
-			}
-			settled = s.New()
-		}
 		switch {
-		case settled != nil && rejected:
-			s.Reject(settled, result)
-		case settled != nil:
-			s.Resolve(settled, result)
-		case custom != nil && rejected:
-			custom.reject(result)
-		case custom != nil:
-			custom.resolve(result)
+		case r.derived != nil && rejected:
+			s.Reject(r.derived, result)
+		case r.derived != nil:
+			s.Resolve(r.derived, result)
+		case r.custom != nil && rejected:
+			r.custom.reject(result)
+		case r.custom != nil:
+			r.custom.resolve(result)
 		}
 	})
 }
 
 // Watch calls done in a job once p has settled, and counts as handling a rejection.
-func (s *System) Watch(p *Promise, label string, origin Origin, done func(result goja.Value, rejected bool)) {
+func (s *System) Watch(p *Promise, label string, origin snippet.Origin, done func(result goja.Value, rejected bool)) {
 	s.watchFor(nil, p, label, origin, done)
 }
 
-func (s *System) watchFor(served dependant, p *Promise, label string, origin Origin, done func(result goja.Value, rejected bool)) {
-	origin.Context = s.scheduler.AwaitContext()
+func (s *System) watchFor(served dependant, p *Promise, label string, origin snippet.Origin, done func(result goja.Value, rejected bool)) {
+	origin.Context = s.contexts.ForAwait()
 	react := func(result goja.Value) goja.Value {
 		done(result, p.State == Rejected)
 		return nil
 	}
-	s.performThen(p, &reaction{onFulfilled: react, onRejected: react, dependant: served, registration: s.register(label, label, origin)})
+	s.performThen(p, &reaction{onFulfilled: react, onRejected: react, dependant: served, fulfilledLabel: label, rejectedLabel: label, origin: origin})
 }

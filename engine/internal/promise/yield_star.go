@@ -4,13 +4,14 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/snippet"
 )
 
 // delegation is one evaluation of yield* in an async generator.
 type delegation struct {
 	*coroutine
 	inner  *AsyncIterator
-	origin Origin
+	origin snippet.Origin
 }
 
 // YieldStar is the intrinsic behind yield* in an async generator.

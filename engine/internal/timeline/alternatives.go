@@ -89,7 +89,7 @@ func (s *Solver) otherOptions(n int) (found []Alternative) {
 	var stall time.Duration
 	for _, p := range s.trail.points[:decision.points] {
 		if p.kind == span {
-			stall += roundUp(max(p.at-p.from.At-p.bounds.Max, 0))
+			stall += roundUp(max(p.at-p.from.at-p.bounds.Max, 0))
 		}
 	}
 	s.work.spend(decision.points)

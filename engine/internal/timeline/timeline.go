@@ -9,12 +9,15 @@ import "time"
 
 // Instant is a time since the run began. It lies at a fixed distance from one point of the trail.
 type Instant struct {
-	At    time.Duration
+	at    time.Duration
 	point int32
 }
 
 // Add returns a later instant, or an earlier one for a negative d.
-func (i Instant) Add(d time.Duration) Instant { return Instant{i.At + d, i.point} }
+func (i Instant) Add(d time.Duration) Instant { return Instant{i.at + d, i.point} }
+
+// Elapsed returns the time since the run began, for showing. Nothing may be decided by it.
+func (i Instant) Elapsed() time.Duration { return i.at }
 
 // Range is the durations that something can take.
 type Range struct{ Min, Typical, Max time.Duration }
@@ -78,17 +81,17 @@ func (t *Timeline) choose(least, typical, most int64, stallable bool) (value int
 func (t *Timeline) After(from Instant, r Range) Instant {
 	if r.Typical >= time.Millisecond && t.phaseChosen {
 		// Where in a millisecond a long and uncertain span ends is chance, so the typical run starts afresh.
-		r.Typical = min(max(t.boundaryBefore(from.At+r.Typical)+t.TypicalPhase-from.At, r.Min), r.Max)
+		r.Typical = min(max(t.boundaryBefore(from.at+r.Typical)+t.TypicalPhase-from.at, r.Min), r.Max)
 	}
 	value, index := t.choose(int64(r.Min), int64(r.Typical), int64(r.Max), true)
-	return t.add(point{kind: span, at: from.At + time.Duration(value), from: from, bounds: r, choice: index})
+	return t.add(point{kind: span, at: from.at + time.Duration(value), from: from, bounds: r, choice: index})
 }
 
 // Phase returns what must be added to an instant for millisecond boundaries to be whole numbers.
 func (t *Timeline) Phase(now Instant) time.Duration {
 	if !t.phaseChosen {
 		into, index := t.choose(0, int64(t.TypicalPhase), int64(time.Millisecond-1), false)
-		t.phase, t.phaseChosen = fraction(time.Duration(into)-now.At), true
+		t.phase, t.phaseChosen = fraction(time.Duration(into)-now.at), true
 		if t.Trail != nil {
 			t.Trail.phase = &phaseChoice{choice: index, reading: now, shift: t.phase}
 		}
@@ -96,10 +99,10 @@ func (t *Timeline) Phase(now Instant) time.Duration {
 	return t.phase
 }
 
-// Floor returns the last millisecond boundary at or before an instant.
-func (t *Timeline) Floor(i Instant) Instant {
+// Millisecond returns the last millisecond boundary at or before an instant.
+func (t *Timeline) Millisecond(i Instant) Instant {
 	t.Phase(i)
-	return t.add(point{kind: floor, at: t.boundaryBefore(i.At), from: i})
+	return t.add(point{kind: floor, at: t.boundaryBefore(i.at), from: i})
 }
 
 func (t *Timeline) boundaryBefore(at time.Duration) time.Duration { return at - fraction(at+t.phase) }
@@ -132,7 +135,7 @@ func (t *Timeline) pick(p point) Instant {
 	if p.test.isConstant() {
 		return picked
 	}
-	p.at = picked.At
+	p.at = picked.at
 	return t.add(p)
 }
 
@@ -178,7 +181,7 @@ func (t *Timeline) Choose(options int, question Question) int {
 
 func (t *Timeline) add(p point) Instant {
 	if t.Trail == nil {
-		return Instant{At: p.at}
+		return Instant{at: p.at}
 	}
 	return Instant{p.at, t.Trail.add(p)}
 }

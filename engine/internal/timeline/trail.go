@@ -30,7 +30,7 @@ type point struct {
 // comparison says that a is not after b.
 type comparison struct{ a, b Instant }
 
-func (c comparison) holds() bool      { return c.a.At <= c.b.At }
+func (c comparison) holds() bool      { return c.a.at <= c.b.at }
 func (c comparison) isConstant() bool { return c.a.point == c.b.point }
 
 // Question words the options of a decision. For a comparison, option 0 is that it holds.
@@ -101,7 +101,7 @@ func (t *Trail) decide(d Decision) {
 func (t *Trail) instant(point int32) Instant { return Instant{t.points[point].at, point} }
 
 // offset is an instant's fixed distance from its point.
-func (t *Trail) offset(i Instant) time.Duration { return i.At - t.points[i.point].at }
+func (t *Trail) offset(i Instant) time.Duration { return i.at - t.points[i.point].at }
 
 func (p *point) isPick() bool { return p.kind >= later }
 

@@ -10,10 +10,11 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/gojax"
+	"evloop/engine/internal/sched"
 )
 
 // Meter gives the work of a call that has returned.
-type Meter func(c goja.FunctionCall, result goja.Value) (Rate, int)
+type Meter func(c goja.FunctionCall, result goja.Value) (sched.Rate, int)
 
 // Of returns the meter of a built-in such as "Array.prototype.sort". It is nil for one that is charged in another way:
 // as an operation of its loop, a step, a reading of the clock or a search, or by the code that it calls.
@@ -40,7 +41,7 @@ func OfNew(class string) Meter {
 	case class == "RegExp":
 		return flat(Format)
 	case strings.HasSuffix(class, "Array"):
-		return func(c goja.FunctionCall, made goja.Value) (Rate, int) {
+		return func(c goja.FunctionCall, made goja.Value) (sched.Rate, int) {
 			if source, ok := c.Argument(0).(*goja.Object); ok && source.ClassName() == "Array" || class == "Array" {
 				return Element, gojax.Size(made)
 			}
@@ -51,7 +52,7 @@ func OfNew(class string) Meter {
 }
 
 // Built is the work of making a value with a literal, a template, new or an operator.
-func Built(value goja.Value) (Rate, int) {
+func Built(value goja.Value) (sched.Rate, int) {
 	if object, ok := value.(*goja.Object); ok {
 		if object.ClassName() == "Error" {
 			return Format, 1
@@ -70,7 +71,7 @@ func Built(value goja.Value) (Rate, int) {
 }
 
 // Listed is the work of going through all that a value holds.
-func Listed(value goja.Value) (Rate, int) {
+func Listed(value goja.Value) (sched.Rate, int) {
 	size := gojax.Size(value)
 	if object, ok := value.(*goja.Object); ok && size > smallTable && gojax.HasOnlyProperties(object) {
 		return Property, size
@@ -139,28 +140,30 @@ func words(value goja.Value) int {
 	return value.Export().(*big.Int).BitLen()/64 + 1
 }
 
-func flat(rate Rate) Meter { return func(goja.FunctionCall, goja.Value) (Rate, int) { return rate, 1 } }
-
-func by(rate Rate, units size) Meter {
-	return func(c goja.FunctionCall, result goja.Value) (Rate, int) { return rate, max(units(c, result), 1) }
+func flat(rate sched.Rate) Meter {
+	return func(goja.FunctionCall, goja.Value) (sched.Rate, int) { return rate, 1 }
 }
 
-func listsArgument(c goja.FunctionCall, _ goja.Value) (Rate, int)  { return Listed(c.Argument(0)) }
-func listsResult(_ goja.FunctionCall, made goja.Value) (Rate, int) { return Listed(made) }
+func by(rate sched.Rate, units size) Meter {
+	return func(c goja.FunctionCall, result goja.Value) (sched.Rate, int) { return rate, max(units(c, result), 1) }
+}
 
-func listsSources(c goja.FunctionCall, _ goja.Value) (Rate, int) {
+func listsArgument(c goja.FunctionCall, _ goja.Value) (sched.Rate, int)  { return Listed(c.Argument(0)) }
+func listsResult(_ goja.FunctionCall, made goja.Value) (sched.Rate, int) { return Listed(made) }
+
+func listsSources(c goja.FunctionCall, _ goja.Value) (sched.Rate, int) {
 	if len(c.Arguments) < 2 {
 		return Call, 1
 	}
 	return Listed(slices.MaxFunc(c.Arguments[1:], func(a, b goja.Value) int { return gojax.Size(a) - gojax.Size(b) }))
 }
 
-func definesProperty(c goja.FunctionCall, _ goja.Value) (Rate, int) {
+func definesProperty(c goja.FunctionCall, _ goja.Value) (sched.Rate, int) {
 	rate, _ := Listed(c.Argument(0))
 	return rate, 2
 }
 
-func looksUp(c goja.FunctionCall, _ goja.Value) (Rate, int) {
+func looksUp(c goja.FunctionCall, _ goja.Value) (sched.Rate, int) {
 	if gojax.Size(c.This) > smallTable {
 		return Entry, 1
 	}

@@ -15,7 +15,7 @@ import (
 // system is one agent's working folder and descriptors.
 type system struct {
 	agent       *engine.Agent
-	files       *engine.Files
+	files       engine.Files
 	dir         string
 	descriptors map[int]*descriptor
 	lowestFree  int

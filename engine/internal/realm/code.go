@@ -1,0 +1,53 @@
+package realm
+
+import (
+	"evloop/engine/internal/script"
+	"evloop/engine/internal/snippet"
+	"evloop/engine/internal/trace"
+)
+
+// mostFrames bounds a trace.Stack.
+const mostFrames = 32
+
+// Code is a realm as the scheduler and the diagnoses see it. It implements sched.Code and diagnose.Code.
+type Code struct {
+	*script.Loaded
+	realm *Realm
+}
+
+// Code returns that view.
+func (r *Realm) Code() Code { return Code{&r.scripts, r} }
+
+func (c Code) Position() snippet.Position {
+	if at, _ := c.Innermost(); at.File != "" {
+		return at
+	}
+	return c.realm.thread.Tasks.LastPosition()
+}
+
+func (c Code) Frames() (frames []trace.Frame, cut bool) {
+	calls, cut := c.realm.errors.Calls(mostFrames)
+	if held := c.realm.Steps.held; held.Cut || len(calls) < len(held.Frames) {
+		return held.Frames, held.Cut
+	}
+	for _, call := range calls {
+		frames = append(frames, trace.Frame{Function: call.Function, Place: c.realm.thread.Run.Place(snippet.Position{File: call.File.Path, Line: call.Line})})
+	}
+	return frames, cut
+}
+
+func (c Code) Awaits() (awaits []string) {
+	for _, waiter := range c.realm.promises.Waiters() {
+		if !waiter.Origin.Builtin {
+			awaits = append(awaits, "the await in "+waiter.Name+", "+c.realm.thread.Run.Describe(waiter.Origin.Position))
+		}
+	}
+	return awaits
+}
+
+func (c Code) Holders(hold func(noun string, origin snippet.Origin)) (areKnown bool) {
+	if areKnown = c.realm.hooks.Holders != nil; areKnown {
+		c.realm.hooks.Holders(hold)
+	}
+	return areKnown
+}

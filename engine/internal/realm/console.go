@@ -1,0 +1,59 @@
+package realm
+
+import (
+	"time"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/console"
+	"evloop/engine/internal/inspect"
+	"evloop/engine/internal/js"
+	"evloop/engine/internal/trace"
+	"evloop/engine/internal/work"
+)
+
+func (r *Realm) installConsole() {
+	out := consoleHost{r}
+	r.inspector = inspect.New(out, inspect.NodeStyle(r.run.Profile.Node))
+	js.Hide(r.js.GlobalObject(), "console", console.New(out, r.inspector, out))
+}
+
+// consoleHost implements inspect.Realm and console.Sink.
+type consoleHost struct{ realm *Realm }
+
+func (c consoleHost) Runtime() *goja.Runtime  { return c.realm.Runtime() }
+func (c consoleHost) Refuse(name string)      { c.realm.thread.Reporter.Refuse(name) }
+func (c consoleHost) Formatting()             { c.realm.thread.Clock.Work(work.Format, 1) }
+func (c consoleHost) GlobalIsPrintable() bool { return c.realm.hooks.GlobalIsPrintable }
+func (c consoleHost) Now() time.Duration      { return c.realm.clocks.Steady() }
+func (c consoleHost) Stack() string           { return c.realm.errors.Stack() }
+
+func (c consoleHost) PromiseState(object *goja.Object) (state string, result goja.Value, ok bool) {
+	if p := c.realm.promises.Of(object); p != nil {
+		return string(p.State), p.Result, true
+	}
+	return "", nil, false
+}
+
+func (c consoleHost) Namespace(object *goja.Object) (names []string, values []goja.Value, ok bool) {
+	return c.realm.modules.Bindings(object)
+}
+
+func (c consoleHost) Write(stderr bool, text string) {
+	stream, write := trace.Stdout, c.realm.hooks.Print
+	if stderr {
+		stream = trace.Stderr
+	}
+	if write == nil {
+		write = c.realm.thread.Reporter.Write
+	}
+	write(stream, text)
+}
+
+func (c consoleHost) Warn(message string) {
+	if warn := c.realm.hooks.Warn; warn != nil {
+		warn(message)
+		return
+	}
+	c.realm.thread.Reporter.Report(message + "\n")
+}

@@ -1,0 +1,210 @@
+package realm
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
+
+	"evloop/engine/internal/gojax"
+	"evloop/engine/internal/js"
+	"evloop/engine/internal/lower"
+	"evloop/engine/internal/promise"
+	"evloop/engine/internal/work"
+)
+
+// intrinsic is a function that lowered code calls. It may return nil for undefined. That of a variable is nil.
+type intrinsic func(r *Realm, c goja.FunctionCall) goja.Value
+
+// newIntrinsics implements what package lower documents.
+func newIntrinsics() map[string]intrinsic {
+	type call = goja.FunctionCall
+	iterator := func(c call) *promise.AsyncIterator { return c.Argument(0).(*promise.AsyncIterator) }
+	action := func(body func(*Realm, call)) intrinsic {
+		return func(r *Realm, c call) goja.Value {
+			body(r, c)
+			return c.Argument(0)
+		}
+	}
+	return map[string]intrinsic{
+		lower.Enter: func(r *Realm, c call) goja.Value {
+			if r.meter.Fast.Intercepts() {
+				return r.js.ToValue(true)
+			}
+			r.meter.EnterFunction(c.Argument(0).ToInteger())
+			return r.meter.Fast.Hook(c, 1)
+		},
+		lower.Loop: func(r *Realm, c call) goja.Value {
+			r.meter.Iterate(c.Argument(0).ToInteger())
+			return r.meter.Fast.Hook(c, 1)
+		},
+		lower.Spin: func(r *Realm, c call) goja.Value {
+			r.clocks.Wait.Spin(c.Argument(1).ToInteger(), c.Argument(2).ToBoolean())
+			r.meter.Iterate(c.Argument(0).ToInteger())
+			return r.meter.Fast.Hook(c, 3)
+		},
+		lower.Waited:   action(func(r *Realm, _ call) { r.clocks.Wait.End() }),
+		lower.Built:    action(func(r *Realm, c call) { r.meter.Built(c.Argument(0)) }),
+		lower.Compared: action(func(r *Realm, c call) { r.thread.Clock.Work(work.Compared, gojax.Size(c.Argument(0))) }),
+		lower.Listed:   action(func(r *Realm, c call) { r.thread.Clock.Work(work.Listed(c.Argument(0))) }),
+		lower.Look:     action(func(r *Realm, c call) { r.Looker.AtKeys(c.Argument(0)) }),
+		lower.Inputs:   func(r *Realm, _ call) goja.Value { return r.js.ToValue(r.Looker.Inputs.Sum) },
+		lower.Input:    action(func(r *Realm, c call) { r.Looker.AddInput(c.Argument(0)) }),
+		lower.Passed:   action(func(r *Realm, c call) { r.Looker.AddArgument(c.Argument(0)) }),
+		lower.Derived: func(r *Realm, c call) goja.Value {
+			return r.Looker.EndInputs(uint32(c.Argument(0).ToInteger()), c.Argument(1))
+		},
+		lower.Test: func(r *Realm, c call) goja.Value { return r.Looker.Test(c.Argument(0), c.Argument(1).ToInteger()) },
+		lower.Operate: func(r *Realm, c call) goja.Value {
+			return r.Looker.Operate(token.Token(c.Argument(0).ToInteger()), c.Argument(1), c.Argument(2), c.Argument(3).ToInteger())
+		},
+		lower.Left:  func(r *Realm, _ call) goja.Value { return r.Looker.Left },
+		lower.Right: func(r *Realm, _ call) goja.Value { return r.Looker.Right },
+		lower.Plain: func(r *Realm, c call) goja.Value {
+			return r.js.ToValue(r.meter.Fast.Plain(c.Argument(0).String(), c.Argument(1).ToBoolean()))
+		},
+		lower.Offer:      action(func(r *Realm, c call) { r.meter.Fast.OfferAudited(c.Arguments) }),
+		lower.Fast:       func(r *Realm, _ call) goja.Value { return r.js.ToValue(r.meter.Fast.RunAudited()) },
+		lower.FastResult: func(r *Realm, c call) goja.Value { return r.meter.Fast.Result(int(c.Argument(0).ToInteger())) },
+		lower.Caught: action(func(r *Realm, c call) {
+			r.errors.Reword(c.Argument(0))
+			r.thread.Clock.Work(work.Throw, 1)
+		}),
+		lower.Nullish: func(r *Realm, c call) goja.Value { return r.errors.Nullish(c.Argument(0)) },
+		lower.Destructure: action(func(r *Realm, c call) {
+			r.errors.Destructure(c.Argument(0), c.Argument(1).String(), c.Argument(2).String())
+		}),
+		lower.Iterating: action(func(r *Realm, c call) { r.errors.Iterating(c.Argument(0), c.Argument(1)) }),
+		lower.Spreading: action(func(r *Realm, c call) {
+			r.errors.Spreading(c.Argument(0), c.Argument(1))
+			r.meter.PushArguments(c.Argument(0))
+		}),
+		lower.Heritage:      action(func(r *Realm, c call) { r.errors.Heritage(c.Argument(0)) }),
+		lower.Operand:       action(func(r *Realm, c call) { r.errors.Operand(c.Argument(0), c.Arguments[1:]) }),
+		lower.InvalidTarget: action(func(r *Realm, c call) { panic(r.js.NewError("ReferenceError", c.Argument(1).String())) }),
+		lower.NewTarget:     action(func(r *Realm, c call) { r.js.MendNewTarget(c.Argument(0).ToBoolean()) }),
+		lower.Power:         func(r *Realm, c call) goja.Value { return r.language.Math().Power(c.Argument(0), c.Argument(1)) },
+		lower.Scratch:       nil,
+		lower.Target:        nil,
+		lower.Argument:      nil,
+		lower.GojaEval:      nil,
+		lower.OfferThis:     action(func(r *Realm, c call) { r.Compiler.dynamic.getThis = c.Argument(1) }),
+		lower.OfferedThis:   func(r *Realm, _ call) goja.Value { return r.Compiler.dynamic.getThis },
+		lower.EnterScope:    action(func(r *Realm, _ call) { r.js.MoveCaller(r.Compiler.dynamic.scope) }),
+		lower.KeepScope:     action(func(r *Realm, _ call) { r.Compiler.dynamic.scope = r.js.CallersScope() }),
+		lower.MarkAsync: action(func(r *Realm, c call) {
+			r.js.Rename(c.Argument(0).(*goja.Object), c.Argument(1).String())
+			r.promises.MarkAsync(c.Argument(0).(*goja.Object), c.Argument(2).ToBoolean(), r.Compiler.dynamicFunction)
+		}),
+		lower.MarkMethods: action(func(r *Realm, c call) {
+			r.promises.MarkAsyncMethods(c.Argument(0).(*goja.Object), r.Compiler.dynamicFunction)
+		}),
+		lower.CallAsync: func(r *Realm, c call) goja.Value {
+			return r.promises.CallAsync(bodyName(c), func() goja.Value { return r.startBody(c) })
+		},
+		lower.CallAsyncGenerator: func(r *Realm, c call) goja.Value {
+			function, _ := c.Argument(1).(*goja.Object)
+			return r.promises.CallAsyncGenerator(bodyName(c), function, r.startBody(c))
+		},
+		lower.Reference:     (*Realm).newReference,
+		lower.Await:         action(func(r *Realm, c call) { r.promises.Await(c.Argument(0)) }),
+		lower.AwaitReturn:   action(func(r *Realm, c call) { r.promises.AwaitReturn(c.Argument(0)) }),
+		lower.Yield:         action(func(r *Realm, c call) { r.promises.Yield(c.Argument(0)) }),
+		lower.YieldStar:     action(func(r *Realm, c call) { r.promises.YieldStar(iterator(c)) }),
+		lower.Advance:       action(func(_ *Realm, c call) { iterator(c).Advance(c.Argument(1).ToBoolean()) }),
+		lower.EndIteration:  action(func(_ *Realm, c call) { iterator(c).EndIteration() }),
+		lower.Leave:         action(func(_ *Realm, c call) { iterator(c).Leave(c.Argument(1).ToBoolean()) }),
+		lower.AsyncIterator: (*Realm).asyncIterator,
+		lower.Item:          func(_ *Realm, c call) goja.Value { return iterator(c).Item },
+		lower.Import:        (*Realm).dynamicImport,
+		lower.ImportMeta:    (*Realm).importMeta,
+	}
+}
+
+// intrinsicTable is made on first use, since some intrinsics compile code, which consults it.
+var intrinsicTable struct {
+	sync.Once
+	byName map[string]intrinsic
+	// declarations makes each a global let: unlike a property of the global object, that cannot be listed.
+	declarations *goja.Program
+}
+
+func (r *Realm) declareIntrinsics() {
+	table := &intrinsicTable
+	table.Do(func() {
+		table.byName = newIntrinsics()
+		declaration := &ast.LexicalDeclaration{Idx: 1, Token: token.LET}
+		for name := range table.byName {
+			declaration.List = append(declaration.List, &ast.Binding{Target: &ast.Identifier{Idx: 1, Name: unistring.String(name)}})
+		}
+		var err error
+		table.declarations, err = goja.CompileAST(&ast.Program{File: file.NewFile(js.BootstrapName, "", 1), Body: []ast.Statement{declaration}}, false)
+		js.Must(err)
+	})
+	_, err := r.js.RunProgram(table.declarations)
+	js.Must(err)
+	r.intrinsics = map[string]bool{}
+}
+
+// defineIntrinsics makes the functions that a script calls. They are the engine's own, so no snippet can tell.
+func (r *Realm) defineIntrinsics(names []string) {
+	for _, name := range names {
+		if body := intrinsicTable.byName[name]; body != nil && !r.intrinsics[name] {
+			function := r.js.ToValue(func(c goja.FunctionCall) goja.Value { return body(r, c) }).(*goja.Object)
+			r.js.Rename(function, name)
+			js.Must(r.js.Set(name, function))
+			r.intrinsics[name] = true
+		}
+	}
+}
+
+func bodyName(c goja.FunctionCall) string {
+	return strings.TrimPrefix(js.FunctionName(c.Argument(0)), lower.BodyPrefix)
+}
+
+// startBody binds the parameters of an async body, and returns its generator.
+func (r *Realm) startBody(c goja.FunctionCall) goja.Value {
+	const fixed = 4
+	args := append(append([]goja.Value(nil), c.Arguments[fixed:]...), js.Items(c.Argument(3))...)
+	return r.Call(c.Argument(0), c.Argument(2), args...)
+}
+
+func (r *Realm) newReference(c goja.FunctionCall) goja.Value {
+	reference := r.js.CreateObject(nil)
+	js.Must(reference.DefineAccessorProperty("value", c.Argument(0), c.Argument(1), goja.FLAG_FALSE, goja.FLAG_FALSE))
+	return reference
+}
+
+func (r *Realm) asyncIterator(c goja.FunctionCall) goja.Value {
+	message := c.Argument(1)
+	iterator := r.promises.GetAsyncIterator(c.Argument(0))
+	if iterator == nil {
+		r.js.ThrowTypeError("%s", message)
+	}
+	return iterator
+}
+
+func (r *Realm) dynamicImport(c goja.FunctionCall) goja.Value {
+	if r.hooks.Import == nil {
+		r.thread.Reporter.Refuse("import()")
+	}
+	return r.hooks.Import(c.Argument(0).String(), c.Argument(1), c.Argument(2))
+}
+
+func (r *Realm) importMeta(c goja.FunctionCall) goja.Value {
+	path := c.Argument(0).String()
+	if r.hooks.ImportMeta == nil {
+		r.thread.Reporter.Refuse("import.meta")
+	}
+	if r.Compiler.importMetas == nil {
+		r.Compiler.importMetas = map[string]goja.Value{}
+	}
+	if r.Compiler.importMetas[path] == nil {
+		r.Compiler.importMetas[path] = r.hooks.ImportMeta(path)
+	}
+	return r.Compiler.importMetas[path]
+}

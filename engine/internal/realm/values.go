@@ -1,0 +1,54 @@
+package realm
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
+	"evloop/engine/internal/language"
+	"evloop/engine/internal/snippet"
+)
+
+// Values implements engine.Values.
+type Values struct {
+	*language.StandIns
+	realm *Realm
+}
+
+func (v *Values) NewPromise() (object *goja.Object, resolve, reject func(goja.Value)) {
+	promises := v.realm.promises
+	p := promises.New()
+	return p.Object, func(value goja.Value) { promises.Resolve(p, value) }, func(reason goja.Value) { promises.Reject(p, reason) }
+}
+
+func (v *Values) WhenSettled(object *goja.Object, label string, done func(result goja.Value, rejected bool)) {
+	v.realm.promises.Watch(v.realm.promises.Of(object), label, v.realm.Here(), done)
+}
+
+func (v *Values) IgnoresArguments(function goja.Value) bool {
+	object, ok := function.(*goja.Object)
+	if !ok || js.IsProxy(object) {
+		return false
+	}
+	source := v.realm.Call(v.realm.js.Intrinsic("functionToString"), object).String()
+	head, _, hasNoParameters := strings.Cut(source, "()")
+	return hasNoParameters && !strings.ContainsAny(head, "(=[/") &&
+		!strings.Contains(source, "arguments") && !strings.Contains(source, "eval") && !strings.Contains(source, "[native code]")
+}
+
+func (v *Values) ReportUncaught(thrown goja.Value, trailer string) string {
+	r := v.realm
+	var text, where string
+	if r.Try(func() { r.errors.Reporting(func() { text = r.inspector.Uncaught(thrown) }) }) != nil {
+		text = js.Describe(thrown)
+	}
+	summary, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	if at, ok := r.errors.Locate(thrown); ok {
+		where = " at " + r.thread.Run.Describe(snippet.Position{File: at.File.Path, Line: at.Line})
+		text = fmt.Sprintf("%s:%d\n%s\n%s^\n\n%s", at.File.Path, at.Line, at.File.LineText(at.Line), strings.Repeat(" ", at.Column-1), text)
+	}
+	r.thread.Reporter.Report(text + "\n" + trailer)
+	return "uncaught " + summary + where
+}

@@ -1,0 +1,126 @@
+package sched
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+
+	"evloop/engine/internal/timeline"
+	"evloop/engine/internal/trace"
+)
+
+// Ending is how a run ends, and who is left.
+type Ending struct {
+	Status trace.Status
+	Live   []*Thread
+	// IsHung says that every thread waits, and Waits for what.
+	IsHung bool
+	Waits  []string
+	// Unstarted is the task of the current thread's that the limit on steps kept from running.
+	Unstarted *Record
+}
+
+// Halt ends the run. Goexit unwinds the thread without any of goja's handlers seeing a panic.
+func (t *Thread) Halt(result trace.Result) { t.halt(result, Ending{}) }
+
+// HaltAtLimit ends the run with a cause whose subject is the line that is running.
+func (t *Thread) HaltAtLimit(predicate string) {
+	t.Halt(trace.Result{Status: trace.Limit, Cause: t.Where() + " " + predicate})
+}
+
+func (t *Thread) halt(result trace.Result, ending Ending) {
+	r := t.Run
+	if result.Status != trace.Limit && result.Status != trace.Stopped {
+		t.Turns.Sync()
+	}
+	result.Time, result.Steps, result.Notes = t.Clock.now.Elapsed(), r.Steps, r.result.Notes
+	for _, each := range r.live {
+		if each.IsRunning() {
+			result.Notes = append(result.Notes, each.unfinishedBusiness(result.Status)...)
+		}
+	}
+	if ending.Status, ending.Live = result.Status, r.live; r.OnEnd != nil {
+		r.OnEnd(ending)
+	}
+	r.result, r.hasEnded = result, true
+	runtime.Goexit()
+}
+
+// IsRunning reports whether a live thread has begun and has not been stopped.
+func (t *Thread) IsRunning() bool { return t.Code != nil && !t.Turns.isStopped }
+
+func (t *Thread) haltIfCancelled() {
+	select {
+	case <-t.Run.Cancelled:
+		t.Halt(trace.Result{Status: trace.Limit, Cause: "the run was cancelled"})
+	default:
+	}
+}
+
+func (t *Thread) haltAtStepLimit(next *Task) {
+	cause := fmt.Sprintf("the snippet did not end within %d steps (--max-steps); next was %s", t.Run.Steps, t.Run.describeTask(&next.record))
+	if next.record.Queue == "timer" {
+		cause += ". To see the first seconds as a full answer, use --until=5s"
+	}
+	next.leaveQueue()
+	t.halt(trace.Result{Status: trace.Limit, Cause: cause}, Ending{Unstarted: &next.record})
+}
+
+func (t *Thread) hang() {
+	ending := Ending{IsHung: true}
+	for _, each := range t.Run.live {
+		ending.Waits = append(ending.Waits, each.Name+" waits for "+each.Turns.waitsFor)
+		if each.Clock.now.Elapsed() > t.Clock.now.Elapsed() {
+			t.Clock.now = each.Clock.now
+		}
+	}
+	if ending.Waits = summarise("", ending.Waits); t.Run.Until > 0 {
+		t.Clock.now = timeline.Instant{}.Add(t.Run.Until)
+		t.halt(trace.Result{Status: trace.Stopped}, ending)
+	}
+	t.halt(trace.Result{Status: trace.Limit, Cause: "the snippet never ends, and nothing more can happen: " +
+		strings.Join(ending.Waits, "; ") + ". To take the output so far as a full answer, use --until=60s"}, ending)
+}
+
+func (t *Thread) unfinishedBusiness(status trace.Status) []string {
+	var tasks []string
+	for task := range t.Tasks.Waiting() {
+		if !task.Origin.Builtin || task.Queue != MicrotaskQueue {
+			tasks = append(tasks, t.Run.describeTask(task))
+		}
+	}
+	switch status {
+	case trace.Finished:
+		return append(summarise("never ran: ", tasks), summarise("never resumed: ", t.Code.Awaits())...)
+	case trace.Crashed:
+		return summarise("never ran: ", tasks)
+	default:
+		return summarise("still waiting: ", tasks)
+	}
+}
+
+func (r *Run) describeTask(task *Record) string {
+	return task.Label + ", " + r.Describe(task.Origin.Position)
+}
+
+// summarise merges equal items and keeps the list short.
+func summarise(prefix string, items []string) (notes []string) {
+	const most = 10
+	var distinct []string
+	counts := map[string]int{}
+	for _, item := range items {
+		if counts[item]++; counts[item] == 1 {
+			distinct = append(distinct, item)
+		}
+	}
+	for _, item := range distinct[:min(len(distinct), most)] {
+		if counts[item] > 1 {
+			item = fmt.Sprintf("%s (%d times)", item, counts[item])
+		}
+		notes = append(notes, prefix+item)
+	}
+	if len(distinct) > most {
+		notes = append(notes, fmt.Sprintf("%s%d more", prefix, len(distinct)-most))
+	}
+	return notes
+}

@@ -1,0 +1,80 @@
+package sched
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"evloop/engine/internal/trace"
+)
+
+// mostNotes keeps a snippet that does one thing in a loop, such as fetching ever new URLs, from burying its answer.
+const mostNotes = 20
+
+// Reporter adds what a thread prints and remarks to its run. It implements engine.Reporter.
+type Reporter struct{ thread *Thread }
+
+func (p Reporter) Write(stream trace.Stream, text string) {
+	if p.thread.isSilent {
+		p.Refuse("writing straight to the process's output from " + p.thread.Name)
+	}
+	p.write(&trace.Output{Stream: stream, Text: text})
+}
+
+func (p Reporter) Report(text string) {
+	p.write(&trace.Output{Stream: trace.Stderr, Text: text, Report: true})
+}
+
+func (p Reporter) write(output *trace.Output) {
+	t, r := p.thread, p.thread.Run
+	if t.Clock.settleAmongThreads(); t.sharesOutput() {
+		t.Turns.Sync()
+	}
+	if r.printedBytes += len(output.Text); r.printedBytes > r.MaxOutputBytes {
+		t.HaltAtLimit(fmt.Sprintf("was still printing after %d bytes of output (--max-output)", r.MaxOutputBytes))
+	}
+	if r.printedLines += max(1, strings.Count(output.Text, "\n")); r.printedLines > r.MaxOutputLines {
+		t.HaltAtLimit(fmt.Sprintf("was still printing after %d lines of output (--max-lines)", r.MaxOutputLines))
+	}
+	output.Step = t.Tasks.step
+	if r.Console.add(output); r.Record != nil {
+		r.recordWithStack(trace.Event{Output: output})
+	}
+}
+
+// sharesOutput reports whether another thread may print.
+func (t *Thread) sharesOutput() bool {
+	return slices.ContainsFunc(t.Run.live, func(other *Thread) bool { return other != t && !other.isSilent })
+}
+
+func (p Reporter) Show(effect trace.Effect) {
+	if r := p.thread.Run; r.Detail >= trace.WithSteps {
+		effect.Step = p.thread.Tasks.step
+		r.recordWithStack(trace.Event{Effect: &effect})
+	}
+}
+
+func (p Reporter) Note(sentence string) {
+	switch notes := &p.thread.Run.result.Notes; {
+	case len(*notes) > mostNotes || slices.Contains(*notes, sentence):
+	case len(*notes) == mostNotes:
+		*notes = append(*notes, "further notes are left out")
+	default:
+		*notes = append(*notes, sentence)
+	}
+}
+
+func (p Reporter) Assume(clause string) {
+	if r := p.thread.Run; len(r.Assumed) < mostNotes && !slices.Contains(r.Assumed, clause) {
+		r.Assumed = append(r.Assumed, clause)
+	}
+}
+
+func (p Reporter) Doubt(reason string) { p.thread.Run.Doubt = cmp.Or(p.thread.Run.Doubt, reason) }
+
+func (p Reporter) Exit(code int) { p.thread.Halt(trace.Result{Status: trace.Finished, Exit: code}) }
+
+func (p Reporter) Refuse(name string) {
+	p.thread.Halt(trace.Result{Status: trace.Refused, Cause: p.thread.Where() + ": evloop does not model " + name})
+}

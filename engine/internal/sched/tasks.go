@@ -1,0 +1,181 @@
+package sched
+
+import (
+	"iter"
+	"time"
+
+	"evloop/engine/internal/fingerprint"
+	"evloop/engine/internal/snippet"
+	"evloop/engine/internal/trace"
+)
+
+// MicrotaskQueue is the queue that promises use.
+const MicrotaskQueue = "microtask"
+
+const stepCost = 100 * time.Nanosecond
+
+// Task is a callback that waits in a queue, as the trace knows it. The queue itself is the host's.
+type Task struct {
+	record   Record
+	queuedBy int
+	// follows is what happened before the task, if memory is shared.
+	follows VectorClock
+	// owner is the list in which it waits, or nil.
+	owner          *Tasks
+	previous, next *Task
+}
+
+// Record is what the engine's other parts may know of a task. Hosts see none of it.
+type Record struct {
+	ID           int
+	Queue, Label string
+	Origin       snippet.Origin
+	// Since is when it was queued or, if it IsTimed, when it falls due.
+	Since   time.Duration
+	IsTimed bool
+}
+
+// Tasks is a thread's record of what waits and what runs. With a realm's steps, it implements engine.Tasks.
+type Tasks struct {
+	thread *Thread
+	phase  string
+	// step and running are the running step, or the last one.
+	step    int
+	running *Task
+	// cause is the step to which whatever is queued now is due.
+	cause          int
+	oldest, newest *Task
+}
+
+func (t *Tasks) EnterPhase(phase string) { t.phase = phase }
+
+func (t *Tasks) Queue(queue, label string, origin snippet.Origin, due time.Duration) *Task {
+	r, sender := t.thread.Run, t.thread.Run.current
+	if r.tasks++; sender != t.thread {
+		origin.Context = nil // It is a value of the other thread's runtime.
+	}
+	task := &Task{
+		record:   Record{r.tasks, queue, label, origin, max(due, sender.Clock.now.Elapsed()), due != 0},
+		queuedBy: sender.Tasks.cause, owner: t, previous: t.newest,
+	}
+	if r.SharesMemory && (sender != t.thread || queue == "message") {
+		task.follows = sender.Order.Release()
+	}
+	if t.newest == nil {
+		t.oldest = task
+	} else {
+		t.newest.next = task
+	}
+	if t.newest = task; r.Detail >= trace.WithQueues {
+		t.recordWaiting(r.tasks, queue, label, origin, due)
+	}
+	return task
+}
+
+func (t *Tasks) recordWaiting(id int, queue, label string, origin snippet.Origin, due time.Duration) {
+	r := t.thread.Run
+	r.recordWithStack(trace.Event{Queued: &trace.Waiting{ID: id, Agent: t.thread.Name, Queue: queue, Label: label, Place: r.Place(origin.Position), Due: due}})
+}
+
+func (t *Tasks) Drop(task *Task) {
+	if r := t.thread.Run; task.leaveQueue() && r.Detail >= trace.WithQueues {
+		r.recordWithStack(trace.Event{Dropped: task.record.ID})
+	}
+}
+
+func (task *Task) leaveQueue() bool {
+	if task == nil || task.owner == nil {
+		return false
+	}
+	if task.previous == nil {
+		task.owner.oldest = task.next
+	} else {
+		task.previous.next = task.next
+	}
+	if task.next == nil {
+		task.owner.newest = task.previous
+	} else {
+		task.next.previous = task.previous
+	}
+	task.owner, task.previous, task.next = nil, nil, nil
+	return true
+}
+
+// Park shows that a job waits for a pending promise. Unless it returns 0, Unpark is to be called when that settles.
+func (t *Tasks) Park(label string, origin snippet.Origin) (id int) {
+	r := t.thread.Run
+	if r.Detail < trace.WithStacks || origin.Builtin {
+		return 0
+	}
+	r.pendingTasks++
+	t.recordWaiting(-r.pendingTasks, trace.PendingPromise, label, origin, 0)
+	return -r.pendingTasks
+}
+
+// Unpark follows Park.
+func (t *Tasks) Unpark(id int) { t.thread.Run.Record(trace.Event{Dropped: id}) }
+
+func (t *Tasks) BeginTask(task *Task) {
+	t.cause, t.running = task.queuedBy, task
+	t.thread.Order.Acquire(task.follows)
+}
+
+func (t *Tasks) SubTask(task *Task, label string, origin snippet.Origin) *Task {
+	task.leaveQueue()
+	part := *task
+	part.record.Label, part.record.Origin = label, origin
+	return &part
+}
+
+// Run makes a step of a task.
+func (t *Tasks) Run(task *Task, body func(*Record)) {
+	thread, r := t.thread, t.thread.Run
+	if r.Steps == r.MaxSteps {
+		thread.haltAtStepLimit(task)
+	}
+	thread.Turns.countStep()
+	thread.Clock.Advance(stepCost, 0)
+	task.leaveQueue()
+	thread.Order.Acquire(task.follows)
+	r.Steps, r.StepsHash = r.Steps+1, fingerprint.Mix(r.StepsHash, uint64(task.record.ID))
+	if t.step, t.cause, t.running = r.Steps, r.Steps, task; r.Detail >= trace.WithSteps {
+		r.Record(trace.Event{Step: t.describeStep()})
+	}
+	if thread.Observer != nil {
+		thread.Observer.StepBegins(&task.record)
+	}
+	if body(&task.record); thread.Observer != nil {
+		thread.Observer.StepEnds()
+	}
+	if r.Detail >= trace.WithStacks {
+		r.Record(trace.Event{Returned: true, Stack: &trace.Stack{Agent: thread.Name, Time: thread.Clock.now.Elapsed()}})
+	}
+}
+
+func (t *Tasks) describeStep() *trace.Step {
+	task := t.running.record
+	return &trace.Step{
+		ID: t.step, Agent: t.thread.Name, Time: t.thread.Clock.now.Elapsed(), Phase: t.phase, Queue: task.Queue, Label: task.Label,
+		Place: t.thread.Run.Place(task.Origin.Position), QueuedBy: t.running.queuedBy, Task: task.ID,
+	}
+}
+
+// LastStep returns the number of the step that is running or ran last, or 0.
+func (t *Tasks) LastStep() int { return t.step }
+
+// LastPosition returns where the task that is running or ran last was registered.
+func (t *Tasks) LastPosition() (at snippet.Position) {
+	if t.running != nil {
+		at = t.running.record.Origin.Position
+	}
+	return at
+}
+
+// Waiting yields the tasks that have neither run nor been dropped, oldest first.
+func (t *Tasks) Waiting() iter.Seq[*Record] {
+	return func(yield func(*Record) bool) {
+		for task := t.oldest; task != nil && yield(&task.record); {
+			task = task.next
+		}
+	}
+}

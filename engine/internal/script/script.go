@@ -1,0 +1,110 @@
+// Package script compiles code, once for all the runs of a process, and reads an agent's call stack in terms of that code.
+package script
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/file"
+
+	"evloop/engine/internal/fastloop"
+	"evloop/engine/internal/lower"
+	"evloop/engine/internal/snippet"
+	"evloop/engine/internal/syntax"
+	"evloop/engine/internal/v8"
+)
+
+// Script is compiled code. It belongs to no agent, and is shared between runs.
+type Script struct {
+	Program       *goja.Program
+	Code          v8.Code
+	Clauses       syntax.Clauses
+	TopLevelAwait bool
+	Intrinsics    []string
+	HasRegExp     bool
+	IsAudited     bool
+	// Units and Functions are as in lower.Result.
+	Units     map[int64]*fastloop.Unit
+	Functions map[string]*fastloop.Unit
+}
+
+// Compilation is everything on which a script depends.
+type Compilation struct {
+	Source snippet.Source
+	// Alias, if set, is the code's name in goja's stack frames. It tells apart the scripts of one file, such as a page.
+	Alias      string
+	Goal       syntax.Goal
+	Parameters string
+	Options    lower.Options
+}
+
+// compiled saves a search from compiling its snippet and the built-ins for every schedule.
+var compiled = struct {
+	sync.Mutex
+	scripts map[Compilation]*Script
+}{scripts: map[Compilation]*Script{}}
+
+const maxCompiled = 1024
+
+// Cached compiles the code unless that has been done.
+func (c Compilation) Cached() (*Script, error) {
+	compiled.Lock()
+	found := compiled.scripts[c]
+	compiled.Unlock()
+	if found != nil {
+		return found, nil
+	}
+	found, err := c.compile()
+	if err != nil {
+		return nil, err
+	}
+	compiled.Lock()
+	defer compiled.Unlock()
+	if len(compiled.scripts) >= maxCompiled {
+		clear(compiled.scripts)
+	}
+	compiled.scripts[c] = found
+	return found, nil
+}
+
+func (c Compilation) compile() (*Script, error) {
+	tree, err := syntax.Parse(c.Source.Path, c.Source.Text, c.Goal, c.Parameters)
+	if err != nil {
+		return nil, err
+	}
+	if c.Alias != "" {
+		tree.Program.File = file.NewFile(c.Alias, "", 1)
+	}
+	lowered, err := lower.Lower(tree, c.Options)
+	if err != nil {
+		return nil, err
+	}
+	program, err := goja.CompileAST(tree.Program, false)
+	if err != nil {
+		return nil, earlyError(tree.File, err)
+	}
+	code := v8.Code{
+		File: tree.File, Goal: c.Goal, Sites: lowered.Sites, Functions: lowered.Extents,
+		PrivateMethods: lowered.PrivateMethods, ClassNames: lowered.ClassNames,
+	}
+	return &Script{
+		Program: program, Code: code, Clauses: tree.Clauses, TopLevelAwait: lowered.TopLevelAwait,
+		Units: lowered.Units, Functions: lowered.Functions, IsAudited: c.Options.Audited,
+		Intrinsics: slices.Collect(maps.Keys(lowered.Intrinsics)), HasRegExp: lowered.HasRegExp,
+	}, nil
+}
+
+func earlyError(in *syntax.File, err error) error {
+	var syntaxError *goja.CompilerSyntaxError
+	var referenceError *goja.CompilerReferenceError
+	switch {
+	case errors.As(err, &syntaxError):
+		return in.ErrorAt(syntaxError.Offset, syntaxError.Message)
+	case errors.As(err, &referenceError):
+		return in.ErrorAt(referenceError.Offset, referenceError.Message)
+	}
+	return err
+}

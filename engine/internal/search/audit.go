@@ -1,0 +1,98 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"evloop/engine/internal/madeup"
+	"evloop/engine/internal/snippet"
+	"evloop/engine/internal/trace"
+)
+
+// audit is what other worlds show of a run that has made something up. See package madeup.
+type audit struct {
+	program *Program
+	run     *Run
+
+	// doubt says where a made-up value can steer the code, if one can.
+	doubt string
+	// byClock and byOthers are the lines that show a reading, and those that show another made-up value.
+	byClock, byOthers madeup.Marks
+	effort            int64
+}
+
+// auditEffort allows for a run in each world, and for audited code being slower.
+func (r *Run) auditEffort() int64 { return 3*(r.Totals.Iterations+r.BuiltInCalls) + r.effort() }
+
+// unaudited stands in for a run that is too heavy to be repeated in a quick search.
+func (r *Run) unaudited() *Run {
+	same := *r
+	same.MadeUp, same.HoldsMadeUp = 0, false
+	same.Doubt = cmp.Or(r.Doubt, "the snippet does too much work for a quick look at what it does with made-up values")
+	return &same
+}
+
+func (p *Program) audit(r *Run) audit {
+	found := audit{program: p, run: r}
+	clock, depth := r.MadeUp&madeup.Only(madeup.Clock), r.MadeUp&madeup.Only(madeup.StackDepth)
+	found.byClock, found.byOthers = madeup.NewMarks(r.text()), madeup.NewMarks(r.text())
+	found.vary(clock, &found.byClock)
+	found.vary(depth, &found.byOthers)
+	found.vary(r.MadeUp&^(clock|depth), &found.byOthers)
+	return found
+}
+
+// vary tries several kinds together, and each alone only to name the one that steers.
+func (found *audit) vary(kinds madeup.Set, marks *madeup.Marks) {
+	coincidences := madeup.NewCoincidences(found.run.Looks.Log)
+	var departure *snippet.Position
+	for _, world := range kinds.Worlds() {
+		coincidences.NextWorld()
+		other := found.inWorld(madeup.Variation{Kinds: kinds, World: world, Coincidences: coincidences})
+		found.effort, departure = found.effort+other.effort(), cmp.Or(departure, other.Looks.Departure)
+		marks.Compare(other.text())
+	}
+	at, coincides := coincidences.First()
+	if steers := departure != nil || coincides && kinds.CanCoincide(); found.doubt != "" || !steers {
+		return
+	}
+	if each := slices.Collect(kinds.All()); len(each) > 1 {
+		for _, kind := range each {
+			found.vary(madeup.Only(kind), marks)
+		}
+	} else if departure == nil {
+		departure = &at
+	}
+	if departure != nil {
+		found.doubt = cmp.Or(found.doubt, found.steeredBy(kinds, *departure))
+	}
+}
+
+// inWorld repeats a run with other values. It takes the same decisions, so that only those values can make it differ.
+func (found *audit) inWorld(v madeup.Variation) *Run {
+	r := found.run
+	v.Reference, v.IsReferenceStopped = r.Looks.Log, r.Result.Status == trace.Stopped
+	other := found.program.Run(Spec{
+		IsIdeal: r.IsIdeal, Plan: r.Timeline.Taken, KeepsTrail: true, IsAudited: r.IsAudited, Variation: v, Repeat: r.Timeline.Answers,
+	})
+	const noticeable = time.Millisecond
+	switch {
+	case other.Looks.Departure != nil, r.Result.Status == trace.Stopped, other.Result.Status == trace.Stopped:
+	case other.StepsHash != r.StepsHash, v.ComparesLooks() && other.Looks.Log.End() != madeup.Same, other.Result.Exit != r.Result.Exit, other.Result.Status != r.Result.Status,
+		len(other.Console.Writes) != len(r.Console.Writes), v.ComparesLooks() && (other.Worked-r.Worked).Abs() > noticeable+r.Worked/4:
+		other.Looks.Departure = &snippet.Position{}
+	}
+	return other
+}
+
+// steeredBy takes a position without a line where the effect showed only at the end.
+func (found *audit) steeredBy(kinds madeup.Set, at snippet.Position) string {
+	if at.Line != 0 {
+		return kinds.Steer(found.program.Describe(at))
+	}
+	for kind := range kinds.All() {
+		at = found.run.FirstUses[kind]
+	}
+	return kinds.Steer("what the snippet does") + " for " + found.program.Describe(at)
+}

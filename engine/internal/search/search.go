@@ -1,0 +1,158 @@
+package search
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"evloop/engine/internal/timeline"
+)
+
+// search re-runs a snippet once for each way that its decisions can go. A run is expanded only at the
+// decisions after the one that made it, so no way is run twice, and fewer deviations come first.
+type search struct {
+	program *Program
+	base    Spec
+	bounds  Bounds
+	// enough ends the search early.
+	enough func(*Run) bool
+	// effort, if not 0, bounds the work of all runs together.
+	effort int64
+
+	outcomes  outcomeSet
+	queue     []*branch
+	schedules int
+	spent     int64
+	// jobs names the heavy work on the fast path that has been paid for.
+	jobs map[uint64]bool
+	// shortfall is the first reason why outcomes may be missing.
+	shortfall string
+	// nearMisses are the decisions that the shortest stalls beyond the jitter might change.
+	nearMisses []nearMiss
+}
+
+func newSearch(program *Program, base Spec, bounds Bounds) *search {
+	base.KeepsTrail = true
+	return &search{program: program, base: base, bounds: bounds.normal(), outcomes: outcomeSet{program: program}, jobs: map[uint64]bool{}}
+}
+
+func (s *search) runPlan(plan timeline.Plan) *Run {
+	spec := s.base
+	spec.Plan = plan
+	return s.program.runAudited(spec)
+}
+
+// explore takes the typical run if that has been made already.
+func (s *search) explore(typical *Run) {
+	defer s.noteIfCancelled()
+	root := &branch{}
+	if typical == nil {
+		typical = s.program.run(s.base)
+	}
+	if s.effort > 0 && typical.auditEffort() > s.effort && typical.HoldsMadeUp {
+		typical = typical.unaudited()
+	}
+	typical = s.program.audited(typical)
+	s.base.IsAudited = typical.IsAudited
+	if !s.accept(root, s.expand(root, typical)) {
+		return
+	}
+	for len(s.queue) > 0 {
+		// A batch's results are taken in order, so the number of cores changes nothing.
+		batch := s.queue[:min(len(s.queue), s.batchSize(), max(s.bounds.MaxSchedules-s.schedules, 0))]
+		if len(batch) == 0 || s.effort > 0 && s.spent > s.effort {
+			s.giveUp()
+			return
+		}
+		for i, done := range s.runAll(batch) {
+			if s.program.Context.Err() != nil {
+				return
+			}
+			if s.effort > 0 && s.spent > s.effort {
+				break
+			}
+			if s.queue = s.queue[1:]; !s.accept(batch[i], done) {
+				return
+			}
+		}
+		if s.bounds.Progress != nil {
+			s.bounds.Progress(s.schedules, len(s.outcomes.list))
+		}
+	}
+}
+
+// noteIfCancelled overrides other reasons, since a cancelled run or audit gives a false one.
+func (s *search) noteIfCancelled() {
+	if s.program.Context.Err() != nil {
+		s.shortfall, s.outcomes.doubt = cancelled, ""
+	}
+}
+
+const cancelled = "the search was cancelled"
+
+// batchSize grows, since a search that ends early should not have run far ahead.
+func (s *search) batchSize() int { return runtime.GOMAXPROCS(0) * min(1+s.schedules/8, 16) }
+
+func (s *search) giveUp() {
+	reason := fmt.Sprintf("the search stopped after %d schedules (--max-schedules)", s.schedules)
+	if s.schedules < s.bounds.MaxSchedules {
+		reason = fmt.Sprintf("the snippet does too much work to try more than %d of its schedules here", s.schedules)
+	}
+	s.shortfall = cmp.Or(s.shortfall, reason)
+}
+
+func (s *search) runAll(batch []*branch) []expansion {
+	results := make([]expansion, len(batch))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(batch)) {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(batch)); i = next.Add(1) - 1 {
+				results[i] = s.follow(batch[i])
+			}
+		})
+	}
+	workers.Wait()
+	return results
+}
+
+// accept returns false when the search is over.
+func (s *search) accept(b *branch, done expansion) bool {
+	if done.panicked != nil {
+		panic(done.panicked)
+	}
+	s.schedules++
+	s.spent += done.work
+	if effort := s.newJobs(done.run); b.parent != nil {
+		s.spent, done.run.Totals.FastJobs = s.spent+effort, nil
+	}
+	s.shortfall, b.plan = cmp.Or(s.shortfall, done.shortfall), nil
+	if done.run.Result.Status.IsAnswer() || b.parent == nil {
+		s.outcomes.add(done.run, b)
+		s.spent, s.outcomes.effort = s.spent+s.outcomes.effort, 0
+	}
+	s.noteNearMisses(done)
+	for _, child := range done.children {
+		child.frugal = s.shortfall != "" || s.spent > youngEffort
+	}
+	// Schedules that need no stall come first, as they are the likelier ones.
+	slices.SortStableFunc(done.children, func(a, b *branch) int { return cmp.Compare(a.stall, b.stall) })
+	// One more than can be run is enough to know that the search is incomplete.
+	room := max(s.bounds.MaxSchedules+1-s.schedules-len(s.queue), 0)
+	s.queue = append(s.queue, done.children[:min(room, len(done.children))]...)
+	return s.enough == nil || !s.enough(done.run)
+}
+
+// newJobs returns the effort of the jobs that no earlier run of a search has done, and notes them. Whether the memo
+// really held them depends on other goroutines, and must not decide where a search ends.
+func (s *search) newJobs(r *Run) (effort int64) {
+	for job, cost := range r.Totals.FastJobs {
+		if !s.jobs[job] {
+			s.jobs[job], effort = true, effort+cost
+		}
+	}
+	return effort
+}

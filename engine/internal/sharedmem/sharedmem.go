@@ -1,0 +1,112 @@
+// Package sharedmem is the memory behind SharedArrayBuffer and Atomics.
+//
+// Agents take turns at each single access to shared memory, so a search covers every sequentially consistent order.
+// That is all there is to a program without data races. One with a data race is doubted (see data_races.go).
+package sharedmem
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/looks"
+	"evloop/engine/internal/sched"
+	"evloop/engine/internal/timeline"
+)
+
+// accessCost keeps a read and the write that follows it apart, so that another agent can come between them.
+const accessCost = time.Nanosecond
+
+var (
+	notifyCost      = sched.Cost{Name: "waking from Atomics.wait", Min: time.Microsecond, Typical: 60 * time.Microsecond, Max: time.Millisecond, Outside: true}
+	waitTimeoutCost = sched.Cost{Name: "the end of a timed Atomics.wait", Typical: 150 * time.Microsecond, Max: time.Millisecond}
+)
+
+// sharedBlock is the memory of a SharedArrayBuffer.
+type sharedBlock struct {
+	bytes   []byte
+	waiters []*waiter
+	history accessHistory
+}
+
+type waiter struct {
+	thread   *sched.Thread
+	offset   int
+	notified bool
+	wakes    timeline.Instant
+	released sched.VectorClock
+}
+
+// accessor is one agent's way to the blocks.
+type accessor struct {
+	*sched.Thread
+	looker *looks.Looker
+}
+
+// Exports is "engine/shared-blocks", on which js/shared-memory.js stands.
+func Exports(rt *goja.Runtime, thread *sched.Thread, looker *looks.Looker) goja.Value {
+	t, exports := accessor{thread, looker}, rt.NewObject()
+	set := func(name string, function any) { _ = exports.Set(name, function) } // The object is new.
+	set("share", func(buffer goja.ArrayBuffer) *sharedBlock {
+		thread.Run.SharesMemory = true
+		return &sharedBlock{bytes: buffer.Bytes()}
+	})
+	set("open", func(block *sharedBlock) goja.ArrayBuffer { return rt.NewArrayBuffer(block.bytes) })
+	set("access", t.access)
+	set("wait", t.waitOnMemory)
+	set("notify", t.notify)
+	return exports
+}
+
+// access comes just before the agent reads or writes some bytes.
+func (t accessor) access(block *sharedBlock, offset, length int, kind accessKind) {
+	t.Clock.Advance(accessCost, 0)
+	t.Turns.Sync()
+	block.history.note(t.Thread, offset, length, len(block.bytes), kind)
+}
+
+// waitOnMemory is the blocking part of Atomics.wait. It reports whether the agent was notified in time.
+func (t accessor) waitOnMemory(block *sharedBlock, offset int, milliseconds float64) bool {
+	t.looker.ActsOn(milliseconds)
+	w := &waiter{thread: t.Thread, offset: offset}
+	block.waiters = append(block.waiters, w)
+	if milliseconds > math.MaxInt32 {
+		for what := "Atomics.notify, at " + t.Where(); !w.notified; {
+			if !t.Turns.Wait(what) {
+				t.Turns.Hang()
+			}
+		}
+	} else {
+		deadline := t.Run.Choices.After(t.Clock.Now().Add(time.Duration(milliseconds*float64(time.Millisecond))), waitTimeoutCost)
+		for !w.notified {
+			if t.Turns.CatchUp(deadline) {
+				block.waiters = slices.DeleteFunc(block.waiters, func(other *waiter) bool { return other == w })
+				t.Clock.Sleep(deadline)
+				return false
+			}
+		}
+	}
+	t.Order.Acquire(w.released)
+	t.Clock.Sleep(w.wakes)
+	return true
+}
+
+// notify wakes the longest waiting first, and returns how many it woke.
+func (t accessor) notify(block *sharedBlock, offset int, most float64) (woken int) {
+	t.Turns.Sync()
+	block.waiters = slices.DeleteFunc(block.waiters, func(w *waiter) bool {
+		if w.thread.Turns.IsStopped() {
+			return true
+		}
+		if w.offset != offset || float64(woken) >= most {
+			return false
+		}
+		woken++
+		w.notified, w.wakes, w.released = true, t.Run.Choices.After(t.Clock.Now(), notifyCost), t.Order.Release()
+		w.thread.Turns.Wake()
+		return true
+	})
+	return woken
+}

@@ -1,0 +1,88 @@
+// Package snippet names the parts of the user's code: its files, their lines, and where each callback comes from.
+package snippet
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/trace"
+)
+
+// Position is a line of a file, by its absolute path. Line is 0 when unknown.
+type Position struct {
+	File string
+	Line int
+}
+
+// Context holds the value that follows a callback from where it was registered to where it runs. Nil is the empty one.
+// It is a box because not every value of goja's is safe to compare.
+type Context struct{ Value goja.Value }
+
+// Origin is where and in which asynchronous context a callback was registered.
+type Origin struct {
+	Position
+	Context *Context
+	// Builtin is set when a built-in library registered the callback on the snippet's behalf.
+	Builtin      bool
+	IsPromiseJob bool
+}
+
+// AtLine returns the origin of another line of the same file.
+func (o Origin) AtLine(line int) Origin {
+	o.Line = line
+	return o
+}
+
+// In returns the origin of the same line in another context.
+func (o Origin) In(context *Context) Origin {
+	o.Context = context
+	return o
+}
+
+// Activity is what the innermost frame of running code is doing.
+type Activity int
+
+// The activities.
+const (
+	NoFrame Activity = iota
+	EnteringFunction
+	Iterating
+	BusyWaiting
+	InBuiltIn
+	OtherCode
+)
+
+// Namer words positions as the reader sees them, from the folder of the file at Entry.
+type Namer struct{ Entry string }
+
+// Describe gives words such as "line 3 of lib.js".
+func (n Namer) Describe(at Position) string {
+	if at.File == "" || at.File == n.Entry {
+		return fmt.Sprintf("line %d", max(at.Line, 1))
+	}
+	return fmt.Sprintf("line %d of %s", at.Line, n.ShortPath(at.File))
+}
+
+// Place gives a position as a trace has it.
+func (n Namer) Place(at Position) trace.Place {
+	return trace.Place{File: n.ShortPath(at.File), Line: at.Line}
+}
+
+// ShortPath makes a path relative to the entry's folder.
+func (n Namer) ShortPath(file string) string {
+	if file == "" {
+		return ""
+	}
+	up := ""
+	for dir := path.Dir(n.Entry); ; dir, up = path.Dir(dir), up+"../" {
+		if rest, ok := strings.CutPrefix(file, strings.TrimSuffix(dir, "/")+"/"); ok {
+			return up + rest
+		}
+		if dir == path.Dir(dir) {
+			return file
+		}
+	}
+}
