@@ -3,6 +3,7 @@
 package hostbrowser
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -63,12 +64,7 @@ func (h *Host) Name() string {
 }
 
 // Dialect implements engine.Host.
-func (h *Host) Dialect() engine.Dialect {
-	if h.profile == nil {
-		return profile.All[0].Dialect
-	}
-	return h.profile.Dialect
-}
+func (h *Host) Dialect() engine.Dialect { return cmp.Or(h.profile, profile.All[0]).Dialect }
 
 // Main implements engine.Host.
 func (h *Host) Main(main *engine.Agent, config engine.Config) error {

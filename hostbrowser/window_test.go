@@ -13,11 +13,10 @@ import (
 // Reading each global runs its library.
 func TestEveryGlobalHasItsRealType(t *testing.T) {
 	types := map[surface.Kind]string{surface.Function: "function", surface.Object: "object", surface.Undefined: "undefined"}
-	check := func(p *profile.Profile, isWorker bool, wrapper string) {
-		scope := fmt.Sprintf("%s, isWorker %t", p.Name, isWorker)
+	check := func(p *profile.Profile, scope string, recorded *surface.List, wrapper string) {
 		var expected []string
 		for _, owner := range []string{"globalThis", "WorkerGlobalScope"} {
-			if shape, ok := p.Surface(isWorker).Object(owner); ok {
+			if shape, ok := recorded.Object(owner); ok {
 				for _, member := range shape.Members() {
 					if want, ok := types[member.Kind]; ok {
 						expected = append(expected, member.Name+":"+want)
@@ -40,7 +39,7 @@ func TestEveryGlobalHasItsRealType(t *testing.T) {
 		}
 	}
 	for _, p := range profile.All {
-		check(p, false, "%s")
-		check(p, true, "new Worker(URL.createObjectURL(new Blob([%q])))")
+		check(p, p.Name, p.WindowSurface(), "%s")
+		check(p, p.Name+"-worker", p.WorkerSurface(), "new Worker(URL.createObjectURL(new Blob([%q])))")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine"
+	"evloop/engine/surface"
 	"evloop/engine/web"
 	"evloop/hostbrowser/internal/bindings"
 	"evloop/hostbrowser/internal/dom"
@@ -54,24 +55,23 @@ type scope struct {
 	natives map[string]func() web.Native
 }
 
-func (t *tab) newScope(agent *engine.Agent) scope {
+func (t *tab) newScope(agent *engine.Agent, globals *surface.List) scope {
 	p, listeners := t.profile, events.NewListeners()
 	l := loop.New(agent, t.isFree, engine.StartOf(t.site.Markup))
 	events.ReportRejections(agent, l, listeners)
 	ts := timers.New(agent, l, &p.Scheduling)
 	client := network.NewClient(agent, l, &p.Loading, t.site)
-	mm := modules.New(agent, l, &p.Loading, t.site, client)
+	mm := modules.New(agent, l, &p.Loading, client)
 	messenger := messaging.New(agent, l, &p.Messaging, &t.exchange)
-	thread := t.family.NewThread(agent, l, &p.Workers, t.site, client, mm, messenger, listeners)
+	thread := t.family.NewThread(agent, l, &p.Workers, client, mm, messenger, listeners)
 	global := &window.Global{
-		Agent: agent, Profile: p, Listeners: listeners, Timers: ts, Scheduler: scheduler.New(agent, l, ts, &p.Scheduling), CPUs: t.config.CPUs,
+		Agent: agent, Surface: globals, Listeners: listeners, Timers: ts, Scheduler: scheduler.New(agent, l, ts, &p.Scheduling), CPUs: t.config.CPUs,
 	}
 	natives := map[string]func() web.Native{
 		"native/profile": p.Exports, "native/loop": l.Exports, "native/listeners": listeners.Exports,
 		"native/timers": ts.Exports, "native/scheduler": global.Scheduler.Exports,
-		"native/site": client.SiteExports, "native/network": client.WaitExports, "native/object-urls": client.ObjectURLExports,
-		"native/ports": messenger.Exports, "native/workers": thread.Exports,
-		"native/window": global.Exports, "native/bindings": global.BindingExports,
+		"native/site": client.SiteExports, "native/network": client.WaitExports,
+		"native/ports": messenger.Exports, "native/workers": thread.Exports, "native/window": global.Exports,
 	}
 	agent.Hooks.Scripts = libraries
 	agent.Hooks.Native = func(name string) goja.Value {
@@ -90,7 +90,7 @@ func (t *tab) newScope(agent *engine.Agent) scope {
 
 // newWorkerScope is for an agent that a Worker has started.
 func (t *tab) newWorkerScope(agent *engine.Agent, name string) *workers.Thread {
-	s, hint := t.newScope(agent), input.Hints(agent, t.config.Inputs)
+	s, hint := t.newScope(agent, t.profile.WorkerSurface()), input.Hints(agent, t.config.Inputs)
 	s.global.Listeners.OnAdded.Add(func(eventType string, target goja.Value) {
 		if target == agent.Runtime().GlobalObject() {
 			page.RefuseStyleEvent(s.loop, eventType)
@@ -105,25 +105,24 @@ func (t *tab) newWorkerScope(agent *engine.Agent, name string) *workers.Thread {
 // runPage adds a document, its rendering and its user to a scope, and runs the loop until no agent has a task.
 func (t *tab) runPage(agent *engine.Agent, isModule bool) error {
 	t.family.NewScope = t.newWorkerScope
-	s, p, tree := t.newScope(agent), t.profile, dom.New()
+	s, p, tree := t.newScope(agent, t.profile.WindowSurface()), t.profile, dom.New()
 	global, listeners := s.global, s.global.Listeners
 	renderer := render.New(agent, s.loop, global.Timers, &p.Scheduling, tree, t.config, t.family.HasWorkers)
 	document := bindings.New(agent, s.loop, listeners, renderer, tree)
 	global.Idle, global.Renderer, global.Document = scheduler.NewIdle(global.Scheduler, renderer.NextFrame), renderer, document
 	global.Install()
 
-	loading := page.New(agent, s.loop, &p.Loading, t.site, s.client, s.modules, listeners, renderer, tree, document)
+	loading := page.New(agent, s.loop, &p.Loading, s.client, s.modules, listeners, renderer, tree, document)
 	t.user = &input.User{
 		Agent: agent, Loop: s.loop, Profile: &p.DOM, Listeners: listeners, Renderer: renderer, Document: document,
 		Workers: &t.family, Markup: t.site.Markup, Inputs: t.config.Inputs,
 	}
-	loading.OnShown.Add(t.user.GiveInput)
 	document.OnListener.Add(input.Hints(agent, t.config.Inputs))
 	s.natives["native/page"], s.natives["native/work"] = loading.Exports, document.WorkExports
 	s.natives["native/dom"] = func() web.Native { return document.Exports(p, t.site.Markup) }
 	s.natives["native/layout"] = func() web.Native { return document.ObserverExports(&p.Loading) }
 
-	if err := loading.Open(t.config.Preludes, isModule); err != nil {
+	if err := loading.Open(t.config.Preludes, isModule, t.user.GiveInput); err != nil {
 		return err
 	}
 	if s.loop.Run(); t.user.Fault == nil {

@@ -181,9 +181,8 @@ func (d *Document) NamedElement(name string) *html.Node {
 
 func (d *Document) findNamedElement(name string) (found *html.Node) {
 	for element := range dom.Elements(d.tree.Root) {
-		id, _ := dom.Attribute(element, "id")
-		given, _ := dom.Attribute(element, "name")
-		if id != name && (given != name || !slices.Contains([]string{"embed", "form", "img", "object"}, element.Data)) {
+		goesByName := slices.Contains([]string{"embed", "form", "img", "object"}, element.Data)
+		if dom.Attribute(element, "id") != name && (!goesByName || dom.Attribute(element, "name") != name) {
 			continue
 		}
 		if found != nil {
@@ -223,7 +222,7 @@ func (d *Document) elementsInState(state string, root *html.Node) (elements []*h
 // InsertParsed is the parser's insertion of a node, to which custom elements react.
 func (d *Document) InsertParsed(parent, node *html.Node) {
 	d.constructParsed(parent, node)
-	d.withReactions(func() { d.tree.InsertParsed(parent, node, nil) })
+	d.withReactions(func() { d.tree.InsertParsed(parent, node) })
 }
 
 // constructParsed lets a defined element's constructor run before the element has its attributes.
@@ -272,11 +271,9 @@ func mayBeCustom(node *html.Node) bool {
 }
 
 func customElementsIn(roots ...*html.Node) (found []*html.Node) {
-	for _, root := range roots {
-		for element := range dom.Elements(root) {
-			if mayBeCustom(element) {
-				found = append(found, element)
-			}
+	for element := range dom.Elements(roots...) {
+		if mayBeCustom(element) {
+			found = append(found, element)
 		}
 	}
 	return found

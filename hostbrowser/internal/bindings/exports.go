@@ -22,11 +22,13 @@ type exports struct {
 	doc     *Document
 	tree    *dom.Document
 	native  web.Native
+	// discarded holds each file and member of layout whose value is known to go unused.
+	discarded map[[2]string]bool
 }
 
 // Exports is "native/dom". The markup is the file in which the handler attributes stand.
 func (d *Document) Exports(p *profile.Profile, markup engine.Source) web.Native {
-	e := &exports{d.agent, p, d, d.tree, web.Native{"quirks": p.DOM.Exports().In(d.agent)}}
+	e := &exports{d.agent, p, d, d.tree, web.Native{"quirks": &p.DOM}, map[[2]string]bool{}}
 	e.defineReading()
 	e.defineMaking()
 	e.defineChanging()
@@ -35,7 +37,7 @@ func (d *Document) Exports(p *profile.Profile, markup engine.Source) web.Native 
 	e.defineStyle()
 	e.defineCustomElements()
 	e.defineInterfaces()
-	(&geometry{agent: d.agent, doc: d, styles: d.renderer.Styles, discarded: map[[2]string]bool{}}).define(e)
+	e.defineGeometry()
 	return e.native
 }
 
@@ -124,8 +126,8 @@ func (e *exports) defineReading() {
 		if name == "style" && e.tree.HasGuessedStyle(n) {
 			e.doubtStyle(n)
 		}
-		if value, ok := dom.Attribute(n, name); ok {
-			return e.value(value)
+		if dom.HasAttribute(n, name) {
+			return e.value(dom.Attribute(n, name))
 		}
 		return goja.Null()
 	})
@@ -139,18 +141,13 @@ func (e *exports) defineReading() {
 }
 
 func (e *exports) defineMaking() {
-	e.function("createElement", func(c call) goja.Value {
-		element := dom.NewElement(c.Argument(0).String())
-		element.Namespace = c.Argument(1).String()
-		return e.doc.Wrap(element)
-	})
-	e.function("createText", func(c call) goja.Value {
-		return e.doc.Wrap(&html.Node{Type: html.TextNode, Data: e.stored(c.Argument(0))})
-	})
-	e.function("createComment", func(c call) goja.Value {
-		return e.doc.Wrap(&html.Node{Type: html.CommentNode, Data: e.stored(c.Argument(0))})
-	})
-	e.function("createFragment", func(call) goja.Value { return e.doc.Wrap(dom.NewFragment()) })
+	maker := func(name string, create func(call) *html.Node) {
+		e.function(name, func(c call) goja.Value { return e.doc.Wrap(create(c)) })
+	}
+	maker("createElement", func(c call) *html.Node { return dom.NewElement(c.Argument(0).String(), c.Argument(1).String()) })
+	maker("createText", func(c call) *html.Node { return &html.Node{Type: html.TextNode, Data: e.stored(c.Argument(0))} })
+	maker("createComment", func(c call) *html.Node { return &html.Node{Type: html.CommentNode, Data: e.stored(c.Argument(0))} })
+	maker("createFragment", func(call) *html.Node { return dom.NewFragment() })
 	e.method("clone", func(n *html.Node, c call) goja.Value {
 		clone := e.noteHandlersBelow(e.tree.Clone(n, c.Argument(1).ToBoolean()))
 		e.agent.Work(profile.MakeNodeRate, dom.ExtentOf(e.tree.Content(clone)).Nodes)
@@ -304,11 +301,9 @@ func (e *exports) defineStyle() {
 
 // doubtStyles is told of the trees whose style attributes a script gets to see.
 func (e *exports) doubtStyles(roots ...*html.Node) {
-	for _, root := range roots {
-		for element := range dom.Elements(root) {
-			if e.tree.HasGuessedStyle(element) {
-				e.doubtStyle(element)
-			}
+	for element := range dom.Elements(roots...) {
+		if e.tree.HasGuessedStyle(element) {
+			e.doubtStyle(element)
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/dop251/goja"
 	"golang.org/x/net/html"
@@ -13,68 +12,59 @@ import (
 	"evloop/engine/web"
 	"evloop/hostbrowser/internal/dom"
 	"evloop/hostbrowser/internal/layout"
+	"evloop/hostbrowser/internal/lazy"
 	"evloop/hostbrowser/internal/network"
 	"evloop/hostbrowser/internal/profile"
-	"evloop/hostbrowser/internal/render"
 )
 
-// geometry answers what scripts ask about the page's looks, as far as the styles decide it.
-type geometry struct {
-	agent  *engine.Agent
-	doc    *Document
-	styles *render.Styles
-	// discarded holds each file and member of layout whose value is known to go unused.
-	discarded map[[2]string]bool
-}
-
-// define adds its part of "native/dom".
-func (g *geometry) define(e *exports) {
+// defineGeometry adds what scripts can ask about the page's looks, as far as the styles decide it.
+func (e *exports) defineGeometry() {
 	test := func(name string, holds func(*layout.Page, *html.Node) bool) {
-		e.method(name, func(n *html.Node, _ call) goja.Value { return e.value(holds(g.styles.Layout(), n)) })
+		e.method(name, func(n *html.Node, _ call) goja.Value { return e.value(holds(e.doc.renderer.Reflow.Styles(), n)) })
 	}
 	test("isRendered", (*layout.Page).IsRendered)
 	test("mayScroll", (*layout.Page).MayScroll)
 	test("takesPointer", (*layout.Page).TakesPointer)
-	test("isInReach", g.isInReach)
+	test("isInReach", e.isInReach)
 	e.method("isSummary", func(n *html.Node, _ call) goja.Value { return e.value(layout.IsSummary(n)) })
 	// atCentre gives the target, and then its rivals.
 	e.method("atCentre", func(n *html.Node, _ call) goja.Value {
-		target, rivals := g.styles.Layout().AtCentre(n)
-		return g.doc.wrapAll(append([]*html.Node{target}, rivals...))
+		target, rivals := e.doc.renderer.Reflow.Styles().AtCentre(n)
+		return e.doc.wrapAll(append([]*html.Node{target}, rivals...))
 	})
 	e.collect("innerText", func(n *html.Node) string {
-		g.doc.renderer.Reflow.LayOut()
-		text, err := g.styles.Layout().InnerText(n)
+		e.doc.renderer.Reflow.LayOut()
+		text, err := e.doc.renderer.Reflow.Styles().InnerText(n)
 		if err != nil {
-			g.agent.Refuse(err.Error())
+			e.agent.Refuse(err.Error())
 		}
 		return text
 	})
-	e.method("size", func(n *html.Node, c call) goja.Value { return e.value(g.sizeOf(n, c.Argument(1).String())) })
-	e.native["unusedValue"] = g.unusedValue
+	e.method("size", func(n *html.Node, c call) goja.Value { return e.value(e.sizeOf(n, c.Argument(1).String())) })
+	e.native["unusedValue"] = e.unusedValue
 }
 
 // isInReach says which styles it cannot heed.
-func (g *geometry) isInReach(page *layout.Page, element *html.Node) bool {
+func (e *exports) isInReach(page *layout.Page, element *html.Node) bool {
 	if page.HasUnknownSheets {
-		g.agent.Assume("the style sheets from other origins hide nothing that is used")
+		e.agent.Assume("the style sheets from other origins hide nothing that is used")
 	}
 	if page.ReachIsUnread(element) {
-		g.agent.Doubt("whether " + dom.Describe(element) + " shows depends on styles that evloop does not apply, such as those under @media or :hover")
+		e.agent.Doubt("whether " + dom.Describe(element) + " shows depends on styles that evloop does not apply, such as those under @media or :hover")
 	}
 	return page.IsInReach(element)
 }
 
 // sizeOf gives a member such as offsetWidth, or NaN if the styles do not decide it.
-func (g *geometry) sizeOf(element *html.Node, member string) float64 {
-	g.doc.renderer.Reflow.LayOut()
-	page := g.styles.Layout()
+func (e *exports) sizeOf(element *html.Node, member string) float64 {
+	e.doc.renderer.Reflow.LayOut()
+	page := e.doc.renderer.Reflow.Styles()
 	if !page.IsRendered(element) {
 		return 0
 	}
 	// An inline element has an empty box, and the root's client area is the viewport.
 	box := page.BoxOf(element)
-	if box == (layout.Box{}) || page.MayMove(element) || element.Parent == g.doc.tree.Root {
+	if box == (layout.Box{}) || page.MayMove(element) || element.Parent == e.doc.tree.Root {
 		return math.NaN()
 	}
 	content, whole := box.Height, box.BorderHeight
@@ -89,21 +79,21 @@ func (g *geometry) sizeOf(element *html.Node, member string) float64 {
 
 // unusedValue stands for a member that only layout could give. Tutorials read one just to force a reflow, which is fine
 // if the running file throws the value away wherever it names the member. Anything else is refused.
-func (g *geometry) unusedValue(member, refusal string) goja.Value {
-	g.doc.renderer.Reflow.LayOut()
-	key := [2]string{g.runningFile(), member}
-	if !g.discarded[key] {
-		text, err := g.agent.Files().ReadFile(key[0])
+func (e *exports) unusedValue(member, refusal string) goja.Value {
+	e.doc.renderer.Reflow.LayOut()
+	key := [2]string{e.runningFile(), member}
+	if !e.discarded[key] {
+		text, err := e.agent.Files().ReadFile(key[0])
 		if err != nil || !isAlwaysDiscarded(string(text), member) {
-			g.agent.Refuse(refusal)
+			e.agent.Refuse(refusal)
 		}
-		g.discarded[key] = true
+		e.discarded[key] = true
 	}
-	return g.agent.Values.StandIn(refusal, false)
+	return e.agent.Values.StandIn(refusal, false)
 }
 
-func (g *geometry) runningFile() string {
-	for _, frame := range g.agent.Runtime().CaptureCallStack(20, nil) {
+func (e *exports) runningFile() string {
+	for _, frame := range e.agent.Runtime().CaptureCallStack(20, nil) {
 		if name := frame.SrcName(); strings.HasPrefix(name, "/") {
 			return network.FileOfScript(name)
 		}
@@ -111,7 +101,7 @@ func (g *geometry) runningFile() string {
 	return ""
 }
 
-var lineComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(^|\s)//.*`) })
+var lineComment = lazy.Regexp(`(?m)(^|\s)//.*`)
 
 // isAlwaysDiscarded accepts a statement that is only the reading, or that gives it to a variable named nowhere else.
 func isAlwaysDiscarded(code, member string) bool {
@@ -147,7 +137,7 @@ func (d *Document) WorkExports() web.Native {
 
 // ObserverExports is "native/layout", for js/observers.
 func (d *Document) ObserverExports(p *profile.Loading) web.Native {
-	styles := d.renderer.Styles
+	styles := d.renderer.Reflow.Styles
 	function := func(value goja.Value) func() { return func() { d.agent.Call(value, nil) } }
 	return web.Native{
 		"observersGoByCreation": p.ObserversGoByCreation,
@@ -164,18 +154,18 @@ func (d *Document) ObserverExports(p *profile.Loading) web.Native {
 			return depth
 		},
 		"boxOf": func(element goja.Value) *goja.Object {
-			if styles.Layout().MayMove(d.unwrap(element)) {
+			if styles().MayMove(d.unwrap(element)) {
 				d.agent.Refuse("the size of an element under transitions, animations or style sheets that are more than plain rules")
 			}
-			box := styles.Layout().BoxOf(d.unwrap(element))
+			box := styles().BoxOf(d.unwrap(element))
 			return web.Native{
 				"basis": box.Basis, "left": box.Left, "top": box.Top, "width": box.Width, "height": box.Height,
 				"borderWidth": box.BorderWidth, "borderHeight": box.BorderHeight,
 			}.In(d.agent)
 		},
 		"isInView": func(element goja.Value) bool {
-			isRendered := styles.Layout().IsRendered(d.unwrap(element))
-			if isRendered && !styles.Layout().FitsViewport() {
+			isRendered := styles().IsRendered(d.unwrap(element))
+			if isRendered && !styles().FitsViewport() {
 				d.agent.Refuse("layout, which decides whether an observed element is in view on any but a small, plain page")
 			}
 			return isRendered

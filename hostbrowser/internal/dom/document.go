@@ -28,7 +28,7 @@ type Document struct {
 	details map[*html.Node]*Details
 }
 
-// Hooks are told of changes. Any of them may be nil.
+// Hooks are told of changes. All must be set before the first change, except for the last three.
 type Hooks struct {
 	// Connected gets each element that a script has put into the document, in tree order, once the insertion is whole.
 	Connected func(element *html.Node)
@@ -61,6 +61,9 @@ type Details struct {
 	AsyncWasSet bool
 	// IsAwaited marks a link that has a listener for its loading.
 	IsAwaited bool
+	// Sheet is the text of the style sheet that a link has asked for, unless SheetIsUnknown.
+	Sheet          string
+	SheetIsUnknown bool
 	// IsInert marks the root of a tree that belongs to a template's document: its content, or a clone of some of that.
 	IsInert bool
 
@@ -88,13 +91,13 @@ func (d *Document) Details(node *html.Node) *Details {
 
 // HasGuessedStyle reports whether an element's style attribute is its GuessedStyle.
 func (d *Document) HasGuessedStyle(element *html.Node) bool {
-	style, _ := Attribute(element, "style")
+	style := Attribute(element, "style")
 	return style != "" && d.details[element] != nil && d.details[element].GuessedStyle == style
 }
 
 // NewElement takes a name in lower case.
-func NewElement(name string, attributes ...html.Attribute) *html.Node {
-	return &html.Node{Type: html.ElementNode, Data: name, DataAtom: atom.Lookup([]byte(name)), Attr: attributes}
+func NewElement(name, namespace string) *html.Node {
+	return &html.Node{Type: html.ElementNode, Data: name, DataAtom: atom.Lookup([]byte(name)), Namespace: namespace}
 }
 
 // NewFragment makes a document fragment.
@@ -142,12 +145,14 @@ func (d *Document) IsInert(node *html.Node) bool {
 	return d.details[node] != nil && d.details[node].IsInert
 }
 
-// Elements yields the elements at and below a node, in tree order.
-func Elements(root *html.Node) iter.Seq[*html.Node] {
+// Elements yields the elements at and below each of the roots, in tree order.
+func Elements(roots ...*html.Node) iter.Seq[*html.Node] {
 	return func(yield func(*html.Node) bool) {
-		for node := root; node != nil; node = following(node, root) {
-			if node.Type == html.ElementNode && !yield(node) {
-				return
+		for _, root := range roots {
+			for node := root; node != nil; node = following(node, root) {
+				if node.Type == html.ElementNode && !yield(node) {
+					return
+				}
 			}
 		}
 	}
@@ -165,21 +170,20 @@ func following(node, root *html.Node) *html.Node {
 	return nil
 }
 
-// Attribute looks an attribute up by its qualified name.
-func Attribute(element *html.Node, name string) (value string, ok bool) {
+// Attribute returns the value of the attribute that has a qualified name, or "" if it is missing.
+func Attribute(element *html.Node, name string) string {
 	if i := attributeIndex(element, name); i >= 0 {
-		return element.Attr[i].Val, true
+		return element.Attr[i].Val
 	}
-	return "", false
+	return ""
 }
 
 // HasAttribute reports whether an element has an attribute, with any value.
 func HasAttribute(element *html.Node, name string) bool { return attributeIndex(element, name) >= 0 }
 
-// TrimmedAttribute returns a value without the white space around it, or "" for an attribute that is missing.
+// TrimmedAttribute is Attribute without the white space around it.
 func TrimmedAttribute(element *html.Node, name string) string {
-	value, _ := Attribute(element, name)
-	return strings.TrimSpace(value)
+	return strings.TrimSpace(Attribute(element, name))
 }
 
 // AttributeName is the qualified name.
@@ -197,4 +201,41 @@ func attributeIndex(element *html.Node, name string) int {
 		}
 	}
 	return -1
+}
+
+// Extent is how much there is of a tree.
+type Extent struct {
+	Nodes, Attributes int
+	// Sheets counts the elements that may bring a style sheet.
+	Sheets int
+	// Bytes counts all texts and attribute values, and Prose those of the nodes for which IsProse holds.
+	Bytes, Prose int
+}
+
+// ExtentOf measures nodes with all that is below them.
+func ExtentOf(roots ...*html.Node) (extent Extent) {
+	for _, root := range roots {
+		for node := root; node != nil; node = following(node, root) {
+			extent.Nodes++
+			extent.Attributes += len(node.Attr)
+			for _, attribute := range node.Attr {
+				extent.Bytes += len(attribute.Val)
+			}
+			if node.Type == html.TextNode || node.Type == html.CommentNode {
+				extent.Bytes += len(node.Data)
+			}
+			if IsProse(node) {
+				extent.Prose += len(node.Data)
+			}
+			if Is(node, atom.Style) || Is(node, atom.Link) {
+				extent.Sheets++
+			}
+		}
+	}
+	return extent
+}
+
+// IsProse reports whether a node is text that a browser sets in type.
+func IsProse(node *html.Node) bool {
+	return node.Type == html.TextNode && !Is(node.Parent, atom.Script) && !Is(node.Parent, atom.Style)
 }

@@ -2,6 +2,7 @@ package dom
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -24,25 +25,12 @@ var members = sync.OnceValue(func() map[[2]string][]string {
 
 // Members lists what an interface's prototype has in a real browser.
 func Members(name, browser string) []string {
-	shared := members()[[2]string{name, "all"}]
-	return append(shared[:len(shared):len(shared)], members()[[2]string{name, browser}]...)
+	return slices.Concat(members()[[2]string{name, "all"}], members()[[2]string{name, browser}])
 }
-
-var styleProperties = sync.OnceValue(func() map[[2]string]bool {
-	known := map[[2]string]bool{}
-	for key, names := range members() {
-		for _, name := range names {
-			if key[0] == "css" {
-				known[[2]string{name, key[1]}] = true
-			}
-		}
-	}
-	return known
-})
 
 // IsStyleProperty reports whether a browser knows a CSS property, whose name is in camel case.
 func IsStyleProperty(name, browser string) bool {
-	return styleProperties()[[2]string{name, "all"}] || styleProperties()[[2]string{name, browser}]
+	return slices.Contains(members()[[2]string{"css", "all"}], name) || slices.Contains(members()[[2]string{"css", browser}], name)
 }
 
 // InterfacesByTag gives the interface of each HTML element, such as "HTMLDivElement". It must not be changed.

@@ -1,7 +1,10 @@
 package dom
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"golang.org/x/net/html"
 )
@@ -19,38 +22,28 @@ type Mutation struct {
 }
 
 func (m Mutation) concernsNames() bool {
-	hasNames := func(root *html.Node) bool {
-		for element := range Elements(root) {
-			if attributeIndex(element, "id") >= 0 || attributeIndex(element, "name") >= 0 {
-				return true
-			}
+	for element := range Elements(slices.Concat(m.Added, m.Removed)...) {
+		if HasAttribute(element, "id") || HasAttribute(element, "name") {
+			return true
 		}
-		return false
 	}
-	return m.Attribute == "id" || m.Attribute == "name" || slices.ContainsFunc(m.Added, hasNames) || slices.ContainsFunc(m.Removed, hasNames)
+	return m.Attribute == "id" || m.Attribute == "name"
 }
 
-// InsertParsed is the parser's insertion of a node without children, before a child or, if that is nil, at the end.
+// InsertParsed is the parser's insertion of a node without children, at the end of its parent.
 // Observers see it, and the hooks for scripts' changes do not. Text joins the text before it.
-func (d *Document) InsertParsed(parent, node, before *html.Node) {
+func (d *Document) InsertParsed(parent, node *html.Node) {
 	parent = d.Content(parent)
-	previous := previousOf(parent, before)
+	previous := parent.LastChild
 	if node.Type == html.TextNode && previous != nil && previous.Type == html.TextNode {
 		d.replaceData(previous, previous.Data+node.Data)
 		return
 	}
-	parent.InsertBefore(node, before)
-	d.record(Mutation{Type: "childList", Target: parent, Added: []*html.Node{node}, Previous: previous, Next: before})
-	if node.Type == html.ElementNode && d.Hooks.Parsed != nil {
+	parent.AppendChild(node)
+	d.record(Mutation{Type: "childList", Target: parent, Added: []*html.Node{node}, Previous: previous})
+	if node.Type == html.ElementNode {
 		d.Hooks.Parsed(node)
 	}
-}
-
-func previousOf(parent, before *html.Node) *html.Node {
-	if before == nil {
-		return parent.LastChild
-	}
-	return before.PrevSibling
 }
 
 // Insert puts a node, or a fragment's children, before a child or at the end. The caller has checked that it may.
@@ -60,7 +53,11 @@ func (d *Document) Insert(parent, node, before *html.Node) {
 		before = node.NextSibling
 	}
 	added := d.take(node)
-	d.splice(Mutation{Target: parent, Added: added, Previous: previousOf(parent, before), Next: before})
+	previous := parent.LastChild
+	if before != nil {
+		previous = before.PrevSibling
+	}
+	d.splice(Mutation{Target: parent, Added: added, Previous: previous, Next: before})
 }
 
 // Remove takes a node from its parent, if it has one.
@@ -127,21 +124,13 @@ func (d *Document) splice(change Mutation) {
 }
 
 func (d *Document) finishInsertion(parent *html.Node, added []*html.Node) {
-	if d.Hooks.Connected != nil {
-		var elements []*html.Node
-		for _, node := range added {
-			elements = slices.AppendSeq(elements, Elements(node))
-		}
-		for _, element := range elements {
-			// An earlier one may be a script that removed it.
-			if d.IsConnected(element) {
-				d.Hooks.Connected(element)
-			}
+	for _, element := range slices.Collect(Elements(added...)) {
+		// An earlier one may be a script that removed it.
+		if d.IsConnected(element) {
+			d.Hooks.Connected(element)
 		}
 	}
-	if d.Hooks.ChildrenChanged != nil {
-		d.Hooks.ChildrenChanged(parent)
-	}
+	d.Hooks.ChildrenChanged(parent)
 }
 
 // SetData changes a text or a comment.
@@ -181,18 +170,14 @@ func (d *Document) RemoveAttribute(element *html.Node, name string) {
 func (d *Document) attributeChanged(element *html.Node, name string, old *string, sentence func() string) {
 	d.record(Mutation{Type: "attributes", Target: element, Attribute: name, OldValue: old})
 	d.Announce(element, sentence)
-	if d.Hooks.AttributeChanged != nil {
-		d.Hooks.AttributeChanged(element, name)
-	}
+	d.Hooks.AttributeChanged(element, name)
 }
 
 func (d *Document) record(mutation Mutation) {
 	if d.Version++; mutation.concernsNames() {
 		d.NamesVersion++
 	}
-	if d.Hooks.Recorded != nil {
-		d.Hooks.Recorded(mutation)
-	}
+	d.Hooks.Recorded(mutation)
 	if d.Hooks.Mutated != nil {
 		d.Hooks.Mutated(mutation)
 	}
@@ -203,7 +188,92 @@ func (d *Document) record(mutation Mutation) {
 
 // Announce tells the Changed hook of a change to a node, if that is in the document.
 func (d *Document) Announce(node *html.Node, sentence func() string) {
-	if d.Hooks.Changed != nil && d.IsConnected(node) {
+	if d.IsConnected(node) {
 		d.Hooks.Changed(sentence(), node)
 	}
+}
+
+// longestQuote is how many characters of a text a sentence shows.
+const longestQuote = 40
+
+// Text is a node's textContent.
+func Text(node *html.Node) string {
+	if node.Type == html.TextNode || node.Type == html.CommentNode {
+		return node.Data
+	}
+	var text strings.Builder
+	for each := node; each != nil; each = following(each, node) {
+		if each.Type == html.TextNode {
+			text.WriteString(each.Data)
+		}
+	}
+	return text.String()
+}
+
+// Describe names a node for the reader, as in "#status" or "<li>".
+func Describe(node *html.Node) string {
+	switch node.Type {
+	case html.ElementNode:
+		if id := Attribute(node, "id"); id != "" {
+			return "#" + id
+		}
+		return "<" + node.Data + ">"
+	case html.TextNode:
+		return Quote(node.Data)
+	case html.CommentNode:
+		return "a comment"
+	case html.DoctypeNode:
+		return "the doctype"
+	}
+	return "the document"
+}
+
+// Quote shortens a text to one line in quotes.
+func Quote(text string) string {
+	short := []rune(strings.Join(strings.Fields(text), " "))
+	if len(short) > longestQuote {
+		short = append(short[:longestQuote-1], '…')
+	}
+	return strconv.Quote(string(short))
+}
+
+func describeText(parent *html.Node) string {
+	return Describe(parent) + " reads " + Quote(Text(parent))
+}
+
+func describeSplice(change Mutation) string {
+	parent := Describe(change.Target)
+	isWhole := change.Previous == nil && change.Next == nil
+	switch {
+	case len(change.Added) == 0 && isWhole:
+		return parent + " is emptied"
+	case len(change.Added) == 0:
+		return parent + " loses " + describeNodes(change.Removed)
+	case isWhole && len(change.Added) == 1 && change.Added[0].Type == html.TextNode:
+		return describeText(change.Target)
+	case len(change.Removed) == 0:
+		return parent + " gains " + describeNodes(change.Added)
+	case isWhole:
+		return parent + " now holds " + describeNodes(change.Added)
+	}
+	return parent + " gains " + describeNodes(change.Added) + " in place of " + describeNodes(change.Removed)
+}
+
+func describeNodes(nodes []*html.Node) string {
+	if len(nodes) == 1 && nodes[0].Type != html.ElementNode {
+		return Describe(nodes[0])
+	}
+	name, text := fmt.Sprintf("%d nodes", len(nodes)), ""
+	if len(nodes) == 1 {
+		name = Describe(nodes[0])
+	}
+	for _, node := range nodes {
+		if node.Type != html.CommentNode && len(text) < 100*longestQuote {
+			text += Text(node)
+		}
+	}
+	if strings.TrimSpace(text) == "" {
+		return name
+	}
+	return name + " " + Quote(text)
 }

@@ -2,13 +2,13 @@ package dom
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
+
+	"evloop/hostbrowser/internal/lazy"
 )
 
 // ErrInvalidSelector says that a browser would reject a selector too.
@@ -29,13 +29,11 @@ var (
 	// jQueryClasses are in no browser, though cascadia knows some of them.
 	jQueryClasses = strings.Fields("contains containsown haschild matches matchesown input first last eq visible hidden selected")
 
-	selectorToken = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\\.|\[(?:"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|[^\]])*\]|::?[\w-]+|#-?\d|[()]`)
-	})
+	selectorToken = lazy.Regexp(`\\.|\[(?:"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|[^\]])*\]|::?[\w-]+|#-?\d|[()]`)
 	// beyondCascadia finds relative selectors, "of" lists and namespaces.
-	beyondCascadia = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[(,]\s*[>+~]|\sof\s|\||&`) })
+	beyondCascadia = lazy.Regexp(`[(,]\s*[>+~]|\sof\s|\||&`)
 	// cascadiaOnly finds its extra operators, and numbers without quotes.
-	cascadiaOnly = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\[[^="']*(?:[!#]=|=\s*-?\d)`) })
+	cascadiaOnly = lazy.Regexp(`^\[[^="']*(?:[!#]=|=\s*-?\d)`)
 )
 
 // Selector is a compiled selector list.
@@ -155,7 +153,7 @@ func inState(state string, scope *html.Node, states States) []*html.Node {
 // ByID returns the first element at or below root that has an id, or nil.
 func ByID(root *html.Node, id string) *html.Node {
 	for element := range Elements(root) {
-		if value, _ := Attribute(element, "id"); value == id && id != "" {
+		if Attribute(element, "id") == id && id != "" {
 			return element
 		}
 	}

@@ -62,7 +62,7 @@ func (u *User) awaitSettling(input engine.Input, glances int) {
 	u.expectInput(input, u.Agent.Now().Add(glance), func() {
 		if glances < fewestGlances || glances < mostGlances && (u.SawOutput || !u.Loop.HasSettled() || !u.Workers.HasSettled()) {
 			u.awaitSettling(input, glances+1)
-		} else if tasks := u.tasksOfInput(input); tasks != nil {
+		} else if tasks := u.tasksOfInput(input); len(tasks) > 0 {
 			u.Renderer.Reflow.Forget()
 			u.performInput(input, tasks)
 		}
@@ -104,10 +104,7 @@ func (u *User) tasksOfInput(input engine.Input) (tasks []*goja.Object) {
 		return fail("matches an element that " + result.String())
 	}
 	u.nameAssumptions(input)
-	u.Agent.Runtime().ForOf(result, func(each goja.Value) bool {
-		tasks = append(tasks, each.(*goja.Object))
-		return true
-	})
+	web.Must(u.Agent.Runtime().ExportTo(result, &tasks))
 	return tasks
 }
 
@@ -160,7 +157,7 @@ func Hints(reporter engine.Reporter, inputs []engine.Input) func(eventType strin
 		hinted = append(hinted, flag)
 		argument := "SELECTOR"
 		if element != nil && eventType != "submit" {
-			if id, _ := dom.Attribute(element, "id"); id != "" {
+			if id := dom.Attribute(element, "id"); id != "" {
 				argument = "#" + id
 			}
 		}

@@ -5,15 +5,14 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"golang.org/x/net/html"
 
 	"evloop/hostbrowser/internal/dom"
+	"evloop/hostbrowser/internal/lazy"
 )
 
 // Box is an element's size in pixels. A length that needs real layout is NaN.
@@ -27,14 +26,10 @@ type Box struct {
 
 var (
 	// resizing are the properties by which a stated width or height may not hold, or may change by itself.
-	resizing = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^((min|max)-|(inline|block)-size|padding-(inline|block)|aspect-ratio|zoom|writing-mode|overflow|all$)`)
-	})
-	moving = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(transition|animation)`) })
+	resizing = lazy.Regexp(`^((min|max)-|(inline|block)-size|padding-(inline|block)|aspect-ratio|zoom|writing-mode|overflow|all$)`)
+	moving   = lazy.Regexp(`^(transition|animation)`)
 	// placing are those that may put a box anywhere.
-	placing = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(position|transform|translate|scale|rotate|clip|font$|font-size|line-height|gap|margin-(inline|block))`)
-	})
+	placing = lazy.Regexp(`^(position|transform|translate|scale|rotate|clip|font$|font-size|line-height|gap|margin-(inline|block))`)
 	// styledByBrowser have padding or borders of their own.
 	styledByBrowser = strings.Fields("ul ol fieldset legend dialog hr")
 )
@@ -52,9 +47,9 @@ func pixels(value string) float64 {
 	return math.NaN() // Browsers round fractions each in their own way.
 }
 
-func (s style) has(properties *regexp.Regexp) bool {
+func (s style) has(matters func(property string) bool) bool {
 	for name := range s {
-		if properties.MatchString(name) {
+		if matters(name) {
 			return true
 		}
 	}
@@ -82,7 +77,7 @@ func (p *Page) IsRendered(element *html.Node) bool {
 
 // MayMove reports whether an element's size may change with no change to the document.
 func (p *Page) MayMove(element *html.Node) bool {
-	return p.IsRendered(element) && (p.HasUnreadStyles || p.styleOf(element).has(moving()))
+	return p.IsRendered(element) && (p.HasUnreadStyles || p.styleOf(element).has(moving().MatchString))
 }
 
 // BoxOf is all zeros for an element that is inline or is not rendered, as a resize observer has it.
@@ -102,7 +97,7 @@ func (p *Page) BoxOf(element *html.Node) Box {
 	if s["height"] == "" && element.FirstChild == nil && element.Data != "body" {
 		box.Height = 0
 	}
-	if s.has(resizing()) || p.isArranged(element) || strings.Contains(s["display"], "table") || s["display"] == "contents" ||
+	if s.has(resizing().MatchString) || p.isArranged(element) || strings.Contains(s["display"], "table") || s["display"] == "contents" ||
 		slices.Contains(widgets, element.Data) || slices.Contains(styledByBrowser, element.Data) {
 		box = Box{Left: unknown, Top: unknown, Width: unknown, Height: unknown}
 	}
@@ -163,7 +158,7 @@ func (p *Page) FitsViewport() bool {
 			continue
 		}
 		s := p.styleOf(element)
-		if s.has(resizing()) || s.has(placing()) || s.has(moving()) || element.Data != "button" && slices.Contains(widgets, element.Data) {
+		if s.has(resizing().MatchString) || s.has(placing().MatchString) || s.has(moving().MatchString) || element.Data != "button" && slices.Contains(widgets, element.Data) {
 			return false
 		}
 		width := pixels(s["width"])

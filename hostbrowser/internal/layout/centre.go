@@ -2,25 +2,20 @@ package layout
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"evloop/hostbrowser/internal/dom"
+	"evloop/hostbrowser/internal/lazy"
 )
 
 // decorative properties move nothing. The others of plainProperty are those of the box model, which is followed here.
 var (
-	decorative = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(--|background|outline|text-decoration|transition)|color$|radius$|shadow$|^(cursor|opacity|user-select|pointer-events|font-(family|style|weight))$`)
-	})
-	plainProperty = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^((margin|padding)-(top|right|bottom|left)|border-(top|right|bottom|left)-(width|style)|width|height|box-sizing|display|font-size|text-align)$`)
-	})
+	decorative    = lazy.Regexp(`^(--|background|outline|text-decoration|transition)|color$|radius$|shadow$|^(cursor|opacity|user-select|pointer-events|font-(family|style|weight))$`)
+	plainProperty = lazy.Regexp(`^((margin|padding)-(top|right|bottom|left)|border-(top|right|bottom|left)-(width|style)|width|height|box-sizing|display|font-size|text-align)$`)
 )
 
 // AtCentre tells where a click on the centre of an element lands: on the target, or else on one of its rivals, which
@@ -152,7 +147,7 @@ const (
 func (p *Page) keepsCentreClear(element *html.Node, content []*html.Node) bool {
 	s := p.styleOf(element)
 	for each := range lineage(element) {
-		if has(each, "dir") || has(each, "align") || dom.Is(each, atom.Center) || p.mayHave(each, among("direction", "text-align")) {
+		if dom.HasAttribute(each, "dir") || dom.HasAttribute(each, "align") || dom.Is(each, atom.Center) || p.mayHave(each, among("direction", "text-align")) {
 			return false
 		}
 	}

@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"evloop/hostbrowser/internal/dom"
+	"evloop/hostbrowser/internal/lazy"
 )
 
 // showOwnContent are the elements whose children are a fallback, which browsers do not show.
@@ -21,11 +23,6 @@ func lineage(element *html.Node) iter.Seq[*html.Node] {
 			element = element.Parent
 		}
 	}
-}
-
-func has(element *html.Node, attribute string) bool {
-	_, ok := dom.Attribute(element, attribute)
-	return ok
 }
 
 // inherited is the value of a property that children take from their parents, or "".
@@ -56,8 +53,8 @@ func (p *Page) IsInReach(element *html.Node) bool {
 	}
 	for each := range lineage(element) {
 		parent := each.Parent
-		isFolded := dom.Is(parent, atom.Details) && !has(parent, "open") && !IsSummary(each)
-		if has(each, "inert") || isFolded || p.styleOf(parent)["content-visibility"] == "hidden" || slices.Contains(showOwnContent, parent.Data) {
+		isFolded := dom.Is(parent, atom.Details) && !dom.HasAttribute(parent, "open") && !IsSummary(each)
+		if dom.HasAttribute(each, "inert") || isFolded || p.styleOf(parent)["content-visibility"] == "hidden" || slices.Contains(showOwnContent, parent.Data) {
 			return false
 		}
 	}
@@ -84,4 +81,63 @@ func (p *Page) MayScroll(element *html.Node) bool {
 // TakesPointer reports whether a click on an element's box goes to it.
 func (p *Page) TakesPointer(element *html.Node) bool {
 	return p.IsInReach(element) && p.inherited(element, "pointer-events") != "none"
+}
+
+// unreadRule is one that applies only at times, such as under @media or :hover. A nil selector may match anything.
+type unreadRule struct {
+	selector   cascadia.Sel
+	properties []string
+}
+
+// always is a pseudo-class that matches every element.
+const always = ":not(:not(*))"
+
+var (
+	propertyName = lazy.Regexp(`(?:^|[;{}])\s*([\w-]+)\s*:`)
+	conditional  = lazy.Regexp(`^@(media|supports|layer|container)\b[^;]*$`)
+)
+
+func (p *Page) addUnreadRule(selectors, body string) {
+	p.HasUnreadStyles = true
+	switch selectors = strings.TrimSpace(selectors); {
+	case conditional().MatchString(selectors):
+		splitSheet(body, p.addUnreadRule)
+		return
+	case strings.Contains(selectors, "@import"):
+		p.HasUnknownSheets = true
+	case strings.HasPrefix(selectors, "@font-face"), strings.HasPrefix(selectors, "@keyframes"):
+		return
+	}
+	var properties []string
+	for _, match := range propertyName().FindAllStringSubmatch(strings.ToLower(body), -1) {
+		properties = append(properties, match[1])
+	}
+	group, err := cascadia.ParseGroupWithPseudoElements(userAction().ReplaceAllString(selectors, always))
+	if err != nil || strings.Contains(body, "{") || strings.Contains(selectors, ":not(") {
+		p.unread = append(p.unread, unreadRule{nil, properties})
+		return
+	}
+	for _, selector := range group {
+		if selector.PseudoElement() == "" {
+			p.unread = append(p.unread, unreadRule{selector, properties})
+		} else if slices.Contains(properties, "content") { // Its other properties are not the element's.
+			p.unread = append(p.unread, unreadRule{selector, []string{"content"}})
+		}
+	}
+}
+
+// mayGain reports whether an unread rule may give an element a property that matters.
+func (p *Page) mayGain(element *html.Node, matters func(property string) bool) bool {
+	return slices.ContainsFunc(p.unread, func(each unreadRule) bool {
+		return slices.ContainsFunc(each.properties, matters) && (each.selector == nil || each.selector.Match(element))
+	})
+}
+
+// mayHave is mayGain for the element's known styles too.
+func (p *Page) mayHave(element *html.Node, matters func(property string) bool) bool {
+	return p.styleOf(element).has(matters) || p.mayGain(element, matters)
+}
+
+func among(names ...string) func(string) bool {
+	return func(name string) bool { return slices.Contains(names, name) }
 }

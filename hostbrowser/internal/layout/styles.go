@@ -4,16 +4,15 @@ package layout
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"evloop/hostbrowser/internal/dom"
+	"evloop/hostbrowser/internal/lazy"
 )
 
 // Page is a document at one moment.
@@ -40,11 +39,11 @@ type rule struct {
 type style map[string]string
 
 var (
-	comments   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)/\*.*?\*/`) })
-	userAction = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`:(hover|active|focus(-visible|-within)?|visited|checked)`)
-	})
-	sides = [4]string{"top", "right", "bottom", "left"}
+	comments    = lazy.Regexp(`(?s)/\*.*?\*/`)
+	userAction  = lazy.Regexp(`:(hover|active|focus(-visible|-within)?|visited|checked)`)
+	borderStyle = lazy.Regexp(`^(none|hidden|dotted|dashed|solid|double|groove|ridge|inset|outset)$`)
+	borderWidth = lazy.Regexp(`^([.\d]+[a-z]*|thin|medium|thick|(calc|var)\(.*)$`)
+	sides       = [4]string{"top", "right", "bottom", "left"}
 )
 
 // New reads a document's style sheets. The function gives the text of a link's, if it is a sheet that is known.
@@ -69,7 +68,7 @@ func New(root *html.Node, linked func(link *html.Node) (text string, isUnknown b
 
 func (p *Page) addSheet(owner *html.Node, text string) {
 	add := p.addRule
-	if media, _ := dom.Attribute(owner, "media"); media != "" && media != "all" && media != "screen" {
+	if media := dom.Attribute(owner, "media"); media != "" && media != "all" && media != "screen" {
 		add = p.addUnreadRule
 	}
 	rest := splitSheet(comments().ReplaceAllString(text, ""), add)
@@ -130,8 +129,7 @@ func (p *Page) styleOf(element *html.Node) style {
 			apply(each.declarations)
 		}
 	}
-	inline, _ := dom.Attribute(element, "style")
-	apply(inline)
+	apply(dom.Attribute(element, "style"))
 	maps.Copy(s, important)
 	p.styles[element] = s
 	return s
@@ -165,15 +163,6 @@ func (s style) set(name, value string) {
 		s[name] = value
 	}
 }
-
-var (
-	borderStyle = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(none|hidden|dotted|dashed|solid|double|groove|ridge|inset|outset)$`)
-	})
-	borderWidth = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^([.\d]+[a-z]*|thin|medium|thick|(calc|var)\(.*)$`)
-	})
-)
 
 // spread gives one to four values to the four sides.
 func (s style) spread(prefix, suffix string, words []string) {

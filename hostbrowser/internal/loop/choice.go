@@ -11,6 +11,7 @@ import (
 // A sender puts its message into this loop's queue itself, and may be behind in time, so an empty queue may yet bring the next task.
 func (l *Loop) catchUpWithSenders(oldest []*Task) bool {
 	mayReceive := false
+	// Every hook is asked, since one may note that the loop runs ahead of its sender.
 	for _, hook := range l.Hooks.MayReceive {
 		mayReceive = !l.agent.Alone() && hook() || mayReceive
 	}

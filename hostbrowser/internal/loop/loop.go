@@ -201,7 +201,6 @@ func (l *Loop) Exports() web.Native {
 		},
 		"cancel":            l.Cancel,
 		"withdraw":          l.Queues.Remove,
-		"setPriority":       func(t *Task, name string) { l.Queues.SetPriority(t, Priorities[name]) },
 		"step":              func(body goja.Value) { l.Step(function(body)) },
 		"callback":          func(label string, origin engine.Origin, body goja.Value) { l.callback(label, origin, function(body)) },
 		"holdingCheckpoint": func(body goja.Value) { l.holdingCheckpoint(function(body)) },

@@ -31,7 +31,6 @@ var Priorities = map[string]Priority{
 	"background": BackgroundPriority, "background continuation": BackgroundContinuationPriority,
 	"user-visible": NormalPriority, "user-visible continuation": NormalContinuationPriority,
 	"user-blocking": UserBlockingPriority, "user-blocking continuation": UserBlockingContinuationPriority,
-	"input": InputPriority,
 }
 
 // Task is posted by the loop's own thread, and so is ready at once, or else it arrives from outside.

@@ -2,6 +2,8 @@
 package messaging
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -138,4 +140,173 @@ func (m *Messenger) broadcast(from *broadcastChannel, message goja.Value) {
 		}), broadcastQueue, m.agent.After(m.agent.Now(), profile.Latencies["relay"]))
 	}
 	m.agent.Spend(profile.SendCost)
+}
+
+// port is one end of a channel. A message is in Waiting until its task is queued, and in queued until that task has ended.
+type port struct {
+	web.End[port, *portMessage]
+	queue string
+	// owner is nil while the port travels in a message, and deliver is a function of the owner's runtime.
+	owner   *Messenger
+	deliver goja.Value
+	queued  []*portMessage
+	running *portMessage
+	// isRelayed: its messages go through another process.
+	isStarted, isRelayed bool
+	// freeAt is when it could first queue another message, and batchAt is when it last queued all that waited.
+	freeAt, batchAt engine.Instant
+}
+
+type portMessage struct {
+	web.Transit
+	to      *port
+	sender  *Messenger
+	payload Payload
+	// delivery is its task in the receiver's loop, once it has one.
+	delivery *loop.Task
+}
+
+func (p *port) mayReceive() bool {
+	return p.isStarted && len(p.queued) == 0 && p.Peer != nil && p.Peer.owner != p.owner
+}
+
+// queueWaiting follows both browsers, which queue no task for a message while one for the same port waits or runs.
+func (p *port) queueWaiting(isAfterMessage bool) {
+	owner, agent := p.owner, p.owner.agent
+	takesAll := isAfterMessage && owner.profile.PortDrainsInOneGo
+	for p.isStarted && len(p.Waiting) > 0 {
+		isLocal := p.Waiting[0].sender == owner && !p.isRelayed
+		if len(p.queued) > 0 && (!takesAll || !isLocal) {
+			return
+		}
+		message, deliver := p.Take(), p.deliver
+		p.queued = append(p.queued, message)
+		message.delivery = &loop.Task{Source: Source, Trace: message.Task, Body: func() { owner.deliver(message, deliver) }}
+		if isLocal {
+			owner.loop.Post(message.delivery, p.queue)
+			continue
+		}
+		// Only the first message from outside is queued, at the instant that it would have had in its batch.
+		ready := agent.Later(message.Arrival, p.freeAt)
+		if takesAll {
+			ready, p.batchAt = agent.Select(message.Arrival, p.batchAt, p.batchAt, ready), agent.Select(message.Arrival, p.batchAt, p.batchAt, p.freeAt)
+		}
+		owner.loop.Receive(message.delivery, p.queue, ready)
+	}
+}
+
+// unqueue makes the messages that have not begun wait again.
+func (p *port) unqueue() {
+	queued := slices.DeleteFunc(p.queued, func(message *portMessage) bool { return message == p.running })
+	for _, message := range queued {
+		p.owner.loop.Queues.Remove(message.delivery)
+	}
+	p.queued, p.Waiting = nil, append(queued, p.Waiting...)
+}
+
+func (p *port) discardMessages(caller engine.Tasks) {
+	p.unqueue()
+	for _, message := range p.Waiting {
+		caller.Drop(message.Task)
+	}
+	p.Waiting = nil
+}
+
+func (m *Messenger) deliver(message *portMessage, deliver goja.Value) {
+	p := message.to
+	p.running = message
+	m.agent.Call(deliver, nil, message.payload.In(m.agent))
+	if len(p.queued) > 0 && p.queued[0] == message {
+		p.queued[0], p.queued = nil, p.queued[1:]
+	}
+	if p.owner == m {
+		p.freeAt = m.agent.Now()
+		p.queueWaiting(true)
+	}
+}
+
+func (m *Messenger) newChannel() goja.Value {
+	m.exchange.ports += 2
+	a, b := &port{queue: fmt.Sprint("port ", m.exchange.ports-1)}, &port{queue: fmt.Sprint("port ", m.exchange.ports)}
+	a.Entangle(a, &b.End, b)
+	return m.agent.Runtime().NewArray(a, b)
+}
+
+func (m *Messenger) attach(p *port, deliver goja.Value) {
+	p.owner, p.deliver, m.HasHadPorts = m, deliver, true
+	if p.isRelayed {
+		p.freeAt = m.agent.After(m.agent.Now(), profile.Latencies["relay"])
+	}
+}
+
+func (m *Messenger) start(p *port) {
+	if !p.isStarted {
+		p.isStarted, p.freeAt, m.started = true, m.agent.Later(p.freeAt, m.agent.Now()), append(m.started, p)
+		p.queueWaiting(false)
+	}
+}
+
+func (m *Messenger) post(from *port, data goja.Value) {
+	// A worker may run ahead of its own termination, and only its parent can take back what it sent meanwhile.
+	if to := from.Peer; m.Parent != nil && to != nil && to.owner != m && to.owner != m.Parent {
+		m.agent.Sync()
+	}
+	to := from.Peer
+	if to == nil {
+		return
+	}
+	message := &portMessage{to: to, sender: m, payload: PayloadOf(data)}
+	// A message to a port that is travelling waits in the sender's name.
+	message.Task, message.Sent = cmp.Or(to.owner, m).agent.Queue(Source, "port message", m.agent.Here(), 0), m.agent.Now()
+	if message.Arrival = message.Sent; to.isRelayed {
+		message.Arrival = m.agent.After(message.Sent, profile.Latencies["relay"])
+	}
+	if m.Parent != nil && to.owner == m.Parent {
+		m.sentToParent = append(m.sentToParent, message)
+	}
+	if to.Waiting = append(to.Waiting, message); to.owner != nil {
+		to.queueWaiting(false)
+	}
+	if to.owner != m {
+		m.agent.Spend(profile.SendCost)
+	}
+}
+
+// TakeBack discards what a worker has sent to its parent's ports after the instant at which the caller stopped it.
+func (m *Messenger) TakeBack(stop engine.Instant, worker string, caller *engine.Agent) {
+	for _, message := range slices.Backward(m.sentToParent) {
+		if message.WasSentBefore(stop, worker, caller) {
+			break
+		}
+		p, isSame := message.to, func(other *portMessage) bool { return other == message }
+		if caller.Drop(message.Task); message.delivery != nil && p.owner != nil {
+			p.owner.loop.Queues.Remove(message.delivery)
+		}
+		p.Waiting, p.queued = slices.DeleteFunc(p.Waiting, isSame), slices.DeleteFunc(p.queued, isSame)
+	}
+	m.sentToParent = nil
+}
+
+// detach lets a port travel, with the messages that it has not delivered.
+func (m *Messenger) detach(p *port) {
+	if m.profile.TransferredPortsAreRemote && !p.isRelayed {
+		p.queued, p.isRelayed = nil, true
+		if p.Peer != nil {
+			p.Peer.isRelayed = true
+		}
+	}
+	p.unqueue()
+	m.forget(p)
+	p.owner, p.deliver, p.isStarted = nil, nil, false
+}
+
+func (m *Messenger) closePort(p *port) {
+	p.Disentangle()
+	if m.forget(p); !m.profile.ClosedPortDrains {
+		p.discardMessages(m.agent)
+	}
+}
+
+func (m *Messenger) forget(p *port) {
+	m.started = slices.DeleteFunc(m.started, func(other *port) bool { return other == p })
 }

@@ -10,10 +10,8 @@ import (
 	"hash"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 
@@ -21,6 +19,7 @@ import (
 
 	"evloop/engine"
 	"evloop/engine/web"
+	"evloop/hostbrowser/internal/lazy"
 	"evloop/hostbrowser/internal/loop"
 	"evloop/hostbrowser/internal/profile"
 )
@@ -38,6 +37,7 @@ type File struct {
 
 // Client makes the requests of one agent.
 type Client struct {
+	Site *Site
 	// OnScript is told of the code of each script that is requested, before any of it runs.
 	OnScript loop.Hook[func(text string)]
 	// The rest are set for a worker. Address is its script's, and Via is the loop that does its loading, if that is the page's.
@@ -48,7 +48,6 @@ type Client struct {
 	agent   *engine.Agent
 	loop    *loop.Loop
 	profile *profile.Loading
-	site    *Site
 
 	// movedTo is the address that the history has given the page, if any.
 	movedTo *url.URL
@@ -62,7 +61,7 @@ type Client struct {
 // NewClient tells the loop that responses share one task source, and so run in the order in which they arrive.
 func NewClient(agent *engine.Agent, l *loop.Loop, p *profile.Loading, site *Site) *Client {
 	l.OrderedSources = append(l.OrderedSources, Source)
-	return &Client{agent: agent, loop: l, profile: p, site: site, scripts: map[string]*url.URL{}}
+	return &Client{agent: agent, loop: l, profile: p, Site: site, scripts: map[string]*url.URL{}}
 }
 
 // Source is the task source of responses.
@@ -70,11 +69,11 @@ const Source = "networking"
 
 // ResolveInDocument resolves a URL of the document's. It returns nil for a reference that is no URL.
 func (c *Client) ResolveInDocument(reference string) *url.URL {
-	return c.site.Resolve(reference, cmp.Or(c.movedTo, c.site.PageAddress()))
+	return c.Site.Resolve(reference, cmp.Or(c.movedTo, c.Site.PageAddress))
 }
 
 // BaseOf returns what the imports of a file of code are resolved against.
-func (c *Client) BaseOf(file string) *url.URL { return cmp.Or(c.scripts[file], c.site.PageAddress()) }
+func (c *Client) BaseOf(file string) *url.URL { return cmp.Or(c.scripts[file], c.Site.PageAddress) }
 
 // NoteScript records where a file of code came from.
 func (c *Client) NoteScript(file File) { c.scripts[file.Path] = file.Address }
@@ -82,11 +81,11 @@ func (c *Client) NoteScript(file File) { c.scripts[file.Path] = file.Address }
 // Request answers at once, and says when the answer arrives if it is asked for at an instant.
 func (c *Client) Request(address *url.URL, at engine.Instant) File {
 	file := File{Address: address, Arrives: at}
-	switch stub := c.site.stubFor(address); {
-	case c.site.IsEntry(address):
-		file.Source, file.IsFound = c.site.Entry, true
+	switch stub := c.Site.stubFor(address); {
+	case c.Site.IsEntry(address):
+		file.Source, file.IsFound = c.Site.Entry, true
 	case stub != nil:
-		file.Path, file.Text, file.IsFound = path.Join(path.Dir(c.site.Markup.Path), path.Base(stub.Name)), string(stub.Body), true
+		file.Path, file.Text, file.IsFound = path.Join(path.Dir(c.Site.Markup.Path), path.Base(stub.Name)), string(stub.Body), true
 		if stub.HasLatency {
 			file.Arrives = at.Add(stub.Latency)
 		} else {
@@ -113,7 +112,7 @@ func (c *Client) NextFileCost() engine.Cost {
 func (c *Client) readSibling(address *url.URL) (text string, isFound bool) {
 	content, err := c.agent.Files().ReadFile(address.Path)
 	if _, isMissing := errors.AsType[syscall.Errno](err); err != nil && !isMissing {
-		c.loop.Refuse("loading " + c.site.NameOf(address) + ": " + err.Error())
+		c.loop.Refuse("loading " + c.Site.NameOf(address) + ": " + err.Error())
 	}
 	return string(content), err == nil
 }
@@ -139,11 +138,11 @@ func (c *Client) FetchScript(address *url.URL, at engine.Instant) (file File) {
 	}
 	switch {
 	case file.IsUnknown && address.Opaque != "":
-		c.loop.Refuse("a script from " + c.site.NameOf(address))
+		c.loop.Refuse("a script from " + c.Site.NameOf(address))
 	case file.IsUnknown:
 		c.loop.Refuse("the script " + address.String() + ", which is on another origin; --stub URL=FILE supplies its code")
 	case !file.IsFound:
-		c.agent.Note(c.site.NameOf(address) + " names no file, so that script failed to load.")
+		c.agent.Note(c.Site.NameOf(address) + " names no file, so that script failed to load.")
 	}
 	return file
 }
@@ -151,11 +150,11 @@ func (c *Client) FetchScript(address *url.URL, at engine.Instant) (file File) {
 // readUnnamedScript reads a blob: or data: URL. Its path is made up, with the extension of its type.
 func (c *Client) readUnnamedScript(address *url.URL, at engine.Instant) File {
 	file, key := File{Address: address, Arrives: c.agent.After(at, profile.NetworkCosts["memory"])}, address.String()
-	known := &c.site.unnamedScripts
+	known := &c.Site.unnamedScripts
 	if !slices.Contains(*known, key) {
 		*known = append(*known, key)
 	}
-	file.Path = path.Join(path.Dir(c.site.Entry.Path), fmt.Sprintf("%s-%d", address.Scheme, slices.Index(*known, key)+1))
+	file.Path = path.Join(path.Dir(c.Site.Entry.Path), fmt.Sprintf("%s-%d", address.Scheme, slices.Index(*known, key)+1))
 	if found, ok := web.CallExport(c.agent, "internal/unnamed-scripts", "read", c.agent.Runtime().ToValue(key)).(*goja.Object); ok {
 		file.Path, file.Text, file.IsFound = file.Path+found.Get("extension").String(), found.Get("text").String(), true
 	}
@@ -181,7 +180,7 @@ var integrityHashes = []struct {
 	create func() hash.Hash
 }{{"sha512", sha512.New}, {"sha384", sha512.New384}, {"sha256", sha256.New}}
 
-var integrityToken = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(sha\d+)-([\w+/-]+)=*(\?.*)?$`) })
+var integrityToken = lazy.Regexp(`^(sha\d+)-([\w+/-]+)=*(\?.*)?$`)
 
 // PassesIntegrity reports whether a file is what an integrity attribute asks for, and notes it if not.
 // https://w3c.github.io/webappsec-subresource-integrity/#does-response-match-metadatalist
@@ -202,11 +201,11 @@ func (c *Client) PassesIntegrity(file File, metadata string, usesCORS bool) bool
 		sum.Write([]byte(file.Body))
 		switch {
 		case !isReadable:
-			c.agent.Note(c.site.NameOf(file.Address) + " failed to load, since an integrity attribute needs crossorigin for a file of another origin.")
+			c.agent.Note(c.Site.NameOf(file.Address) + " failed to load, since an integrity attribute needs crossorigin for a file of another origin.")
 		case file.IsUnknown || slices.Contains(digests, base64.RawStdEncoding.EncodeToString(sum.Sum(nil))):
 			return true
 		default:
-			c.agent.Note(c.site.NameOf(file.Address) + " failed to load, since it does not match its integrity attribute.")
+			c.agent.Note(c.Site.NameOf(file.Address) + " failed to load, since it does not match its integrity attribute.")
 		}
 		return false
 	}
@@ -221,4 +220,101 @@ func digestsIn(metadata, algorithm string) (digests []string) {
 		}
 	}
 	return digests
+}
+
+// SiteExports is "native/site": the URLs of the page and of this agent, the file behind the path of a URL, and blob: URLs.
+func (c *Client) SiteExports() web.Native {
+	site, origin := c.Site, "http://"+host
+	if c.HasOpaqueOrigin {
+		origin = "null"
+	}
+	return web.Native{
+		"origin": origin,
+		"url":    func() string { return site.urlOfFile(site.Entry.Path) },
+		"ownUrl": func() string { return site.Shown(cmp.Or(c.Address, c.movedTo, site.EntryAddress)) },
+		"urlOf": func(file string) string {
+			if address := c.scripts[file]; address != nil && address.Opaque != "" {
+				return address.String()
+			}
+			return site.urlOfFile(file)
+		},
+		"moveTo": func(address string) {
+			// Markup that was given beside the entry keeps its own folder until the path changes.
+			if moved := site.Resolve(address, site.PageAddress); moved != nil && (c.movedTo != nil || moved.Path != site.Entry.Path) {
+				moved.Fragment, moved.RawFragment, c.movedTo = "", "", moved
+			}
+		},
+		// It is empty for code that is in no file.
+		"lineOf": func(file string, line int) string {
+			text, _ := c.agent.Files().ReadFile(FileOfScript(file))
+			if lines := strings.Split(string(text), "\n"); line >= 1 && line <= len(lines) {
+				return lines[line-1]
+			}
+			return ""
+		},
+		"pathOf": func(urlPath string) string {
+			if c.HasOpaqueOrigin {
+				c.agent.Refuse("a request to the page's server from a worker of a data: URL")
+			}
+			if strings.HasSuffix(urlPath, "/") {
+				urlPath += "index.html"
+			}
+			return path.Join(site.root, path.Join("/", urlPath))
+		},
+		"setObjectUrl": func(address string, blob *engine.SerializedValue) {
+			c.AwaitPage()
+			site.objectURLs[address] = blob
+		},
+		"deleteObjectUrl": func(address string) {
+			c.agent.Sync()
+			delete(site.objectURLs, address)
+		},
+		"getObjectUrl": func(address string) goja.Value {
+			if c.agent.Sync(); site.objectURLs[address] == nil {
+				return goja.Undefined()
+			}
+			return c.agent.Runtime().ToValue(site.objectURLs[address])
+		},
+	}
+}
+
+// WaitExports is "native/network". Instants and tasks are opaque values.
+func (c *Client) WaitExports() web.Native {
+	return web.Native{
+		// after is the instant at which a wait that starts now ends.
+		"after": func(wait goja.Value) engine.Instant { return c.agent.After(c.agent.Now(), costOf(wait)) },
+		// expect queues a task for an instant, or for now if that is later.
+		"expect": func(t *loop.Task, queue string, at engine.Instant) {
+			c.doubtBusyPage()
+			c.loop.Expect(t, queue, c.agent.Later(c.agent.Now(), at))
+		},
+		// cameBeforeTask decides whether an instant had passed when the running task began.
+		"cameBeforeTask": func(at engine.Instant) bool {
+			return !c.agent.NotAfter(c.loop.Turn.Start, at, engine.Question{
+				Yes: "a body was still on its way when its clones were read", No: "a body had arrived before its clones were read",
+			})
+		},
+		"awaitPage": c.AwaitPage,
+		"block":     func(wait goja.Value) { c.agent.Spend(costOf(wait)) },
+	}
+}
+
+// costOf takes the name of a row of the costs, or a stub's latency in milliseconds.
+func costOf(wait goja.Value) engine.Cost {
+	if goja.IsString(wait) {
+		return profile.NetworkCosts[wait.String()]
+	}
+	return profile.StubCost(time.Duration(wait.ToFloat() * float64(time.Millisecond)))
+}
+
+// doubtBusyPage is for a worker's request or read, which Firefox passes through the page's thread while the worker goes on.
+func (c *Client) doubtBusyPage() {
+	if c.Via == nil {
+		return
+	}
+	c.agent.Sync()
+	question := engine.Question{Yes: "the page was free for a request of a worker's", No: "the page was busy during a request of a worker's"}
+	if turn := c.Via.Turn; turn.IsRunning || !c.agent.NotAfter(turn.End, c.agent.Now().Add(profile.NetworkCosts["memory"].Max), question) {
+		c.agent.Doubt("a worker's request or read waits for the busy page in Firefox, which evloop does not time")
+	}
 }

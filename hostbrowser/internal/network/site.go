@@ -6,12 +6,11 @@ import (
 	"net/url"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"evloop/engine"
+	"evloop/hostbrowser/internal/lazy"
 )
 
 // host serves the site's root.
@@ -21,8 +20,9 @@ const host = "localhost"
 // An address on the site holds the whole path of its file, and Shown turns it into what the snippet sees.
 type Site struct {
 	// Markup is the page's file or, for a script that has none, the entry.
-	Entry, Markup engine.Source
-	EntryIsPage   bool
+	Entry, Markup             engine.Source
+	EntryAddress, PageAddress *url.URL
+	EntryIsPage               bool
 
 	// root is the folder that is served, without a slash at its end.
 	root       string
@@ -43,17 +43,11 @@ func NewSite(config engine.Config) *Site {
 	if root == "" || !strings.HasPrefix(s.Entry.Path, strings.TrimSuffix(root, "/")+"/") {
 		root = path.Dir(s.Entry.Path)
 	}
-	s.root = strings.TrimSuffix(root, "/")
+	s.root, s.EntryAddress, s.PageAddress = strings.TrimSuffix(root, "/"), addressOfPath(s.Entry.Path), addressOfPath(s.Markup.Path)
 	return s
 }
 
 func addressOfPath(file string) *url.URL { return &url.URL{Scheme: "http", Host: host, Path: file} }
-
-// PageAddress is that of the markup.
-func (s *Site) PageAddress() *url.URL { return addressOfPath(s.Markup.Path) }
-
-// EntryAddress is that of the entry.
-func (s *Site) EntryAddress() *url.URL { return addressOfPath(s.Entry.Path) }
 
 // IsOnSite reports whether the page's own server answers for an address.
 func IsOnSite(address *url.URL) bool { return address.Scheme == "http" && address.Host == host }
@@ -126,7 +120,7 @@ func (s *Site) stubFor(address *url.URL) *engine.Stub {
 	wanted.Fragment = ""
 	for range 2 {
 		for i, stub := range slices.Backward(s.stubs) {
-			if given := s.Resolve(stub.URL, s.PageAddress()); given != nil && given.String() == wanted.String() {
+			if given := s.Resolve(stub.URL, s.PageAddress); given != nil && given.String() == wanted.String() {
 				return &s.stubs[i]
 			}
 		}
@@ -135,7 +129,7 @@ func (s *Site) stubFor(address *url.URL) *engine.Stub {
 	return nil
 }
 
-var scriptAlias = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\d+$`) })
+var scriptAlias = lazy.Regexp(`#\d+$`)
 
 // FileOfScript removes the suffix by which the engine tells apart several scripts of one file.
 func FileOfScript(name string) string { return scriptAlias().ReplaceAllString(name, "") }

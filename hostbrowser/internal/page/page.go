@@ -6,19 +6,22 @@ import (
 	"errors"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dop251/goja"
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"evloop/engine"
 	"evloop/engine/web"
 	"evloop/hostbrowser/internal/bindings"
 	"evloop/hostbrowser/internal/dom"
 	"evloop/hostbrowser/internal/events"
+	"evloop/hostbrowser/internal/lazy"
 	"evloop/hostbrowser/internal/loop"
 	"evloop/hostbrowser/internal/markup"
 	"evloop/hostbrowser/internal/modules"
@@ -32,9 +35,6 @@ const emptyPage = "<!doctype html><html><head></head>"
 
 // Page starts the loading, and passes on the changes by which a script loads more.
 type Page struct {
-	// OnShown is told once the load and pageshow events are over.
-	OnShown *loop.Hook[func()]
-
 	agent     *engine.Agent
 	loop      *loop.Loop
 	site      *network.Site
@@ -49,25 +49,23 @@ type Page struct {
 }
 
 // New returns a page that has not begun to load.
-func New(agent *engine.Agent, l *loop.Loop, quirks *profile.Loading, site *network.Site, client *network.Client, mm *modules.Map,
-	listeners *events.Listeners, renderer *render.Renderer, tree *dom.Document, document *bindings.Document,
-) *Page {
+func New(agent *engine.Agent, l *loop.Loop, quirks *profile.Loading, client *network.Client, mm *modules.Map,
+	listeners *events.Listeners, renderer *render.Renderer, tree *dom.Document, document *bindings.Document) *Page {
+	site := client.Site
 	p := &Page{agent: agent, loop: l, site: site, listeners: listeners, tree: tree, document: document}
 	p.lifecycle = &lifecycle{agent: agent, loop: l, profile: quirks, listeners: listeners, tree: tree, document: document, start: agent.Now()}
 	p.resources = &resources{
-		agent: agent, loop: l, profile: quirks, site: site, client: client, styles: renderer.Styles, tree: tree, document: document,
+		agent: agent, loop: l, profile: quirks, client: client, tree: tree, document: document,
 		lifecycle: p.lifecycle, current: map[*html.Node]*resource{},
 	}
 	p.scripts = &scripts{
-		agent: agent, loop: l, site: site, client: client, modules: mm, tree: tree, document: document,
+		agent: agent, loop: l, client: client, modules: mm, tree: tree, document: document,
 		resources: p.resources, lifecycle: p.lifecycle,
 	}
 	p.parser = &parser{
 		agent: agent, loop: l, profile: quirks, site: site, screen: renderer.Screen, tree: tree, document: document,
 		scripts: p.scripts, resources: p.resources, lifecycle: p.lifecycle,
 	}
-	p.OnShown = &p.lifecycle.onShown
-	p.OnShown.Add(p.refuseAutofocus)
 	tree.Hooks.Connected, tree.Hooks.ChildrenChanged, tree.Hooks.AttributeChanged = p.elementConnected, p.scripts.prepareInserted, p.attributeChanged
 	document.OnListener.Add(p.refuseUnfired)
 	client.OnScript.Add(p.scripts.noteCode)
@@ -76,23 +74,25 @@ func New(agent *engine.Agent, l *loop.Loop, quirks *profile.Loading, site *netwo
 	return p
 }
 
-// Open queues the parser. A syntax error in a prelude or in an entry that is a script comes before any output.
-func (p *Page) Open(preludes []engine.Source, isModule bool) error {
+// Open queues the parser, and onShown is called once the load and pageshow events are over.
+// A syntax error in a prelude or in an entry that is a script is returned, and so comes before any output.
+func (p *Page) Open(preludes []engine.Source, isModule bool, onShown func()) error {
+	p.lifecycle.onShown = loop.Hook[func()]{p.refuseAutofocus, onShown}
 	if err := p.scripts.compilePreludes(preludes); err != nil {
 		return err
 	}
 	text := p.site.Entry.Text
-	if !p.site.EntryIsPage {
-		if err := p.scripts.compileEntry(isModule); err != nil {
-			return err
-		}
-		text = p.markupAroundEntry(isModule)
+	var err error
+	if p.site.EntryIsPage {
+		err = p.checkOnlyScript()
+	} else {
+		text, err = p.markupAroundEntry(isModule), p.scripts.compileEntry(isModule)
+	}
+	if err != nil {
+		return err
 	}
 	p.scripts.noteCode(text)
 	p.scripts.stream = markup.NewStream(text)
-	if err := p.checkOnlyScript(); err != nil {
-		return err
-	}
 	first := p.loop.NewTask(loop.ScriptSource, "parsing the page", engine.StartOf(p.site.Markup), func() {
 		p.agent.Drop(p.lifecycle.root)
 		if p.site.EntryIsPage {
@@ -111,7 +111,7 @@ func (p *Page) markupAroundEntry(isModule bool) string {
 	if p.site.Markup != p.site.Entry {
 		text = p.site.Markup.Text
 		for _, item := range markup.Scripts(text) {
-			if src, ok := dom.Attribute(item.Node, "src"); ok && p.site.IsEntry(p.site.Resolve(src, p.site.PageAddress())) {
+			if src := dom.Attribute(item.Node, "src"); dom.HasAttribute(item.Node, "src") && p.site.IsEntry(p.site.Resolve(src, p.site.PageAddress)) {
 				return text
 			}
 		}
@@ -127,20 +127,16 @@ func (p *Page) markupAroundEntry(isModule bool) string {
 // checkOnlyScript makes a syntax error in a page's one script that of the entry. Among several scripts, it is
 // reported as a browser does, and the others run.
 func (p *Page) checkOnlyScript() error {
-	if !p.site.EntryIsPage {
-		return nil
-	}
 	items := markup.Scripts(p.site.Markup.Text)
 	if len(items) != 1 || dom.HasAttribute(items[0].Node, "src") {
 		return nil
 	}
 	var err error
-	switch source := p.scripts.inlineSource(items[0].Script); kindOfScript(items[0].Node) {
+	switch source := p.scripts.inlineSource(items[0].Node, items[0].Script); kindOfScript(items[0].Node) {
 	case classicScript:
 		_, err = p.agent.CompileScript(source)
 	case moduleScript:
 		_, err = p.agent.Compiler.CompileModule(source)
-	case dataBlock, importMapScript:
 	}
 	return p.againstPage(err)
 }
@@ -202,9 +198,7 @@ func (p *Page) characterSet() string {
 }
 
 // styleEvents would be fired by transitions and animations.
-var styleEvents = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(transition(run|start|end|cancel)|animation(start|iteration|end|cancel))$`)
-})
+var styleEvents = lazy.Regexp(`^(transition(run|start|end|cancel)|animation(start|iteration|end|cancel))$`)
 
 // RefuseStyleEvent refuses a listener for an event of transitions or animations.
 func RefuseStyleEvent(l *loop.Loop, eventType string) {
@@ -247,4 +241,44 @@ func (p *Page) refuseAutofocus() {
 			p.loop.Refuse("the focus event of autofocus")
 		}
 	}
+}
+
+// Decode turns the bytes of a page into a source without a path.
+func Decode(data []byte) (engine.Source, error) {
+	found, name := encodingOf(data)
+	text, err := found.NewDecoder().Bytes(data)
+	return engine.Source{Text: strings.TrimPrefix(string(text), "\ufeff"), Charset: name}, err
+}
+
+// encodingOf goes by a page's byte order mark, else by the charset that it declares, and else is UTF-8.
+func encodingOf(data []byte) (found encoding.Encoding, name string) {
+	found, name, hasMark := charset.DetermineEncoding(data, "")
+	if !hasMark {
+		// Left alone, the library takes a page that starts in ASCII and declares nothing for windows-1252.
+		found, name, _ = charset.DetermineEncoding([]byte("é"+strings.ToValidUTF8(string(data), "")), "")
+	}
+	return found, name
+}
+
+// charsetOf reads the text of a page that had no file of its own, such as a fence of Markdown.
+func charsetOf(page engine.Source) string {
+	name := page.Charset
+	if name == "" {
+		_, name = encodingOf([]byte(page.Text))
+	}
+	return name
+}
+
+// decodeClassicScript is https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-classic-script
+func decodeClassicScript(site *network.Site, element *html.Node, file network.File) string {
+	if file.Body == "" || file.Address.Opaque != "" || site.IsEntry(file.Address) {
+		return file.Text
+	}
+	found, _ := charset.Lookup(dom.TrimmedAttribute(element, "charset"))
+	if found == nil {
+		found, _ = charset.Lookup(charsetOf(site.Markup))
+	}
+	text, _, err := transform.String(unicode.BOMOverride(found.NewDecoder()), file.Body)
+	web.Must(err)
+	return text
 }

@@ -78,12 +78,12 @@ func (p *parser) parseOn() {
 
 // prepareParsed reports whether it ran the script. The files of a page's own markup are asked for as its loading starts.
 func (p *parser) prepareParsed(item *markup.Item) bool {
-	requested, inline := p.lifecycle.start, func() engine.Source { return p.scripts.inlineSource(item.Script) }
+	requested := p.lifecycle.start
 	if item.Script.Line == 0 {
-		requested, inline = p.agent.Now(), func() engine.Source { return p.scripts.insertedSource(item.Node) }
+		requested = p.agent.Now()
 	}
 	p.tree.Details(item.Node).AsyncWasSet = true
-	s := p.scripts.prepare(item.Node, inline, requested)
+	s := p.scripts.prepare(item.Node, item.Script, requested)
 	switch {
 	case s == nil:
 	case (s.isExternal || s.module != nil) && dom.HasAttribute(s.element, "async"):
@@ -157,7 +157,7 @@ func (p *parser) insertNext() *markup.Item {
 	p.doubtLongStretch()
 	p.document.InsertParsed(cmp.Or(item.Parent, p.tree.Root), item.Node)
 	if item.Script != nil && item.Script.Text != "" {
-		p.tree.InsertParsed(item.Node, &html.Node{Type: html.TextNode, Data: item.Script.Text}, nil)
+		p.tree.InsertParsed(item.Node, &html.Node{Type: html.TextNode, Data: item.Script.Text})
 	}
 	if item.Node.Type == html.ElementNode && p.tree.IsConnected(item.Node) {
 		p.resources.fetchFor(item.Node)

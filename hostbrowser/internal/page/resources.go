@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"encoding/base64"
 	"net/url"
 	"path"
@@ -17,7 +18,6 @@ import (
 	"evloop/hostbrowser/internal/loop"
 	"evloop/hostbrowser/internal/network"
 	"evloop/hostbrowser/internal/profile"
-	"evloop/hostbrowser/internal/render"
 )
 
 // resources are the images and style sheets. Each delays the load event, and then has an event of its own.
@@ -25,9 +25,7 @@ type resources struct {
 	agent     *engine.Agent
 	loop      *loop.Loop
 	profile   *profile.Loading
-	site      *network.Site
 	client    *network.Client
-	styles    *render.Styles
 	tree      *dom.Document
 	document  *bindings.Document
 	lifecycle *lifecycle
@@ -65,7 +63,7 @@ func (rs *resources) fetchFor(element *html.Node) {
 		return
 	}
 	isConnected := func() bool { return rs.tree.IsConnected(element) }
-	switch element.DataAtom { //nolint:exhaustive // The other elements load nothing.
+	switch element.DataAtom {
 	case atom.Img:
 		if dom.HasAttribute(element, "src") {
 			rs.fetch(element, dom.TrimmedAttribute(element, "src"))
@@ -109,15 +107,11 @@ func (rs *resources) fetch(element *html.Node, reference string) {
 		fresh.file = rs.client.Request(address, requested)
 	}
 	if element.DataAtom == atom.Link {
-		rs.checkSheet(element, &fresh.file)
-		rs.styles.Link(element, fresh.file.Text, fresh.file.IsUnknown)
+		rs.linkSheet(element, &fresh.file)
 	}
 	rs.current[element] = fresh
 	if element.DataAtom == atom.Link && !rs.loop.InScript {
-		if rs.sheets == nil {
-			rs.sheets = &rs.lifecycle.start
-		}
-		rs.sheets = new(rs.agent.Later(*rs.sheets, fresh.file.Arrives))
+		rs.sheets = new(rs.agent.Later(*cmp.Or(rs.sheets, &rs.lifecycle.start), fresh.file.Arrives))
 	}
 	if rs.areHeard {
 		rs.expect(fresh)
@@ -126,14 +120,16 @@ func (rs *resources) fetch(element *html.Node, reference string) {
 	}
 }
 
-// checkSheet fails a style sheet that a browser would not take.
-func (rs *resources) checkSheet(link *html.Node, file *network.File) {
+// linkSheet gives a link its style sheet, unless a browser would not take it.
+func (rs *resources) linkSheet(link *html.Node, file *network.File) {
 	if !passesIntegrity(rs.client, link, *file) {
 		file.Text, file.IsFound, file.IsUnknown = "", false, false
 	}
 	if file.IsFound && network.IsOnSite(file.Address) && path.Ext(file.Path) != ".css" { // The browsers differ, and so do servers.
 		rs.loop.Refuse("a style sheet from a file that is not named .css")
 	}
+	details := rs.tree.Details(link)
+	details.Sheet, details.SheetIsUnknown = file.Text, file.IsUnknown
 }
 
 func (rs *resources) expect(r *resource) {
@@ -145,7 +141,7 @@ func (rs *resources) expect(r *resource) {
 		rs.agent.BeginTask(rs.lifecycle.root)
 	}
 	release := rs.lifecycle.holdLoad()
-	rs.client.OnArrival(rs.agent.Queue(network.Source, "the arrival of "+rs.site.NameOf(r.file.Address), r.origin, 0), arrives, func() {
+	rs.client.OnArrival(rs.agent.Queue(network.Source, "the arrival of "+rs.client.Site.NameOf(r.file.Address), r.origin, 0), arrives, func() {
 		if rs.current[r.element] == r {
 			rs.fireEventOf(r)
 		}
@@ -159,7 +155,7 @@ func (rs *resources) fireEventOf(r *resource) {
 	}
 	switch {
 	case r.file.IsUnknown:
-		rs.agent.Note(rs.site.NameOf(r.file.Address) + " was assumed to load.")
+		rs.agent.Note(rs.client.Site.NameOf(r.file.Address) + " was assumed to load.")
 	case !r.file.IsFound, r.element.DataAtom == atom.Img && !isImage(r.file.Text):
 		rs.document.FireEvent(r.element, "error", false)
 		return

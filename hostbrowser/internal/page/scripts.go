@@ -3,9 +3,7 @@ package page
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -13,6 +11,7 @@ import (
 	"evloop/engine"
 	"evloop/hostbrowser/internal/bindings"
 	"evloop/hostbrowser/internal/dom"
+	"evloop/hostbrowser/internal/lazy"
 	"evloop/hostbrowser/internal/loop"
 	"evloop/hostbrowser/internal/markup"
 	"evloop/hostbrowser/internal/modules"
@@ -24,7 +23,6 @@ import (
 type scripts struct {
 	agent     *engine.Agent
 	loop      *loop.Loop
-	site      *network.Site
 	client    *network.Client
 	modules   *modules.Map
 	tree      *dom.Document
@@ -34,7 +32,7 @@ type scripts struct {
 
 	// stream is the parser's input, into which a script may write.
 	stream   *markup.Stream
-	preludes []prelude
+	preludes loop.Hook[func()]
 	// deferred run when parsing has ended, and inOrder are the inserted ones whose async is false.
 	deferred, inOrder []*script
 	// ignoresWrites counts the running scripts that are no parser's, and so cannot write.
@@ -42,11 +40,6 @@ type scripts struct {
 	hasEntry      bool
 	// inserted counts the scripts whose code is in no file, to give each a name.
 	inserted int
-}
-
-type prelude struct {
-	source engine.Source
-	run    func()
 }
 
 type script struct {
@@ -69,13 +62,11 @@ const (
 	importMapScript
 )
 
-var javaScriptType = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^((application|text)/(x-)?(ecma|java)script|text/(javascript1\.[0-5]|jscript|livescript))$`)
-})
+var javaScriptType = lazy.Regexp(`^((application|text)/(x-)?(ecma|java)script|text/(javascript1\.[0-5]|jscript|livescript))$`)
 
 func kindOfScript(element *html.Node) scriptKind {
-	given, hasType := dom.Attribute(element, "type")
-	if language := dom.TrimmedAttribute(element, "language"); !hasType && language != "" {
+	given := dom.Attribute(element, "type")
+	if language := dom.TrimmedAttribute(element, "language"); !dom.HasAttribute(element, "type") && language != "" {
 		given = "text/" + language
 	}
 	switch name := strings.ToLower(strings.TrimSpace(given)); {
@@ -109,7 +100,10 @@ func (ss *scripts) compilePreludes(sources []engine.Source) error {
 			return err
 		}
 		ss.noteCode(source.Text)
-		ss.preludes = append(ss.preludes, prelude{source, run})
+		ss.preludes.Add(func() {
+			ss.agent.BeginTask(ss.lifecycle.root)
+			ss.loop.RunAs(ss.agent.Queue(loop.ScriptSource, path.Base(source.Path), engine.StartOf(source), 0), func() { ss.loop.Step(run) })
+		})
 	}
 	return nil
 }
@@ -117,25 +111,22 @@ func (ss *scripts) compilePreludes(sources []engine.Source) error {
 func (ss *scripts) runPreludes() {
 	preludes := ss.preludes
 	ss.preludes = nil
-	for _, each := range preludes {
-		ss.agent.BeginTask(ss.lifecycle.root)
-		ss.loop.RunAs(ss.agent.Queue(loop.ScriptSource, path.Base(each.source.Path), engine.StartOf(each.source), 0), func() { ss.loop.Step(each.run) })
-	}
+	loop.CallAll(preludes)
 }
 
 func (ss *scripts) compileEntry(isModule bool) (err error) {
 	if isModule {
-		return ss.modules.Fetch(ss.site.EntryAddress(), "", ss.lifecycle.start).SyntaxError
+		return ss.modules.Fetch(ss.client.Site.EntryAddress, "", ss.lifecycle.start).SyntaxError
 	}
-	ss.noteCode(ss.site.Entry.Text)
-	_, err = ss.agent.CompileScript(ss.site.Entry)
+	ss.noteCode(ss.client.Site.Entry.Text)
+	_, err = ss.agent.CompileScript(ss.client.Site.Entry)
 	return err
 }
 
 // prepare is the first half of "prepare the script element". It returns nil if there is nothing to run.
-func (ss *scripts) prepare(element *html.Node, inline func() engine.Source, requested engine.Instant) *script {
+func (ss *scripts) prepare(element *html.Node, parsed *markup.Script, requested engine.Instant) *script {
 	tree, kind := ss.tree, kindOfScript(element)
-	src, isExternal := dom.Attribute(element, "src")
+	src, isExternal := dom.Attribute(element, "src"), dom.HasAttribute(element, "src")
 	if tree.Details(element).AlreadyStarted || !isExternal && dom.Text(element) == "" || !tree.IsConnected(element) || kind == dataBlock {
 		return nil
 	}
@@ -147,32 +138,32 @@ func (ss *scripts) prepare(element *html.Node, inline func() engine.Source, requ
 	if kind == classicScript && isForAnEvent(element) {
 		return nil
 	}
-	if given, _ := dom.Attribute(element, "type"); kind == moduleScript && len(given) != len("module") { // Only Firefox runs it.
+	if given := dom.Attribute(element, "type"); kind == moduleScript && len(given) != len("module") { // Only Firefox runs it.
 		ss.loop.Refuse("a module script whose type has spaces around it")
 	}
 	s := &script{element: element, isExternal: isExternal, file: network.File{Arrives: requested}}
 	label, origin := "inline script", ss.loop.Here()
 	switch address := ss.client.ResolveInDocument(src); {
 	case !isExternal:
-		s.file = network.File{Source: inline(), Address: ss.site.PageAddress(), IsFound: true, Arrives: requested}
+		s.file = network.File{Source: ss.inlineSource(element, parsed), Address: ss.client.Site.PageAddress, IsFound: true, Arrives: requested}
 		if ss.noteCode(s.file.Text); kind == moduleScript {
 			label, s.module = "inline module", ss.modules.Compile(s.file, "")
 		}
 	case src == "" || address == nil:
 		label = "a script without an address"
 	case kind == moduleScript:
-		label, s.module = ss.site.NameOf(address), ss.modules.FetchWithIntegrity(address, dom.TrimmedAttribute(element, "integrity"), requested)
+		label, s.module = ss.client.Site.NameOf(address), ss.modules.FetchWithIntegrity(address, dom.TrimmedAttribute(element, "integrity"), requested)
 		s.file = s.module.File
 	default:
-		label, s.file = ss.site.NameOf(address), ss.client.RequestScript(address, requested)
-		s.file.Text, s.file.IsFound = decodeClassicScript(ss.site, element, s.file), s.file.IsFound && passesIntegrity(ss.client, element, s.file)
+		label, s.file = ss.client.Site.NameOf(address), ss.client.RequestScript(address, requested)
+		s.file.Text, s.file.IsFound = decodeClassicScript(ss.client.Site, element, s.file), s.file.IsFound && passesIntegrity(ss.client, element, s.file)
 	}
 	if s.module != nil {
 		s.file.Arrives = ss.modules.FetchDescendants(s.module, requested)
 	}
 	if isExternal && s.file.IsFound {
 		origin = engine.StartOf(s.file.Source)
-		ss.hasEntry = ss.hasEntry || ss.site.IsEntry(s.file.Address)
+		ss.hasEntry = ss.hasEntry || ss.client.Site.IsEntry(s.file.Address)
 	}
 	if !ss.loop.InScript {
 		ss.agent.BeginTask(ss.lifecycle.root)
@@ -188,7 +179,7 @@ func (ss *scripts) prepareInserted(element *html.Node) {
 	if element.Type != html.ElementNode || element.DataAtom != atom.Script {
 		return
 	}
-	s := ss.prepare(element, func() engine.Source { return ss.insertedSource(element) }, ss.agent.Now())
+	s := ss.prepare(element, nil, ss.agent.Now())
 	if s == nil {
 		return
 	}
@@ -206,16 +197,15 @@ func (ss *scripts) prepareInserted(element *html.Node) {
 	}
 }
 
-// inlineSource pads a script's text, so that its lines and columns are those of the page.
-func (ss *scripts) inlineSource(script *markup.Script) engine.Source {
-	padding := strings.Repeat("\n", max(script.Line-1, 0)) + strings.Repeat(" ", script.Column)
-	return engine.Source{Path: ss.site.Markup.Path, Text: padding + script.Text}
-}
-
-// insertedSource is code that is in no file.
-func (ss *scripts) insertedSource(element *html.Node) engine.Source {
-	ss.inserted++
-	return engine.Source{Path: fmt.Sprintf("%s [script %d]", ss.site.Markup.Path, ss.inserted), Text: dom.Text(element)}
+// inlineSource pads the code of a script in the markup, so that its lines and columns are those of the page.
+// Code that was written or inserted, for which parsed may be nil, is in no file and gets a name of its own.
+func (ss *scripts) inlineSource(element *html.Node, parsed *markup.Script) engine.Source {
+	file := ss.client.Site.Markup.Path
+	if parsed == nil || parsed.Line == 0 {
+		ss.inserted++
+		return engine.Source{Path: fmt.Sprintf("%s [script %d]", file, ss.inserted), Text: dom.Text(element)}
+	}
+	return engine.Source{Path: file, Text: strings.Repeat("\n", parsed.Line-1) + strings.Repeat(" ", parsed.Column) + parsed.Text}
 }
 
 // whenReady goes on at once if a script has arrived, with the style sheets above it, and else in a task.
@@ -281,7 +271,7 @@ func (ss *scripts) execute(s *script) {
 		ss.runClassic(s)
 		return
 	}
-	if ss.site.IsEntry(s.file.Address) {
+	if ss.client.Site.IsEntry(s.file.Address) {
 		ss.runPreludes()
 	}
 	ss.loop.RunAs(s.trace, func() {

@@ -15,6 +15,8 @@ import (
 type Profile struct {
 	Name, Title string
 	Dialect     engine.Dialect
+	// These list the globals that the real browser has, with their members.
+	WindowSurface, WorkerSurface func() *surface.List
 
 	Scheduling Scheduling
 	Messaging  Messaging
@@ -97,7 +99,7 @@ type Workers struct {
 	CheckpointsAfterErrorListeners bool
 }
 
-// DOM is where one browser's DOM and input differ from the other's.
+// DOM is where one browser's DOM and input differ from the other's. Libraries read it as the quirks of "native/dom".
 type DOM struct {
 	// HasTerseErrors: messages start as in "Node.appendChild:".
 	HasTerseErrors bool
@@ -136,44 +138,24 @@ func (p *Profile) Exports() web.Native {
 	}
 }
 
-// Exports is the "quirks" of "native/dom".
-func (q *DOM) Exports() web.Native {
-	return web.Native{
-		"hasTerseErrors": q.HasTerseErrors, "removalBlurs": q.RemovalBlurs, "checksFocusAfterBlur": q.ChecksFocusAfterBlur,
-		"upgradesMarkupFirst": q.UpgradesMarkupFirst, "followsLinksInATask": q.FollowsLinksInATask, "insertsEmptyBody": q.InsertsEmptyBody,
-		"pointerEntersDocument": q.PointerEntersDocument, "movesEachDeviceInTurn": q.MovesEachDeviceInTurn,
-		"editingHoldsMicrotasks": q.EditingHoldsMicrotasks, "everyCharacterHasAKey": q.EveryCharacterHasAKey,
-		"numberFieldsRejectLetters": q.NumberFieldsRejectLetters, "readOnlyFieldsHearBeforeInput": q.ReadOnlyFieldsHearBeforeInput,
-	}
-}
-
 // recordedSurfaces are written by scripts/record-window.
 //
 //go:embed surface/*.txt
 var recordedSurfaces embed.FS
 
-var parsedSurfaces sync.Map
-
-// Surface lists the globals that a window or a worker has in the real browser, with their members.
-func (p *Profile) Surface(isWorker bool) *surface.List {
-	name := p.Name
-	if isWorker {
-		name += "-worker"
-	}
-	parsed, ok := parsedSurfaces.Load(name)
-	if !ok {
+func recorded(name string) func() *surface.List {
+	return sync.OnceValue(func() *surface.List {
 		text, err := recordedSurfaces.ReadFile("surface/" + name + ".txt")
 		web.Must(err)
-		parsed, _ = parsedSurfaces.LoadOrStore(name, surface.Parse(string(text)))
-	}
-	return parsed.(*surface.List)
+		return surface.Parse(string(text))
+	})
 }
 
 // All lists the browsers. The first is the typical one.
 var All = []*Profile{chromium, firefox}
 
 var chromium = &Profile{
-	Name: "chromium", Title: "Chromium", Dialect: engine.Chromium,
+	Name: "chromium", Title: "Chromium", Dialect: engine.Chromium, WindowSurface: recorded("chromium"), WorkerSurface: recorded("chromium-worker"),
 	Scheduling: Scheduling{
 		FirstClampedLevel: 7, FlexibleDelay: 32 * ms, Leeway: 8 * ms, IntervalsKeepGrid: true,
 		FrameStarvation: 100 * ms, QuietFrameCost: outside("the wait for a frame", 0, 1200*us, FramePeriod),
@@ -194,7 +176,7 @@ var chromium = &Profile{
 }
 
 var firefox = &Profile{
-	Name: "firefox", Title: "Firefox", Dialect: engine.Firefox,
+	Name: "firefox", Title: "Firefox", Dialect: engine.Firefox, WindowSurface: recorded("firefox"), WorkerSurface: recorded("firefox-worker"),
 	Scheduling: Scheduling{
 		FirstClampedLevel: 5, TimerBatch: 4 * ms, SchedulerPostsTurns: true, OnlyPromisesCarryPriority: true, ZeroIdleTimeoutCounts: true,
 		QuietFrameCost: outside("the wait for a frame", 0, 0, FramePeriod),

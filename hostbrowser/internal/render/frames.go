@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
-	"golang.org/x/net/html"
 
 	"evloop/engine"
 	"evloop/engine/web"
@@ -24,7 +23,6 @@ const Phase = "render"
 
 // Renderer makes a page's frames. A frame comes only when something asks for one.
 type Renderer struct {
-	Styles *Styles
 	Reflow *Reflow
 	Screen *Screen
 
@@ -61,9 +59,8 @@ type frameWork struct {
 // New registers a renderer with a loop and a document.
 func New(agent *engine.Agent, l *loop.Loop, ts *timers.Timers, p *profile.Scheduling, tree *dom.Document, config engine.Config, hasWorkers func() bool) *Renderer {
 	r := &Renderer{agent: agent, loop: l, timers: ts, profile: p, tree: tree, hasWorkers: hasWorkers}
-	r.Styles = &Styles{tree: tree, sheets: map[*html.Node]sheet{}}
 	r.Reflow = &Reflow{clock: agent.Clock, tree: tree}
-	r.Screen = &Screen{reporter: agent.Reporter, loop: l, styles: r.Styles, isShown: config.Detail >= engine.WithSteps, until: config.Until}
+	r.Screen = &Screen{reporter: agent.Reporter, loop: l, reflow: r.Reflow, isShown: config.Detail >= engine.WithSteps, until: config.Until}
 	tree.Hooks.Changed = r.Screen.showChange
 	l.Hooks.BeforeChoice.Add(r.promoteStarvedFrame)
 	l.Hooks.BeforeTask.Add(func(next *loop.Task, _ []*loop.Task) { r.PaintBefore(next) })
@@ -174,7 +171,7 @@ func (r *Renderer) updateTheRendering() {
 		r.Reflow.LayOut()
 	}
 	r.isRunning = false
-	r.Screen.paint(r.agent.Now().Elapsed(), r.hasMoreToRun())
+	r.Screen.paint(r.agent.Now().Elapsed(), len(r.callbacks) > 0)
 	r.requestFrame()
 }
 
@@ -187,14 +184,11 @@ func (r *Renderer) PaintBefore(next *loop.Task) {
 	now := r.agent.Now().Elapsed()
 	switch at := max(s.due, now); {
 	case next == nil || r.next == nil && at <= max(now, next.Ready.Elapsed()):
-		s.paint(at, r.hasMoreToRun())
+		s.paint(at, len(r.callbacks) > 0)
 	case next != r.next:
 		s.wasPassed = s.isChanged
 	}
 }
-
-// hasMoreToRun reports whether another paint may follow.
-func (r *Renderer) hasMoreToRun() bool { return r.loop.HasTasks() || len(r.callbacks) > 0 }
 
 // longLayout is the least typical time for which a frame that only renders is a task. A shorter one counts as a stall.
 const longLayout = 1 * time.Millisecond

@@ -10,33 +10,6 @@ import (
 	"evloop/hostbrowser/internal/profile"
 )
 
-// Styles keeps what the page's style sheets say, from one change of the document to the next.
-type Styles struct {
-	tree    *dom.Document
-	sheets  map[*html.Node]sheet
-	page    *layout.Page
-	version int
-}
-
-type sheet struct {
-	text      string
-	isUnknown bool
-}
-
-// Link gives the text of the sheet that a <link> has asked for.
-func (s *Styles) Link(link *html.Node, text string, isUnknown bool) {
-	s.sheets[link] = sheet{text, isUnknown}
-}
-
-// Layout returns the looks of the document as it is now.
-func (s *Styles) Layout() *layout.Page {
-	if s.page == nil || s.version != s.tree.Version {
-		s.version = s.tree.Version
-		s.page = layout.New(s.tree.Root, func(link *html.Node) (string, bool) { return s.sheets[link].text, s.sheets[link].isUnknown })
-	}
-	return s.page
-}
-
 // Reflow is the style and layout work that the browser owes. A frame does it, or a script that asks for its results.
 type Reflow struct {
 	clock engine.Clock
@@ -49,11 +22,25 @@ type Reflow struct {
 	owed               layoutDebt
 	// putOff is the most nanoseconds of work that was charged between two tasks, and that a later frame may do instead.
 	putOff float64
+	// styles is kept until the tree is past stylesVersion.
+	styles        *layout.Page
+	stylesVersion int
 }
 
 type layoutDebt struct {
 	isChanged                    bool
 	newNodes, newProse, restyled int
+}
+
+// Styles returns the looks of the document as it is now, and charges nothing.
+func (r *Reflow) Styles() *layout.Page {
+	if r.styles == nil || r.stylesVersion != r.tree.Version {
+		r.stylesVersion = r.tree.Version
+		r.styles = layout.New(r.tree.Root, func(link *html.Node) (string, bool) {
+			return r.tree.Details(link).Sheet, r.tree.Details(link).SheetIsUnknown
+		})
+	}
+	return r.styles
 }
 
 // Owe takes a change to the document, with the extent of what it adds and removes.
@@ -88,7 +75,8 @@ func (r *Reflow) owedItems() []workItem {
 	owed.newNodes, owed.newProse = min(owed.newNodes+inserted.Nodes, r.nodes), min(owed.newProse+inserted.Prose, r.prose)
 	owed.restyled = min(owed.restyled+restyled.Nodes, r.nodes-owed.newNodes)
 	return []workItem{
-		{profile.LayoutRate, 1}, {profile.ReflowRate, r.nodes}, {profile.RestyleRate, owed.restyled}, {profile.LayOutNodeRate, owed.newNodes}, {profile.LayOutTextRate, owed.newProse},
+		{profile.LayoutRate, 1}, {profile.ReflowRate, r.nodes}, {profile.RestyleRate, owed.restyled},
+		{profile.LayOutNodeRate, owed.newNodes}, {profile.LayOutTextRate, owed.newProse},
 	}
 }
 

@@ -29,7 +29,7 @@ type Screen struct {
 
 	reporter engine.Reporter
 	loop     *loop.Loop
-	styles   *Styles
+	reflow   *Reflow
 	// isShown is false for a trace without steps, and until is when the run stops, or 0.
 	isShown bool
 	until   time.Duration
@@ -90,23 +90,23 @@ func (s *Screen) MarkStale() {
 	}
 }
 
-// paint does nothing unless the screen is stale. It skips reading a large page if more is to run.
-func (s *Screen) paint(at time.Duration, hasMoreToRun bool) {
+// paint does nothing unless the screen is stale. It skips reading a large page if another paint may follow.
+func (s *Screen) paint(at time.Duration, hasFrameCallbacks bool) {
 	if !s.isStale || s.until > 0 && at > s.until {
 		return
 	}
-	if s.read > mostReadElements && hasMoreToRun {
+	if s.read > mostReadElements && (hasFrameCallbacks || s.loop.HasTasks()) {
 		s.reporter.Show(engine.Effect{Kind: engine.Paint, Time: at, Text: "the page is too large to read at every frame"})
 		s.unpainted, s.hasPainted, s.paintedAt = unpainted{}, true, at
 		return
 	}
-	lines := s.styles.Layout().VisibleText()
+	lines := s.reflow.Styles().VisibleText()
 	var news []string
 	if !slices.Equal(s.lines, lines) {
 		news = append(news, describeText(s.lines, lines))
 	}
 	for _, each := range s.fields[:min(len(s.fields), shownLines)] {
-		if s.styles.Layout().IsRendered(each.field) {
+		if s.reflow.Styles().IsRendered(each.field) {
 			news = append(news, each.sentence)
 		}
 	}
@@ -114,7 +114,7 @@ func (s *Screen) paint(at time.Duration, hasMoreToRun bool) {
 		s.reporter.Show(engine.Effect{Kind: engine.Paint, Time: at, Text: cmp.Or(strings.Join(news, "; "), "no text has changed")})
 	}
 	s.unpainted, s.hasPainted, s.paintedAt = unpainted{}, true, at
-	s.lines, s.read = lines, s.read+s.styles.Layout().Elements
+	s.lines, s.read = lines, s.read+s.reflow.Styles().Elements
 }
 
 func describeText(before, after []string) string {

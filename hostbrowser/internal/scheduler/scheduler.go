@@ -81,7 +81,6 @@ func (s *Scheduler) post(t *loop.Task) {
 		turn.Priority = loop.NormalPriority
 	case loop.BackgroundPriority, loop.BackgroundContinuationPriority:
 		turn.Priority = loop.BackgroundPriority
-	default:
 	}
 	s.loop.Post(turn, Source)
 }

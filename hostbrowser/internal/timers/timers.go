@@ -31,8 +31,8 @@ type Timers struct {
 	loop    *loop.Loop
 	profile *profile.Scheduling
 
-	byID                       map[int]*timer
-	normal, urgent, background order
+	byID   map[int]*timer
+	orders [3]order
 	// zeros are the timers that were posted as tasks at once.
 	zeros      []*timer
 	ids, armed int
@@ -72,7 +72,7 @@ func (t *timer) isOwn() bool { return t.id < 0 }
 // New registers the timers with a loop.
 func New(agent *engine.Agent, l *loop.Loop, p *profile.Scheduling) *Timers {
 	empty := order{choices: agent.Choices}
-	ts := &Timers{agent: agent, loop: l, profile: p, byID: map[int]*timer{}, normal: empty, urgent: empty, background: empty}
+	ts := &Timers{agent: agent, loop: l, profile: p, byID: map[int]*timer{}, orders: [3]order{empty, empty, empty}}
 	l.Sources = append(l.Sources, ts)
 	return ts
 }
@@ -246,4 +246,142 @@ func (ts *Timers) Exports() web.Native {
 		},
 		"clear": ts.Clear,
 	}
+}
+
+// AppendOldest implements loop.TaskSource. It adds the first timer of each priority.
+func (ts *Timers) AppendOldest(oldest []*loop.Task) []*loop.Task {
+	for _, each := range []*order{ts.orderOf(loop.UserBlockingPriority), ts.orderOf(loop.BackgroundPriority)} {
+		if len(each.timers) > 0 {
+			oldest = append(oldest, ts.wakeFor(each.timers[0]))
+		}
+	}
+	if next := ts.nextTimerTask(len(oldest) > 0); next != nil {
+		return append(oldest, next)
+	}
+	return oldest
+}
+
+// nextTimerTask returns the oldest task of the timer source. With no rival, when exactly it is ready cannot matter.
+func (ts *Timers) nextTimerTask(hasRival bool) *loop.Task {
+	var next *loop.Task
+	if normal := ts.orderOf(loop.NormalPriority).timers; len(normal) > 0 {
+		next = ts.wakeFor(normal[0])
+	}
+	if ts.profile.TimerBatch > 0 {
+		return ts.batched(next, hasRival)
+	}
+	if len(ts.zeros) > 0 {
+		if zero := ts.zeros[0].task; next == nil || ts.loop.QueuedFirst(zero, next) {
+			return zero
+		}
+	}
+	return next
+}
+
+func (ts *Timers) wakeFor(t *timer) *loop.Task {
+	if t.task == nil {
+		cost := profile.TimerWakeCost
+		cost.Max += t.leeway
+		ts.newTimerTask(t).Ready = ts.agent.After(t.due, cost)
+		if ts.profile.TimerBatch == 0 {
+			t.task.Due = &t.due
+		}
+	}
+	return t.task
+}
+
+// batch is Firefox's one task for all the timers that are due as it begins. It ends early when its time is up,
+// or for an urgent rival.
+type batch struct {
+	start engine.Instant
+	// lastArmed is the newest timer that was set before the start.
+	lastArmed int
+	// goesOn is set while the next timer is known to be part of the batch.
+	goesOn bool
+	// next is the first task that a timer with no delay posted during the batch. What is left over runs in its place.
+	next *loop.Task
+}
+
+// batched returns the task of the first timer, placed as its batch is.
+func (ts *Timers) batched(next *loop.Task, hasRival bool) *loop.Task {
+	b := &ts.batch
+	b.goesOn = false
+	if next == nil || ts.lastFired == nil || ts.lastFired != ts.loop.Turn.Task {
+		return next
+	}
+	t := ts.orderOf(loop.NormalPriority).timers[0]
+	if t.serial > b.lastArmed {
+		return next
+	}
+	question := engine.Question{A: t.trace, B: ts.lastFired, Yes: "{a} ran in one batch with {b}", No: "{a} was left out of the batch of {b}"}
+	if !hasRival && ts.agent.Reduces() && !next.IsPosted() {
+		return next
+	}
+	inTime := func() bool {
+		return !hasRival && ts.agent.Reduces() || ts.agent.NotAfter(ts.agent.Now(), b.start.Add(ts.profile.TimerBatch), question)
+	}
+	if !next.IsPosted() && !ts.agent.NotAfter(t.due, b.start, question) {
+		return next
+	}
+	next = ts.newTimerTask(t)
+	if ts.loop.MarkPosted(next); !ts.HasUrgentRival() && inTime() {
+		b.goesOn, next.Priority = true, loop.InputPriority
+	} else if b.next != nil {
+		next.TakePlaceOf(b.next)
+	}
+	return next
+}
+
+// orderOf returns the heap for a priority: one below the normal one, that itself, or one above it.
+func (ts *Timers) orderOf(p loop.Priority) *order {
+	return &ts.orders[1+cmp.Compare(p, loop.NormalPriority)]
+}
+
+// SetPriority changes that of a timer that still waits.
+func (ts *Timers) SetPriority(id int, p loop.Priority) {
+	if t := ts.byID[id]; t != nil && t.index >= 0 {
+		heap.Remove(ts.orderOf(t.priority), t.index)
+		t.priority, t.task = p, nil
+		heap.Push(ts.orderOf(p), t)
+	}
+}
+
+// order is a heap of timers, the first to run on top.
+type order struct {
+	choices engine.Choices
+	timers  []*timer
+}
+
+func (o *order) Len() int { return len(o.timers) }
+
+func (o *order) Less(i, j int) bool {
+	a, b := o.timers[i], o.timers[j]
+	if a.serial > b.serial {
+		return !o.Less(j, i)
+	}
+	if a.wait+a.leeway <= b.wait+b.leeway && !b.repeats {
+		return true
+	}
+	question := engine.Question{A: a.trace, B: b.trace, Yes: "{a} fell due before {b}", No: "{b} fell due before {a}"}
+	if a.leeway != b.leeway {
+		question.Yes, question.No = "the leeway of a timer let {a} go before {b}", "the leeway of a timer let {b} go before {a}"
+	}
+	return o.choices.NotAfter(a.due.Add(a.leeway), b.due.Add(b.leeway), question)
+}
+
+func (o *order) Swap(i, j int) {
+	o.timers[i], o.timers[j] = o.timers[j], o.timers[i]
+	o.timers[i].index, o.timers[j].index = i, j
+}
+
+func (o *order) Push(t any) {
+	t.(*timer).index = len(o.timers)
+	o.timers = append(o.timers, t.(*timer))
+}
+
+func (o *order) Pop() any {
+	last := len(o.timers) - 1
+	t := o.timers[last]
+	t.index, o.timers[last], o.timers = -1, nil, o.timers[:last]
+	return t
 }

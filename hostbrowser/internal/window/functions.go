@@ -46,10 +46,10 @@ func (g *Global) schedulingFunction(name string) (length int, body func(call) go
 	return 0, nil
 }
 
-// toLong is Web IDL's conversion to a 32-bit integer.
+// toLong is Web IDL's conversion to a 32-bit integer, which wraps around.
 func toLong(value goja.Value) int {
 	if number := value.ToNumber(); !goja.IsInfinity(number) {
-		return int(int32(number.ToInteger())) //nolint:gosec // Wrapping is the point.
+		return int(int32(number.ToInteger()))
 	}
 	return 0
 }
@@ -99,9 +99,6 @@ func (g *Global) scopeMethod(name string, length int, body func(call) goja.Value
 	})
 }
 
-// BindingExports is "native/bindings".
-func (g *Global) BindingExports() web.Native { return web.Native{"checked": g.checkedMethod} }
-
 // checkedMethod makes a method throw as a browser's does for a receiver of another interface, or too few arguments.
 func (g *Global) checkedMethod(prototype *goja.Object, class, name goja.Value, method *goja.Object) goja.Value {
 	length := int(method.Get("length").ToInteger())
@@ -131,10 +128,7 @@ func inherits(object, prototype *goja.Object) bool {
 
 // adaptConsole turns the engine's console into a browser's, which shows an error as one line with its stack folded away.
 func (g *Global) adaptConsole() {
-	console, ok := g.Agent.Runtime().Get("console").(*goja.Object)
-	if !ok {
-		return
-	}
+	console := g.Agent.Runtime().Get("console").(*goja.Object)
 	for _, name := range []string{"log", "info", "debug", "warn", "error"} {
 		write := console.Get(name)
 		web.Must(console.Set(name, g.Agent.Function(name, 0, func(c call) goja.Value { return g.Agent.Call(write, console, g.foldErrors(c.Arguments)...) })))

@@ -3,6 +3,7 @@
 package window
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,7 +15,6 @@ import (
 	"evloop/hostbrowser/internal/bindings"
 	"evloop/hostbrowser/internal/dom"
 	"evloop/hostbrowser/internal/events"
-	"evloop/hostbrowser/internal/profile"
 	"evloop/hostbrowser/internal/render"
 	"evloop/hostbrowser/internal/scheduler"
 	"evloop/hostbrowser/internal/timers"
@@ -25,7 +25,7 @@ type call = goja.FunctionCall
 // Global is a global object. Set its exported fields, and then call Install.
 type Global struct {
 	Agent     *engine.Agent
-	Profile   *profile.Profile
+	Surface   *surface.List
 	Listeners *events.Listeners
 	Timers    *timers.Timers
 	Scheduler *scheduler.Scheduler
@@ -46,7 +46,7 @@ func (g *Global) value(of any) goja.Value { return g.Agent.Runtime().ToValue(of)
 
 // Install runs no library. Each global is made when it is first touched.
 func (g *Global) Install() {
-	rt, recorded := g.Agent.Runtime(), g.Profile.Surface(g.isWorker())
+	rt := g.Agent.Runtime()
 	g.namedProperties = rt.NewObject()
 	g.prototype = rt.CreateObject(g.value(rt.NewProxy(g.namedProperties, g.namedPropertyTraps())).(*goja.Object))
 	for _, name := range []string{"addEventListener", "removeEventListener", "dispatchEvent"} {
@@ -56,9 +56,9 @@ func (g *Global) Install() {
 	g.installInterface()
 	g.Agent.Hooks.GlobalIsPrintable = true
 	g.adaptConsole()
-	own, _ := recorded.Object("globalThis")
+	own, _ := g.Surface.Object("globalThis")
 	own.Extend(rt, func(member surface.Member) { g.defineGlobal(rt.GlobalObject(), member) })
-	if inherited, ok := recorded.Object("WorkerGlobalScope"); ok {
+	if inherited, ok := g.Surface.Object("WorkerGlobalScope"); ok {
 		for _, member := range inherited.Members() {
 			g.defineGlobal(g.prototype, member)
 		}
@@ -91,23 +91,21 @@ func (g *Global) namedPropertyTraps() *goja.ProxyTrapConfig {
 
 // scopeName is the interface that has the functions of both a window and a worker.
 func (g *Global) scopeName() string {
-	if !g.isWorker() {
-		return "Window"
+	if g.isWorker() {
+		return "WorkerGlobalScope"
 	}
-	return "WorkerGlobalScope"
+	return "Window"
 }
 
 // installInterface gives the global object its own interface: the window's prototype, or one more under it.
 func (g *Global) installInterface() {
-	if !g.isWorker() {
-		g.nameInterface(g.prototype, "Window", "window")
-		web.Must(g.Agent.Runtime().GlobalObject().SetPrototype(g.prototype))
-		return
+	own, library := g.prototype, "window"
+	if g.isWorker() {
+		own, library = g.Agent.Runtime().CreateObject(g.prototype), "workers/scope"
+		g.nameInterface(own, "DedicatedWorkerGlobalScope", library)
 	}
-	dedicated := g.Agent.Runtime().CreateObject(g.prototype)
-	g.nameInterface(dedicated, "DedicatedWorkerGlobalScope", "workers/scope")
-	g.nameInterface(g.prototype, "WorkerGlobalScope", "workers/scope")
-	web.Must(g.Agent.Runtime().GlobalObject().SetPrototype(dedicated))
+	g.nameInterface(g.prototype, g.scopeName(), library)
+	web.Must(g.Agent.Runtime().GlobalObject().SetPrototype(own))
 }
 
 func (g *Global) nameInterface(prototype *goja.Object, name, library string) {
@@ -122,7 +120,7 @@ func (g *Global) nameInterface(prototype *goja.Object, name, library string) {
 
 // conform gives an object the members of the recorded one of that name.
 func (g *Global) conform(object *goja.Object, name string) {
-	shape, _ := g.Profile.Surface(g.isWorker()).Object(name)
+	shape, _ := g.Surface.Object(name)
 	shape.Conform(g.Agent.Values, object)
 }
 
@@ -130,7 +128,7 @@ func (g *Global) conform(object *goja.Object, name string) {
 func (g *Global) Exports() web.Native {
 	return web.Native{
 		"prototype": g.prototype, "namedProperties": g.namedProperties, "scopeName": g.scopeName(), "isWorker": g.isWorker(),
-		"cpus": g.CPUs, "conform": g.conform, "isListenedFor": g.Listeners.Has,
+		"cpus": g.CPUs, "conform": g.conform, "checked": g.checkedMethod, "isListenedFor": g.Listeners.Has,
 	}
 }
 
@@ -162,12 +160,9 @@ func (g *Global) defineGlobal(holder *goja.Object, member surface.Member) {
 	create := func() goja.Value { return g.globalValue(member) }
 	switch eventType, isHandler := strings.CutPrefix(name, "on"); {
 	case isHandler:
-		accessor(func() goja.Value {
-			return web.CallExport(g.Agent, "window", "getEventHandler", global, g.value(eventType))
-		},
-			func(handler goja.Value) {
-				web.CallExport(g.Agent, "window", "setEventHandler", global, g.value(eventType), handler)
-			})
+		kind := g.value(eventType)
+		accessor(func() goja.Value { return web.CallExport(g.Agent, "window", "getEventHandler", global, kind) },
+			func(handler goja.Value) { web.CallExport(g.Agent, "window", "setEventHandler", global, kind, handler) })
 	case name == "name" && g.isWorker():
 		accessor(func() goja.Value { return g.value(g.WorkerName) }, replace)
 	case name == "name" || name == "status":
@@ -232,60 +227,44 @@ func (g *Global) libraryGlobal(library, name string) goja.Value {
 // scopeMethods are the global functions, besides those that schedule, which are methods of the window or the worker.
 var scopeMethods = []string{"atob", "btoa", "close", "fetch", "importScripts", "postMessage", "reportError", "structuredClone"}
 
-// libraryGlobals says which of the host's libraries exports each global of that name.
-var libraryGlobals = withDOMGlobals(web.Globals{
-	"Window": "window", "EventTarget": "window", "reportError": "internal/error-reports",
-	"ErrorEvent": "window/events", "PromiseRejectionEvent": "window/events", "HashChangeEvent": "window/events",
-	"performance": "window/performance", "Performance": "window/performance",
-	"location": "window/location", "Location": "window/location", "origin": "window/location",
-	"history": "window/history", "History": "window/history", "PopStateEvent": "window/events",
-	"navigator": "window/navigator", "Navigator": "window/navigator", "crypto": "window/crypto", "Crypto": "window/crypto",
-	"localStorage": "window/storage", "sessionStorage": "window/storage", "Storage": "window/storage",
+// libraryGlobals are those that the host's own libraries export.
+var libraryGlobals = byGlobal(map[string]string{
+	"window": "Window EventTarget", "window/events": "ErrorEvent PromiseRejectionEvent HashChangeEvent PopStateEvent",
+	"window/performance": "performance Performance", "window/location": "location Location origin", "window/history": "history History",
+	"window/navigator": "navigator Navigator", "window/crypto": "crypto Crypto", "window/storage": "localStorage sessionStorage Storage",
+	"internal/error-reports": "reportError", "internal/idle-deadline": "IdleDeadline",
 
-	"MessageChannel": "messaging", "MessagePort": "messaging", "structuredClone": "messaging",
-	"BroadcastChannel": "messaging", "postMessage": "messaging", "Worker": "workers/worker",
-	"scheduler": "scheduler", "Scheduler": "scheduler", "IdleDeadline": "internal/idle-deadline",
-	"TaskController": "task-signal", "TaskSignal": "task-signal", "TaskPriorityChangeEvent": "task-signal",
+	"messaging": "MessageChannel MessagePort BroadcastChannel postMessage structuredClone", "workers/worker": "Worker",
+	"scheduler": "scheduler Scheduler", "task-signal": "TaskController TaskSignal TaskPriorityChangeEvent",
+	"network/xhr": "XMLHttpRequest XMLHttpRequestEventTarget XMLHttpRequestUpload", "network/progress": "ProgressEvent",
+	"network/file-reader": "FileReader", "network/file-reader-sync": "FileReaderSync",
 
-	"ResizeObserver": "observers/resize", "ResizeObserverEntry": "observers/resize", "ResizeObserverSize": "observers/resize",
-	"IntersectionObserver": "observers/intersection", "IntersectionObserverEntry": "observers/intersection", "FormData": "dom/form-data",
+	"observers/resize":       "ResizeObserver ResizeObserverEntry ResizeObserverSize",
+	"observers/intersection": "IntersectionObserver IntersectionObserverEntry",
 
-	"XMLHttpRequest": "network/xhr", "XMLHttpRequestEventTarget": "network/xhr", "XMLHttpRequestUpload": "network/xhr",
-	"FileReader": "network/file-reader", "FileReaderSync": "network/file-reader-sync", "ProgressEvent": "network/progress",
+	"dom/globals": "HTMLElement HTMLMediaElement HTMLUnknownElement SVGElement Image Option " +
+		strings.Join(slices.Collect(maps.Values(dom.InterfacesByTag())), " "),
+	"dom/node": "Node", "dom/element": "Element", "dom/document": "Document HTMLDocument document",
+	"dom/small-nodes": "CharacterData Comment DocumentFragment DocumentType Text", "dom/collections": "HTMLCollection NodeList",
+	"dom/attribute-map": "Attr NamedNodeMap", "dom/token-list": "DOMTokenList", "dom/dataset": "DOMStringMap",
+	"dom/style": "CSSStyleDeclaration getComputedStyle", "dom/mutation-observer": "MutationObserver MutationRecord",
+	"dom/ui-events": "FocusEvent InputEvent KeyboardEvent MouseEvent PointerEvent SubmitEvent ToggleEvent UIEvent",
+	"dom/options":   "HTMLOptionsCollection", "dom/registry": "CustomElementRegistry customElements", "dom/form-data": "FormData",
 })
 
-// withDOMGlobals adds the DOM's globals to a table of the library that exports each.
-func withDOMGlobals(libraries web.Globals) web.Globals {
-	for _, name := range dom.InterfacesByTag() {
-		libraries[name] = "dom/globals"
-	}
-	for library, names := range map[string]string{
-		"globals":           "HTMLElement HTMLMediaElement HTMLUnknownElement SVGElement Image Option",
-		"node":              "Node",
-		"element":           "Element",
-		"document":          "Document HTMLDocument document",
-		"small-nodes":       "CharacterData Comment DocumentFragment DocumentType Text",
-		"collections":       "HTMLCollection NodeList",
-		"attribute-map":     "Attr NamedNodeMap",
-		"token-list":        "DOMTokenList",
-		"dataset":           "DOMStringMap",
-		"style":             "CSSStyleDeclaration getComputedStyle",
-		"mutation-observer": "MutationObserver MutationRecord",
-		"ui-events":         "FocusEvent InputEvent KeyboardEvent MouseEvent PointerEvent SubmitEvent ToggleEvent UIEvent",
-		"options":           "HTMLOptionsCollection",
-		"registry":          "CustomElementRegistry customElements",
-	} {
+// workerGlobals overrides libraryGlobals in a worker.
+var workerGlobals = byGlobal(map[string]string{
+	"workers/scope":    "DedicatedWorkerGlobalScope WorkerGlobalScope postMessage close importScripts",
+	"workers/location": "location WorkerLocation origin", "window/navigator": "WorkerNavigator", "engine/fetch/form-data": "FormData",
+})
+
+// byGlobal inverts a table of the globals that each library exports.
+func byGlobal(byLibrary map[string]string) web.Globals {
+	globals := web.Globals{}
+	for library, names := range byLibrary {
 		for name := range strings.FieldsSeq(names) {
-			libraries[name] = "dom/" + library
+			globals[name] = library
 		}
 	}
-	return libraries
-}
-
-// workerGlobals overrides libraryGlobals in a worker.
-var workerGlobals = map[string]string{
-	"DedicatedWorkerGlobalScope": "workers/scope", "WorkerGlobalScope": "workers/scope",
-	"postMessage": "workers/scope", "close": "workers/scope", "importScripts": "workers/scope",
-	"location": "workers/location", "WorkerLocation": "workers/location", "origin": "workers/location",
-	"WorkerNavigator": "window/navigator", "FormData": "engine/fetch/form-data",
+	return globals
 }

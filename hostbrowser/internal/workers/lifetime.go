@@ -60,7 +60,7 @@ func (t *Thread) prepareScript() func() {
 	if w.isModule {
 		return t.prepareModule()
 	}
-	if t.profile.ChecksScriptType && w.script.Address.Opaque == "" && !t.site.IsJavaScript(w.script) {
+	if t.profile.ChecksScriptType && w.script.Address.Opaque == "" && !t.client.Site.IsJavaScript(w.script) {
 		return nil
 	}
 	run, err := t.agent.CompileScript(w.script.Source)
@@ -78,7 +78,7 @@ func (t *Thread) prepareScript() func() {
 
 func (t *Thread) prepareModule() func() {
 	file := t.self.script
-	file.IsFound, file.Arrives = t.site.IsJavaScript(file), t.agent.Now()
+	file.IsFound, file.Arrives = t.client.Site.IsJavaScript(file), t.agent.Now()
 	m := t.modules.Add(file, "")
 	t.agent.Sleep(t.modules.FetchDescendants(m, t.agent.Now()))
 	if !m.IsWhole() {
@@ -105,10 +105,10 @@ func (t *Thread) openToMessages() {
 // importScript is one turn of https://html.spec.whatwg.org/multipage/workers.html#import-scripts-into-worker-global-scope
 // It returns a function that runs the script, the message of its syntax error, or undefined if it has failed to load.
 func (t *Thread) importScript(reference string) goja.Value {
-	file := t.client.RequestScript(t.site.Resolve(reference, t.site.PageAddress()), t.agent.Now())
+	file := t.client.RequestScript(t.client.Site.Resolve(reference, t.client.Site.PageAddress), t.agent.Now())
 	t.agent.Sleep(file.Arrives)
 	needsType := file.Address.Opaque == "" || t.profile.ChecksBlobType
-	if !file.IsFound || needsType && !t.site.IsJavaScript(file) {
+	if !file.IsFound || needsType && !t.client.Site.IsJavaScript(file) {
 		return goja.Undefined()
 	}
 	run, err := t.agent.CompileScript(file.Source)

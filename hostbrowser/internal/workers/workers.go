@@ -68,7 +68,6 @@ type Thread struct {
 	agent     *engine.Agent
 	loop      *loop.Loop
 	profile   *profile.Workers
-	site      *network.Site
 	client    *network.Client
 	modules   *modules.Map
 	messenger *messaging.Messenger
@@ -81,10 +80,9 @@ type Thread struct {
 }
 
 // NewThread adds an agent to the family. The first is the page's.
-func (f *Family) NewThread(agent *engine.Agent, l *loop.Loop, p *profile.Workers, site *network.Site, client *network.Client,
-	mm *modules.Map, messenger *messaging.Messenger, listeners *events.Listeners,
-) *Thread {
-	t := &Thread{agent: agent, loop: l, profile: p, site: site, client: client, modules: mm, messenger: messenger, listeners: listeners, family: f}
+func (f *Family) NewThread(agent *engine.Agent, l *loop.Loop, p *profile.Workers, client *network.Client,
+	mm *modules.Map, messenger *messaging.Messenger, listeners *events.Listeners) *Thread {
+	t := &Thread{agent: agent, loop: l, profile: p, client: client, modules: mm, messenger: messenger, listeners: listeners, family: f}
 	f.page = cmp.Or(f.page, t)
 	listeners.OnAdded.Add(t.noteListener)
 	l.Hooks.MayReceive.Add(func() bool {
@@ -142,8 +140,8 @@ func (t *Thread) newWorker(address, givenName string, isModule bool, object, emi
 	w := &worker{name: fmt.Sprint("worker ", len(t.family.all)+1), givenName: givenName, parent: t, isModule: isModule, object: object, emit: emit}
 	w.isHeard = t.self != nil || t.listeners.Has("error") || !t.agent.Reduces()
 	t.family.all, t.children = append(t.family.all, w), append(t.children, w)
-	if w.script = (network.File{Address: t.site.PageAddress(), Arrives: t.agent.Now()}); address != "" {
-		w.script = t.client.FetchScript(t.site.Resolve(address, t.site.PageAddress()), t.agent.Now())
+	if w.script = (network.File{Address: t.client.Site.PageAddress, Arrives: t.agent.Now()}); address != "" {
+		w.script = t.client.FetchScript(t.client.Site.Resolve(address, t.client.Site.PageAddress), t.agent.Now())
 	}
 	w.launch = t.loop.NewTask(Source, "start "+w.name, t.agent.Here(), func() { t.loop.Step(func() { t.launch(w) }) })
 	w.launch.IsSilent = func() bool { return true }

@@ -1,7 +1,7 @@
 'use strict';
 // The checks that Web IDL makes before any method: of its receiver, and of the number of its arguments.
 
-const { checked } = require('native/bindings');
+const { checked } = require('native/window');
 
 // For a class whose methods return no promise, and whose lengths are the numbers of arguments that they require.
 function checkCalls({ name, prototype }) {

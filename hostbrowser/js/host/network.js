@@ -12,10 +12,10 @@ const baseUrl = () => parse(site.ownUrl());
 
 // A page shares these with its workers.
 const objectUrls = {
-  set: (url, entry) => require('native/object-urls').set(url, require('engine/serialization').pack(entry)),
-  delete: (url) => require('native/object-urls').delete(url),
+  set: (url, entry) => site.setObjectUrl(url, require('engine/serialization').pack(entry)),
+  delete: (url) => site.deleteObjectUrl(url),
   get(url) {
-    const parcel = require('native/object-urls').get(url);
+    const parcel = site.getObjectUrl(url);
     return parcel && require('engine/serialization').unpack(parcel).value;
   },
 };

@@ -7,12 +7,11 @@
 const loop = require('native/loop');
 const timers = require('native/timers');
 
-// Tasks of one queue keep their order. `latency` names a row of the host's costs, for a task that comes from outside.
-function queueTask(source, label, body, { queue = source, latency, priority } = {}) {
+// Tasks of one source keep their order. `latency` names a row of the host's costs, for a task that comes from outside.
+function queueTask(source, label, body, { latency } = {}) {
   const task = loop.createTask(source, label, body);
-  if (priority !== undefined) loop.setPriority(task, priority);
-  if (latency === undefined) loop.post(task, queue);
-  else loop.expect(task, queue, latency);
+  if (latency === undefined) loop.post(task, source);
+  else loop.expect(task, source, latency);
   return task;
 }
 
@@ -25,7 +24,6 @@ module.exports = {
   cancel: loop.cancel,
   // withdraw(task) takes a task out of its queue, to be posted again.
   withdraw: loop.withdraw,
-  setPriority: loop.setPriority,
   // step(body) runs under the task's own label, as settling a promise should.
   step: loop.step,
   // callback(label, origin, body) takes an origin from here(), and perhaps a label from describe(kind, function).
