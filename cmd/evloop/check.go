@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/fatih/color"
 	"github.com/spf13/cobra"
@@ -15,9 +17,9 @@ import (
 	"evloop/cmd/evloop/internal/check"
 	"evloop/cmd/evloop/internal/document"
 	"evloop/cmd/evloop/internal/hosts"
-	"evloop/cmd/evloop/internal/job"
 	"evloop/cmd/evloop/internal/report"
-	"evloop/cmd/evloop/internal/suggest"
+	"evloop/cmd/evloop/internal/runner"
+	"evloop/cmd/evloop/internal/supervise"
 	"evloop/cmd/evloop/internal/units"
 )
 
@@ -27,6 +29,7 @@ type checkOptions struct {
 	strict, typical, update, verbose bool
 	jobs                             int64
 	shard                            shard
+	child                            runner.Runner
 }
 
 // shard counts from 1. The zero value is all the work.
@@ -37,8 +40,8 @@ type shard struct {
 // mostJobs keeps a slip of the finger from starting thousands of processes.
 const mostJobs = 256
 
-func newCheckCommand() *cobra.Command {
-	options := checkOptions{settings: defaultSettings(), format: report.Formats[0]}
+func newCheckCommand(child runner.Runner) *cobra.Command {
+	options := checkOptions{settings: defaultSettings(), child: child, format: report.Formats[0]}
 	cmd := &cobra.Command{
 		Use:   "check PATH...",
 		Short: "Check the expected outputs in scripts, pages and Markdown",
@@ -63,7 +66,7 @@ input or if there is nothing to check, and 3 if a check could not be completed.`
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(oneOf(&options.format, "FORMAT", report.Formats...), "format", suggest.OneOf(report.Formats))
+	flags.Var(oneOf(&options.format, "FORMAT", report.Formats...), "format", units.OneOf(report.Formats))
 	flags.BoolVarP(&options.verbose, "verbose", "v", false, "also list what passed, and what was skipped")
 	flags.BoolVar(&options.strict, "strict", false, "fail on spelling, timing and fragments too")
 	flags.BoolVar(&options.typical, "typical", false, "check only the typical order")
@@ -71,7 +74,6 @@ input or if there is nothing to check, and 3 if a check could not be completed.`
 	flags.VarP(count(&options.jobs), "jobs", "j", "snippets at a time (default: one for each core)")
 	flags.Lookup("jobs").DefValue = ""
 	flags.Var(value[shard]{target: &options.shard, kind: "I/N", parse: parseShard, format: shard.String}, "shard", "check only part I of N")
-	options.bindSearch(flags)
 	options.bind(flags)
 	completeFlagValues(cmd)
 	return cmd
@@ -103,22 +105,31 @@ func (o *checkOptions) check(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	checker := o.checker(cmd)
+	for range cmp.Or(int(min(o.jobs, mostJobs)), runtime.GOMAXPROCS(0)) - 1 {
+		another := &supervise.Runner{}
+		defer another.Close()
+		checker.Runners = append(checker.Runners, another)
+	}
 	all := checker.Plan(files)
 	tasks := all
 	if o.shard.count > 0 {
 		tasks = check.Shard(all, o.shard.index, o.shard.count)
 	}
 
-	ctx, stop := untilInterrupt(cmd.Context())
+	ctx, stop := untilInterrupt()
 	defer stop()
-	meter := startMeter(len(tasks))
-	reporter := report.New(o.format, report.Options{Out: meter.around(color.Output), Screen: screenOf(os.Stdout), Verbose: o.verbose})
+	var done atomic.Int64
+	status := newStatusLine()
+	stopStatus := status.follow(statusInterval, func() string {
+		return "Checked " + units.Grouped(done.Load()) + " of " + units.Plural(len(tasks), "snippet")
+	})
+	reporter := report.New(o.format, report.Options{Out: status.around(color.Output), Screen: screenOf(os.Stdout), Verbose: o.verbose})
 	var summary check.Summary
-	err = checker.Run(ctx, tasks, meter.advance, func(result check.Result) error {
+	err = checker.Run(ctx, tasks, func() { done.Add(1) }, func(result check.Result) error {
 		summary.Add(result)
 		return reporter.Add(result)
 	})
-	meter.stop()
+	stopStatus()
 	if err == nil {
 		err = reporter.End(summary)
 	}
@@ -128,7 +139,7 @@ func (o *checkOptions) check(cmd *cobra.Command, paths []string) error {
 	case ctx.Err() != nil:
 		return cutShort(ctx, "the check was interrupted")
 	}
-	// A matrix may have more jobs than there are answers.
+	// A CI matrix may have more parts than there are answers.
 	return conclude(summary, len(files), o.shard.count > 1 && slices.ContainsFunc(all, check.Task.Runs))
 }
 
@@ -149,13 +160,9 @@ func conclude(summary check.Summary, files int, mayBeEmpty bool) error {
 }
 
 func (o *checkOptions) checker(cmd *cobra.Command) check.Options {
-	jobs := int(min(o.jobs, mostJobs))
-	if jobs == 0 {
-		jobs = runtime.GOMAXPROCS(0)
-	}
 	return check.Options{
-		Strict: o.strict, Typical: o.typical, Update: o.update, Jobs: jobs, Host: o.host,
-		Prepare: func(snippet *document.Snippet, host hosts.Spec) (job.Explore, error) {
+		Strict: o.strict, Typical: o.typical, Update: o.update, Runners: []runner.Runner{o.child}, Host: o.host,
+		Prepare: func(snippet *document.Snippet, host hosts.Spec) (runner.Request, error) {
 			return prepareOne(o.settings, snippet, host, cmd.Flags())
 		},
 		Replay: func(snippet *document.Snippet, host hosts.Spec, schedule string) string {
@@ -165,14 +172,14 @@ func (o *checkOptions) checker(cmd *cobra.Command) check.Options {
 }
 
 // prepareOne works on a copy of the settings, since each snippet has its own comment.
-func prepareOne(s settings, snippet *document.Snippet, host hosts.Spec, commandLine *pflag.FlagSet) (job.Explore, error) {
+func prepareOne(s settings, snippet *document.Snippet, host hosts.Spec, commandLine *pflag.FlagSet) (runner.Request, error) {
 	s.page.inputs, s.page.stubs = slices.Clip(s.page.inputs), slices.Clip(s.page.stubs)
 	flags := pflag.NewFlagSet("check", pflag.ContinueOnError)
-	s.bindSearch(flags)
 	s.bind(flags)
-	run, err := s.prepare(snippet.Snippet, flags, commandLine)
+	request, err := s.prepare(snippet.Snippet, flags, commandLine)
 	if err == nil && host != (hosts.Spec{}) {
-		run.Host, err = hosts.Choose(host, "the answer", snippet.Snippet, s.page.neededBy())
+		request.Host = hosts.RequestFor(host, "the answer", snippet.Snippet, s.page.neededBy())
+		err = request.Host.Validate(snippet.Source)
 	}
-	return job.Explore{Run: run, Search: s.search()}, err
+	return request, err
 }

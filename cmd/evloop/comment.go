@@ -11,20 +11,8 @@ import (
 	"evloop/cmd/evloop/internal/input"
 )
 
-// fromComment is what a snippet's comment set that must be told from the command line.
-type fromComment struct {
-	hostLine int
-	preludes []commentPrelude
-}
-
-type commentPrelude struct {
-	name string
-	line int
-}
-
 // applyComment sets the flags that the snippet's "evloop:" comment names and the command line does not.
-func (s *settings) applyComment(snippet input.Snippet, flags, commandLine *pflag.FlagSet) (fromComment, error) {
-	var comment fromComment
+func (s *settings) applyComment(snippet input.Snippet, flags, commandLine *pflag.FlagSet) error {
 	forRun := runFlagsBeside(flags)
 	for _, directive := range snippet.Directives() {
 		s.page.commentLine = directive.Line
@@ -37,10 +25,10 @@ func (s *settings) applyComment(snippet input.Snippet, flags, commandLine *pflag
 			case flag.Name == "format" && flags.Set(flag.Name, text) != nil && forRun.Set(flag.Name, text) == nil:
 				return nil
 			case flag.Name == "prelude":
-				comment.preludes = append(comment.preludes, commentPrelude{text, directive.Line})
+				s.commentPreludes = append(s.commentPreludes, namedFile{text, directive.Line})
 				return nil
 			case flag.Name == "host":
-				comment.hostLine = directive.Line
+				s.hostOrigin = fmt.Sprintf("the comment on line %d", directive.Line)
 			}
 			before := s.limits
 			if err := flags.Set(flag.Name, text); err != nil {
@@ -56,17 +44,17 @@ func (s *settings) applyComment(snippet input.Snippet, flags, commandLine *pflag
 			return nil
 		})
 		if err != nil {
-			return fromComment{}, commentError(snippet, directive.Line, err)
+			return commentError(snippet, directive.Line, err)
 		}
 	}
-	return comment, nil
+	return nil
 }
 
 // runFlagsBeside returns flags of run that set nothing, and adds those that another command lacks to its own.
 // One comment then serves every command.
 func runFlagsBeside(flags *pflag.FlagSet) *pflag.FlagSet {
 	forRun := pflag.NewFlagSet("run", pflag.ContinueOnError)
-	(&runOptions{settings: defaultSettings()}).bind(forRun)
+	newSnippetCommand(nil, "", runFormats...).bind(forRun)
 	flags.AddFlagSet(forRun)
 	return forRun
 }

@@ -22,11 +22,11 @@ func FuzzComment(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		options := runOptions{settings: defaultSettings(), format: runFormats[0].name}
+		options := newSnippetCommand(nil, "", runFormats...)
 		flags := pflag.NewFlagSet("run", pflag.ContinueOnError)
 		options.bind(flags)
 		snippet := input.Snippet{Source: engine.Source{Path: "/a.js", Text: text}, Name: "a.js"}
-		if _, err := options.applyComment(snippet, flags, pflag.NewFlagSet("", pflag.ContinueOnError)); err != nil {
+		if err := options.applyComment(snippet, flags, pflag.NewFlagSet("", pflag.ContinueOnError)); err != nil {
 			return
 		}
 		l := options.limits

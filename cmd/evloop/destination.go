@@ -10,10 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"evloop/cmd/evloop/internal/overwrite"
-	"evloop/cmd/evloop/internal/render"
 	"evloop/engine"
 )
 
@@ -25,12 +24,11 @@ type destination struct {
 }
 
 // bind gives a command -o, which a snippet's comment does not have: a snippet must not choose what is overwritten.
-func (d *destination) bind(cmd *cobra.Command) {
-	d.name = "-"
-	cmd.Flags().FuncP("output", "o", "write to `FILE` in place of stdout", func(text string) error {
+func (d *destination) bind(flags *pflag.FlagSet) {
+	flags.FuncP("output", "o", "write to `FILE` in place of stdout", func(text string) error {
 		// pflag reads -host=node as -h -o st=node, and -output=x as -o utput=x.
 		rest, _, _ := strings.Cut(text, "=")
-		if meant := "ho" + rest; cmd.Flags().Changed("help") && cmd.Flags().Lookup(meant) != nil {
+		if meant := "ho" + rest; flags.Changed("help") && flags.Lookup(meant) != nil {
 			return fmt.Errorf("a long flag takes two hyphens; did you mean --%s?", meant)
 		} else if rest == "utput" {
 			return errors.New("a long flag takes two hyphens; did you mean --output?")
@@ -38,8 +36,6 @@ func (d *destination) bind(cmd *cobra.Command) {
 		d.name = text
 		return nil
 	})
-	command := cmd.RunE
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return d.close(command(cmd, args)) }
 }
 
 func (d *destination) isStdout() bool { return d.name == "-" }
@@ -75,14 +71,6 @@ func (d *destination) check(config engine.Config) error {
 		return fmt.Errorf("-o %s: that would overwrite the input; name another file", d.name)
 	}
 	return nil
-}
-
-// redirect makes a renderer write to the file, as it would to a pipe.
-func (d *destination) redirect(options render.Options) render.Options {
-	if !d.isStdout() {
-		options.Stdout, options.StdoutIsTerminal, options.Screen = d, false, screenOf(nil)
-	}
-	return options
 }
 
 func (d *destination) Write(bytes []byte) (n int, err error) {

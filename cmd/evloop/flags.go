@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"evloop/cmd/evloop/internal/suggest"
 	"evloop/cmd/evloop/internal/units"
 )
 
@@ -41,7 +40,7 @@ func (v value[T]) completions() []string { return v.choices }
 func oneOf(target *string, kind string, choices ...string) value[string] {
 	parse := func(text string) (string, error) {
 		if !slices.Contains(choices, text) {
-			return "", errors.New("use " + suggest.OneOf(choices))
+			return "", errors.New("use " + units.OneOf(choices))
 		}
 		return text, nil
 	}
@@ -126,15 +125,21 @@ func explainFlagError(err error, flags *pflag.FlagSet, command string) error {
 			}
 		}
 		if similar := similarFlags(name, flags); len(similar) > 0 {
-			return fmt.Errorf("%s; did you mean %s?", problem, suggest.OneOf(similar))
+			return fmt.Errorf("%s; did you mean %s?", problem, units.OneOf(similar))
 		}
 		return fmt.Errorf("%s; see %s --help", problem, command)
 	}
 	return fmt.Errorf("%w; see %s --help", err, command)
 }
 
+// similarFlags returns the flags that typed may be a slip for, by the rule that cobra applies to commands.
 func similarFlags(typed string, flags *pflag.FlagSet) []string {
-	var names []string
-	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
-	return suggest.Similar("--"+typed, names)
+	if flags.Lookup(typed) != nil {
+		return []string{"--" + typed}
+	}
+	parent := &cobra.Command{SuggestionsMinimumDistance: 2}
+	flags.VisitAll(func(flag *pflag.Flag) {
+		parent.AddCommand(&cobra.Command{Use: "--" + flag.Name, Run: func(*cobra.Command, []string) {}})
+	})
+	return parent.SuggestionsFor("--" + typed)
 }

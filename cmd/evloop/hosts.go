@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -44,14 +43,12 @@ func newHostsCommand() *cobra.Command {
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			list, err := listHosts()
-			if err != nil {
-				return err
+			list := hostList{Schema: render.Schema}
+			for _, kind := range hosts.All() {
+				list.Hosts = append(list.Hosts, hostInfo{kind.Name, kind.Summary, kind.Versions, kind.Default, kind.Modules()})
 			}
 			if format == "json" {
-				encoder := json.NewEncoder(cmd.OutOrStdout())
-				encoder.SetIndent("", "  ")
-				return encoder.Encode(list)
+				return render.WriteJSON(cmd.OutOrStdout(), list)
 			}
 			return list.write(cmd.OutOrStdout(), screenOf(os.Stdout))
 		},
@@ -59,18 +56,6 @@ func newHostsCommand() *cobra.Command {
 	cmd.Flags().Var(oneOf(&format, "FORMAT", "text", "json"), "format", "text or json")
 	completeFlagValues(cmd)
 	return cmd
-}
-
-func listHosts() (hostList, error) {
-	list := hostList{Schema: render.Schema}
-	for _, kind := range hosts.All() {
-		modules, err := kind.Modules()
-		if err != nil {
-			return hostList{}, err
-		}
-		list.Hosts = append(list.Hosts, hostInfo{kind.Name, kind.Summary, kind.Versions, kind.Default, modules})
-	}
-	return list, nil
 }
 
 func (l hostList) write(out io.Writer, screen render.Screen) error {

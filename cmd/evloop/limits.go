@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"evloop/cmd/evloop/internal/supervise"
+	"evloop/cmd/evloop/internal/runner"
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
@@ -16,7 +16,7 @@ import (
 type limits struct {
 	steps, iterations, output, lines, source, files, agents, schedules int64
 
-	backstops supervise.Limits
+	backstops runner.Backstops
 }
 
 // leastMemory is what evloop itself needs, with room to spare.
@@ -33,7 +33,7 @@ func defaultLimits() limits {
 		files:      l.FileBytes,
 		agents:     int64(l.Agents),
 		schedules:  int64(engine.DefaultBounds().MaxSchedules),
-		backstops:  supervise.Limits{Wall: 120 * time.Second, MemoryBytes: 2 << 30},
+		backstops:  runner.Backstops{Wall: 120 * time.Second, MemoryBytes: 2 << 30},
 	}
 }
 

@@ -11,10 +11,10 @@ import (
 	"github.com/fatih/color"
 
 	"evloop/cmd/evloop/internal/explain"
-	"evloop/cmd/evloop/internal/job"
-	"evloop/cmd/evloop/internal/launch"
 	"evloop/cmd/evloop/internal/render"
+	"evloop/cmd/evloop/internal/runner"
 	"evloop/cmd/evloop/internal/supervise"
+	"evloop/engine"
 )
 
 // The exit codes. A snippet that crashes is an answer like any other.
@@ -38,17 +38,23 @@ func (e *exitError) Error() string { return e.message }
 
 func main() {
 	if supervise.IsChild() {
-		job.Serve()
+		supervise.Serve(runner.InProcess{})
 	}
 	os.Exit(runCommand())
 }
 
 func runCommand() int {
 	defer supervise.ExitOnPanic()
+	// The child takes longer to start than a puzzle takes to run, so it gets ready while this process reads its input.
+	// No snippet is named in fewer than two arguments.
+	var child supervise.Runner
+	if len(os.Args) > 2 {
+		child.Start()
+	}
 	// A closed pipe is then a failed write, after which the child is ended and waited for as usual.
 	signal.Ignore(syscall.SIGPIPE)
-	err := newRootCommand().Execute()
-	launch.EndSpare()
+	err := newRootCommand(&child).Execute()
+	child.Close()
 	return exitCode(err)
 }
 
@@ -60,8 +66,8 @@ func exitCode(err error) int {
 	if errors.Is(err, syscall.EPIPE) {
 		return exitClosedPipe
 	}
-	if syntax, ok := errors.AsType[*syntaxError](err); ok {
-		_, _ = fmt.Fprint(color.Error, render.SyntaxError(syntax.SyntaxError, syntax.file, screenOf(os.Stderr)))
+	if syntax, ok := errors.AsType[*engine.SyntaxError](err); ok {
+		_, _ = fmt.Fprint(color.Error, render.SyntaxError(syntax, screenOf(os.Stderr)))
 		return exitBadInput
 	}
 	if exit, ok := errors.AsType[*exitError](err); ok && exit.message == "" {

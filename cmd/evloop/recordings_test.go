@@ -147,18 +147,14 @@ func hostNamed(t *testing.T, name string) engine.Host {
 	if err != nil {
 		t.Fatal(err)
 	}
-	host, err := hosts.Choice{Spec: spec}.Host()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return host
+	return hosts.Choice{Spec: spec}.Host()
 }
 
 // configOf takes the user's input from the case's comment, as the recorder did.
 func configOf(t *testing.T, entry engine.Source) engine.Config {
 	s, flags := defaultSettings(), pflag.NewFlagSet("case", pflag.ContinueOnError)
 	s.bind(flags)
-	if _, err := s.applyComment(input.Snippet{Source: entry}, flags, pflag.NewFlagSet("none", pflag.ContinueOnError)); err != nil {
+	if err := s.applyComment(input.Snippet{Source: entry}, flags, pflag.NewFlagSet("none", pflag.ContinueOnError)); err != nil {
 		t.Fatal(err)
 	}
 	return engine.Config{Entry: entry, Root: filepath.Dir(entry.Path), Inputs: s.page.inputs}

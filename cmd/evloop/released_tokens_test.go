@@ -19,6 +19,9 @@ type releasedToken struct {
 	Stdout []string `json:"stdout"`
 }
 
+// releasedTokens is how many have been released. The list only grows.
+const releasedTokens = 52
+
 func TestReleasedTokensReplay(t *testing.T) {
 	t.Parallel()
 	top := realPath(t, testdataFolder)
@@ -27,14 +30,16 @@ func TestReleasedTokensReplay(t *testing.T) {
 		t.Fatal(err)
 	}
 	var tokens []releasedToken
-	if err := json.Unmarshal(data, &tokens); err != nil || len(tokens) == 0 {
-		t.Fatalf("no tokens: %v", err)
+	if err := json.Unmarshal(data, &tokens); err != nil || len(tokens) < releasedTokens {
+		t.Fatalf("%d of the %d released tokens are listed: %v", len(tokens), releasedTokens, err)
 	}
 	for _, released := range tokens {
 		t.Run(released.File+"/"+released.Token, func(t *testing.T) {
 			t.Parallel()
 			config := configOf(t, readEntry(t, filepath.Join(top, strings.TrimSuffix(released.File, filepath.Ext(released.File)))))
-			config.Schedule = released.Token
+			if config.Schedule = released.Token; config.Schedule == "" {
+				t.Fatal("the entry has no token, so the typical order would run")
+			}
 			if diff := cmp.Diff(released.Stdout, runInProcess(t, released.Host, config).Stdout); diff != "" {
 				t.Errorf("-released +now:\n%s", diff)
 			}

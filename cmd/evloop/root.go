@@ -6,15 +6,16 @@ import (
 	"path/filepath"
 	"runtime/debug"
 
-	"github.com/spf13/cobra"
+	"evloop/cmd/evloop/internal/runner"
+	"evloop/cmd/evloop/internal/units"
 
-	"evloop/cmd/evloop/internal/suggest"
+	"github.com/spf13/cobra"
 )
 
 // version is set by a release build, with -ldflags "-X main.version=...".
 var version string
 
-func newRootCommand() *cobra.Command {
+func newRootCommand(child runner.Runner) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "evloop",
 		Short: "Say in what order a JavaScript snippet prints, and why",
@@ -44,7 +45,8 @@ JavaScript runtime.`,
 		}
 		return explainFlagError(err, cmd.Flags(), cmd.CommandPath())
 	})
-	root.AddCommand(newRunCommand(), newExploreCommand(), newWhyCommand(), newCompareCommand(), newGuessCommand(), newCheckCommand(), newHostsCommand())
+	root.AddCommand(newRunCommand(child), newExploreCommand(child), newWhyCommand(child), newCompareCommand(child),
+		newGuessCommand(child), newCheckCommand(child), newHostsCommand())
 	return root
 }
 
@@ -57,7 +59,7 @@ func rejectUnknownCommand(root *cobra.Command, args []string) error {
 		return errors.New(problem + "to run that file, use: evloop run " + args[0])
 	}
 	if similar := root.SuggestionsFor(args[0]); len(similar) > 0 {
-		return errors.New(problem + "did you mean " + suggest.OneOf(similar) + "?")
+		return errors.New(problem + "did you mean " + units.OneOf(similar) + "?")
 	}
 	return errors.New(problem + "see evloop --help")
 }

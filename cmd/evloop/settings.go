@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -11,7 +12,7 @@ import (
 
 	"evloop/cmd/evloop/internal/hosts"
 	"evloop/cmd/evloop/internal/input"
-	"evloop/cmd/evloop/internal/job"
+	"evloop/cmd/evloop/internal/runner"
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
@@ -28,6 +29,10 @@ type settings struct {
 	root     string
 	jitter   time.Duration
 	limits   limits
+
+	// hostOrigin and commentPreludes are what a comment has set that must be told from the command line.
+	hostOrigin      string
+	commentPreludes []namedFile
 }
 
 // mostJitter keeps the sums of a search far from overflow.
@@ -39,6 +44,9 @@ func defaultSettings() settings {
 
 // bind defines the flags, with the present values as their defaults.
 func (s *settings) bind(flags *pflag.FlagSet) {
+	flags.Var(value[time.Duration]{target: &s.jitter, kind: "TIME", parse: parseJitter, format: units.Duration},
+		"jitter", "how long a run may stall, in all")
+	flags.Var(count(&s.limits.schedules), "max-schedules", "limit on the runs of a search")
 	host := value[hosts.Spec]{&s.host, "NAME", hosts.Parse, hosts.Spec.String, hosts.Specs()}
 	flags.Var(host, "host", "such as node-esm or node@20 (default: inferred)")
 	flags.Var(oneOf(&s.timing, "MODE", "typical", "ideal"), "timing", "typical, or ideal: code is free")
@@ -51,18 +59,6 @@ func (s *settings) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&s.root, "root", s.root, "allow reads under `DIR` (default: the file's folder)")
 	s.page.bind(flags)
 	s.limits.bind(flags)
-}
-
-// bindSearch defines the flags that bound a search, for a command that makes one.
-func (s *settings) bindSearch(flags *pflag.FlagSet) {
-	flags.Var(value[time.Duration]{target: &s.jitter, kind: "TIME", parse: parseJitter, format: units.Duration},
-		"jitter", "how long a run may stall, in all")
-	flags.Var(count(&s.limits.schedules), "max-schedules", "limit on the runs of a search")
-}
-
-// search is valid once prepare has applied the snippet's comment.
-func (s *settings) search() job.Search {
-	return job.Search{Jitter: s.jitter, MaxSchedules: int(min(s.limits.schedules, math.MaxInt32))}
 }
 
 func parseJitter(text string) (time.Duration, error) {
@@ -82,19 +78,45 @@ func parseCPUs(text string) (int64, error) {
 	return cpus, nil
 }
 
-// config returns all of a run's configuration but its preludes and detail.
-func (s *settings) config(snippet input.Snippet, root input.Root) engine.Config {
+// prepare applies the snippet's comment to flags, to which s must be bound, and reads the files that they name.
+// Flags that commandLine has set keep their value.
+func (s *settings) prepare(snippet input.Snippet, flags, commandLine *pflag.FlagSet) (runner.Request, error) {
+	if err := s.applyComment(snippet, flags, commandLine); err != nil {
+		return runner.Request{}, err
+	}
+	root, err := input.RootOf(snippet, s.root)
+	if err != nil {
+		return runner.Request{}, err
+	}
 	config := engine.Config{
-		Entry:  snippet.Source,
-		Root:   string(root),
-		Dir:    root.WorkingFolder(snippet),
-		Until:  s.until,
-		Seed:   s.seed,
-		CPUs:   int(s.cpus),
-		Limits: s.limits.forEngine(),
+		Entry: snippet.Source, Root: string(root), Dir: root.WorkingFolder(snippet),
+		Until: s.until, Seed: s.seed, CPUs: int(s.cpus), Limits: s.limits.forEngine(),
 	}
 	if s.timing == "ideal" {
 		config.Timing = engine.Ideal
 	}
-	return config
+	if err := s.loadFiles(&config, snippet, root); err != nil {
+		return runner.Request{}, err
+	}
+	host := hosts.RequestFor(s.host, cmp.Or(s.hostOrigin, "--host"), snippet, s.page.neededBy())
+	bounds := engine.Bounds{Jitter: s.jitter, MaxSchedules: int(min(s.limits.schedules, math.MaxInt32))}
+	return runner.Request{Host: host, Config: config, Bounds: bounds, Backstops: s.limits.backstops}, host.Validate(snippet.Source)
+}
+
+func (s *settings) loadFiles(config *engine.Config, snippet input.Snippet, root input.Root) error {
+	var preludes []namedFile
+	for _, name := range s.preludes {
+		preludes = append(preludes, namedFile{name: name})
+	}
+	for _, file := range append(preludes, s.commentPreludes...) {
+		err := file.open("--prelude", snippet, root, func(name string) error {
+			prelude, err := input.Script(name, s.limits.source)
+			config.Preludes = append(config.Preludes, prelude.Source)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return s.page.load(config, snippet, root, s.limits.source)
 }

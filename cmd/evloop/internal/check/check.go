@@ -9,53 +9,52 @@ import (
 	"evloop/cmd/evloop/internal/document"
 	"evloop/cmd/evloop/internal/expect"
 	"evloop/cmd/evloop/internal/hosts"
-	"evloop/cmd/evloop/internal/job"
+	"evloop/cmd/evloop/internal/oracle"
+	"evloop/cmd/evloop/internal/runner"
 	"evloop/engine"
 )
 
-// trial is a task while it is being checked.
-type trial struct {
+// examination is a task while it is being checked.
+type examination struct {
 	Options
 	Task
 	ctx     context.Context
-	worker  *job.Worker
-	explore job.Explore
-	// ranOn is the host once the child has settled it.
-	ranOn hosts.Spec
-	rules expect.Rules
-	found engine.Exploration
+	ask     oracle.Oracle
+	request runner.Request
+	rules   expect.Rules
+	found   oracle.Findings
 }
 
-func (o Options) check(ctx context.Context, worker *job.Worker, task Task) Result {
+func (o Options) check(ctx context.Context, ask oracle.Oracle, task Task) Result {
 	if !task.Runs() {
 		return task.known
 	}
-	t := &trial{Options: o, Task: task, ctx: ctx, worker: worker}
+	e := &examination{Options: o, Task: task, ctx: ctx, ask: ask}
 	var err error
-	if t.explore, err = o.Prepare(t.snippet, t.host); err != nil {
-		return t.unusable(err)
+	if e.request, err = o.Prepare(e.snippet, e.host); err != nil {
+		return e.unusable(err)
 	}
-	if host := t.explore.Host; host.MayBeBrowser && t.claim.FromBrowser() {
-		t.explore.Host = hosts.Choice{Spec: hosts.Spec{Name: "browser"}, Reason: "its answer", MayBeModule: true}
+	if e.request.Host.MayBeBrowser(e.snippet.Source) && e.claim.FromBrowser() {
+		e.request.Host = hosts.Request{Spec: hosts.Spec{Name: "browser"}, Origin: "its answer", AnyScript: true}
 	}
-	if t.claim.Confidence < expect.Headed || !t.Strict && t.claim.Abridged() {
-		if result, settled := t.probe(); settled && t.needsAnswer {
-			return o.addAnswer(ctx, worker, task)
+	if e.claim.Confidence < expect.Headed || !e.Strict && e.claim.Abridged() {
+		if result, settled := e.probe(); settled && e.needsAnswer {
+			return o.addAnswer(ctx, ask, task)
 		} else if settled {
 			return result
 		}
 	}
-	if err := t.search(t.explore, t.Typical); err != nil {
-		return t.unusable(err)
+	if err := e.search(e.request, e.Typical); err != nil {
+		return e.unusable(err)
 	}
-	if other, ok := t.overruled(t.ranOn); ok {
-		return t.known.with(Skipped, "", fmt.Sprintf("the answer on line %d is the one for %s", other.Line(), t.ranOn))
+	if other, ok := e.overruled(e.found.Host.Spec); ok {
+		return e.known.with(Skipped, "", fmt.Sprintf("the answer on line %d is the one for %s", other.Line(), e.found.Host.Spec))
 	}
-	t.known.Verdict = t.found.Verdict.Certainty
-	return t.judge()
+	e.known.Verdict = e.found.Verdict.Certainty
+	return e.judge()
 }
 
-func (o Options) addAnswer(ctx context.Context, worker *job.Worker, task Task) Result {
+func (o Options) addAnswer(ctx context.Context, ask oracle.Oracle, task Task) Result {
 	d, err := task.document.AddBlankAnswer()
 	if err != nil {
 		return task.known.with(Invalid, "", err.Error())
@@ -63,109 +62,111 @@ func (o Options) addAnswer(ctx context.Context, worker *job.Worker, task Task) R
 	if claims := d.Snippets[0].Claims; len(claims) == 0 || claims[0].Confidence < expect.Declared {
 		return task.known.with(Invalid, "", "an answer cannot be added, since the file ends within a comment or a string")
 	}
-	return o.check(ctx, worker, o.planClaim(d.Snippets[0], d.Snippets[0].Claims[0]))
+	return o.check(ctx, ask, o.planClaim(d.Snippets[0], d.Snippets[0].Claims[0]))
 }
 
-func (t *trial) search(explore job.Explore, typical bool) error {
-	choice, found, err := t.worker.Check(t.ctx, job.Check{Explore: explore, Typical: typical})
-	DoubtMadeUpLines(&found)
-	t.ranOn, t.found, t.known.Host = choice.Spec, found, choice.Spec.String()
-	t.rules = expect.Rules{Strict: t.Strict, Browser: t.ranOn.IsBrowser()}
+func (e *examination) search(request runner.Request, typical bool) (err error) {
+	goal := runner.QuietSearch
+	if typical {
+		goal = runner.TypicalOutcome
+	}
+	e.found, err = e.ask.Solve(e.ctx, request, goal)
+	e.known.Host, e.rules = e.found.Host.Spec.String(), expect.Rules{Strict: e.Strict, Browser: e.found.Host.Spec.IsBrowser()}
 	return err
 }
 
 // probe takes a short look at a snippet whose answer may be none, so that an endless one holds nothing up.
-func (t *trial) probe() (result Result, settled bool) {
+func (e *examination) probe() (result Result, settled bool) {
 	const mostSteps, mostIterations = 20_000, 5_000_000
-	brief := t.explore
+	brief := e.request
 	limits := &brief.Config.Limits
 	limits.Steps, limits.Iterations = min(limits.Steps, mostSteps), min(limits.Iterations, mostIterations)
-	if err := t.search(brief, true); err != nil {
-		return t.unusable(err), true
+	if err := e.search(brief, true); err != nil {
+		return e.unusable(err), true
 	}
-	typical := &t.found.Outcomes[0]
+	typical := &e.found.Outcomes[0]
 	// One line without a heading could never fail, so it does not pass either.
-	enough := len(typical.Output) > 1 || len(typical.Output) == 1 && t.claim.Confidence > expect.Implied
-	if enough && t.claim.Allows(typical, expect.Rules{Browser: t.rules.Browser}) {
+	enough := len(typical.Output) > 1 || len(typical.Output) == 1 && e.claim.Confidence > expect.Implied
+	if enough && e.claim.Allows(typical, expect.Rules{Browser: e.rules.Browser}) {
 		return Result{}, false
 	}
-	reason := t.claim.Unrecognised(typical, t.rules)
-	return t.known.with(Skipped, "", reason), reason != ""
+	reason := e.claim.Unrecognised(typical, e.rules)
+	return e.known.with(Skipped, "", reason), reason != ""
 }
 
 // unusable is the result of a snippet that does not start.
-func (t *trial) unusable(err error) Result {
+func (e *examination) unusable(err error) Result {
 	syntax, isSyntax := errors.AsType[*engine.SyntaxError](err)
 	switch {
-	case t.claim.Confidence < expect.Headed && (isSyntax || t.snippet.Fence == nil):
-		return t.known.with(Skipped, "", "it has no sure answer, and does not run: "+err.Error())
+	case e.claim.Confidence < expect.Headed && (isSyntax || e.snippet.Fence == nil):
+		return e.known.with(Skipped, "", "it has no sure answer, and does not run: "+err.Error())
 	case !isSyntax:
-		return t.known.with(Invalid, "", err.Error())
-	case t.snippet.Fence != nil:
-		return t.fragment(fmt.Sprintf("it has a syntax error on line %d: %s", t.snippet.Line+syntax.Place.Line, syntax.Message))
+		return e.known.with(Invalid, "", err.Error())
+	case e.snippet.Fence != nil:
+		return e.fragment(fmt.Sprintf("it has a syntax error on line %d: %s", e.snippet.Line+syntax.Place.Line, syntax.Message))
 	}
-	return t.known.with(Invalid, "", "syntax error: "+err.Error())
+	return e.known.with(Invalid, "", "syntax error: "+err.Error())
 }
 
-func (t *trial) judge() Result {
-	typical := &t.found.Outcomes[0]
-	if typical.Status == engine.Refused || typical.Status == engine.Limit {
-		return t.known.with(Incomplete, "", t.inFileLines(typical.Cause))
+func (e *examination) judge() Result {
+	typical := &e.found.Outcomes[0]
+	if !typical.Status.IsAnswer() {
+		return e.known.with(Incomplete, "", e.inFileLines(typical.Cause))
 	}
-	grade := GradeOf(t.claim.Answer, t.found, t.rules)
-	if grade.Allowed == nil || typical.Status == engine.Crashed && !t.statesExit() {
-		if result, excused := t.excuse(grade); excused {
+	fit := e.claim.FitTo(e.found.Exploration, e.rules)
+	if fit.Allowed == nil || typical.Status == engine.Crashed && !e.statesExit() {
+		if result, excused := e.excuse(fit); excused {
 			return result
 		}
 	}
-	result := t.verdict(grade)
-	switch stale := result.Status == Failed || result.Kind == Impossible || t.document.Unsaved(); {
-	case !t.Update || !stale:
-	case !t.found.Complete:
-		return t.known.with(Incomplete, "", "the answer was not updated, since "+t.inFileLines(t.found.Reason))
+	result := e.verdict(fit)
+	switch stale := result.Status == Failed || result.Kind == Impossible || e.document.Unsaved(); {
+	case !e.Update || !stale:
+	case !e.found.Complete:
+		return e.known.with(Incomplete, "", "the answer was not updated, since "+e.inFileLines(e.found.Reason))
 	default:
-		result.correction = &document.Correction{Snippet: t.snippet, Claim: t.claim, Outcomes: t.found.Outcomes, Rules: t.rules}
+		result.correction = &document.Correction{Snippet: e.snippet, Claim: e.claim, Outcomes: e.found.Outcomes, Rules: e.rules}
 	}
 	return result
 }
 
-func (t *trial) statesExit() bool {
-	_, stated := t.claim.ExitOf(0)
+func (e *examination) statesExit() bool {
+	_, stated := e.claim.ExitOf(0)
 	return stated
 }
 
 // verdict never passes an incomplete search, and fails one only for what a longer search could not excuse.
-func (t *trial) verdict(grade Grade) Result {
-	certainty, usual := t.found.Verdict.Certainty, grade.Typical || grade.Textbook
-	mayBeTiming := !t.Strict && certainty != engine.Race && (usual || certainty == engine.Unknown && grade.Allowed != nil)
+func (e *examination) verdict(fit expect.Fit) Result {
+	certainty, usual := e.found.Verdict.Certainty, fit.Typical || fit.Textbook
+	mayBeTiming := !e.Strict && certainty != engine.Race && (usual || certainty == engine.Unknown && fit.Allowed != nil)
 	switch {
-	case grade.Denied == nil && t.found.Complete:
-		return t.pass()
-	case grade.Denied == nil, mayBeTiming && !t.found.Complete, t.found.Doubt != "" && t.claim.Confidence < expect.Declared:
-		return t.known.with(Incomplete, "", t.inFileLines(t.found.Reason))
+	case fit.Denied == nil && e.found.Complete:
+		return e.pass()
+	case fit.Denied == nil, mayBeTiming && !e.found.Complete, e.found.Doubt != "" && e.claim.Confidence < expect.Declared:
+		return e.known.with(Incomplete, "", e.inFileLines(e.found.Reason))
 	case mayBeTiming && certainty == engine.Unknown:
-		return t.known.with(Incomplete, "", t.inFileLines(t.found.Verdict.Reason))
-	case grade.Allowed == nil:
-		return t.wrong()
+		return e.known.with(Incomplete, "", e.inFileLines(e.found.Verdict.Reason))
+	case fit.Allowed == nil:
+		return e.wrong()
 	}
-	result := t.known.with(Failed, Sometimes, "the answer is only sometimes right: "+t.possibilities())
+	result := e.known.with(Failed, Sometimes, "the answer is only sometimes right: "+e.possibilities())
 	if certainty == engine.TimingDependent && usual {
-		result = t.known.with(Passed, Timing, "the answer depends on timing: "+timingOf(grade))
-		if t.Strict {
+		result = e.known.with(Passed, Timing, "the answer depends on timing: "+timingOf(fit))
+		if e.Strict {
 			result.Status = Failed
 		}
 	}
-	result.Counter = t.counterexample(grade.Denied)
+	result.Counter = e.counterexample(fit.Denied)
 	return result
 }
 
-func (t *trial) pass() Result {
-	if order := impossibleOrder(t.claim.Answer, t.found, t.rules); order >= 0 && !t.Typical {
-		return t.known.with(Passed, Impossible, fmt.Sprintf("order %d of the answer never occurs", order+1))
+func (e *examination) pass() Result {
+	if order := e.claim.ImpossibleOrder(e.found.Exploration, e.rules); order >= 0 && !e.Typical {
+		return e.known.with(Passed, Impossible, fmt.Sprintf("order %d of the answer never occurs", order+1))
 	}
-	crashed := slices.IndexFunc(t.found.Outcomes, func(o engine.Outcome) bool { return o.Exit != 0 })
-	if crashed >= 0 && !t.statesExit() && !t.claim.TellsOfCrash(&t.found.Outcomes[crashed]) {
-		return t.known.with(Passed, Exit, "the lines are right, but "+t.ending(&t.found.Outcomes[crashed]))
+	crashed := slices.IndexFunc(e.found.Outcomes, func(o engine.Outcome) bool { return o.Exit != 0 })
+	if crashed >= 0 && !e.statesExit() && !e.claim.TellsOfCrash(&e.found.Outcomes[crashed]) {
+		return e.known.with(Passed, Exit, "the lines are right, but "+e.ending(&e.found.Outcomes[crashed]))
 	}
-	return t.known.with(Passed, "", "")
+	return e.known.with(Passed, "", "")
 }

@@ -6,17 +6,18 @@ import (
 	"evloop/cmd/evloop/internal/document"
 	"evloop/cmd/evloop/internal/expect"
 	"evloop/cmd/evloop/internal/hosts"
-	"evloop/cmd/evloop/internal/job"
+	"evloop/cmd/evloop/internal/runner"
 )
 
 // Options say how to check.
 type Options struct {
 	Strict, Typical, Update bool
-	Jobs                    int
+	// Runners work side by side, each on one snippet at a time.
+	Runners []runner.Runner
 	// Host is that of the command line. It picks among a snippet's answers.
 	Host hosts.Spec
-	// Prepare makes the job for a snippet. A host that is not empty overrides the snippet's own.
-	Prepare func(*document.Snippet, hosts.Spec) (job.Explore, error)
+	// Prepare makes the request for a snippet. A host that is not empty overrides the snippet's own.
+	Prepare func(*document.Snippet, hosts.Spec) (runner.Request, error)
 	// Replay writes the command that runs a snippet on a schedule.
 	Replay func(s *document.Snippet, host hosts.Spec, schedule string) string
 }
@@ -38,11 +39,7 @@ func (t Task) Runs() bool { return t.known.Status == "" }
 // Plan loads the files, and lists their tasks in order.
 func (o Options) Plan(files []document.Found) (tasks []Task) {
 	byFile := make([][]Task, len(files))
-	inParallel(o.Jobs, len(files), func(next func() (int, bool)) {
-		for i, ok := next(); ok; i, ok = next() {
-			byFile[i] = o.planFile(files[i])
-		}
-	})
+	o.inParallel(len(files), func(_ runner.Runner, i int) { byFile[i] = o.planFile(files[i]) })
 	return slices.Concat(byFile...)
 }
 
@@ -103,7 +100,7 @@ func (t Task) overruled(host hosts.Spec) (document.Claim, bool) {
 	return document.Claim{}, false
 }
 
-// Shard keeps the tasks of one of several jobs, counting from 1. The answers are dealt out in turn, and so is the rest.
+// Shard keeps the tasks of one of several parts, counting from 1. The answers are dealt out in turn, and so is the rest.
 func Shard(tasks []Task, index, count int) (own []Task) {
 	dealt := map[bool]int{}
 	for _, t := range tasks {

@@ -6,28 +6,28 @@ import (
 	"sync/atomic"
 
 	"evloop/cmd/evloop/internal/document"
-	"evloop/cmd/evloop/internal/job"
+	"evloop/cmd/evloop/internal/oracle"
+	"evloop/cmd/evloop/internal/runner"
 	"evloop/cmd/evloop/internal/supervise"
 	"evloop/cmd/evloop/internal/units"
 )
 
-// inParallel starts workers that share out the indexes below count, and waits for them.
-func inParallel(workers, count int, work func(next func() (int, bool))) {
+// inParallel shares out the indexes below count, with a goroutine for each runner, and waits for them.
+func (o Options) inParallel(count int, work func(r runner.Runner, index int)) {
 	var taken atomic.Int64
 	var group sync.WaitGroup
-	for range min(workers, count) {
+	for _, r := range o.Runners {
 		group.Go(func() {
 			defer supervise.ExitOnPanic()
-			work(func() (int, bool) {
-				index := int(taken.Add(1)) - 1
-				return index, index < count
-			})
+			for next := int(taken.Add(1)); next <= count; next = int(taken.Add(1)) {
+				work(r, next-1)
+			}
 		})
 	}
 	group.Wait()
 }
 
-// Run checks the tasks in o.Jobs children, and reports their results in order until ctx ends or report fails.
+// Run checks the tasks, and reports their results in order until ctx ends or report fails.
 // It calls done, from any goroutine, as each is finished.
 func (o Options) Run(ctx context.Context, tasks []Task, done func(), report func(Result) error) error {
 	ctx, cancel := context.WithCancel(ctx)
@@ -39,14 +39,13 @@ func (o Options) Run(ctx context.Context, tasks []Task, done func(), report func
 	defer pool.Wait()
 	defer cancel()
 	pool.Go(func() {
-		inParallel(o.Jobs, len(tasks), func(next func() (int, bool)) {
-			var worker job.Worker
-			defer worker.Close()
-			for i, ok := next(); ok && ctx.Err() == nil; i, ok = next() {
-				if result := o.check(ctx, &worker, tasks[i]); ctx.Err() == nil {
-					results[i] <- result
-					done()
-				}
+		o.inParallel(len(tasks), func(r runner.Runner, i int) {
+			if ctx.Err() != nil {
+				return
+			}
+			if result := o.check(ctx, oracle.Oracle{Runner: r}, tasks[i]); ctx.Err() == nil {
+				results[i] <- result
+				done()
 			}
 		})
 	})

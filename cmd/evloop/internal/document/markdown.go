@@ -81,3 +81,31 @@ func (s *Snippet) readDirectives(before []block) {
 		}
 	}
 }
+
+// NamesFence reports whether an argument is a Markdown file, with or without a line as in "README.md:12".
+func NamesFence(argument string) bool {
+	name, _ := cutLineNumber(argument)
+	return IsMarkdown(name)
+}
+
+// LoadFence loads the snippet that such an argument names.
+func LoadFence(argument string) (input.Snippet, error) {
+	name, line := cutLineNumber(argument)
+	d, err := Load(name)
+	if err != nil {
+		return input.Snippet{}, err
+	}
+	snippet, err := d.SnippetAt(line)
+	if err != nil {
+		return input.Snippet{}, err
+	}
+	return snippet.Snippet, nil
+}
+
+func cutLineNumber(argument string) (name string, line int) {
+	colon := strings.LastIndexByte(argument, ':')
+	if line, err := strconv.Atoi(argument[colon+1:]); colon > 0 && err == nil {
+		return argument[:colon], line
+	}
+	return argument, 0
+}

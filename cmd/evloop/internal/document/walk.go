@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"evloop/cmd/evloop/internal/input"
-	"evloop/cmd/evloop/internal/suggest"
+	"evloop/cmd/evloop/internal/units"
 )
 
 // Found is a file to check.
@@ -51,7 +51,7 @@ func Find(paths []string) (found []Found, err error) {
 				return nil, err
 			}
 		case filepath.Ext(root) != "" && !checkable(root):
-			return nil, fmt.Errorf("%s is not a %s file", root, suggest.OneOf(slices.Concat(input.Extensions, MarkdownExtensions)))
+			return nil, fmt.Errorf("%s is not a %s file", root, units.OneOf(slices.Concat(input.Extensions, MarkdownExtensions)))
 		default:
 			add(root, true)
 		}

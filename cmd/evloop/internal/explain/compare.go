@@ -20,21 +20,16 @@ type Trial struct {
 }
 
 // Typical returns the host's order.
-func (t Trial) Typical() engine.Outcome {
+func (t Trial) Typical() *engine.Outcome {
 	if len(t.Found.Outcomes) == 0 {
-		return engine.Outcome{}
+		return &engine.Outcome{}
 	}
-	return t.Found.Outcomes[0]
-}
-
-// answered reports whether the snippet ran to an end.
-func (t Trial) answered() bool {
-	status := t.Typical().Status
-	return t.Rejection == "" && status != engine.Refused && status != engine.Limit
+	return &t.Found.Outcomes[0]
 }
 
 // Comparison sets the orders of several hosts against each other.
 type Comparison struct {
+	Trials  []Trial
 	Columns []Column
 	// Difference is nil if the columns that have a whole order print the same.
 	Difference *Difference
@@ -49,7 +44,9 @@ type Column struct {
 }
 
 // Whole reports whether the column's order is that of the whole snippet.
-func (c Column) Whole() bool { return c.answered() && c.Lacks == "" }
+func (c Column) Whole() bool {
+	return c.Rejection == "" && c.Typical().Status.IsAnswer() && c.Lacks == ""
+}
 
 // Hosts returns the names of the column's hosts.
 func (c Column) Hosts() (names []string) {
@@ -75,7 +72,7 @@ func Compare(trials []Trial) Comparison {
 			columns = append(columns, column)
 		}
 	}
-	return Comparison{columns, earliestDifference(columns)}
+	return Comparison{trials, columns, earliestDifference(columns)}
 }
 
 func (c Column) agrees(other Column) bool {
@@ -83,9 +80,7 @@ func (c Column) agrees(other Column) bool {
 	return c.Rejection == other.Rejection && c.Lacks == other.Lacks && a.Cause == b.Cause && a.Status == b.Status && sameOutcome(a, b)
 }
 
-func sameOutcome(a, b engine.Outcome) bool {
-	return a.Exit == b.Exit && slices.Equal(Comparable(a), Comparable(b))
-}
+func sameOutcome(a, b *engine.Outcome) bool { return a.Exit == b.Exit && FirstDifference(a, b) < 0 }
 
 var complaint = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`ReferenceError: (\S+ is not defined)|TypeError: (\S+ is not a (?:function|constructor))|(Cannot find module '[^'\n]*')`)
@@ -129,7 +124,7 @@ func earliestDifference(columns []Column) (earliest *Difference) {
 }
 
 func differ(a, b Column) *Difference {
-	index := FirstDifference(Comparable(a.Typical()), Comparable(b.Typical()))
+	index := FirstDifference(a.Typical(), b.Typical())
 	if index < 0 || a.Rejection != "" || b.Rejection != "" {
 		return nil
 	}
@@ -141,16 +136,20 @@ func differ(a, b Column) *Difference {
 	return d
 }
 
-func (c Column) against(other engine.Outcome, index int) Side {
+func (c Column) against(other *engine.Outcome, index int) Side {
 	side := Side{Column: c}
-	if i := slices.IndexFunc(c.Found.Outcomes, func(o engine.Outcome) bool { return sameOutcome(o, other) }); i >= 0 {
+	if i := slices.IndexFunc(c.Found.Outcomes, func(o engine.Outcome) bool { return sameOutcome(&o, other) }); i >= 0 {
 		side.Either = &c.Found.Outcomes[i]
 	}
 	if own := c.Typical().Output; index < len(own) {
 		side.Line = &own[index]
 	}
 	if index < len(other.Output) {
-		if e, ok := c.Run.WhyNot(index, Comparable(other)[index]); ok {
+		wanted := other.Output[index]
+		if IsApproximate(other, index) {
+			wanted = withoutNumbers(wanted)
+		}
+		if e, ok := c.Run.WhyNot(index, wanted); ok {
 			side.Explanation = &e
 		}
 	}

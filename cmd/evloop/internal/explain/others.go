@@ -1,9 +1,7 @@
 package explain
 
 import (
-	"regexp"
 	"slices"
-	"sync"
 
 	"evloop/engine"
 )
@@ -37,13 +35,20 @@ func (r *Run) Reverse(e Explanation, found engine.Exploration) Reversal {
 	if e.First.Text == e.Second.Text {
 		return Reversal{Possible: Unknown, Reason: "the two lines read the same, so no output can show which came first"}
 	}
-	own := r.among(found.Outcomes)
+	own := r.Among(found.Outcomes)
 	first, second := identify(own, e.First), identify(own, e.Second)
 	known := map[string]bool{}
-	for _, text := range Comparable(own) {
-		known[text] = true
+	for i := range own.Output {
+		known[Comparable(own, i)] = true
 	}
-	isNew := func(text string) bool { return !known[text] }
+	hasNewLine := func(o *engine.Outcome) bool {
+		for i := range o.Output {
+			if !known[Comparable(o, i)] {
+				return true
+			}
+		}
+		return false
+	}
 
 	if !found.Complete && r.opensEveryOutcome(e.First, own, found) {
 		return Reversal{Possible: Never}
@@ -54,22 +59,22 @@ func (r *Run) Reverse(e Explanation, found engine.Exploration) Reversal {
 	}
 	for i := range found.Outcomes {
 		outcome := &found.Outcomes[i]
-		if slices.Equal(Comparable(*outcome), Comparable(own)) {
+		if FirstDifference(outcome, own) < 0 {
 			continue
 		}
-		a, b := first.in(*outcome), second.in(*outcome)
+		a, b := first.in(outcome), second.in(outcome)
 		switch {
 		case a >= 0 && b >= 0 && b < a:
 			return Reversal{Possible: Yes, Witness: outcome}
 		case answer.Possible == Yes:
-		case first.alike(second), (a < 0 || b < 0) && slices.ContainsFunc(Comparable(*outcome), isNew):
+		case first.alike(second), (a < 0 || b < 0) && hasNewLine(outcome):
 			answer = Reversal{Possible: Unknown, Reason: "another outcome prints other text, in which these lines cannot be recognised; see evloop explore"}
 		case a < 0 && b >= 0:
 			answer = Reversal{Possible: Yes, Witness: outcome, Alone: true}
 		}
 	}
 	if breach := found.Verdict.Breach; breach != nil && answer.Possible == Never {
-		if a, b := first.in(*breach), second.in(*breach); b >= 0 && b < a {
+		if a, b := first.in(breach), second.in(breach); b >= 0 && b < a {
 			answer.Witness = breach
 		}
 	}
@@ -83,28 +88,31 @@ func (r *Run) Reverse(e Explanation, found engine.Exploration) Reversal {
 
 // opensEveryOutcome reports whether a line comes from the first step or the drain after it, which no choice of
 // a schedule reaches. The code there might still go by the clock or by chance, so the search must bear it out.
-func (r *Run) opensEveryOutcome(line Line, own engine.Outcome, found engine.Exploration) bool {
+func (r *Run) opensEveryOutcome(line Line, own *engine.Outcome, found engine.Exploration) bool {
 	const leastSchedules = 16
 	if found.Doubt != "" || found.Schedules < leastSchedules || line.Step < 1 || line.Unfinished {
 		return false
 	}
 	ofTheLoop := func(step engine.Step) bool { return step.Queue != microtaskQueue && step.Queue != tickQueue }
-	opening := Comparable(own)[:line.Number]
 	departs := func(o engine.Outcome) bool {
-		return len(o.Output) < len(opening) || !slices.Equal(Comparable(o)[:len(opening)], opening)
+		at := FirstDifference(&o, own)
+		return 0 <= at && at < line.Number
 	}
 	return !slices.ContainsFunc(r.Steps[1:line.Step], ofTheLoop) && !slices.ContainsFunc(found.Outcomes, departs)
 }
 
-// among returns the run's output as an outcome. Only a search knows which of its lines are approximate.
-func (r *Run) among(outcomes []engine.Outcome) engine.Outcome {
+// Among returns the run's output as an outcome. Only a search knows which of its lines are approximate.
+func (r *Run) Among(outcomes []engine.Outcome) *engine.Outcome {
 	output := r.Output()
+	if i := slices.IndexFunc(outcomes, func(o engine.Outcome) bool { return slices.Equal(o.Output, output) }); i >= 0 {
+		return &engine.Outcome{Output: output, Approximate: outcomes[i].Approximate, Pattern: outcomes[i].Pattern}
+	}
 	for _, outcome := range outcomes {
-		if own := (engine.Outcome{Output: output, Approximate: outcome.Approximate}); slices.Equal(Comparable(own), Comparable(outcome)) {
+		if own := (&engine.Outcome{Output: output, Approximate: outcome.Approximate}); FirstDifference(own, &outcome) < 0 {
 			return own
 		}
 	}
-	return engine.Outcome{Output: output}
+	return &engine.Outcome{Output: output}
 }
 
 // identity is a line apart from its place.
@@ -116,8 +124,8 @@ type identity struct {
 	earlier int
 }
 
-func identify(outcome engine.Outcome, line Line) identity {
-	id := identity{text: line.Text, clock: slices.Contains(outcome.Approximate, line.Number-1)}
+func identify(outcome *engine.Outcome, line Line) identity {
+	id := identity{text: line.Text, clock: IsApproximate(outcome, line.Number-1)}
 	if id.clock {
 		id.text = withoutNumbers(id.text)
 	}
@@ -139,38 +147,13 @@ func (id identity) alike(other identity) bool {
 }
 
 // in returns the index of the line in an outcome, or -1.
-func (id identity) in(outcome engine.Outcome) int {
+func (id identity) in(outcome *engine.Outcome) int {
 	skip := id.earlier
 	for i, text := range outcome.Output {
 		if id.matches(text) {
 			if skip--; skip < 0 {
 				return i
 			}
-		}
-	}
-	return -1
-}
-
-var reading = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+(?:\.\d+)?(?:m?s\b)?`) })
-
-func withoutNumbers(text string) string { return reading().ReplaceAllString(text, "\x00") }
-
-// Comparable returns an outcome's lines without their made-up numbers, which differ from run to run.
-func Comparable(outcome engine.Outcome) []string {
-	lines := slices.Clone(outcome.Output)
-	for _, i := range outcome.Approximate {
-		if i < len(lines) {
-			lines[i] = withoutNumbers(lines[i])
-		}
-	}
-	return lines
-}
-
-// FirstDifference returns the first index at which two outputs differ, or -1 if they are the same.
-func FirstDifference(a, b []string) int {
-	for i := range max(len(a), len(b)) {
-		if i >= len(a) || i >= len(b) || a[i] != b[i] {
-			return i
 		}
 	}
 	return -1

@@ -11,76 +11,136 @@ import (
 	"strings"
 
 	"evloop/cmd/evloop/internal/input"
-	"evloop/cmd/evloop/internal/suggest"
+	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
+
+// Request is what bears on the choice of a host, besides the snippet's path and text. The zero value leaves it to those.
+type Request struct {
+	Spec Spec
+	// Origin says where Spec was given.
+	Origin string
+	// AnyScript lets a Spec of "browser" run a module script too.
+	AnyScript bool
+	// PageFlag names a flag that needs a page, if one was given.
+	PageFlag string
+	// Name is what the user calls the snippet.
+	Name     string
+	Manifest Manifest
+}
+
+// Manifest is what the nearest package.json says about the module format.
+type Manifest struct {
+	File, Type string
+	// Fault says why it cannot be read.
+	Fault string
+}
 
 // Choice is the host for one snippet.
 type Choice struct {
 	Spec Spec
 	// Reason says why, such as "the .mjs extension".
 	Reason string
-	// MayBeModule and MayBeBrowser mean that the snippet's text may still change the choice: see Settle.
-	MayBeModule, MayBeBrowser bool
 }
 
-// Choose picks a host without parsing the snippet. Origin says where spec was given, and pageFlag names a flag
-// that needs a page, if one was given.
-func Choose(spec Spec, origin string, snippet input.Snippet, pageFlag string) (Choice, error) {
-	choice := Choice{Spec: spec, Reason: origin}
-	switch {
-	case snippet.IsPage() || pageFlag != "":
-		return chooseForPage(choice, snippet, pageFlag)
-	case spec.Name == "" || spec.Name == nodeFamily:
-		var err error
-		if choice, err = infer(snippet); err != nil {
-			return Choice{}, err
-		}
-		choice.MayBeBrowser = spec.Name == "" && !slices.Contains([]string{".cjs", ".cts"}, extensionOf(snippet.Source))
+// RequestFor reads the snippet's package.json if that may matter.
+func RequestFor(spec Spec, origin string, snippet input.Snippet, pageFlag string) Request {
+	r := Request{Spec: spec, Origin: origin, PageFlag: pageFlag, Name: snippet.Name}
+	// Node asks no package.json about stdin and -e.
+	if snippet.OnDisk && r.infersNode(snippet.Source) && formatByExtension[extensionOf(snippet.Source)] == "" {
+		r.Manifest = nearestManifest(snippet.Folder())
 	}
-	choice.Spec.Version = cmp.Or(spec.Version, kindOf(choice.Spec.Name).Default)
-	return choice, nil
+	return r
 }
 
-func chooseForPage(given Choice, snippet input.Snippet, pageFlag string) (Choice, error) {
+var (
+	formatByExtension = map[string]string{".mjs": nodeESM, ".mts": nodeESM, ".cjs": nodeCJS, ".cts": nodeCJS}
+	formatByType      = map[string]string{"module": nodeESM, "commonjs": nodeCJS}
+)
+
+func (r Request) needsPage(entry engine.Source) bool {
+	return input.IsPage(entry.Path) || r.PageFlag != ""
+}
+
+func (r Request) infersNode(entry engine.Source) bool {
+	return !r.needsPage(entry) && (r.Spec.Name == "" || r.Spec.Name == nodeFamily)
+}
+
+// MayBeBrowser reports whether it is left to the text to tell Node from a browser.
+func (r Request) MayBeBrowser(entry engine.Source) bool {
+	return r.Spec.Name == "" && !r.needsPage(entry) && formatByExtension[extensionOf(entry)] != nodeCJS
+}
+
+// Validate finds the faults that no text would mend.
+func (r Request) Validate(entry engine.Source) error {
 	switch {
-	case given.Spec.Name == "" && snippet.IsPage():
-		return Choice{Spec: Spec{Name: browser}, Reason: "the " + extensionOf(snippet.Source) + " extension"}, nil
-	case given.Spec.Name == "":
-		return Choice{Spec: Spec{Name: browser}, Reason: pageFlag, MayBeModule: true}, nil
-	case given.Spec.IsBrowser():
-		return given, nil
-	case snippet.IsPage():
-		return Choice{}, fmt.Errorf("%s is a web page, which %s cannot run; use --host=%s", snippet.Name, given.Spec, browser)
+	case r.Manifest.Fault != "":
+		return fmt.Errorf("%s, which decides the module format of %s, is not valid (%s); "+
+			"mend it, or give --host=%s or --host=%s", r.Manifest.File, r.Name, r.Manifest.Fault, nodeCJS, nodeESM)
+	case !r.needsPage(entry) || r.Spec.Name == "" || r.Spec.IsBrowser():
+		return nil
+	case input.IsPage(entry.Path):
+		return fmt.Errorf("%s is a web page, which %s cannot run; use --host=%s", r.Name, r.Spec, browser)
 	}
-	return Choice{}, fmt.Errorf("%s needs a page, which %s does not have; use --host=%s", pageFlag, given.Spec, browser)
+	return fmt.Errorf("%s needs a page, which %s does not have; use --host=%s", r.PageFlag, r.Spec, browser)
 }
 
-// Settle lets the snippet's text decide what Choose left open. It parses untrusted text, which can
-// overflow the stack, so it belongs in the supervised child.
-func (c Choice) Settle(config engine.Config) Choice {
+// Choose picks the host. It parses untrusted text, which can overflow the stack, so it belongs where the snippet runs.
+func (r Request) Choose(config engine.Config) (Choice, error) {
 	entry := config.Entry
-	if c.MayBeBrowser {
+	if err := r.Validate(entry); err != nil {
+		return Choice{}, err
+	}
+	c, mayBeModule := r.withoutText(entry)
+	if r.MayBeBrowser(entry) {
 		if name := browserGlobalIn(config); name != "" {
-			c = Choice{Spec: Spec{Name: browser}, Reason: "it uses " + name, MayBeModule: true}
+			c, mayBeModule = Choice{Spec{Name: browser}, "it uses " + name}, true
 		}
 	}
 	switch {
-	case !c.MayBeModule || (input.Snippet{Source: entry}).IsPage():
+	case !mayBeModule:
 	case !c.Spec.IsBrowser():
 		if engine.HasModuleSyntax(entry) {
 			c.Spec.Name, c.Reason = nodeESM, "it has module syntax"
 		}
-	case slices.Contains([]string{".mjs", ".mts"}, extensionOf(entry)):
+	case formatByExtension[extensionOf(entry)] == nodeESM:
 		c.Spec.Name, c.Reason = browserModule, c.Reason+", and the "+extensionOf(entry)+" extension"
 	case engine.HasModuleSyntax(entry):
 		c.Spec.Name, c.Reason = browserModule, c.Reason+", and it has module syntax"
 	}
-	c.MayBeModule, c.MayBeBrowser = false, false
 	if obstacle := c.obstacleTo(entry); obstacle != "" {
 		c.Reason += "; plain Node would not run it, since " + obstacle
 	}
+	return c, c.Validate()
+}
+
+// Presume names a host for the report on a snippet that did not get as far as a choice. It reads no text.
+func (r Request) Presume(entry engine.Source) Choice {
+	if r.Validate(entry) != nil {
+		return Choice{r.Spec, r.Origin}
+	}
+	c, _ := r.withoutText(entry)
 	return c
+}
+
+func (r Request) withoutText(entry engine.Source) (c Choice, mayBeModule bool) {
+	extension, isPage := extensionOf(entry), input.IsPage(entry.Path)
+	name, reason := r.Spec.Name, r.Origin
+	switch {
+	case name == "" && isPage:
+		name, reason = browser, "the "+extension+" extension"
+	case name == "" && r.PageFlag != "":
+		name, reason, mayBeModule = browser, r.PageFlag, true
+	case !r.infersNode(entry):
+		mayBeModule = r.AnyScript && r.Spec.IsBrowser() && !isPage
+	case formatByExtension[extension] != "":
+		name, reason = formatByExtension[extension], "the "+extension+" extension"
+	case formatByType[r.Manifest.Type] != "":
+		name, reason = formatByType[r.Manifest.Type], fmt.Sprintf(`"type": %q in %s`, r.Manifest.Type, r.Manifest.File)
+	default:
+		name, reason, mayBeModule = nodeCJS, "no module syntax", true
+	}
+	return Choice{Spec{name, cmp.Or(r.Spec.Version, kindOf(name).Default)}, reason}, mayBeModule
 }
 
 // withoutTypeScript are the versions of Node that cannot strip types.
@@ -102,45 +162,34 @@ func (c Choice) obstacleTo(entry engine.Source) string {
 
 func extensionOf(source engine.Source) string { return strings.ToLower(path.Ext(source.Path)) }
 
-// Host makes the chosen host.
-func (c Choice) Host() (engine.Host, error) {
-	kind := kindOf(c.Spec.Name)
-	if c.Spec.Version != kind.Default && !slices.Contains(kind.Versions, c.Spec.Version) {
-		return nil, fmt.Errorf("the snippet needs %s (%s), whose version must be %s, not %s",
-			kind.Name, c.Reason, suggest.OneOf(kind.Versions), c.Spec.Version)
+// Validate fails if the host has no such version.
+func (c Choice) Validate() error {
+	if kind := kindOf(c.Spec.Name); c.Spec.Version != kind.Default && !slices.Contains(kind.Versions, c.Spec.Version) {
+		return fmt.Errorf("the snippet needs %s (%s), whose version must be %s, not %s",
+			kind.Name, c.Reason, units.OneOf(kind.Versions), c.Spec.Version)
 	}
-	return kind.New(c.Spec.Version)
+	return nil
 }
 
-func infer(snippet input.Snippet) (Choice, error) {
-	switch extension := extensionOf(snippet.Source); extension {
-	case ".mjs", ".mts":
-		return Choice{Spec: Spec{Name: nodeESM}, Reason: "the " + extension + " extension"}, nil
-	case ".cjs", ".cts":
-		return Choice{Spec: Spec{Name: nodeCJS}, Reason: "the " + extension + " extension"}, nil
+// Host makes the host of a valid choice.
+func (c Choice) Host() engine.Host {
+	host, err := kindOf(c.Spec.Name).build(c.Spec.Version)
+	if err != nil {
+		panic(err)
 	}
-	// Node asks no package.json about stdin and -e.
-	if manifest := nearestManifest(snippet.Folder()); manifest != "" && snippet.OnDisk {
-		shown, _ := filepath.Rel(snippet.Folder(), manifest) // The manifest is in a folder above.
-		shown = filepath.ToSlash(shown)
-		format, err := packageType(manifest)
-		if err != nil {
-			return Choice{}, fmt.Errorf("%s, which decides the module format of %s, is not valid (%w); "+
-				"mend it, or give --host=%s or --host=%s", shown, snippet.Name, err, nodeCJS, nodeESM)
-		}
-		if name, ok := map[string]string{"module": nodeESM, "commonjs": nodeCJS}[format]; ok {
-			return Choice{Spec: Spec{Name: name}, Reason: fmt.Sprintf(`"type": %q in %s`, format, shown)}, nil
-		}
-	}
-	return Choice{Spec: Spec{Name: nodeCJS}, Reason: "no module syntax", MayBeModule: true}, nil
+	return host
 }
 
 // nearestManifest is Node's LOOKUP_PACKAGE_SCOPE: https://nodejs.org/api/esm.html#resolution-algorithm-specification
-func nearestManifest(folder string) string {
-	for filepath.Base(folder) != "node_modules" {
+func nearestManifest(folder string) (m Manifest) {
+	for up := ""; filepath.Base(folder) != "node_modules"; up += "../" {
 		manifest := filepath.Join(folder, "package.json")
 		if info, err := os.Stat(manifest); err == nil && info.Mode().IsRegular() {
-			return manifest
+			m.File = up + "package.json"
+			if m.Type, err = packageType(manifest); err != nil {
+				m.Fault = err.Error()
+			}
+			break
 		}
 		parent := filepath.Dir(folder)
 		if parent == folder {
@@ -148,7 +197,7 @@ func nearestManifest(folder string) string {
 		}
 		folder = parent
 	}
-	return ""
+	return m
 }
 
 func packageType(manifest string) (string, error) {

@@ -46,13 +46,14 @@ func (s Spec) Rivals() (rivals []Spec) {
 	return rivals
 }
 
-// Title names a host within a sentence.
-func (s Spec) Title() string {
+// Order says that an answer is this host's order.
+func (s Spec) Order() string {
+	whose := "Node " + s.Version + "'s order"
 	switch {
 	case s.Name == nodeESM:
-		return "Node " + s.Version + " as an ES module"
-	case !s.IsBrowser():
-		return "Node " + s.Version
+		whose = "the order of Node " + s.Version + " as an ES module"
+	case s.IsBrowser():
+		whose = map[string]string{"": "a browser", "chromium": "Chromium", "firefox": "Firefox"}[s.Version] + "'s order"
 	}
-	return map[string]string{"": "a browser", "chromium": "Chromium", "firefox": "Firefox"}[s.Version]
+	return "this is " + whose + " (--host=" + s.String() + ")"
 }

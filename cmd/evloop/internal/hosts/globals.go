@@ -47,8 +47,7 @@ func browserGlobalIn(config engine.Config) string {
 
 // Hints notices a run that fails on a global of another host's.
 type Hints struct {
-	// Host is the name of the host that runs.
-	Host string
+	Host Spec
 	note string
 }
 
@@ -69,12 +68,12 @@ func (h *Hints) Watch(record func(engine.Event)) func(engine.Event) {
 }
 
 func (h *Hints) noteOn(name string) string {
-	switch inBrowser := strings.HasPrefix(h.Host, browser); {
+	switch inBrowser := h.Host.IsBrowser(); {
 	case inBrowser && isNodeGlobal(name):
 		return fmt.Sprintf("%s belongs to Node, and a browser does not have it; try --host=%s", name, nodeFamily)
 	case inBrowser || !isBrowserGlobal(name):
 		return ""
-	case strings.HasPrefix(h.Host, nodeESM):
+	case h.Host.Name == nodeESM:
 		return fmt.Sprintf("%s is a global of browsers, not of Node; try --host=%s", name, browserModule)
 	}
 	return fmt.Sprintf("%s is a global of browsers, not of Node; try --host=%s", name, browser)

@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
-	"evloop/cmd/evloop/internal/suggest"
+	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 	"evloop/hostbrowser"
 	"evloop/hostnode"
@@ -29,23 +30,23 @@ type Kind struct {
 	Summary  string
 	Versions []string
 	Default  string
-	// New makes the host in one of Versions.
-	New func(version string) (engine.Host, error)
+	// build makes the host in one of Versions.
+	build func(version string) (engine.Host, error)
 }
 
 // All lists the hosts.
-func All() []Kind {
+var All = sync.OnceValue(func() []Kind {
 	return []Kind{
 		nodeKind(nodeCJS, "Node.js, running a CommonJS script", hostnode.CommonJS),
 		nodeKind(nodeESM, "Node.js, running an ES module", hostnode.ESModule),
 		browserKind(browser, "A browser, running a classic script or a page", hostbrowser.Classic),
 		browserKind(browserModule, "A browser, running a module script", hostbrowser.Module),
 	}
-}
+})
 
 // browserKind has no default version: with none, the host stands for every browser.
 func browserKind(name, summary string, format hostbrowser.Format) Kind {
-	return Kind{Name: name, Summary: summary, Versions: hostbrowser.Versions(), New: func(version string) (engine.Host, error) {
+	return Kind{Name: name, Summary: summary, Versions: hostbrowser.Versions(), build: func(version string) (engine.Host, error) {
 		return hostbrowser.New(format, version)
 	}}
 }
@@ -55,7 +56,7 @@ func nodeKind(name, summary string, format hostnode.Format) Kind {
 	for _, version := range hostnode.Versions(format) {
 		kind.Versions = append(kind.Versions, strconv.Itoa(version))
 	}
-	kind.New = func(version string) (engine.Host, error) {
+	kind.build = func(version string) (engine.Host, error) {
 		major, err := strconv.Atoi(version)
 		if err != nil {
 			return nil, err
@@ -66,12 +67,11 @@ func nodeKind(name, summary string, format hostnode.Format) Kind {
 }
 
 // Modules lists the built-in modules that the default version models.
-func (k Kind) Modules() ([]string, error) {
-	host, err := k.New(k.Default)
-	if withModules, ok := host.(interface{ Modules() []string }); ok && err == nil {
-		return withModules.Modules(), nil
+func (k Kind) Modules() []string {
+	if host, ok := (Choice{Spec: Spec{k.Name, k.Default}}).Host().(interface{ Modules() []string }); ok {
+		return host.Modules()
 	}
-	return []string{}, err
+	return []string{}
 }
 
 // Spec is a value of --host. An empty part is left to inference or to the default.
@@ -86,10 +86,10 @@ func Parse(text string) (Spec, error) {
 	versions := versionsOf(name)
 	if versions == nil {
 		return Spec{}, fmt.Errorf("there is no such host; use %s, with a version as in %s@%s",
-			suggest.OneOf(names()), nodeFamily, All()[0].Default)
+			units.OneOf(names()), nodeFamily, All()[0].Default)
 	}
 	if versioned && !slices.Contains(versions, version) {
-		return Spec{}, fmt.Errorf("the version of %s must be %s", name, suggest.OneOf(versions))
+		return Spec{}, fmt.Errorf("the version of %s must be %s", name, units.OneOf(versions))
 	}
 	return Spec{Name: name, Version: version}, nil
 }

@@ -1,4 +1,3 @@
-// Package input loads snippets, and reads the flags that they set in a comment.
 package input
 
 import (
@@ -14,34 +13,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"evloop/cmd/evloop/internal/suggest"
+	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 	"evloop/hostbrowser"
 )
-
-// Extensions lists the kinds of file that can be run. A file without an extension is JavaScript.
-var Extensions = []string{".js", ".cjs", ".mjs", ".ts", ".mts", ".cts", ".html", ".htm"}
-
-// The names of snippets that have no file.
-const (
-	StdinName = "[stdin].js"
-	EvalName  = "[eval].js"
-)
-
-// Snippet is source text and where it came from.
-type Snippet struct {
-	engine.Source
-	// Name is what the user calls it.
-	Name   string
-	OnDisk bool
-	// Fence is set if it is part of a Markdown file.
-	Fence *Fence
-}
-
-// Folder is the real path of the folder that holds the snippet.
-func (s Snippet) Folder() string {
-	return filepath.Dir(filepath.FromSlash(s.Path))
-}
 
 // File loads a file of at most maxBytes.
 func File(name string, maxBytes int64) (Snippet, error) {
@@ -55,12 +30,7 @@ func File(name string, maxBytes int64) (Snippet, error) {
 	if err := checkExtension(name, path); err != nil {
 		return Snippet{}, err
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return Snippet{}, Unreadable(name, err)
-	}
-	defer func() { _ = file.Close() }()
-	data, err := readAtMost(name, file, maxBytes)
+	data, err := Bytes(name, maxBytes)
 	if err != nil {
 		return Snippet{}, err
 	}
@@ -69,8 +39,12 @@ func File(name string, maxBytes int64) (Snippet, error) {
 }
 
 // Source decodes the bytes of the script or the page at a real path.
-func Source(path string, data []byte) (source engine.Source, err error) {
-	if IsPage(path) {
+func Source(path string, data []byte) (engine.Source, error) {
+	return decodeSource(path, data, IsPage(path))
+}
+
+func decodeSource(path string, data []byte, isPage bool) (source engine.Source, err error) {
+	if isPage {
 		source, err = hostbrowser.DecodePage(data)
 	} else {
 		source.Text, err = Decode(data)
@@ -89,9 +63,8 @@ func Stream(name string, from io.Reader, maxBytes int64) (Snippet, error) {
 	if err != nil {
 		return Snippet{}, err
 	}
-	text, err := Decode(data)
-	path := filepath.ToSlash(filepath.Join(folder, name))
-	return Snippet{Source: engine.Source{Path: path, Text: text}, Name: name}, err
+	source, err := Source(filepath.Join(folder, name), data)
+	return Snippet{Source: source, Name: name}, err
 }
 
 // Decode turns UTF-8, or UTF-16 with a byte order mark, into text.
@@ -116,7 +89,7 @@ func checkRegular(name string) error {
 func checkExtension(name, path string) error {
 	if extension := strings.ToLower(filepath.Ext(path)); extension != "" && !slices.Contains(Extensions, extension) {
 		return fmt.Errorf("%s is not a %s file; if it holds JavaScript, use: evloop run - < %[1]s",
-			name, suggest.OneOf(Extensions))
+			name, units.OneOf(Extensions))
 	}
 	return nil
 }
@@ -130,4 +103,62 @@ func Unreadable(name string, err error) error {
 		err = pathErr.Err
 	}
 	return fmt.Errorf("cannot read %s: %w", name, err)
+}
+
+// Script is File for what must not be a page.
+func Script(name string, maxBytes int64) (Snippet, error) {
+	snippet, err := File(name, maxBytes)
+	if err == nil && snippet.IsPage() {
+		return Snippet{}, fmt.Errorf("%s is a page; to give a script its markup, use --html", name)
+	}
+	return snippet, err
+}
+
+// Markup loads HTML of at most maxBytes, whatever its extension.
+func Markup(name string, maxBytes int64) (engine.Source, error) {
+	data, err := Bytes(name, maxBytes)
+	if err != nil {
+		return engine.Source{}, err
+	}
+	resolved, err := RealPath(name)
+	if err != nil {
+		return engine.Source{}, Unreadable(name, err)
+	}
+	return decodeSource(resolved, data, true)
+}
+
+// Bytes loads a file of at most maxBytes as it is.
+func Bytes(name string, maxBytes int64) ([]byte, error) {
+	if err := checkRegular(name); err != nil {
+		return nil, err
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, Unreadable(name, err)
+	}
+	defer func() { _ = file.Close() }()
+	return readAtMost(name, file, maxBytes)
+}
+
+// Whole loads a file that holds snippets or describes them, of which each has its own limit.
+func Whole(name string) ([]byte, error) {
+	const largest = 16 << 20
+	data, err := Bytes(name, largest)
+	if errors.Is(err, errTooLarge) {
+		err = fmt.Errorf("%s is larger than %s, which is the most that evloop reads of such a file", name, units.Size(largest))
+	}
+	return data, err
+}
+
+var errTooLarge = errors.New("raise --max-source to run it")
+
+func readAtMost(name string, from io.Reader, maxBytes int64) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(from, maxBytes+1))
+	if err != nil {
+		return nil, Unreadable(name, err)
+	}
+	if int64(len(data)) > maxBytes {
+		return nil, fmt.Errorf("%s is larger than %s; %w", name, units.Size(maxBytes), errTooLarge)
+	}
+	return data, nil
 }

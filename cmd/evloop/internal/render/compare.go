@@ -1,24 +1,27 @@
 package render
 
 import (
-	"bufio"
 	"slices"
 	"strconv"
-	"strings"
 
 	"evloop/cmd/evloop/internal/explain"
+	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
 
+// comparisonText writes the orders of several hosts.
+type comparisonText struct{ *printer }
+
 // ComparisonText sets the columns side by side, and explains the first difference.
 func ComparisonText(o Options, c explain.Comparison) error {
-	t := &table{out: bufio.NewWriter(o.Stdout), options: o}
+	t := comparisonText{newPrinter(o, hosts.Spec{})}
 	t.println(o.Screen.paint(bold, harmless(o.Name)))
 	t.writeColumns(c)
 	t.println("")
 	for _, column := range c.Columns {
 		if cause := column.Rejection + column.Typical().Cause; cause != "" {
-			t.writeLabelled(0, "Note:", dim, "on "+allOf(column.Hosts())+": "+cause)
+			t.writeLabelled(0, "Note:", dim, "on "+units.AllOf(column.Hosts())+": "+cause)
 		}
 	}
 	if c.Difference != nil {
@@ -26,35 +29,33 @@ func ComparisonText(o Options, c explain.Comparison) error {
 	} else {
 		t.writeAgreement(c.Columns)
 	}
-	if t.markedApproximate {
-		t.println(o.Screen.paint(dim, "Lines marked "+approximateMark+approximateMeaning))
-	}
+	t.writeLegend()
 	return t.out.Flush()
 }
 
-func (t *table) writeAgreement(list []explain.Column) {
-	var hosts []string
+func (t comparisonText) writeAgreement(list []explain.Column) {
+	var names []string
 	whole := slices.DeleteFunc(slices.Clone(list), func(c explain.Column) bool { return !c.Whole() })
 	for _, column := range whole {
-		hosts = append(hosts, column.Hosts()...)
+		names = append(names, column.Hosts()...)
 	}
 	switch {
-	case len(hosts) == 0:
+	case len(names) == 0:
 		t.writeLabelled(0, "Nothing to compare:", warning, "no host gets through the snippet.")
-	case len(hosts) == 1 && len(list) == 1:
+	case len(names) == 1 && len(list) == 1:
 		t.writeLabelled(0, "Nothing to compare:", warning, "give a second host with --host.")
-	case len(hosts) == 1:
-		t.writeLabelled(0, "Nothing to compare:", warning, "only "+hosts[0]+" gets through the snippet.")
+	case len(names) == 1:
+		t.writeLabelled(0, "Nothing to compare:", warning, "only "+names[0]+" gets through the snippet.")
 	case len(whole) > 1:
-		t.writeLabelled(0, "Same order:", success, allOf(hosts)+" print the same, but end differently.")
+		t.writeLabelled(0, "Same order:", success, units.AllOf(names)+" print the same, but end differently.")
 	case slices.ContainsFunc(whole[0].Trials, func(t explain.Trial) bool { return t.Found.Verdict.Certainty != engine.Fixed }):
-		t.writeLabelled(0, "Same order:", success, allOf(hosts)+" typically agree, but the order may vary; see evloop explore.")
+		t.writeLabelled(0, "Same order:", success, units.AllOf(names)+" typically agree, but the order may vary; see evloop explore.")
 	default:
-		t.writeLabelled(0, "Same order:", success, allOf(hosts)+" agree.")
+		t.writeLabelled(0, "Same order:", success, units.AllOf(names)+" agree.")
 	}
 }
 
-func (t *table) writeDifference(d explain.Difference) {
+func (t comparisonText) writeDifference(d explain.Difference) {
 	t.writeLabelled(0, "First difference:", warning, "line "+strconv.Itoa(d.Index+1)+" of the output.")
 	for i, side := range d.Sides {
 		other := d.Sides[1-i]
@@ -84,11 +85,4 @@ func sideFact(side, other explain.Side) string {
 		return "it is " + quoted(*side.Line) + ", and the snippet crashes without printing " + quoted(*other.Line) + " after it."
 	}
 	return "it is " + quoted(*side.Line) + ", and " + quoted(*other.Line) + " does not follow."
-}
-
-func allOf(names []string) string {
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
 }

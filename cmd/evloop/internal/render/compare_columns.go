@@ -18,13 +18,13 @@ const (
 // hostColumn is a column of a comparison, as rows of cells that start at 0.
 type hostColumn struct {
 	head, foot []cell
-	outcome    engine.Outcome
+	outcome    *engine.Outcome
 	// base is the outcome against which lines are marked, or nil.
 	base         *engine.Outcome
 	start, width int
 }
 
-func (t *table) writeColumns(c explain.Comparison) {
+func (t comparisonText) writeColumns(c explain.Comparison) {
 	var list []hostColumn
 	var base *engine.Outcome
 	length := 0
@@ -34,7 +34,7 @@ func (t *table) writeColumns(c explain.Comparison) {
 			each.head = append(each.head, cell{0, host, bold})
 		}
 		if base == nil && column.Whole() {
-			base = &each.outcome
+			base = each.outcome
 		}
 		list, length = append(list, each), max(length, len(each.outcome.Output))
 	}
@@ -64,9 +64,9 @@ func footOf(c explain.Column) (foot []cell) {
 	case typical.Status == engine.Refused:
 		return []cell{{0, "(not modelled)", warning}}
 	case typical.Status == engine.Limit:
-		return []cell{{0, endOf(&typical), warning}}
+		return []cell{{0, endOf(typical), warning}}
 	case typical.Status != engine.Finished || typical.Exit != 0:
-		foot = append(foot, cell{0, endOf(&typical), dim})
+		foot = append(foot, cell{0, endOf(typical), dim})
 	case len(typical.Output) == 0:
 		foot = append(foot, cell{0, "(prints nothing)", dim})
 	}
@@ -85,7 +85,7 @@ func footOf(c explain.Column) (foot []cell) {
 }
 
 // fitColumns narrows the widest column until all fit the screen.
-func (t *table) fitColumns(band []hostColumn, part differing, numberEnd int) {
+func (t comparisonText) fitColumns(band []hostColumn, part differing, numberEnd int) {
 	excess := numberEnd - t.options.Screen.width()
 	for i := range band {
 		c := &band[i]
@@ -93,7 +93,7 @@ func (t *table) fitColumns(band []hostColumn, part differing, numberEnd int) {
 			c.width = max(c.width, widthOf(each.text))
 		}
 		for line := part.from; line < part.to; line++ {
-			c.width = max(c.width, widthOf(t.outcomeLine(&c.outcome, line)))
+			c.width = max(c.width, widthOf(t.outcomeLine(c.outcome, line)))
 		}
 		c.width = min(c.width, t.options.Screen.width())
 		excess += c.width + columnGutter
@@ -113,7 +113,7 @@ func (t *table) fitColumns(band []hostColumn, part differing, numberEnd int) {
 	}
 }
 
-func (t *table) writeBand(band []hostColumn, part differing, length, numberEnd int) {
+func (t comparisonText) writeBand(band []hostColumn, part differing, length, numberEnd int) {
 	writeRows := func(number string, rowsOf func(hostColumn) [][]cell) {
 		var rows [][]cell
 		for _, c := range band {
@@ -148,18 +148,18 @@ func (c hostColumn) stack(cells []cell) (rows [][]cell) {
 	return rows
 }
 
-func (t *table) columnLine(c hostColumn, i int) [][]cell {
+func (t comparisonText) columnLine(c hostColumn, i int) [][]cell {
 	if i >= len(c.outcome.Output) {
 		return nil
 	}
 	var mark cell
 	var look style
-	if c.base != nil && !sameAt(c.base, &c.outcome, i) {
+	if c.base != nil && !explain.SameLine(c.base, c.outcome, i) {
 		mark, look = cell{c.start - gutter, differenceMark, warning}, bold
-	} else if isApproximate(&c.outcome, i) {
+	} else if explain.IsApproximate(c.outcome, i) {
 		mark, t.markedApproximate = cell{c.start - gutter, approximateMark, dim}, true
 	}
-	rows := wrappedCells(c.start, t.outcomeLine(&c.outcome, i), c.width, look)
+	rows := wrappedCells(c.start, t.outcomeLine(c.outcome, i), c.width, look)
 	rows[0] = slices.Insert(rows[0], 0, mark)
 	return rows
 }

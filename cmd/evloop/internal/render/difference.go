@@ -2,29 +2,15 @@ package render
 
 import (
 	"hash/maphash"
-	"slices"
 
+	"evloop/cmd/evloop/internal/explain"
 	"evloop/engine"
 )
-
-// sameAt reports whether two outcomes have the same line at an index, apart from made-up values.
-func sameAt(a, b *engine.Outcome, i int) bool {
-	if i >= len(a.Output) || i >= len(b.Output) {
-		return false
-	}
-	return a.Output[i] == b.Output[i] || a.Pattern != nil && b.Pattern != nil && a.Pattern[i] == b.Pattern[i] ||
-		(isApproximate(a, i) || isApproximate(b, i)) && shape(0).withText(a.Output[i]) == shape(0).withText(b.Output[i])
-}
-
-func isApproximate(o *engine.Outcome, i int) bool {
-	_, found := slices.BinarySearch(o.Approximate, i)
-	return found
-}
 
 // departure returns the indexes of the first and the last line in which two outputs differ.
 func departure(a, b *engine.Outcome) (first, last int, differ bool) {
 	for i := range max(len(a.Output), len(b.Output)) {
-		if !sameAt(a, b, i) {
+		if !explain.SameLine(a, b, i) {
 			if last = i; !differ {
 				first, differ = i, true
 			}
@@ -87,7 +73,7 @@ func standings(outcomes []engine.Outcome) []standing {
 		// before is a sum of hashes, and so stands for the earlier lines in any order.
 		var before shape
 		for i := range o.Output {
-			text := lineShape(o, i)
+			text := shape(maphash.String(lineSeed, explain.Comparable(o, i)))
 			id := identity{text, turns[text]}
 			turns[text]++
 			if n == 0 {
@@ -103,17 +89,6 @@ func standings(outcomes []engine.Outcome) []standing {
 		}
 	}
 	return list
-}
-
-// lineShape leaves out what is made up.
-func lineShape(o *engine.Outcome, i int) shape {
-	if o.Pattern != nil && o.Pattern[i] != o.Output[i] {
-		return shape(maphash.String(lineSeed, o.Pattern[i]))
-	}
-	if isApproximate(o, i) {
-		return shape(0).withText(o.Output[i])
-	}
-	return shape(maphash.String(lineSeed, o.Output[i]))
 }
 
 // lineSeed differs between processes, which is harmless since hashes are only compared.

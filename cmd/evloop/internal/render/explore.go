@@ -1,12 +1,11 @@
 package render
 
 import (
-	"bufio"
 	"fmt"
 	"strconv"
-	"time"
 
-	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/explain"
+	"evloop/cmd/evloop/internal/oracle"
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
@@ -19,18 +18,12 @@ const (
 	shownLines    = 40
 )
 
-// Explored is a search, with the terms on which it was made.
-type Explored struct {
-	engine.Exploration
-	Host   hosts.Choice
-	Timing engine.Timing
-	Jitter time.Duration
-}
+// explorationText writes the orders that a search found.
+type explorationText struct{ *printer }
 
 // ExplorationText lists the orders that a search found.
-func ExplorationText(o Options, e Explored) error {
-	o.host = e.Host.Spec
-	t := &table{out: bufio.NewWriter(o.Stdout), options: o}
+func ExplorationText(o Options, e oracle.Findings) error {
+	t := explorationText{newPrinter(o, e.Host.Spec)}
 	t.writeTitle(e.Host)
 	if len(e.Outcomes) >= manyOutcomes {
 		t.writeStandings(e)
@@ -56,19 +49,17 @@ func ExplorationText(o Options, e Explored) error {
 		t.writeVerdictLine(e.Verdict)
 	}
 	t.writeCoverage(e)
-	if t.markedApproximate {
-		t.println(o.Screen.paint(dim, "Lines marked "+approximateMark+approximateMeaning))
-	}
+	t.writeLegend()
 	return t.out.Flush()
 }
 
-func (t *table) writeCoverage(e Explored) {
+func (t explorationText) writeCoverage(e oracle.Findings) {
 	found := units.Plural(len(e.Outcomes), "order") + " in " + units.Plural(e.Schedules, "schedule")
 	switch {
-	case !Answered(e.Outcomes[0].Status):
+	case !e.Outcomes[0].Status.IsAnswer():
 		t.writeLabelled(0, "Incomplete:", warning, "the typical run did not end, so no other was tried.")
 	case !e.Complete:
-		t.writeLabelled(0, "Incomplete:", warning, found+" so far, and there may be more: "+sentenceEnd(e.Reason))
+		t.writeLabelled(0, "Incomplete:", warning, found+" so far, and there may be more: "+units.Sentence(e.Reason))
 	case e.Timing == engine.Ideal:
 		t.writeLabelled(0, "Complete:", bold, found+", with free code and no stalls.")
 	default:
@@ -76,9 +67,9 @@ func (t *table) writeCoverage(e Explored) {
 	}
 }
 
-func (t *table) writeOutcome(e Explored, index int) {
+func (t explorationText) writeOutcome(e oracle.Findings, index int) {
 	o, typical := &e.Outcomes[index], &e.Outcomes[0]
-	title, remark := "Order "+strconv.Itoa(index+1), "typical"
+	title, note := "Order "+strconv.Itoa(index+1), "typical"
 	part := differing{0, len(o.Output)}
 	first, _, differs := departure(typical, o)
 	switch {
@@ -86,33 +77,32 @@ func (t *table) writeOutcome(e Explored, index int) {
 		part.to = shownLines
 	case index > 0:
 		part = excerptOfDifference(typical, o, t.options.NoFold)
-		part.to, remark = min(part.to, len(o.Output)), "differs only in how it ends"
+		part.to, note = min(part.to, len(o.Output)), "differs only in how it ends"
 		if differs {
-			remark = "departs at line " + strconv.Itoa(first+1) + " of the output"
+			note = "departs at line " + strconv.Itoa(first+1) + " of the output"
 		}
 	}
 	if textbook := e.Verdict.Textbook; textbook != nil && sameOutcome(o, textbook) {
-		remark += "; the textbook's"
+		note += "; the textbook's"
 	}
 	t.println("")
-	t.writeCells(cell{0, title, bold}, cell{len(title) + 1, "(" + remark + ")", nil})
+	t.writeCells(cell{0, title, bold}, cell{len(title) + 1, "(" + note + ")", nil})
 
 	numberEnd := gutter + len(strconv.Itoa(max(len(o.Output), len(typical.Output))))
 	t.writeOmitted(numberEnd, part.from, "earlier line")
 	for i := part.from; i < part.to; i++ {
-		t.writeOutputLine(o, i, numberEnd, !sameAt(typical, o, i), nil)
+		t.writeOutputLine(o, i, numberEnd, !explain.SameLine(typical, o, i), nil)
 	}
 	t.writeOmitted(numberEnd, len(o.Output)-part.to, "more line")
 	t.writeOutcomeEnd(o, typical, numberEnd+markGutter)
 	if o.Status == engine.Crashed && o.Cause != "" {
 		t.writeLabelled(gutter, "Cause: ", dim, o.Cause)
 	}
-	t.writeChoices(gutter, o)
-	t.writeReplay(gutter, o)
+	t.writeWayTo(gutter, o)
 }
 
 // writeOutcomeEnd says how a run ends, where that is of note.
-func (t *table) writeOutcomeEnd(o, typical *engine.Outcome, start int) {
+func (t explorationText) writeOutcomeEnd(o, typical *engine.Outcome, start int) {
 	var mark cell
 	if first, _, differs := departure(typical, o); endOf(o) != endOf(typical) || differs && first == len(o.Output) {
 		mark = cell{0, differenceMark, warning}
@@ -125,37 +115,11 @@ func (t *table) writeOutcomeEnd(o, typical *engine.Outcome, start int) {
 	}
 }
 
-// writeOutputLine writes a numbered line of an outcome, after a remark if there is one.
-func (t *table) writeOutputLine(o *engine.Outcome, i, numberEnd int, marked bool, remark *column) {
-	lead, look := []cell{{}, rightAligned(numberEnd, strconv.Itoa(i+1), dim)}, style(nil)
-	if marked {
-		lead[0], look = cell{0, differenceMark, warning}, bold
-	}
-	start := numberEnd + markGutter
-	if remark != nil {
-		lead, start = append(lead, cell{numberEnd + gutter, remark.text, remark.look}), start+gutter+remark.width
-	}
-	if isApproximate(o, i) {
-		lead, t.markedApproximate = append(lead, cell{start - gutter, approximateMark, dim}), true
-	}
-	for _, row := range wrappedCells(start, t.outcomeLine(o, i), t.options.Screen.width()-start, look) {
-		t.writeCells(append(lead, row...)...)
-		lead = nil
-	}
-}
-
-// column is a cell of a fixed width.
-type column struct {
-	text  string
-	width int
-	look  style
-}
-
 // writeStandings says which lines of the typical output keep their place. Long stretches of one kind fold.
-func (t *table) writeStandings(e Explored) {
+func (t explorationText) writeStandings(e oracle.Findings) {
 	const shownOfAStretch = 8
 	typical, list := &e.Outcomes[0], standings(e.Outcomes)
-	remarks, racing, width := make([]column, len(list)), 0, 0
+	remarks, racing, width := make([]remark, len(list)), 0, 0
 	for i, s := range list {
 		remarks[i] = s.remark(len(e.Outcomes), e.Complete)
 		width = max(width, len(remarks[i].text))
@@ -194,17 +158,17 @@ func (t *table) writeStandings(e Explored) {
 
 func (s standing) steady(outcomes int) bool { return !s.moves && s.printedBy == outcomes }
 
-func (s standing) remark(outcomes int, complete bool) column {
+func (s standing) remark(outcomes int, complete bool) remark {
 	switch {
 	case s.printedBy < outcomes:
-		return column{text: "not always printed", look: warning}
+		return remark{text: "not always printed", look: warning}
 	case s.earliest < s.latest:
-		return column{text: fmt.Sprintf("races, line %d to %d", s.earliest+1, s.latest+1), look: warning}
+		return remark{text: fmt.Sprintf("races, line %d to %d", s.earliest+1, s.latest+1), look: warning}
 	case s.moves:
-		return column{text: "races", look: warning}
+		return remark{text: "races", look: warning}
 	case complete:
-		return column{text: "fixed", look: dim}
+		return remark{text: "fixed", look: dim}
 	default:
-		return column{text: "unmoved", look: dim} // An order that was not found might move it.
+		return remark{text: "unmoved", look: dim} // An order that was not found might move it.
 	}
 }

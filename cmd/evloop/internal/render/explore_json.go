@@ -3,6 +3,8 @@ package render
 import (
 	"cmp"
 
+	"evloop/cmd/evloop/internal/oracle"
+	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
 
@@ -43,7 +45,7 @@ type jsonDifference struct {
 }
 
 // ExplorationJSON writes a search as one JSON object.
-func ExplorationJSON(o Options, e Explored) error {
+func ExplorationJSON(o Options, e oracle.Findings) error {
 	o.host = e.Host.Spec
 	typical := &e.Outcomes[0]
 	whole := jsonExploration{
@@ -52,7 +54,7 @@ func ExplorationJSON(o Options, e Explored) error {
 		Assumptions: neverNull(e.Verdict.Assumptions),
 	}
 	if e.Timing != engine.Ideal {
-		whole.Jitter = milliseconds(e.Jitter)
+		whole.Jitter = units.Milliseconds(e.Jitter)
 	}
 	for i := range e.Outcomes {
 		whole.Outcomes = append(whole.Outcomes, o.jsonOutcome(&e.Outcomes[i], typical))
@@ -71,7 +73,7 @@ func (o Options) jsonOutcome(outcome, base *engine.Outcome) *jsonOutcome {
 		Output: neverNull(outcome.Output), Stdout: neverNull(outcome.Stdout),
 		Exit: outcome.Exit, Status: outcome.Status, Cause: outcome.Cause,
 		Schedule: outcome.Schedule, Replay: o.replay(outcome), Choices: neverNull(outcome.Choices),
-		Stall: milliseconds(outcome.Stall), Approximate: len(outcome.Approximate) > 0,
+		Stall: units.Milliseconds(outcome.Stall), Approximate: len(outcome.Approximate) > 0,
 		ApproximateLines: neverNull(outcome.Approximate), ClockLines: neverNull(outcome.ClockLines),
 	}
 	if first, _, differs := departure(base, outcome); differs {

@@ -1,48 +1,15 @@
 package render
 
 import (
-	"bufio"
 	"fmt"
 	"strconv"
 	"strings"
 
-	"evloop/cmd/evloop/internal/expect"
-	"evloop/cmd/evloop/internal/explain"
 	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/oracle"
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
-
-// Grade is what a guess is worth.
-type Grade string
-
-// The grades.
-const (
-	Right    Grade = "right"
-	Possible Grade = "possible"
-	Wrong    Grade = "wrong"
-	Ungraded Grade = "unknown"
-)
-
-// Guess is a graded answer.
-type Guess struct {
-	Host   hosts.Choice
-	Found  engine.Exploration
-	Answer []string
-	Grade  Grade
-	// Reason says why it is Ungraded.
-	Reason string
-	// Allowed is an outcome that the answer has, and Denied one that it has not. Typical is whether it has the typical one.
-	Allowed, Denied *engine.Outcome
-	Typical         bool
-
-	// A wrong answer has its first mistake against Denied, and why if that is a matter of order.
-	Mistake     expect.Mistake
-	Explanation *explain.Explanation
-	// RightOn lists the hosts whose order it is, and Elsewhere says so.
-	RightOn   []hosts.Spec
-	Elsewhere string
-}
 
 // Question shows a snippet, and asks what it prints.
 func Question(source string, host hosts.Spec, screen Screen) string {
@@ -57,67 +24,65 @@ func Question(source string, host hosts.Spec, screen Screen) string {
 }
 
 // GuessText gives the grade, and explains a mistake as WhyText does.
-func GuessText(o Options, g Guess) error {
-	o.host = g.Host.Spec
-	t := &table{out: bufio.NewWriter(o.Stdout), options: o}
-	t.writeTitle(g.Host)
-	t.println("")
+func GuessText(o Options, g oracle.Guess) error {
+	p := newPrinter(o, g.Found.Host.Spec)
+	p.writeTitle(g.Found.Host)
+	p.println("")
 	switch {
-	case g.Grade == Ungraded && g.Allowed != nil:
-		t.writeLabelled(0, "Unknown:", warning, "that order is possible, but evloop cannot say whether it is guaranteed, since "+sentenceEnd(g.Reason))
-	case g.Grade == Ungraded:
-		t.writeLabelled(0, "Unknown:", warning, "evloop cannot grade the answer: "+sentenceEnd(g.Reason))
-	case g.Grade == Wrong:
-		t.writeMistake(g)
+	case g.Grade == oracle.Ungraded && g.Allowed != nil:
+		p.writeLabelled(0, "Unknown:", warning, "that order is possible, but evloop cannot say whether it is guaranteed, since "+units.Sentence(g.Reason))
+	case g.Grade == oracle.Ungraded:
+		p.writeLabelled(0, "Unknown:", warning, "evloop cannot grade the answer: "+units.Sentence(g.Reason))
+	case g.Grade == oracle.Wrong:
+		writeMistake(p, g)
 	case g.Denied == nil:
-		t.writeLabelled(0, "Right:", success, "no other order is possible.")
+		p.writeLabelled(0, "Right:", success, "no other order is possible.")
 	default:
-		t.writeOtherOrder(g)
+		writeOtherOrder(p, g)
 	}
 	if ended := g.Allowed; ended != nil && ended.Status == engine.Crashed {
-		t.writeLabelled(0, "Note:", dim, "the snippet then crashes: "+sentenceEnd(ended.Cause))
+		p.writeLabelled(0, "Note:", dim, "the snippet then crashes: "+units.Sentence(ended.Cause))
 	}
-	return t.out.Flush()
+	return p.out.Flush()
 }
 
-func (t *table) writeOtherOrder(g Guess) {
+func writeOtherOrder(p *printer, g oracle.Guess) {
 	switch {
-	case g.Grade == Right && g.Typical:
-		t.writeLabelled(0, "Right:", success, "that is the typical order. It depends on timing, so it is not guaranteed.")
-	case g.Grade == Right:
-		t.writeLabelled(0, "Right:", success, "that is the textbook's order. It depends on timing, so it is not guaranteed: code that takes its usual time prints another.")
+	case g.Grade == oracle.Right && g.Typical:
+		p.writeLabelled(0, "Right:", success, "that is the typical order. It depends on timing, so it is not guaranteed.")
+	case g.Grade == oracle.Right:
+		p.writeLabelled(0, "Right:", success, "that is the textbook's order. It depends on timing, so it is not guaranteed: code that takes its usual time prints another.")
 	case g.Typical:
-		t.writeLabelled(0, "Possible, but not guaranteed:", warning, "that is the typical order, but not the only one.")
+		p.writeLabelled(0, "Possible, but not guaranteed:", warning, "that is the typical order, but not the only one.")
 	default:
-		t.writeLabelled(0, "Possible, but not guaranteed:", warning, "that order occurs, but it is not the typical one.")
+		p.writeLabelled(0, "Possible, but not guaranteed:", warning, "that order occurs, but it is not the typical one.")
 	}
-	t.writeSideBySide("your answer", g.Allowed, "another order", g.Denied)
+	p.writeSideBySide("your answer", g.Allowed, "another order", g.Denied)
 	unusual := g.Allowed
 	if g.Typical {
 		unusual = g.Denied
 	}
-	t.writeChoices(0, unusual)
-	t.writeReplay(0, unusual)
+	p.writeWayTo(0, unusual)
 }
 
-func (t *table) writeMistake(g Guess) {
-	t.writeLabelled(0, "Wrong:", failure, g.describeMistake())
+func writeMistake(p *printer, g oracle.Guess) {
+	p.writeLabelled(0, "Wrong:", failure, describeMistake(g))
 	if g.Explanation != nil {
-		t.writeExplanation(*g.Explanation)
+		p.writeExplanation(*g.Explanation)
 	}
-	t.println("")
+	p.println("")
 	if g.Denied.Status == engine.Crashed {
-		t.writeLabelled(0, "Note:", dim, "the snippet crashes: "+sentenceEnd(g.Denied.Cause))
+		p.writeLabelled(0, "Note:", dim, "the snippet crashes: "+units.Sentence(g.Denied.Cause))
 	}
-	if g.Elsewhere != "" {
-		t.writeLabelled(0, "Elsewhere:", warning, sentenceEnd(g.Elsewhere))
+	if g.RightOn != nil {
+		p.writeLabelled(0, "Elsewhere:", warning, units.Sentence(g.RightOn[0].Order()))
 	}
-	if command := t.options.replay(g.Denied); command != "" {
-		t.writeCells(cell{0, "The whole run:", dim}, cell{len("The whole run: "), command, nil})
+	if command := p.options.replay(g.Denied); command != "" {
+		p.writeCells(cell{0, "The whole run:", dim}, cell{len("The whole run: "), command, nil})
 	}
 }
 
-func (g Guess) describeMistake() string {
+func describeMistake(g oracle.Guess) string {
 	m := g.Mistake
 	var text string
 	switch {

@@ -1,11 +1,14 @@
 package render
 
-import "evloop/engine"
+import (
+	"evloop/cmd/evloop/internal/oracle"
+	"evloop/engine"
+)
 
 type jsonGuess struct {
 	Schema   int              `json:"schema"`
 	Host     string           `json:"host"`
-	Grade    Grade            `json:"grade"`
+	Grade    oracle.Grade     `json:"grade"`
 	Reason   string           `json:"reason"`
 	Verdict  engine.Certainty `json:"verdict"`
 	Complete bool             `json:"complete"`
@@ -24,18 +27,18 @@ type jsonMistake struct {
 }
 
 // GuessJSON writes the answer of GuessText as one JSON object.
-func GuessJSON(o Options, g Guess) error {
-	o.host = g.Host.Spec
+func GuessJSON(o Options, g oracle.Guess) error {
+	o.host = g.Found.Host.Spec
 	typical := &g.Found.Outcomes[0]
 	whole := jsonGuess{
-		Schema: Schema, Host: g.Host.Spec.String(), Grade: g.Grade, Reason: g.Reason, Verdict: g.Found.Verdict.Certainty,
+		Schema: Schema, Host: g.Found.Host.Spec.String(), Grade: g.Grade, Reason: g.Reason, Verdict: g.Found.Verdict.Certainty,
 		Complete: g.Found.Complete, Output: neverNull(typical.Output), Other: o.jsonOutcome(g.Denied, typical), RightOn: []string{},
 	}
 	for _, spec := range g.RightOn {
 		whole.RightOn = append(whole.RightOn, spec.String())
 	}
-	if m := g.Mistake; g.Grade == Wrong {
-		whole.Mistake = &jsonMistake{Right: m.Right, Text: g.describeMistake()}
+	if m := g.Mistake; g.Grade == oracle.Wrong {
+		whole.Mistake = &jsonMistake{Right: m.Right, Text: describeMistake(g)}
 		if m.Guessed != "" {
 			whole.Mistake.Guessed = &m.Guessed
 		}

@@ -5,9 +5,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"time"
 
 	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
 
@@ -40,7 +40,7 @@ type jsonEffect struct {
 
 func jsonStepOf(s engine.Step) jsonStep {
 	step := jsonStep{
-		ID: s.ID, Agent: s.Agent, Time: milliseconds(s.Time), Phase: s.Phase, Queue: s.Queue,
+		ID: s.ID, Agent: s.Agent, Time: units.Milliseconds(s.Time), Phase: s.Phase, Queue: s.Queue,
 		Label: s.Label, File: s.Place.File, Line: s.Place.Line,
 	}
 	if s.QueuedBy != 0 {
@@ -109,7 +109,7 @@ func (j *jsonRun) Event(event engine.Event) {
 		j.endStep()
 		j.step = event.Step
 	case event.Effect != nil:
-		j.stepEffects.add(j.encoder.encode(jsonEffect{event.Effect.Kind, milliseconds(event.Effect.Time), event.Effect.Text}))
+		j.stepEffects.add(j.encoder.encode(jsonEffect{event.Effect.Kind, units.Milliseconds(event.Effect.Time), event.Effect.Text}))
 	case event.Output != nil:
 		j.streamLines.write(event.Output)
 		j.own.write(event.Output)
@@ -149,7 +149,7 @@ func (j *jsonRun) End(result engine.Result) {
 	j.streamLines.flush()
 	j.consoleLines.flush()
 	notes := []string{}
-	if !Answered(result.Status) {
+	if !result.Status.IsAnswer() {
 		notes = append(notes, result.Cause)
 	}
 	_, _ = j.out.WriteString("\n  ]")
@@ -193,14 +193,26 @@ func jsonQueues(states []queueState) []jsonQueue {
 	for i, state := range states {
 		list[i] = jsonQueue{Agent: state.agent, Queue: state.name, Size: state.size}
 		for _, w := range state.front {
-			list[i].Tasks = append(list[i].Tasks, jsonTask{w.Label, w.Place.File, w.Place.Line, milliseconds(w.Due)})
+			list[i].Tasks = append(list[i].Tasks, jsonTask{w.Label, w.Place.File, w.Place.Line, units.Milliseconds(w.Due)})
 		}
 	}
 	return list
 }
 
-func milliseconds(d time.Duration) float64 {
-	return float64(d.Microseconds()) / 1000
+type jsonDiagnosis struct {
+	Kind   string         `json:"kind"`
+	Text   string         `json:"text"`
+	Agents []string       `json:"agents"`
+	Steps  []int          `json:"steps"`
+	Lines  []engine.Place `json:"lines"`
+}
+
+func jsonDiagnoses(diagnoses []engine.Diagnosis) []jsonDiagnosis {
+	list := make([]jsonDiagnosis, len(diagnoses))
+	for i, d := range diagnoses {
+		list[i] = jsonDiagnosis{d.Kind, d.Text, d.Agents, append([]int{}, d.Steps...), append([]engine.Place{}, d.Places...)}
+	}
+	return list
 }
 
 // jsonLines is an array that is held encoded, which takes far less memory than a slice of short strings.

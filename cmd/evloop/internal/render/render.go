@@ -1,23 +1,17 @@
-// Package render writes a run in each of the formats. Every renderer streams: none holds the steps.
+// Package render writes the oracle's answers as text and JSON. The renderers of a run stream: none holds the steps.
 package render
 
 import (
 	"io"
 
 	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/oracle"
 	"evloop/engine"
 )
 
 // Renderer writes one run: Start, the events, End, then Conclude. A failed write is reported by Flush and Conclude.
 type Renderer interface {
-	// Detail is the least that the engine must record.
-	Detail() engine.Detail
-	Start(hosts.Choice)
-	Event(engine.Event)
-	// Flush writes what is ready.
-	Flush() error
-	// End writes what need not wait for the verdict.
-	End(engine.Result)
+	oracle.Observer
 	Conclude(engine.Verdict) error
 }
 
@@ -47,9 +41,4 @@ func (o Options) stepDetail() engine.Detail {
 		return engine.WithQueues
 	}
 	return engine.WithSteps
-}
-
-// Answered reports whether a run that ended so gave a full answer.
-func Answered(status engine.Status) bool {
-	return status != engine.Refused && status != engine.Limit
 }

@@ -9,12 +9,12 @@ import (
 	"evloop/engine"
 )
 
-// SyntaxError shows a fault in file: its place, its line with a caret under it, and the hint.
+// SyntaxError shows a fault: its place, its line with a caret under it, and the hint.
 // The column counts characters from 1.
-func SyntaxError(e *engine.SyntaxError, file string, screen Screen) string {
+func SyntaxError(e *engine.SyntaxError, screen Screen) string {
 	text := strings.TrimRight(e.Text, "\r\n")
 	offset := runeStart(text, min(max(e.Column, 0), len(text)))
-	place := harmless(file)
+	place := harmless(e.Place.File)
 	if e.Place.Line > 0 {
 		place += fmt.Sprintf(":%d:%d", e.Place.Line, utf8.RuneCountInString(text[:offset])+1)
 	}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bufio"
 	"fmt"
 	"slices"
 	"strconv"
@@ -26,17 +25,16 @@ const (
 	blockMark   = "│"
 )
 
-// table lays out rows a page at a time.
+// table lays out the rows of a trace a page at a time.
 type table struct {
-	out     *bufio.Writer
-	options Options
+	*printer
 
 	page     []row
 	pageLoad int
 	// needed is what the rows so far would take, and layout is how that fits the screen.
 	needed, layout layout
 
-	markedStderr, markedChange, markedFold, markedApproximate bool
+	markedStderr, markedChange, markedFold bool
 }
 
 func (t *table) add(r row) {
@@ -199,40 +197,4 @@ func (t *table) writeDivider(text string) {
 	text = "── " + text + " "
 	rule := strings.Repeat("─", max(0, l.queuedByEnd()-l.bodyStart()-widthOf(text)))
 	t.writeCells(cell{l.bodyStart(), text + rule, dim})
-}
-
-// cell is harmless text at a column.
-type cell struct {
-	start int
-	text  string
-	look  style
-}
-
-func rightAligned(end int, text string, look style) cell {
-	return cell{end - widthOf(text), text, look}
-}
-
-func at(rows [][]cell, i int) []cell {
-	if i < len(rows) {
-		return rows[i]
-	}
-	return nil
-}
-
-// writeCells writes one row of the screen. A bufio.Writer keeps its error for Flush.
-func (t *table) writeCells(cells ...cell) {
-	column := 0
-	for _, c := range cells {
-		if c.text != "" {
-			_, _ = t.out.WriteString(spaces(c.start - column))
-			_, _ = t.out.WriteString(t.options.Screen.paint(c.look, c.text))
-			column = max(column, c.start) + widthOf(c.text)
-		}
-	}
-	t.println("")
-}
-
-func (t *table) println(text string) {
-	_, _ = t.out.WriteString(text)
-	_ = t.out.WriteByte('\n')
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bufio"
 	"fmt"
 	"time"
 
@@ -44,7 +43,6 @@ type foldedSteps struct {
 // trace gathers events into rows, folds them and hands them to a table.
 type trace struct {
 	options Options
-	out     *bufio.Writer
 	table   table
 	queues  queues
 
@@ -62,8 +60,7 @@ type trace struct {
 
 // Trace writes a run as a table with a row for each step.
 func Trace(o Options) Renderer {
-	t := &trace{options: o, out: bufio.NewWriterSize(o.Stdout, 64<<10), shapes: tally{}, callbacks: tally{}}
-	t.table = table{out: t.out, options: o}
+	t := &trace{options: o, table: table{printer: newPrinter(o, hosts.Spec{})}, shapes: tally{}, callbacks: tally{}}
 	t.output = newOutputLines(!o.NoFold, t.addLine)
 	t.folder = folder[row]{least: leastFoldedSteps, show: t.table.add, hide: t.folded.add, mark: func() {
 		t.table.add(row{folded: t.folded})
@@ -77,16 +74,6 @@ func (t *trace) Detail() engine.Detail { return t.options.stepDetail() }
 func (t *trace) Start(host hosts.Choice) {
 	t.table.options.host = host.Spec
 	t.table.writeTitle(host)
-}
-
-func (t *table) writeTitle(host hosts.Choice) {
-	screen := t.options.Screen
-	title, reason := harmless(t.options.Name)+" on "+host.Spec.String(), "("+harmless(host.Reason)+")"
-	separator := " "
-	if widthOf(title+separator+reason) > screen.width() {
-		separator = "\n"
-	}
-	t.println(screen.paint(bold, title) + separator + screen.paint(dim, reason))
 }
 
 func (t *trace) Event(event engine.Event) {
@@ -164,7 +151,7 @@ func (f *foldedSteps) add(r row) {
 	}
 }
 
-func (t *trace) Flush() error { return t.out.Flush() }
+func (t *trace) Flush() error { return t.table.out.Flush() }
 
 func (t *trace) End(result engine.Result) {
 	t.own.result = result
@@ -179,7 +166,7 @@ func (t *trace) End(result engine.Result) {
 }
 
 func (t *trace) Conclude(v engine.Verdict) error {
-	if !Answered(t.own.result.Status) {
+	if !t.own.result.Status.IsAnswer() {
 		return t.Flush()
 	}
 	own := t.own.against(v)
@@ -188,9 +175,9 @@ func (t *trace) Conclude(v engine.Verdict) error {
 	switch {
 	case v.Certainty == engine.Fixed, v.Doubted:
 	case v.Certainty == engine.Unknown:
-		t.table.println(t.options.Screen.paint(dim, "evloop explore searches further."))
+		t.table.writeDim("evloop explore searches further.")
 	default:
-		t.table.println(t.options.Screen.paint(dim, "evloop explore lists every order."))
+		t.table.writeDim("evloop explore lists every order.")
 	}
 	return t.Flush()
 }
@@ -200,10 +187,14 @@ func (t *trace) writeCrashDump() {
 		return
 	}
 	t.table.println("")
-	t.table.println(t.options.Screen.paint(dim, "The crash report:"))
+	t.table.writeDim("The crash report:")
 	t.output = newOutputLines(!t.options.NoFold, func(l line) { t.table.writeBlockLine(0, l) })
 	t.releaseReports()
 	t.output.flush()
+}
+
+var diagnosisLabels = map[string]string{
+	"blocking": "Blocking:", "starvation": "Starvation:", "kept-alive": "Not ended:", "deadlock": "Deadlock:",
 }
 
 func (t *trace) writeEnding(result engine.Result) {
@@ -221,26 +212,28 @@ func (t *trace) writeEnding(result engine.Result) {
 	case engine.Limit:
 		word, look = "Cut short", warning
 	}
-	if !Answered(result.Status) {
+	if !result.Status.IsAnswer() {
 		rest = fmt.Sprintf(" after %s, at %s: this is not the full answer.", steps, clock)
 	}
 	t.table.println("")
 	t.table.println(screen.paint(look, word) + rest)
 	// The cause of an answer that is not full is a diagnostic, which the command writes to stderr.
-	if Answered(result.Status) && result.Cause != "" {
+	if result.Status.IsAnswer() && result.Cause != "" {
 		t.table.println(screen.Paragraph("Cause: ", result.Cause))
 	}
-	t.table.writeDiagnoses(result.Diagnoses)
+	for _, d := range result.Diagnoses {
+		t.table.writeLabelled(0, diagnosisLabels[d.Kind], warning, d.Text+".")
+	}
 	for _, note := range result.Notes {
 		t.table.println(screen.Paragraph("Note: ", note))
 	}
 	if t.table.markedStderr {
-		t.table.println(screen.paint(dim, "Lines marked "+stderrMark+" went to stderr."))
+		t.table.writeDim("Lines marked " + stderrMark + " went to stderr.")
 	}
 	if t.table.markedChange {
-		t.table.println(screen.paint(dim, "Lines marked "+changeMark+" are changes to the page, unseen until it is painted."))
+		t.table.writeDim("Lines marked " + changeMark + " are changes to the page, unseen until it is painted.")
 	}
 	if t.table.markedFold {
-		t.table.println(screen.paint(dim, "Repetitions are folded; --no-fold shows every step and line."))
+		t.table.writeDim("Repetitions are folded; --no-fold shows every step and line.")
 	}
 }

@@ -106,8 +106,8 @@ func TestSyntaxErrorCaret(t *testing.T) {
 	long := strings.Repeat("中a", 100)
 	for _, before := range []string{"", "f(", "\tlet 名字 = '🎉' +\t", long, "\x1b[2J"} {
 		for _, after := range []string{"", ")", long} {
-			e := &engine.SyntaxError{Place: engine.Place{Line: 12}, Column: len(before), Text: before + "@" + after}
-			lines := strings.Split(SyntaxError(e, "quiz.js", Screen{Width: 80}), "\n")
+			e := &engine.SyntaxError{Place: engine.Place{File: "quiz.js", Line: 12}, Column: len(before), Text: before + "@" + after}
+			lines := strings.Split(SyntaxError(e, Screen{Width: 80}), "\n")
 			shown, _, found := strings.Cut(lines[1], "@")
 			if !found || widthOf(shown) != strings.Index(lines[2], "^") || widthOf(lines[1]) > 80 {
 				t.Errorf("misplaced or too wide:\n%s\n%s", lines[1], lines[2])

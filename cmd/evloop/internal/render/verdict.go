@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"evloop/cmd/evloop/internal/explain"
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
@@ -16,8 +17,8 @@ const (
 )
 
 // writeVerdictLine names the verdict, and says what it means.
-func (t *table) writeVerdictLine(v engine.Verdict) {
-	word, look, meaning := "Unknown", warning, sentenceEnd(v.Reason)
+func (p *printer) writeVerdictLine(v engine.Verdict) {
+	word, look, meaning := "Unknown", warning, units.Sentence(v.Reason)
 	switch v.Certainty {
 	case engine.Fixed:
 		word, look, meaning = "Fixed", success, "no other order is possible."
@@ -26,62 +27,60 @@ func (t *table) writeVerdictLine(v engine.Verdict) {
 	case engine.Race:
 		word, meaning = "Race", "the order can differ from run to run, however fast the code is."
 	}
-	t.writeLabelled(0, word+":", look, meaning)
+	p.writeLabelled(0, word+":", look, meaning)
 	if b := v.Breach; b != nil {
-		t.writeLabelled(0, "Margin:", nil, "that rests on a gap between delays. A stall of about "+
+		p.writeLabelled(0, "Margin:", nil, "that rests on a gap between delays. A stall of about "+
 			units.Millis(b.Stall)+" would change the order.")
 	}
 	if len(v.Assumptions) > 0 && v.Certainty != engine.Unknown {
-		t.writeLabelled(0, "Assumes:", nil, strings.Join(v.Assumptions, "; ")+".")
+		p.writeLabelled(0, "Assumes:", nil, strings.Join(v.Assumptions, "; ")+".")
 	}
 }
 
 // writeApproximate repeats the lines of a run that show a made-up value. They were printed before that was known.
-func (t *table) writeApproximate(shown *engine.Outcome) {
+func (p *printer) writeApproximate(shown *engine.Outcome) {
 	const mostLines = 5
 	if len(shown.Approximate) == 0 {
 		return
 	}
-	t.writeLabelled(0, "Approximate:", nil, "these lines"+approximateMeaning)
+	p.writeLabelled(0, "Approximate:", nil, "these lines"+approximateMeaning)
 	listed := shown.Approximate
-	if len(listed) > mostLines+1 && !t.options.NoFold {
+	if len(listed) > mostLines+1 && !p.options.NoFold {
 		listed = listed[:mostLines]
 	}
 	numberEnd := gutter + len(strconv.Itoa(listed[len(listed)-1]+1))
 	for _, i := range listed {
-		t.writeOutputLine(shown, i, numberEnd, false, nil)
+		p.writeOutputLine(shown, i, numberEnd, false, nil)
 	}
-	t.writeOmitted(numberEnd, len(shown.Approximate)-len(listed), "more line")
+	p.writeOmitted(numberEnd, len(shown.Approximate)-len(listed), "more line")
 }
 
 // writeVerdict sets another order, if one is known, beside the one that was shown.
-func (t *table) writeVerdict(v engine.Verdict, shown *engine.Outcome) {
-	t.println("")
-	t.writeVerdictLine(v)
+func (p *printer) writeVerdict(v engine.Verdict, shown *engine.Outcome) {
+	p.println("")
+	p.writeVerdictLine(v)
 	switch textbook, other := v.Textbook, v.Other; {
 	case textbook != nil && !sameOutcome(shown, textbook):
-		t.writeSideBySide("slow code (this run)", shown, "free code (textbook)", textbook)
-		t.writeReplay(0, textbook)
+		p.writeSideBySide("slow code (this run)", shown, "free code (textbook)", textbook)
+		p.writeReplay(0, textbook)
 	case textbook != nil && other != nil:
-		t.writeSideBySide("this run (textbook)", shown, "slow code", other)
-		t.writeChoices(0, other)
-		t.writeReplay(0, other)
+		p.writeSideBySide("this run (textbook)", shown, "slow code", other)
+		p.writeWayTo(0, other)
 	case other != nil:
-		t.writeSideBySide("this run", shown, "another order", other)
-		t.writeChoices(0, other)
-		t.writeReplay(0, other)
+		p.writeSideBySide("this run", shown, "another order", other)
+		p.writeWayTo(0, other)
 	}
 }
 
-func (t *table) writeSideBySide(leftName string, left *engine.Outcome, rightName string, right *engine.Outcome) {
-	part := excerptOfDifference(left, right, t.options.NoFold)
+func (p *printer) writeSideBySide(leftName string, left *engine.Outcome, rightName string, right *engine.Outcome) {
+	part := excerptOfDifference(left, right, p.options.NoFold)
 	length := max(len(left.Output), len(right.Output))
 	numberEnd := max(len(strconv.Itoa(length)), headings.id)
 	leftStart := numberEnd + gutter
-	room := t.options.Screen.width() - leftStart - 2*gutter
+	room := p.options.Screen.width() - leftStart - 2*gutter
 	leftWidth := len(leftName)
 	for i := part.from; i < part.to; i++ {
-		leftWidth = max(leftWidth, min(widthOf(t.outcomeLine(left, i)), room/2))
+		leftWidth = max(leftWidth, min(widthOf(p.outcomeLine(left, i)), room/2))
 	}
 	rightStart := leftStart + leftWidth + 2*gutter
 	writeRow := func(number, leftText, rightText string, differs bool) {
@@ -92,41 +91,32 @@ func (t *table) writeSideBySide(leftName string, left *engine.Outcome, rightName
 		}
 		lefts, rights := wrappedCells(leftStart, leftText, leftWidth, look), wrappedCells(rightStart, rightText, room-leftWidth, look)
 		for i := range max(len(lefts), len(rights)) {
-			t.writeCells(slices.Concat(lead, at(lefts, i), mark, at(rights, i))...)
+			p.writeCells(slices.Concat(lead, at(lefts, i), mark, at(rights, i))...)
 			lead, mark = nil, nil
 		}
 	}
 
-	t.println("")
-	t.writeCells(cell{leftStart, leftName, dim}, cell{rightStart, rightName, dim})
-	t.writeOmitted(numberEnd, part.from, "earlier line")
+	p.println("")
+	p.writeCells(cell{leftStart, leftName, dim}, cell{rightStart, rightName, dim})
+	p.writeOmitted(numberEnd, part.from, "earlier line")
 	for i := part.from; i < part.to; i++ {
-		writeRow(strconv.Itoa(i+1), t.outcomeLine(left, i), t.outcomeLine(right, i), !sameAt(left, right, i))
+		writeRow(strconv.Itoa(i+1), p.outcomeLine(left, i), p.outcomeLine(right, i), !explain.SameLine(left, right, i))
 	}
-	t.writeOmitted(numberEnd, length-part.to, "more line")
+	p.writeOmitted(numberEnd, length-part.to, "more line")
 	if endOf(left) != endOf(right) {
 		writeRow("", endOf(left), endOf(right), true)
 	}
-	t.println("")
-}
-
-func wrappedCells(start int, text string, width int, look style) (rows [][]cell) {
-	for i, part := range wrap(text, width) {
-		if rows = append(rows, []cell{{start, part, look}}); i > 0 {
-			rows[i] = slices.Insert(rows[i], 0, cell{start - gutter, wrappedMark, dim})
-		}
-	}
-	return rows
+	p.println("")
 }
 
 // outcomeLine is empty beyond the end of the output.
-func (t *table) outcomeLine(o *engine.Outcome, i int) string {
+func (p *printer) outcomeLine(o *engine.Outcome, i int) string {
 	switch {
 	case i >= len(o.Output):
 		return ""
 	case o.Output[i] == "":
 		return "(empty line)"
-	case t.options.NoFold:
+	case p.options.NoFold:
 		return harmless(o.Output[i])
 	}
 	return harmless(clip(o.Output[i], longestLabel))
@@ -145,17 +135,11 @@ func endOf(o *engine.Outcome) string {
 	}
 }
 
-func (t *table) writeOmitted(markEnd, count int, noun string) {
-	if count > 0 {
-		t.writeCells(rightAligned(markEnd, foldMark, dim), cell{markEnd + gutter, units.Plural(count, noun), dim})
-	}
-}
-
 // writeChoices says what leads to an outcome. The deciding choice comes last, as it does in the run.
-func (t *table) writeChoices(indent int, o *engine.Outcome) {
+func (p *printer) writeChoices(indent int, o *engine.Outcome) {
 	const mostChoices = 4
 	choices, label := o.Choices, "When:  "
-	if hidden := len(choices) - mostChoices; hidden > 1 && !t.options.NoFold {
+	if hidden := len(choices) - mostChoices; hidden > 1 && !p.options.NoFold {
 		choices = slices.Concat([]string{units.Plural(hidden, "earlier choice") + " went otherwise"}, choices[hidden:])
 	}
 	for i, choice := range choices {
@@ -163,27 +147,24 @@ func (t *table) writeChoices(indent int, o *engine.Outcome) {
 		if i == len(choices)-1 {
 			end = "."
 		}
-		t.writeLabelled(indent, label, dim, choice+end)
+		p.writeLabelled(indent, label, dim, choice+end)
 		label = spaces(len(label))
 	}
 	if o.Stall > 0 {
-		t.writeLabelled(indent, label, dim, "That takes a stall of about "+units.Millis(o.Stall)+".")
+		p.writeLabelled(indent, label, dim, "That takes a stall of about "+units.Millis(o.Stall)+".")
 	}
+}
+
+// writeWayTo says what leads to an outcome, and how to replay it.
+func (p *printer) writeWayTo(indent int, o *engine.Outcome) {
+	p.writeChoices(indent, o)
+	p.writeReplay(indent, o)
 }
 
 // writeReplay never wraps the command, so that it can be pasted.
-func (t *table) writeReplay(indent int, o *engine.Outcome) {
-	if command := t.options.replay(o); command != "" {
-		t.writeCells(cell{indent, "Replay:", dim}, cell{indent + len("Replay: "), command, nil})
-	}
-}
-
-// writeLabelled wraps a text after its label.
-func (t *table) writeLabelled(indent int, label string, look style, text string) {
-	start := indent + widthOf(label) + 1
-	for _, row := range wrap(Message(text), t.options.Screen.width()-start) {
-		t.writeCells(cell{indent, label, look}, cell{start, row, nil})
-		label = ""
+func (p *printer) writeReplay(indent int, o *engine.Outcome) {
+	if command := p.options.replay(o); command != "" {
+		p.writeCells(cell{indent, "Replay:", dim}, cell{indent + len("Replay: "), command, nil})
 	}
 }
 
@@ -194,4 +175,28 @@ func (o Options) replay(outcome *engine.Outcome) string {
 	return o.Command("run", o.host) + " --schedule=" + outcome.Schedule
 }
 
-func sentenceEnd(text string) string { return strings.TrimSuffix(text, ".") + "." }
+// writeOutputLine writes a numbered line of an outcome, after a remark if there is one.
+func (p *printer) writeOutputLine(o *engine.Outcome, i, numberEnd int, marked bool, aside *remark) {
+	lead, look := []cell{{}, rightAligned(numberEnd, strconv.Itoa(i+1), dim)}, style(nil)
+	if marked {
+		lead[0], look = cell{0, differenceMark, warning}, bold
+	}
+	start := numberEnd + markGutter
+	if aside != nil {
+		lead, start = append(lead, cell{numberEnd + gutter, aside.text, aside.look}), start+gutter+aside.width
+	}
+	if explain.IsApproximate(o, i) {
+		lead, p.markedApproximate = append(lead, cell{start - gutter, approximateMark, dim}), true
+	}
+	for _, row := range wrappedCells(start, p.outcomeLine(o, i), p.options.Screen.width()-start, look) {
+		p.writeCells(append(lead, row...)...)
+		lead = nil
+	}
+}
+
+// remark stands before a line, in a cell of a fixed width.
+type remark struct {
+	text  string
+	width int
+	look  style
+}

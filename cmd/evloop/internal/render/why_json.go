@@ -2,6 +2,8 @@ package render
 
 import (
 	"evloop/cmd/evloop/internal/explain"
+	"evloop/cmd/evloop/internal/oracle"
+	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
 
@@ -40,16 +42,16 @@ type jsonRule struct {
 }
 
 // WhyJSON writes the answer of WhyText as one JSON object.
-func WhyJSON(o Options, w Why) error {
-	o.host = w.Host.Spec
+func WhyJSON(o Options, w oracle.Why) error {
+	o.host = w.Found.Host.Spec
 	whole := jsonWhy{
-		Schema: Schema, Host: w.Host.Spec.String(), Status: w.Result.Status, Schedule: w.Result.Schedule, AsAsked: w.AsAsked,
+		Schema: Schema, Host: w.Found.Host.Spec.String(), Status: w.Found.Result.Status, Schedule: w.Found.Result.Schedule, AsAsked: w.AsAsked,
 		jsonExplanation: jsonExplanationOf(w.Explanation), Reversible: w.Reversal.Possible, Reason: w.Reversal.Reason,
 	}
-	if w.Timing != engine.Ideal {
-		whole.Jitter = milliseconds(w.Jitter)
+	if w.Found.Timing != engine.Ideal {
+		whole.Jitter = units.Milliseconds(w.Found.Jitter)
 	}
-	if witness := o.jsonOutcome(w.Reversal.Witness, w.outcome()); w.Reversal.Possible == explain.Yes {
+	if witness := o.jsonOutcome(w.Reversal.Witness, w.Shown); w.Reversal.Possible == explain.Yes {
 		whole.Other = witness
 	} else {
 		whole.Breach = witness

@@ -2,70 +2,79 @@ package supervise
 
 import (
 	"bufio"
-	"encoding/binary"
-	"encoding/gob"
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"runtime/debug"
 	"sync"
 	"time"
+
+	"evloop/cmd/evloop/internal/runner"
 )
 
 const (
 	watchInterval = 10 * time.Millisecond
-	// eagerMessages is how many of a job's first messages are never held back. Only a long job
-	// gains from batching.
+	// The first messages of a request, and many more of its writes, reach the parent at once, since the very next
+	// instruction may kill the process. A flood goes in batches, or else the system calls would take longer than the run.
 	eagerMessages = 1024
-	pipeBuffer    = 64 << 10
+	eagerOutputs  = 50_000
 )
 
-// Serve answers the parent's requests with handle. It never returns.
-func Serve[Request, Message any](handle func(Request, *Sender[Message])) {
+// childArgument is the whole command line of a child.
+const childArgument = "__serve"
+
+// IsChild reports whether a Runner started this process, which must then call Serve.
+func IsChild() bool { return len(os.Args) == 2 && os.Args[1] == childArgument }
+
+// Serve passes the parent's requests on to a runner in this process. It never returns.
+func Serve(local runner.Runner) {
 	// Ctrl-C reaches the whole process group, and the parent decides what it means.
 	signal.Ignore(os.Interrupt)
 
-	out := &Sender[Message]{pipe: bufio.NewWriterSize(os.Stdout, pipeBuffer)}
-	out.encoder = gob.NewEncoder(out.pipe)
+	out := &sender{pipe: encoder{Writer: bufio.NewWriterSize(os.Stdout, pipeBuffer)}}
 	os.Stdout = os.Stderr // A stray print must not corrupt the stream.
 
-	// Reading goes on during a job, so that the parent's death is noticed in the middle of a hang.
-	orders := make(chan order[Request])
+	// Reading goes on during a request, so that the parent's death is noticed in the middle of a hang.
+	orders := make(chan order)
 	go func() {
-		decoder := gob.NewDecoder(os.Stdin)
+		in := decoder{Reader: bufio.NewReader(os.Stdin)}
 		for {
-			var next order[Request]
-			if decoder.Decode(&next) != nil {
+			var next order
+			if in.decode(&next) != nil {
 				os.Exit(0)
 			}
 			orders <- next
 		}
 	}()
+	var memory memoryGuard
 	for next := range orders {
-		serveOne(next, out, handle)
+		serveOne(local, next, out, &memory)
 	}
 }
 
-func serveOne[Request, Message any](o order[Request], out *Sender[Message], handle func(Request, *Sender[Message])) {
+func serveOne(local runner.Runner, o order, out *sender, memory *memoryGuard) {
 	defer func() {
 		if value := recover(); value != nil {
 			_, _ = os.Stderr.Write(debug.Stack())
 			out.die(failureOf(firstLine(fmt.Sprint(value))))
 		}
 	}()
-	limitMemory(o.Limits)
+	memory.begin(o.Request.Backstops.MemoryBytes)
 
 	stop := make(chan struct{})
 	var watcher sync.WaitGroup
-	watcher.Go(func() { watch(o.Limits, out, stop) })
-	handle(o.Request, out)
+	watcher.Go(func() { watch(memory, out, stop) })
+	// The parent cancels a request by killing this process.
+	err := local.Execute(context.Background(), o.Request, o.Goal, out)
 	close(stop)
 	watcher.Wait()
-	out.finish()
+	out.finish(err)
 }
 
 // watch flushes held messages and enforces the memory limit until stop closes.
-func watch[Message any](limits Limits, out *Sender[Message], stop <-chan struct{}) {
+func watch(memory *memoryGuard, out *sender, stop <-chan struct{}) {
 	ticker := time.NewTicker(watchInterval)
 	defer ticker.Stop()
 	for {
@@ -73,83 +82,65 @@ func watch[Message any](limits Limits, out *Sender[Message], stop <-chan struct{
 		case <-stop:
 			return
 		case <-ticker.C:
-			out.Flush()
-			used := measure()
-			if collector.pace(used.live, limits); used.exceeds(limits) {
-				out.die(&Failure{Reason: OutOfMemory})
+			if _ = out.Idle(); memory.exceeded() {
+				out.die(&failure{Reason: outOfMemory})
 			}
 		}
 	}
 }
 
-// Sender carries a job's messages to the parent. It is safe for concurrent use.
-type Sender[Message any] struct {
-	mu      sync.Mutex
-	pipe    *bufio.Writer
-	encoder *gob.Encoder
-	sent    int
+// sender is the runner.Receiver that leads to the parent. It is safe for concurrent use, and never returns an error.
+type sender struct {
+	mu                sync.Mutex
+	pipe              encoder
+	messages, outputs int
 }
 
-// Send queues a message. It may be held for a few milliseconds, and is lost if the process dies
-// meanwhile; Flush rules that out.
-func (s *Sender[Message]) Send(message Message) {
+// Receive may hold a message for a few milliseconds, in which the death of the process loses it.
+func (s *sender) Receive(m runner.Message) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.write(frame[Message]{Message: message})
-	s.count()
-}
-
-// SendPacket is Send for a message that the caller has encoded. The packet must not be empty.
-func (s *Sender[Message]) SendPacket(packet []byte) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	// A bufio.Writer keeps its error for Flush.
-	_, _ = s.pipe.Write(binary.AppendUvarint(s.pipe.AvailableBuffer(), uint64(len(packet))))
-	_, _ = s.pipe.Write(packet)
-	s.count()
-}
-
-func (s *Sender[Message]) count() {
-	if s.sent++; s.sent <= eagerMessages {
+	s.pipe.encode(&reply{Message: m})
+	isOutput := m.Event != nil && m.Event.Output != nil
+	if s.messages++; isOutput {
+		s.outputs++
+	}
+	if s.messages <= eagerMessages || isOutput && s.outputs <= eagerOutputs {
 		s.flush()
 	}
+	return nil
 }
 
-// Flush hands over every message sent so far.
-func (s *Sender[Message]) Flush() {
+func (s *sender) Idle() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.flush()
+	return nil
 }
 
-func (s *Sender[Message]) finish() {
+func (s *sender) finish(err error) {
+	var end ending
+	if !errors.As(err, &end.Syntax) && err != nil {
+		end.BadInput = err.Error()
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.write(frame[Message]{Done: true})
+	s.pipe.encode(&reply{End: &end})
 	s.flush()
-	s.sent = 0
+	s.messages, s.outputs = 0, 0
 }
 
 // die reports a failure and ends the process, whose state can no longer be trusted.
-func (s *Sender[Message]) die(failure *Failure) {
+func (s *sender) die(f *failure) {
 	s.mu.Lock()
-	s.write(frame[Message]{Failure: failure})
+	s.pipe.encode(&reply{End: &ending{Failure: f}})
 	s.flush()
 	os.Exit(1)
 }
 
-func (s *Sender[Message]) write(f frame[Message]) {
-	exitOn(s.pipe.WriteByte(frameFollows))
-	exitOn(s.encoder.Encode(f))
-}
-
-func (s *Sender[Message]) flush() {
-	exitOn(s.pipe.Flush())
-}
-
-// exitOn ends a child that cannot reach its parent.
-func exitOn(err error) {
-	if err != nil {
+// flush ends a child that cannot reach its parent.
+func (s *sender) flush() {
+	if err := s.pipe.Flush(); err != nil {
 		fmt.Fprintln(os.Stderr, "fatal error:", err)
 		os.Exit(1)
 	}

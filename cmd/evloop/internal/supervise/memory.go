@@ -20,28 +20,63 @@ func measure() usage {
 	return usage{inUse: value(0) - value(1) - value(2), live: value(3)}
 }
 
-// limitMemory prepares a child for a job, and keeps what earlier jobs left from counting against it.
-func limitMemory(limits Limits) {
-	debug.SetMaxStack(int(min(limits.StackBytes(), 1<<30)))
-	collector.pace(0, limits)
-	if measure().inUse > limits.MemoryBytes/4 {
+// memoryGuard holds a child to the memory limit of each request.
+type memoryGuard struct {
+	limit int64
+	// percent and softLimit are what the garbage collector was last told. Telling it stops the world.
+	percent   int
+	softLimit int64
+}
+
+// begin keeps what earlier requests left from counting against the next.
+func (g *memoryGuard) begin(limit int64) {
+	// A stack doubles when it grows and its older copies linger, so a larger part would meet the memory limit first.
+	debug.SetMaxStack(int(min(limit/8, 1<<30)))
+	g.limit = limit
+	g.pace(0)
+	if measure().inUse > limit/4 {
 		debug.FreeOSMemory()
 	}
 }
 
-// exceeds also holds when live data leaves the collector no room, or else it would spend minutes on the last megabytes.
-func (u usage) exceeds(limits Limits) bool {
-	return u.inUse > limits.MemoryBytes || u.live > limits.MemoryBytes/5*4
+// exceeded also holds when live data leaves the collector no room, or else it would spend minutes on the last megabytes.
+func (g *memoryGuard) exceeded() bool {
+	used := measure()
+	g.pace(used.live)
+	return used.inUse > g.limit || used.live > g.limit/5*4
 }
 
-// intake bounds what a parent keeps of a job's messages, such as a trace that is held to be explained.
+// pace collects garbage by the size of the heap. Go's default would collect every few runs of a search, and would let
+// a large heap double.
+func (g *memoryGuard) pace(liveBytes int64) {
+	const small, large, roomy, runaway = 8 << 20, 128 << 20, 460 << 20, 768 << 20
+	// The collector works harder near the limit, so that garbage alone does not end a request.
+	percent, limit := 400, g.limit/8*7
+	if liveBytes > small {
+		percent = 100
+	}
+	if liveBytes > large && liveBytes < runaway {
+		// The process stays within roomy for as long as that leaves the collector some room. Beyond runaway,
+		// frequent collections would only put off the end of a request that fills the memory.
+		limit = min(limit, max(roomy, liveBytes/2*3-48<<20))
+	}
+	if percent != g.percent {
+		debug.SetGCPercent(percent)
+	}
+	if limit != g.softLimit {
+		debug.SetMemoryLimit(limit)
+	}
+	g.percent, g.softLimit = percent, limit
+}
+
+// intake bounds what a parent keeps of a request's messages, such as a trace that is held to be explained.
 type intake struct {
 	limit, unchecked int64
-	// before is the live memory at the first check, which is mostly not this job's.
+	// before is the live memory at the first check, which is mostly not this request's.
 	before int64
 }
 
-// exceeded counts a packet, and looks at the memory only after many bytes.
+// exceeded counts an event, and looks at the memory only after many bytes.
 func (in *intake) exceeded(bytes int) bool {
 	const between = 8 << 20
 	if in.unchecked += int64(bytes); in.unchecked < between {

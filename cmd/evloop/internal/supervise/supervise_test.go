@@ -8,18 +8,32 @@ import (
 	"os/exec"
 	"runtime"
 	"slices"
-	"strconv"
+	"strings"
 	"testing"
 	"time"
+
+	"evloop/cmd/evloop/internal/runner"
+	"evloop/engine"
 )
 
-// testJob sends Count numbered packets and its process ID, flushes, and then meets its Fate.
-type testJob struct {
+// script tells the child to send Count numbered events and its process ID, to flush, and then to meet its Fate.
+type script struct {
 	Count int
 	Fate  string
 }
 
-type testWorker = Worker[testJob, int]
+func (s script) play(ctx context.Context, r *Runner, limits runner.Backstops, to runner.Receiver) error {
+	config := engine.Config{CPUs: s.Count, Entry: engine.Source{Text: s.Fate}}
+	return r.Execute(ctx, runner.Request{Config: config, Backstops: limits}, runner.RunOnly, to)
+}
+
+// actor is the child's runner.
+type actor struct{}
+
+func (actor) Execute(_ context.Context, request runner.Request, _ runner.Goal, to runner.Receiver) error {
+	act(script{request.Config.CPUs, request.Config.Entry.Text}, to)
+	return nil
+}
 
 const panicArgument = "panic"
 
@@ -33,20 +47,20 @@ func TestMain(m *testing.M) {
 		panicInParent()
 	}
 	if IsChild() {
-		Serve(serveTestJob)
+		Serve(actor{})
 	}
 	os.Exit(m.Run())
 }
 
-func serveTestJob(job testJob, out *Sender[int]) {
-	for i := range job.Count {
-		out.SendPacket([]byte(strconv.Itoa(i)))
+func act(s script, to runner.Receiver) {
+	for i := range s.Count {
+		_ = to.Receive(runner.Message{Event: &engine.Event{Dropped: i}})
 	}
-	out.Send(os.Getpid())
-	if job.Fate != "hang unflushed" {
-		out.Flush()
+	_ = to.Receive(runner.Message{Result: &engine.Result{Exit: os.Getpid()}})
+	if s.Fate != "hang unflushed" {
+		_ = to.Idle()
 	}
-	switch job.Fate {
+	switch s.Fate {
 	case "recurse":
 		os.Exit(recurse(0))
 	case "hoard":
@@ -63,7 +77,7 @@ func serveTestJob(job testJob, out *Sender[int]) {
 		}
 	case "hang", "hang unflushed":
 		for {
-			runtime.KeepAlive(job)
+			runtime.KeepAlive(s)
 		}
 	case "panic":
 		panic("a bug\nwith a second line")
@@ -71,10 +85,10 @@ func serveTestJob(job testJob, out *Sender[int]) {
 		go panic("a bug")
 		select {}
 	case "allocate beyond any memory":
-		litter = make([]byte, job.Count<<50)
+		litter = make([]byte, s.Count<<50)
 	case "flood":
 		for {
-			out.SendPacket(make([]byte, 1<<16))
+			_ = to.Receive(runner.Message{Event: &engine.Event{Output: &engine.Output{Text: strings.Repeat("x", 1<<16)}}})
 		}
 	case "exit":
 		os.Exit(7)
@@ -93,108 +107,107 @@ func recurse(depth int) int {
 }
 
 type recorder struct {
-	packets, pid int
-	disordered   bool
-	// onPID is called when everything that the job sends has arrived.
+	events, pid int
+	disordered  bool
+	// onPID is called when everything that the child sends has arrived.
 	onPID   func()
 	idleErr error
 }
 
-func (r *recorder) ReceivePacket(packet []byte) {
-	r.disordered = r.disordered || string(packet) != strconv.Itoa(r.packets)
-	r.packets++
-}
-
-func (r *recorder) Receive(pid int) {
-	if r.pid = pid; r.onPID != nil {
+func (r *recorder) Receive(m runner.Message) error {
+	if m.Event != nil {
+		r.disordered = r.disordered || m.Event.Dropped != r.events
+		r.events++
+	} else if r.pid = m.Result.Exit; r.onPID != nil {
 		r.onPID()
 	}
+	return nil
 }
 
 func (r *recorder) Idle() error { return r.idleErr }
 
-var testLimits = Limits{Wall: time.Minute, MemoryBytes: 64 << 20}
+var testLimits = runner.Backstops{Wall: time.Minute, MemoryBytes: 64 << 20}
 
-func newWorker(t *testing.T) *testWorker {
-	w := &testWorker{}
-	t.Cleanup(w.Close)
-	return w
+func newRunner(t *testing.T) *Runner {
+	parent := &Runner{}
+	t.Cleanup(parent.Close)
+	return parent
 }
 
-func wantFailure(t *testing.T, err error, want Failure) {
+func wantFailure(t *testing.T, err error, limits runner.Backstops, want failure) {
 	t.Helper()
-	if got, ok := errors.AsType[*Failure](err); !ok || *got != want {
-		t.Errorf("got %v, want %v", err, &want)
+	if got, ok := errors.AsType[*runner.Halt](err); !ok || *got != *want.halt(limits) {
+		t.Errorf("got %v, want %v", err, want.halt(limits))
 	}
 }
 
-func TestOneChildServesManyJobs(t *testing.T) {
-	w := newWorker(t)
+func TestOneChildServesManyRequests(t *testing.T) {
+	parent := newRunner(t)
 	pids := map[int]bool{}
-	for _, job := range []testJob{{Count: 3}, {Fate: "print"}, {Count: 100_000}, {Fate: "litter"}, {Count: 1}} {
+	for _, s := range []script{{Count: 3}, {Fate: "print"}, {Count: 100_000}, {Fate: "litter"}, {Count: 1}} {
 		var r recorder
-		if err := w.Do(t.Context(), job, testLimits, &r); err != nil || r.packets != job.Count || r.disordered {
-			t.Fatalf("%+v: error %v, received %+v", job, err, r)
+		if err := s.play(t.Context(), parent, testLimits, &r); err != nil || r.events != s.Count || r.disordered {
+			t.Fatalf("%+v: error %v, received %+v", s, err, r)
 		}
 		pids[r.pid] = true
 	}
 	if len(pids) != 1 || pids[os.Getpid()] {
-		t.Errorf("the jobs ran in processes %v, want one child", pids)
+		t.Errorf("the requests ran in processes %v, want one child", pids)
 	}
 }
 
-func TestMessagesSurviveADeathAndTheNextJobRuns(t *testing.T) {
-	for fate, want := range map[string]Failure{
-		"recurse":                    {Reason: OutOfStack},
-		"hoard":                      {Reason: OutOfMemory},
-		"allocate beyond any memory": {Reason: OutOfMemory},
-		"panic":                      {Reason: Bug, Detail: "a bug"},
-		"panic elsewhere":            {Reason: Bug, Detail: "a bug"},
-		"exit":                       {Reason: Bug, Detail: "the child process ended with exit status 7"},
+func TestMessagesSurviveADeathAndTheNextRequestRuns(t *testing.T) {
+	for fate, want := range map[string]failure{
+		"recurse":                    {Reason: outOfStack},
+		"hoard":                      {Reason: outOfMemory},
+		"allocate beyond any memory": {Reason: outOfMemory},
+		"panic":                      {Reason: bug, Detail: "a bug"},
+		"panic elsewhere":            {Reason: bug, Detail: "a bug"},
+		"exit":                       {Reason: bug, Detail: "the child process ended with exit status 7"},
 	} {
 		t.Run(fate, func(t *testing.T) {
-			w := newWorker(t)
+			parent := newRunner(t)
 			var r recorder
-			wantFailure(t, w.Do(t.Context(), testJob{3 * eagerMessages, fate}, testLimits, &r), want)
-			if r.packets != 3*eagerMessages || r.disordered {
+			wantFailure(t, script{3 * eagerMessages, fate}.play(t.Context(), parent, testLimits, &r), testLimits, want)
+			if r.events != 3*eagerMessages || r.disordered {
 				t.Errorf("received %+v", r)
 			}
-			if err := w.Do(t.Context(), testJob{}, testLimits, &recorder{}); err != nil {
-				t.Errorf("the next job: %v", err)
+			if err := (script{}).play(t.Context(), parent, testLimits, &recorder{}); err != nil {
+				t.Errorf("the next request: %v", err)
 			}
 		})
 	}
 }
 
 func TestAHangEndsAtTheWallLimit(t *testing.T) {
-	limits := Limits{Wall: 50 * time.Millisecond, MemoryBytes: testLimits.MemoryBytes}
-	wantFailure(t, newWorker(t).Do(t.Context(), testJob{Fate: "hang"}, limits, &recorder{}), Failure{Reason: OutOfTime})
+	limits := runner.Backstops{Wall: 50 * time.Millisecond, MemoryBytes: testLimits.MemoryBytes}
+	wantFailure(t, script{Fate: "hang"}.play(t.Context(), newRunner(t), limits, &recorder{}), limits, failure{Reason: outOfTime})
 }
 
 func TestHeldMessagesArriveDuringAHangThatIsThenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	job := testJob{eagerMessages + 5, "hang unflushed"}
-	wantFailure(t, newWorker(t).Do(ctx, job, testLimits, &recorder{onPID: cancel}), Failure{Reason: Cancelled})
+	s := script{eagerMessages + 5, "hang unflushed"}
+	wantFailure(t, s.play(ctx, newRunner(t), testLimits, &recorder{onPID: cancel}), testLimits, failure{Reason: cancelled})
 }
 
-func TestAReceiverCanAbandonAJob(t *testing.T) {
-	w := newWorker(t)
+func TestAReceiverCanAbandonARequest(t *testing.T) {
+	parent := newRunner(t)
 	r := recorder{idleErr: os.ErrClosed}
-	if err := w.Do(t.Context(), testJob{Fate: "hang"}, testLimits, &r); !errors.Is(err, os.ErrClosed) || w.child != nil {
-		t.Errorf("got error %v and child %v, want the receiver's error and no child", err, w.child)
+	if err := (script{Fate: "hang"}).play(t.Context(), parent, testLimits, &r); !errors.Is(err, os.ErrClosed) || parent.child != nil {
+		t.Errorf("got error %v and child %v, want the receiver's error and no child", err, parent.child)
 	}
 }
 
 // However a parent dies, the system closes its end of the child's stdin.
 func TestAHungChildExitsWhenItsStdinCloses(t *testing.T) {
-	w := newWorker(t)
+	parent := newRunner(t)
 	var c *child
 	r := recorder{onPID: func() {
-		c = w.child
-		_ = c.Stdin.Close()
+		c = parent.child
+		_ = c.pipes[0].Close()
 	}}
-	err := w.Do(t.Context(), testJob{Fate: "hang"}, testLimits, &r)
+	err := script{Fate: "hang"}.play(t.Context(), parent, testLimits, &r)
 	if c == nil || !c.state.Success() {
 		t.Errorf("the child did not exit by itself: %v", err)
 	}
@@ -206,26 +219,51 @@ func TestARefusedAllocationIsOutOfMemory(t *testing.T) {
 		"runtime: VirtualAlloc of 8192 bytes failed with errno=1455\nfatal error: out of memory\n",
 		"fatal error: runtime: cannot allocate memory\n",
 	} {
-		wantFailure(t, diagnose(stderr, nil), Failure{Reason: OutOfMemory})
+		if got := diagnose(stderr, nil); got.Reason != outOfMemory {
+			t.Errorf("got %+v for %q", got, stderr)
+		}
 	}
 }
 
 type hoarder struct {
 	recorder
-	kept []string
+	kept []runner.Message
 }
 
-func (h *hoarder) ReceivePacket(packet []byte) { h.kept = append(h.kept, string(packet)) }
+func (h *hoarder) Receive(m runner.Message) error {
+	h.kept = append(h.kept, m)
+	return nil
+}
 
 func TestWhatTheParentKeepsIsBoundedToo(t *testing.T) {
-	wantFailure(t, newWorker(t).Do(t.Context(), testJob{Fate: "flood"}, testLimits, &hoarder{}), Failure{Reason: OutOfMemory})
+	wantFailure(t, script{Fate: "flood"}.play(t.Context(), newRunner(t), testLimits, &hoarder{}), testLimits, failure{Reason: outOfMemory})
 }
 
 func TestAPanicOfTheParentIsOneLine(t *testing.T) {
 	cmd := exec.CommandContext(t.Context(), os.Args[0], panicArgument)
 	cmd.Env = append(os.Environ(), debugVariable+"=")
 	output, _ := cmd.CombinedOutput()
-	if want := "evloop: " + FaultMessage(`a bug\x1b[2J`) + "\n"; string(output) != want || cmd.ProcessState.ExitCode() != exitFault {
+	if want := "evloop: " + faultMessage(`a bug\x1b[2J`) + "\n"; string(output) != want || cmd.ProcessState.ExitCode() != exitFault {
 		t.Errorf("got %q and %v, want %q", output, cmd.ProcessState, want)
+	}
+}
+
+func TestAFailureNamesItsLimitAndFlag(t *testing.T) {
+	limits := runner.Backstops{Wall: 2 * time.Minute, MemoryBytes: 1 << 30}
+	for _, c := range []struct {
+		reason reason
+		status engine.Status
+		cause  string
+	}{
+		{outOfTime, engine.Limit, "120s of real time (--timeout)"},
+		{outOfMemory, engine.Limit, "1GiB (--max-memory)"},
+		{outOfStack, engine.Limit, "1GiB (--max-memory)"},
+		{killed, engine.Limit, "1GiB (--max-memory)"},
+		{bug, engine.Refused, "Internal error of evloop, not of the snippet: detail."},
+	} {
+		halt := (&failure{Reason: c.reason, Detail: "detail"}).halt(limits)
+		if halt.Status != c.status || !strings.Contains(halt.Cause, c.cause) {
+			t.Errorf("got %s, %q; want %s, %q", halt.Status, halt.Cause, c.status, c.cause)
+		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package units reads and writes the counts, sizes and durations of flags and messages.
+// Package units reads and writes the counts, sizes, durations and lists of flags and messages.
 package units
 
 import (
@@ -91,3 +91,22 @@ func Plural(n int, noun string) string {
 func Millis(d time.Duration) string {
 	return Grouped(d.Milliseconds()) + " ms"
 }
+
+// OneOf joins names as "a, b or c".
+func OneOf(names []string) string { return list(names, " or ") }
+
+// AllOf joins names as "a, b and c".
+func AllOf(names []string) string { return list(names, " and ") }
+
+func list(names []string, conjunction string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + conjunction + names[last]
+	}
+	return strings.Join(names, "")
+}
+
+// Sentence ends a text with one full stop.
+func Sentence(text string) string { return strings.TrimSuffix(text, ".") + "." }
+
+// Milliseconds is a virtual time as JSON has it.
+func Milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

@@ -1,7 +1,5 @@
 package viewer
 
-import "time"
-
 // What follows is the JSON that the page's script reads. Steps go by their IDs, from 1, and all else by its index.
 
 type pageData struct {
@@ -164,5 +162,3 @@ type frame struct {
 	Name string `json:"name"`
 	At   place  `json:"at"`
 }
-
-func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

@@ -11,8 +11,8 @@ import (
 // side is a run, with what it takes to set it against another.
 type side struct {
 	name    string
-	run     *Recording
-	outcome engine.Outcome
+	run     *recording
+	outcome *engine.Outcome
 }
 
 // forkFrom finds the step of s that decides for its own outcome and against the other's.
@@ -20,7 +20,7 @@ func (s side) forkFrom(other side) fork {
 	if s.run == nil || other.run == nil {
 		return fork{}
 	}
-	index := explain.FirstDifference(explain.Comparable(s.outcome), explain.Comparable(other.outcome))
+	index := explain.FirstDifference(s.outcome, other.outcome)
 	var text string
 	switch own, theirs := s.outcome.Output, other.outcome.Output; {
 	case index < 0 && s.outcome.Exit == other.outcome.Exit && s.outcome.Status == other.outcome.Status:

@@ -10,7 +10,9 @@ import (
 
 	"evloop/cmd/evloop/internal/explain"
 	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/oracle"
 	"evloop/cmd/evloop/internal/render"
+	"evloop/cmd/evloop/internal/runner"
 	"evloop/engine"
 )
 
@@ -46,53 +48,34 @@ func configOf(t testing.TB, files ...string) engine.Config {
 	return engine.Config{Entry: engine.Source{Path: filepath.ToSlash(root) + "/" + files[0], Text: files[1]}, Root: root}
 }
 
-func hostNamed(t testing.TB, name string) (hosts.Choice, engine.Host) {
-	spec, err := hosts.Parse(name)
+var inProcess = oracle.Oracle{Runner: runner.InProcess{}}
+
+func requestFor(t testing.TB, hostName string, config engine.Config) runner.Request {
+	spec, err := hosts.Parse(hostName)
 	check(t, err)
-	choice := hosts.Choice{Spec: spec}
-	host, err := choice.Host()
-	check(t, err)
-	return choice, host
+	return runner.Request{Host: hosts.Request{Spec: spec}, Config: config, Bounds: engine.DefaultBounds()}
 }
 
-func record(t testing.TB, hostName string, config engine.Config) (*Recording, error) {
-	choice, host := hostNamed(t, hostName)
-	config.Detail = engine.WithStacks
-	recording := NewRecording(config)
-	recording.Start(choice)
-	result, err := engine.Run(host, config, recording.Event)
+func explore(t testing.TB, hostName string, config engine.Config) oracle.Findings {
+	found, err := inProcess.Explore(t.Context(), requestFor(t, hostName, config))
 	check(t, err)
-	return recording, recording.End(result)
-}
-
-func explore(t testing.TB, hostName string, config engine.Config) engine.Exploration {
-	_, host := hostNamed(t, hostName)
-	explorer, err := engine.NewExplorer(host, config, nil)
-	check(t, err)
-	return explorer.Explore(engine.DefaultBounds())
+	return found
 }
 
 func pageOfRun(t testing.TB, hostName string, config engine.Config) string {
 	var page bytes.Buffer
-	choice, host := hostNamed(t, hostName)
 	_, title, _ := strings.Cut(config.Entry.Path, filepath.ToSlash(config.Root)+"/")
 	r := Renderer(render.Options{Stdout: &page, Name: title, Config: config})
-	config.Detail = r.Detail()
-	r.Start(choice)
-	result, err := engine.Run(host, config, r.Event)
+	_, err := inProcess.Run(t.Context(), requestFor(t, hostName, config), r)
 	check(t, err)
-	r.End(result)
 	check(t, r.Conclude(engine.Verdict{Certainty: engine.Fixed}))
 	return page.String()
 }
 
 func pageOfOutcomes(t testing.TB, hostName string, config engine.Config) string {
 	var page bytes.Buffer
-	found := explore(t, hostName, config)
-	check(t, WriteOutcomes(&page, "race.js", found, func(index int) (*Recording, error) {
-		config.Schedule = found.Outcomes[index].Schedule
-		return record(t, hostName, config)
-	}))
+	options := render.Options{Stdout: &page, Name: "race.js"}
+	check(t, WriteOutcomes(t.Context(), options, inProcess, runner.Request{Config: config}, explore(t, hostName, config)))
 	return page.String()
 }
 
@@ -101,10 +84,10 @@ func pageOfHosts(t testing.TB, config engine.Config, hostNames ...string) string
 	var page bytes.Buffer
 	var trials []explain.Trial
 	for _, name := range hostNames {
-		trials = append(trials, explain.Trial{Host: name, Found: explore(t, name, config)})
+		trials = append(trials, explain.Trial{Host: name, Found: explore(t, name, config).Exploration})
 	}
 	trials = append(trials, explain.Trial{Host: "node-cjs@10", Rejection: "syntax error"})
-	check(t, WriteHosts(&page, "quiz.js", trials, func(trial explain.Trial) (*Recording, error) { return record(t, trial.Host, config) }))
+	check(t, WriteHosts(t.Context(), render.Options{Stdout: &page, Name: "quiz.js"}, inProcess, runner.Request{Config: config}, trials))
 	return page.String()
 }
 

@@ -1,20 +1,21 @@
 package viewer
 
 import (
+	"context"
 	"fmt"
 	"path"
 	"path/filepath"
-	"strings"
 
 	"evloop/cmd/evloop/internal/explain"
 	"evloop/cmd/evloop/internal/hosts"
-	"evloop/cmd/evloop/internal/render"
+	"evloop/cmd/evloop/internal/oracle"
+	"evloop/cmd/evloop/internal/runner"
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
 
-// Recording is one run for a page. It observes a job at engine.WithStacks; then call End.
-type Recording struct {
+// recording is one run for a page. It is an oracle.Observer.
+type recording struct {
 	host      hosts.Choice
 	result    engine.Result
 	tracer    *tracer
@@ -22,9 +23,9 @@ type Recording struct {
 	loop      loop
 }
 
-// NewRecording lists the entry and the markup, which are worth showing even if no code of theirs runs.
-func NewRecording(config engine.Config) *Recording {
-	r := &Recording{tracer: newTracer(), explained: &explain.Run{}}
+// newRecording lists the entry and the markup, which are worth showing even if no code of theirs runs.
+func newRecording(config engine.Config) *recording {
+	r := &recording{tracer: newTracer(), explained: &explain.Run{}}
 	r.tracer.list(engine.Listing{File: path.Base(config.Entry.Path), Text: config.Entry.Text})
 	if page := config.Page; page != nil {
 		if name, err := filepath.Rel(path.Dir(config.Entry.Path), page.Path); err == nil {
@@ -34,24 +35,31 @@ func NewRecording(config engine.Config) *Recording {
 	return r
 }
 
-// Start implements job.Observer.
-func (r *Recording) Start(host hosts.Choice) { r.host = host }
+// record runs a snippet again, since only a page needs the call stacks. Outcome is what the run is known to come to.
+func record(ctx context.Context, ask oracle.Oracle, request runner.Request, outcome *engine.Outcome) (*recording, error) {
+	if ctx.Err() != nil && outcome.Status.IsAnswer() {
+		// Ctrl-C has ended the search, whose findings are still to be shown. This run is known to end.
+		ctx = context.WithoutCancel(ctx)
+	}
+	r := newRecording(request.Config)
+	_, err := ask.Run(ctx, request, r)
+	return r, err
+}
 
-// Event implements job.Observer. The reasons see beyond the page's last step, to what was waiting then.
-func (r *Recording) Event(event engine.Event) {
+func (*recording) Detail() engine.Detail { return engine.WithStacks }
+
+func (r *recording) Start(host hosts.Choice) { r.host = host }
+
+// Event lets the reasons see beyond the page's last step, to what was waiting then.
+func (r *recording) Event(event engine.Event) {
 	r.tracer.event(event)
 	r.explained.Event(event)
 }
 
-// Flush implements job.Observer.
-func (*Recording) Flush() error { return nil }
+func (*recording) Flush() error { return nil }
 
-// End closes the recording.
-func (r *Recording) End(result engine.Result) error {
-	host, err := r.host.Host() // It only words its rules here, and runs nothing.
-	if err != nil {
-		return err
-	}
+func (r *recording) End(result engine.Result) {
+	host := r.host.Host() // It only words its rules here, and runs nothing.
 	r.result, r.loop = result, loopOf(host, r.host.Spec)
 	r.tracer.end(result.Time)
 	r.explained.End(host)
@@ -60,11 +68,10 @@ func (r *Recording) End(result engine.Result) error {
 			r.tracer.Steps[i].Why = r.explained.WhyNext(i + 1).Text
 		}
 	}
-	return nil
 }
 
-// Size is about how much of a page the run takes, in stops.
-func (r *Recording) Size() int { return len(r.tracer.Stops) + len(r.tracer.Lines) }
+// size is about how much of a page the run takes, in stops.
+func (r *recording) size() int { return len(r.tracer.Stops) + len(r.tracer.Lines) }
 
 func loopOf(host engine.Host, spec hosts.Spec) loop {
 	l := loop{Drained: []string{"microtask"}, Queues: []string{"microtask", "timer"}}
@@ -83,19 +90,19 @@ func loopOf(host engine.Host, spec hosts.Spec) loop {
 	return l
 }
 
-func (r *Recording) data(page *pageData) runData {
+func (r *recording) data(page *pageData) runData {
 	run := runData{Host: r.host.Spec.String(), Loop: r.loop, Ending: r.ending(), Files: r.tracer.resolve(page), trace: r.tracer.trace}
 	for _, d := range r.result.Diagnoses {
-		run.Diagnoses = append(run.Diagnoses, diagnosis{d.Kind, sentence(d.Text), d.Steps})
+		run.Diagnoses = append(run.Diagnoses, diagnosis{d.Kind, units.Sentence(d.Text), d.Steps})
 	}
 	return run
 }
 
-func (r *Recording) ending() ending {
+func (r *recording) ending() ending {
 	result := r.result
 	when := fmt.Sprintf("after %s, at %s", units.Plural(result.Steps, "step"), units.Millis(result.Time))
-	e := ending{Answered: render.Answered(result.Status), Notes: result.Notes}
-	switch cause := sentence(clip(result.Cause, longestLine)); result.Status {
+	e := ending{Answered: result.Status.IsAnswer(), Notes: result.Notes}
+	switch cause := units.Sentence(clip(result.Cause, longestLine)); result.Status {
 	case engine.Finished:
 		if e.Text = "Finished " + when + "."; !r.host.Spec.IsBrowser() {
 			e.Text = fmt.Sprintf("Finished %s, with exit code %d.", when, result.Exit)
@@ -116,5 +123,3 @@ func (r *Recording) ending() ending {
 	}
 	return e
 }
-
-func sentence(text string) string { return strings.TrimSuffix(text, ".") + "." }

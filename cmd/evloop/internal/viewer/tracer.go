@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
 
@@ -74,7 +75,7 @@ func (t *tracer) agent(name string) int {
 }
 
 func (t *tracer) addStop(s stop, at time.Duration) int {
-	s.Time = milliseconds(at)
+	s.Time = units.Milliseconds(at)
 	t.Stops = append(t.Stops, s)
 	return len(t.Stops) - 1
 }
@@ -118,7 +119,7 @@ func (t *tracer) queue(w *engine.Waiting, from *engine.Stack) {
 	t.waiting[w.ID] = index
 	t.Items = append(t.Items, item{
 		Agent: t.agent(w.Agent), Queue: w.Queue, Label: clip(w.Label, longestQuote), At: t.place(w.Place, w.Agent, from.Agent),
-		Due: milliseconds(w.Due), From: -1, Until: -1, Settled: t.settling,
+		Due: units.Milliseconds(w.Due), From: -1, Until: -1, Settled: t.settling,
 	})
 	t.settling = false
 	if len(from.Frames) > 0 {

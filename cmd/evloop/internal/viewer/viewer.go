@@ -3,34 +3,30 @@
 package viewer
 
 import (
+	"context"
 	"fmt"
-	"io"
 	"strings"
 
 	"evloop/cmd/evloop/internal/explain"
+	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/oracle"
 	"evloop/cmd/evloop/internal/render"
+	"evloop/cmd/evloop/internal/runner"
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
 
 // Renderer returns the renderer of a page with one run.
 func Renderer(options render.Options) render.Renderer {
-	return &renderer{Recording: NewRecording(options.Config), options: options}
+	return &renderer{recording: newRecording(options.Config), options: options}
 }
 
 type renderer struct {
-	*Recording
+	*recording
 	options render.Options
-	err     error
 }
 
-func (*renderer) Detail() engine.Detail      { return engine.WithStacks }
-func (r *renderer) End(result engine.Result) { r.err = r.Recording.End(result) }
-
 func (r *renderer) Conclude(v engine.Verdict) error {
-	if r.err != nil {
-		return r.err
-	}
 	page := &pageData{Title: r.options.Name}
 	run := r.data(page)
 	if run.Verdict = verdictOf(v); v.Other != nil {
@@ -46,42 +42,50 @@ const (
 	mostSize     = 200_000
 )
 
-// WriteOutcomes writes a page with a switch between the outcomes of a search. Replay records the one at an index.
-func WriteOutcomes(w io.Writer, title string, found engine.Exploration, replay func(index int) (*Recording, error)) error {
-	page := &pageData{Title: title, Switch: "Order"}
+// WriteOutcomes writes a page with a switch between the outcomes of a search.
+func WriteOutcomes(ctx context.Context, o render.Options, ask oracle.Oracle, request runner.Request, found oracle.Findings) error {
+	page := &pageData{Title: o.Name, Switch: "Order"}
+	request.Host = hosts.Request{Spec: found.Host.Spec}
 	var sides []side
 	for size := 0; len(sides) < min(len(found.Outcomes), mostOutcomes) && size < mostSize; {
-		recorded, err := replay(len(sides))
+		outcome := &found.Outcomes[len(sides)]
+		if len(sides) > 0 {
+			request.Config.Schedule = outcome.Schedule
+		}
+		recorded, err := record(ctx, ask, request, outcome)
 		if err != nil {
 			return err
 		}
-		s := side{fmt.Sprintf("order %d", len(sides)+1), recorded, found.Outcomes[len(sides)]}
+		s := side{fmt.Sprintf("order %d", len(sides)+1), recorded, outcome}
 		run := recorded.data(page)
 		run.Name, run.Verdict, run.Note = fmt.Sprint(len(sides)+1), verdictOf(found.Verdict), conditionOf(s.outcome)
 		if len(sides) == 0 {
 			run.Name = "1 (typical)"
 		}
-		page.Runs, sides, size = append(page.Runs, run), append(sides, s), size+recorded.Size()
+		page.Runs, sides, size = append(page.Runs, run), append(sides, s), size+recorded.size()
 	}
 	if len(sides) < len(found.Outcomes) {
 		page.Remark = fmt.Sprintf("This page holds the first %d of %s. ", len(sides), units.Plural(len(found.Outcomes), "order"))
 	}
 	if !found.Complete {
-		page.Remark += "There may be more orders: " + sentence(found.Reason)
+		page.Remark += "There may be more orders: " + units.Sentence(found.Reason)
 	}
 	page.addForks(sides)
-	return page.write(w)
+	return page.write(o.Stdout)
 }
 
-// WriteHosts writes a page with a switch between hosts. Replay records a host's typical run.
-func WriteHosts(w io.Writer, title string, trials []explain.Trial, replay func(explain.Trial) (*Recording, error)) error {
-	page := &pageData{Title: title, Switch: "Host"}
+// WriteHosts writes a page with a switch between hosts.
+func WriteHosts(ctx context.Context, o render.Options, ask oracle.Oracle, request runner.Request, trials []explain.Trial) error {
+	page := &pageData{Title: o.Name, Switch: "Host"}
 	var sides []side
 	for _, trial := range trials {
 		s, run := side{name: trial.Host, outcome: trial.Typical()}, runData{Host: trial.Host, Rejection: trial.Rejection}
 		if trial.Rejection == "" {
-			var err error
-			if s.run, err = replay(trial); err != nil {
+			spec, err := hosts.Parse(trial.Host)
+			if request.Host = (hosts.Request{Spec: spec}); err == nil {
+				s.run, err = record(ctx, ask, request, s.outcome)
+			}
+			if err != nil {
 				return err
 			}
 			run = s.run.data(page)
@@ -91,7 +95,7 @@ func WriteHosts(w io.Writer, title string, trials []explain.Trial, replay func(e
 		page.Runs, sides = append(page.Runs, run), append(sides, s)
 	}
 	page.addForks(sides)
-	return page.write(w)
+	return page.write(o.Stdout)
 }
 
 func (p *pageData) addForks(sides []side) {
@@ -102,7 +106,7 @@ func (p *pageData) addForks(sides []side) {
 	}
 }
 
-func conditionOf(outcome engine.Outcome) string {
+func conditionOf(outcome *engine.Outcome) string {
 	const mostChoices = 4
 	choices := outcome.Choices
 	if len(choices) == 0 {
@@ -112,7 +116,7 @@ func conditionOf(outcome engine.Outcome) string {
 	if hidden := len(choices) - mostChoices; hidden > 1 {
 		text, choices = text+units.Plural(hidden, "earlier choice")+" went otherwise, and ", choices[hidden:]
 	}
-	if text += sentence(strings.Join(choices, ", and ")); outcome.Stall > 0 {
+	if text += units.Sentence(strings.Join(choices, ", and ")); outcome.Stall > 0 {
 		text += " That takes a stall of about " + units.Millis(outcome.Stall) + "."
 	}
 	return text

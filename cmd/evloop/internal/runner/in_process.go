@@ -1,0 +1,99 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+
+	"evloop/cmd/evloop/internal/hosts"
+	"evloop/engine"
+)
+
+// InProcess is the Runner that calls the engine. Some snippets exhaust the stack or the memory of its process.
+type InProcess struct{}
+
+// Execute implements Runner.
+func (InProcess) Execute(parent context.Context, request Request, goal Goal, to Receiver) error {
+	ctx, cancel := context.WithCancel(parent)
+	defer cancel()
+	var abandoned error
+	err := execute(ctx, request, goal, func(m Message) {
+		if ctx.Err() != nil {
+			return // The engine's last words are those of a cancelled run.
+		}
+		if abandoned = to.Receive(m); abandoned == nil && m.Event == nil {
+			abandoned = to.Idle()
+		}
+		if abandoned != nil {
+			cancel()
+		}
+	})
+	if parent.Err() != nil {
+		return Interrupted()
+	}
+	return cmp.Or(abandoned, err)
+}
+
+func execute(ctx context.Context, request Request, goal Goal, send func(Message)) error {
+	choice, err := request.Host.Choose(request.Config)
+	if err != nil {
+		return err
+	}
+	send(Message{Host: &choice})
+
+	config, hints := request.Config, hosts.Hints{Host: choice.Spec}
+	var record func(engine.Event)
+	if goal != QuietSearch && goal != TypicalOutcome {
+		record = hints.Watch(func(event engine.Event) { send(Message{Event: &event}) })
+		config.Progress = func(at engine.Place, done int64) { send(Message{Progress: &Progress{Place: at, Iterations: done}}) }
+	}
+	if goal == RunOnly {
+		result, err := engine.RunContext(ctx, choice.Host(), config, record)
+		if err == nil {
+			send(Message{Result: new(hints.AddTo(result))})
+		}
+		return err
+	}
+	explorer, err := engine.NewExplorerContext(ctx, choice.Host(), config, record)
+	if err != nil {
+		return err
+	}
+	send(Message{Result: new(hints.AddTo(explorer.Result()))})
+
+	switch goal {
+	case Verdict:
+		send(Message{Found: &engine.Exploration{Verdict: explorer.Verdict(request.Bounds)}})
+	case Search:
+		searchInStages(ctx, explorer, request.Bounds, send)
+	case TypicalOutcome:
+		found := explorer.Explore(engine.Bounds{Jitter: request.Bounds.Jitter, MaxSchedules: 1})
+		if explorer.Result().Status.IsAnswer() {
+			found = engine.Exploration{Outcomes: found.Outcomes, Schedules: 1, Complete: true}
+		}
+		send(Message{Found: &found})
+	default:
+		send(Message{Found: new(explorer.Explore(request.Bounds))})
+	}
+	return nil
+}
+
+// stageGrowth is how many times larger each stage of a search is than the one before.
+const stageGrowth = 16
+
+// searchInStages starts afresh in each stage. A halt leaves the receiver with the outcomes of the last one.
+func searchInStages(ctx context.Context, explorer *engine.Explorer, bounds engine.Bounds, send func(Message)) {
+	most, furthest := cmp.Or(bounds.MaxSchedules, engine.DefaultBounds().MaxSchedules), 0
+	bounds.Progress = func(schedules, outcomes int) {
+		if schedules > furthest {
+			furthest = schedules
+			send(Message{Progress: &Progress{Schedules: schedules, Outcomes: outcomes}})
+		}
+	}
+	for stage, last := 1, false; !last && ctx.Err() == nil; stage *= stageGrowth {
+		if bounds.MaxSchedules = stage; stage > most/(stageGrowth/2) {
+			bounds.MaxSchedules, last = most, true
+		}
+		found := explorer.Explore(bounds)
+		last = last || found.Complete && found.Verdict.Certainty != engine.Unknown
+		send(Message{Found: &found})
+	}
+}

@@ -1,0 +1,165 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/fatih/color"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"evloop/cmd/evloop/internal/document"
+	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/oracle"
+	"evloop/cmd/evloop/internal/render"
+	"evloop/cmd/evloop/internal/runner"
+	"evloop/cmd/evloop/internal/units"
+)
+
+// snippetCommand is what the commands that take one snippet share: run, explore, why, compare and guess.
+type snippetCommand struct {
+	settings
+	// formats lists the values of --format, the default first.
+	formats             []string
+	format, noFoldUsage string
+	noFold, queues      bool
+	schedule            string
+	output              destination
+
+	ask oracle.Oracle
+	cmd *cobra.Command
+	// snippet and request are set by load.
+	snippet input.Snippet
+	request runner.Request
+}
+
+func newSnippetCommand(child runner.Runner, noFoldUsage string, formats ...string) *snippetCommand {
+	return &snippetCommand{
+		settings: defaultSettings(), formats: formats, format: formats[0], noFoldUsage: noFoldUsage,
+		output: destination{name: "-"}, ask: oracle.Oracle{Runner: child},
+	}
+}
+
+// bind defines the flags that a snippet's comment may set too.
+func (c *snippetCommand) bind(flags *pflag.FlagSet) {
+	usage, showsSteps := units.OneOf(c.formats), c.formats[0] == "trace"
+	if showsSteps {
+		usage = strings.Join(c.formats, ", ")
+	}
+	if flags.Var(oneOf(&c.format, "FORMAT", c.formats...), "format", usage); showsSteps {
+		flags.BoolVar(&c.queues, "queues", c.queues, "show what waits in each queue after each step")
+	}
+	flags.BoolVar(&c.noFold, "no-fold", c.noFold, c.noFoldUsage)
+	c.settings.bind(flags)
+}
+
+// define makes cmd take FILE, - or -e CODE, and adds the flags to any that it has.
+func (c *snippetCommand) define(cmd *cobra.Command, answer func(c *snippetCommand, args []string) error) *cobra.Command {
+	c.cmd = cmd
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		err := answer(c, args)
+		return c.output.close(c.snippet.Locate(err))
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	if c.bind(flags); slices.Contains(c.formats, "html") {
+		c.output.bind(flags)
+	}
+	flags.StringP("eval", "e", "", "run `CODE` in place of a file")
+	var extensions []string
+	for _, extension := range input.Extensions {
+		extensions = append(extensions, extension[1:])
+	}
+	cmd.ValidArgsFunction = cobra.FixedCompletions(extensions, cobra.ShellCompDirectiveFilterFileExt)
+	cobra.CheckErr(errors.Join(
+		cmd.RegisterFlagCompletionFunc("eval", cobra.NoFileCompletions),
+		cmd.MarkFlagFilename("prelude", extensions...),
+		cmd.MarkFlagFilename("html", "html", "htm"),
+		cmd.MarkFlagDirname("root"),
+	))
+	completeFlagValues(cmd)
+	return cmd
+}
+
+// files is how many of the arguments name the snippet.
+func (c *snippetCommand) files() int {
+	if c.cmd.Flags().Changed("eval") {
+		return 0
+	}
+	return 1
+}
+
+// load reads the snippet, applies its comment, and makes the request.
+func (c *snippetCommand) load(args []string) (err error) {
+	if c.snippet, err = c.read(args); err != nil {
+		return err
+	}
+	commentFlags := pflag.NewFlagSet(c.cmd.Name(), pflag.ContinueOnError)
+	c.bind(commentFlags)
+	if c.request, err = c.prepare(c.snippet, commentFlags, c.cmd.Flags()); err != nil {
+		return err
+	}
+	c.request.Config.Schedule = c.schedule
+	return c.output.check(c.request.Config)
+}
+
+func (c *snippetCommand) read(args []string) (input.Snippet, error) {
+	switch eval := c.cmd.Flags().Lookup("eval"); {
+	case eval.Changed && len(args) > 0:
+		return input.Snippet{}, fmt.Errorf("give -e CODE or %s, not both; put quotes around the whole code", args[0])
+	case eval.Changed:
+		return input.Stream(input.EvalName, strings.NewReader(eval.Value.String()), c.limits.source)
+	case len(args) == 0:
+		return input.Snippet{}, fmt.Errorf("give a snippet: %[1]s FILE, %[1]s - for stdin, or %[1]s -e CODE", c.cmd.CommandPath())
+	case len(args) > 1:
+		return input.Snippet{}, fmt.Errorf("give one file, not %d; for helpers that it needs, use --prelude FILE", len(args))
+	case args[0] == "-":
+		return input.Stream(input.StdinName, c.cmd.InOrStdin(), c.limits.source)
+	case document.NamesFence(args[0]):
+		return document.LoadFence(args[0])
+	default:
+		return input.File(args[0], c.limits.source)
+	}
+}
+
+// searching returns an oracle whose progress shows on a terminal, from a second on and until stop.
+func (c *snippetCommand) searching() (ask oracle.Oracle, stop func()) {
+	var latest atomic.Pointer[runner.Progress]
+	ask = oracle.Oracle{Runner: c.ask.Runner, Progress: func(p runner.Progress) { latest.Store(&p) }}
+	return ask, newStatusLine().follow(time.Second, func() string { return describeProgress(latest.Load()) })
+}
+
+func (c *snippetCommand) renderOptions() render.Options {
+	options := render.Options{
+		Stdout: color.Output, Stderr: color.Error, Screen: screenOf(os.Stdout), Command: commandFor(c.cmd, c.snippet),
+		StdoutIsTerminal: isTerminal(os.Stdout), StderrIsTerminal: isTerminal(os.Stderr),
+		Name: c.snippet.Name, Entry: path.Base(c.snippet.Path), Config: c.request.Config, Queues: c.queues, NoFold: c.noFold,
+	}
+	if !c.output.isStdout() {
+		options.Stdout, options.StdoutIsTerminal, options.Screen = &c.output, false, screenOf(nil)
+	}
+	return options
+}
+
+// untilInterrupt ends at the first Ctrl-C, so that the answer so far can be shown. The second ends evloop at once.
+func untilInterrupt() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// cutShort is the error of a command that has shown less than a full answer.
+func cutShort(ctx context.Context, reason string) error {
+	if ctx.Err() != nil {
+		return &exitError{exitInterrupted, reason}
+	}
+	return &exitError{exitNoAnswer, reason}
+}
