@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -20,20 +19,15 @@ type Needs struct {
 }
 
 // NeedsOf reads files that share their globals. One that does not parse needs nothing.
+// Like HasModuleSyntax and TypeScriptTransform, it keeps its work for the run that compiles a file.
 func NeedsOf(sources ...Source) (needs Needs) {
 	declared := map[string]bool{"": true}
 	for _, source := range sources {
-		tree, err := syntax.Parse(source.Path, source.Text, syntax.Function, "")
-		if err != nil {
-			if tree, err = syntax.Parse(source.Path, source.Text, syntax.Module, ""); err != nil {
-				continue
-			}
-		}
-		variables := tree.Variables()
+		variables, requests := syntax.VariablesOf(source.Path, source.Text)
 		maps.Copy(declared, variables.Declared)
 		needs.Globals = append(needs.Globals, variables.Used...)
 		needs.Detected = append(needs.Detected, slices.Sorted(maps.Keys(variables.Detected))...)
-		for _, request := range tree.Requests {
+		for _, request := range requests {
 			needs.Modules = append(needs.Modules, request.Specifier)
 		}
 	}
@@ -44,12 +38,8 @@ func NeedsOf(sources ...Source) (needs Needs) {
 
 // HasModuleSyntax reports whether a file has import or export declarations, import.meta or top-level await.
 func HasModuleSyntax(source Source) bool {
-	if !strings.Contains(source.Text, "port") && !strings.Contains(source.Text, "await") {
-		return false
-	}
-	_, err := syntax.Parse(source.Path, source.Text, syntax.Function, "")
-	var fault *syntax.Error
-	return errors.As(err, &fault) && fault.ModuleSyntax
+	mayHave := strings.Contains(source.Text, "port") || strings.Contains(source.Text, "await")
+	return mayHave && syntax.HasModuleSyntax(source.Path, source.Text)
 }
 
 // TypeScriptTransform names what keeps plain Node, which only strips types, from running a file, such as "an enum".

@@ -53,10 +53,11 @@ func (f *File) fromEsbuild(message api.Message) *Error {
 // diagnose asks a second parser about a fault. It tells a snippet's mistake from a gap in goja's
 // grammar, and says better what was expected.
 func (f *File) diagnose(goal Goal, problem *fault) *Error {
-	if !problem.certain && goal != Module {
-		if offset, ok := f.topLevelAwait(problem); ok {
-			problem = &fault{offset, "await is only valid in async functions and the top level bodies of modules", true, true}
-		}
+	if goal != Module {
+		problem = f.blameAwait(problem, func() *fault {
+			_, inModule := parse(*f, Module, "")
+			return inModule
+		})
 	}
 	e := f.ErrorAt(problem.offset, problem.message)
 	e.ModuleSyntax = problem.moduleSyntax
@@ -77,16 +78,14 @@ func (f *File) diagnose(goal Goal, problem *fault) *Error {
 
 var awaitKeyword = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bawait\b`) })
 
-// topLevelAwait finds the await behind a fault that goes away when the code is read as a module.
-func (f *File) topLevelAwait(problem *fault) (offset int, ok bool) {
-	end := f.codeOffset(problem.offset)
-	awaits := awaitKeyword().FindAllStringIndex(f.code[:min(end+len("await"), len(f.code))], -1)
-	if len(awaits) == 0 {
-		return 0, false
+// blameAwait moves a fault to the await before it, if it goes away when the code is read as a module.
+func (f *File) blameAwait(problem *fault, asModule func() *fault) *fault {
+	awaits := awaitKeyword().FindAllStringIndex(f.code[:min(problem.offset+len("await"), len(f.code))], -1)
+	if problem.certain || len(awaits) == 0 {
+		return problem
 	}
-	asModule := *f
-	if _, other := parse(&asModule, Module, ""); other != nil && asModule.codeOffset(other.offset) <= end {
-		return 0, false
+	if other := asModule(); other != nil && other.offset <= problem.offset {
+		return problem
 	}
-	return f.prefix + awaits[len(awaits)-1][0], true
+	return &fault{awaits[len(awaits)-1][0], "await is only valid in async functions and the top level bodies of modules", true, true}
 }

@@ -18,34 +18,34 @@ type Variables struct {
 	Detected map[string]bool
 }
 
-// Variables lists the variables of a tree.
-func (t *Tree) Variables() Variables {
+// variables needs a tree with a wrapper.
+func (t *Tree) variables() Variables {
 	v := Variables{Declared: map[string]bool{}, Detected: map[string]bool{}}
 	for _, imported := range t.Imports {
 		v.Declared[imported.As] = true
 	}
-	v.walk(reflect.ValueOf(t.Program.Body))
+	walk(reflect.ValueOf(t.Wrapper.Body), v.visit)
 	return v
 }
 
 var declarationsType = reflect.TypeFor[[]*ast.VariableDeclaration]()
 
 // walk goes by reflection, since goja has no visitor. A list of declarations aliases nodes that are in the tree anyway.
-func (v *Variables) walk(node reflect.Value) {
+func walk(node reflect.Value, visit func(node any) bool) {
 	switch node.Kind() {
 	case reflect.Pointer:
-		if !node.IsNil() && node.CanInterface() && v.visit(node.Interface()) {
-			v.walk(node.Elem())
+		if !node.IsNil() && node.CanInterface() && visit(node.Interface()) {
+			walk(node.Elem(), visit)
 		}
 	case reflect.Interface:
-		v.walk(node.Elem())
+		walk(node.Elem(), visit)
 	case reflect.Slice:
 		for i := 0; i < node.Len() && node.Type() != declarationsType; i++ {
-			v.walk(node.Index(i))
+			walk(node.Index(i), visit)
 		}
 	case reflect.Struct:
 		for i := range node.NumField() {
-			v.walk(node.Field(i))
+			walk(node.Field(i), visit)
 		}
 	default:
 	}

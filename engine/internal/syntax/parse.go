@@ -40,7 +40,7 @@ type Tree struct {
 	Clauses
 }
 
-// fault is a syntax error at an offset of the parser's.
+// fault is a syntax error. Its offset is the parser's until parse returns it.
 type fault struct {
 	offset  int
 	message string
@@ -49,60 +49,83 @@ type fault struct {
 	moduleSyntax bool
 }
 
-// Parse reads a file. Parameters belong to the Function goal. An error is an *Error.
+// Parse reads a file, and the tree is the caller's to change. Parameters belong to the Function goal. An error is an *Error.
 func Parse(path, text string, goal Goal, parameters string) (*Tree, error) {
-	f := &File{Path: path, Text: text, code: withoutHashbang(text)}
-	f.lineStarts = lineStarts(f.code)
-	if isTypeScript(path) {
-		if err := f.stripTypes(); err != nil {
+	f, tree := takeSurveyed(path, text, goal, parameters)
+	if tree != nil {
+		return tree, nil
+	}
+	if f == nil {
+		fresh, err := newFile(path, text)
+		if f = &fresh; err != nil {
 			return nil, err
 		}
 	}
-	tree, problem := parse(f, goal, parameters)
+	tree, problem := parse(*f, goal, parameters)
 	if problem != nil {
 		return nil, f.diagnose(goal, problem)
 	}
 	return tree, nil
 }
 
-func withoutHashbang(text string) string {
+func newFile(path, text string) (f File, err error) {
+	f = File{Path: path, Text: text, code: text}
 	if rest, found := strings.CutPrefix(text, "#!"); found {
-		return "//" + rest
+		f.code = "//" + rest
 	}
-	return text
+	if f.lineStarts = lineStarts(f.code); isTypeScript(path) {
+		err = f.stripTypes()
+	}
+	return f, err
 }
 
-func parse(f *File, goal Goal, parameters string) (*Tree, *fault) {
-	prefix, suffix := "", ""
+// parse gives the tree its own copy of the file. It returns a fault with an offset into the code.
+func parse(f File, goal Goal, parameters string) (*Tree, *fault) {
+	prefix, suffix := "", "\n})"
 	switch goal {
 	case Function:
-		prefix, suffix = "(function ("+parameters+") {\n", "\n})"
+		prefix = "(function (" + parameters + ") {\n"
 	case Module:
-		prefix, suffix = "(async function () {'use strict';\n", "\n})"
-	case Script, Eval:
+		prefix = "(async function () {'use strict';\n"
+	case Script:
+		// The offsets are those of a CommonJS file, so that the tree is the same when it is made from a survey's.
+		prefix, suffix = strings.Repeat(" ", len("(function ("+commonJS+") {"))+"\n", ""
+	case Eval:
+		suffix = ""
 	}
 	f.prefix = len(prefix)
-	tree := &Tree{File: f, Goal: goal, ImportKeywords: map[file.Idx]bool{}, CallTargets: map[file.Idx]string{}}
+	tree := &Tree{File: &f, Goal: goal, ImportKeywords: map[file.Idx]bool{}, CallTargets: map[file.Idx]string{}}
 	patcher := &clausePatcher{tree: tree, text: []byte(prefix + f.code + suffix)}
-	if problem := patcher.parseAll(); problem != nil {
+	problem := patcher.parseAll()
+	if problem == nil && suffix != "" {
+		if tree.Wrapper = soleFunction(tree.Program); tree.Wrapper == nil {
+			return nil, &fault{offset: len(f.code), message: "Unexpected token '}'"}
+		}
+		problem = patcher.bindExports()
+	}
+	if problem != nil {
+		problem.offset = f.codeOffset(problem.offset)
 		return nil, problem
 	}
 	// With no text, goja reports a position as column offset+1 of line 1, which File maps back.
 	tree.Program.File = file.NewFile(f.Path, "", 1)
-	if prefix == "" {
-		return tree, nil
-	}
-	if tree.Wrapper = soleFunction(tree.Program); tree.Wrapper == nil {
-		return nil, &fault{offset: len(prefix) + len(f.code), message: "Unexpected token '}'"}
-	}
-	return tree, patcher.bindExports()
+	return tree, nil
 }
 
 // parseAll overwrites what goja does not know with plain JavaScript of the same length, and parses the result.
 func (p *clausePatcher) parseAll() *fault {
 	// Most scripts need nothing overwritten.
-	if p.tree.Goal != Module && p.parse() == nil {
-		return nil
+	var unpatched *fault
+	if p.tree.Goal != Module {
+		if unpatched = p.parse(); unpatched == nil {
+			return nil
+		}
+	}
+	parsePatched := func() *fault {
+		if unpatched != nil && len(p.tree.CallTargets)+len(p.tree.ImportKeywords) == 0 {
+			return unpatched
+		}
+		return p.parse()
 	}
 	f := p.tree.File
 	findings := skim.JavaScript(f.code)
@@ -113,17 +136,20 @@ func (p *clausePatcher) parseAll() *fault {
 	for _, offset := range findings.Keywords {
 		if inClause := p.patchAt(f.prefix + offset); inClause != nil {
 			// The parser stops at this keyword, unless there is a fault before it.
-			if earlier := p.parse(); earlier != nil && earlier.offset < f.prefix+offset {
+			if earlier := parsePatched(); earlier != nil && earlier.offset < f.prefix+offset {
 				return earlier
 			}
 			return inClause
 		}
 	}
-	return p.parse()
+	return parsePatched()
 }
 
+// parseFile is a variable so that a test can count the parses.
+var parseFile = parser.ParseFile
+
 func (p *clausePatcher) parse() *fault {
-	program, err := parser.ParseFile(nil, p.tree.File.Path, p.text, 0, parser.WithDisableSourceMaps)
+	program, err := parseFile(nil, p.tree.File.Path, p.text, 0, parser.WithDisableSourceMaps)
 	if list, ok := errors.AsType[parser.ErrorList](err); ok {
 		return &fault{offset: list[0].Offset, message: list[0].Message}
 	} else if err != nil {

@@ -14,27 +14,18 @@ func isTypeScript(name string) bool {
 	return slices.Contains([]string{".ts", ".mts", ".cts"}, path.Ext(name))
 }
 
-// TypeScriptTransform is File.Transform, found without a parse.
-func TypeScriptTransform(path, text string) string {
-	if !isTypeScript(path) {
-		return ""
-	}
-	stripped, _, _ := skim.TypeScript(withoutHashbang(text))
-	return stripped.Transform
-}
-
 // stripTypes blanks the types, as Node does. Only a file that needs more is rewritten, by esbuild.
 func (f *File) stripTypes() error {
 	if faults := api.Transform(f.code, api.TransformOptions{Loader: api.LoaderTS, Target: api.ESNext}).Errors; len(faults) > 0 {
 		return f.fromEsbuild(faults[0])
 	}
 	stripped, stoppedAt, ok := skim.TypeScript(f.code)
-	if !ok {
+	if f.Transform = stripped.Transform; !ok {
 		e := f.ErrorAt(stoppedAt, "Unsupported syntax")
 		e.Unsupported = true
 		return e
 	}
-	if f.code, f.Transform = stripped.Code, stripped.Transform; f.Transform == "" {
+	if f.code = stripped.Code; f.Transform == "" {
 		return nil
 	}
 	result := api.Transform(f.code, api.TransformOptions{
