@@ -8,7 +8,7 @@ import (
 
 	"evloop/engine"
 	"evloop/engine/surface"
-	"evloop/hostnode/internal/releases"
+	"evloop/hostnode/internal/builtins"
 )
 
 // hostWith is a Host that calls a function of the test in place of Main.
@@ -18,17 +18,10 @@ type hostWith struct {
 }
 
 func (h hostWith) Main(agent *engine.Agent, config engine.Config) error {
-	return h.main(h.mainThread(agent, config))
+	return h.main((&machine{profile: h.profile, config: config}).newThread(agent, nil))
 }
 
-func runToEnd(t *thread) error {
-	if err := t.start(CommonJS); err != nil {
-		return err
-	}
-	t.runUntilIdle()
-	t.exitNaturally()
-	return nil
-}
+func runToEnd(t *thread) error { return t.runEntry() }
 
 // runOnThread returns all that was written, to either stream.
 func runOnThread(tb testing.TB, major int, code string, main func(*thread) error) (string, engine.Result) {
@@ -103,7 +96,7 @@ func TestEveryRecordedMemberHasItsType(t *testing.T) {
 				}
 			}
 		}
-		release := releases.Of(major)
+		release := builtins.Release(major)
 		for _, name := range release.ModuleNames() {
 			// The console is the engine's.
 			if shape, _ := release.Module(name); name != "console" {
@@ -122,13 +115,13 @@ type forbiddenLibraries struct{ t *testing.T }
 
 func (f forbiddenLibraries) Open(name string) (fs.File, error) {
 	f.t.Errorf("loaded %s", name)
-	return libraries.Open(name)
+	return scripts.Open(name)
 }
 
 func TestPlainPuzzleLoadsNoLibrary(t *testing.T) {
 	code := "setTimeout(() => console.log(3)); Promise.resolve(2).then(console.log); process.nextTick(console.log, 1)"
 	output, _ := runOnThread(t, 24, code, func(thread *thread) error {
-		thread.Hooks.Scripts = forbiddenLibraries{t}
+		thread.agent.Hooks.Scripts = forbiddenLibraries{t}
 		return runToEnd(thread)
 	})
 	if output != "1\n2\n3\n" {

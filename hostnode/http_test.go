@@ -18,3 +18,13 @@ func TestASilentConnectionDoesNotOutlastTheDefaultTimeLimit(t *testing.T) {
 		t.Errorf("printed %q and ended %s with %q", output, result.Status, result.Cause)
 	}
 }
+
+func TestASocketsHandleShowsNothingOfGo(t *testing.T) {
+	output, result := runOnThread(t, DefaultVersion, `
+		const socket = require('net').connect(8080, '127.0.0.1').on('error', () => {});
+		const { handle } = Object.getOwnPropertySymbols(socket).map((key) => socket[key]).find((value) => value?.handle);
+		console.log(Object.keys(handle).length, typeof handle.Loop, typeof handle.Serve);`, runToEnd)
+	if output != "0 undefined undefined\n" {
+		t.Errorf("printed %q and ended %s with %q", output, result.Status, result.Cause)
+	}
+}

@@ -2,125 +2,181 @@ package hostnode
 
 import (
 	"path"
+	"time"
 
 	"github.com/dop251/goja"
 
 	"evloop/engine"
+	"evloop/engine/web"
+	"evloop/hostnode/internal/builtins"
+	"evloop/hostnode/internal/cost"
+	"evloop/hostnode/internal/cryptonative"
+	"evloop/hostnode/internal/fsnative"
+	"evloop/hostnode/internal/jserror"
 	"evloop/hostnode/internal/loader"
+	"evloop/hostnode/internal/network"
+	"evloop/hostnode/internal/perf"
+	"evloop/hostnode/internal/process"
+	"evloop/hostnode/internal/profile"
+	"evloop/hostnode/internal/ticks"
+	"evloop/hostnode/internal/timers"
+	"evloop/hostnode/internal/uv"
+	"evloop/hostnode/internal/workers"
 )
 
-// thread is one Node environment: an agent with its loop and queues.
-type thread struct {
-	*engine.Agent
-	profile profile
-	config  engine.Config
-	loader  *loader.Loader
-	process *process
-	family  *family
-	// worker is nil in the first thread. workers are those that this thread has started.
-	worker  *worker
-	workers []*worker
-
-	ticks      queue
-	rejections rejections
-	timers     timers
-	immediates immediates
-	pool       pool
-	network    network
-	mail       mail
-	sockets    sockets
-	signals    signals
-	meters     meters
-	// pending and closing hold the callbacks of those phases.
-	pending, closing queue
-
-	loaded          loadedLibraries
-	api             schedulingAPI
-	exiting         bool
-	ranStartUpTasks bool
-	wakeUp          wakeUp
-	output          outputPipes
-	uses            struct{ turns, prints, timers, poolCalls, posts int }
+// machine is what all the threads and processes of a run share.
+type machine struct {
+	profile       *profile.Profile
+	config        engine.Config
+	entryIsModule bool
+	loopback      network.Loopback
 }
 
-func newThread(agent *engine.Agent, profile profile, config engine.Config, family *family, worker *worker) *thread {
-	t := &thread{Agent: agent, profile: profile, config: config, family: family, worker: worker, loaded: loadedLibraries{}}
-	if profile.contextLivesOnResources {
-		t.Contexts.KeepOnResources()
+// thread wires up one Node environment: an agent, its loop, and the features that register with that.
+type thread struct {
+	machine *machine
+	agent   *engine.Agent
+
+	libraries *cost.Libraries
+	ticks     *ticks.Queue
+	loop      *uv.Loop
+	scheduler *timers.Scheduler
+	workers   *workers.Thread
+	process   *process.Process
+	modules   *builtins.Modules
+	loader    *loader.Loader
+	// console is the global one, kept for require('console') in case a snippet replaces it.
+	console goja.Value
+}
+
+// newThread is for the first thread if child is nil. It runs no library.
+func (m *machine) newThread(a *engine.Agent, child *workers.Child) *thread {
+	if m.profile.ContextLivesOnResources {
+		a.Contexts.KeepOnResources()
 	}
-	t.Hooks.Print = t.print
-	t.Hooks.Rejection = t.trackRejection
-	t.Hooks.Holders = t.holders
-	t.loader = loader.New(agent, loaderHost{t}, profile.major, config)
-	t.installGlobals()
+	t := &thread{machine: m, agent: a, libraries: cost.NewLibraries(a), ticks: ticks.New(a), console: a.Runtime().Get("console")}
+	t.loop = uv.New(a, m.profile, t.ticks)
+	t.scheduler = timers.New(a, m.profile, t.loop, t.ticks)
+	t.workers = workers.New(a, t.loop, t.ticks, t.libraries, child, m.runChild)
+	t.process = process.New(a, m.profile, m.config.Entry, t.workers.Role(), t.loop, t.ticks, t.scheduler, t.libraries)
+	t.modules = builtins.NewModules(a, m.profile, t.libraries)
+	t.loader = loader.New(a, m.profile.Modules(), m.config.Entry.Path, t.modules, &t.loop.Pool, t.ticks)
+
+	a.Hooks.Scripts, a.Hooks.Native, a.Hooks.Holders = scripts, t.library, t.holders
+	a.Hooks.Warn = func(message string) { jserror.Warn(a, message, "Warning") }
+	builtins.InstallGlobals(a, m.profile, t.process.Object(), t.scheduler.Exports)
 	return t
 }
 
-// start runs the preludes and the entry. It compiles them all first, so that a syntax error comes before any output.
-func (t *thread) start(format Format) error {
-	var scripts []callback
-	for _, source := range t.config.Preludes {
+// runEntry is the life of the first thread. It compiles the preludes and the entry first, so that a syntax error
+// comes before any output.
+func (t *thread) runEntry() error {
+	m := t.machine
+	declare := func(source engine.Source) *engine.Task {
+		return t.agent.Queue("script", path.Base(source.Path), engine.StartOf(source), 0)
+	}
+	var preludes []func()
+	for _, source := range m.config.Preludes {
 		run, err := t.loader.Prelude(source)
 		if err != nil {
 			return err
 		}
-		scripts = append(scripts, t.script(source, run))
+		task := declare(source)
+		preludes = append(preludes, func() { t.ticks.Run(task, run) })
 	}
-	compile := t.loader.CommonJS
-	if format == ESModule {
-		compile = t.loader.ESModule
-	}
-	entry, err := compile(t.config.Entry)
-	if err != nil && format == CommonJS && t.loader.RetriesAsModule(t.config.Entry) {
-		t.Note("the snippet declares one of CommonJS's own names, so Node runs it as an ES module")
-		format, t.family.entryIsModule = ESModule, true
-		entry, err = t.loader.ESModule(t.config.Entry)
-	}
+	entry, isModule, err := t.loader.Entry(m.config.Entry, m.entryIsModule)
 	if err != nil {
 		return err
 	}
-	t.EnterPhase("main")
-	for _, prelude := range scripts {
-		t.run(prelude)
+	m.entryIsModule = isModule
+	t.agent.EnterPhase("main")
+	for _, run := range preludes {
+		run()
 	}
-	if format == ESModule {
+	if isModule {
 		entry()
-	} else if !t.run(t.script(t.config.Entry, entry)) && t.profile.handlePerTimerList {
-		return nil
 	}
-	t.drain()
+	// Node 10 does not drain after a script that has thrown.
+	if isModule || t.ticks.Run(declare(m.config.Entry), entry) || !m.profile.HandlePerTimerList {
+		t.ticks.Drain()
+	}
+	t.process.Run(t.loader.EntryUnsettled)
 	return nil
 }
 
-func (t *thread) script(source engine.Source, run func()) callback {
-	return callback{t.Queue("script", path.Base(source.Path), engine.StartOf(source), 0), run}
+// runChild is the life of a worker thread or a forked process.
+func (m *machine) runChild(a *engine.Agent, child *workers.Child) {
+	t := m.newThread(a, child)
+	child.Begin(func() {
+		var run func()
+		var isModule bool
+		switch thrown := a.Try(func() {
+			if child.IsEval {
+				run, isModule = t.loader.Eval(child.Source)
+			} else {
+				run, isModule = t.loader.Main(child.Source.Path, m.entryIsModule)
+			}
+		}); {
+		case thrown != nil:
+			t.ticks.Run(child.Script, func() { panic(thrown) })
+		case isModule:
+			a.BeginTask(child.Script)
+			a.Drop(child.Script)
+			run()
+		default:
+			t.ticks.Run(child.Script, run)
+		}
+	})
+	t.process.Run(t.loader.EntryUnsettled)
 }
 
-func (t *thread) print(stream engine.Stream, text string) {
-	if t.isWorkerThread() {
-		t.worker.write(stream, text)
-	} else {
-		t.output.add(stream, len(text))
-		t.Write(stream, text)
+// holders names what keeps the loop alive, apart from what is gone within a turn.
+func (t *thread) holders(hold func(noun string, origin engine.Origin)) {
+	t.scheduler.Holders(hold)
+	t.loop.Pool.Holders(hold)
+	t.workers.Holders(hold)
+	t.loop.Handles.Holders(hold)
+}
+
+// library returns one that Go makes, or nil. A feature that only JavaScript uses is set up here, on first use.
+func (t *thread) library(name string) goja.Value {
+	a, m := t.agent, t.machine
+	switch name {
+	case "native/console":
+		return t.console
+	case "native/scheduling":
+		return t.scheduler.Exports
 	}
-	t.Work(printRate, len(text))
-	t.loaded["stream"] = true // The first print pays for it.
-	t.Spend(printCost.next(&t.uses.prints))
+	create, ok := map[string]func() web.Native{
+		"internal/profile": func() web.Native { return web.Native{"major": m.profile.Major, "release": m.profile.Release} },
+		"native/crypto":    func() web.Native { return cryptonative.Exports(a) },
+		"native/fork":      t.workers.ForkExports,
+		"native/fs":        func() web.Native { return fsnative.Exports(a, m.config.Dir) },
+		"native/loader":    t.loader.Exports,
+		"native/meters":    func() web.Native { return perf.Exports(a, t.loop) },
+		"native/network":   func() web.Native { return network.FetchExports(a, t.loop, t.libraries) },
+		"native/pool":      t.poolExports,
+		"native/ports":     t.workers.PortExports,
+		"native/process":   func() web.Native { return t.process.Exports(m.config, t.modules.Require) },
+		"native/signals":   t.workers.SignalExports,
+		"native/sockets":   func() web.Native { return network.SocketExports(a, m.profile, t.loop, t.ticks, &m.loopback) },
+		"native/surface":   func() web.Native { return web.Native{"conform": t.modules.Conform} },
+		"native/workers":   func() web.Native { return t.workers.WorkerExports(m.config.Dir) },
+	}[name]
+	if !ok {
+		return t.modules.Load(name)
+	}
+	return create().In(a)
 }
 
-// loaderHost is the thread as the module loader sees it.
-type loaderHost struct{ t *thread }
-
-func (h loaderHost) Builtin(specifier string) (func() goja.Value, bool) {
-	return h.t.builtin(specifier)
-}
-func (h loaderHost) Submit(label string, requests int, done func()) {
-	h.t.submit(label, requests, 0, done)
-}
-func (h loaderHost) Uncaught(thrown goja.Value, fromPromise bool) { h.t.uncaught(thrown, fromPromise) }
-func (h loaderHost) Warn(message, kind, code string)              { h.t.warn(message, kind, code) }
-func (h loaderHost) Importing(module string)                      { h.t.chargeImport(module) }
-func (h loaderHost) Loading(bytes int) {
-	h.t.Work(compileRate, bytes)
-	h.t.Spend(loadFileCost)
+// poolExports is native/pool, with which fs and crypto spend milliseconds: in the pool, in a system call, or in their own code.
+func (t *thread) poolExports() web.Native {
+	duration := func(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
+	return web.Native{
+		"submit": func(label string, requests int, ms float64, done goja.Value) {
+			t.loop.Pool.Submit(label, requests, duration(ms), func() { t.agent.Call(done, nil) })
+		},
+		"block": func(ms float64) { t.agent.Spend(cost.WithWork(cost.SystemCall, "synchronous work", duration(ms))) },
+		"work":  func(ms float64) { t.agent.Work(cost.EstimateRate, int(duration(ms))) },
+	}
 }

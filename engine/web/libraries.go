@@ -1,6 +1,8 @@
 package web
 
 import (
+	"reflect"
+
 	"github.com/dop251/goja"
 
 	"evloop/engine"
@@ -21,12 +23,19 @@ type Native map[string]any
 
 // In makes the object that engine.Hooks.Native returns.
 func (n Native) In(realm engine.Realm) *goja.Object {
+	realm.Runtime().SetFieldNameMapper(opaque{})
 	exports := realm.Runtime().NewObject()
 	for name, value := range n {
 		Must(exports.Set(name, value))
 	}
 	return exports
 }
+
+// opaque hides the fields and methods of the Go values that libraries hold, such as a socket, since a snippet can get at those.
+type opaque struct{}
+
+func (opaque) FieldName(reflect.Type, reflect.StructField) string { return "" }
+func (opaque) MethodName(reflect.Type, reflect.Method) string     { return "" }
 
 // Must throws what defining or setting a property threw.
 func Must(err error) {

@@ -2,6 +2,7 @@
 package cryptonative
 
 import (
+	"bytes"
 	"crypto/hkdf"
 	"crypto/hmac"
 	"crypto/md5"
@@ -12,11 +13,13 @@ import (
 	"crypto/sha512"
 	"fmt"
 	"hash"
+	"sync"
 
 	"github.com/dop251/goja"
 	"golang.org/x/crypto/scrypt"
 
 	"evloop/engine"
+	"evloop/engine/web"
 )
 
 var digests = map[string]func() hash.Hash{
@@ -36,10 +39,10 @@ var digests = map[string]func() hash.Hash{
 
 // Exports returns the module native/crypto. Its functions take Uint8Arrays, digests by their canonical
 // names, and arguments that have been checked. They give ArrayBuffers.
-func Exports(a *engine.Agent) goja.Value {
+func Exports(a *engine.Agent) web.Native {
 	rt := a.Runtime()
 	buffer := func(data []byte, err error) (goja.ArrayBuffer, error) { return rt.NewArrayBuffer(data), err }
-	return rt.ToValue(map[string]any{
+	return web.Native{
 		"createHash": func(digest string) hash.Hash { return digests[digest]() },
 		"createHmac": func(digest string, key []byte) hash.Hash { return hmac.New(digests[digest], key) },
 		"update":     func(state hash.Hash, data []byte) (int, error) { return state.Write(data) },
@@ -66,5 +69,45 @@ func Exports(a *engine.Agent) goja.Value {
 				into[i] = a.Inventions.RandomByte()
 			}
 		},
-	})
+	}
+}
+
+// derivedKeys is shared by all runs: a key is slow to derive by design, and a search repeats a run thousands of times.
+var derivedKeys = cache{capacity: 16 << 20}
+
+// entryOverhead is roughly what an entry takes besides its result.
+const entryOverhead = 100
+
+// cache remembers the results of a pure function, and forgets them all when it is full.
+type cache struct {
+	capacity int
+
+	mutex   sync.Mutex
+	results map[[sha256.Size]byte][]byte
+	size    int
+}
+
+// get returns bytes that the caller may change.
+func (c *cache) get(arguments string, compute func() ([]byte, error)) ([]byte, error) {
+	key := sha256.Sum256([]byte(arguments))
+	c.mutex.Lock()
+	result, ok := c.results[key]
+	c.mutex.Unlock()
+	if ok {
+		return bytes.Clone(result), nil
+	}
+
+	result, err := compute()
+	size := len(result) + entryOverhead
+	if err != nil || size > c.capacity {
+		return result, err
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.results == nil || c.size+size > c.capacity {
+		c.results, c.size = map[[sha256.Size]byte][]byte{}, 0
+	}
+	c.results[key] = bytes.Clone(result)
+	c.size += size
+	return result, nil
 }

@@ -4,12 +4,14 @@ package fsnative
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"strings"
 	"syscall"
 
 	"github.com/dop251/goja"
 
 	"evloop/engine"
+	"evloop/engine/web"
 )
 
 // system is one agent's working folder and descriptors.
@@ -26,11 +28,11 @@ type system struct {
 }
 
 // Exports returns the module native/fs. Relative paths start at dir; flags and modes have Linux's numbers.
-func Exports(a *engine.Agent, dir string) goja.Value {
+func Exports(a *engine.Agent, dir string) web.Native {
 	rt := a.Runtime()
 	s := &system{agent: a, files: a.Files(), dir: dir, descriptors: map[int]*descriptor{}, failurePrototype: rt.NewObject()}
 	s.timesOpened, s.overlaps = map[int]int{}, overlaps{current: &operation{}, users: map[use]*users{}}
-	return rt.ToValue(map[string]any{
+	return web.Native{
 		"failurePrototype": s.failurePrototype,
 		"dir":              dir,
 		"queueMicrotask": func(label string, job goja.Value) {
@@ -45,7 +47,7 @@ func Exports(a *engine.Agent, dir string) goja.Value {
 
 		"open": s.open, "close": s.close, "fstat": s.fstat, "fsync": s.fsync, "ftruncate": s.ftruncate,
 		"read": s.read, "readRest": s.readRest, "write": s.write,
-	})
+	}
 }
 
 // resolve leaves ".." in place, since after a link it leads to the parent of the link's target.
@@ -109,15 +111,12 @@ func (c call) check(err error) {
 	if !ok {
 		c.agent.Refuse(c.describeUnknown(err))
 	}
-	failure := c.agent.Runtime().CreateObject(c.failurePrototype)
-	// Setting a property of a fresh object cannot fail.
-	_ = failure.Set("errno", known.errno)
-	_ = failure.Set("code", known.code)
-	_ = failure.Set("description", known.description)
-	_ = failure.Set("syscall", c.name)
+	fields := web.Native{"errno": known.errno, "code": known.code, "description": known.description, "syscall": c.name}
 	for i, path := range c.paths {
-		_ = failure.Set([]string{"path", "dest"}[i], path)
+		fields[[]string{"path", "dest"}[i]] = path
 	}
+	failure := fields.In(c.agent)
+	web.Must(failure.SetPrototype(c.failurePrototype))
 	panic(failure)
 }
 
@@ -136,4 +135,133 @@ func (c call) describeUnknown(err error) string {
 		return "the device " + c.paths[0]
 	}
 	return "the disk outside the folder that the snippet may read (" + subject + "); widen that with --root"
+}
+
+// linuxTypes are the S_IF constants.
+var linuxTypes = map[fs.FileMode]int{
+	fs.ModeNamedPipe:                  0o010000,
+	fs.ModeDevice | fs.ModeCharDevice: 0o020000,
+	fs.ModeDir:                        0o040000,
+	fs.ModeDevice:                     0o060000,
+	0:                                 0o100000,
+	fs.ModeSymlink:                    0o120000,
+	fs.ModeSocket:                     0o140000,
+}
+
+func (s *system) describe(info fs.FileInfo) goja.Value {
+	return web.Native{
+		"name": info.Name(), "mode": linuxTypes[info.Mode().Type()] | int(info.Mode().Perm()),
+		"size": info.Size(), "modifiedMs": float64(info.ModTime().UnixMicro()) / 1000,
+	}.In(s.agent)
+}
+
+func (s *system) stat(path string) goja.Value {
+	info, err := s.files.Stat(s.resolve(path))
+	s.begin("stat", path).check(err)
+	return s.describe(info)
+}
+
+func (s *system) lstat(path string) goja.Value {
+	info, err := s.files.Lstat(s.resolve(path))
+	s.begin("lstat", path).check(err)
+	return s.describe(info)
+}
+
+// access takes the snippet's user to own every file.
+func (s *system) access(path string, wanted fs.FileMode) {
+	c := s.begin("access", path)
+	if wanted > 0o7 {
+		c.check(syscall.EINVAL)
+	}
+	info, err := s.files.Stat(s.resolve(path))
+	c.check(err)
+	if granted := info.Mode().Perm() >> 6; wanted&^granted != 0 {
+		c.check(syscall.EACCES)
+	}
+}
+
+func (s *system) readdir(path string) goja.Value {
+	c := s.begin("scandir", path)
+	infos, err := s.files.ReadDir(s.resolve(path))
+	c.check(err)
+	entries := make([]any, len(infos))
+	for i, info := range infos {
+		entries[i] = s.describe(info)
+	}
+	return s.agent.Runtime().NewArray(entries...)
+}
+
+func (s *system) readlink(path string) string {
+	target, err := s.files.Readlink(s.resolve(path))
+	s.begin("readlink", path).check(err)
+	return target
+}
+
+func (s *system) realpath(path string) string {
+	resolved, err := s.files.Realpath(s.resolve(path))
+	s.begin("realpath", path).check(err)
+	return resolved
+}
+
+func (s *system) mkdir(path string, mode fs.FileMode) {
+	s.begin("mkdir", path).check(s.files.Mkdir(s.resolve(path), mode))
+}
+
+func (s *system) mkdtemp(prefix string) string {
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+	for {
+		suffix := []byte("XXXXXX")
+		c := s.begin("mkdtemp", prefix+string(suffix))
+		for i := range suffix {
+			suffix[i] = letters[int(s.agent.Inventions.RandomByte())*len(letters)/256]
+		}
+		s.agent.Inventions.NameRandomly(string(suffix))
+		path := prefix + string(suffix)
+		if err := s.files.Mkdir(s.resolve(path), 0o700); !errors.Is(err, syscall.EEXIST) {
+			c.check(err)
+			s.notePath(path, addsTo)
+			return path
+		}
+	}
+}
+
+func (s *system) rmdir(path string)  { s.remove(s.begin("rmdir", path), true, syscall.ENOTDIR) }
+func (s *system) unlink(path string) { s.remove(s.begin("unlink", path), false, syscall.EISDIR) }
+
+func (s *system) remove(c call, folder bool, wrongKind error) {
+	path := s.resolve(c.paths[0])
+	info, err := s.files.Lstat(path)
+	c.check(err)
+	if info.IsDir() != folder {
+		c.check(wrongKind)
+	}
+	if strings.HasSuffix(strings.TrimRight(path, "/"), "/.") {
+		c.check(syscall.EINVAL)
+	}
+	c.check(s.files.Remove(path))
+}
+
+func (s *system) rename(from, to string) {
+	s.begin("rename", from, to).check(s.files.Rename(s.resolve(from), s.resolve(to)))
+}
+
+func (s *system) symlink(target, path string) {
+	s.begin("symlink", target, path).check(s.files.Symlink(target, s.resolve(path)))
+}
+
+func (s *system) copyFile(from, to string, exclusive bool) (size int) {
+	c := s.begin("copyfile", from, to)
+	info, err := s.files.Stat(s.resolve(from))
+	c.check(err)
+	data, err := s.files.ReadFile(s.resolve(from))
+	c.check(err)
+	flag := os.O_WRONLY | os.O_CREATE | os.O_TRUNC
+	if exclusive {
+		flag |= os.O_EXCL
+	}
+	file, err := s.files.Open(s.resolve(to), flag, info.Mode())
+	c.check(err)
+	size, err = file.WriteAt(data, 0)
+	c.check(err)
+	return size
 }

@@ -1,22 +1,28 @@
 package loader
 
 import (
+	"cmp"
 	"path"
+	"reflect"
 	"strings"
 
 	"github.com/dop251/goja"
 
 	"evloop/engine"
+	"evloop/hostnode/internal/jserror"
+	"evloop/hostnode/internal/resolve"
 )
 
-var wrapperParameters = []string{"exports", "require", "module", "__filename", "__dirname"}
-
-type commonJSState struct {
+// commonJS is require, and the module objects that it makes.
+type commonJS struct {
+	*base
+	esm *esModules
 	// cache is require.cache, which a snippet may edit.
 	cache     *goja.Object
 	prototype *goja.Object
-	main      *commonJSModule
 	modules   map[*goja.Object]*commonJSModule
+	// main is require.main.
+	main goja.Value
 	// cycleGuard is the prototype of exports that were handed out unfinished.
 	cycleGuard *goja.Object
 }
@@ -32,45 +38,69 @@ type commonJSModule struct {
 }
 
 func (m *commonJSModule) exports() goja.Value {
-	if exports := m.object.Get("exports"); exports != nil {
-		return exports
-	}
-	return goja.Undefined()
+	return cmp.Or(m.object.Get("exports"), goja.Undefined())
 }
 
-func (l *Loader) requireCache() *goja.Object {
-	if l.cache == nil {
-		l.cache = l.vm.CreateObject(nil)
-	}
-	return l.cache
-}
-
-func (l *Loader) runWrapper(m *commonJSModule, body goja.Value) {
+func (l *commonJS) runWrapper(m *commonJSModule, body goja.Value) {
 	exports := m.exports()
-	l.agent.Call(body, exports, exports, l.requireFunction(m), m.object, l.text(m.file), l.text(path.Dir(m.file)))
+	l.agent.Call(body, exports, exports, l.requireFunction(m), m.object, l.vm.ToValue(m.file), l.vm.ToValue(path.Dir(m.file)))
 }
 
-func (l *Loader) require(parent *commonJSModule, id goja.Value) goja.Value {
+func (l *commonJS) require(parent *commonJSModule, id goja.Value) goja.Value {
 	specifier := l.checkString("id", id)
 	if specifier == "" {
-		panic(l.errorOf("invalidArgValue", l.text("id"), id, l.text("must be a non-empty string")))
+		panic(jserror.Make(l.agent, "invalidArgValue", "id", id, "must be a non-empty string"))
 	}
-	if load, ok := l.host.Builtin(specifier); ok {
-		return load()
-	}
-	if strings.HasPrefix(specifier, "node:") && l.profile.hasNodeScheme {
+	if strings.HasPrefix(specifier, "node:") && l.profile.HasNodeScheme && !l.builtins.Has(specifier) {
 		panic(l.unknownBuiltin(specifier))
 	}
 	file := l.resolveRequire(specifier, parent, path.Dir(parent.file))
-	if load, ok := l.host.Builtin(file); ok {
-		return load()
+	if l.builtins.Has(file) {
+		return l.builtins.Require(file)
 	}
 	return l.requireFile(file, parent)
 }
 
+func (l *commonJS) checkString(name string, value goja.Value) string {
+	if !goja.IsString(value) {
+		panic(jserror.Make(l.agent, "invalidArgType", name, "string", value))
+	}
+	return value.String()
+}
+
+// resolveRequire returns the real path that a specifier means from any of the folders, or a built-in's name.
+func (l *commonJS) resolveRequire(specifier string, parent *commonJSModule, folders ...string) string {
+	for _, folder := range folders {
+		if found := l.resolver.FindRequired(specifier, parent.file, folder); found != "" {
+			return found
+		}
+	}
+	var stack []string
+	for m := parent; m != nil; m = m.parent {
+		stack = append(stack, m.file)
+	}
+	panic(l.notFound(specifier, stack))
+}
+
+// notFound takes the files that have led to the require, innermost first.
+func (l *commonJS) notFound(specifier string, stack []string) *goja.Object {
+	message := "Cannot find module '" + specifier + "'"
+	if l.profile.ListsRequireStack && len(stack) > 0 {
+		message += "\nRequire stack:\n- " + strings.Join(stack, "\n- ")
+	}
+	thrown, files := l.agent.NewError("Error", message), l.vm.NewArray()
+	if l.put(thrown, "code", "MODULE_NOT_FOUND"); l.profile.ListsRequireStack {
+		for _, file := range stack {
+			l.invoke(files, "push", file)
+		}
+		l.put(thrown, "requireStack", files)
+	}
+	return thrown
+}
+
 // requireFile has no parent when an ES module imports the file.
-func (l *Loader) requireFile(file string, parent *commonJSModule) goja.Value {
-	if cached, ok := l.requireCache().Get(file).(*goja.Object); ok {
+func (l *commonJS) requireFile(file string, parent *commonJSModule) goja.Value {
+	if cached, ok := l.cache.Get(file).(*goja.Object); ok {
 		l.adopt(parent, cached)
 		m := l.modules[cached]
 		switch {
@@ -89,9 +119,18 @@ func (l *Loader) requireFile(file string, parent *commonJSModule) goja.Value {
 	return m.exports()
 }
 
+func (l *commonJS) requireCycle(file string, parent *commonJSModule) *goja.Object {
+	message := "Cannot require() ES Module " + file + " in a cycle."
+	if parent != nil {
+		message += " (from " + parent.file + ")"
+	}
+	return jserror.Coded(l.agent, "Error", "ERR_REQUIRE_CYCLE_MODULE", message+" A cycle involving require(esm) is not allowed to maintain invariants "+
+		"mandated by the ECMAScript specification. Try making at least part of the dependency in the graph lazily loaded.")
+}
+
 // runCached keeps a module in the cache from before it runs, for cycles, unless it throws.
-func (l *Loader) runCached(m *commonJSModule, run func()) {
-	l.put(l.requireCache(), m.file, m.object)
+func (l *commonJS) runCached(m *commonJSModule, run func()) {
+	l.put(l.cache, m.file, m.object)
 	m.running = true
 	thrown := l.agent.Try(run)
 	m.running = false
@@ -106,21 +145,21 @@ func (l *Loader) runCached(m *commonJSModule, run func()) {
 	}
 }
 
-func (l *Loader) execute(m *commonJSModule) {
-	format := l.formatOf(m.file)
-	source := engine.Source{Path: m.file, Text: l.read(m.file)}
-	l.host.Loading(len(source.Text))
-	if format == undecided || format == unknownFormat && l.profile.detectsModuleSyntax {
-		format = l.formatBySyntax(source)
+func (l *commonJS) execute(m *commonJSModule) {
+	format := l.resolver.FormatOf(m.file)
+	source := engine.Source{Path: m.file, Text: l.resolver.Read(m.file)}
+	l.chargeLoading(len(source.Text))
+	if format == resolve.Undecided || format == resolve.Unknown && l.profile.DetectsModuleSyntax {
+		format = l.resolver.FormatBySyntax(source)
 	}
 	switch format {
-	case jsonModule:
-		l.put(m.object, "exports", l.parseJSON(m.file, source.Text))
-	case esModule:
+	case resolve.JSON:
+		l.put(m.object, "exports", l.resolver.ParseJSON(m.file, source.Text))
+	case resolve.ESModule:
 		m.isESModule = true
-		l.put(m.object, "exports", l.requireESModule(source, m.parent))
+		l.put(m.object, "exports", l.esm.requireESModule(source, m.parent))
 	default:
-		body, err := l.agent.Compiler.CompileFunction(source, wrapperParameters...)
+		body, err := l.agent.Compiler.CompileFunction(source, resolve.WrapperParameters...)
 		l.throwIfUncompiled(m.file, err)
 		l.runWrapper(m, body)
 	}
@@ -128,14 +167,14 @@ func (l *Loader) execute(m *commonJSModule) {
 
 // isPlain is false for a proxy, whose traps the loader must not set off.
 func isPlain(object *goja.Object) bool {
-	return object.ClassName() == "Object" && object.ExportType() != proxyType
+	return object.ClassName() == "Object" && object.ExportType() != reflect.TypeFor[goja.Proxy]()
 }
 
 // guardUnfinished makes exports warn when a cycle reads a name that is not there yet.
-func (l *Loader) guardUnfinished(value goja.Value) {
+func (l *commonJS) guardUnfinished(value goja.Value) {
 	exports, ok := value.(*goja.Object)
 	base := l.vm.NewObject()
-	if !ok || !l.profile.warnsOfCycles || !isPlain(exports) || exports.Prototype() != base.Prototype() {
+	if !ok || !l.profile.WarnsOfCycles || !isPlain(exports) || exports.Prototype() != base.Prototype() {
 		return
 	}
 	if flag := exports.Get("__esModule"); flag != nil && flag.ToBoolean() {
@@ -148,11 +187,116 @@ func (l *Loader) guardUnfinished(value goja.Value) {
 					return inherited
 				}
 				if name != "__esModule" {
-					l.host.Warn("Accessing non-existent property '"+name+"' of module exports inside circular dependency", "Warning", "")
+					jserror.Warn(l.agent, "Accessing non-existent property '"+name+"' of module exports inside circular dependency", "Warning")
 				}
 				return goja.Undefined()
 			},
 		})).ToObject(l.vm)
 	}
 	_ = exports.SetPrototype(l.cycleGuard) // Frozen exports go unguarded.
+}
+
+func (l *commonJS) newCommonJS(id, file string, parent *commonJSModule) *commonJSModule {
+	if l.prototype == nil {
+		l.prototype = l.modulePrototype()
+	}
+	object := l.vm.CreateObject(l.prototype)
+	m := &commonJSModule{object: object, file: file, parent: parent}
+	l.modules[object] = m
+	l.put(object, "id", id)
+	if !l.profile.LegacyModuleObject {
+		l.put(object, "path", path.Dir(file))
+	}
+	l.put(object, "exports", l.vm.NewObject())
+	if l.profile.LegacyModuleObject {
+		l.put(object, "parent", l.parentOf(m))
+	}
+	l.put(object, "filename", file)
+	l.put(object, "loaded", false)
+	l.put(object, "children", l.vm.NewArray())
+	var paths []any
+	for _, folder := range resolve.PackageFolders(path.Dir(file)) {
+		paths = append(paths, folder)
+	}
+	l.put(object, "paths", l.vm.NewArray(paths...))
+	return m
+}
+
+func (l *commonJS) modulePrototype() *goja.Object {
+	prototype := l.vm.NewObject()
+	receiver := func(c goja.FunctionCall, member string) *commonJSModule {
+		object, _ := c.This.(*goja.Object)
+		if l.modules[object] == nil {
+			l.agent.Refuse("module." + member + " on something other than a loaded module")
+		}
+		return l.modules[object]
+	}
+	l.agent.Values.DefineLazily(prototype, "require", true, func() goja.Value {
+		return l.agent.Function("", 1, func(c goja.FunctionCall) goja.Value { return l.require(receiver(c, "require"), c.Argument(0)) })
+	})
+	l.agent.Values.DefineLazily(prototype, "constructor", false, func() goja.Value { return l.builtins.Require("module") })
+	parent := l.vm.ToValue(func(c goja.FunctionCall) goja.Value { return l.parentOf(receiver(c, "parent")) })
+	_ = prototype.DefineAccessorProperty("parent", parent, nil, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	return prototype
+}
+
+func (l *commonJS) parentOf(m *commonJSModule) goja.Value {
+	switch {
+	case m.parent != nil:
+		return m.parent.object
+	case m.object.Get("id").String() == ".":
+		return goja.Null()
+	}
+	return goja.Undefined()
+}
+
+func (l *commonJS) requireFunction(m *commonJSModule) goja.Value {
+	require := l.agent.Function("require", 1, func(c goja.FunctionCall) goja.Value { return l.require(m, c.Argument(0)) })
+	l.agent.Values.DefineLazily(require, "resolve", true, func() goja.Value { return l.resolveFunction(m) })
+	l.put(require, "main", l.main)
+	l.agent.Values.DefineLazily(require, "extensions", true, func() goja.Value { return l.agent.Values.StandIn("require.extensions", false) })
+	l.put(require, "cache", l.cache)
+	return require
+}
+
+// resolveFunction makes require.resolve.
+func (l *commonJS) resolveFunction(m *commonJSModule) goja.Value {
+	function := l.agent.Function("resolve", 2, func(c goja.FunctionCall) goja.Value {
+		specifier, folders := l.checkString("request", c.Argument(0)), []string{path.Dir(m.file)}
+		if options, ok := c.Argument(1).(*goja.Object); ok && !isMissing(options.Get("paths")) {
+			folders = nil
+			paths := options.Get("paths").ToObject(l.vm)
+			for _, index := range paths.Keys() {
+				folders = append(folders, l.invoke(l.agent.Require("path"), "resolve", paths.Get(index)).String())
+			}
+		}
+		return l.vm.ToValue(l.resolveRequire(specifier, m, folders...))
+	})
+	// The real list ends in folders that depend on the machine.
+	l.put(function, "paths", l.agent.Values.StandIn("require.resolve.paths", true))
+	return function
+}
+
+func childrenOf(parent *commonJSModule) *goja.Object {
+	if parent == nil {
+		return nil
+	}
+	if children, ok := parent.object.Get("children").(*goja.Object); ok && children.ClassName() == "Array" {
+		return children
+	}
+	return nil
+}
+
+func (l *commonJS) adopt(parent *commonJSModule, child *goja.Object) {
+	if children := childrenOf(parent); children != nil && l.invoke(children, "indexOf", child).ToInteger() < 0 {
+		l.invoke(children, "push", child)
+	}
+}
+
+func (l *commonJS) disown(m *commonJSModule) {
+	if children := childrenOf(m.parent); children != nil {
+		if index := l.invoke(children, "indexOf", m.object); index.ToInteger() >= 0 {
+			l.invoke(children, "splice", index, 1)
+		}
+	}
 }

@@ -1,18 +1,26 @@
 package loader
 
 import (
+	"cmp"
+	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine"
+	"evloop/hostnode/internal/jserror"
+	"evloop/hostnode/internal/profile"
+	"evloop/hostnode/internal/resolve"
 )
 
 // dynamicImport is import().
-func (l *Loader) dynamicImport(referrer string, specifierValue, options goja.Value) goja.Value {
-	promise, resolve, reject := l.agent.Values.NewPromise()
+func (l *esModules) dynamicImport(referrer string, specifierValue, options goja.Value) goja.Value {
+	promise, fulfil, reject := l.agent.Values.NewPromise()
 	var specifier, attribute string
 	thrown := l.agent.Try(func() {
-		if l.profile.pipeline == noModules {
+		if l.profile.Pipeline == profile.NoModules {
 			panic(l.agent.NewError("Error", "Not supported"))
 		}
 		specifier, attribute = specifierValue.ToString().String(), l.typeAttribute(options)
@@ -22,20 +30,20 @@ func (l *Loader) dynamicImport(referrer string, specifierValue, options goja.Val
 		return promise
 	}
 	parent := l.referrer(referrer)
-	c := &chain{Loader: l, origin: l.agent.Here(), label: "import() loads " + shortName(specifier)}
+	c := &chain{esm: l, origin: l.agent.Here(), label: "import() loads " + shortName(specifier)}
 	outcome := c.returning(c.importModule(specifier, attribute, parent))
-	if l.profile.wrapsCommonJSImports && parent.format == commonJS {
+	if l.profile.WrapsCommonJSImports && parent.Format == resolve.CommonJS {
 		outcome = c.requiringNamespace(outcome)
 	}
 	outcome = c.returning(outcome)
-	if l.profile.tracesImports {
+	if l.profile.TracesImports {
 		outcome = c.returning(outcome)
 	}
 	outcome.onSettled(func() {
 		if outcome.failure != nil {
 			reject(outcome.failure)
 		} else {
-			resolve(outcome.value)
+			fulfil(outcome.value)
 		}
 	})
 	return promise
@@ -45,13 +53,13 @@ func (l *Loader) dynamicImport(referrer string, specifierValue, options goja.Val
 func (c *chain) requiringNamespace(imported *future) *future {
 	return c.async(func(result *future) {
 		c.await(result, imported, func() {
-			for _, j := range c.jobs {
+			for _, j := range c.esm.jobs {
 				if j.isLinked && j.module.Namespace() == imported.value {
 					result.settleLike(imported)
 					return
 				}
 			}
-			panic(c.coded("Error", "ERR_VM_MODULE_NOT_MODULE", "Provided module is not an instance of Module"))
+			panic(jserror.Coded(c.esm.agent, "Error", "ERR_VM_MODULE_NOT_MODULE", "Provided module is not an instance of Module"))
 		})
 	})
 }
@@ -60,14 +68,14 @@ func shortName(specifier string) string {
 	switch {
 	case strings.HasPrefix(specifier, "data:"):
 		return "a data: URL"
-	case strings.HasPrefix(specifier, "file:"), isPath(specifier):
+	case strings.HasPrefix(specifier, "file:"), resolve.IsPath(specifier):
 		return path.Base(specifier)
 	}
 	return specifier
 }
 
 // typeAttribute reads the second argument of import().
-func (l *Loader) typeAttribute(options goja.Value) (attribute string) {
+func (l *esModules) typeAttribute(options goja.Value) (attribute string) {
 	if isMissing(options) {
 		return ""
 	}
@@ -76,7 +84,7 @@ func (l *Loader) typeAttribute(options goja.Value) (attribute string) {
 		panic(l.agent.NewError("TypeError", "The second argument of import() must be an object"))
 	}
 	value := object.Get("with")
-	if isMissing(value) && l.profile.acceptsAssertKey {
+	if isMissing(value) && l.profile.AcceptsAssertKey {
 		value = object.Get("assert")
 	}
 	if isMissing(value) {
@@ -96,12 +104,12 @@ func (l *Loader) typeAttribute(options goja.Value) (attribute string) {
 }
 
 // importModule settles with a module's namespace once its graph has run.
-func (c *chain) importModule(specifier, attribute string, parent location) *future {
+func (c *chain) importModule(specifier, attribute string, parent resolve.Location) *future {
 	return c.async(func(result *future) {
 		var j *job
 		found := fulfilled()
-		if c.profile.pipeline == linkedAtOnce {
-			j = c.jobAtOnce(c.resolveImport(specifier, parent), attribute, false)
+		if c.esm.profile.Pipeline == profile.LinkedAtOnce {
+			j = c.esm.jobAtOnce(c.esm.resolver.FindImported(specifier, parent), attribute, false)
 		} else {
 			found = c.findJob(specifier, attribute, parent, &j)
 		}
@@ -121,8 +129,8 @@ func (c *chain) run(j *job) *future {
 		ready := c.instantiate(j)
 		ready.onSettled(func() {
 			label := c.label
-			if started, _ := j.progress(); !started && ready.failure == nil && j.format != builtinModule {
-				label = "import() runs " + shortName(j.url)
+			if started, _ := j.progress(); !started && ready.failure == nil && j.Format != resolve.Builtin {
+				label = "import() runs " + shortName(j.URL)
 			}
 			c.microtask(label, func() {
 				if ready.failure != nil {
@@ -137,7 +145,7 @@ func (c *chain) run(j *job) *future {
 
 // runRequired is run for a job that require made, which has nothing left to wait for.
 func (c *chain) runRequired(result *future, j *job) {
-	c.link(j)
+	j.link()
 	if started, _ := j.progress(); !started || j.module.IsAsync() {
 		c.evaluate(result, j)
 		return
@@ -148,12 +156,12 @@ func (c *chain) runRequired(result *future, j *job) {
 
 func (c *chain) evaluate(result *future, j *job) {
 	c.label = "import() settles"
-	c.agent.Values.WhenSettled(j.module.Evaluate(), c.label, func(outcome goja.Value, rejected bool) {
+	c.esm.agent.Values.WhenSettled(j.module.Evaluate(), c.label, func(outcome goja.Value, rejected bool) {
 		if !rejected {
 			result.fulfil()
 			return
 		}
-		c.explainCommonJSName(outcome, j)
+		c.esm.explainCommonJSName(outcome, j)
 		result.settle(outcome)
 	})
 }
@@ -165,7 +173,7 @@ func (c *chain) instantiate(j *job) *future {
 	}
 	j.instantiated = c.async(func(result *future) {
 		c.await(result, c.walk(j, map[*job]bool{}), func() {
-			if thrown := c.agent.Try(func() { c.link(j) }); thrown != nil {
+			if thrown := c.esm.agent.Try(j.link); thrown != nil {
 				c.failToLink(result, j, thrown)
 				return
 			}
@@ -188,13 +196,10 @@ func (c *chain) walk(j *job, seen map[*job]bool) *future {
 		descend := func() {
 			c.adopt(result, c.all(len(j.dependencies), func(i int) *future { return c.walk(j.dependencies[i], seen) }))
 		}
-		switch {
-		case c.profile.pipeline == linkedAtOnce:
+		if c.esm.profile.Pipeline == profile.LinkedAtOnce {
 			descend()
-		case j.found == nil:
-			c.await(result, fulfilled(), descend)
-		default:
-			c.await(result, j.found, descend)
+		} else {
+			c.await(result, cmp.Or(j.found, fulfilled()), descend)
 		}
 	})
 }
@@ -202,15 +207,156 @@ func (c *chain) walk(j *job, seen map[*job]bool) *future {
 // failToLink rejects result. To word a missing export, releases before 24 resolve and load its module again.
 func (c *chain) failToLink(result *future, j *job, thrown goja.Value) {
 	lacking := explainMissingExport(thrown, j)
-	if lacking == nil || c.profile.pipeline == linkedAtOnce {
+	if lacking == nil || c.esm.profile.Pipeline == profile.LinkedAtOnce {
 		result.settle(thrown)
 		return
 	}
 	c.await(result, fulfilled(), func() {
 		reloaded := fulfilled()
-		if c.profile.pipeline.usesPool() {
+		if c.esm.profile.Pipeline.UsesPool() {
 			reloaded = c.reload(lacking)
 		}
 		c.when(reloaded, func() { result.settle(thrown) })
 	})
+}
+
+// compileEntry is for a thread's first file.
+func (l *esModules) compileEntry(entry engine.Source) (start func(), err error) {
+	module, err := l.agent.Compiler.CompileModule(entry)
+	if err != nil {
+		return nil, err
+	}
+	l.entryJob = &job{Location: resolve.Location{URL: resolve.FileURL(entry.Path), File: entry.Path, Format: resolve.ESModule}, module: module}
+	l.compiledAs[entry.Path], l.resolver.EntryIsModule = l.entryJob.Location, true
+	if !l.profile.Pipeline.UsesPool() {
+		return func() { l.runEntry(entry) }, nil
+	}
+	return func() {
+		l.pool.Submit("Node reads "+path.Base(entry.Path), requestsPerRead, 0, func() { l.runEntry(entry) })
+	}, nil
+}
+
+// runEntry runs the graph as Node does from within a microtask: the microtasks that it queues come before any tick.
+func (l *esModules) runEntry(entry engine.Source) {
+	a, name := l.agent, path.Base(entry.Path)
+	c := &chain{esm: l, origin: engine.StartOf(entry).In(a.Contexts.TopLevel()), label: "Node passes on the entry's error"}
+	thrown := a.Step(a.Queue("script", name, c.origin, 0), func() {
+		l.loadEntry()
+		c.evaluateEntry()
+	})
+	if thrown != nil {
+		l.entryEnded = true
+		l.ticks.Failures.Uncaught(thrown, true)
+	}
+	l.ticks.RunMicrotasks()
+}
+
+// loadEntry loads and links the entry's graph, in the release's own order, since that picks among errors.
+func (l *esModules) loadEntry() {
+	j, key := l.entryJob, jobKey{url: l.entryJob.URL}
+	var unseen []func()
+	c := &chain{esm: l, unseen: &unseen}
+	if l.profile.Pipeline == profile.LinkedAtOnce {
+		l.linkAtOnce(key, j)
+	} else {
+		l.jobs[key], j.made = j, fulfilled()
+		j.found = c.findDependencies(j)
+	}
+	ready := c.instantiate(j)
+	for ; len(unseen) > 0; unseen = unseen[1:] {
+		unseen[0]()
+	}
+	if ready.failure != nil {
+		panic(ready.failure)
+	}
+}
+
+// evaluateEntry spends the loader's microtasks only on a failure, as nothing else depends on them.
+func (c *chain) evaluateEntry() {
+	j := c.esm.entryJob
+	if j.module.IsAsync() {
+		c.esm.agent.Values.WhenSettled(j.module.Evaluate(), "Node sees the entry end", func(outcome goja.Value, rejected bool) {
+			if c.esm.entryEnded = true; rejected {
+				c.failEntry(outcome)
+			}
+		})
+		return
+	}
+	c.esm.entryEnded = true
+	if thrown := c.esm.agent.Try(j.module.EvaluateNow); thrown != nil {
+		c.microtask(c.label, func() { c.failEntry(thrown) })
+	}
+}
+
+// failEntry takes the entry's error through the functions that await it.
+func (c *chain) failEntry(thrown goja.Value) {
+	c.esm.explainCommonJSName(thrown, c.esm.entryJob)
+	imported := c.awaiting(fulfilled())
+	if c.esm.profile.TracesImports {
+		imported = c.awaiting(imported)
+	}
+	c.when(imported, func() { c.esm.ticks.Failures.Uncaught(thrown, true) })
+}
+
+// commonJSNames holds the advice for each name that only CommonJS has.
+var commonJSNames = map[string]string{
+	"require":    "replace require() with import",
+	"module":     "use export instead of module.exports/exports",
+	"exports":    "use export instead of module.exports/exports",
+	"__filename": "use import.meta.filename instead",
+	"__dirname":  "use import.meta.dirname instead",
+}
+
+// explainCommonJSName adds Node's advice to the error of an ES module that used require or its like.
+func (l *esModules) explainCommonJSName(thrown goja.Value, j *job) {
+	message := jserror.MessageOf(thrown, "ReferenceError")
+	name, ok := strings.CutSuffix(message, " is not defined")
+	advice := commonJSNames[name]
+	if !ok || advice == "" {
+		return
+	}
+	if l.profile.ReportsAmbiguity && j.module.HasTopLevelAwait() {
+		blamed := "'" + name + "'"
+		if !l.profile.NamesAmbiguousName {
+			blamed, advice = "require()", commonJSNames["require"]
+		}
+		jserror.Reword(thrown, "Cannot determine intended module format because both "+blamed+" and top-level await are present. "+
+			"If the code is intended to be CommonJS, wrap await in an async function. "+
+			"If the code is intended to be an ES module, "+advice+".")
+		l.put(thrown.(*goja.Object), "code", "ERR_AMBIGUOUS_MODULE_SYNTAX")
+		return
+	}
+	message += " in ES module scope"
+	if name == "require" {
+		message += ", you can use import instead"
+	}
+	if path.Ext(j.File) == ".js" {
+		if scope, _ := l.resolver.ScopeOf(j.File); scope != nil && scope.Format == resolve.ESModule {
+			message += "\nThis file is being treated as an ES module because it has a '.js' file extension and '" + scope.Path() +
+				`' contains "type": "module". To treat it as a CommonJS script, rename it to use the '.cjs' file extension.`
+		}
+	}
+	jserror.Reword(thrown, message)
+}
+
+// explainMissingExport rewords an error of linking that CommonJS caused, and returns the job that lacks the export.
+func explainMissingExport(thrown goja.Value, root *job) *job {
+	rest, _ := strings.CutPrefix(jserror.MessageOf(thrown, "SyntaxError"), "The requested module '")
+	specifier, name, ok := strings.Cut(strings.TrimSuffix(rest, "'"), "' does not provide an export named '")
+	if !ok {
+		return nil
+	}
+	for _, member := range root.graph() {
+		index := slices.IndexFunc(member.module.Requests(), func(request engine.Request) bool { return request.Specifier == specifier })
+		if index < 0 {
+			continue
+		}
+		if member.dependencies[index].Format == resolve.CommonJS {
+			jserror.Reword(thrown, fmt.Sprintf("Named export '%[1]s' not found. The requested module '%[2]s' is a CommonJS module, "+
+				"which may not support all module.exports as named exports.\nCommonJS modules can always be imported via the "+
+				"default export, for example using:\n\nimport pkg from '%[2]s';\nconst { %[1]s } = pkg;\n", name, specifier))
+		}
+		return member.dependencies[index]
+	}
+	return nil
 }

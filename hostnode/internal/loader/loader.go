@@ -2,111 +2,166 @@
 package loader
 
 import (
+	"errors"
+	"fmt"
 	"path"
+	"strings"
 
 	"github.com/dop251/goja"
 
 	"evloop/engine"
+	"evloop/engine/web"
+	"evloop/hostnode/internal/builtins"
+	"evloop/hostnode/internal/cost"
+	"evloop/hostnode/internal/jserror"
+	"evloop/hostnode/internal/profile"
+	"evloop/hostnode/internal/resolve"
+	"evloop/hostnode/internal/ticks"
+	"evloop/hostnode/internal/uv"
 )
 
-// Host is what the loaders need from the event loop.
-type Host interface {
-	// Builtin finds a built-in module by specifier, with or without "node:"; load makes its exports.
-	Builtin(specifier string) (load func() goja.Value, ok bool)
-	// Submit starts one operation of that many consecutive pool requests; done runs as an io step in poll.
-	Submit(label string, requests int, done func())
-	// Uncaught starts the uncaught-exception life cycle; it returns only if a listener handled it.
-	Uncaught(thrown goja.Value, fromPromise bool)
-	// Warn is process.emitWarning.
-	Warn(message, kind, code string)
-	// Loading charges the clock for reading and compiling one file.
-	Loading(bytes int)
-	// Importing charges it for reading all the exports of a built-in module.
-	Importing(module string)
-}
-
-// Loader is the modules of one agent.
+// Loader compiles the files that a thread starts with. Those load all others.
 type Loader struct {
-	agent   *engine.Agent
-	vm      *goja.Runtime
-	host    Host
-	profile profile
-	entry   engine.Source
-
-	commonJSState
-	moduleState
-	// manifests holds each package.json that was asked for, by folder; nil if there is none.
-	manifests map[string]*manifest
+	*base
+	cjs *commonJS
+	esm *esModules
 }
 
-// New makes a loader for a major version of Node, and gives the agent import() and import.meta.
-func New(a *engine.Agent, host Host, major int, config engine.Config) *Loader {
-	l := &Loader{
-		agent: a, vm: a.Runtime(), host: host, profile: profileOf(major), entry: config.Entry,
-		moduleState: moduleState{jobs: map[jobKey]*job{}, compiledAs: map[string]location{}},
-		manifests:   map[string]*manifest{},
-	}
-	a.Hooks.Import, a.Hooks.ImportMeta = l.dynamicImport, l.importMeta
-	return l
+// base is what Node's two loaders both stand on.
+type base struct {
+	agent     *engine.Agent
+	vm        *goja.Runtime
+	profile   *profile.Modules
+	resolver  *resolve.Resolver
+	builtins  *builtins.Modules
+	entryPath string
 }
 
-// Prelude compiles a prelude, whose declarations become global when it runs.
-func (l *Loader) Prelude(source engine.Source) (run func(), err error) {
-	body, err := l.agent.Compiler.CompilePrelude(source, wrapperParameters...)
-	if err != nil {
-		return nil, err
-	}
-	return func() { l.runWrapper(l.newCommonJS(source.Path, source.Path, nil), body) }, nil
-}
-
-// CommonJS compiles the entry. The caller runs it inside the script's step.
-func (l *Loader) CommonJS(entry engine.Source) (run func(), err error) {
-	body, err := l.agent.Compiler.CompileFunction(entry, wrapperParameters...)
-	if err != nil {
-		return nil, err
-	}
-	return func() {
-		l.main = l.newCommonJS(".", entry.Path, nil)
-		l.runCached(l.main, func() { l.runWrapper(l.main, body) })
-	}, nil
-}
-
-// Require returns a require function for the file at from.
-func (l *Loader) Require(from string) goja.Value {
-	if from[len(from)-1] == '/' {
-		from = path.Join(from, "noop.js")
-	}
-	return l.requireFunction(l.newCommonJS(from, from, nil))
+// New makes a thread's loaders, and gives the agent import() and import.meta.
+func New(a *engine.Agent, version *profile.Modules, entryPath string, modules *builtins.Modules, pool *uv.Pool, queue *ticks.Queue) *Loader {
+	b := &base{a, a.Runtime(), version, resolve.New(a, version, modules.Has, entryPath), modules, entryPath}
+	cjs := &commonJS{base: b, main: goja.Undefined(), cache: b.vm.CreateObject(nil), modules: map[*goja.Object]*commonJSModule{}}
+	cjs.esm = &esModules{base: b, cjs: cjs, pool: pool, ticks: queue, jobs: map[jobKey]*job{}, compiledAs: map[string]resolve.Location{}}
+	a.Hooks.Import, a.Hooks.ImportMeta = cjs.esm.dynamicImport, cjs.esm.importMeta
+	return &Loader{b, cjs, cjs.esm}
 }
 
 // Exports is native/loader, on which the library "module" stands.
-func (l *Loader) Exports() goja.Value {
-	exports := l.vm.NewObject()
-	l.put(exports, "requireFrom", l.vm.ToValue(l.Require))
-	l.put(exports, "isBuiltin", l.vm.ToValue(func(specifier string) bool {
-		_, ok := l.host.Builtin(specifier)
-		return ok
-	}))
-	return exports
+func (l *Loader) Exports() web.Native {
+	return web.Native{"isBuiltin": l.builtins.Has, "requireFrom": func(from string) goja.Value {
+		if strings.HasSuffix(from, "/") {
+			from = path.Join(from, "noop.js")
+		}
+		return l.cjs.requireFunction(l.cjs.newCommonJS(from, from, nil))
+	}}
+}
+
+// Entry compiles the run's entry. The caller runs CommonJS inside the script's step, and an ES module outside any step.
+func (l *Loader) Entry(entry engine.Source, asModule bool) (run func(), isModule bool, err error) {
+	if run, err = l.compile(entry, asModule); err != nil && !asModule && l.resolver.RetriesAsModule(entry) {
+		l.agent.Note("the snippet declares one of CommonJS's own names, so Node runs it as an ES module")
+		return l.Entry(entry, true)
+	}
+	return run, asModule, err
+}
+
+func (l *Loader) compile(source engine.Source, isModule bool) (run func(), err error) {
+	if isModule {
+		return l.esm.compileEntry(source)
+	}
+	body, err := l.agent.Compiler.CompileFunction(source, resolve.WrapperParameters...)
+	return func() {
+		main := l.cjs.newCommonJS(".", source.Path, nil)
+		l.cjs.main = main.object
+		l.cjs.runCached(main, func() { l.cjs.runWrapper(main, body) })
+	}, err
+}
+
+// EntryUnsettled reports whether the thread's first file still waits at a top-level await.
+func (l *Loader) EntryUnsettled() bool { return l.esm.entryJob != nil && !l.esm.entryEnded }
+
+// Prelude compiles a prelude, whose declarations become global when it runs.
+func (l *Loader) Prelude(source engine.Source) (run func(), err error) {
+	body, err := l.agent.Compiler.CompilePrelude(source, resolve.WrapperParameters...)
+	return func() { l.cjs.runWrapper(l.cjs.newCommonJS(source.Path, source.Path, nil), body) }, err
+}
+
+// Main is Entry for the file that a worker starts with, and throws what Node would.
+// The run's own entry keeps the format that it was given, as entryIsModule says.
+func (l *Loader) Main(specifier string, entryIsModule bool) (run func(), isModule bool) {
+	file := l.resolver.FindRequired(specifier, specifier, "/")
+	if file == "" {
+		panic(l.cjs.notFound(specifier, nil))
+	}
+	source := engine.Source{Path: file, Text: l.resolver.Read(file)}
+	switch format := l.resolver.FormatOf(file); {
+	case file == l.entryPath:
+		isModule = entryIsModule
+	case format == resolve.Undecided, format == resolve.CommonJS && entryIsModule && path.Ext(file) == ".js" && path.Ext(l.entryPath) == ".js":
+		isModule = l.resolver.FormatBySyntax(source) == resolve.ESModule
+	case format == resolve.CommonJS || format == resolve.ESModule:
+		isModule = format == resolve.ESModule
+	default:
+		l.agent.Refuse("a worker that starts from a " + path.Ext(file) + " file")
+	}
+	return l.compileMain(source, isModule), isModule
+}
+
+func (l *Loader) compileMain(source engine.Source, isModule bool) func() {
+	run, err := l.compile(source, isModule)
+	l.throwIfUncompiled(source.Path, err)
+	return run
+}
+
+// Eval is Main for a worker that is given its code. That is a classic script, with CommonJS's names as globals.
+func (l *Loader) Eval(source engine.Source) (run func(), isModule bool) {
+	if l.profile.StripsTypes && engine.HasModuleSyntax(source) {
+		return l.compileMain(source, true), true
+	}
+	run, err := l.agent.CompileScript(source)
+	l.throwIfUncompiled(source.Path, err)
+	name, global := path.Base(source.Path), l.vm.GlobalObject()
+	m := l.cjs.newCommonJS(name, source.Path, nil)
+	l.put(global, "module", m.object)
+	l.put(global, "exports", m.exports())
+	l.put(global, "__dirname", ".")
+	l.put(global, "require", l.cjs.requireFunction(m))
+	l.put(global, "__filename", name)
+	return run, false
 }
 
 // put adds a plain property to an object of the loader's own, which cannot fail.
-func (l *Loader) put(object *goja.Object, name string, value goja.Value) {
-	_ = object.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+func (l *base) put(object *goja.Object, name string, value any) {
+	_ = object.DefineDataProperty(name, l.vm.ToValue(value), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
 }
 
-func (l *Loader) text(s string) goja.Value { return l.vm.ToValue(s) }
-
-func (l *Loader) list(items []string) *goja.Object {
-	array := l.vm.NewArray()
-	for _, item := range items {
-		l.invoke(array, "push", l.text(item))
-	}
-	return array
+// chargeLoading is for reading and compiling one file.
+func (l *base) chargeLoading(bytes int) {
+	l.agent.Work(cost.CompileRate, bytes)
+	l.agent.Spend(cost.LoadFile)
 }
 
-func (l *Loader) invoke(receiver goja.Value, method string, args ...goja.Value) goja.Value {
-	return l.agent.Call(receiver.ToObject(l.vm).Get(method), receiver, args...)
+func (l *base) invoke(receiver goja.Value, method string, args ...any) goja.Value {
+	return l.agent.Call(receiver.ToObject(l.vm).Get(method), receiver, jserror.Values(l.agent, args)...)
 }
 
 func isMissing(value goja.Value) bool { return value == nil || goja.IsUndefined(value) }
+
+func (l *base) unknownBuiltin(specifier string) *goja.Object {
+	return jserror.Coded(l.agent, "Error", "ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: "+specifier)
+}
+
+// throwIfUncompiled throws a dependency's syntax error, with the faulty line above its stack as in Node.
+func (l *base) throwIfUncompiled(file string, err error) {
+	if err == nil {
+		return
+	}
+	fault, ok := errors.AsType[*engine.SyntaxError](err)
+	if !ok {
+		l.agent.Refuse(fmt.Sprintf("%s (%v)", path.Base(file), err))
+	}
+	thrown := l.agent.NewError("SyntaxError", fault.Message)
+	_ = thrown.Set("stack", fmt.Sprintf("%s:%d\n%s\n%s^\n\n%s",
+		file, fault.Place.Line, fault.Text, strings.Repeat(" ", fault.Column), thrown.Get("stack")))
+	panic(thrown)
+}

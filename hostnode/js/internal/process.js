@@ -8,7 +8,7 @@ const machine = require('internal/machine');
 const { hrtime, uptime } = require('internal/process/clocks');
 const { release } = require('internal/profile');
 const quirks = require('internal/quirks/process');
-const { activeResources, nextTick } = require('internal/scheduling');
+const { nextTick } = require('internal/scheduling');
 const native = require('native/process');
 const { conform } = require('native/surface');
 
@@ -77,7 +77,7 @@ Object.assign(process, {
   release: conform({ name: 'node' }, 'process.release'),
   domain: null,
   uptime,
-  getActiveResourcesInfo: () => activeResources(),
+  getActiveResourcesInfo: () => native.activeResources(),
   memoryUsage,
   exit,
   kill: (pid, signal) => signals().kill(pid, signal),

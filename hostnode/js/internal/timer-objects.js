@@ -22,10 +22,12 @@ const triggerId = () => require('engine/made-up').oneOf('timer id', 1, 0);
 function referenceMethods(native) {
   return {
     ref() {
-      return native.setReferenced(this, true);
+      native.setReferenced(this, true);
+      return this;
     },
     unref() {
-      return native.setReferenced(this, false);
+      native.setReferenced(this, false);
+      return this;
     },
     ...(quirks.hasHasRef && {
       hasRef() {
@@ -59,10 +61,12 @@ function timeoutPrototype(native) {
   return addMethods(Timeout.prototype, {
     ...referenceMethods(native),
     refresh() {
-      return native.refresh(this);
+      native.refresh(this);
+      return this;
     },
     close() {
-      return native.clear(this);
+      native.clear(this);
+      return this;
     },
     ...(quirks.timeoutIsNumber && {
       [Symbol.toPrimitive]() {

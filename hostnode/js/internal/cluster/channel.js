@@ -5,7 +5,6 @@ const { refuse } = require('engine/runtime');
 const { pack, unpack } = require('engine/serialization');
 const { labelled, nextTick } = require('internal/scheduling');
 const fork = require('native/fork');
-const ports = require('native/ports');
 
 const errors = () => require('internal/errors');
 
@@ -27,22 +26,20 @@ class Channel {
   constructor(target, pipe, { peer, acts, onClosed }) {
     this.#target = target;
     this.#pipe = pipe;
-    ports.attach(pipe, `message from ${peer}`, (parcel) => this.#receive(unpack(parcel).value, acts));
-    ports.watchEnd(pipe, `${peer} closes its channel`, () => {
+    const onMessage = (parcel) => this.#receive(unpack(parcel).value, acts);
+    fork.open(pipe, peer, onMessage, () => {
       if (target.connected) this.#disconnect();
       onClosed?.();
     });
-    ports.setReferenced(pipe, true);
-    ports.start(pipe);
     target.send = (message, ...rest) => this.#send(message, rest);
     target.connected = true;
     target.disconnect = () => this.#disconnect();
     target.on('newListener', (event) => event === 'message' && this.#noteListener());
   }
 
-  // Starting the pipe again gives its steps the present line.
+  // Gives the steps of its messages the present line.
   takeLine() {
-    if (!this.isClosed) ports.start(this.#pipe);
+    if (!this.isClosed) fork.takeLine(this.#pipe);
   }
 
   #noteListener() {

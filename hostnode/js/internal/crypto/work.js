@@ -41,7 +41,7 @@ function runNow(name, { workMs, compute }) {
 
 function runInPool(name, { workMs, compute }, callback) {
   checkAffordable(name, workMs);
-  pool.submit({ label: `${name} callback`, workMs }, () => callback(null, compute()));
+  pool.submit(`${name} callback`, 1, workMs, () => callback(null, compute()));
 }
 
 module.exports = { BINARY_TYPES, charge, isBinary, runInPool, runNow, toBytes, toCallback };

@@ -91,7 +91,7 @@ class Call {
     const label = `${this.name} ${isLast ? { callback: 'callback', promise: 'completes' }[this.form] : 'goes on'}`;
     enterPool(this.footprint);
     const workMs = isLast && this.workMs >= LEAST_POOL_WORK_MS ? this.workMs : 0;
-    pool.submit({ label, requests: (isLast ? this.requests : checkpoint) - made, workMs }, () => {
+    pool.submit(label, (isLast ? this.requests : checkpoint) - made, workMs, () => {
       leavePool(this.footprint);
       if (checkpoint !== undefined && this.abort.signal.aborted && !this.failed) {
         this.abort.cleanUp();

@@ -33,7 +33,7 @@ function resolve(host, soon, done) {
     return;
   }
   require('native/sockets').assume('localhost is 127.0.0.1 alone');
-  require('native/pool').submit({ label: 'the lookup of localhost' }, () => done('127.0.0.1'));
+  require('native/pool').submit('the lookup of localhost', 1, 0, () => done('127.0.0.1'));
 }
 
 function toPort(port, name) {

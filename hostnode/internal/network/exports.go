@@ -1,0 +1,117 @@
+package network
+
+import (
+	"slices"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine"
+	"evloop/engine/web"
+	"evloop/hostnode/internal/cost"
+	"evloop/hostnode/internal/profile"
+	"evloop/hostnode/internal/uv"
+)
+
+// warmUpCosts is what the first use of each part costs.
+var warmUpCosts = map[string]engine.Cost{"net": cost.LoadNet, "http": cost.LoadHTTP, "fetch": cost.LoadParser}
+
+// SocketExports gives a loop its Poller, and returns native/sockets, on which js/internal/net stands. A socket is opaque there.
+func SocketExports(a *engine.Agent, version *profile.Profile, loop *uv.Loop, callbacks uv.Callbacks, shared *Loopback) web.Native {
+	e := &epoll{agent: a, profile: version, loop: loop, callbacks: callbacks}
+	t := &tcp{epoll: e, shared: shared}
+	loop.Handles.Poller = e
+	portOf := func(at endpoint) any {
+		if within, ok := t.loopback().handedOut[at.port]; ok {
+			return a.MakeUp(engine.FreePort, within)
+		}
+		return at.port
+	}
+	return web.Native{
+		"listen": t.listen, "connect": t.connect, "write": t.write, "doubt": a.Doubt, "assume": a.Assume,
+
+		"create":       func() *socket { return &socket{keepsLoop: true} },
+		"renewContext": func(s *socket) { s.Context = a.NewResource() },
+		"setNoDelay":   func(s *socket, noDelay bool) { s.noDelay = noDelay },
+		"hasListened":  func(port int) bool { return slices.Contains(t.loopback().served, port) },
+		"warmUp":       func(part string) { a.Spend(warmUpCosts[part]) },
+		"defer": func(label string, done goja.Value) {
+			loop.Defer(a.Queue("io", label, a.Here(), 0), func() { a.Call(done, nil) })
+		},
+		"claim": func(ticket int) *socket { return t.loopback().parked[ticket] },
+		"park": func(s *socket) (ticket int) {
+			l := t.loopback()
+			l.parked = append(l.parked, s)
+			return len(l.parked) - 1
+		},
+		// attach gives a socket to this thread's loop, where its steps get the present line, or else renames it.
+		"attach": func(s *socket, name string, emit goja.Value) {
+			if s.name, s.emit = name, emit; s.Loop == nil {
+				loop.Handles.Open(s)
+				s.epoll, s.Origin, s.Holder, s.Awaited = e, a.Here(), "the socket", "data on a socket"
+			}
+		},
+		"ends": func(s *socket) goja.Value {
+			return a.Runtime().NewArray(s.local.host, portOf(s.local), s.remote.host, portOf(s.remote))
+		},
+		"setReading": func(s *socket, reading bool) {
+			s.wantsInput = reading
+			e.update(s)
+		},
+		"setReferenced": func(s *socket, referenced bool) {
+			s.keepsLoop = referenced
+			e.update(s)
+		},
+		// shutdown ends a socket's output in the pending phase, as libuv does.
+		"shutdown": func(s *socket, done goja.Value) {
+			loop.Defer(a.Queue("io", s.name+" shuts down its output", a.Here(), 0), func() {
+				if !s.closed {
+					t.sendEnd(s)
+					a.Call(done, nil)
+				}
+			})
+		},
+		// close closes the descriptor at once, and calls back in the close phase.
+		"close": func(s *socket, resets bool, done goja.Value) {
+			a.Spend(cost.SystemCall)
+			t.close(s, resets)
+			closed := func() {}
+			if _, ok := goja.AssertFunction(done); ok {
+				task := a.Queue("close", s.name+" emits 'close'", a.Here().In(s.Context), 0)
+				closed = func() { callbacks.MakeCallback(task, func() { a.Call(done, nil) }) }
+			}
+			loop.Close(closed)
+		},
+	}
+}
+
+// FetchExports is native/network, which js/host/network.js uses. Its send and awaitBody return a function that cancels.
+func FetchExports(a *engine.Agent, loop *uv.Loop, libraries *cost.Libraries) web.Native {
+	return web.Native{
+		"now":         a.Now,
+		"loadLibrary": func() { libraries.Charge("fetch", cost.Undici) },
+		// send takes a stub's latency in milliseconds, or undefined.
+		"send": func(label string, stated, done goja.Value) func() {
+			latency := cost.Response
+			if !goja.IsUndefined(stated) {
+				latency = cost.StatedResponse(time.Duration(stated.ToFloat() * float64(time.Millisecond)))
+			} else if !loop.Pool.Connected {
+				latency = cost.FirstResponse
+			}
+			return loop.Pool.SubmitRemote(label, latency, func() { a.Call(done, nil) })
+		},
+		"awaitBody": func(label string, done goja.Value) func() {
+			return loop.Pool.SubmitRemote(label, cost.LateBody, func() { a.Call(done, nil) })
+		},
+		// bodyLags decides whether a body came apart from its headers. That shows only if something else could run between.
+		"bodyLags": func(headers engine.Instant, label string) bool {
+			if a.Reduces() && loop.IsDone() {
+				return false
+			}
+			soon := engine.Question{Yes: label + " was called soon after the headers came", No: label + " was called once the body had come"}
+			return a.NotAfter(a.Now(), headers.Add(cost.LateBody.Max), soon) && a.Choose(2, func(int) engine.Question {
+				return engine.Question{Yes: "the body for " + label + " arrived later than its headers"}
+			}) == 1
+		},
+	}
+}
