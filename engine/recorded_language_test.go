@@ -2,6 +2,8 @@ package engine_test
 
 import (
 	"encoding/json"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -24,13 +26,21 @@ var needsNode = regexp.MustCompile(`\b(process\.|require\(|setImmediate|setInter
 func TestRecordedLanguageCases(t *testing.T) {
 	for _, folder := range []string{"promises", "async", "language"} {
 		recordings, _ := filepath.Glob("../testdata/node/" + folder + "/*.observed.json")
+		cases := 0
 		for _, recording := range recordings {
 			name := strings.TrimSuffix(recording, ".observed.json") + ".js"
 			text, err := os.ReadFile(name)
-			if err != nil || needsNode.Match(text) {
+			if errors.Is(err, fs.ErrNotExist) || needsNode.Match(text) { // The first is a module.
 				continue
 			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			cases++
 			t.Run(folder+"/"+filepath.Base(name), func(t *testing.T) { checkRecording(t, recording, filepath.Base(name), string(text)) })
+		}
+		if cases == 0 {
+			t.Errorf("testdata/node/%s has no case that needs only the language", folder)
 		}
 	}
 }
@@ -46,12 +56,17 @@ func checkRecording(t *testing.T, recording, name, text string) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	compared := false
 	for host, observed := range hosts {
 		if dialect, ok := nodeDialects[host]; ok {
+			compared = true
 			run := toyHost{dialect: dialect}.run(t, name, text)
 			if diff := cmp.Diff(observed.Outcomes[0].Stdout, run.stdout); diff != "" {
 				t.Errorf("%s: %s %s (-real +evloop)\n%s", host, run.Status, run.Cause, diff)
 			}
 		}
+	}
+	if !compared {
+		t.Error("the case has no recording from Node")
 	}
 }

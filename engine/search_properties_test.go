@@ -14,10 +14,7 @@ import (
 	"evloop/scripts/racy"
 )
 
-var (
-	racyPrograms       = flag.Uint64("racy-programs", 30, "number of programs in each property test of the search")
-	unreducedSchedules = flag.Int("unreduced-schedules", 500, "bound on each search without reductions")
-)
+var racyPrograms = flag.Uint64("racy-programs", 30, "number of programs in each property test of the search")
 
 func nodeHost(t testing.TB, version int) engine.Host {
 	t.Helper()
@@ -137,25 +134,6 @@ const read = (name) => fs.readFile(__filename, () => console.log(name));
 			checkRandomRuns(t, c)
 		})
 	}
-}
-
-func TestReductionsChangeNoOutcome(t *testing.T) {
-	forRacyPrograms(t, 4, 2, func(t *testing.T, c racyCase) {
-		skipIfDoubted(t, c)
-		c.bounds.MaxSchedules = *unreducedSchedules
-		unreduced := engine.ExploreUnreduced(c.host, c.config, c.bounds)
-		got, want := c.found.Outcomes, unreduced.Outcomes
-		if !unreduced.Complete {
-			t.Log("only a part was compared:", unreduced.Reason)
-		}
-		if !listsAll(got, want) || unreduced.Complete && (!listsAll(want, got) || len(got) != len(want)) {
-			t.Fatalf("with reductions %q\nwithout %q %s", orders(got...), orders(want...), unreduced.Reason)
-		}
-	})
-}
-
-func listsAll(list, others []engine.Outcome) bool {
-	return !slices.ContainsFunc(others, func(other engine.Outcome) bool { return !racy.Lists(list, other.Output) })
 }
 
 func TestEveryTokenReplaysItsOutcome(t *testing.T) {

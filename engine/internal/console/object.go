@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/inspect"
+	"evloop/engine/internal/js"
 )
 
 // The console's keys, in the orders that versions of Node have them.
@@ -45,9 +46,9 @@ func New(realm inspect.Realm, in *inspect.Inspector, sink Sink) *goja.Object {
 	keys := c.keys()
 	for n, key := range keys {
 		if key == "Console" {
-			inspect.Put(c.object, key, c.newClass())
+			js.Put(c.object, key, c.newClass())
 		} else {
-			inspect.Put(c.object, key, c.newMethod(key, n > slices.Index(keys, "Console")))
+			js.Put(c.object, key, c.newMethod(key, n > slices.Index(keys, "Console")))
 		}
 	}
 	refuse := rt.ToValue(func(goja.FunctionCall) goja.Value {
@@ -55,10 +56,10 @@ func New(realm inspect.Realm, in *inspect.Inspector, sink Sink) *goja.Object {
 		return nil
 	})
 	for _, key := range privateKeys {
-		inspect.Must(c.object.DefineAccessorProperty(key, refuse, refuse, goja.FLAG_TRUE, goja.FLAG_FALSE))
+		js.Must(c.object.DefineAccessorProperty(key, refuse, refuse, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
 	if !c.style.Legacy {
-		inspect.Must(c.object.DefineDataPropertySymbol(
+		js.Must(c.object.DefineDataPropertySymbol(
 			goja.SymToStringTag, c.text("console"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
 	return c.object
@@ -104,12 +105,12 @@ func (c *console) newClass() *goja.Object {
 		return nil
 	}).ToObject(c.rt)
 	define := func(o *goja.Object, name string, v goja.Value) {
-		inspect.Must(o.DefineDataProperty(name, v, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+		js.Must(o.DefineDataProperty(name, v, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
 	define(class, "name", c.text("Console"))
 	define(class, "length", c.rt.ToValue(1))
 	isConsole := c.rt.ToValue(func(call goja.FunctionCall) goja.Value { return c.rt.ToValue(call.Argument(0) == c.object) })
-	inspect.Must(class.DefineDataPropertySymbol(goja.SymHasInstance, isConsole, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
+	js.Must(class.DefineDataPropertySymbol(goja.SymHasInstance, isConsole, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
 	if c.style.Legacy {
 		define(c.object.Prototype(), "constructor", class)
 	}

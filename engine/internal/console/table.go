@@ -5,7 +5,9 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/inspect"
+	"evloop/engine/internal/js"
 )
 
 // column is a heading and the cells below it, by row.
@@ -35,7 +37,7 @@ func (c *console) table(call goja.FunctionCall) {
 	c.forward("log", c.text(c.draw(columns)))
 }
 
-func (c *console) memberColumns(members []inspect.Entry, keyed bool) []column {
+func (c *console) memberColumns(members []gojax.Entry, keyed bool) []column {
 	index, keys, values := newColumn("(iteration index)"), newColumn("Key"), newColumn("Values")
 	for row, member := range members {
 		index.cells[row] = c.in.Cell(c.rt.ToValue(row))
@@ -74,7 +76,7 @@ func (c *console) propertyColumns(data *goja.Object, wanted goja.Value) []column
 		for _, name := range names {
 			if _, known := byName[name]; !known {
 				byName[name] = newColumn(name)
-				inspect.Put(order, name, goja.Null())
+				js.Put(order, name, goja.Null())
 			}
 			if isObject && c.in.HasOwn(object, c.text(name)) {
 				byName[name].cells[row] = c.in.Cell(property(object, name))

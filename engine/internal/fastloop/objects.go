@@ -5,17 +5,16 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 )
 
-// sourceOf returns the file and text of a function written in JavaScript. Only goja's private fields have the file.
+// sourceOf returns the file and text of a plain function written in JavaScript.
 func sourceOf(function *goja.Object) (file, text string) {
-	implementation := reflect.Indirect(reflect.ValueOf(function).Elem().Field(0).Elem())
-	if name := implementation.Type().Name(); name != "funcObject" && name != "arrowFuncObject" && name != "methodFuncObject" {
-		return "", ""
+	if text = gojax.TextOf(function); text != "" {
+		file = gojax.FileOf(function)
 	}
-	name := implementation.FieldByName("prg").Elem().FieldByName("src").Elem().FieldByName("name")
-	return name.String(), implementation.FieldByName("src").String()
+	return file, text
 }
 
 // isOrdinary reports whether an object can be looked at without running a trap.

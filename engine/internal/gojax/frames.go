@@ -21,12 +21,6 @@ type Frame struct {
 // enteredFromGo is the program counter of the context that goja puts below a call from Go, such as one by new.
 const enteredFromGo = -2
 
-// read returns a private field.
-func read[T any](of reflect.Value, name string) T {
-	private := of.FieldByName(name)
-	return reflect.NewAt(private.Type(), private.Addr().UnsafePointer()).Elem().Interface().(T)
-}
-
 // context has the layout of goja's, and stackFrame that of goja.StackFrame.
 type (
 	context struct {
@@ -66,11 +60,16 @@ func checkLayout(actual, ours reflect.Type) {
 	}
 }
 
-// Frames lists the innermost of the calls below the running Go function.
-func Frames(runtime *goja.Runtime, most int) (frames []Frame) {
+// stacksOf returns the calls below the running Go function, outermost first, and their values.
+func stacksOf(runtime *goja.Runtime) ([]context, []goja.Value) {
 	l := machine()
 	vm := *(*unsafe.Pointer)(unsafe.Add(unsafe.Pointer(runtime), l.vm))
-	contexts, stack := *(*[]context)(unsafe.Add(vm, l.callStack)), *(*[]goja.Value)(unsafe.Add(vm, l.stack))
+	return *(*[]context)(unsafe.Add(vm, l.callStack)), *(*[]goja.Value)(unsafe.Add(vm, l.stack))
+}
+
+// Frames lists the innermost of the calls below the running Go function.
+func Frames(runtime *goja.Runtime, most int) (frames []Frame) {
+	contexts, stack := stacksOf(runtime)
 	for i := len(contexts) - 1; i >= 0 && len(frames) < most; i-- {
 		call := &contexts[i]
 		if call.sb <= 0 && call.prg == nil {
@@ -91,7 +90,7 @@ func Frames(runtime *goja.Runtime, most int) (frames []Frame) {
 
 // Suspended returns the frame of a generator that waits at a yield.
 func Suspended(generator *goja.Object) Frame {
-	saved := reflect.ValueOf(generator).Elem().Field(0).Elem().Elem().FieldByName("gen").FieldByName("ctx")
+	saved := implementation(generator).FieldByName("gen").FieldByName("ctx")
 	call := (*context)(saved.FieldByName("context").Addr().UnsafePointer())
 	// The counter is behind the yield, which may be where the next statement starts.
 	return frameOf(call.prg, call.pc-1, read[[]goja.Value](saved, "stack"))

@@ -12,7 +12,7 @@ import (
 
 // IsSloppy reports whether a function is written in JavaScript, and not in strict mode.
 func IsSloppy(function *goja.Object) bool {
-	strict := reflect.ValueOf(function).Elem().Field(0).Elem().Elem().FieldByName("strict")
+	strict := implementation(function).FieldByName("strict")
 	return strict.IsValid() && !strict.Bool()
 }
 
@@ -30,7 +30,7 @@ func KeysHolding(object, value *goja.Object) (keys []string) {
 
 // FileOf returns the name of the program that a function is written in, or "".
 func FileOf(function *goja.Object) string {
-	program := reflect.ValueOf(function).Elem().Field(0).Elem().Elem().FieldByName("prg")
+	program := implementation(function).FieldByName("prg")
 	if !program.IsValid() || program.IsNil() {
 		return ""
 	}
@@ -51,4 +51,46 @@ func ListFirst(object *goja.Object, keys ...unistring.String) {
 	if first := slices.IndexFunc(names, func(name unistring.String) bool { return strings.Trim(string(name), "0123456789") != "" }); first >= 0 {
 		slices.SortStableFunc(names[first:], func(a, b unistring.String) int { return rank(a) - rank(b) })
 	}
+}
+
+// TextOf returns the source of a function that is neither a class nor a generator, or "".
+func TextOf(function *goja.Object) string {
+	if kind := kindOf(function); kind != "funcObject" && kind != "arrowFuncObject" && kind != "methodFuncObject" {
+		return ""
+	}
+	return implementation(function).FieldByName("src").String()
+}
+
+// OwnProperty looks a property up without running a getter. goja's API has no descriptors.
+func OwnProperty(object *goja.Object, key string) (found, isAccessor bool) {
+	l, base := open(object)
+	if !l.values.exists {
+		return false, false
+	}
+	value, found := (*l.values.in(base))[unistring.String(key)]
+	return found, isProperty(value) && reflect.ValueOf(value).Elem().FieldByName("accessor").Bool()
+}
+
+// isProperty tells a stored property that has attributes from a plain value.
+func isProperty(stored goja.Value) bool {
+	return stored != nil && reflect.TypeOf(stored).String() == "*goja.valueProperty"
+}
+
+// Form is how a function came about.
+type Form int
+
+// The forms. A Plain function is one of the function keyword.
+const (
+	OtherForm Form = iota
+	Plain
+	Bound
+	Class
+	Generator
+)
+
+// FormOf goes by the function itself, whatever its prototype says.
+func FormOf(function *goja.Object) Form { return forms[kindOf(function)] }
+
+var forms = map[string]Form{
+	"funcObject": Plain, "boundFuncObject": Bound, "classFuncObject": Class, "generatorFuncObject": Generator, "generatorMethodFuncObject": Generator,
 }

@@ -1,6 +1,7 @@
 package gojax_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -66,5 +67,59 @@ func TestSize(t *testing.T) {
 		if got := gojax.Size(evaluate(t, goja.New(), code)); got != 3 {
 			t.Errorf("%s has the size %d", code, got)
 		}
+	}
+}
+
+// Each row reads another private field, so an upgrade of goja that moves one fails here.
+func TestPrivateLayout(t *testing.T) {
+	type object = *goja.Object
+	brand := func(o object) string { return gojax.BrandOf(o) }
+	form := func(o object) string {
+		return [...]string{"other", "plain", "bound", "class", "generator"}[gojax.FormOf(o)]
+	}
+	property := func(o object) string { return fmt.Sprint(gojax.OwnProperty(o, "a")) }
+	array := func(o object) string {
+		a, ok := gojax.ArrayOf(o)
+		dense := a.IsDense()
+		a.SetValues(append(a.Values(), o.Get("length")))
+		return fmt.Sprint(ok, dense, a.IsExtensible(), a.Length(), o)
+	}
+	for _, row := range []struct {
+		code, want string
+		read       func(object) string
+	}{
+		{"new TypeError", "Error", brand}, {"new Date", "Date", brand}, {"/a/", "RegExp", brand}, {"new Proxy({}, {})", "Proxy", brand},
+		{"(function* () {})()", "Generator", brand}, {"new Map", "Map", brand}, {"new Set", "Set", brand},
+		{"new WeakMap", "WeakMap", brand}, {"new WeakSet", "WeakSet", brand}, {"new Map().keys()", "Map Iterator", brand},
+		{"new Set().keys()", "Set Iterator", brand}, {"new ArrayBuffer", "ArrayBuffer", brand},
+		{"new DataView(new ArrayBuffer)", "DataView", brand}, {"new Uint8Array", "Uint8Array", brand}, {"Object.create(Map.prototype)", "", brand},
+		{"function () {}", "plain", form}, {"Date.bind()", "bound", form}, {"class {}", "class", form}, {"() => {}", "other", form},
+		{"function* () {}", "generator", form}, {"{ *a() {} }.a", "generator", form},
+		{"{ a: 1 }", "true false", property}, {"{ get a() {} }", "true true", property}, {"Object.create({ a: 1 })", "false false", property},
+		{"[7, 8]", "true true true 3 7,8,2", array},
+		{"Object(7)", "7", func(o object) string { return gojax.Unbox(o).String() }},
+		{"Object('ä')", "ä", func(o object) string { return gojax.Unbox(o).String() }},
+		{"/a+/gimsuy", "/a+/gimsuy", gojax.RegExpLiteral},
+		{"(x) => x", "(x) => x", gojax.TextOf},
+		{"new Int16Array(2)", "2 true", func(o object) string { return fmt.Sprint(gojax.TypedArrayLength(o), gojax.HasOnlyElements(o)) }},
+		{"Object.assign([1], { a: 1 })", "false", func(o object) string { return fmt.Sprint(gojax.HasOnlyElements(o)) }},
+		{"function () { 'use strict' }", "false", func(o object) string { return fmt.Sprint(gojax.IsSloppy(o)) }},
+		{"new Map([[1, 2]])", "[{1 2}]", func(o object) string { return fmt.Sprint(gojax.StoredEntries(o)) }},
+		{"((i) => (i.next(), i))(new Set('ab').values())", "[{<nil> b}] false", func(o object) string { return fmt.Sprint(gojax.RemainingEntries(o)) }},
+	} {
+		if got := row.read(evaluate(t, goja.New(), "("+row.code+")").(object)); got != row.want {
+			t.Errorf("%s gives %q, want %q", row.code, got, row.want)
+		}
+	}
+}
+
+func TestNewTargetIsMendedInAPlainCall(t *testing.T) {
+	runtime := goja.New()
+	_ = runtime.Set("mend", func(goja.FunctionCall) goja.Value { gojax.MendNewTarget(runtime, true); return nil })
+	const code = `const seen = [];
+function inner() { mend(); seen.push(typeof new.target) }
+new (function () { inner(); new inner() }); seen`
+	if got := evaluate(t, runtime, code).String(); got != "undefined,function" {
+		t.Errorf("got %s", got)
 	}
 }

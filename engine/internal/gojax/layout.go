@@ -51,15 +51,28 @@ type layout struct {
 // layouts holds a *layout for each reflect.Type.
 var layouts sync.Map
 
-// open returns the private struct behind an object.
+// implementation returns the private struct behind an object.
+func implementation(object *goja.Object) reflect.Value {
+	return reflect.ValueOf(object).Elem().Field(0).Elem().Elem()
+}
+
+// address returns where a private field lies. It panics if that is missing or has another type.
+func address[T any](of reflect.Value, name string) *T {
+	private := of.FieldByName(name)
+	return reflect.NewAt(private.Type(), private.Addr().UnsafePointer()).Interface().(*T)
+}
+
+func read[T any](of reflect.Value, name string) T { return *address[T](of, name) }
+
+// open is implementation for what must be quick.
 func open(object *goja.Object) (*layout, unsafe.Pointer) {
-	implementation := reflect.ValueOf(object).Elem().Field(0).Elem()
-	found, ok := layouts.Load(implementation.Type())
+	private := reflect.ValueOf(object).Elem().Field(0).Elem()
+	found, ok := layouts.Load(private.Type())
 	if !ok {
-		found = newLayout(implementation.Type().Elem())
-		layouts.Store(implementation.Type(), found)
+		found = newLayout(private.Type().Elem())
+		layouts.Store(private.Type(), found)
 	}
-	return found.(*layout), implementation.UnsafePointer()
+	return found.(*layout), private.UnsafePointer()
 }
 
 func newLayout(kind reflect.Type) *layout {
@@ -167,7 +180,7 @@ func Elements(object *goja.Object) []goja.Value {
 	l, base := open(object)
 	if l.elements.exists {
 		return slices.DeleteFunc(slices.Clone(*l.elements.in(base)), func(element goja.Value) bool {
-			return element == nil || reflect.TypeOf(element).String() == "*goja.valueProperty"
+			return element == nil || isProperty(element)
 		})
 	}
 	var elements []goja.Value

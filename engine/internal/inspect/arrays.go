@@ -7,6 +7,8 @@ import (
 	"strconv"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/gojax"
 )
 
 func sizeLabel(n int) string { return "(" + strconv.Itoa(n) + ")" }
@@ -31,18 +33,18 @@ func arrayIndex(key goja.Value) (int, bool) {
 // shapeList prepares an array or a typed array, whose keys leave out the indices.
 func (p *printer) shapeList(s *shape) {
 	s.open, s.close, s.list = "[", "]", s.object
-	if !p.showHidden && hasOnlyElements(s.object) {
+	if !p.showHidden && gojax.HasOnlyElements(s.object) {
 		for _, symbol := range s.object.Symbols() {
 			s.keys = append(s.keys, symbol)
 		}
 		return
 	}
-	s.keys = slices.DeleteFunc(p.ownKeys(s.object), func(key goja.Value) bool {
+	s.keys = slices.DeleteFunc(p.objects.ownKeys(s.object), func(key goja.Value) bool {
 		_, isIndex := arrayIndex(key)
 		return isIndex
 	})
 	if !p.showHidden {
-		s.keys = p.onlyEnumerable(s.object, s.keys)
+		s.keys = p.objects.onlyEnumerable(s.object, s.keys)
 	}
 }
 
@@ -50,7 +52,7 @@ func (p *printer) shapeArray(s *shape) {
 	p.shapeList(s)
 	length := int(get(s.object, "length").ToInteger())
 	if s.class.name != "Array" || s.class.tag != "" {
-		s.entitle(p.title(s.class, "Array", sizeLabel(length)))
+		s.entitle(p.pen.title(s.class, "Array", sizeLabel(length)))
 	}
 	if length == 0 {
 		s.finishIfBare(s.open + s.close)
@@ -62,7 +64,7 @@ func (p *printer) elements(array *goja.Object, length int, at level) (entries []
 	var present []int // the indices that hold something, listed when the first hole is met
 	next := 0
 	for room := p.maxArrayLength.cap(length); next < length && len(entries) < room; {
-		if d, ok := p.own(array, p.rt.ToValue(next)); ok {
+		if d, ok := p.objects.own(array, p.rt.ToValue(next)); ok {
 			entries = append(entries, p.propertyValue(array, d, at, 2))
 			next++
 			continue
@@ -72,14 +74,14 @@ func (p *printer) elements(array *goja.Object, length int, at level) (entries []
 		}
 		n, _ := slices.BinarySearch(present, next+1)
 		end := present[min(n, len(present)-1)]
-		entries = append(entries, p.paint("<"+counted(end-next, "empty item")+">", "undefined"))
+		entries = append(entries, p.pen.paint("<"+counted(end-next, "empty item")+">", "undefined"))
 		next = end
 	}
 	return withRemainder(entries, length-next)
 }
 
 func (p *printer) indices(array *goja.Object) (indices []int) {
-	for _, key := range p.ownKeys(array) {
+	for _, key := range p.objects.ownKeys(array) {
 		if n, ok := arrayIndex(key); ok {
 			indices = append(indices, n)
 		}
@@ -89,8 +91,8 @@ func (p *printer) indices(array *goja.Object) (indices []int) {
 
 func (p *printer) shapeTypedArray(s *shape) {
 	p.shapeList(s)
-	length := typedArrayLength(s.object)
-	s.entitle(p.title(s.class, string(s.kind), sizeLabel(length)))
+	length := gojax.TypedArrayLength(s.object)
+	s.entitle(p.pen.title(s.class, string(s.kind), sizeLabel(length)))
 	if length == 0 && !p.showHidden {
 		s.finishIfBare(s.open + s.close)
 	}
@@ -99,15 +101,15 @@ func (p *printer) shapeTypedArray(s *shape) {
 		for n := range entries {
 			element := s.object.GetIdx(int64(n))
 			if p.style.legacy && goja.IsBigInt(element) {
-				entries[n] = p.paint(element.String(), "number")
+				entries[n] = p.pen.paint(element.String(), "number")
 			} else {
-				entries[n] = p.primitive(element)
+				entries[n] = p.pen.primitive(element)
 			}
 		}
 		entries = withRemainder(entries, length-len(entries))
 		if p.showHidden {
 			entries = append(entries, p.slots(s, at, "BYTES_PER_ELEMENT", "length", "byteLength", "byteOffset")...)
-			entries = append(entries, p.slotName("buffer")+": "+p.viewedBuffer(get(s.object, "buffer"), at))
+			entries = append(entries, p.pen.slotName("buffer")+": "+p.viewedBuffer(get(s.object, "buffer"), at))
 		}
 		return entries
 	}
@@ -116,7 +118,7 @@ func (p *printer) shapeTypedArray(s *shape) {
 // viewedBuffer prints the buffer of a typed array, without the bytes that the array has just shown.
 func (p *printer) viewedBuffer(v goja.Value, at level) string {
 	o, ok := v.(*goja.Object)
-	if !ok || p.kindOf(o) != kindArrayBuffer || len(p.keysOf(o)) > 0 {
+	if !ok || p.objects.kindOf(o) != kindArrayBuffer || len(p.keysOf(o)) > 0 {
 		return p.indented(v, at, 2)
 	}
 	s := &shape{object: o, frame: frame{open: "{", close: "}"}}
@@ -126,24 +128,24 @@ func (p *printer) viewedBuffer(v goja.Value, at level) string {
 }
 
 func (p *printer) shapeArrayBuffer(s *shape, withBytes bool) {
-	s.entitle(p.title(s.class, "ArrayBuffer", ""))
+	s.entitle(p.pen.title(s.class, "ArrayBuffer", ""))
 	withBytes = withBytes && !p.style.legacy
 	if !withBytes {
 		name := "byteLength"
 		if p.style.bracketsByteLength {
 			name = "[byteLength]"
 		}
-		s.finishIfBare(s.open + " " + name + ": " + p.paint(get(s.object, "byteLength").String(), "number") + " }")
+		s.finishIfBare(s.open + " " + name + ": " + p.pen.paint(get(s.object, "byteLength").String(), "number") + " }")
 	}
 	s.contents = func(at level) (entries []string) {
 		if withBytes {
-			entries = append(entries, p.bytes(s.object))
+			entries = append(entries, p.pen.bytes(s.object))
 		}
 		return append(entries, p.slots(s, at, "byteLength")...)
 	}
 }
 
-func (p *printer) bytes(o *goja.Object) string {
+func (p *pen) bytes(o *goja.Object) string {
 	buffer, _ := o.Export().(goja.ArrayBuffer)
 	if buffer.Detached() {
 		return p.paint("(detached)", "special")
@@ -162,15 +164,15 @@ func (p *printer) slots(s *shape, at level, names ...string) (entries []string) 
 	for _, name := range names {
 		v := get(s.object, name)
 		if s.list != nil || p.style.bracketsByteLength {
-			entries = append(entries, p.slotName(name)+": "+p.indented(v, at, 2))
+			entries = append(entries, p.pen.slotName(name)+": "+p.indented(v, at, 2))
 		} else {
-			entries = append(entries, p.entry(s.object, p.text(name), dataDescriptor(v, true), at, false))
+			entries = append(entries, p.entry(s.object, p.objects.text(name), dataDescriptor(v, true), at, false))
 		}
 	}
 	return entries
 }
 
-func (p *printer) slotName(name string) string {
+func (p *pen) slotName(name string) string {
 	if p.style.bracketsByteLength {
 		return p.paint("["+name+"]", "string")
 	}

@@ -1,13 +1,17 @@
 package inspect
 
-import "github.com/dop251/goja"
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/gojax"
+)
 
 // shapeIterable prepares the iterables that show their members, and reports whether s is one.
 func (p *printer) shapeIterable(s *shape) bool {
 	switch {
 	case IsArray(s.object):
 		p.shapeArray(s)
-	case typedArrayName(s.object) != "":
+	case gojax.IsTypedArray(s.object):
 		p.shapeTypedArray(s)
 	case s.kind == kindMap || s.kind == kindSet:
 		p.shapeCollection(s)
@@ -20,9 +24,9 @@ func (p *printer) shapeIterable(s *shape) bool {
 }
 
 func (p *printer) shapeCollection(s *shape) {
-	size := storedSize(s.object)
+	size := gojax.Size(s.object)
 	s.keys = p.keysOf(s.object)
-	s.entitle(p.title(s.class, string(s.kind), sizeLabel(size)))
+	s.entitle(p.pen.title(s.class, string(s.kind), sizeLabel(size)))
 	if size == 0 {
 		s.finishIfBare(s.open + s.close)
 	}
@@ -34,7 +38,7 @@ func (p *printer) shapeCollection(s *shape) {
 				omitted = int(reported.ToInteger()) - room
 			}
 		}
-		p.eachMember(s.object, func(member Entry) bool {
+		p.objects.eachMember(s.object, func(member gojax.Entry) bool {
 			if len(entries) == room {
 				return false
 			}
@@ -46,67 +50,67 @@ func (p *printer) shapeCollection(s *shape) {
 			return true
 		})
 		if p.style.legacy && p.showHidden {
-			entries = append(entries, "[size]: "+p.primitive(p.rt.ToValue(size)))
+			entries = append(entries, "[size]: "+p.pen.primitive(p.rt.ToValue(size)))
 		}
 		return withRemainder(entries, omitted)
 	}
 }
 
 // eachMember walks a map or a set with its own iterator, which a subclass may have replaced.
-func (i *Inspector) eachMember(o *goja.Object, visit func(Entry) bool) {
+func (r *reflector) eachMember(o *goja.Object, visit func(gojax.Entry) bool) {
 	if o.Prototype() == nil {
-		for _, member := range storedEntries(o) {
+		for _, member := range gojax.StoredEntries(o) {
 			if !visit(member) {
 				break
 			}
 		}
 		return
 	}
-	isMap := i.kindOf(o) == kindMap
-	i.rt.ForOf(o, func(item goja.Value) bool {
+	isMap := r.kindOf(o) == kindMap
+	r.rt.ForOf(o, func(item goja.Value) bool {
 		if !isMap {
-			return visit(Entry{Value: item})
+			return visit(gojax.Entry{Value: item})
 		}
-		return visit(Entry{get(item, "0"), get(item, "1")})
+		return visit(gojax.Entry{Key: get(item, "0"), Value: get(item, "1")})
 	})
 }
 
 // Members lists a map, a set, or what one of their iterators has left, as the rows of console.table.
-func (i *Inspector) Members(o *goja.Object) (members []Entry, keyed, ok bool) {
-	switch k := i.kindOf(o); k {
+func (i *Inspector) Members(o *goja.Object) (members []gojax.Entry, keyed, ok bool) {
+	switch k := i.objects.kindOf(o); k {
 	case kindMap, kindSet:
-		i.eachMember(o, func(member Entry) bool {
+		i.objects.eachMember(o, func(member gojax.Entry) bool {
 			members = append(members, member)
 			return true
 		})
 		return members, k == kindMap, true
 	case kindMapIterator:
-		members, keyed = remainingEntries(o)
+		members, keyed = gojax.RemainingEntries(o)
 		return members, keyed, true
 	case kindSetIterator:
-		remaining, pairs := remainingEntries(o)
+		remaining, pairs := gojax.RemainingEntries(o)
 		return i.flatten(remaining, pairs), false, true
 	}
 	return nil, false, false
 }
 
 // flatten lists the entries of a set as V8 previews them when not asked for pairs: key and value in turn.
-func (i *Inspector) flatten(members []Entry, pairs bool) (flat []Entry) {
+func (i *Inspector) flatten(members []gojax.Entry, pairs bool) (flat []gojax.Entry) {
 	for _, member := range members {
 		if pairs && !i.style.legacy {
-			flat = append(flat, Entry{Value: member.Key})
+			flat = append(flat, gojax.Entry{Value: member.Key})
 		}
-		flat = append(flat, Entry{Value: member.Value})
+		flat = append(flat, gojax.Entry{Value: member.Value})
 	}
 	return flat
 }
 
 func (p *printer) shapeIterator(s *shape) {
 	s.keys = p.keysOf(s.object)
-	members, pairs := remainingEntries(s.object)
+	members, pairs := gojax.RemainingEntries(s.object)
 	name := string(s.kind)
 	if p.style.legacy && s.kind == kindSetIterator {
-		members, pairs = p.flatten(members, pairs), false
+		members, pairs = p.inspector.flatten(members, pairs), false
 	}
 	if pairs && !p.style.legacy {
 		name = name[:len("Map")] + " Entries"
@@ -117,16 +121,16 @@ func (p *printer) shapeIterator(s *shape) {
 	s.entitle("[" + name + "]")
 	s.contents = func(at level) []string {
 		entries := make([]string, p.maxArrayLength.cap(len(members)))
-		p.indent += 2
+		p.pen.indent += 2
 		for n := range entries {
 			entries[n] = p.yielded(members[n], at)
 		}
-		p.indent -= 2
+		p.pen.indent -= 2
 		return withRemainder(entries, len(members)-len(entries))
 	}
 }
 
-func (p *printer) yielded(member Entry, at level) string {
+func (p *printer) yielded(member gojax.Entry, at level) string {
 	if member.Key == nil {
 		return p.value(member.Value, at)
 	}
@@ -134,5 +138,5 @@ func (p *printer) yielded(member Entry, at level) string {
 	if p.style.legacy {
 		return "[ " + pair[0] + ", " + pair[1] + " ]"
 	}
-	return p.layOut(frame{open: "[", close: "]"}, pair, at)
+	return p.pen.layOut(frame{open: "[", close: "]"}, pair, at)
 }

@@ -4,25 +4,27 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
 )
 
 // paint marks text as playing a role, such as "number", if colours or a stylize function were asked for.
-func (p *printer) paint(text, role string) string {
+func (p *pen) paint(text, role string) string {
 	switch {
 	case p.colors:
-		return p.colorize(text, role)
+		return p.inspector.colorize(text, role)
 	case IsFunction(p.stylize):
-		return Call(p.stylize, nil, p.text(text), p.text(role)).String()
+		return Call(p.stylize, nil, p.inspector.objects.text(text), p.inspector.objects.text(role)).String()
 	}
 	return text
 }
 
 // stylizeFunction is paint, for a custom inspection method.
-func (p *printer) stylizeFunction() goja.Value {
+func (p *pen) stylizeFunction() goja.Value {
 	switch {
 	case p.colors:
 		return Function(p.rt, "stylizeWithColor", 2, func(call goja.FunctionCall) goja.Value {
-			return p.text(p.colorize(call.Argument(0).String(), call.Argument(1).String()))
+			return p.inspector.objects.text(p.inspector.colorize(call.Argument(0).String(), call.Argument(1).String()))
 		})
 	case IsFunction(p.stylize):
 		return p.stylize
@@ -34,7 +36,7 @@ func (p *printer) stylizeFunction() goja.Value {
 func (i *Inspector) colorize(text, role string) string {
 	style := get(get(i.inspectObject(), "styles"), role)
 	if i.style.highlightsRegExps && IsFunction(style) {
-		return Call(style, nil, i.text(text)).String()
+		return Call(style, nil, i.objects.text(text)).String()
 	}
 	return i.inColor(text, style.String())
 }
@@ -103,15 +105,15 @@ func (i *Inspector) newColors() *goja.Object {
 		table, aliases = legacyColorTable, nil
 	}
 	for _, c := range table {
-		Put(o, c.name, i.rt.NewArray(c.on, c.off))
+		js.Put(o, c.name, i.rt.NewArray(c.on, c.off))
 	}
 	for _, a := range aliases {
 		getter := Function(i.rt, "get", 0, func(goja.FunctionCall) goja.Value { return get(o, a.name) })
 		setter := Function(i.rt, "set", 1, func(call goja.FunctionCall) goja.Value {
-			Must(o.Set(a.name, call.Argument(0)))
+			js.Must(o.Set(a.name, call.Argument(0)))
 			return goja.Undefined()
 		})
-		Must(o.DefineAccessorProperty(a.alias, getter, setter, goja.FLAG_TRUE, goja.FLAG_FALSE))
+		js.Must(o.DefineAccessorProperty(a.alias, getter, setter, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
 	return o
 }
@@ -120,13 +122,13 @@ func (i *Inspector) newColors() *goja.Object {
 func (i *Inspector) newStyles() *goja.Object {
 	o := i.rt.CreateObject(nil)
 	for _, r := range roleColors {
-		Put(o, r.role, i.text(r.color))
+		js.Put(o, r.role, i.objects.text(r.color))
 	}
 	if i.style.highlightsRegExps {
-		Put(o, "regexp", i.newRegExpHighlighter())
+		js.Put(o, "regexp", i.newRegExpHighlighter())
 	}
 	if !i.style.legacy {
-		Put(o, "module", i.text("underline"))
+		js.Put(o, "module", i.objects.text("underline"))
 	}
 	return o
 }

@@ -5,31 +5,39 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
 )
 
 const frameStart = "\n    at"
 
-func (p *printer) shapeError(s *shape) {
-	if p.style.legacy {
-		p.shapeLegacyError(s)
+// errorShaper shows errors with their stacks.
+type errorShaper struct {
+	*setting
+	printer *printer
+}
+
+func (x *errorShaper) shapeError(s *shape) {
+	if x.style.legacy {
+		x.shapeLegacyError(s)
 		return
 	}
-	s.base = p.errorText(s)
+	s.base = x.errorText(s)
 	s.finishIfBare(s.base)
 }
 
-func (p *printer) errorText(s *shape) string {
+func (x *errorShaper) errorText(s *shape) string {
 	var stack string
-	if !p.guarded(func() { stack = p.stackOf(s.object) }) {
+	if !x.guarded(func() { stack = x.stackOf(s.object) }) {
 		return "[object Error]"
 	}
-	name, message := p.errorField(s.object, "name"), p.errorField(s.object, "message")
-	if !p.showHidden {
-		p.dropRepeatedKeys(s, stack)
+	name, message := x.errorField(s.object, "name"), x.errorField(s.object, "message")
+	if !x.printer.showHidden {
+		x.dropRepeatedKeys(s, stack)
 	}
-	p.addNestedErrorKeys(s)
+	x.addNestedErrorKeys(s)
 
-	stack = p.renameStack(stack, s.class, name)
+	stack = x.renameStack(stack, s.class, name)
 	// A message may itself hold what looks like frames.
 	from := 0
 	if goja.IsString(message) {
@@ -39,39 +47,39 @@ func (p *printer) errorText(s *shape) string {
 	}
 	n := strings.Index(stack[from:], frameStart)
 	if n < 0 {
-		return p.indentLines("[" + stack + "]")
+		return x.printer.pen.indentLines("[" + stack + "]")
 	}
-	frames := p.shortenFrames(s.object, strings.Split(stack[from+n+1:], "\n"))
-	return p.indentLines(stack[:from+n] + "\n" + strings.Join(frames, "\n"))
+	frames := x.shortenFrames(s.object, strings.Split(stack[from+n+1:], "\n"))
+	return x.printer.pen.indentLines(stack[:from+n] + "\n" + strings.Join(frames, "\n"))
 }
 
 // guarded runs a step that reads an error, and reports whether it finished. Older versions let it throw.
-func (p *printer) guarded(step func()) bool {
-	thrown := p.rt.Try(step)
-	if thrown != nil && !p.style.guardsErrors {
+func (x *errorShaper) guarded(step func()) bool {
+	thrown := x.rt.Try(step)
+	if thrown != nil && !x.style.guardsErrors {
 		panic(thrown)
 	}
 	return thrown == nil
 }
 
 // errorField returns nil for a property whose getter throws.
-func (p *printer) errorField(e *goja.Object, name string) (v goja.Value) {
-	p.guarded(func() { v = get(e, name) })
+func (x *errorShaper) errorField(e *goja.Object, name string) (v goja.Value) {
+	x.guarded(func() { v = get(e, name) })
 	return v
 }
 
-func (p *printer) stackOf(e *goja.Object) string {
-	stack := defined(p.errorField(e, "stack"))
+func (x *errorShaper) stackOf(e *goja.Object) string {
+	stack := js.OrUndefined(x.errorField(e, "stack"))
 	switch {
 	case !stack.ToBoolean():
 		return errorHeader(e)
-	case goja.IsString(stack) || !p.style.guardsErrors:
+	case goja.IsString(stack) || !x.style.guardsErrors:
 		return toText(stack)
 	}
-	open := p.open
-	p.open = append(p.open, e)
-	defer func() { p.open = open }()
-	return errorHeader(e) + "\n    " + p.indented(stack, noLevel, 4)
+	open := x.printer.open
+	x.printer.open = append(x.printer.open, e)
+	defer func() { x.printer.open = open }()
+	return errorHeader(e) + "\n    " + x.printer.indented(stack, noLevel, 4)
 }
 
 // errorHeader is Error.prototype.toString.
@@ -90,14 +98,14 @@ func errorHeader(e *goja.Object) string {
 }
 
 // dropRepeatedKeys hides the properties that the stack shows already.
-func (p *printer) dropRepeatedKeys(s *shape, stack string) {
+func (x *errorShaper) dropRepeatedKeys(s *shape, stack string) {
 	for _, name := range []string{"name", "message", "stack"} {
 		n := indexOfKey(s.keys, name)
 		if n < 0 {
 			continue
 		}
-		v := p.errorField(s.object, name)
-		always := p.style.guardsErrors && (name == "stack" || v != nil && !goja.IsString(v))
+		v := x.errorField(s.object, name)
+		always := x.style.guardsErrors && (name == "stack" || v != nil && !goja.IsString(v))
 		if always || v != nil && strings.Contains(stack, v.String()) {
 			s.keys = slices.Delete(s.keys, n, n+1)
 		}
@@ -105,15 +113,15 @@ func (p *printer) dropRepeatedKeys(s *shape, stack string) {
 }
 
 // addNestedErrorKeys shows cause and errors although they are not enumerable.
-func (p *printer) addNestedErrorKeys(s *shape) {
-	present := p.has
-	if p.style.guardsErrors {
-		present = p.HasOwn
+func (x *errorShaper) addNestedErrorKeys(s *shape) {
+	present := x.printer.objects.has
+	if x.style.guardsErrors {
+		present = x.printer.objects.hasOwn
 	}
 	for _, name := range []string{"cause", "errors"} {
-		if indexOfKey(s.keys, name) < 0 && present(s.object, p.text(name)) &&
-			(name == "cause" || IsArray(p.errorField(s.object, name))) {
-			s.keys = append(s.keys, p.text(name))
+		if indexOfKey(s.keys, name) < 0 && present(s.object, x.printer.objects.text(name)) &&
+			(name == "cause" || IsArray(x.errorField(s.object, name))) {
+			s.keys = append(s.keys, x.printer.objects.text(name))
 		}
 	}
 }
@@ -121,12 +129,12 @@ func (p *printer) addNestedErrorKeys(s *shape) {
 var leadingErrorName = lazyPattern(`^(?:([A-Z][\w \[\]()-]+)(?::|\n {4}at)|([\w-]*Error)$)`)
 
 // renameStack makes the first word of a stack name the error's class, which a subclass does not do by itself.
-func (p *printer) renameStack(stack string, c class, nameValue goja.Value) string {
+func (x *errorShaper) renameStack(stack string, c class, nameValue goja.Value) string {
 	name := "Error"
 	if nameValue != nil && !isNullish(nameValue) {
 		name = toText(nameValue)
-		if !goja.IsString(nameValue) && p.style.guardsErrors {
-			return strings.Replace(stack, name, name+" ["+p.title(c, "Error", "")+"]", 1)
+		if !goja.IsString(nameValue) && x.style.guardsErrors {
+			return strings.Replace(stack, name, name+" ["+x.printer.pen.title(c, "Error", "")+"]", 1)
 		}
 	}
 	old, fallback := name, "Error"
@@ -141,7 +149,7 @@ func (p *printer) renameStack(stack string, c class, nameValue goja.Value) strin
 		return stack
 	}
 
-	switch title := p.title(c, fallback, ""); {
+	switch title := x.printer.pen.title(c, fallback, ""); {
 	case !strings.Contains(title, name):
 		return title + " [" + name + "]" + stack[len(old):]
 	case old == "":
@@ -151,19 +159,19 @@ func (p *printer) renameStack(stack string, c class, nameValue goja.Value) strin
 	}
 }
 
-func (p *printer) shapeLegacyError(s *shape) {
-	stack := p.stackOf(s.object)
+func (x *errorShaper) shapeLegacyError(s *shape) {
+	stack := x.stackOf(s.object)
 	start := strings.Index(stack, frameStart)
 	switch {
-	case p.indent != 0:
-		s.base = p.indentLines(stack)
+	case x.printer.pen.indent != 0:
+		s.base = x.printer.pen.indentLines(stack)
 	case start < 0:
 		s.base = "[" + stack + "]"
 	default:
 		s.base = stack
 	}
 	s.finishIfBare(s.base)
-	if !s.finished && !p.dense() && start >= 0 {
+	if !s.finished && !x.printer.pen.dense() && start >= 0 {
 		s.base, s.open = "["+s.base[:start]+"]", s.open+s.base[start:]
 	}
 }

@@ -1,6 +1,10 @@
 package inspect
 
-import "github.com/dop251/goja"
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
+)
 
 // Exports returns the 'engine/inspect' module.
 func (i *Inspector) Exports() goja.Value {
@@ -9,30 +13,30 @@ func (i *Inspector) Exports() goja.Value {
 	}
 	i.exports = i.rt.NewObject()
 	export := func(name string, length int, body func(goja.FunctionCall) goja.Value) {
-		Put(i.exports, name, Function(i.rt, name, length, body))
+		js.Put(i.exports, name, Function(i.rt, name, length, body))
 	}
-	Put(i.exports, "inspect", i.inspectObject())
-	export("format", 0, func(call goja.FunctionCall) goja.Value { return i.text(i.Format(call.Arguments)) })
+	js.Put(i.exports, "inspect", i.inspectObject())
+	export("format", 0, func(call goja.FunctionCall) goja.Value { return i.objects.text(i.Format(call.Arguments)) })
 	export("formatWithOptions", 1, func(call goja.FunctionCall) goja.Value {
 		given := call.Argument(0)
 		if !i.style.legacy && (typeOf(given) != "object" || goja.IsNull(given)) {
 			panic(i.InvalidArgType("inspectOptions", "Object", given))
 		}
-		return i.text(i.format(i.overlay(i.defaults(), given), call.Arguments[min(1, len(call.Arguments)):]))
+		return i.objects.text(i.format(i.overlay(i.defaults(), given), call.Arguments[min(1, len(call.Arguments)):]))
 	})
 	export("stripVTControlCharacters", 1, func(call goja.FunctionCall) goja.Value {
 		if !goja.IsString(call.Argument(0)) {
 			panic(i.InvalidArgType("str", "string", call.Argument(0)))
 		}
-		return i.text(i.stripEscapes(call.Argument(0).String()))
+		return i.objects.text(i.stripEscapes(call.Argument(0).String()))
 	})
 	export("kindOf", 1, func(call goja.FunctionCall) goja.Value {
 		o, ok := call.Argument(0).(*goja.Object)
 		if !ok {
 			return goja.Undefined()
 		}
-		i.refuseStandIn(o)
-		return i.text(string(i.kindOf(o)))
+		i.objects.refuseStandIn(o)
+		return i.objects.text(string(i.objects.kindOf(o)))
 	})
 	return i.exports
 }
@@ -53,14 +57,14 @@ func (i *Inspector) inspectObject() *goja.Object {
 		if typeOf(call.Argument(1)) == "boolean" {
 			opts.set("showHidden", call.Argument(1))
 		}
-		return i.text(i.print(i.overlay(opts, call.Argument(1)), call.Argument(0)))
+		return i.objects.text(i.print(i.overlay(opts, call.Argument(1)), call.Argument(0)))
 	})
-	Put(fn, "custom", i.customSymbol)
+	js.Put(fn, "custom", i.customSymbol)
 	getter := Function(i.rt, "get", 0, func(goja.FunctionCall) goja.Value { return i.defaultOptionsObject() })
 	setter := Function(i.rt, "set", 1, i.assignDefaultOptions)
-	Must(fn.DefineAccessorProperty("defaultOptions", getter, setter, goja.FLAG_FALSE, goja.FLAG_FALSE))
-	Put(fn, "colors", i.newColors())
-	Put(fn, "styles", i.newStyles())
+	js.Must(fn.DefineAccessorProperty("defaultOptions", getter, setter, goja.FLAG_FALSE, goja.FLAG_FALSE))
+	js.Put(fn, "colors", i.newColors())
+	js.Put(fn, "styles", i.newStyles())
 	i.inspectFunction = fn
 	return fn
 }
@@ -81,7 +85,7 @@ func (i *Inspector) assignDefaultOptions(call goja.FunctionCall) goja.Value {
 		panic(i.InvalidArgType("options", "Object", call.Argument(0)))
 	}
 	for _, name := range given.Keys() {
-		Must(i.defaultOptionsObject().Set(name, get(given, name)))
+		js.Must(i.defaultOptionsObject().Set(name, get(given, name)))
 	}
 	return goja.Undefined()
 }

@@ -88,8 +88,8 @@ func (i *Inspector) asString(opts options, v goja.Value) string {
 
 // convertsItself reports whether o's conversion to a string is a snippet's own, and not that of a built-in class.
 func (i *Inspector) convertsItself(o *goja.Object) bool {
-	for first := true; i.kindOf(o) == kindProxy && (first || i.style.marksProxies); first = false {
-		i.refuseStandIn(o)
+	for first := true; i.objects.kindOf(o) == kindProxy && (first || i.style.marksProxies); first = false {
+		i.objects.refuseStandIn(o)
 		proxy, _ := asProxy(o)
 		if o = proxy.Target(); o == nil {
 			return false
@@ -97,15 +97,15 @@ func (i *Inspector) convertsItself(o *goja.Object) bool {
 	}
 	var methods []goja.Value
 	if IsFunction(get(o, "toString")) {
-		methods = append(methods, i.text("toString"))
+		methods = append(methods, i.objects.text("toString"))
 	}
 	if i.style.honoursToPrimitive && IsFunction(o.GetSymbol(goja.SymToPrimitive)) {
 		methods = append(methods, goja.SymToPrimitive)
 	}
-	for link := range i.chain(o) {
+	for link := range i.objects.chain(o) {
 		for _, method := range methods {
-			if i.HasOwn(link, method) {
-				return link == o || !i.isBuiltInPrototype(link)
+			if i.objects.hasOwn(link, method) {
+				return link == o || !i.objects.isBuiltInPrototype(link)
 			}
 		}
 	}

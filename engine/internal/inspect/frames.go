@@ -9,16 +9,16 @@ import (
 )
 
 // shortenFrames folds the frames that an error shares with its cause, and those that recursion repeats.
-func (p *printer) shortenFrames(e *goja.Object, frames []string) []string {
+func (x *errorShaper) shortenFrames(e *goja.Object, frames []string) []string {
 	var cause goja.Value
-	if p.rt.Try(func() { cause = get(e, "cause") }) == nil && p.isError(cause) {
-		stack := p.stackOf(cause.ToObject(p.rt))
+	if x.rt.Try(func() { cause = get(e, "cause") }) == nil && x.printer.objects.isError(cause) {
+		stack := x.stackOf(cause.ToObject(x.rt))
 		if n := strings.Index(stack, frameStart); n >= 0 {
-			frames = p.foldShared(frames, strings.Split(stack[n+1:], "\n"))
+			frames = x.printer.pen.foldShared(frames, strings.Split(stack[n+1:], "\n"))
 		}
 	}
-	if p.style.collapsesFrames && len(frames) > 10 {
-		frames = p.foldRepeats(frames)
+	if x.style.collapsesFrames && len(frames) > 10 {
+		frames = x.printer.pen.foldRepeats(frames)
 	}
 	return frames
 }
@@ -31,7 +31,7 @@ func commonPrefix(a, b []string) (n int) {
 }
 
 // foldShared keeps only the ends of the first run of four or more frames that the cause has too.
-func (p *printer) foldShared(frames, cause []string) []string {
+func (p *pen) foldShared(frames, cause []string) []string {
 	for start, frame := range frames {
 		n := slices.Index(cause, frame)
 		if n < 0 {
@@ -46,7 +46,7 @@ func (p *printer) foldShared(frames, cause []string) []string {
 }
 
 // foldRepeats replaces the immediate repeats of a run of frames, if they come to three lines or more.
-func (p *printer) foldRepeats(frames []string) (folded []string) {
+func (p *pen) foldRepeats(frames []string) (folded []string) {
 	if len(frames)-len(slices.Compact(slices.Sorted(slices.Values(frames)))) <= 3 {
 		return frames
 	}

@@ -5,6 +5,9 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/gojax"
+	"evloop/engine/internal/js"
 )
 
 func (p *printer) shapeFunction(s *shape) {
@@ -23,7 +26,7 @@ func (p *printer) shapeFunction(s *shape) {
 	if p.showHidden {
 		p.orderFunctionKeys(s)
 	}
-	s.finishIfBare(p.paint(s.base, "special"))
+	s.finishIfBare(p.pen.paint(s.base, "special"))
 }
 
 var comments = lazyPattern(`//.*\n|(?s:/\*.*?\*/)`)
@@ -44,7 +47,7 @@ func looksLikeClass(source string) bool {
 
 func (p *printer) classLabel(s *shape) string {
 	label := "[class (anonymous)"
-	if name := get(s.object, "name"); name.ToBoolean() && p.HasOwn(s.object, p.text("name")) {
+	if name := get(s.object, "name"); name.ToBoolean() && p.objects.hasOwn(s.object, p.objects.text("name")) {
 		label = "[class " + name.String()
 	}
 	if s.class.null {
@@ -83,18 +86,17 @@ func (p *printer) functionLabel(s *shape) string {
 
 // functionFlavour tells async functions and generators from plain ones.
 func (p *printer) functionFlavour(fn *goja.Object) string {
-	implementation := implementationName(fn)
-	if implementation == "boundFuncObject" || implementation == "proxyObject" {
+	if gojax.FormOf(fn) == gojax.Bound || js.IsProxy(fn) {
 		return "Function"
 	}
 	// The engine lowers async functions, so that only their prototype gives them away.
-	for link := range p.chain(fn.Prototype()) {
-		tag, _ := p.own(link, goja.SymToStringTag)
+	for link := range p.objects.chain(fn.Prototype()) {
+		tag, _ := p.objects.own(link, goja.SymToStringTag)
 		if name := toText(tag.value); name == "AsyncFunction" || name == "AsyncGeneratorFunction" {
 			return name
 		}
 	}
-	if strings.HasPrefix(implementation, "generator") {
+	if gojax.FormOf(fn) == gojax.Generator {
 		return "GeneratorFunction"
 	}
 	return "Function"
@@ -103,7 +105,7 @@ func (p *printer) functionFlavour(fn *goja.Object) string {
 // orderFunctionKeys gives a function the hidden properties that it has in V8, in V8's order.
 func (p *printer) orderFunctionKeys(s *shape) {
 	order := []string{"length", "name", "prototype"}
-	if p.style.legacy && implementationName(s.object) == "classFuncObject" {
+	if p.style.legacy && gojax.FormOf(s.object) == gojax.Class {
 		order = []string{"length", "prototype", "name"}
 	}
 	var first []goja.Value
@@ -112,8 +114,8 @@ func (p *printer) orderFunctionKeys(s *shape) {
 		if n < 0 {
 			continue
 		}
-		if name == "prototype" && p.style.sloppyCallerKeys && isSloppyFunction(s.object) {
-			first = append(first, p.text("arguments"), p.text("caller"))
+		if name == "prototype" && p.style.sloppyCallerKeys && gojax.FormOf(s.object) == gojax.Plain && gojax.IsSloppy(s.object) {
+			first = append(first, p.objects.text("arguments"), p.objects.text("caller"))
 		}
 		first = append(first, s.keys[n])
 		s.keys = slices.Delete(s.keys, n, n+1)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
 )
 
 // regExpToken is a piece of a regular expression's syntax.
@@ -48,11 +50,11 @@ func (i *Inspector) newRegExpHighlighter() *goja.Object {
 			palette = i.rt.NewArray(defaults...)
 		}
 		size := get(palette, "length").ToInteger()
-		return i.text(highlight(call.Argument(0).String(), func(text string, shade int) string {
-			return i.inColor(text, defined(palette.ToObject(i.rt).GetIdx(int64(max(shade, 0))%size)).String())
+		return i.objects.text(highlight(call.Argument(0).String(), func(text string, shade int) string {
+			return i.inColor(text, js.OrUndefined(palette.ToObject(i.rt).GetIdx(int64(max(shade, 0))%size)).String())
 		}))
 	})
-	Put(highlighter, "colors", i.rt.NewArray(defaults...))
+	js.Put(highlighter, "colors", i.rt.NewArray(defaults...))
 	return highlighter
 }
 

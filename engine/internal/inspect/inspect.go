@@ -4,7 +4,11 @@
 // expects of a native function; only Uncaught is safe to call from outside the runtime.
 package inspect
 
-import "github.com/dop251/goja"
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/gojax"
+)
 
 // Realm is what the inspector needs from the engine.
 type Realm interface {
@@ -21,18 +25,23 @@ type Realm interface {
 	Refuse(name string)
 }
 
-// Inspector prints the values of one runtime.
-type Inspector struct {
+// setting is what every part of an inspector may read.
+type setting struct {
 	realm Realm
 	rt    *goja.Runtime
 	style Style
 	intrinsics
+}
+
+// Inspector prints the values of one runtime.
+type Inspector struct {
+	*setting
+	objects reflector
 
 	// nesting counts the objects being printed, across the calls that custom inspection methods make.
 	nesting int
 
 	// Each of these is built when first needed.
-	wellKnown                map[*goja.Object]string
 	exports, inspectFunction *goja.Object
 	defaultOptions           *goja.Object
 }
@@ -40,7 +49,8 @@ type Inspector struct {
 // New returns the inspector of a runtime. Call it before any snippet runs there.
 func New(realm Realm, style Style) *Inspector {
 	rt := realm.Runtime()
-	return &Inspector{realm: realm, rt: rt, style: style, intrinsics: captureIntrinsics(rt)}
+	s := &setting{realm: realm, rt: rt, style: style, intrinsics: captureIntrinsics(rt)}
+	return &Inspector{setting: s, objects: reflector{setting: s}}
 }
 
 // Style returns the style that the inspector prints in.
@@ -66,7 +76,7 @@ func (i *Inspector) Cell(v goja.Value) string {
 	if !i.style.legacy {
 		opts.breakLength = infinity
 	}
-	if o, ok := v.(*goja.Object); ok && !IsFunction(o) && !IsArray(o) && typedArrayName(o) == "" && len(o.Keys()) > 2 {
+	if o, ok := v.(*goja.Object); ok && !IsFunction(o) && !IsArray(o) && !gojax.IsTypedArray(o) && len(o.Keys()) > 2 {
 		opts.depth.value = -1
 	}
 	return i.print(opts, v)
@@ -107,6 +117,10 @@ func summarise(v goja.Value, o *goja.Object) string {
 }
 
 func (i *Inspector) print(opts options, v goja.Value) string {
-	p := printer{Inspector: i, options: opts}
+	p := &printer{setting: i.setting, options: &opts, inspector: i, objects: &i.objects}
+	p.pen, p.errors = pen{setting: i.setting, options: &opts, inspector: i}, errorShaper{i.setting, p}
 	return p.value(v, 0)
 }
+
+// HasOwn reports whether an object has an own property.
+func (i *Inspector) HasOwn(o *goja.Object, key goja.Value) bool { return i.objects.hasOwn(o, key) }

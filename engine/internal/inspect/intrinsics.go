@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
 )
 
 // intrinsics are the built-ins that goja's API has no equal of, taken before a snippet can replace them.
@@ -45,44 +47,24 @@ func captureIntrinsics(rt *goja.Runtime) intrinsics {
 func Call(fn, this goja.Value, args ...goja.Value) goja.Value {
 	callable, _ := goja.AssertFunction(fn)
 	result, err := callable(this, args...)
-	Must(err)
+	js.Must(err)
 	return result
-}
-
-// Must rethrows an error that goja returned.
-func Must(err error) {
-	if err != nil {
-		panic(err)
-	}
 }
 
 // Function returns a native function with the given name and length.
 func Function(rt *goja.Runtime, name string, length int, body func(goja.FunctionCall) goja.Value) *goja.Object {
 	fn := rt.ToValue(body).ToObject(rt)
-	Must(fn.DefineDataProperty("name", rt.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	js.Must(fn.DefineDataProperty("name", rt.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	if length != 0 {
-		Must(fn.DefineDataProperty("length", rt.ToValue(length), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+		js.Must(fn.DefineDataProperty("length", rt.ToValue(length), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
 	return fn
-}
-
-// Put adds an ordinary property, ignoring any setter that a snippet put on Object.prototype.
-func Put(o *goja.Object, name string, v goja.Value) {
-	Must(o.DefineDataProperty(name, v, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
-}
-
-// defined turns the nil that goja gives for a missing property into undefined.
-func defined(v goja.Value) goja.Value {
-	if v == nil {
-		return goja.Undefined()
-	}
-	return v
 }
 
 // get is v?.[name], where a primitive has no properties.
 func get(v goja.Value, name string) goja.Value {
 	if o, ok := v.(*goja.Object); ok {
-		return defined(o.Get(name))
+		return js.OrUndefined(o.Get(name))
 	}
 	return goja.Undefined()
 }
@@ -99,29 +81,28 @@ func dataDescriptor(value goja.Value, enumerable bool) descriptor {
 	return descriptor{value, goja.Undefined(), goja.Undefined(), enumerable}
 }
 
-func (i *Inspector) own(o *goja.Object, key goja.Value) (descriptor, bool) {
-	d, ok := Call(i.reflectDescriptor, nil, o, key).(*goja.Object)
+func (r *reflector) own(o *goja.Object, key goja.Value) (descriptor, bool) {
+	d, ok := Call(r.reflectDescriptor, nil, o, key).(*goja.Object)
 	if !ok {
 		return dataDescriptor(goja.Undefined(), false), false
 	}
-	Must(d.SetPrototype(nil))
+	js.Must(d.SetPrototype(nil))
 	return descriptor{get(d, "value"), get(d, "get"), get(d, "set"), get(d, "enumerable").ToBoolean()}, true
 }
 
-// HasOwn is Object.hasOwn.
-func (i *Inspector) HasOwn(o *goja.Object, key goja.Value) bool {
-	_, ok := i.own(o, key)
+func (r *reflector) hasOwn(o *goja.Object, key goja.Value) bool {
+	_, ok := r.own(o, key)
 	return ok
 }
 
-func (i *Inspector) has(o *goja.Object, key goja.Value) bool {
-	return Call(i.reflectHas, nil, o, key).ToBoolean()
+func (r *reflector) has(o *goja.Object, key goja.Value) bool {
+	return Call(r.reflectHas, nil, o, key).ToBoolean()
 }
 
-func (i *Inspector) text(s string) goja.Value { return i.rt.ToValue(s) }
+func (r *reflector) text(s string) goja.Value { return r.rt.ToValue(s) }
 
-func (i *Inspector) ownKeys(o *goja.Object) []goja.Value {
-	list := Call(i.reflectOwnKeys, nil, o).ToObject(i.rt)
+func (r *reflector) ownKeys(o *goja.Object) []goja.Value {
+	list := Call(r.reflectOwnKeys, nil, o).ToObject(r.rt)
 	keys := make([]goja.Value, list.Get("length").ToInteger())
 	for n := range keys {
 		keys[n] = list.GetIdx(int64(n))
@@ -129,9 +110,9 @@ func (i *Inspector) ownKeys(o *goja.Object) []goja.Value {
 	return keys
 }
 
-func (i *Inspector) onlyEnumerable(o *goja.Object, keys []goja.Value) []goja.Value {
+func (r *reflector) onlyEnumerable(o *goja.Object, keys []goja.Value) []goja.Value {
 	return slices.DeleteFunc(keys, func(key goja.Value) bool {
-		d, _ := i.own(o, key)
+		d, _ := r.own(o, key)
 		return !d.enumerable
 	})
 }
@@ -144,18 +125,18 @@ func indexOfKey(keys []goja.Value, name string) int {
 const longestChain = 100 * 1024
 
 // chain yields o and then its prototypes.
-func (i *Inspector) chain(o *goja.Object) iter.Seq[*goja.Object] {
+func (r *reflector) chain(o *goja.Object) iter.Seq[*goja.Object] {
 	return func(yield func(*goja.Object) bool) {
 		for link, n := o, 0; link != nil && yield(link); link, n = link.Prototype(), n+1 {
 			if n == longestChain {
-				i.throwStackOverflow()
+				r.throwStackOverflow()
 			}
 		}
 	}
 }
 
-func (i *Inspector) inherits(o, prototype *goja.Object) bool {
-	for link := range i.chain(o.Prototype()) {
+func (r *reflector) inherits(o, prototype *goja.Object) bool {
+	for link := range r.chain(o.Prototype()) {
 		if link == prototype {
 			return true
 		}

@@ -1,6 +1,11 @@
 package inspect
 
-import "github.com/dop251/goja"
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine/internal/gojax"
+	"evloop/engine/internal/js"
+)
 
 // kind is what an object is by its internal slots, whatever its prototype says. A typed array's kind is its name.
 type kind string
@@ -32,36 +37,18 @@ const (
 	kindSymbol      kind = "Symbol"
 )
 
-var kindOfImplementation = map[string]kind{
-	"errorObject":       kindError,
-	"dateObject":        kindDate,
-	"regexpObject":      kindRegExp,
-	"mapObject":         kindMap,
-	"setObject":         kindSet,
-	"weakMapObject":     kindWeakMap,
-	"weakSetObject":     kindWeakSet,
-	"mapIterObject":     kindMapIterator,
-	"setIterObject":     kindSetIterator,
-	"generatorObject":   kindGenerator,
-	"arrayBufferObject": kindArrayBuffer,
-	"dataViewObject":    kindDataView,
-}
-
-func (i *Inspector) kindOf(o *goja.Object) kind {
-	name := implementationName(o)
-	if k, ok := kindOfImplementation[name]; ok {
-		return k
-	}
-	switch name {
-	case "proxyObject":
-		if _, _, ok := i.realm.Namespace(o); ok {
+func (r *reflector) kindOf(o *goja.Object) kind {
+	if k := kind(gojax.BrandOf(o)); k != "" {
+		if k != kindProxy {
+			return k
+		}
+		if _, _, isNamespace := r.realm.Namespace(o); isNamespace {
 			return kindModule
 		}
-		return kindProxy
-	case "typedArrayObject":
-		return kind(typedArrayName(o))
-	case "primitiveValueObject", "stringObject":
-		return kindOfPrimitive(unbox(o))
+		return k
+	}
+	if primitive := gojax.Unbox(o); primitive != nil {
+		return kindOfPrimitive(primitive)
 	}
 	if IsFunction(o) {
 		return kindFunction
@@ -69,7 +56,7 @@ func (i *Inspector) kindOf(o *goja.Object) kind {
 	if k := kind(o.ClassName()); k == kindArray || k == kindArguments {
 		return k
 	}
-	if _, _, ok := i.realm.PromiseState(o); ok {
+	if _, _, ok := r.realm.PromiseState(o); ok {
 		return kindPromise
 	}
 	return kindObject
@@ -110,7 +97,7 @@ func IsArray(v goja.Value) bool {
 }
 
 func asProxy(o *goja.Object) (goja.Proxy, bool) {
-	if implementationName(o) != "proxyObject" {
+	if !js.IsProxy(o) {
 		return goja.Proxy{}, false
 	}
 	proxy, ok := o.Export().(goja.Proxy)
@@ -118,7 +105,7 @@ func asProxy(o *goja.Object) (goja.Proxy, bool) {
 }
 
 // refuseStandIn ends the run if o is the proxy that stands in for an API which is not modelled.
-func (i *Inspector) refuseStandIn(o *goja.Object) {
+func (r *reflector) refuseStandIn(o *goja.Object) {
 	proxy, ok := asProxy(o)
 	if !ok || proxy.Target() == nil {
 		return
@@ -127,14 +114,14 @@ func (i *Inspector) refuseStandIn(o *goja.Object) {
 	if _, nested := asProxy(target); nested {
 		return
 	}
-	for _, key := range i.ownKeys(target) {
+	for _, key := range r.ownKeys(target) {
 		if symbol, ok := key.(*goja.Symbol); ok && symbol.String() == "evloop.unmodelled" {
-			i.realm.Refuse(target.GetSymbol(symbol).String())
+			r.realm.Refuse(target.GetSymbol(symbol).String())
 		}
 	}
 }
 
-func (i *Inspector) isError(v goja.Value) bool {
+func (r *reflector) isError(v goja.Value) bool {
 	o, ok := v.(*goja.Object)
-	return ok && (implementationName(o) == "errorObject" || i.inherits(o, i.errorPrototype))
+	return ok && (kind(gojax.BrandOf(o)) == kindError || r.inherits(o, r.errorPrototype))
 }

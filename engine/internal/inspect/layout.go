@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
 )
 
 // frame is what surrounds the entries of an object.
@@ -15,21 +17,30 @@ type frame struct {
 	list        *goja.Object // the array that the entries come from, if they may be set in columns
 }
 
+// pen writes text as the options ask: it colours, quotes, measures and breaks lines. It looks into no object.
+type pen struct {
+	*setting
+	*options
+	inspector  *Inspector
+	indent     int
+	lastOpened level // the level inside the object most recently opened
+}
+
 // dense reports whether the layout is that of compact: true, which starts entries on the line of the opening brace.
-func (p *printer) dense() bool {
+func (p *pen) dense() bool {
 	if p.style.legacy {
 		return !p.compact.StrictEquals(p.rt.ToValue(false))
 	}
 	return p.compact.StrictEquals(p.rt.ToValue(true))
 }
 
-func (p *printer) newline(extra int) string { return "\n" + strings.Repeat(" ", p.indent+extra) }
+func (p *pen) newline(extra int) string { return "\n" + strings.Repeat(" ", p.indent+extra) }
 
-func (p *printer) indentLines(text string) string {
+func (p *pen) indentLines(text string) string {
 	return strings.ReplaceAll(text, "\n", p.newline(0))
 }
 
-func (p *printer) layOut(f frame, entries []string, at level) string {
+func (p *pen) layOut(f frame, entries []string, at level) string {
 	if p.dense() {
 		return p.layOutDense(f, entries)
 	}
@@ -50,7 +61,7 @@ func (p *printer) layOut(f frame, entries []string, at level) string {
 	return head + p.newline(2) + strings.Join(entries, ","+p.newline(2)) + p.newline(0) + f.close
 }
 
-func (p *printer) layOutDense(f frame, entries []string) string {
+func (p *pen) layOutDense(f frame, entries []string) string {
 	head := joinWords(f.open, f.base)
 	if p.fits(entries, 0) && (p.style.legacy || !p.breaksDenseLine(f, entries)) {
 		return head + " " + strings.Join(entries, ", ") + " " + f.close
@@ -62,14 +73,14 @@ func (p *printer) layOutDense(f frame, entries []string) string {
 	return head + gap + strings.Join(entries, ","+p.newline(2)) + " " + f.close
 }
 
-func (p *printer) breaksDenseLine(f frame, entries []string) bool {
+func (p *pen) breaksDenseLine(f frame, entries []string) bool {
 	multiline := func(text string) bool { return strings.Contains(text, "\n") }
 	return multiline(f.base) ||
 		p.style.unlimitedLinesBreak && p.breakLength == infinity && slices.ContainsFunc(entries, multiline)
 }
 
 // fits reports whether the entries fit on a line of which some columns are taken.
-func (p *printer) fits(entries []string, taken int) bool {
+func (p *pen) fits(entries []string, taken int) bool {
 	total := taken + len(entries)
 	if float64(total+len(entries)) > p.breakLength {
 		return false
@@ -86,7 +97,7 @@ func (p *printer) fits(entries []string, taken int) bool {
 const separatorWidth = 2
 
 // columns sets the short entries of a long array in a grid, and returns its rows.
-func (p *printer) columns(entries []string, array *goja.Object) []string {
+func (p *pen) columns(entries []string, array *goja.Object) []string {
 	cells := entries
 	if p.maxArrayLength.exceededBy(float64(len(entries))) {
 		cells = entries[:len(entries)-1] // "... n more items" has a row to itself
@@ -128,7 +139,7 @@ func (p *printer) columns(entries []string, array *goja.Object) []string {
 }
 
 // columnCount aims at a grid that looks square, given that a character is 2.5 times as tall as it is wide.
-func (p *printer) columnCount(widths []int, entries int) int {
+func (p *pen) columnCount(widths []int, entries int) int {
 	widest := slices.Max(widths)
 	cell, total := float64(widest+separatorWidth), 0.0
 	for _, width := range widths {
@@ -146,7 +157,7 @@ func (p *printer) columnCount(widths []int, entries int) int {
 
 func holdsOnlyNumbers(array *goja.Object, count int) bool {
 	for n := range count {
-		if v := defined(array.GetIdx(int64(n))); !goja.IsNumber(v) && !goja.IsBigInt(v) {
+		if v := js.OrUndefined(array.GetIdx(int64(n))); !goja.IsNumber(v) && !goja.IsBigInt(v) {
 			return false
 		}
 	}

@@ -22,40 +22,47 @@ var builtInNames = strings.Fields(`Object Function Array Number Boolean String S
 	Uint8Array Int8Array Uint16Array Int16Array Uint32Array Int32Array Float32Array Float64Array Uint8ClampedArray
 	BigUint64Array BigInt64Array DataView Map BigInt Set WeakMap WeakSet Proxy Reflect FinalizationRegistry WeakRef`)
 
+// reflector asks objects what they are and what they hold.
+type reflector struct {
+	*setting
+	// wellKnown is built when first needed.
+	wellKnown map[*goja.Object]string
+}
+
 // ownConstructor returns o's own constructor property if that is a function, or nil.
-func (i *Inspector) ownConstructor(o *goja.Object) *goja.Object {
-	if d, _ := i.own(o, i.text("constructor")); IsFunction(d.value) {
-		return d.value.ToObject(i.rt)
+func (r *reflector) ownConstructor(o *goja.Object) *goja.Object {
+	if d, _ := r.own(o, r.text("constructor")); IsFunction(d.value) {
+		return d.value.ToObject(r.rt)
 	}
 	return nil
 }
 
-func (i *Inspector) isBuiltInPrototype(o *goja.Object) bool {
-	constructor := i.ownConstructor(o)
+func (r *reflector) isBuiltInPrototype(o *goja.Object) bool {
+	constructor := r.ownConstructor(o)
 	return constructor != nil && slices.Contains(builtInNames, toText(get(constructor, "name")))
 }
 
 // wellKnownName returns the name that a built-in prototype gives its instances whatever a snippet did to it, or "".
-func (i *Inspector) wellKnownName(prototype *goja.Object) string {
-	if i.wellKnown == nil {
-		i.wellKnown = map[*goja.Object]string{}
-		if i.style.trustsBasePrototypes {
-			i.wellKnown[i.objectPrototype], i.wellKnown[i.functionPrototype] = "Object", "Function"
+func (r *reflector) wellKnownName(prototype *goja.Object) string {
+	if r.wellKnown == nil {
+		r.wellKnown = map[*goja.Object]string{}
+		if r.style.trustsBasePrototypes {
+			r.wellKnown[r.objectPrototype], r.wellKnown[r.functionPrototype] = "Object", "Function"
 		}
-		if i.style.trustsOtherPrototypes {
-			i.wellKnown[i.rt.NewArray().Prototype()], i.wellKnown[i.errorPrototype] = "Array", "Error"
+		if r.style.trustsOtherPrototypes {
+			r.wellKnown[r.rt.NewArray().Prototype()], r.wellKnown[r.errorPrototype] = "Array", "Error"
 		}
 	}
-	return i.wellKnown[prototype]
+	return r.wellKnown[prototype]
 }
 
 // constructorOf finds the first constructor on o's chain that o is an instance of, and the object that holds it.
 func (p *printer) constructorOf(o *goja.Object, at level) (c class, holder *goja.Object) {
-	for link := range p.chain(o) {
-		if name := p.wellKnownName(link); name != "" && link != o {
+	for link := range p.objects.chain(o) {
+		if name := p.objects.wellKnownName(link); name != "" && link != o {
 			return class{name: name}, link
 		}
-		constructor := p.ownConstructor(link)
+		constructor := p.objects.ownConstructor(link)
 		if constructor == nil {
 			continue
 		}
@@ -75,9 +82,9 @@ func (p *printer) constructorOf(o *goja.Object, at level) (c class, holder *goja
 	}
 	inner, _ := p.constructorOf(prototype, at+1)
 	if inner.null {
-		opts := p.options
+		opts := *p.options
 		opts.customInspect, opts.depth = false, limit{value: -1}
-		inner.name = p.print(opts, prototype)
+		inner.name = p.inspector.print(opts, prototype)
 	}
 	return class{name: p.engineName(o) + " <" + inner.name + ">"}, nil
 }
@@ -88,16 +95,16 @@ func (p *printer) isInstance(o, constructor *goja.Object) (is bool) {
 
 // engineName is V8's name for an object that has no usable constructor.
 func (p *printer) engineName(o *goja.Object) string {
-	switch k := p.kindOf(o); k {
+	switch k := p.objects.kindOf(o); k {
 	case kindObject, kindArguments, kindProxy, kindGenerator:
 	default:
 		return string(k)
 	}
-	for link := range p.chain(o) {
-		if tag, _ := p.own(link, goja.SymToStringTag); goja.IsString(tag.value) {
+	for link := range p.objects.chain(o) {
+		if tag, _ := p.objects.own(link, goja.SymToStringTag); goja.IsString(tag.value) {
 			return tag.value.String()
 		}
-		if constructor := p.ownConstructor(link); constructor != nil && link != o {
+		if constructor := p.objects.ownConstructor(link); constructor != nil && link != o {
 			if name := toText(get(constructor, "name")); name != "" {
 				return name
 			}
@@ -116,7 +123,7 @@ func (p *printer) tagOf(o *goja.Object) string {
 		return ""
 	}
 	if !p.style.legacy {
-		if d, own := p.own(o, goja.SymToStringTag); d.enumerable || own && p.showHidden {
+		if d, own := p.objects.own(o, goja.SymToStringTag); d.enumerable || own && p.showHidden {
 			return ""
 		}
 	}
@@ -124,7 +131,7 @@ func (p *printer) tagOf(o *goja.Object) string {
 }
 
 // title is what precedes an object's braces, such as "Registry(2) [Map]". fallback names an object with no prototype.
-func (p *printer) title(c class, fallback, size string) string {
+func (p *pen) title(c class, fallback, size string) string {
 	if p.style.legacy {
 		size = ""
 	}
@@ -162,7 +169,7 @@ func (p *printer) plainTitle(s *shape) string {
 			fallback = name
 		}
 	}
-	return p.title(s.class, fallback, "")
+	return p.pen.title(s.class, fallback, "")
 }
 
 // shortName stands for an object that is too deep to show.

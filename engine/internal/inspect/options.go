@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
 )
 
 var infinity = math.Inf(1)
@@ -124,7 +126,7 @@ func (i *Inspector) describeOptions(opts *options, into *goja.Object) {
 		case *goja.Value:
 			v = *field
 		}
-		Put(into, name, v)
+		js.Put(into, name, v)
 	}
 }
 

@@ -15,7 +15,7 @@ func toText(v goja.Value) string {
 	return v.String()
 }
 
-func (p *printer) primitive(v goja.Value) string {
+func (p *pen) primitive(v goja.Value) string {
 	if s, ok := v.(goja.String); ok {
 		return p.stringLiteral(s)
 	}
@@ -23,7 +23,7 @@ func (p *printer) primitive(v goja.Value) string {
 	case goja.IsNull(v):
 		return p.paint("null", "null")
 	case goja.IsNumber(v) || goja.IsBigInt(v):
-		return p.paint(p.numeral(v, p.numericSeparator), typeOf(v))
+		return p.paint(p.inspector.numeral(v, p.numericSeparator), typeOf(v))
 	}
 	return p.paint(toText(v), typeOf(v))
 }

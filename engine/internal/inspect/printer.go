@@ -24,11 +24,13 @@ const (
 
 // printer is the state of one call of util.inspect.
 type printer struct {
-	*Inspector
-	options
+	*setting
+	*options
+	inspector *Inspector
+	objects   *reflector
+	pen       pen
+	errors    errorShaper
 
-	indent     int
-	lastOpened level          // the level inside the object most recently opened
 	open       []*goja.Object // the objects being printed, outermost first
 	referenced []*goja.Object // the targets of cycles, in the order of their numbers
 	written    map[int]int    // the length of the text made at each indentation
@@ -38,17 +40,17 @@ func (p *printer) value(v goja.Value, at level) string {
 	p.realm.Formatting()
 	o, ok := v.(*goja.Object)
 	if !ok {
-		return p.primitive(v)
+		return p.pen.primitive(v)
 	}
-	if p.nesting >= maxNesting {
-		p.throwStackOverflow()
+	if p.inspector.nesting >= maxNesting {
+		p.objects.throwStackOverflow()
 	}
-	p.nesting++
-	defer func() { p.nesting-- }()
+	p.inspector.nesting++
+	defer func() { p.inspector.nesting-- }()
 
 	target, proxies := o, 0
-	for target != nil && p.kindOf(target) == kindProxy {
-		p.refuseStandIn(target)
+	for target != nil && p.objects.kindOf(target) == kindProxy {
+		p.objects.refuseStandIn(target)
 		proxy, _ := asProxy(target)
 		if p.showProxy && proxy.Target() != nil {
 			return p.proxyParts(proxy, at)
@@ -60,7 +62,7 @@ func (p *printer) value(v goja.Value, at level) string {
 		target, proxies = proxy.Target(), proxies+1
 	}
 	if target == nil {
-		return p.markProxies(p.paint("<Revoked Proxy>", "special"), proxies-1)
+		return p.markProxies(p.pen.paint("<Revoked Proxy>", "special"), proxies-1)
 	}
 	if target == p.rt.GlobalObject() && !p.realm.GlobalIsPrintable() {
 		p.realm.Refuse("printing globalThis")
@@ -76,8 +78,8 @@ func (p *printer) value(v goja.Value, at level) string {
 
 // indented prints a value that lies inside another.
 func (p *printer) indented(v goja.Value, at level, by int) string {
-	p.indent += by
-	defer func() { p.indent -= by }()
+	p.pen.indent += by
+	defer func() { p.pen.indent -= by }()
 	return p.value(v, at)
 }
 
@@ -85,28 +87,28 @@ func (p *printer) markProxies(text string, count int) string {
 	if !p.style.marksProxies || count == 0 {
 		return text
 	}
-	return strings.Repeat(p.paint("Proxy(", "special"), count) + text + strings.Repeat(p.paint(")", "special"), count)
+	return strings.Repeat(p.pen.paint("Proxy(", "special"), count) + text + strings.Repeat(p.pen.paint(")", "special"), count)
 }
 
 func (p *printer) proxyParts(proxy goja.Proxy, at level) string {
 	if p.depth.exceededBy(at) {
-		return p.paint("Proxy [Array]", "special")
+		return p.pen.paint("Proxy [Array]", "special")
 	}
 	parts := []string{p.indented(proxy.Target(), at+1, 2), p.indented(proxy.Handler(), at+1, 2)}
 	if p.style.legacy {
-		return "Proxy " + p.layOut(frame{open: "[", close: "]"}, parts, at+1)
+		return "Proxy " + p.pen.layOut(frame{open: "[", close: "]"}, parts, at+1)
 	}
-	return p.layOut(frame{open: "Proxy [", close: "]"}, parts, at+1)
+	return p.pen.layOut(frame{open: "Proxy [", close: "]"}, parts, at+1)
 }
 
 func (p *printer) circular(o *goja.Object) string {
 	if p.style.legacy {
-		return p.paint("[Circular]", "special")
+		return p.pen.paint("[Circular]", "special")
 	}
 	if !slices.Contains(p.referenced, o) {
 		p.referenced = append(p.referenced, o)
 	}
-	return p.paint("[Circular *"+strconv.Itoa(slices.Index(p.referenced, o)+1)+"]", "special")
+	return p.pen.paint("[Circular *"+strconv.Itoa(slices.Index(p.referenced, o)+1)+"]", "special")
 }
 
 func (p *printer) object(o *goja.Object, at level) string {
@@ -119,28 +121,28 @@ func (p *printer) object(o *goja.Object, at level) string {
 		if !s.class.null || p.style.legacy {
 			name = "[" + name + "]"
 		}
-		return p.paint(name, "special")
+		return p.pen.paint(name, "special")
 	}
 
 	entries, ok := p.entries(s, at+1)
 	if !ok {
-		return p.paint("["+p.shortName(s)+": Inspection interrupted prematurely. "+stackOverflowMessage+".]", "special")
+		return p.pen.paint("["+p.shortName(s)+": Inspection interrupted prematurely. "+stackOverflowMessage+".]", "special")
 	}
 	if n := slices.Index(p.referenced, o); n >= 0 {
-		mark := p.paint("<ref *"+strconv.Itoa(n+1)+">", "special")
-		if p.dense() {
+		mark := p.pen.paint("<ref *"+strconv.Itoa(n+1)+">", "special")
+		if p.pen.dense() {
 			s.open = mark + " " + s.open
 		} else {
 			s.base = joinWords(mark, s.base)
 		}
 	}
 	p.sortEntries(s, entries)
-	text := p.layOut(s.frame, entries, at+1)
+	text := p.pen.layOut(s.frame, entries, at+1)
 
 	if p.written == nil {
 		p.written = map[int]int{}
 	}
-	if p.written[p.indent] += len(text); p.written[p.indent] > maxTextPerIndent {
+	if p.written[p.pen.indent] += len(text); p.written[p.pen.indent] > maxTextPerIndent {
 		p.depth = limit{value: -1}
 	}
 	return text
@@ -148,8 +150,8 @@ func (p *printer) object(o *goja.Object, at level) string {
 
 // entries prints what goes between an object's braces. It reports false if the stack ran out.
 func (p *printer) entries(s *shape, at level) (entries []string, ok bool) {
-	open, indent := p.open, p.indent
-	p.open, p.lastOpened = append(p.open, s.object), at
+	open, indent := p.open, p.pen.indent
+	p.open, p.pen.lastOpened = append(p.open, s.object), at
 	thrown := p.rt.Try(func() {
 		if s.contents != nil {
 			entries = s.contents(at)
@@ -158,14 +160,14 @@ func (p *printer) entries(s *shape, at level) (entries []string, ok bool) {
 			entries = append(entries, p.property(s.object, key, at, s.list != nil))
 		}
 	})
-	p.open, p.indent = open, indent
+	p.open, p.pen.indent = open, indent
 	switch {
 	case thrown == nil:
 		return append(entries, s.inherited...), true
 	case isStackOverflow(thrown.Value()):
 		return nil, false
 	case p.style.nestedThrowIsInternal:
-		panic(p.internalAssertion(thrown.Value()))
+		panic(p.objects.internalAssertion(thrown.Value()))
 	}
 	panic(thrown)
 }
@@ -181,7 +183,7 @@ func (p *printer) sortEntries(s *shape, entries []string) {
 		if !IsFunction(p.sorted) {
 			return slices.Compare(codeUnits(a), codeUnits(b))
 		}
-		switch order := Call(p.sorted, nil, p.text(a), p.text(b)).ToFloat(); {
+		switch order := Call(p.sorted, nil, p.objects.text(a), p.objects.text(b)).ToFloat(); {
 		case order < 0:
 			return -1
 		case order > 0:

@@ -4,17 +4,19 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/gojax"
 )
 
 func (p *printer) property(o *goja.Object, key goja.Value, at level, inList bool) string {
-	d, ok := p.own(o, key)
+	d, ok := p.objects.own(o, key)
 	name := toText(key)
 	switch {
-	case !ok && (name == "arguments" || name == "caller") && isSloppyFunction(o):
+	case !ok && (name == "arguments" || name == "caller") && gojax.FormOf(o) == gojax.Plain && gojax.IsSloppy(o):
 		d = dataDescriptor(goja.Null(), false)
 	case !ok: // inherited, or deleted by a getter
 		d = dataDescriptor(get(o, name), true)
-	case name == "stack" && p.style.stackIsAccessor && !d.enumerable && implementationName(o) == "errorObject":
+	case name == "stack" && p.style.stackIsAccessor && !d.enumerable && kind(gojax.BrandOf(o)) == kindError:
 		stack := d.value
 		accessor := p.rt.ToValue(func(goja.FunctionCall) goja.Value { return stack })
 		d = descriptor{value: goja.Undefined(), getter: accessor, setter: accessor}
@@ -24,20 +26,20 @@ func (p *printer) property(o *goja.Object, key goja.Value, at level, inList bool
 
 // entry prints "key: value". receiver is what a getter is called on.
 func (p *printer) entry(receiver *goja.Object, key goja.Value, d descriptor, at level, inList bool) string {
-	if !p.dense() || inList || goja.IsUndefined(d.value) {
+	if !p.pen.dense() || inList || goja.IsUndefined(d.value) {
 		value := p.propertyValue(receiver, d, at, 2)
-		return p.key(key, d.enumerable) + ": " + value
+		return p.pen.key(key, d.enumerable) + ": " + value
 	}
 	// The dense layout hangs a long value below its key.
 	value, gap := p.propertyValue(receiver, d, at, 3), " "
-	width := p.visibleLength
+	width := p.pen.visibleLength
 	if !p.style.legacy {
-		width = p.visibleWidth
+		width = p.pen.visibleWidth
 	}
 	if float64(width(value)) > p.breakLength {
-		gap = p.newline(3)
+		gap = p.pen.newline(3)
 	}
-	return p.key(key, d.enumerable) + ":" + gap + value
+	return p.pen.key(key, d.enumerable) + ":" + gap + value
 }
 
 func (p *printer) propertyValue(receiver *goja.Object, d descriptor, at level, indent int) string {
@@ -47,19 +49,19 @@ func (p *printer) propertyValue(receiver *goja.Object, d descriptor, at level, i
 	case !gets && !sets:
 		return p.indented(d.value, at, indent)
 	case !gets:
-		return p.paint("[Setter]", "special")
+		return p.pen.paint("[Setter]", "special")
 	case sets:
 		label, selector = "Getter/Setter", "set"
 	}
-	if p.getters.StrictEquals(p.rt.ToValue(true)) || p.getters.StrictEquals(p.text(selector)) {
+	if p.getters.StrictEquals(p.rt.ToValue(true)) || p.getters.StrictEquals(p.objects.text(selector)) {
 		return p.getterResult(receiver, d.getter, label, at)
 	}
-	return p.paint("["+label+"]", "special")
+	return p.pen.paint("["+label+"]", "special")
 }
 
 func (p *printer) getterResult(receiver *goja.Object, getter goja.Value, label string, at level) (text string) {
 	enclose := func(inner string) string {
-		return p.paint("["+label+":", "special") + " " + inner + p.paint("]", "special")
+		return p.pen.paint("["+label+":", "special") + " " + inner + p.pen.paint("]", "special")
 	}
 	thrown := p.rt.Try(func() {
 		result := Call(getter, receiver)
@@ -68,7 +70,7 @@ func (p *printer) getterResult(receiver *goja.Object, getter goja.Value, label s
 			panic(p.rt.NewTypeError("Symbol.prototype.toString requires that 'this' be a Symbol"))
 		}
 		if _, isObject := result.(*goja.Object); isObject {
-			text = p.paint("["+label+"]", "special") + " " + p.indented(result, at, 2)
+			text = p.pen.paint("["+label+"]", "special") + " " + p.indented(result, at, 2)
 		} else {
 			text = enclose(p.indented(result, at, 2))
 		}
@@ -82,7 +84,7 @@ func (p *printer) getterResult(receiver *goja.Object, getter goja.Value, label s
 	return enclose("<Inspection threw (" + get(thrown.Value(), "message").String() + ")>")
 }
 
-func (p *printer) key(key goja.Value, enumerable bool) string {
+func (p *pen) key(key goja.Value, enumerable bool) string {
 	var text string
 	name, isString := key.(goja.String)
 	switch {
@@ -120,20 +122,20 @@ func (p *printer) inheritedProperties(o, holder *goja.Object, at level) (entries
 	defer func() { p.open = open }()
 
 	nearer := []*goja.Object{o}
-	for prototype := range p.chain(o.Prototype()) {
+	for prototype := range p.objects.chain(o.Prototype()) {
 		// Node checks the first prototype only if the constructor was found on it or before it.
 		checked := len(nearer) > 1 || holder == prototype || holder == o
-		if len(nearer) > 3 || checked && p.isBuiltInPrototype(prototype) {
+		if len(nearer) > 3 || checked && p.objects.isBuiltInPrototype(prototype) {
 			break
 		}
 	keys:
-		for _, key := range p.ownKeys(prototype) {
+		for _, key := range p.objects.ownKeys(prototype) {
 			for _, link := range nearer {
-				if p.HasOwn(link, key) {
+				if p.objects.hasOwn(link, key) {
 					continue keys
 				}
 			}
-			d, _ := p.own(prototype, key)
+			d, _ := p.objects.own(prototype, key)
 			if toText(key) == "constructor" || IsFunction(d.value) {
 				continue
 			}

@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/gojax"
+	"evloop/engine/internal/js"
 )
 
 // shape is the plan for printing one object.
@@ -34,7 +37,7 @@ func (s *shape) finishIfBare(text string) {
 func (s *shape) entitle(title string) { s.open = joinWords(title, s.open) }
 
 func (p *printer) shapeOf(o *goja.Object, at level) *shape {
-	s := &shape{object: o, kind: p.kindOf(o), frame: frame{open: "{", close: "}"}}
+	s := &shape{object: o, kind: p.objects.kindOf(o), frame: frame{open: "{", close: "}"}}
 	if s.kind == kindModule {
 		p.shapeNamespace(s)
 		return s
@@ -54,16 +57,16 @@ func (p *printer) shapeOf(o *goja.Object, at level) *shape {
 
 func (p *printer) isIterable(s *shape) bool {
 	if p.style.legacy {
-		return defined(s.object.GetSymbol(goja.SymIterator)).ToBoolean() || s.class.null
+		return js.OrUndefined(s.object.GetSymbol(goja.SymIterator)).ToBoolean() || s.class.null
 	}
-	return s.class.null || p.has(s.object, goja.SymIterator)
+	return s.class.null || p.objects.has(s.object, goja.SymIterator)
 }
 
 func (p *printer) keysOf(o *goja.Object) []goja.Value {
 	if p.showHidden {
-		return p.ownKeys(o)
+		return p.objects.ownKeys(o)
 	}
-	return p.onlyEnumerable(o, p.ownKeys(o))
+	return p.objects.onlyEnumerable(o, p.objects.ownKeys(o))
 }
 
 func (p *printer) shapeOther(s *shape, at level) {
@@ -76,28 +79,28 @@ func (p *printer) shapeOther(s *shape, at level) {
 		s.finishIfBare(s.open + s.close)
 	case plain:
 		if s.class.tag != "" {
-			s.entitle(p.title(s.class, "Object", ""))
+			s.entitle(p.pen.title(s.class, "Object", ""))
 		}
 		s.finishIfBare(s.open + s.close)
 	case s.kind == kindRegExp:
 		p.shapeRegExp(s, at)
 	case s.kind == kindDate:
 		s.base = p.titled(s, isoDate(s.object))
-		s.finishIfBare(p.paint(s.base, "date"))
-	case p.isError(s.object):
-		p.shapeError(s)
+		s.finishIfBare(p.pen.paint(s.base, "date"))
+	case p.objects.isError(s.object):
+		p.errors.shapeError(s)
 	case s.kind == kindArrayBuffer:
 		p.shapeArrayBuffer(s, true)
 	case s.kind == kindDataView:
-		s.entitle(p.title(s.class, "DataView", ""))
+		s.entitle(p.pen.title(s.class, "DataView", ""))
 		s.contents = func(at level) []string { return p.slots(s, at, "byteLength", "byteOffset", "buffer") }
 	case s.kind == kindPromise:
-		s.entitle(p.title(s.class, "Promise", ""))
+		s.entitle(p.pen.title(s.class, "Promise", ""))
 		s.contents = func(at level) []string { return []string{p.promiseState(s.object, at)} }
 	case s.kind == kindWeakMap || s.kind == kindWeakSet:
-		s.entitle(p.title(s.class, string(s.kind), ""))
+		s.entitle(p.pen.title(s.class, string(s.kind), ""))
 		s.contents = func(level) []string { return []string{p.weakContents(s.kind)} }
-	case unbox(s.object) != nil:
+	case gojax.Unbox(s.object) != nil:
 		p.shapeBoxed(s)
 	case p.style.urlsAsText && s.class.tag == "URL" && goja.IsString(get(s.object, "href")) && !p.depth.exceededBy(at):
 		s.base = get(s.object, "href").String()
@@ -110,21 +113,21 @@ func (p *printer) shapeOther(s *shape, at level) {
 
 // titled puts the class before the text of a date or a regular expression, unless it is the usual one.
 func (p *printer) titled(s *shape, text string) string {
-	if title := p.title(s.class, string(s.kind), ""); title != string(s.kind) && !p.style.legacy {
+	if title := p.pen.title(s.class, string(s.kind), ""); title != string(s.kind) && !p.style.legacy {
 		return title + " " + text
 	}
 	return text
 }
 
 func (p *printer) shapeRegExp(s *shape, at level) {
-	literal := regExpLiteral(s.object)
+	literal := gojax.RegExpLiteral(s.object)
 	if !s.class.null || p.style.legacy {
 		literal = "/" + get(s.object, "source").String() + "/" + get(s.object, "flags").String()
 	}
 	s.base = p.titled(s, literal)
 	s.finished = s.bare() || p.depth.exceededBy(at)
 	if s.finished || p.style.highlightsRegExps {
-		s.base = p.paint(s.base, "regexp")
+		s.base = p.pen.paint(s.base, "regexp")
 	}
 }
 
@@ -142,7 +145,7 @@ func isoDate(o *goja.Object) string {
 }
 
 func (p *printer) shapeBoxed(s *shape) {
-	inner := unbox(s.object)
+	inner := gojax.Unbox(s.object)
 	if text, ok := inner.(goja.String); ok {
 		s.keys = s.keys[min(text.Length(), len(s.keys)):]
 	}
@@ -158,9 +161,9 @@ func (p *printer) shapeBoxed(s *shape) {
 	}
 	unpainted := *p
 	unpainted.colors, unpainted.stylize = false, nil
-	s.base = "[" + label + ": " + unpainted.primitive(inner) + "]" + tag
+	s.base = "[" + label + ": " + unpainted.pen.primitive(inner) + "]" + tag
 	if len(s.keys) == 0 {
-		s.base = p.paint(s.base, strings.ToLower(name))
+		s.base = p.pen.paint(s.base, strings.ToLower(name))
 	}
 	s.finishIfBare(s.base)
 }
@@ -177,9 +180,9 @@ func (p *printer) promiseState(o *goja.Object, at level) string {
 	state, result, _ := p.realm.PromiseState(o)
 	switch state {
 	case "pending":
-		return p.paint("<pending>", "special")
+		return p.pen.paint("<pending>", "special")
 	case "rejected":
-		return p.paint("<rejected>", "special") + " " + p.indented(result, at, 2)
+		return p.pen.paint("<rejected>", "special") + " " + p.indented(result, at, 2)
 	}
 	return p.indented(result, at, 2)
 }
@@ -189,9 +192,9 @@ func (p *printer) weakContents(k kind) string {
 		p.realm.Refuse("listing the entries of a " + string(k))
 	}
 	if p.style.legacy {
-		return p.paint("[items unknown]", "special")
+		return p.pen.paint("[items unknown]", "special")
 	}
-	return p.paint("<items unknown>", "special")
+	return p.pen.paint("<items unknown>", "special")
 }
 
 func (p *printer) shapeNamespace(s *shape) {
@@ -199,15 +202,15 @@ func (p *printer) shapeNamespace(s *shape) {
 	if p.showHidden {
 		s.class.tag, s.keys = "", []goja.Value{goja.SymToStringTag}
 	}
-	s.entitle(p.title(s.class, "Module", ""))
+	s.entitle(p.pen.title(s.class, "Module", ""))
 	s.contents = func(at level) []string {
 		names, values, _ := p.realm.Namespace(s.object)
 		entries := slices.Clone(names)
 		for n, name := range names {
 			if values[n] == nil {
-				entries[n] = p.key(p.text(name), true) + ": " + p.paint("<uninitialized>", "special")
+				entries[n] = p.pen.key(p.objects.text(name), true) + ": " + p.pen.paint("<uninitialized>", "special")
 			} else {
-				entries[n] = p.entry(s.object, p.text(name), dataDescriptor(values[n], true), at, false)
+				entries[n] = p.entry(s.object, p.objects.text(name), dataDescriptor(values[n], true), at, false)
 			}
 		}
 		return entries

@@ -26,7 +26,7 @@ func unitsOf(s goja.String, n int) []uint16 {
 	return units
 }
 
-func (p *printer) stringLiteral(s goja.String) string {
+func (p *pen) stringLiteral(s goja.String) string {
 	units := unitsOf(s, p.maxStringLength.cap(s.Length()))
 	var pieces []string
 	for _, piece := range p.splitString(units) {
@@ -40,7 +40,7 @@ func (p *printer) stringLiteral(s goja.String) string {
 }
 
 // splitString breaks a long string after each of its newlines.
-func (p *printer) splitString(units []uint16) (lines [][]uint16) {
+func (p *pen) splitString(units []uint16) (lines [][]uint16) {
 	room := p.breakLength - float64(p.indent)
 	if !p.style.legacy {
 		room -= 4
@@ -74,7 +74,7 @@ func splitAtSpaces(units []uint16, room float64) (lines [][]uint16) {
 }
 
 // quote picks the first kind of quotation mark that needs no escaping.
-func (p *printer) quote(units []uint16) string {
+func (p *pen) quote(units []uint16) string {
 	mark := '\''
 	if !p.style.legacy && slices.Contains(units, '\'') {
 		switch text := string(utf16.Decode(units)); {
@@ -87,7 +87,7 @@ func (p *printer) quote(units []uint16) string {
 	return string(mark) + p.escape(units, mark) + string(mark)
 }
 
-func (p *printer) escape(units []uint16, mark rune) string {
+func (p *pen) escape(units []uint16, mark rune) string {
 	const named, letters = "\b\t\n\f\r", "btnfr"
 	var b strings.Builder
 	for n := 0; n < len(units); n++ {

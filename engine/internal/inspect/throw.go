@@ -5,17 +5,19 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
 )
 
 const stackOverflowMessage = "Maximum call stack size exceeded"
 
-func (i *Inspector) newError(class goja.Value, message string) *goja.Object {
-	e, err := i.rt.New(class, i.text(message))
-	Must(err)
+func (r *reflector) newError(class goja.Value, message string) *goja.Object {
+	e, err := r.rt.New(class, r.text(message))
+	js.Must(err)
 	return e
 }
 
-func (i *Inspector) throwStackOverflow() { panic(i.newError(i.rangeErrorClass, stackOverflowMessage)) }
+func (r *reflector) throwStackOverflow() { panic(r.newError(r.rangeErrorClass, stackOverflowMessage)) }
 
 func isStackOverflow(thrown goja.Value) bool {
 	name, message := get(thrown, "name"), get(thrown, "message")
@@ -24,25 +26,25 @@ func isStackOverflow(thrown goja.Value) bool {
 }
 
 // withCode marks an error as one of Node's own.
-func (i *Inspector) withCode(e *goja.Object, code string) *goja.Object {
+func (r *reflector) withCode(e *goja.Object, code string) *goja.Object {
 	name := get(e, "name").String()
 	marked := name + " [" + code + "]"
-	Must(e.Set("stack", strings.Replace(get(e, "stack").String(), name, marked, 1)))
-	if i.style.legacy {
-		Must(e.DefineDataProperty("name", i.text(marked), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	js.Must(e.Set("stack", strings.Replace(get(e, "stack").String(), name, marked, 1)))
+	if r.style.legacy {
+		js.Must(e.DefineDataProperty("name", r.text(marked), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
-	Must(e.DefineDataProperty("code", i.text(code), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.ToFlag(!i.style.legacy)))
+	js.Must(e.DefineDataProperty("code", r.text(code), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.ToFlag(!r.style.legacy)))
 	return e
 }
 
 // internalAssertion is the error that Node 18 mistakes a snippet's exception for.
-func (i *Inspector) internalAssertion(thrown goja.Value) *goja.Object {
+func (r *reflector) internalAssertion(thrown goja.Value) *goja.Object {
 	message := "This is caused by either a bug in Node.js or incorrect usage of Node.js internals.\n" +
 		"Please open an issue with this stack trace at https://github.com/nodejs/node/issues\n"
 	if stack := get(thrown, "stack"); !goja.IsUndefined(stack) {
 		message = stack.String() + "\n" + message
 	}
-	return i.withCode(i.newError(i.errorClass, message), "ERR_INTERNAL_ASSERTION")
+	return r.withCode(r.newError(r.errorClass, message), "ERR_INTERNAL_ASSERTION")
 }
 
 // InvalidArgType returns Node's error for an argument that is not of the expected type: "string", "Object" or "Array".
@@ -55,7 +57,7 @@ func (i *Inspector) InvalidArgType(name, expected string, actual goja.Value) *go
 		}
 	}
 	e := i.rt.NewTypeError("The %q argument must be %s. Received %s", name, wanted, received)
-	return i.withCode(e, "ERR_INVALID_ARG_TYPE")
+	return i.objects.withCode(e, "ERR_INVALID_ARG_TYPE")
 }
 
 func (i *Inspector) received(v goja.Value) string {

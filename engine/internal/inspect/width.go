@@ -1,13 +1,14 @@
 package inspect
 
 import (
+	"github.com/mattn/go-runewidth"
+
 	"regexp"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/mattn/go-runewidth"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -60,16 +61,16 @@ func length(text string) (n int) {
 	return n
 }
 
-func (p *printer) visibleLength(text string) int {
+func (p *pen) visibleLength(text string) int {
 	if p.colors {
 		text = colorEscape().ReplaceAllString(text, "")
 	}
 	return length(text)
 }
 
-func (p *printer) visibleWidth(text string) int {
+func (p *pen) visibleWidth(text string) int {
 	if p.colors {
-		text = p.stripEscapes(text)
+		text = p.inspector.stripEscapes(text)
 	}
 	return terminalWidth(text)
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
+
+	"evloop/engine/internal/gojax"
 )
 
 //go:embed bootstrap.js
@@ -29,8 +31,7 @@ func NewRealm() *Realm {
 	setUp, err := r.RunProgram(bootstrap())
 	Must(err)
 	r.intrinsics = r.Call(setUp, nil).(*goja.Object)
-	r.readSlot = Callable(r.Intrinsic("readSlot"))
-	r.setSlot = Callable(r.Intrinsic("setSlot"))
+	r.State = r.NewSlot()
 	return r
 }
 
@@ -51,18 +52,25 @@ type Opaque struct{ goja.Value }
 // NewOpaque returns an Opaque that is ready to embed.
 func NewOpaque() Opaque { return Opaque{goja.Undefined()} }
 
-// SetSlot gives an object internal state that scripts cannot see, and that dies with the object.
-func (r *Realm) SetSlot(object *goja.Object, state goja.Value) {
-	Invoke(r.setSlot, nil, object, state)
+// Slot is a private field. It gives an object internal state that scripts cannot see, and that dies with the object.
+type Slot struct{ read, add Native }
+
+// NewSlot makes one that no object has yet.
+func (r *Realm) NewSlot() Slot {
+	functions := Items(r.Call(r.Intrinsic("newSlot"), nil))
+	return Slot{Callable(functions[0]), Callable(functions[1])}
 }
 
-// Slot returns the internal state of v, or nil.
-func (r *Realm) Slot(v goja.Value) goja.Value {
+// Add may be called once for an object.
+func (s Slot) Add(object *goja.Object, state goja.Value) { Invoke(s.add, nil, object, state) }
+
+// Of returns the state of v. That is undefined or nil if it has none.
+func (s Slot) Of(v goja.Value) goja.Value {
 	// goja throws at a look for a private field in a host's dynamic object.
 	if object, ok := v.(*goja.Object); !ok || isDynamic(object) {
 		return nil
 	}
-	return Invoke(r.readSlot, nil, v)
+	return Invoke(s.read, nil, v)
 }
 
 // ClassCall is a call of a built-in class. Without new, NewTarget and This are nil.
@@ -80,7 +88,7 @@ func (c ClassCall) Argument(i int) goja.Value {
 func (r *Realm) Class(name string, length int, prototype, parent *goja.Object, body func(ClassCall) goja.Value) *goja.Object {
 	adapter := r.ToValue(func(c goja.FunctionCall) goja.Value {
 		call := ClassCall{Arguments: Items(c.Argument(2))}
-		if newTarget, ok := c.Argument(0).(*goja.Object); ok && r.callerOwnsNewTarget() {
+		if newTarget, ok := c.Argument(0).(*goja.Object); ok && gojax.CallerOwnsNewTarget(r.Runtime) {
 			call.NewTarget, call.This = newTarget, c.Argument(1).(*goja.Object)
 		}
 		return body(call)

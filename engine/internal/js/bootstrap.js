@@ -10,13 +10,17 @@
     }
   }
 
-  class Slot extends Given {
-    #value;
-    constructor(object, value) {
-      super(object);
-      this.#value = value;
+  // Each call makes a private field of its own.
+  function newSlot() {
+    class Slot extends Given {
+      #value;
+      constructor(object, value) {
+        super(object);
+        this.#value = value;
+      }
+      static read = (object) => (#value in object ? object.#value : undefined);
     }
-    static read = (object) => (#value in object ? object.#value : undefined);
+    return [Slot.read, (object, value) => new Slot(object, value)];
   }
 
   return {
@@ -31,8 +35,7 @@
     iteratorPrototype: () => getPrototypeOf(getPrototypeOf(function* () {}).prototype),
     power: (base, exponent) => base ** exponent,
     toNumeric: (value) => -(-value),
-    readSlot: Slot.read,
-    setSlot: (object, value) => new Slot(object, value),
+    newSlot,
     newClass(body, parent) {
       const constructor = function (...args) {
         // %built-in class

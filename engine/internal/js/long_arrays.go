@@ -1,10 +1,11 @@
 package js
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/gojax"
 )
 
 // goja makes a long array an element at a time and grows it by quarters, which leaves four times its size as garbage.
@@ -13,44 +14,26 @@ import (
 // longArray is the length from which the checks pay.
 const longArray = 256
 
-// elements is the private state of one of goja's arrays that is not sparse.
-type elements struct{ private reflect.Value }
-
-func elementsOf(value goja.Value, prototype *goja.Object) (e elements, ok bool) {
-	array, isObject := value.(*goja.Object)
-	if !isObject || IsProxy(array) || array.ClassName() != "Array" || array.Prototype() != prototype {
-		return e, false
+func arrayOf(value goja.Value, prototype *goja.Object) (array gojax.Array, ok bool) {
+	if object, isObject := value.(*goja.Object); isObject && !IsProxy(object) && object.Prototype() == prototype {
+		return gojax.ArrayOf(object)
 	}
-	e.private = implementationOf(array)
-	return e, e.private.Type().Name() == "arrayObject"
-}
-
-func field[T any](e elements, name string) *T {
-	private := e.private.FieldByName(name)
-	return reflect.NewAt(private.Type(), private.Addr().UnsafePointer()).Interface().(*T)
-}
-
-func (e elements) values() []goja.Value { return *field[[]goja.Value](e, "values") }
-func (e elements) length() int          { return int(*field[uint32](e, "length")) }
-
-// isDense reports whether each element is there, as a plain value.
-func (e elements) isDense() bool {
-	return len(e.values()) == e.length() && *field[int](e, "objCount") == e.length() && *field[int](e, "propValueCount") == 0
+	return array, false
 }
 
 // HastenFill speeds up new Array(n).fill(value).
 func (r *Realm) HastenFill(prototype *goja.Object) {
 	fill := Callable(prototype.Get("fill"))
 	r.Method(prototype, "fill", 1, func(c goja.FunctionCall) goja.Value {
-		e, ok := elementsOf(c.This, prototype)
-		if !ok || len(c.Arguments) > 1 || e.length() < longArray || len(e.values()) > 0 || !*field[bool](e, "extensible") || hasElements(prototype) {
+		e, ok := arrayOf(c.This, prototype)
+		if !ok || len(c.Arguments) > 1 || e.Length() < longArray || len(e.Values()) > 0 || !e.IsExtensible() || hasElements(prototype) {
 			return fill(c)
 		}
-		values := make([]goja.Value, e.length())
+		values := make([]goja.Value, e.Length())
 		for i := range values {
 			values[i] = c.Argument(0)
 		}
-		*field[[]goja.Value](e, "values"), *field[int](e, "objCount") = values, len(values)
+		e.SetValues(values)
 		return c.This
 	})
 }
@@ -68,20 +51,20 @@ func hasElements(prototype *goja.Object) bool {
 func (r *Realm) HastenConcat(prototype *goja.Object) {
 	concat := Callable(prototype.Get("concat"))
 	r.Method(prototype, "concat", 1, func(c goja.FunctionCall) goja.Value {
-		if e, ok := elementsOf(c.This, prototype); !ok || e.length() < longArray || !makesPlainArrays(c.This.(*goja.Object)) {
+		if e, ok := arrayOf(c.This, prototype); !ok || e.Length() < longArray || !makesPlainArrays(c.This.(*goja.Object)) {
 			return concat(c)
 		}
 		var parts [][]goja.Value
 		for _, part := range slices.Concat([]goja.Value{c.This}, c.Arguments) {
-			e, ok := elementsOf(part, prototype)
-			if !ok || !e.isDense() || part.(*goja.Object).GetSymbol(goja.SymIsConcatSpreadable) != nil {
+			e, ok := arrayOf(part, prototype)
+			if !ok || !e.IsDense() || part.(*goja.Object).GetSymbol(goja.SymIsConcatSpreadable) != nil {
 				return concat(c)
 			}
-			parts = append(parts, e.values())
+			parts = append(parts, e.Values())
 		}
-		joined, values := r.NewArray(), join(parts)
-		e := elements{implementationOf(joined)}
-		*field[[]goja.Value](e, "values"), *field[int](e, "objCount"), *field[uint32](e, "length") = values, len(values), uint32(len(values))
+		joined := r.NewArray()
+		array, _ := gojax.ArrayOf(joined)
+		array.SetValues(join(parts))
 		return joined
 	})
 }
@@ -102,6 +85,6 @@ func join(parts [][]goja.Value) []goja.Value {
 }
 
 func makesPlainArrays(array *goja.Object) bool {
-	class, ok := quietGet(array, constructorKey).(*goja.Object)
+	class, ok := quietGet(array, "constructor").(*goja.Object)
 	return ok && !IsProxy(class) && class.Get("prototype") == goja.Value(array.Prototype()) && class.GetSymbol(goja.SymSpecies) == goja.Value(class)
 }

@@ -34,8 +34,10 @@ type Realm struct {
 	// LastException is what Catch caught last. It knows where a value that is no error was thrown.
 	LastException *goja.Exception
 
-	intrinsics        *goja.Object
-	readSlot, setSlot Native
+	// State is the slot of errors, dates, call sites and async generators.
+	State Slot
+
+	intrinsics *goja.Object
 }
 
 // Function makes a built-in function.
@@ -133,6 +135,29 @@ func (r *Realm) Catch(body func()) goja.Value {
 // ThrowTypeError does not return.
 func (r *Realm) ThrowTypeError(format string, args ...any) {
 	panic(r.NewError("TypeError", fmt.Sprintf(format, args...)))
+}
+
+// ToPrimitive is the specification's, with no preferred type.
+func (r *Realm) ToPrimitive(value goja.Value) goja.Value {
+	object, ok := value.(*goja.Object)
+	if !ok {
+		return value
+	}
+	if exotic := object.GetSymbol(goja.SymToPrimitive); !IsNullish(exotic) {
+		value = r.Call(exotic, object, r.ToValue("default"))
+	} else {
+		for _, name := range []string{"valueOf", "toString"} {
+			if _, isObject := value.(*goja.Object); isObject {
+				if method := Callable(object.Get(name)); method != nil {
+					value = Invoke(method, object)
+				}
+			}
+		}
+	}
+	if _, isObject := value.(*goja.Object); isObject {
+		r.ThrowTypeError("Cannot convert object to primitive value")
+	}
+	return value
 }
 
 // Array makes an array of the values.

@@ -44,6 +44,7 @@ type Language struct {
 	Require     func(name string) goja.Value
 	InstallEval func()
 
+	dates   universalDates
 	regExps *regex.Methods
 	// hasTypedArrays is set once their common class has been set up.
 	hasTypedArrays bool

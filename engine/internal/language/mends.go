@@ -47,6 +47,9 @@ func (l *Language) mend(b builtIn, gojaLacksIt bool) bool {
 	switch path := b.Path(); path {
 	case "JSON":
 		l.Errors.WrapJSON(b.Holder.Get(b.Name).(*goja.Object))
+	case "Date":
+		l.dates = universalDates{realm: l.Realm, reporter: l.Inventor.Thread.Reporter}
+		l.dates.mendClass(b.Holder.Get(b.Name).(*goja.Object))
 	case "eval":
 		l.InstallEval()
 	case "Object.getOwnPropertyNames", "Object.getOwnPropertyDescriptors", "Reflect.ownKeys":
@@ -103,7 +106,7 @@ func (l *Language) mend(b builtIn, gojaLacksIt bool) bool {
 	case "ArrayBuffer.prototype.maxByteLength":
 		l.defineGetter(b, func(buffer goja.Value) goja.Value { return buffer.ToObject(l.Realm.Runtime).Get("byteLength") })
 	case "Error.prepareStackTrace":
-		js.Hide(b.Holder, b.Name, l.Errors.DefaultPrepare())
+		js.Hide(b.Holder, b.Name, l.Errors.Stacks.DefaultPrepare())
 	case "Error.prototype.stack":
 		// Package v8 gives each error its own stack.
 		js.Must(b.Holder.Delete(b.Name))
@@ -129,7 +132,7 @@ func (l *Language) mendByKind(b builtIn, gojaLacksIt bool) bool {
 	case b.Owner == "RegExp" && gojaLacksIt && b.recorded.Getter:
 		l.defineGetter(b, func(goja.Value) goja.Value { return l.regExps.Legacy(b.Name) })
 	case strings.HasPrefix(b.Path(), "Date") && !gojaLacksIt:
-		l.noteTimeZone(b)
+		l.dates.mendMember(b.BuiltIn)
 	case b.Owner == "Math" && !gojaLacksIt:
 		l.mendMath(b)
 	case !gojaLacksIt:

@@ -117,9 +117,9 @@ func (l *Looker) tagDates(class goja.Value) {
 		return func(args []goja.Value, newTarget *goja.Object) *goja.Object {
 			date := original(args, newTarget)
 			if len(args) == 0 && l.clocks.IsFollowed() {
-				l.realm.SetSlot(date, tags.Tag(l.realm.ToValue(l.clocks.LastDate().UnixMilli()), l.clocks.Last()))
+				l.realm.State.Add(date, tags.Tag(l.realm.ToValue(l.clocks.LastDate().UnixMilli()), l.clocks.Last()))
 			} else if len(args) == 1 && tags.Of(args[0]) != nil {
-				l.realm.SetSlot(date, args[0])
+				l.realm.State.Add(date, args[0])
 			}
 			return date
 		}
@@ -129,7 +129,7 @@ func (l *Looker) tagDates(class goja.Value) {
 // withTagOfDate returns time, with its tag if the date still holds the number from which it was made.
 func (l *Looker) withTagOfDate(date, time goja.Value) goja.Value {
 	if object, ok := date.(*goja.Object); ok && object.ClassName() == "Date" {
-		if tagged := l.realm.Slot(object); goja.IsNumber(tagged) && tagged.ToFloat() == time.ToFloat() {
+		if tagged := l.realm.State.Of(object); goja.IsNumber(tagged) && tagged.ToFloat() == time.ToFloat() {
 			return tagged
 		}
 	}

@@ -17,25 +17,33 @@ import (
 //
 // The wrapper keeps the length and the source text. An error in a parameter rejects the promise.
 
+// asyncLowerer turns async functions into generators that the engine drives.
+type asyncLowerer struct {
+	*source
+	walk *lowerer
+	// names counts the variables made up so far.
+	names int
+}
+
 // wrapAsync lowers an async function or method in place. self names the function, or is undefined.
-func (l *lowerer) wrapAsync(f *ast.FunctionLiteral, name string, self ast.Expression) (superAt file.Idx) {
+func (a *asyncLowerer) wrapAsync(f *ast.FunctionLiteral, name string, self ast.Expression) (superAt file.Idx) {
 	p := at(f.Function)
-	l.noteFunction(&f.Source, f.Body.Idx1())
+	a.walk.extents.noteFunction(&f.Source, f.Body.Idx1())
 	body := *f
 	body.Async, body.Generator, body.Name = false, true, p.name(BodyPrefix+name)
 	strict := usesStrict(f.Body.List)
-	if f.Generator && l.ES2018 {
+	if f.Generator && a.ES2018 {
 		// In the V8 of that time, reaching the end of the body awaits as "return undefined" does.
 		f.Body.List = append(f.Body.List, at(f.Body.RightBrace).returns(at(f.Body.RightBrace).undefined()))
 	}
-	scope := l.newThunks(false)
-	l.within(&function{async: true, generator: f.Generator, strict: strict, thunks: scope}, func() { l.ownParametersAndBody(&body) })
+	scope := a.newThunks(false)
+	a.walk.within(&function{async: true, generator: f.Generator, strict: strict, thunks: scope}, func() { a.walk.ownParametersAndBody(&body) })
 
 	var list []ast.Statement
 	if strict {
 		list = append(list, do(p.text("use strict")))
 	}
-	l.within(&function{}, func() { list = append(list, l.defineThunks(scope, p)...) })
+	a.walk.within(&function{}, func() { list = append(list, a.defineThunks(scope, p)...) })
 	call := CallAsync
 	if f.Generator {
 		call = CallAsyncGenerator
@@ -59,21 +67,21 @@ func placeholders(parameters *ast.ParameterList) (names []string) {
 
 // asyncFunction lowers an async function to an expression. It is written as a method, since that
 // is no constructor and has no prototype. With bindsName, the body sees the function by its own name.
-func (l *lowerer) asyncFunction(f *ast.FunctionLiteral, name string, bindsName bool) ast.Expression {
+func (a *asyncLowerer) asyncFunction(f *ast.FunctionLiteral, name string, bindsName bool) ast.Expression {
 	p, generator, self := at(f.Function), f.Generator, "%self"
 	if f.Name != nil {
 		name = f.Name.Name.String()
 	}
 	f.Name = nil
-	assignments, evals := l.assigned[name], l.evals
-	if superAt := l.wrapAsync(f, name, p.name(self)); superAt != 0 {
-		l.fail(superAt, "'super' keyword unexpected here", "")
+	assignments, evals := a.walk.assigned[name], a.walk.evals
+	if superAt := a.wrapAsync(f, name, p.name(self)); superAt != 0 {
+		a.walk.errors.fail(superAt, "'super' keyword unexpected here", "")
 	}
 	holder := &ast.ObjectLiteral{LeftBrace: f.Function, RightBrace: f.Function, Value: []ast.Property{
 		&ast.PropertyKeyed{Key: p.text(BodyPrefix), Kind: ast.PropertyKindMethod, Value: f},
 	}}
 	marked := p.intrinsic(MarkAsync, p.dot(holder, BodyPrefix), p.text(name), p.boolean(generator))
-	if bindsName && !l.fn.strict && (l.assigned[name] > assignments || l.evals > evals) {
+	if bindsName && !a.fn.strict && (a.walk.assigned[name] > assignments || a.walk.evals > evals) {
 		// Sloppy code may assign to the name with no effect, which a constant would not allow but a getter does.
 		getter := &ast.FunctionLiteral{Function: f.Function, ParameterList: p.parameters(), Body: p.block(p.returns(p.name(self)))}
 		scope := &ast.ObjectLiteral{LeftBrace: f.Function, RightBrace: f.Function, Value: []ast.Property{
@@ -90,16 +98,16 @@ func (l *lowerer) asyncFunction(f *ast.FunctionLiteral, name string, bindsName b
 	return p.scope(p.name(self), list...)
 }
 
-func (l *lowerer) asyncArrow(f *ast.ArrowFunctionLiteral, block *ast.BlockStatement, name string) ast.Expression {
+func (a *asyncLowerer) asyncArrow(f *ast.ArrowFunctionLiteral, block *ast.BlockStatement, name string) ast.Expression {
 	p := at(f.Start)
 	body := &ast.FunctionLiteral{
 		Function: f.Start, Name: p.name(BodyPrefix + name), Generator: true,
 		ParameterList: f.ParameterList, Body: block, DeclarationList: f.DeclarationList,
 	}
-	l.rejectDuplicates(f.ParameterList)
-	scope := l.newThunks(true)
-	l.within(&function{async: true, strict: usesStrict(block.List), thunks: scope}, func() {
-		l.parametersAndBody(body.ParameterList, body.Body, &body.DeclarationList)
+	a.walk.errors.rejectDuplicates(f.ParameterList)
+	scope := a.newThunks(true)
+	a.walk.within(&function{async: true, strict: usesStrict(block.List), thunks: scope}, func() {
+		a.walk.parametersAndBody(body.ParameterList, body.Body, &body.DeclarationList)
 	})
 
 	names := placeholders(f.ParameterList)
@@ -109,17 +117,17 @@ func (l *lowerer) asyncArrow(f *ast.ArrowFunctionLiteral, block *ast.BlockStatem
 	}
 	f.ParameterList = p.parameters(names...)
 	f.ParameterList.Rest = p.name("%rest")
-	f.Body = p.block(append(l.defineThunks(scope, p), p.returns(p.intrinsic(CallAsync, args...)))...)
+	f.Body = p.block(append(a.defineThunks(scope, p), p.returns(p.intrinsic(CallAsync, args...)))...)
 	f.Async, f.DeclarationList = false, nil
 	return p.intrinsic(MarkAsync, f, p.text(name), p.boolean(false))
 }
 
 // rejectDuplicates finds what an arrow function or a method may not have, but the generator that holds its body may.
-func (l *lowerer) rejectDuplicates(parameters *ast.ParameterList) {
+func (c *earlyErrors) rejectDuplicates(parameters *ast.ParameterList) {
 	seen := map[string]bool{}
 	for _, name := range syntax.BindingNames(parameters.List) {
 		if seen[name.Name.String()] {
-			l.fail(name.Idx, "Duplicate parameter name not allowed in this context", "")
+			c.fail(name.Idx, "Duplicate parameter name not allowed in this context", "")
 		}
 		seen[name.Name.String()] = true
 	}
@@ -127,7 +135,7 @@ func (l *lowerer) rejectDuplicates(parameters *ast.ParameterList) {
 
 // asyncDeclarations lowers the async function declarations of one scope. Each stays behind as an
 // empty declaration; the returned assignments, run as the scope is entered, give it its value.
-func (l *lowerer) asyncDeclarations(list []ast.Statement) (assignments []ast.Expression) {
+func (a *asyncLowerer) asyncDeclarations(list []ast.Statement) (assignments []ast.Expression) {
 	last := map[unistring.String]int{}
 	for i, statement := range list {
 		if declaration, ok := statement.(*ast.FunctionDeclaration); ok {
@@ -142,7 +150,7 @@ func (l *lowerer) asyncDeclarations(list []ast.Statement) (assignments []ast.Exp
 		f := declaration.Function
 		p, name := at(f.Function), f.Name
 		declaration.Function = &ast.FunctionLiteral{Function: f.Function, Name: name, ParameterList: p.parameters(), Body: p.block()}
-		value := l.asyncFunction(f, "", false)
+		value := a.asyncFunction(f, "", false)
 		if last[name.Name] == i {
 			assignments = append(assignments, assign(p.name(name.Name.String()), value))
 		}
@@ -150,29 +158,29 @@ func (l *lowerer) asyncDeclarations(list []ast.Statement) (assignments []ast.Exp
 	return assignments
 }
 
-func (l *lowerer) await(e *ast.AwaitExpression) ast.Expression {
-	l.fn.awaits = true
-	return at(e.Await).suspend(Await, l.expression(e.Argument))
+func (a *asyncLowerer) await(e *ast.AwaitExpression) ast.Expression {
+	a.fn.awaits = true
+	return at(e.Await).suspend(Await, a.walk.expression(e.Argument))
 }
 
-func (l *lowerer) yield(e *ast.YieldExpression) ast.Expression {
+func (a *asyncLowerer) yield(e *ast.YieldExpression) ast.Expression {
 	p, original := at(e.Yield), e.Argument
 	switch {
 	case e.Delegate && original == nil:
-		l.fail(e.Yield, "yield* needs an expression after it", "")
+		a.walk.errors.fail(e.Yield, "yield* needs an expression after it", "")
 		return e
-	case !l.fn.async:
-		e.Argument = l.expression(original)
+	case !a.fn.async:
+		e.Argument = a.walk.expression(original)
 		return e
 	case e.Delegate:
-		return p.suspend(YieldStar, l.asyncIterator(p, original))
+		return p.suspend(YieldStar, a.asyncIterator(p, original))
 	case original == nil:
 		return p.suspend(Yield, p.undefined())
 	}
-	return p.suspend(Yield, l.expression(original))
+	return p.suspend(Yield, a.walk.expression(original))
 }
 
-func (l *lowerer) asyncIterator(p at, iterable ast.Expression) ast.Expression {
+func (a *asyncLowerer) asyncIterator(p at, iterable ast.Expression) ast.Expression {
 	message := p.text(notIterable(iterable, "async iterable"))
-	return p.intrinsic(AsyncIterator, l.expression(iterable), message)
+	return p.intrinsic(AsyncIterator, a.walk.expression(iterable), message)
 }

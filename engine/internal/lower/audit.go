@@ -8,45 +8,52 @@ import (
 // With Options.Audited, code tells the engine what it looks at: the operands of its comparisons, what its conditions
 // test, and its computed keys. Its arithmetic goes through the engine too, so that a made-up number keeps its tag.
 
+// auditor makes code report its looks.
+type auditor struct {
+	*source
+	// unusedCall is the one that is the whole of the current statement.
+	unusedCall *ast.CallExpression
+}
+
 // audited takes an expression as it was and as it has been lowered, with its parts changed in place.
-func (l *lowerer) audited(original, lowered ast.Expression) ast.Expression {
-	if !l.Audited || original != lowered {
+func (a *auditor) audited(original, lowered ast.Expression) ast.Expression {
+	if !a.Audited || original != lowered {
 		return lowered
 	}
 	switch e := lowered.(type) {
 	case *ast.BinaryExpression:
-		return l.auditedBinary(e)
+		return a.auditedBinary(e)
 	case *ast.CallExpression:
-		return l.auditedCall(e)
+		return a.auditedCall(e)
 	case *ast.ConditionalExpression:
-		e.Test = l.tested(e.Test)
+		e.Test = a.tested(e.Test)
 	case *ast.BracketExpression:
 		if keyName(e.Member) == "" {
-			e.Member = l.lookedAt(e.Member)
+			e.Member = a.lookedAt(e.Member)
 		}
 	case *ast.UnaryExpression:
 		switch p := at(e.Idx); e.Operator {
 		case token.NOT:
-			e.Operand = l.tested(e.Operand)
+			e.Operand = a.tested(e.Operand)
 		case token.PLUS:
 			return p.operate(token.MULTIPLY, e.Operand, p.integer(1), &ast.UnaryExpression{Idx: e.Idx, Operator: token.PLUS, Operand: p.intrinsic(Left)})
 		default:
 		}
 	case *ast.AssignExpression:
 		if variable, ok := e.Left.(*ast.Identifier); ok && isArithmetic(e.Operator) {
-			return assign(variable, l.auditedBinary(&ast.BinaryExpression{Operator: e.Operator, Left: new(*variable), Right: e.Right}))
+			return assign(variable, a.auditedBinary(&ast.BinaryExpression{Operator: e.Operator, Left: new(*variable), Right: e.Right}))
 		}
 	}
 	return lowered
 }
 
-func (l *lowerer) auditedBinary(e *ast.BinaryExpression) ast.Expression {
+func (a *auditor) auditedBinary(e *ast.BinaryExpression) ast.Expression {
 	switch p := at(e.Right.Idx0()); {
 	case e.Operator == token.LOGICAL_AND || e.Operator == token.LOGICAL_OR:
-		e.Left = l.tested(e.Left)
+		e.Left = a.tested(e.Left)
 	case e.Operator == token.IN:
 		if _, isPrivate := e.Left.(*ast.PrivateIdentifier); !isPrivate {
-			e.Left = l.lookedAt(e.Left)
+			e.Left = a.lookedAt(e.Left)
 		}
 	case isArithmetic(e.Operator) || isComparison(e.Operator):
 		otherwise := *e
@@ -59,9 +66,9 @@ func (l *lowerer) auditedBinary(e *ast.BinaryExpression) ast.Expression {
 }
 
 // auditedCall leaves out a call whose result does not tell of its arguments' values.
-func (l *lowerer) auditedCall(e *ast.CallExpression) ast.Expression {
-	site, p := l.Sites[int(e.LeftParenthesis)-1], at(e.LeftParenthesis)
-	if site.Kind != CallSite || site.Eval.Direct || inOptionalChain(e) || e == l.unusedCall {
+func (a *auditor) auditedCall(e *ast.CallExpression) ast.Expression {
+	site, p := a.Sites[int(e.LeftParenthesis)-1], at(e.LeftParenthesis)
+	if site.Kind != CallSite || site.Eval.Direct || inOptionalChain(e) || e == a.unusedCall {
 		return e
 	}
 	if method, ok := e.Callee.(*ast.DotExpression); ok {
@@ -101,15 +108,15 @@ func (p at) operate(operator token.Token, left, right, otherwise ast.Expression)
 }
 
 // tested is for a value of which only the truth is used.
-func (l *lowerer) tested(value ast.Expression) ast.Expression {
-	if !l.Audited || value == nil {
+func (a *auditor) tested(value ast.Expression) ast.Expression {
+	if !a.Audited || value == nil {
 		return value
 	}
 	return at(value.Idx0()).intrinsic(Test, value, at(value.Idx0()).integer(int64(value.Idx0())))
 }
 
-func (l *lowerer) lookedAt(value ast.Expression) ast.Expression {
-	if !l.Audited || value == nil {
+func (a *auditor) lookedAt(value ast.Expression) ast.Expression {
+	if !a.Audited || value == nil {
 		return value
 	}
 	return at(value.Idx0()).intrinsic(Look, value)

@@ -11,12 +11,12 @@ import (
 )
 
 // borrow points a built-in library's uses of Options.Borrowed at the hidden keys under which those built-ins are kept.
-func (l *lowerer) borrow() {
-	names := slices.DeleteFunc(strings.Fields(l.Borrowed), func(name string) bool { return !strings.Contains(l.tree.File.Text, name) })
+func (s *source) borrow() {
+	names := slices.DeleteFunc(strings.Fields(s.Borrowed), func(name string) bool { return !strings.Contains(s.tree.File.Text, name) })
 	if len(names) == 0 {
 		return
 	}
-	visit(reflect.ValueOf(l.tree.Program.Body), func(node ast.Node) {
+	visit(reflect.ValueOf(s.tree.Program.Body), func(node ast.Node) {
 		name, _ := node.(*ast.Identifier)
 		if dot, ok := node.(*ast.DotExpression); ok {
 			name = &dot.Identifier

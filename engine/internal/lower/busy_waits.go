@@ -41,7 +41,7 @@ func (l *lowerer) condition(test ast.Expression) ast.Expression {
 	binary, ok := test.(*ast.BinaryExpression)
 	hasOtherPart := ok && (binary.Operator == token.LOGICAL_AND || binary.Operator == token.LOGICAL_OR)
 	before := l.clockMentions
-	test = l.tested(l.expression(test))
+	test = l.auditor.tested(l.expression(test))
 	if l.clockMentions > before && !hasOtherPart {
 		l.clockTests++
 	}

@@ -4,12 +4,43 @@ import (
 	"strings"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/unistring"
 
 	"evloop/engine/internal/syntax"
 )
 
 // This file finds the early errors that goja lets pass, or that lowering would hide from it.
+
+// earlyErrors finds the faults that goja's parser lets pass, and keeps the first.
+type earlyErrors struct {
+	*source
+	problem error
+}
+
+func (c *earlyErrors) fail(position file.Idx, message, hint string) {
+	if c.problem == nil {
+		e := c.tree.File.ErrorAt(int(position)-1, message)
+		e.Hint = hint
+		c.problem = e
+	}
+}
+
+// unsupported reports valid syntax that goja lacks.
+func (c *earlyErrors) unsupported(position file.Idx) {
+	if c.problem == nil {
+		e := c.tree.File.ErrorAt(int(position)-1, "Unsupported syntax")
+		e.Unsupported = true
+		c.problem = e
+	}
+}
+
+// since2019 rejects a feature on a host that is too old for it.
+func (c *earlyErrors) since2019(position file.Idx, feature string) {
+	if c.ES2018 && !c.Builtin {
+		c.fail(position, "Unexpected token", "this host is too old for "+feature)
+	}
+}
 
 // loopBody lowers the body of a loop, which may not be a function declaration, even behind labels.
 func (l *lowerer) loopBody(body ast.Statement) ast.Statement {
@@ -18,53 +49,53 @@ func (l *lowerer) loopBody(body ast.Statement) ast.Statement {
 		inner = labelled.Statement
 	}
 	if _, ok := inner.(*ast.FunctionDeclaration); ok {
-		l.fail(inner.Idx0(), "A function cannot be declared as the body of a loop", "put braces around it")
+		l.errors.fail(inner.Idx0(), "A function cannot be declared as the body of a loop", "put braces around it")
 	}
 	return l.statement(body)
 }
 
 // checkBlockFunctions finds a name that two functions of a block have, of which one is async.
-func (l *lowerer) checkBlockFunctions(list []ast.Statement) {
+func (c *earlyErrors) checkBlockFunctions(list []ast.Statement) {
 	isAsync := map[unistring.String]bool{}
 	for _, statement := range list {
 		if declaration, ok := statement.(*ast.FunctionDeclaration); ok {
 			f := declaration.Function
 			if wasAsync, isTaken := isAsync[f.Name.Name]; isTaken && (wasAsync || f.Async) {
-				l.fail(f.Name.Idx, "Identifier '"+f.Name.Name.String()+"' has already been declared", "")
+				c.fail(f.Name.Idx, "Identifier '"+f.Name.Name.String()+"' has already been declared", "")
 			}
 			isAsync[f.Name.Name] = f.Async
 		}
 	}
 }
 
-func (l *lowerer) checkImportCall(call *ast.CallExpression) {
+func (c *earlyErrors) checkImportCall(call *ast.CallExpression) {
 	if count := len(call.ArgumentList); count < 1 || count > 2 || isSpread(call.ArgumentList[0]) || isSpread(call.ArgumentList[count-1]) {
-		l.fail(call.LeftParenthesis, "import() takes a specifier, and perhaps options", "")
+		c.fail(call.LeftParenthesis, "import() takes a specifier, and perhaps options", "")
 	}
 }
 
-func (l *lowerer) checkImportMeta(e *ast.DotExpression) {
-	if l.tree.File.IdentifierAt(int(e.Identifier.Idx)-1) != "meta" {
-		l.fail(e.Idx0(), "'import.meta' must not contain escaped characters", "")
+func (c *earlyErrors) checkImportMeta(e *ast.DotExpression) {
+	if c.tree.File.IdentifierAt(int(e.Identifier.Idx)-1) != "meta" {
+		c.fail(e.Idx0(), "'import.meta' must not contain escaped characters", "")
 	}
 }
 
 // checkCallTarget is for a call that is assigned to.
-func (l *lowerer) checkCallTarget(call *ast.CallExpression) {
-	if l.RejectsStrictCallTargets && l.fn.strict {
-		l.fail(call.Idx0(), "Strict code cannot assign to a call", "")
+func (c *earlyErrors) checkCallTarget(call *ast.CallExpression) {
+	if c.RejectsStrictCallTargets && c.fn.strict {
+		c.fail(call.Idx0(), "Strict code cannot assign to a call", "")
 	}
 }
 
-func (l *lowerer) checkRestIsLast(pattern *ast.ObjectPattern) {
-	if pattern.Rest != nil && strings.HasPrefix(strings.TrimSpace(l.tree.File.From(int(pattern.Rest.Idx1())-1)), ",") {
-		l.fail(pattern.Rest.Idx0(), "Rest element must be last element", "")
+func (c *earlyErrors) checkRestIsLast(pattern *ast.ObjectPattern) {
+	if pattern.Rest != nil && strings.HasPrefix(strings.TrimSpace(c.tree.File.From(int(pattern.Rest.Idx1())-1)), ",") {
+		c.fail(pattern.Rest.Idx0(), "Rest element must be last element", "")
 	}
 }
 
-func (l *lowerer) checkPattern(e *ast.RegExpLiteral) {
+func (c *earlyErrors) checkPattern(e *ast.RegExpLiteral) {
 	// The flag v has another grammar, and is refused.
-	if !l.Builtin && !strings.Contains(e.Flags, "v") && !syntax.IsValidPattern(e.Pattern, e.Flags) {
-		l.fail(e.Idx, "Invalid regular expression: "+e.Literal, "")
+	if !c.Builtin && !strings.Contains(e.Flags, "v") && !syntax.IsValidPattern(e.Pattern, e.Flags) {
+		c.fail(e.Idx, "Invalid regular expression: "+e.Literal, "")
 	}
 }

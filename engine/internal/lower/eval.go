@@ -39,7 +39,7 @@ func (l *lowerer) directEval(e *ast.CallExpression) {
 	l.Sites[offset] = site
 	last := &e.ArgumentList[len(e.ArgumentList)-1]
 	if isSpread(*last) {
-		l.unsupported(e.LeftParenthesis) // Whether that is direct depends on the version of V8.
+		l.errors.unsupported(e.LeftParenthesis) // Whether that is direct depends on the version of V8.
 	}
 	p := at(e.LeftParenthesis)
 	*last = p.intrinsic(OfferThis, *last, p.arrow(l.expression(p.this())))
@@ -54,7 +54,7 @@ func (l *lowerer) inherited(e ast.Expression, kind thunkKind) ast.Expression {
 	case kind == thisThunk:
 		return at(e.Idx0()).intrinsic(callersThis)
 	case kind == newTargetThunk, l.EvalCall.inAsyncArrow:
-		l.unsupported(e.Idx0())
+		l.errors.unsupported(e.Idx0())
 	}
 	return e
 }
@@ -116,7 +116,7 @@ func (l *lowerer) evalPrologue(p at, variables, functions []string) (list []ast.
 // declareInCaller throws if a let in between has one of the names.
 func (l *lowerer) declareInCaller(p at, variables, functions []string) *ast.BlockStatement {
 	if slices.Contains(variables, "eval") || slices.Contains(functions, "eval") {
-		l.unsupported(file.Idx(p))
+		l.errors.unsupported(file.Idx(p))
 	}
 	var text strings.Builder
 	for _, name := range variables {

@@ -17,7 +17,7 @@ func (l *lowerer) expressions(list []ast.Expression) {
 
 // named lowers an expression; name is what an anonymous function would be called there.
 func (l *lowerer) named(expression ast.Expression, name string) ast.Expression {
-	return l.metered(expression, l.audited(expression, l.byKind(expression, name)))
+	return l.weigher.metered(expression, l.auditor.audited(expression, l.byKind(expression, name)))
 }
 
 func (l *lowerer) byKind(expression ast.Expression, name string) ast.Expression {
@@ -31,37 +31,37 @@ func (l *lowerer) byKind(expression ast.Expression, name string) ast.Expression 
 	case *ast.ObjectLiteral:
 		return l.objectLiteral(e)
 	case *ast.AwaitExpression:
-		return l.await(e)
+		return l.async.await(e)
 	case *ast.YieldExpression:
-		return l.yield(e)
+		return l.async.yield(e)
 	case *ast.Identifier:
 		return l.identifier(e)
 	case *ast.ThisExpression:
-		return l.lexical(e, thisThunk)
+		return l.async.lexical(e, thisThunk)
 	case *ast.MetaProperty:
 		l.newTargets++
-		return l.lexical(e, newTargetThunk)
+		return l.async.lexical(e, newTargetThunk)
 	case *ast.DotExpression:
 		return l.dot(e)
 	case *ast.BracketExpression:
 		e.Member = l.expression(e.Member)
 		if l.needsSuperThunk(e.Left) {
-			return l.superProperty(e.LeftBracket, e.Member)
+			return l.async.superProperty(e.LeftBracket, e.Member)
 		}
 		e.Left = l.base(e.Left)
 	case *ast.PrivateDotExpression:
 		e.Left = l.expression(e.Left)
 	case *ast.CallExpression:
 		if message := l.tree.CallTargets[e.RightParenthesis]; message != "" {
-			l.checkCallTarget(e)
+			l.errors.checkCallTarget(e)
 			p := at(e.Idx0())
 			return p.intrinsic(InvalidTarget, l.call(e), p.text(message))
 		}
 		return l.call(e)
 	case *ast.NewExpression:
-		l.addSite(NewSite, e.New, e.New, calleeText(e.Callee))
+		l.guards.addSite(NewSite, e.New, e.New, calleeText(e.Callee))
 		l.arguments(e.ArgumentList)
-		l.iterableArgument(e.Callee, e.ArgumentList)
+		l.guards.iterableArgument(e.Callee, e.ArgumentList)
 		e.Callee = l.expression(e.Callee)
 	case *ast.AssignExpression:
 		if e.Operator == token.EXPONENT {
@@ -84,13 +84,13 @@ func (l *lowerer) operands(expression ast.Expression) {
 	case *ast.ArrayLiteral:
 		l.expressions(e.Value)
 	case *ast.SpreadElement:
-		e.Expression = l.listed(l.iterable(e.Expression, notIterable(e.Expression, "iterable")))
+		e.Expression = l.weigher.listed(l.iterable(e.Expression, notIterable(e.Expression, "iterable")))
 	case *ast.ConditionalExpression:
 		e.Test, e.Consequent, e.Alternate = l.expression(e.Test), l.expression(e.Consequent), l.expression(e.Alternate)
 	case *ast.OptionalChain:
 		e.Expression = l.expression(e.Expression)
 	case *ast.Optional:
-		l.since2019(e.Idx1(), "optional chaining")
+		l.errors.since2019(e.Idx1(), "optional chaining")
 		e.Expression = l.expression(e.Expression)
 	case *ast.SequenceExpression:
 		l.expressions(e.Sequence)
@@ -99,42 +99,42 @@ func (l *lowerer) operands(expression ast.Expression) {
 		l.expressions(e.Expressions)
 	case *ast.UnaryExpression:
 		if e.Operand = l.expression(e.Operand); e.Operator == token.INCREMENT || e.Operator == token.DECREMENT {
-			l.keepTarget(e.Operand)
+			l.guards.keepTarget(e.Operand)
 		}
 	case *ast.RegExpLiteral:
-		l.checkPattern(e)
+		l.errors.checkPattern(e)
 		if strings.ContainsAny(e.Flags, "dv") {
-			l.since2019(e.Idx, "the flags d and v")
-			l.unsupported(e.Idx)
+			l.errors.since2019(e.Idx, "the flags d and v")
+			l.errors.unsupported(e.Idx)
 		}
 	case *ast.NumberLiteral:
 		if strings.Contains(e.Literal, "_") {
-			l.since2019(e.Idx, "numeric separators")
+			l.errors.since2019(e.Idx, "numeric separators")
 		}
 	}
 }
 
 func (l *lowerer) binary(e *ast.BinaryExpression) ast.Expression {
 	if e.Operator == token.COALESCE {
-		l.since2019(e.Right.Idx0(), "the ?? operator")
+		l.errors.since2019(e.Right.Idx0(), "the ?? operator")
 	}
 	p := at(e.Right.Idx0())
 	e.Left, e.Right = l.expression(e.Left), l.expression(e.Right)
 	if e.Operator == token.EXPONENT && !l.Builtin {
 		return p.intrinsic(Power, e.Left, e.Right)
 	}
-	l.guardOperand(p, e)
-	l.meterComparison(e)
+	l.guards.guardOperand(p, e)
+	l.weigher.meterComparison(e)
 	return e
 }
 
 func (l *lowerer) identifier(e *ast.Identifier) ast.Expression {
 	l.noteName(e.Name.String())
 	if l.isImportKeyword(e) {
-		l.fail(e.Idx, "Unexpected token 'import'", "")
+		l.errors.fail(e.Idx, "Unexpected token 'import'", "")
 	}
 	if e.Name == "arguments" {
-		return l.lexical(e, argumentsThunk)
+		return l.async.lexical(e, argumentsThunk)
 	}
 	return e
 }
@@ -154,10 +154,10 @@ func (l *lowerer) dot(e *ast.DotExpression) ast.Expression {
 	l.noteProperty(property)
 	switch {
 	case l.isImportKeyword(e.Left) && property == "meta":
-		l.checkImportMeta(e)
+		l.errors.checkImportMeta(e)
 		return p.intrinsic(ImportMeta, p.text(l.tree.File.Path))
 	case l.needsSuperThunk(e.Left):
-		return l.superProperty(e.Identifier.Idx, p.text(property))
+		return l.async.superProperty(e.Identifier.Idx, p.text(property))
 	}
 	e.Left = l.base(e.Left)
 	return e
@@ -169,13 +169,13 @@ func (l *lowerer) call(e *ast.CallExpression) ast.Expression {
 	if _, ok := callee.(*ast.SuperExpression); ok {
 		kind = SuperSite
 	}
-	l.addSite(kind, e.LeftParenthesis, l.shownAt(e), calleeText(callee))
+	l.guards.addSite(kind, e.LeftParenthesis, l.extents.shownAt(e), calleeText(callee))
 	l.arguments(e.ArgumentList)
-	l.iterableArgument(callee, e.ArgumentList)
-	l.keepArgument(e)
+	l.guards.iterableArgument(callee, e.ArgumentList)
+	l.guards.keepArgument(e)
 	switch {
 	case l.isImportKeyword(callee):
-		l.checkImportCall(e)
+		l.errors.checkImportCall(e)
 		return p.intrinsic(Import, append([]ast.Expression{p.text(l.tree.File.Path)}, e.ArgumentList...)...)
 	case l.needsSuperThunk(callee):
 		return l.fn.thunks.call(p, superCallThunk, e.ArgumentList...)
@@ -203,7 +203,7 @@ func (l *lowerer) callee(e ast.Expression) ast.Expression {
 func (l *lowerer) arguments(list []ast.Expression) {
 	for i, argument := range list {
 		if spread, ok := argument.(*ast.SpreadElement); ok {
-			spread.Expression = l.listed(l.spreadArgument(spread.Expression))
+			spread.Expression = l.weigher.listed(l.spreadArgument(spread.Expression))
 		} else {
 			list[i] = l.expression(argument)
 		}
@@ -230,21 +230,21 @@ func objectOf(e ast.Expression) ast.Expression {
 
 func (l *lowerer) assignment(e *ast.AssignExpression) {
 	if isLogical(e.Operator) {
-		l.since2019(e.Right.Idx0(), "logical assignment")
+		l.errors.since2019(e.Right.Idx0(), "logical assignment")
 	}
 	name := ""
 	if assignsName(e.Operator) && !e.ParenthesizedLeft {
 		name = targetName(e.Left)
 	}
 	l.assigned[targetName(e.Left)]++
-	l.noteAssignment(e)
+	l.extents.noteAssignment(e)
 	if _, isArray := e.Left.(*ast.ArrayPattern); isArray {
 		e.Right = l.iterable(e.Right, "")
 	} else {
 		e.Right = l.assignedValue(e.Left, e.Right, name)
 	}
 	e.Left = l.pattern(e.Left)
-	l.keepTarget(e.Left)
+	l.guards.keepTarget(e.Left)
 }
 
 // pattern lowers the target of a binding or an assignment.
@@ -255,18 +255,18 @@ func (l *lowerer) pattern(target ast.Expression) ast.Expression {
 		t.Left, t.Right = l.pattern(t.Left), l.named(t.Right, targetName(t.Left))
 	case *ast.ArrayPattern:
 		for i, element := range t.Elements {
-			t.Elements[i] = l.guardNested(l.pattern(element))
+			t.Elements[i] = l.guards.guardNested(l.pattern(element))
 		}
 		t.Rest = l.pattern(t.Rest)
 	case *ast.ObjectPattern:
-		l.checkRestIsLast(t)
+		l.errors.checkRestIsLast(t)
 		for _, property := range t.Properties {
 			switch p := property.(type) {
 			case *ast.PropertyShort:
 				p.Initializer = l.named(p.Initializer, p.Name.Name.String())
 			case *ast.PropertyKeyed:
 				l.key(&p.Key, p.Computed)
-				p.Value = l.guardNested(l.pattern(p.Value))
+				p.Value = l.guards.guardNested(l.pattern(p.Value))
 			}
 		}
 		t.Rest = l.pattern(t.Rest)

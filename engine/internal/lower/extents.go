@@ -18,21 +18,27 @@ type Extent struct {
 	InferredName string
 }
 
+// extents notes where functions lie, and what V8 calls them in a stack.
+type extents struct {
+	*source
+	assignedFunction assignedFunction
+}
+
 // noteFunction records a function's extent, and gives it its text as the snippet has it.
-func (l *lowerer) noteFunction(source *string, end file.Idx) {
-	if *source == "" || l.Builtin {
+func (x *extents) noteFunction(source *string, end file.Idx) {
+	if *source == "" || x.Builtin {
 		return
 	}
-	*source = l.tree.File.Unpatched(*source, end)
+	*source = x.tree.File.Unpatched(*source, end)
 	extent := Extent{Start: int(end) - 1 - len(*source), End: int(end) - 1}
-	if l.assignedFunction.end == end {
-		extent.IsAssigned, extent.InferredName = true, strings.Join(inferredPath(l.assignedFunction.target), ".")
+	if x.assignedFunction.end == end {
+		extent.IsAssigned, extent.InferredName = true, strings.Join(inferredPath(x.assignedFunction.target), ".")
 	}
-	l.Extents = append(l.Extents, extent)
+	x.Extents = append(x.Extents, extent)
 }
 
 // shownAt is where V8 puts a call in a stack trace: at the name just before its parenthesis, or else at that.
-func (l *lowerer) shownAt(call *ast.CallExpression) file.Idx {
+func (x *extents) shownAt(call *ast.CallExpression) file.Idx {
 	name, _ := call.Callee.(*ast.Identifier)
 	switch callee := call.Callee.(type) {
 	case *ast.SuperExpression:
@@ -40,7 +46,7 @@ func (l *lowerer) shownAt(call *ast.CallExpression) file.Idx {
 	case *ast.DotExpression:
 		name = &callee.Identifier
 	}
-	if name == nil || isReservedWord(name.Name.String()) || strings.HasPrefix(l.tree.File.From(int(name.Idx1())-1), ")") {
+	if name == nil || isReservedWord(name.Name.String()) || strings.HasPrefix(x.tree.File.From(int(name.Idx1())-1), ")") {
 		return call.LeftParenthesis
 	}
 	return name.Idx
@@ -57,11 +63,11 @@ type assignedFunction struct {
 	end    file.Idx
 }
 
-func (l *lowerer) noteAssignment(e *ast.AssignExpression) {
+func (x *extents) noteAssignment(e *ast.AssignExpression) {
 	switch e.Right.(type) {
 	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
 		if objectOf(e.Left) != nil {
-			l.assignedFunction = assignedFunction{e.Left, e.Right.Idx1()}
+			x.assignedFunction = assignedFunction{e.Left, e.Right.Idx1()}
 		}
 	}
 }

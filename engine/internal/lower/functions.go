@@ -45,8 +45,8 @@ func (l *lowerer) parametersAndBody(parameters *ast.ParameterList, body *ast.Blo
 	if parameters.Rest != nil {
 		parameters.Rest = l.pattern(parameters.Rest)
 	}
-	weight := l.weigh(at(body.LeftBrace), func() { body.List = l.body(body.List, parameters, variables) })
-	l.guardParameters(parameters)
+	weight := l.weigher.weigh(at(body.LeftBrace), func() { body.List = l.body(body.List, parameters, variables) })
+	l.guards.guardParameters(parameters)
 	if !l.Builtin {
 		body.List = prepend(body.List, at(body.LeftBrace).hook(l.fn.unit, Enter, weight))
 	}
@@ -62,7 +62,7 @@ func (l *lowerer) initializer(value ast.Expression, name string) ast.Expression 
 }
 
 func (l *lowerer) plainFunction(f *ast.FunctionLiteral, generator bool) {
-	l.noteFunction(&f.Source, f.Body.Idx1())
+	l.extents.noteFunction(&f.Source, f.Body.Idx1())
 	fn := &function{generator: generator, strict: usesStrict(f.Body.List)}
 	if !generator {
 		fn.unit = l.fastFunction(f.Source, f.ParameterList, f.Body, f.DeclarationList)
@@ -85,11 +85,11 @@ func (l *lowerer) functionExpression(f *ast.FunctionLiteral, name string) ast.Ex
 		l.plainFunction(f, f.Generator)
 		return f
 	}
-	return l.asyncFunction(f, name, f.Name != nil)
+	return l.async.asyncFunction(f, name, f.Name != nil)
 }
 
 func (l *lowerer) arrowFunction(f *ast.ArrowFunctionLiteral, name string) ast.Expression {
-	l.noteFunction(&f.Source, f.End)
+	l.extents.noteFunction(&f.Source, f.End)
 	body, ok := f.Body.(*ast.BlockStatement)
 	if !ok {
 		result := f.Body.(*ast.ExpressionBody).Expression
@@ -97,7 +97,7 @@ func (l *lowerer) arrowFunction(f *ast.ArrowFunctionLiteral, name string) ast.Ex
 		f.Body = body
 	}
 	if f.Async {
-		return l.asyncArrow(f, body, name)
+		return l.async.asyncArrow(f, body, name)
 	}
 	unit := l.fastFunction(f.Source, f.ParameterList, body, f.DeclarationList)
 	l.within(&function{strict: usesStrict(body.List), thunks: l.fn.thunks, inherits: l.fn.inherits, unit: unit}, func() {
@@ -112,8 +112,8 @@ func (l *lowerer) method(f *ast.FunctionLiteral, name string) bool {
 		l.plainFunction(f, f.Generator)
 		return false
 	}
-	l.rejectDuplicates(f.ParameterList)
-	l.wrapAsync(f, name, at(f.Function).undefined())
+	l.errors.rejectDuplicates(f.ParameterList)
+	l.async.wrapAsync(f, name, at(f.Function).undefined())
 	return true
 }
 
@@ -122,7 +122,7 @@ func (l *lowerer) objectLiteral(object *ast.ObjectLiteral) ast.Expression {
 	for i, property := range object.Value {
 		switch p := property.(type) {
 		case *ast.SpreadElement:
-			p.Expression = l.listed(l.expression(p.Expression))
+			p.Expression = l.weigher.listed(l.expression(p.Expression))
 		case *ast.PropertyShort:
 			if value := l.expression(&p.Name); value != ast.Expression(&p.Name) {
 				object.Value[i] = &ast.PropertyKeyed{Key: at(p.Name.Idx).text(p.Name.Name.String()), Kind: ast.PropertyKindValue, Value: value}
@@ -145,11 +145,11 @@ func (l *lowerer) objectLiteral(object *ast.ObjectLiteral) ast.Expression {
 // key lowers a property key and returns its name, if the source shows it.
 func (l *lowerer) key(key *ast.Expression, computed bool) string {
 	if computed {
-		*key = l.lookedAt(l.expression(*key))
+		*key = l.auditor.lookedAt(l.expression(*key))
 		return ""
 	}
 	if private, ok := (*key).(*ast.PrivateIdentifier); ok {
-		l.since2019(private.Idx, "private class members")
+		l.errors.since2019(private.Idx, "private class members")
 	}
 	return keyName(*key)
 }
@@ -173,7 +173,7 @@ func (l *lowerer) class(class *ast.ClassLiteral, name string) {
 	l.ClassNames[name] = name != ""
 	class.Source = l.tree.File.Unpatched(class.Source, class.Idx1())
 	// The heritage and computed keys belong to the enclosing function, but are strict.
-	l.weight += work.Class
+	l.weigher.weight += work.Class
 	wasStrict := l.fn.strict
 	l.fn.strict = true
 	defer func() { l.fn.strict = wasStrict }()
@@ -192,11 +192,11 @@ func (l *lowerer) class(class *ast.ClassLiteral, name string) {
 				hasAsyncMethod = true
 			}
 		case *ast.FieldDefinition:
-			l.since2019(e.Idx, "class fields")
+			l.errors.since2019(e.Idx, "class fields")
 			name := l.key(&e.Key, e.Computed)
 			l.within(&function{}, func() { e.Initializer = l.initializer(e.Initializer, name) })
 		case *ast.ClassStaticBlock:
-			l.since2019(e.Static, "static blocks")
+			l.errors.since2019(e.Static, "static blocks")
 			l.within(&function{}, func() { e.Block.List = l.statements(e.Block.List) })
 		}
 	}

@@ -5,11 +5,21 @@ import (
 	"strings"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
 )
 
 // goja's errors lack what V8's messages show: the source text, and whether a value was null or
 // undefined. Guards supply that, and cost little while nothing fails.
+
+// guards adds the checks and the notes by which errors get V8's wording.
+type guards struct{ *source }
+
+func (g *guards) addSite(kind SiteKind, position, shownAt file.Idx, text string) {
+	if !g.Builtin {
+		g.Sites[int(position)-1] = Site{Kind: kind, Text: text, Offset: int(shownAt) - 1}
+	}
+}
 
 // base lowers the object of a property access.
 func (l *lowerer) base(object ast.Expression) ast.Expression {
@@ -76,8 +86,8 @@ func (l *lowerer) spreadArgument(e ast.Expression) ast.Expression {
 }
 
 // iterableArgument shows the engine what a built-in is about to iterate. It changes nothing if the name is shadowed.
-func (l *lowerer) iterableArgument(callee ast.Expression, lowered []ast.Expression) {
-	if l.Builtin || len(lowered) == 0 || isSpread(lowered[0]) {
+func (g *guards) iterableArgument(callee ast.Expression, lowered []ast.Expression) {
+	if g.Builtin || len(lowered) == 0 || isSpread(lowered[0]) {
 		return
 	}
 	switch expressionText(callee, 2) {
@@ -93,16 +103,16 @@ var keptArguments = map[string]int{
 }
 
 // keepArgument leaves one of a call's lowered arguments in Argument, since goja shows a symbol, a string and a number alike.
-func (l *lowerer) keepArgument(call *ast.CallExpression) {
+func (g *guards) keepArgument(call *ast.CallExpression) {
 	method, ok := call.Callee.(*ast.DotExpression)
-	if !ok || l.Builtin || slices.ContainsFunc(call.ArgumentList, isSpread) {
+	if !ok || g.Builtin || slices.ContainsFunc(call.ArgumentList, isSpread) {
 		return
 	}
 	position, ok := keptArguments[method.Identifier.Name.String()]
 	if !ok {
 		return
 	}
-	site := l.Sites[int(call.LeftParenthesis)-1]
+	site := g.Sites[int(call.LeftParenthesis)-1]
 	if site.LacksArgument = position >= len(call.ArgumentList); !site.LacksArgument {
 		switch argument := call.ArgumentList[position]; argument.(type) {
 		case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.ClassLiteral:
@@ -110,12 +120,12 @@ func (l *lowerer) keepArgument(call *ast.CallExpression) {
 			call.ArgumentList[position], site.KeepsArgument = assign(at(argument.Idx0()).name(Argument), argument), true
 		}
 	}
-	l.Sites[int(call.LeftParenthesis)-1] = site
+	g.Sites[int(call.LeftParenthesis)-1] = site
 }
 
 // guardOperand checks the right side of instanceof, and of in when the left can be read twice.
-func (l *lowerer) guardOperand(p at, e *ast.BinaryExpression) {
-	if l.Builtin {
+func (g *guards) guardOperand(p at, e *ast.BinaryExpression) {
+	if g.Builtin {
 		return
 	}
 	if isBigInt(e.Left) != isBigInt(e.Right) {
@@ -142,18 +152,18 @@ func isBigInt(e ast.Expression) bool {
 }
 
 // keepTarget leaves the object of a lowered assignment in Target. Only in strict code can the assignment fail.
-func (l *lowerer) keepTarget(target ast.Expression) {
-	if l.Builtin || !l.fn.strict {
+func (g *guards) keepTarget(target ast.Expression) {
+	if g.Builtin || !g.fn.strict {
 		return
 	}
 	var object *ast.Expression
 	switch t := target.(type) {
 	case *ast.DotExpression:
 		object = &t.Left
-		l.addSite(AssignmentSite, t.Identifier.Idx, t.Identifier.Idx, t.Identifier.Name.String())
+		g.addSite(AssignmentSite, t.Identifier.Idx, t.Identifier.Idx, t.Identifier.Name.String())
 	case *ast.BracketExpression:
 		object = &t.Left
-		l.addSite(AssignmentSite, t.LeftBracket, t.LeftBracket, keyName(t.Member))
+		g.addSite(AssignmentSite, t.LeftBracket, t.LeftBracket, keyName(t.Member))
 	default:
 		return
 	}
@@ -179,11 +189,11 @@ func (l *lowerer) assignedValue(target, value ast.Expression, name string) ast.E
 		if !l.Builtin && !neverNullish(value) {
 			source := func() ast.Expression {
 				if pattern.Rest != nil {
-					return l.listed(l.expression(value))
+					return l.weigher.listed(l.expression(value))
 				}
 				return l.expression(value)
 			}
-			if l.failsAsRead(pattern) {
+			if l.guards.failsAsRead(pattern) {
 				return orElse(source(), Nullish)
 			}
 			p, text := at(pattern.LeftBrace), calleeText(value)
@@ -196,8 +206,8 @@ func (l *lowerer) assignedValue(target, value ast.Expression, name string) ast.E
 
 // failsAsRead reports whether V8 words a pattern's failure as that of reading its first property, as it does
 // when that has a default.
-func (l *lowerer) failsAsRead(pattern *ast.ObjectPattern) (hasDefault bool) {
-	if l.ES2018 || firstProperty(pattern) == "" {
+func (g *guards) failsAsRead(pattern *ast.ObjectPattern) (hasDefault bool) {
+	if g.ES2018 || firstProperty(pattern) == "" {
 		return false
 	}
 	switch p := pattern.Properties[0].(type) {
@@ -210,14 +220,14 @@ func (l *lowerer) failsAsRead(pattern *ast.ObjectPattern) (hasDefault bool) {
 }
 
 // guardNested gives a pattern within another a default that throws V8's error for a missing value.
-func (l *lowerer) guardNested(target ast.Expression) ast.Expression {
+func (g *guards) guardNested(target ast.Expression) ast.Expression {
 	switch pattern := target.(type) {
 	case *ast.ObjectPattern:
-		if p := at(pattern.LeftBrace); !l.Builtin && firstProperty(pattern) != "" {
+		if p := at(pattern.LeftBrace); !g.Builtin && firstProperty(pattern) != "" {
 			return assign(pattern, p.dot(p.intrinsic(Nullish, p.undefined()), firstProperty(pattern)))
 		}
 	case *ast.ArrayPattern:
-		if p := at(pattern.LeftBracket); !l.Builtin {
+		if p := at(pattern.LeftBracket); !g.Builtin {
 			return assign(pattern, p.intrinsic(Iterating, p.undefined(), p.text("")))
 		}
 	}

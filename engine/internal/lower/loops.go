@@ -27,16 +27,16 @@ func (l *lowerer) loop(statement ast.Statement, labels []string, label func(ast.
 		waits = l.conditionalLoop(at(s.For), labels, &s.Test, &s.Update, &s.Body)
 	case *ast.ForInStatement:
 		l.loopTarget(s.Into)
-		s.Source = l.listed(l.expression(s.Source))
+		s.Source = l.weigher.listed(l.expression(s.Source))
 		s.Body = l.countedBody(at(s.For), s.Body)
 	case *ast.ForOfStatement:
 		if s.Await {
-			return l.forAwait(s, label)
+			return l.async.forAwait(s, label)
 		}
 		l.loopTarget(s.Into)
 		s.Source = l.iterable(s.Source, notIterable(s.Source, "iterable"))
 		s.Body = l.countedBody(at(s.For), s.Body)
-		l.guardLoopPattern(s)
+		l.guards.guardLoopPattern(s)
 	}
 	if !waits {
 		return label(statement)
@@ -48,15 +48,15 @@ func (l *lowerer) loop(statement ast.Statement, labels []string, label func(ast.
 func unlabelled(loop ast.Statement) ast.Statement { return loop }
 
 func (l *lowerer) countedBody(p at, body ast.Statement) ast.Statement {
-	weight := l.weigh(p, func() { body = l.loopBody(body) })
-	return l.counted(p, body, nil, Loop, weight)
+	weight := l.weigher.weigh(p, func() { body = l.loopBody(body) })
+	return l.weigher.counted(p, body, nil, Loop, weight)
 }
 
 // conditionalLoop reports whether the loop waits for the clock.
 func (l *lowerer) conditionalLoop(p at, labels []string, test, update *ast.Expression, body *ast.Statement) (waits bool) {
 	idle := isEmpty(*body) && *update == nil
 	unit := l.fastLoop(p, labels, *test, *update, *body)
-	weight := l.weigh(p, func() {
+	weight := l.weigher.weigh(p, func() {
 		clockTests := l.clockTests
 		*body = l.loopBody(*body)
 		*update = l.expression(*update)
@@ -67,9 +67,9 @@ func (l *lowerer) conditionalLoop(p at, labels []string, test, update *ast.Expre
 		waits = l.clockTests > clockTests && !l.Builtin
 	})
 	if waits {
-		*body = l.counted(p, *body, unit, Spin, weight, p.integer(int64(p)), p.boolean(idle))
+		*body = l.weigher.counted(p, *body, unit, Spin, weight, p.integer(int64(p)), p.boolean(idle))
 	} else {
-		*body = l.counted(p, *body, unit, Loop, weight)
+		*body = l.weigher.counted(p, *body, unit, Loop, weight)
 	}
 	return waits
 }
@@ -89,8 +89,8 @@ func isEndless(test ast.Expression) bool {
 }
 
 // counted makes a loop's body report each iteration to an intrinsic.
-func (l *lowerer) counted(p at, body ast.Statement, unit *fastloop.Unit, intrinsic string, args ...ast.Expression) ast.Statement {
-	if l.Builtin {
+func (w *weigher) counted(p at, body ast.Statement, unit *fastloop.Unit, intrinsic string, args ...ast.Expression) ast.Statement {
+	if w.Builtin {
 		return body
 	}
 	return p.block(p.hook(unit, intrinsic, args...), body)
@@ -128,7 +128,7 @@ func (l *lowerer) labelled(outermost *ast.LabelledStatement) ast.Statement {
 		return l.loop(loop, labels, relabel)
 	case *ast.ForOfStatement:
 		if loop.Await {
-			return l.forAwait(loop, relabel)
+			return l.async.forAwait(loop, relabel)
 		}
 	}
 	return relabel(l.statement(innermost.Statement))
@@ -140,17 +140,17 @@ func (l *lowerer) labelled(outermost *ast.LabelledStatement) ast.Statement {
 //	try { while (yield %advance(it, true)) { x = %item(it); body } }
 //	catch (e) { yield %leave(it, true); throw e }
 //	finally { yield %leave(it, false) }
-func (l *lowerer) forAwait(s *ast.ForOfStatement, label func(ast.Statement) ast.Statement) ast.Statement {
-	l.fn.awaits = true
-	p, iterator := at(s.For), l.newName("iterator")
-	open := p.constant(iterator, l.asyncIterator(p, s.Source))
-	l.loopTarget(s.Into)
-	body := p.block(bind(p, s.Into, p.intrinsic(Item, p.name(iterator))), l.loopBody(s.Body))
-	if l.ES2018 {
+func (a *asyncLowerer) forAwait(s *ast.ForOfStatement, label func(ast.Statement) ast.Statement) ast.Statement {
+	a.fn.awaits = true
+	p, iterator := at(s.For), a.newName("iterator")
+	open := p.constant(iterator, a.asyncIterator(p, s.Source))
+	a.walk.loopTarget(s.Into)
+	body := p.block(bind(p, s.Into, p.intrinsic(Item, p.name(iterator))), a.walk.loopBody(s.Body))
+	if a.ES2018 {
 		// In the V8 of that time, a continue skips this, and so the loop closes an iterator that has ended.
 		body.List = append(body.List, do(p.intrinsic(EndIteration, p.name(iterator))))
 	}
-	loop := &ast.WhileStatement{While: s.For, Test: at(loopVariable(s.Into)).suspend(Advance, p.name(iterator), p.boolean(!l.ES2018)), Body: body}
+	loop := &ast.WhileStatement{While: s.For, Test: at(loopVariable(s.Into)).suspend(Advance, p.name(iterator), p.boolean(!a.ES2018)), Body: body}
 	leave := func(throwing bool) ast.Statement { return do(p.suspend(Leave, p.name(iterator), p.boolean(throwing))) }
 	rethrow := &ast.ThrowStatement{Throw: s.For, Argument: p.name("%error")}
 	return p.block(open, &ast.TryStatement{

@@ -72,29 +72,34 @@ type Site struct {
 	Eval EvalCall
 }
 
-type lowerer struct {
+// source is the file that is being lowered, and where in it the walk stands. Each part of the lowering sees it.
+type source struct {
 	Options
 	Result
 	tree *syntax.Tree
-	// imports and exported hold the names of a module's variables.
-	imports, exported map[string]bool
-	problem           error
 	// fn is the innermost function, or the top level.
 	fn *function
 	// withDepth counts the enclosing with statements, in which a call by name may have a receiver.
 	withDepth int
-	// names counts the variables made up so far.
-	names int
+}
+
+// lowerer walks the tree, and hands each node to the parts that rewrite or check it.
+type lowerer struct {
+	*source
+	// imports and exported hold the names of a module's variables.
+	imports, exported map[string]bool
 	// newTargets counts the mentions of new.target so far, and evals the direct evals.
 	newTargets, evals int
 	// assigned counts the assignments to each variable name so far.
-	assigned         map[string]int
-	assignedFunction assignedFunction
-	// unusedCall is the one that is the whole of the current statement.
-	unusedCall *ast.CallExpression
-	// weight is that of the body that is being lowered, so far. See work.go.
-	weight int64
+	assigned map[string]int
 	clockUse
+
+	async   asyncLowerer
+	errors  earlyErrors
+	guards  guards
+	weigher weigher
+	auditor auditor
+	extents extents
 }
 
 // Lower rewrites the tree in place. An error is a *syntax.Error.
@@ -104,7 +109,12 @@ type lowerer struct {
 // and the rest is the body.
 func Lower(tree *syntax.Tree, options Options) (Result, error) {
 	result := Result{Sites: map[int]Site{}, PrivateMethods: map[string]bool{}, ClassNames: map[string]bool{}}
-	l := &lowerer{Options: options, Result: result, tree: tree, fn: &function{}, assigned: map[string]int{}}
+	s := &source{Options: options, Result: result, tree: tree, fn: &function{}}
+	l := &lowerer{
+		source: s, assigned: map[string]int{},
+		errors: earlyErrors{source: s}, guards: guards{s}, weigher: weigher{source: s}, auditor: auditor{source: s}, extents: extents{source: s},
+	}
+	l.async = asyncLowerer{source: s, walk: l}
 	l.fromClock, l.Units, l.Functions = map[string]bool{}, map[int64]*fastloop.Unit{}, map[string]*fastloop.Unit{}
 	switch tree.Goal {
 	case syntax.Script:
@@ -122,7 +132,7 @@ func Lower(tree *syntax.Tree, options Options) (Result, error) {
 	}
 	l.borrow()
 	l.listNeeds()
-	return l.Result, l.problem
+	return l.Result, l.errors.problem
 }
 
 func (l *lowerer) module() {
@@ -144,7 +154,7 @@ func (l *lowerer) module() {
 	statements, hoisted := l.statementsAndHoisted(wrapper.Body.List)
 	l.TopLevelAwait = l.fn.awaits
 	if l.newTargets > 0 {
-		l.fail(wrapper.Body.LeftBrace, "new.target expression is not allowed here", "")
+		l.errors.fail(wrapper.Body.LeftBrace, "new.target expression is not allowed here", "")
 	}
 
 	getters := make([]ast.Expression, len(tree.Exports))
@@ -173,34 +183,4 @@ func exposeDeclarations(tree *syntax.Tree) {
 		variables.Value = append(variables.Value, &ast.PropertyKeyed{Key: p.text(name), Kind: ast.PropertyKindValue, Value: p.array(accessors)})
 	}
 	tree.Wrapper.Body.List = append(tree.Wrapper.Body.List, p.returns(variables))
-}
-
-func (l *lowerer) fail(position file.Idx, message, hint string) {
-	if l.problem == nil {
-		e := l.tree.File.ErrorAt(int(position)-1, message)
-		e.Hint = hint
-		l.problem = e
-	}
-}
-
-// unsupported reports valid syntax that goja lacks.
-func (l *lowerer) unsupported(position file.Idx) {
-	if l.problem == nil {
-		e := l.tree.File.ErrorAt(int(position)-1, "Unsupported syntax")
-		e.Unsupported = true
-		l.problem = e
-	}
-}
-
-// since2019 rejects a feature on a host that is too old for it.
-func (l *lowerer) since2019(position file.Idx, feature string) {
-	if l.ES2018 && !l.Builtin {
-		l.fail(position, "Unexpected token", "this host is too old for "+feature)
-	}
-}
-
-func (l *lowerer) addSite(kind SiteKind, position, shownAt file.Idx, text string) {
-	if !l.Builtin {
-		l.Sites[int(position)-1] = Site{Kind: kind, Text: text, Offset: int(shownAt) - 1}
-	}
 }

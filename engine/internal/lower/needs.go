@@ -8,16 +8,16 @@ import (
 )
 
 // listNeeds finds what the engine must set up before the lowered code runs.
-func (l *lowerer) listNeeds() {
-	l.Intrinsics = map[string]bool{}
-	visit(reflect.ValueOf(l.tree.Program.Body), func(node ast.Node) {
+func (s *source) listNeeds() {
+	s.Intrinsics = map[string]bool{}
+	visit(reflect.ValueOf(s.tree.Program.Body), func(node ast.Node) {
 		switch n := node.(type) {
 		case *ast.Identifier:
 			if strings.HasPrefix(string(n.Name), "%") {
-				l.Intrinsics[string(n.Name)] = true
+				s.Intrinsics[string(n.Name)] = true
 			}
 		case *ast.RegExpLiteral:
-			l.HasRegExp = true
+			s.HasRegExp = true
 		}
 	})
 }

@@ -16,7 +16,7 @@ import (
 // a catch clause first goes to a variable, where a guard can see it.
 
 // guardedSource checks the value in a variable for a pattern. text is V8's name for it, or "" if it goes by the value.
-func (l *lowerer) guardedSource(pattern ast.Expression, variable, text string) ast.Expression {
+func (g *guards) guardedSource(pattern ast.Expression, variable, text string) ast.Expression {
 	p := at(pattern.Idx0())
 	object, isObject := pattern.(*ast.ObjectPattern)
 	switch {
@@ -24,7 +24,7 @@ func (l *lowerer) guardedSource(pattern ast.Expression, variable, text string) a
 		return p.intrinsic(Iterating, p.name(variable), p.text(""))
 	case !isObject:
 		return p.intrinsic(Iterating, p.name(variable), p.text(text+" is not iterable"))
-	case l.failsAsRead(object):
+	case g.failsAsRead(object):
 		return orElse(p.name(variable), Nullish)
 	}
 	return orElse(p.name(variable), Destructure, p.text(firstProperty(object)), p.text(text))
@@ -39,9 +39,9 @@ func isPattern(target ast.Expression) bool {
 // and their scope. No array has the property "%", so each takes its default:
 //
 //	(a, {b}, c = 1)  becomes  (a, %p1, %p2 = undefined, ...{"%": {b} = %p1 ?? fail, "%": c = %p2 === undefined ? 1 : %p2})
-func (l *lowerer) guardParameters(parameters *ast.ParameterList) {
+func (g *guards) guardParameters(parameters *ast.ParameterList) {
 	first := slices.IndexFunc(parameters.List, func(b *ast.Binding) bool { return isPattern(b.Target) })
-	if first < 0 || parameters.Rest != nil || l.Builtin {
+	if first < 0 || parameters.Rest != nil || g.Builtin {
 		return
 	}
 	p := at(parameters.Opening)
@@ -54,7 +54,7 @@ func (l *lowerer) guardParameters(parameters *ast.ParameterList) {
 			if _, isObject := target.(*ast.ObjectPattern); isObject && parameter.Initializer != nil {
 				text = strings.Repeat(intermediate, 3) // V8 prints the conditional that chooses the default.
 			}
-			value = l.guardedSource(target, name, text)
+			value = g.guardedSource(target, name, text)
 		}
 		if parameter.Initializer != nil {
 			value = &ast.ConditionalExpression{Test: p.isUndefined(p.name(name)), Consequent: named(parameter.Initializer, target), Alternate: value}
@@ -78,9 +78,9 @@ func named(value, target ast.Expression) ast.Expression {
 
 // guardLoopPattern moves the pattern that a for-of declares into the loop's body. It leaves one whose variables the
 // source mentions, since there they must not exist yet.
-func (l *lowerer) guardLoopPattern(s *ast.ForOfStatement) {
+func (g *guards) guardLoopPattern(s *ast.ForOfStatement) {
 	declaration, ok := s.Into.(*ast.ForDeclaration)
-	if !ok || !isPattern(declaration.Target) || l.Builtin {
+	if !ok || !isPattern(declaration.Target) || g.Builtin {
 		return
 	}
 	names, isMentioned := syntax.PatternNames(declaration.Target), false
@@ -90,7 +90,7 @@ func (l *lowerer) guardLoopPattern(s *ast.ForOfStatement) {
 		}
 	})
 	if p, item := at(declaration.Idx), "%element"; !isMentioned {
-		s.Body = p.block(bind(p, declaration, l.guardedSource(declaration.Target, item, ".for")), s.Body)
+		s.Body = p.block(bind(p, declaration, g.guardedSource(declaration.Target, item, ".for")), s.Body)
 		s.Into = &ast.ForDeclaration{Idx: declaration.Idx, IsConst: true, Target: p.name(item)}
 	}
 }

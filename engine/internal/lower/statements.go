@@ -18,7 +18,7 @@ func (l *lowerer) statementsAndHoisted(list []ast.Statement) (lowered, hoisted [
 	for i, statement := range list {
 		list[i] = l.statement(statement)
 	}
-	for _, assignment := range l.asyncDeclarations(list) {
+	for _, assignment := range l.async.asyncDeclarations(list) {
 		hoisted = append(hoisted, do(assignment))
 	}
 	return list, hoisted
@@ -32,15 +32,15 @@ func (l *lowerer) bindings(list []*ast.Binding) {
 }
 
 func (l *lowerer) expressionStatement(s *ast.ExpressionStatement) {
-	defer func(outer *ast.CallExpression) { l.unusedCall = outer }(l.unusedCall)
-	l.unusedCall, _ = s.Expression.(*ast.CallExpression)
+	defer func(outer *ast.CallExpression) { l.auditor.unusedCall = outer }(l.auditor.unusedCall)
+	l.auditor.unusedCall, _ = s.Expression.(*ast.CallExpression)
 	s.Expression = l.expression(s.Expression)
 }
 
 func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 	switch s := statement.(type) {
 	case *ast.BlockStatement:
-		l.checkBlockFunctions(s.List)
+		l.errors.checkBlockFunctions(s.List)
 		s.List = l.statements(s.List)
 	case *ast.ExpressionStatement:
 		l.expressionStatement(s)
@@ -79,7 +79,7 @@ func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 
 func (l *lowerer) returnStatement(s *ast.ReturnStatement) {
 	if l.fn.module {
-		l.fail(s.Return, "Illegal return statement", "")
+		l.errors.fail(s.Return, "Illegal return statement", "")
 	}
 	s.Argument = l.expression(s.Argument)
 	if l.fn.async && l.fn.generator && s.Argument != nil {
@@ -88,17 +88,17 @@ func (l *lowerer) returnStatement(s *ast.ReturnStatement) {
 }
 
 func (l *lowerer) switchStatement(s *ast.SwitchStatement) {
-	s.Discriminant = l.lookedAt(l.expression(s.Discriminant))
+	s.Discriminant = l.auditor.lookedAt(l.expression(s.Discriminant))
 	var all []ast.Statement
 	for _, clause := range s.Body {
-		clause.Test = l.lookedAt(l.expression(clause.Test))
+		clause.Test = l.auditor.lookedAt(l.expression(clause.Test))
 		for i, statement := range clause.Consequent {
 			clause.Consequent[i] = l.statement(statement)
 		}
 		all = append(all, clause.Consequent...)
 	}
-	l.checkBlockFunctions(all)
-	if assignments := l.asyncDeclarations(all); len(assignments) > 0 {
+	l.errors.checkBlockFunctions(all)
+	if assignments := l.async.asyncDeclarations(all); len(assignments) > 0 {
 		// The first test is the only code that always runs inside a switch; a new array matches nothing.
 		test := sequence(append(assignments, at(s.Switch).array(nil))...)
 		s.Body = append([]*ast.CaseStatement{{Case: s.Switch, Test: test}}, s.Body...)
@@ -128,7 +128,7 @@ func (l *lowerer) tryStatement(s *ast.TryStatement) {
 		return
 	}
 	l.pattern(clause.Parameter)
-	caught := sequence(p.intrinsic(Caught, p.name("%error")), l.guardedSource(clause.Parameter, "%error", ".catch"))
+	caught := sequence(p.intrinsic(Caught, p.name("%error")), l.guards.guardedSource(clause.Parameter, "%error", ".catch"))
 	clause.Body = p.block(p.declare(token.LET, clause.Parameter, caught), clause.Body)
 	clause.Parameter = p.name("%error")
 }

@@ -29,13 +29,13 @@ const (
 	thunkKinds
 )
 
-func (l *lowerer) newName(stem string) string {
-	l.names++
-	return "%" + stem + strconv.Itoa(l.names)
+func (a *asyncLowerer) newName(stem string) string {
+	a.names++
+	return "%" + stem + strconv.Itoa(a.names)
 }
 
-func (l *lowerer) newThunks(arrow bool) *thunks {
-	return &thunks{arrow: arrow, suffix: l.newName("of")}
+func (a *asyncLowerer) newThunks(arrow bool) *thunks {
+	return &thunks{arrow: arrow, suffix: a.newName("of")}
 }
 
 func (t *thunks) name(kind thunkKind) string { return "%thunk" + strconv.Itoa(int(kind)) + t.suffix }
@@ -46,51 +46,51 @@ func (t *thunks) call(p at, kind thunkKind, args ...ast.Expression) ast.Expressi
 }
 
 // lexical lowers this, arguments or new.target.
-func (l *lowerer) lexical(e ast.Expression, kind thunkKind) ast.Expression {
-	if t := l.fn.thunks; t != nil && t.arrow {
+func (a *asyncLowerer) lexical(e ast.Expression, kind thunkKind) ast.Expression {
+	if t := a.fn.thunks; t != nil && t.arrow {
 		return t.call(at(e.Idx0()), kind)
 	}
-	if l.fn.inherits {
-		return l.inherited(e, kind)
+	if a.fn.inherits {
+		return a.walk.inherited(e, kind)
 	}
 	return e
 }
 
 // superProperty lowers super[key] inside an async body to something that can be read and assigned.
-func (l *lowerer) superProperty(position file.Idx, key ast.Expression) ast.Expression {
+func (a *asyncLowerer) superProperty(position file.Idx, key ast.Expression) ast.Expression {
 	p := at(position)
-	l.fn.thunks.superAt = position
-	return p.dot(l.fn.thunks.call(p, superPropertyThunk, key), "value")
+	a.fn.thunks.superAt = position
+	return p.dot(a.fn.thunks.call(p, superPropertyThunk, key), "value")
 }
 
 // defineThunks declares the thunks that a body used. They are lowered in turn, since the wrapper
 // may itself be inside an async body.
-func (l *lowerer) defineThunks(t *thunks, p at) (list []ast.Statement) {
+func (a *asyncLowerer) defineThunks(t *thunks, p at) (list []ast.Statement) {
 	for kind, used := range t.used {
 		if used {
-			list = append(list, p.constant(t.name(thunkKind(kind)), l.thunk(thunkKind(kind), p)))
+			list = append(list, p.constant(t.name(thunkKind(kind)), a.thunk(thunkKind(kind), p)))
 		}
 	}
 	return list
 }
 
-func (l *lowerer) thunk(kind thunkKind, p at) ast.Expression {
+func (a *asyncLowerer) thunk(kind thunkKind, p at) ast.Expression {
 	super := func() ast.Expression { return &ast.SuperExpression{Idx: file.Idx(p)} }
 	switch kind {
 	case thisThunk:
-		return p.arrow(l.expression(p.this()))
+		return p.arrow(a.walk.expression(p.this()))
 	case argumentsThunk:
-		return p.arrow(l.expression(p.name("arguments")))
+		return p.arrow(a.walk.expression(p.name("arguments")))
 	case newTargetThunk:
-		return p.arrow(l.expression(&ast.MetaProperty{Idx: file.Idx(p), Meta: p.name("new"), Property: p.name("target")}))
+		return p.arrow(a.walk.expression(&ast.MetaProperty{Idx: file.Idx(p), Meta: p.name("new"), Property: p.name("target")}))
 	case superPropertyThunk:
 		property := func() ast.Expression {
-			return l.expression(&ast.BracketExpression{Left: super(), Member: p.name("%key"), LeftBracket: file.Idx(p), RightBracket: file.Idx(p)})
+			return a.walk.expression(&ast.BracketExpression{Left: super(), Member: p.name("%key"), LeftBracket: file.Idx(p), RightBracket: file.Idx(p)})
 		}
 		set := p.arrow(assign(property(), p.name("%value")), "%value")
 		return p.arrow(p.intrinsic(Reference, p.arrow(property()), set), "%key")
 	default:
-		forward := p.arrow(l.expression(p.call(super(), &ast.SpreadElement{Expression: p.name("%args")})))
+		forward := p.arrow(a.walk.expression(p.call(super(), &ast.SpreadElement{Expression: p.name("%args")})))
 		forward.ParameterList.Rest = p.name("%args")
 		return forward
 	}

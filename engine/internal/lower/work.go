@@ -10,19 +10,26 @@ import (
 // Code that makes strings, objects or BigInts is charged as it does so. The rest of a body only widens the range of
 // its iteration or call, by a weight that is known here.
 
+// weigher makes code charge for its work.
+type weigher struct {
+	*source
+	// weight is that of the body that is being lowered, so far.
+	weight int64
+}
+
 // weigh lowers a body, and returns the nanoseconds that its own operations may take.
-func (l *lowerer) weigh(p at, lower func()) ast.Expression {
-	outer := l.weight
-	l.weight = 0
+func (w *weigher) weigh(p at, lower func()) ast.Expression {
+	outer := w.weight
+	w.weight = 0
 	lower()
-	own := l.weight
-	l.weight = outer
+	own := w.weight
+	w.weight = outer
 	return p.integer(own)
 }
 
 // metered takes an expression as it was and as it has been lowered.
-func (l *lowerer) metered(original, lowered ast.Expression) ast.Expression {
-	if l.Builtin {
+func (w *weigher) metered(original, lowered ast.Expression) ast.Expression {
+	if w.Builtin {
 		return lowered
 	}
 	switch e := original.(type) {
@@ -33,37 +40,37 @@ func (l *lowerer) metered(original, lowered ast.Expression) ast.Expression {
 			return at(e.Idx0()).intrinsic(Built, lowered)
 		}
 	case *ast.BinaryExpression:
-		if l.weighOperator(e.Operator, e.Left, e.Right) {
-			return l.builtUnlessNumber(lowered)
+		if w.weighOperator(e.Operator, e.Left, e.Right) {
+			return w.builtUnlessNumber(lowered)
 		}
 	case *ast.AssignExpression:
 		if store, ok := e.Left.(*ast.BracketExpression); ok && keyName(store.Member) == "" && !isFunction(store.Member) {
-			store.Member = l.builtUnlessNumber(store.Member)
+			store.Member = w.builtUnlessNumber(store.Member)
 		}
-		if !l.weighOperator(e.Operator, e.Left, e.Right) {
+		if !w.weighOperator(e.Operator, e.Left, e.Right) {
 			break
 		}
-		if variable, ok := e.Left.(*ast.Identifier); ok && l.withDepth == 0 {
-			return sequence(lowered, l.builtUnlessNumber(new(*variable)))
+		if variable, ok := e.Left.(*ast.Identifier); ok && w.withDepth == 0 {
+			return sequence(lowered, w.builtUnlessNumber(new(*variable)))
 		}
-		return l.builtUnlessNumber(lowered)
+		return w.builtUnlessNumber(lowered)
 	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
-		l.weight += work.Closure
+		w.weight += work.Closure
 	case *ast.DotExpression:
-		l.weight += work.Operation
+		w.weight += work.Operation
 		if isTranscendental(e.Identifier.Name.String()) {
-			l.weight += work.Transcendental
+			w.weight += work.Transcendental
 		}
 	case *ast.UnaryExpression, *ast.BracketExpression, *ast.PrivateDotExpression, *ast.CallExpression:
-		l.weight += work.Operation
+		w.weight += work.Operation
 	}
 	return lowered
 }
 
 // weighOperator reports whether the result may be a string or a BigInt that takes time to make.
-func (l *lowerer) weighOperator(operator token.Token, left, right ast.Expression) (mayBuild bool) {
-	if l.weight += work.Operation; operator == token.EXPONENT {
-		l.weight += work.Transcendental
+func (w *weigher) weighOperator(operator token.Token, left, right ast.Expression) (mayBuild bool) {
+	if w.weight += work.Operation; operator == token.EXPONENT {
+		w.weight += work.Transcendental
 	}
 	isNumber := func(e ast.Expression) bool {
 		_, isLiteral := e.(*ast.NumberLiteral)
@@ -73,13 +80,13 @@ func (l *lowerer) weighOperator(operator token.Token, left, right ast.Expression
 }
 
 // builtUnlessNumber spares arithmetic a call, and so charges it as the fast path does.
-func (l *lowerer) builtUnlessNumber(value ast.Expression) ast.Expression {
-	p, value, name := l.readTwice(value)
+func (w *weigher) builtUnlessNumber(value ast.Expression) ast.Expression {
+	p, value, name := w.readTwice(value)
 	return &ast.ConditionalExpression{Test: p.hasType(value, "number"), Consequent: p.name(name), Alternate: p.intrinsic(Built, p.name(name))}
 }
 
 // meterComparison charges for comparing long strings. A literal is short, or no string.
-func (l *lowerer) meterComparison(e *ast.BinaryExpression) {
+func (w *weigher) meterComparison(e *ast.BinaryExpression) {
 	isShort := func(operand ast.Expression) bool {
 		switch operand.(type) {
 		case *ast.StringLiteral, *ast.NumberLiteral, *ast.NullLiteral, *ast.BooleanLiteral, *ast.UnaryExpression:
@@ -87,10 +94,10 @@ func (l *lowerer) meterComparison(e *ast.BinaryExpression) {
 		}
 		return isFunction(operand) || targetName(operand) == "undefined"
 	}
-	if l.Builtin || !isComparison(e.Operator) || isShort(e.Left) || isShort(e.Right) {
+	if w.Builtin || !isComparison(e.Operator) || isShort(e.Left) || isShort(e.Right) {
 		return
 	}
-	p, value, name := l.readTwice(e.Left)
+	p, value, name := w.readTwice(e.Left)
 	isLong := &ast.BinaryExpression{Operator: token.GREATER, Left: p.dot(p.name(name), "length"), Right: p.integer(work.LongString)}
 	e.Left = &ast.ConditionalExpression{
 		Test:       &ast.BinaryExpression{Operator: token.LOGICAL_AND, Left: p.hasType(value, "string"), Right: isLong},
@@ -99,8 +106,8 @@ func (l *lowerer) meterComparison(e *ast.BinaryExpression) {
 }
 
 // readTwice returns the first use of a value, and the variable that holds it from then on.
-func (l *lowerer) readTwice(value ast.Expression) (p at, first ast.Expression, variable string) {
-	if p, variable = at(value.Idx0()), targetName(value); variable == "" || l.withDepth > 0 {
+func (w *weigher) readTwice(value ast.Expression) (p at, first ast.Expression, variable string) {
+	if p, variable = at(value.Idx0()), targetName(value); variable == "" || w.withDepth > 0 {
 		return p, assign(p.name(Scratch), value), Scratch
 	}
 	return p, value, variable
@@ -112,8 +119,8 @@ func (p at) hasType(value ast.Expression, name string) ast.Expression {
 }
 
 // listed is for a value of which a spread or a for...in takes every part.
-func (l *lowerer) listed(value ast.Expression) ast.Expression {
-	if l.Builtin {
+func (w *weigher) listed(value ast.Expression) ast.Expression {
+	if w.Builtin {
 		return value
 	}
 	return at(value.Idx0()).intrinsic(Listed, value)

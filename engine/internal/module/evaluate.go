@@ -29,11 +29,11 @@ func (m *Module) Evaluate() *promise.Promise {
 	if m.topLevel != nil {
 		return m.topLevel
 	}
-	m.topLevel = s.New()
+	m.topLevel = s.Promises.New()
 	if thrown := s.Catch(m.EvaluateNow); thrown != nil {
-		s.Reject(m.topLevel, thrown)
+		s.Promises.Reject(m.topLevel, thrown)
 	} else if m.status == evaluated {
-		s.Resolve(m.topLevel, goja.Undefined())
+		s.Promises.Resolve(m.topLevel, goja.Undefined())
 	}
 	return m.topLevel
 }
@@ -98,7 +98,7 @@ func (m *Module) dependOn(required *Module) {
 func (m *Module) start() {
 	s := m.system
 	if body := m.execute(); body != nil {
-		s.Watch(body, m.name+" ends, and its importers run", s.Scheduler.Here(), func(result goja.Value, rejected bool) {
+		s.Promises.Watch(body, m.name+" ends, and its importers run", s.Scheduler.Here(), func(result goja.Value, rejected bool) {
 			if rejected {
 				m.asyncModuleExecutionRejected(result)
 			} else {
@@ -111,7 +111,7 @@ func (m *Module) start() {
 func (m *Module) succeed() {
 	m.status = evaluated
 	if m.topLevel != nil {
-		m.system.Resolve(m.topLevel, goja.Undefined())
+		m.system.Promises.Resolve(m.topLevel, goja.Undefined())
 	}
 }
 
@@ -166,6 +166,6 @@ func (m *Module) asyncModuleExecutionRejected(reason goja.Value) {
 
 func (m *Module) reject() {
 	if m.topLevel != nil {
-		m.system.Reject(m.topLevel, m.failure)
+		m.system.Promises.Reject(m.topLevel, m.failure)
 	}
 }

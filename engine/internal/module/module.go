@@ -12,7 +12,8 @@ import (
 
 // System is the modules of one realm.
 type System struct {
-	*promise.System
+	*js.Realm
+	Promises  *promise.System
 	Scheduler promise.Scheduler
 	// ImportersRejectFirst rejects a failed module's own promise after those of its importers, as the standard once said.
 	ImportersRejectFirst bool
@@ -68,7 +69,7 @@ func (s *System) FromSource(name string, clauses syntax.Clauses, topLevelAwait b
 	}
 	m.execute = func() *promise.Promise {
 		if topLevelAwait {
-			return s.Drive(name, body)
+			return s.Promises.Async.Drive(name, body)
 		}
 		next()
 		return nil

@@ -34,7 +34,7 @@ func (m *Module) Namespace() *goja.Object {
 	}
 	js.Must(target.DefineDataPropertySymbol(goja.SymToStringTag, s.ToValue("Module"), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
 	n.object = s.ToValue(s.NewProxy(target, n.traps(s))).(*goja.Object)
-	s.SetSlot(n.object, n)
+	s.State.Add(n.object, n)
 	s.Call(s.Intrinsic("preventExtensions"), nil, target)
 	m.namespace = n
 	return n.object
@@ -68,7 +68,7 @@ func (n *namespace) traps(s *System) *goja.ProxyTrapConfig {
 
 // Bindings lists a namespace's exports, with nil for one that is not initialised yet.
 func (s *System) Bindings(object *goja.Object) (names []string, values []goja.Value, ok bool) {
-	n, ok := s.Slot(object).(*namespace)
+	n, ok := s.State.Of(object).(*namespace)
 	if !ok {
 		return nil, nil, false
 	}

@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -72,6 +73,13 @@ func (t *Tree) loadChild(folder *node, name string) (*node, error) {
 		return nil, fromDisk(err)
 	}
 	child := &node{mode: found.Mode(), modified: found.ModTime(), source: source, diskSize: found.Size()}
+	if !t.isOnDisk {
+		// Such files are often given no permissions and no date.
+		if child.mode |= 0o644; found.IsDir() {
+			child.mode |= 0o111
+		}
+		child.modified = cmp.Or(child.modified, t.now)
+	}
 	if child.isLink() {
 		target, err := fs.ReadLink(files, source)
 		if err != nil {

@@ -35,56 +35,56 @@ type generatorRequest struct {
 
 // CallAsyncGenerator is the intrinsic behind a call of an async generator function.
 // The function itself is nil where the lowered code cannot name it.
-func (s *System) CallAsyncGenerator(name string, function *goja.Object, body goja.Value) goja.Value {
-	g := &asyncGenerator{Opaque: js.NewOpaque(), co: s.newCoroutine(displayName(name, "async generator"), body)}
+func (a *Async) CallAsyncGenerator(name string, function *goja.Object, body goja.Value) goja.Value {
+	g := &asyncGenerator{Opaque: js.NewOpaque(), co: a.newCoroutine(displayName(name, "async generator"), body)}
 	g.co.generator = g
 	g.co.finish = func(c completion) {
 		g.completeStep(c, true)
 		g.drainQueue()
 	}
-	prototype := s.generatorPrototype()
+	prototype := a.generatorPrototype()
 	if function == nil {
-		prototype = s.CreateObject(prototype)
+		prototype = a.CreateObject(prototype)
 	} else if own, ok := function.Get("prototype").(*goja.Object); ok {
 		prototype = own
 	}
-	object := s.CreateObject(prototype)
-	s.SetSlot(object, g)
+	object := a.CreateObject(prototype)
+	a.State.Add(object, g)
 	return object
 }
 
 // IsAsyncGenerator reports whether v is an async generator object.
-func (s *System) IsAsyncGenerator(v goja.Value) bool {
-	_, ok := s.Slot(v).(*asyncGenerator)
+func (a *Async) IsAsyncGenerator(v goja.Value) bool {
+	_, ok := a.State.Of(v).(*asyncGenerator)
 	return ok
 }
 
-func (s *System) generatorPrototype() *goja.Object {
-	if s.asyncGeneratorPrototype != nil {
-		return s.asyncGeneratorPrototype
+func (a *Async) generatorPrototype() *goja.Object {
+	if a.asyncGeneratorPrototype != nil {
+		return a.asyncGeneratorPrototype
 	}
-	iteratorPrototype := s.NewObject()
-	self := s.Function("[Symbol.asyncIterator]", 0, func(c goja.FunctionCall) goja.Value { return c.This })
+	iteratorPrototype := a.NewObject()
+	self := a.Function("[Symbol.asyncIterator]", 0, func(c goja.FunctionCall) goja.Value { return c.This })
 	js.Must(iteratorPrototype.DefineDataPropertySymbol(goja.SymAsyncIterator, self, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 
-	s.asyncGeneratorPrototype = s.CreateObject(iteratorPrototype)
+	a.asyncGeneratorPrototype = a.CreateObject(iteratorPrototype)
 	for _, kind := range []completionKind{normal, abruptReturn, throw} {
-		s.Method(s.asyncGeneratorPrototype, resumerNames[kind], 1, func(c goja.FunctionCall) goja.Value {
-			return s.enqueueRequest(c.This, completion{kind, c.Argument(0)})
+		a.Method(a.asyncGeneratorPrototype, resumerNames[kind], 1, func(c goja.FunctionCall) goja.Value {
+			return a.enqueueRequest(c.This, completion{kind, c.Argument(0)})
 		})
 	}
-	s.Tag(s.asyncGeneratorPrototype, "AsyncGenerator")
-	return s.asyncGeneratorPrototype
+	a.Tag(a.asyncGeneratorPrototype, "AsyncGenerator")
+	return a.asyncGeneratorPrototype
 }
 
-func (s *System) enqueueRequest(receiver goja.Value, request completion) goja.Value {
-	p := s.New()
-	g, ok := s.Slot(receiver).(*asyncGenerator)
+func (a *Async) enqueueRequest(receiver goja.Value, request completion) goja.Value {
+	p := a.promises.New()
+	g, ok := a.State.Of(receiver).(*asyncGenerator)
 	if !ok {
-		s.Reject(p, s.NewError("TypeError", resumerNames[request.kind]+" method called on incompatible receiver "+js.Describe(receiver)))
+		a.promises.Reject(p, a.NewError("TypeError", resumerNames[request.kind]+" method called on incompatible receiver "+js.Describe(receiver)))
 		return p.Object
 	}
-	g.queue = append(g.queue, generatorRequest{request, p, s.scheduler.Here()})
+	g.queue = append(g.queue, generatorRequest{request, p, a.promises.scheduler.Here()})
 	switch {
 	case g.state == executing:
 	case g.state == suspendedYield:
@@ -103,9 +103,9 @@ func (g *asyncGenerator) completeStep(c completion, done bool) {
 	p := g.queue[0].promise
 	g.queue = g.queue[1:]
 	if c.kind == throw {
-		g.co.Reject(p, c.value)
+		g.co.promises.Reject(p, c.value)
 	} else {
-		g.co.Resolve(p, g.co.createIteratorResult(c.value, done))
+		g.co.promises.Resolve(p, g.co.promises.createIteratorResult(c.value, done))
 	}
 }
 
@@ -148,10 +148,10 @@ func (g *asyncGenerator) awaitReturnValue(value goja.Value, origin snippet.Origi
 }
 
 // Yield is the intrinsic behind a yield expression in an async generator.
-func (s *System) Yield(value goja.Value) {
-	origin := s.scheduler.Here()
-	s.scheduler.HoldStack(true)
-	s.suspension = func(co *coroutine) {
+func (a *Async) Yield(value goja.Value) {
+	origin := a.promises.scheduler.Here()
+	a.promises.scheduler.HoldStack(true)
+	a.suspension = func(co *coroutine) {
 		co.await(value, co.name+" yields", origin, func(awaited completion) {
 			if awaited.kind == throw {
 				co.resume(awaited)
@@ -169,8 +169,8 @@ func (s *System) Yield(value goja.Value) {
 }
 
 // AwaitReturn is the intrinsic behind the return of a value in an async generator.
-func (s *System) AwaitReturn(value goja.Value) {
-	origin := s.scheduler.Here()
-	s.scheduler.HoldStack(true)
-	s.suspension = func(co *coroutine) { co.await(value, co.name+" returns", origin, co.resume) }
+func (a *Async) AwaitReturn(value goja.Value) {
+	origin := a.promises.scheduler.Here()
+	a.promises.scheduler.HoldStack(true)
+	a.suspension = func(co *coroutine) { co.await(value, co.name+" returns", origin, co.resume) }
 }

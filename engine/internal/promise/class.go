@@ -9,7 +9,8 @@ import (
 
 // Install replaces the realm's Promise with one whose jobs go to the scheduler.
 func Install(realm *js.Realm, scheduler Scheduler, contexts *asynccontext.Contexts, quirks Quirks) *System {
-	s := &System{Realm: realm, scheduler: scheduler, contexts: contexts, quirks: quirks, prototype: realm.NewObject(), ordinaryObjects: ordinaryObjectsOf(realm)}
+	s := &System{Realm: realm, scheduler: scheduler, contexts: contexts, quirks: quirks, prototype: realm.NewObject(), slot: realm.NewSlot()}
+	s.Async = Async{Realm: realm, promises: s}
 	s.Constructor = s.Class("Promise", 1, s.prototype, nil, s.construct)
 	s.Method(s.prototype, "then", 2, func(c goja.FunctionCall) goja.Value {
 		return s.Then(c.This, c.Argument(0), c.Argument(1))

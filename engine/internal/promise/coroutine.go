@@ -13,7 +13,11 @@ import (
 //
 // The body of an async function is lowered to a generator. Before each yield it calls an intrinsic
 // that leaves a suspension here, which says what the coroutine waits for.
-type coroutines struct {
+// Async runs async functions and generators, as coroutines on top of promises.
+type Async struct {
+	*js.Realm
+	promises *System
+
 	suspension suspension
 	awaiting   list.List
 
@@ -42,7 +46,7 @@ type completion struct {
 }
 
 type coroutine struct {
-	*System
+	*Async
 	name   string
 	body   goja.Value
 	finish func(completion)
@@ -61,21 +65,21 @@ type Waiter struct {
 }
 
 // Waiters lists the awaits that have not resumed, oldest first.
-func (s *System) Waiters() []Waiter {
+func (a *Async) Waiters() []Waiter {
 	var waiters []Waiter
-	for e := s.awaiting.Front(); e != nil; e = e.Next() {
+	for e := a.awaiting.Front(); e != nil; e = e.Next() {
 		waiters = append(waiters, e.Value.(Waiter))
 	}
 	return waiters
 }
 
-func (s *System) newCoroutine(name string, body goja.Value) *coroutine {
-	if s.resumers[normal] == nil {
+func (a *Async) newCoroutine(name string, body goja.Value) *coroutine {
+	if a.resumers[normal] == nil {
 		for kind, method := range resumerNames {
-			s.resumers[kind] = js.Callable(body.(*goja.Object).Get(method))
+			a.resumers[kind] = js.Callable(body.(*goja.Object).Get(method))
 		}
 	}
-	return &coroutine{System: s, name: name, body: body}
+	return &coroutine{Async: a, name: name, body: body}
 }
 
 // resume runs the body to its next suspension. A suspension may resume it at once,
@@ -98,7 +102,7 @@ func (co *coroutine) resume(with completion) {
 			co.finish(completion{normal, result.Get("value")})
 		default:
 			co.suspension(co)
-			co.scheduler.HoldStack(false)
+			co.promises.scheduler.HoldStack(false)
 		}
 	}
 }
@@ -120,7 +124,7 @@ func (co *coroutine) await(value goja.Value, label string, origin snippet.Origin
 		return
 	}
 	waiter := co.awaiting.PushBack(Waiter{co.name, origin})
-	co.watchFor(co, p, label, origin, func(result goja.Value, rejected bool) {
+	co.promises.watchFor(co, p, label, origin, func(result goja.Value, rejected bool) {
 		co.awaiting.Remove(waiter)
 		if rejected {
 			then(completion{throw, result})
@@ -130,37 +134,37 @@ func (co *coroutine) await(value goja.Value, label string, origin snippet.Origin
 	})
 }
 
-func (s *System) awaitable(value goja.Value) *Promise {
+func (a *Async) awaitable(value goja.Value) *Promise {
 	if _, isObject := value.(*goja.Object); !isObject {
 		return &Promise{State: Fulfilled, Result: value} // No script can see it, so it needs no object.
 	}
-	if p := s.Of(value); p != nil && !s.quirks.AwaitWrapsPromises && js.Get(p.Object, "constructor").SameAs(s.Constructor) {
+	if p := a.promises.Of(value); p != nil && !a.promises.quirks.AwaitWrapsPromises && js.Get(p.Object, "constructor").SameAs(a.promises.Constructor) {
 		return p
 	}
-	p := s.New()
-	s.Resolve(p, value)
+	p := a.promises.New()
+	a.promises.Resolve(p, value)
 	return p
 }
 
 // Await is the intrinsic behind an await expression.
-func (s *System) Await(value goja.Value) {
-	origin := s.scheduler.Here()
-	s.scheduler.HoldStack(true)
-	s.suspension = func(co *coroutine) {
+func (a *Async) Await(value goja.Value) {
+	origin := a.promises.scheduler.Here()
+	a.promises.scheduler.HoldStack(true)
+	a.suspension = func(co *coroutine) {
 		co.await(value, co.name+" resumes after await", origin, co.resume)
 	}
 }
 
 // Drive runs a lowered body as an async function called name, and returns its promise.
-func (s *System) Drive(name string, body goja.Value) *Promise {
-	p := s.New()
-	co := s.newCoroutine(name, body)
+func (a *Async) Drive(name string, body goja.Value) *Promise {
+	p := a.promises.New()
+	co := a.newCoroutine(name, body)
 	co.promise = p
 	co.finish = func(c completion) {
 		if c.kind == throw {
-			s.Reject(p, c.value)
+			a.promises.Reject(p, c.value)
 		} else {
-			s.Resolve(p, c.value)
+			a.promises.Resolve(p, c.value)
 		}
 	}
 	co.resume(completion{normal, goja.Undefined()})
@@ -168,14 +172,14 @@ func (s *System) Drive(name string, body goja.Value) *Promise {
 }
 
 // CallAsync is the intrinsic behind a call of an async function; start binds the parameters.
-func (s *System) CallAsync(name string, start func() goja.Value) goja.Value {
+func (a *Async) CallAsync(name string, start func() goja.Value) goja.Value {
 	var body goja.Value
-	if thrown := s.Catch(func() { body = start() }); thrown != nil {
-		p := s.New()
-		s.Reject(p, thrown)
+	if thrown := a.Catch(func() { body = start() }); thrown != nil {
+		p := a.promises.New()
+		a.promises.Reject(p, thrown)
 		return p.Object
 	}
-	return s.Drive(displayName(name, "async function"), body).Object
+	return a.Drive(displayName(name, "async function"), body).Object
 }
 
 func displayName(name, anonymous string) string {

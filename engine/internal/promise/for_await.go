@@ -8,12 +8,12 @@ import (
 
 // Advance is the intrinsic at the head of a for await loop. The coroutine resumes with whether there is an Item.
 func (it *AsyncIterator) Advance(endsIteration bool) {
-	s := it.system
+	s := it.async
 	if endsIteration {
 		it.EndIteration()
 	}
-	origin, pending := s.scheduler.Here(), it.call(normal)
-	s.scheduler.HoldStack(true)
+	origin, pending := s.promises.scheduler.Here(), it.call(normal)
+	s.promises.scheduler.HoldStack(true)
 	s.suspension = func(co *coroutine) {
 		co.await(pending, co.name+" resumes in for await", origin, func(next completion) {
 			if next.kind == throw {
@@ -32,7 +32,7 @@ func (it *AsyncIterator) Advance(endsIteration bool) {
 func (it *AsyncIterator) EndIteration() { it.open = false }
 
 func (it *AsyncIterator) read(next goja.Value) (hasItem bool) {
-	result := it.system.iteratorResult(next)
+	result := it.async.promises.iteratorResult(next)
 	if js.Get(result, "done").ToBoolean() {
 		return false
 	}
@@ -43,10 +43,10 @@ func (it *AsyncIterator) read(next goja.Value) (hasItem bool) {
 // Leave is the intrinsic at the end of a for await loop. If the body left the loop, it closes the
 // iterator; when the body threw, an error from closing is dropped.
 func (it *AsyncIterator) Leave(throwing bool) {
-	origin, open := it.system.scheduler.Here(), it.open
+	origin, open := it.async.promises.scheduler.Here(), it.open
 	it.open = false
-	it.system.scheduler.HoldStack(true)
-	it.system.suspension = func(co *coroutine) {
+	it.async.promises.scheduler.HoldStack(true)
+	it.async.suspension = func(co *coroutine) {
 		if !open {
 			co.resume(completion{normal, goja.Undefined()})
 			return

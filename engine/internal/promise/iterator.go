@@ -18,7 +18,7 @@ type iteratorRecord struct {
 // AsyncIterator is the iterator of a for await loop or a yield*, over an async or a sync iterable.
 type AsyncIterator struct {
 	js.Opaque
-	system *System
+	async *Async
 	iteratorRecord
 	sync bool
 	// open is set while the loop's body runs, when leaving the loop must close the iterator.
@@ -28,11 +28,11 @@ type AsyncIterator struct {
 }
 
 // GetAsyncIterator is GetIterator(iterable, async). It returns nil if the value is not iterable.
-func (s *System) GetAsyncIterator(iterable goja.Value) *AsyncIterator {
+func (a *Async) GetAsyncIterator(iterable goja.Value) *AsyncIterator {
 	if js.IsNullish(iterable) {
-		s.ThrowTypeError("Cannot read properties of %s (reading 'Symbol(Symbol.asyncIterator)')", iterable)
+		a.ThrowTypeError("Cannot read properties of %s (reading 'Symbol(Symbol.asyncIterator)')", iterable)
 	}
-	object, it, symbolName := iterable.ToObject(s.Runtime), &AsyncIterator{Opaque: js.NewOpaque(), system: s}, "Symbol.asyncIterator"
+	object, it, symbolName := iterable.ToObject(a.Runtime), &AsyncIterator{Opaque: js.NewOpaque(), async: a}, "Symbol.asyncIterator"
 	method := object.GetSymbol(goja.SymAsyncIterator)
 	if js.IsNullish(method) {
 		method, it.sync, symbolName = object.GetSymbol(goja.SymIterator), true, "Symbol.iterator"
@@ -41,22 +41,22 @@ func (s *System) GetAsyncIterator(iterable goja.Value) *AsyncIterator {
 	if open == nil {
 		return nil
 	}
-	it.iteratorRecord = s.openIterator(iterable, open, symbolName)
+	it.iteratorRecord = a.promises.openIterator(iterable, open, symbolName)
 	return it
 }
 
 // OpenAsync is GetIterator(iterable, async) for built-in libraries. The result has next, and close,
 // which returns what to await inside an array, or undefined if the iterator has no return method.
-func (s *System) OpenAsync(iterable goja.Value) goja.Value {
-	it := s.GetAsyncIterator(iterable)
+func (a *Async) OpenAsync(iterable goja.Value) goja.Value {
+	it := a.GetAsyncIterator(iterable)
 	if it == nil {
-		s.ThrowTypeError("%s is not async iterable", js.Describe(iterable))
+		a.ThrowTypeError("%s is not async iterable", js.Describe(iterable))
 	}
-	object := s.NewObject()
-	s.Method(object, "next", 0, func(goja.FunctionCall) goja.Value { return it.call(normal) })
-	s.Method(object, "close", 0, func(goja.FunctionCall) goja.Value {
+	object := a.NewObject()
+	a.Method(object, "next", 0, func(goja.FunctionCall) goja.Value { return it.call(normal) })
+	a.Method(object, "close", 0, func(goja.FunctionCall) goja.Value {
 		if pending := it.call(abruptReturn); pending != nil {
-			return s.Array([]goja.Value{pending})
+			return a.Array([]goja.Value{pending})
 		}
 		return goja.Undefined()
 	})
@@ -104,42 +104,42 @@ func (s *System) closeQuietly(it iteratorRecord) {
 
 // call returns what to await for a request, or nil if the iterator lacks the method.
 func (it *AsyncIterator) call(kind completionKind, args ...goja.Value) goja.Value {
-	s := it.system
+	s := it.async
 	if !it.sync {
-		return s.callMethod(it.iteratorRecord, kind, args...)
+		return s.promises.callMethod(it.iteratorRecord, kind, args...)
 	}
-	p := s.New()
+	p := s.promises.New()
 	if thrown := s.Catch(func() { it.callSync(p, kind, args) }); thrown != nil {
-		s.Reject(p, thrown)
+		s.promises.Reject(p, thrown)
 	}
 	return p.Object
 }
 
 // callSync is the methods of %AsyncFromSyncIteratorPrototype%.
 func (it *AsyncIterator) callSync(p *Promise, kind completionKind, args []goja.Value) {
-	s := it.system
-	closeOnRejection := kind != abruptReturn && !s.quirks.RejectionLeavesSyncIteratorOpen
+	s := it.async
+	closeOnRejection := kind != abruptReturn && !s.promises.quirks.RejectionLeavesSyncIteratorOpen
 	var result goja.Value
 	if thrown := s.Catch(func() {
-		if result = s.callMethod(it.iteratorRecord, kind, args...); result != nil {
-			it.continueFromSync(p, s.iteratorResult(result), closeOnRejection)
+		if result = s.promises.callMethod(it.iteratorRecord, kind, args...); result != nil {
+			it.continueFromSync(p, s.promises.iteratorResult(result), closeOnRejection)
 		}
 	}); thrown != nil {
 		// Unlike the specification, V8 closes the iterator after its own faults too.
 		if closeOnRejection {
-			s.closeQuietly(it.iteratorRecord)
+			s.promises.closeQuietly(it.iteratorRecord)
 		}
-		s.Reject(p, thrown)
+		s.promises.Reject(p, thrown)
 		return
 	}
 	switch argument := (goja.FunctionCall{Arguments: args}).Argument(0); {
 	case result != nil:
 	case kind == abruptReturn:
-		s.Resolve(p, s.createIteratorResult(argument, true))
-	case s.quirks.RejectionLeavesSyncIteratorOpen:
-		s.Reject(p, argument)
+		s.promises.Resolve(p, s.promises.createIteratorResult(argument, true))
+	case s.promises.quirks.RejectionLeavesSyncIteratorOpen:
+		s.promises.Reject(p, argument)
 	default:
-		closed := s.callMethod(it.iteratorRecord, abruptReturn)
+		closed := s.promises.callMethod(it.iteratorRecord, abruptReturn)
 		if _, isObject := closed.(*goja.Object); closed != nil && !isObject {
 			s.ThrowTypeError("return called on non-object")
 		}
@@ -149,25 +149,25 @@ func (it *AsyncIterator) callSync(p *Promise, kind completionKind, args []goja.V
 
 // continueFromSync is AsyncFromSyncIteratorContinuation.
 func (it *AsyncIterator) continueFromSync(p *Promise, result *goja.Object, closeOnRejection bool) {
-	s := it.system
+	s := it.async
 	done := js.Get(result, "done").ToBoolean()
 	value := js.Get(result, "value")
 	fail := func(reason goja.Value) {
 		if closeOnRejection && !done {
-			s.closeQuietly(it.iteratorRecord)
+			s.promises.closeQuietly(it.iteratorRecord)
 		}
-		s.Reject(p, reason)
+		s.promises.Reject(p, reason)
 	}
 	var wrapper *Promise
 	if thrown := s.Catch(func() { wrapper = s.awaitable(value) }); thrown != nil {
 		fail(thrown)
 		return
 	}
-	s.Watch(wrapper, "unwrap the sync iterator's value", s.scheduler.Here(), func(unwrapped goja.Value, rejected bool) {
+	s.promises.Watch(wrapper, "unwrap the sync iterator's value", s.promises.scheduler.Here(), func(unwrapped goja.Value, rejected bool) {
 		if rejected {
 			fail(unwrapped)
 		} else {
-			s.Resolve(p, s.createIteratorResult(unwrapped, done))
+			s.promises.Resolve(p, s.promises.createIteratorResult(unwrapped, done))
 		}
 	})
 }
@@ -185,7 +185,7 @@ func (it *AsyncIterator) close(co *coroutine, origin snippet.Origin, then func(c
 	}
 	co.await(pending, co.name+" resumes after closing the iterator", origin, func(closed completion) {
 		if closed.kind == normal {
-			if thrown := co.Catch(func() { co.iteratorResult(closed.value) }); thrown != nil {
+			if thrown := co.Catch(func() { co.promises.iteratorResult(closed.value) }); thrown != nil {
 				closed = completion{throw, thrown}
 			}
 		}

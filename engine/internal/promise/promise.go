@@ -55,8 +55,9 @@ type System struct {
 	adopter *goja.Object
 	// running is what the running job serves, and nextDependant what the next call of then will.
 	running, nextDependant dependant
-	ordinaryObjects
-	coroutines
+	// slot leads from a promise object to its Promise.
+	slot  js.Slot
+	Async Async
 }
 
 // State is the state of a promise, by the name that JavaScript programmers use.
@@ -71,8 +72,7 @@ const (
 
 // Promise is the internal slots of a promise object.
 type Promise struct {
-	// class must come first: see Of.
-	class   [len(ordinaryClass)]byte
+	js.Opaque
 	handled bool
 
 	Object *goja.Object
@@ -83,6 +83,21 @@ type Promise struct {
 
 	// newest is the last of the reactions that wait.
 	newest *reaction
+}
+
+// New makes a pending promise.
+func (s *System) New() *Promise { return s.adopt(s.CreateObject(s.prototype)) }
+
+func (s *System) adopt(object *goja.Object) *Promise {
+	p := &Promise{Opaque: js.NewOpaque(), Object: object, State: Pending, Resource: s.contexts.ForPromise()}
+	s.slot.Add(object, p)
+	return p
+}
+
+// Of returns the promise that v is, or nil.
+func (s *System) Of(v goja.Value) *Promise {
+	p, _ := s.slot.Of(v).(*Promise)
+	return p
 }
 
 // handler continues a chain; it may throw.

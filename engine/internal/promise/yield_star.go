@@ -15,10 +15,10 @@ type delegation struct {
 }
 
 // YieldStar is the intrinsic behind yield* in an async generator.
-func (s *System) YieldStar(inner *AsyncIterator) {
-	origin := s.scheduler.Here()
-	s.scheduler.HoldStack(true)
-	s.suspension = func(co *coroutine) {
+func (a *Async) YieldStar(inner *AsyncIterator) {
+	origin := a.promises.scheduler.Here()
+	a.promises.scheduler.HoldStack(true)
+	a.suspension = func(co *coroutine) {
 		d := &delegation{co, inner, origin}
 		d.forward(completion{normal, goja.Undefined()})
 	}
@@ -53,7 +53,7 @@ func (d *delegation) take(request completionKind, result completion) {
 	var done bool
 	var value goja.Value
 	if !d.attempt(func() {
-		object := d.iteratorResult(result.value)
+		object := d.promises.iteratorResult(result.value)
 		done = js.Get(object, "done").ToBoolean()
 		value = js.Get(object, "value")
 	}) {
@@ -64,7 +64,7 @@ func (d *delegation) take(request completionKind, result completion) {
 		d.resume(completion{abruptReturn, value})
 	case done:
 		d.resume(completion{normal, value})
-	case d.quirks.YieldStarAwaitsValues:
+	case d.promises.quirks.YieldStarAwaitsValues:
 		d.await(value, d.name+" yields", d.origin, func(awaited completion) {
 			if awaited.kind == throw {
 				d.forward(awaited)
@@ -83,7 +83,7 @@ func (d *delegation) receive(received completion) {
 		return
 	}
 	d.generator.awaitReturnValue(received.value, d.origin, func(awaited completion) {
-		if awaited.kind == throw && d.quirks.YieldStarResumesAfterRejectedReturn {
+		if awaited.kind == throw && d.promises.quirks.YieldStarResumesAfterRejectedReturn {
 			awaited.kind = normal
 		}
 		d.forward(awaited)
@@ -92,7 +92,7 @@ func (d *delegation) receive(received completion) {
 
 // returnWith ends the generator when the inner iterator has no return method.
 func (d *delegation) returnWith(value goja.Value) {
-	if d.quirks.YieldStarReturnsAtOnce {
+	if d.promises.quirks.YieldStarReturnsAtOnce {
 		d.resume(completion{abruptReturn, value})
 		return
 	}

@@ -26,7 +26,7 @@ func (c Code) Position() snippet.Position {
 }
 
 func (c Code) Frames() (frames []trace.Frame, cut bool) {
-	calls, cut := c.realm.errors.Calls(mostFrames)
+	calls, cut := c.realm.errors.Stacks.Calls(mostFrames)
 	if held := c.realm.Steps.held; held.Cut || len(calls) < len(held.Frames) {
 		return held.Frames, held.Cut
 	}
@@ -37,7 +37,7 @@ func (c Code) Frames() (frames []trace.Frame, cut bool) {
 }
 
 func (c Code) Awaits() (awaits []string) {
-	for _, waiter := range c.realm.promises.Waiters() {
+	for _, waiter := range c.realm.promises.Async.Waiters() {
 		if !waiter.Origin.Builtin {
 			awaits = append(awaits, "the await in "+waiter.Name+", "+c.realm.thread.Run.Describe(waiter.Origin.Position))
 		}

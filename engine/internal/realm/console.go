@@ -26,7 +26,7 @@ func (c consoleHost) Refuse(name string)      { c.realm.thread.Reporter.Refuse(n
 func (c consoleHost) Formatting()             { c.realm.thread.Clock.Work(work.Format, 1) }
 func (c consoleHost) GlobalIsPrintable() bool { return c.realm.hooks.GlobalIsPrintable }
 func (c consoleHost) Now() time.Duration      { return c.realm.clocks.Steady() }
-func (c consoleHost) Stack() string           { return c.realm.errors.Stack() }
+func (c consoleHost) Stack() string           { return c.realm.errors.Stacks.Stack() }
 
 func (c consoleHost) PromiseState(object *goja.Object) (state string, result goja.Value, ok bool) {
 	if p := c.realm.promises.Of(object); p != nil {

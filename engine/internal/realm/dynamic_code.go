@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/script"
@@ -19,7 +20,7 @@ import (
 // dynamicCode is the state of eval and the Function constructors, whose code is lowered like any other.
 type dynamicCode struct {
 	// scope and getThis are those of the direct eval that is starting.
-	scope   js.Scope
+	scope   gojax.Scope
 	getThis goja.Value
 	// compiled spares a loop that evaluates the same text a new script each time.
 	compiled map[dynamicText]*script.Script
@@ -51,9 +52,9 @@ func (c *Compiler) installEval() {
 		if !goja.IsString(call.Argument(0)) {
 			return call.Argument(0)
 		}
-		site := c.realm.errors.Caller().Eval
+		site := c.realm.errors.Stacks.Caller().Eval
 		if site.Direct {
-			c.dynamic.scope = c.realm.js.CallersScope()
+			c.dynamic.scope = gojax.CallersScope(c.realm.js.Runtime)
 		}
 		source := snippet.Source{Path: "eval", Text: js.SourceText(call.Argument(0))}
 		return c.evaluate(c.compileDynamic(script.Compilation{Source: source, Goal: syntax.Eval, Options: lower.Options{EvalCall: site}}))
@@ -68,7 +69,7 @@ func (c *Compiler) RunText(code goja.Value) {
 func (c *Compiler) compileDynamic(code script.Compilation) *script.Script {
 	c.realm.thread.Clock.Work(work.Throw, 1)
 	c.realm.thread.Clock.Work(work.JSON, len(code.Source.Text))
-	key := dynamicText{code, c.realm.errors.Caller()}
+	key := dynamicText{code, c.realm.errors.Stacks.Caller()}
 	if known := c.dynamic.compiled[key]; known != nil {
 		return known
 	}
@@ -85,7 +86,7 @@ func (c *Compiler) compileDynamic(code script.Compilation) *script.Script {
 		c.dynamic.compiled = map[dynamicText]*script.Script{}
 	}
 	c.dynamic.compiled[key] = compiled
-	c.realm.errors.NoteEval(code.Source.Path, key.caller)
+	c.realm.errors.Stacks.NoteEval(code.Source.Path, key.caller)
 	return compiled
 }
 

@@ -74,19 +74,19 @@ func newIntrinsics() map[string]intrinsic {
 			r.errors.Reword(c.Argument(0))
 			r.thread.Clock.Work(work.Throw, 1)
 		}),
-		lower.Nullish: func(r *Realm, c call) goja.Value { return r.errors.Nullish(c.Argument(0)) },
+		lower.Nullish: func(r *Realm, c call) goja.Value { return r.errors.Guards.Nullish(c.Argument(0)) },
 		lower.Destructure: action(func(r *Realm, c call) {
-			r.errors.Destructure(c.Argument(0), c.Argument(1).String(), c.Argument(2).String())
+			r.errors.Guards.Destructure(c.Argument(0), c.Argument(1).String(), c.Argument(2).String())
 		}),
-		lower.Iterating: action(func(r *Realm, c call) { r.errors.Iterating(c.Argument(0), c.Argument(1)) }),
+		lower.Iterating: action(func(r *Realm, c call) { r.errors.Guards.Iterating(c.Argument(0), c.Argument(1)) }),
 		lower.Spreading: action(func(r *Realm, c call) {
-			r.errors.Spreading(c.Argument(0), c.Argument(1))
+			r.errors.Guards.Spreading(c.Argument(0), c.Argument(1))
 			r.meter.PushArguments(c.Argument(0))
 		}),
-		lower.Heritage:      action(func(r *Realm, c call) { r.errors.Heritage(c.Argument(0)) }),
-		lower.Operand:       action(func(r *Realm, c call) { r.errors.Operand(c.Argument(0), c.Arguments[1:]) }),
+		lower.Heritage:      action(func(r *Realm, c call) { r.errors.Guards.Heritage(c.Argument(0)) }),
+		lower.Operand:       action(func(r *Realm, c call) { r.errors.Guards.Operand(c.Argument(0), c.Arguments[1:]) }),
 		lower.InvalidTarget: action(func(r *Realm, c call) { panic(r.js.NewError("ReferenceError", c.Argument(1).String())) }),
-		lower.NewTarget:     action(func(r *Realm, c call) { r.js.MendNewTarget(c.Argument(0).ToBoolean()) }),
+		lower.NewTarget:     action(func(r *Realm, c call) { gojax.MendNewTarget(r.js.Runtime, c.Argument(0).ToBoolean()) }),
 		lower.Power:         func(r *Realm, c call) goja.Value { return r.language.Math().Power(c.Argument(0), c.Argument(1)) },
 		lower.Scratch:       nil,
 		lower.Target:        nil,
@@ -94,27 +94,27 @@ func newIntrinsics() map[string]intrinsic {
 		lower.GojaEval:      nil,
 		lower.OfferThis:     action(func(r *Realm, c call) { r.Compiler.dynamic.getThis = c.Argument(1) }),
 		lower.OfferedThis:   func(r *Realm, _ call) goja.Value { return r.Compiler.dynamic.getThis },
-		lower.EnterScope:    action(func(r *Realm, _ call) { r.js.MoveCaller(r.Compiler.dynamic.scope) }),
-		lower.KeepScope:     action(func(r *Realm, _ call) { r.Compiler.dynamic.scope = r.js.CallersScope() }),
+		lower.EnterScope:    action(func(r *Realm, _ call) { gojax.MoveCaller(r.js.Runtime, r.Compiler.dynamic.scope) }),
+		lower.KeepScope:     action(func(r *Realm, _ call) { r.Compiler.dynamic.scope = gojax.CallersScope(r.js.Runtime) }),
 		lower.MarkAsync: action(func(r *Realm, c call) {
 			r.js.Rename(c.Argument(0).(*goja.Object), c.Argument(1).String())
-			r.promises.MarkAsync(c.Argument(0).(*goja.Object), c.Argument(2).ToBoolean(), r.Compiler.dynamicFunction)
+			r.promises.Async.MarkAsync(c.Argument(0).(*goja.Object), c.Argument(2).ToBoolean(), r.Compiler.dynamicFunction)
 		}),
 		lower.MarkMethods: action(func(r *Realm, c call) {
-			r.promises.MarkAsyncMethods(c.Argument(0).(*goja.Object), r.Compiler.dynamicFunction)
+			r.promises.Async.MarkAsyncMethods(c.Argument(0).(*goja.Object), r.Compiler.dynamicFunction)
 		}),
 		lower.CallAsync: func(r *Realm, c call) goja.Value {
-			return r.promises.CallAsync(bodyName(c), func() goja.Value { return r.startBody(c) })
+			return r.promises.Async.CallAsync(bodyName(c), func() goja.Value { return r.startBody(c) })
 		},
 		lower.CallAsyncGenerator: func(r *Realm, c call) goja.Value {
 			function, _ := c.Argument(1).(*goja.Object)
-			return r.promises.CallAsyncGenerator(bodyName(c), function, r.startBody(c))
+			return r.promises.Async.CallAsyncGenerator(bodyName(c), function, r.startBody(c))
 		},
 		lower.Reference:     (*Realm).newReference,
-		lower.Await:         action(func(r *Realm, c call) { r.promises.Await(c.Argument(0)) }),
-		lower.AwaitReturn:   action(func(r *Realm, c call) { r.promises.AwaitReturn(c.Argument(0)) }),
-		lower.Yield:         action(func(r *Realm, c call) { r.promises.Yield(c.Argument(0)) }),
-		lower.YieldStar:     action(func(r *Realm, c call) { r.promises.YieldStar(iterator(c)) }),
+		lower.Await:         action(func(r *Realm, c call) { r.promises.Async.Await(c.Argument(0)) }),
+		lower.AwaitReturn:   action(func(r *Realm, c call) { r.promises.Async.AwaitReturn(c.Argument(0)) }),
+		lower.Yield:         action(func(r *Realm, c call) { r.promises.Async.Yield(c.Argument(0)) }),
+		lower.YieldStar:     action(func(r *Realm, c call) { r.promises.Async.YieldStar(iterator(c)) }),
 		lower.Advance:       action(func(_ *Realm, c call) { iterator(c).Advance(c.Argument(1).ToBoolean()) }),
 		lower.EndIteration:  action(func(_ *Realm, c call) { iterator(c).EndIteration() }),
 		lower.Leave:         action(func(_ *Realm, c call) { iterator(c).Leave(c.Argument(1).ToBoolean()) }),
@@ -181,7 +181,7 @@ func (r *Realm) newReference(c goja.FunctionCall) goja.Value {
 
 func (r *Realm) asyncIterator(c goja.FunctionCall) goja.Value {
 	message := c.Argument(1)
-	iterator := r.promises.GetAsyncIterator(c.Argument(0))
+	iterator := r.promises.Async.GetAsyncIterator(c.Argument(0))
 	if iterator == nil {
 		r.js.ThrowTypeError("%s", message)
 	}

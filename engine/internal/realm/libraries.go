@@ -89,7 +89,7 @@ func (r *Realm) runtimeExports() goja.Value {
 		return nil
 	})
 	realm.Method(exports, "then", 3, func(c call) goja.Value { return r.promises.Then(c.Argument(0), c.Argument(1), c.Argument(2)) })
-	realm.Method(exports, "openAsync", 1, func(c call) goja.Value { return r.promises.OpenAsync(c.Argument(0)) })
+	realm.Method(exports, "openAsync", 1, func(c call) goja.Value { return r.promises.Async.OpenAsync(c.Argument(0)) })
 	realm.Method(exports, "promiseState", 1, func(c call) goja.Value {
 		if p := r.promises.Of(c.Argument(0)); p != nil {
 			return realm.ToValue(string(p.State))

@@ -79,7 +79,7 @@ func (r *Realm) Install() {
 	})
 	jobs := promiseJobs{&r.Steps}
 	r.promises = promise.Install(r.js, jobs, &r.Contexts.Contexts, profile.Promises)
-	r.modules = &module.System{System: r.promises, Scheduler: jobs, ImportersRejectFirst: profile.ImportersRejectFirst}
+	r.modules = &module.System{Realm: r.js, Promises: r.promises, Scheduler: jobs, ImportersRejectFirst: profile.ImportersRejectFirst}
 	r.meter = meter.New(&run.Metering, &run.Totals, &r.Inventor, r.Looker, &r.scripts, r.errors)
 	r.thread.Code = r.Code()
 

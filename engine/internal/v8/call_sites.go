@@ -22,61 +22,61 @@ type callSite struct {
 }
 
 // stackOf makes the value of a stack property.
-func (e *Errors) stackOf(object *goja.Object, frames []frame, limit int) goja.Value {
-	class := e.Constructor("Error")
+func (s *Stacks) stackOf(object *goja.Object, frames []frame, limit int) goja.Value {
+	class := s.errors.Constructor("Error")
 	prepare := js.Callable(class.Get("prepareStackTrace"))
-	if prepare == nil || e.isPreparing || e.SpiderMonkey || class.Get("prepareStackTrace") == goja.Value(e.defaultPrepare) {
-		return e.ToValue(e.header(object) + e.shownFrames(frames, limit))
+	if prepare == nil || s.isPreparing || s.SpiderMonkey || class.Get("prepareStackTrace") == goja.Value(s.defaultPrepare) {
+		return s.ToValue(s.errors.header(object) + s.shownFrames(frames, limit))
 	}
-	e.isPreparing = true
-	defer func() { e.isPreparing = false }()
+	s.isPreparing = true
+	defer func() { s.isPreparing = false }()
 	var sites []goja.Value
 	isUnknown, isHidden := false, false
 	for _, f := range frames {
 		isUnknown, isHidden = isUnknown || f.afterGap, isHidden || f.callee != nil && !gojax.IsSloppy(f.callee)
 		f.isHidden = isHidden
-		sites = append(sites, e.newCallSite(&callSite{frame: f, isUnknown: isUnknown}))
+		sites = append(sites, s.newCallSite(&callSite{frame: f, isUnknown: isUnknown}))
 	}
 	// Nearly all that runs in Node is called by its own JavaScript.
-	if room := limit - len(sites); room > 0 && (isUnknown || !e.InBrowser) {
-		for range e.OwnFrames(room) {
-			sites = append(sites, e.newCallSite(&callSite{isUnknown: true, isPadding: true}))
+	if room := limit - len(sites); room > 0 && (isUnknown || !s.InBrowser) {
+		for range s.OwnFrames(room) {
+			sites = append(sites, s.newCallSite(&callSite{isUnknown: true, isPadding: true}))
 		}
 	}
-	return js.Invoke(prepare, class, object, e.Array(sites))
+	return js.Invoke(prepare, class, object, s.Array(sites))
 }
 
 // DefaultPrepare returns the Error.prepareStackTrace that Node starts with.
-func (e *Errors) DefaultPrepare() *goja.Object {
-	e.defaultPrepare = e.Function("ErrorPrepareStackTrace", 2, func(c goja.FunctionCall) goja.Value {
-		text := e.header(c.Argument(0).ToObject(e.Runtime))
-		for _, item := range js.Items(c.Argument(1).ToObject(e.Runtime)) {
-			if site, ok := e.Slot(item).(*callSite); !ok {
+func (s *Stacks) DefaultPrepare() *goja.Object {
+	s.defaultPrepare = s.Function("ErrorPrepareStackTrace", 2, func(c goja.FunctionCall) goja.Value {
+		text := s.errors.header(c.Argument(0).ToObject(s.Runtime))
+		for _, item := range js.Items(c.Argument(1).ToObject(s.Runtime)) {
+			if site, ok := s.State.Of(item).(*callSite); !ok {
 				text += "\n    at " + item.String()
 			} else if !site.isPadding {
-				text += e.shownFrames([]frame{site.frame}, 1)
+				text += s.shownFrames([]frame{site.frame}, 1)
 			}
 		}
-		return e.ToValue(text)
+		return s.ToValue(text)
 	})
-	return e.defaultPrepare
+	return s.defaultPrepare
 }
 
-func (e *Errors) newCallSite(site *callSite) *goja.Object {
-	if e.callSitePrototype == nil {
-		e.callSitePrototype = e.NewObject()
-		e.Class("CallSite", 0, e.callSitePrototype, nil, func(js.ClassCall) goja.Value {
-			panic(e.NewError("Error", "Not supported"))
+func (s *Stacks) newCallSite(site *callSite) *goja.Object {
+	if s.callSitePrototype == nil {
+		s.callSitePrototype = s.NewObject()
+		s.Class("CallSite", 0, s.callSitePrototype, nil, func(js.ClassCall) goja.Value {
+			panic(s.NewError("Error", "Not supported"))
 		})
-		for _, method := range e.callSiteMethods() {
-			if e.Node >= method.since {
-				e.Method(e.callSitePrototype, method.name, 0, e.callSiteMethod(method))
+		for _, method := range s.callSiteMethods() {
+			if s.Node >= method.since {
+				s.Method(s.callSitePrototype, method.name, 0, s.callSiteMethod(method))
 			}
 		}
 	}
-	object := e.CreateObject(e.callSitePrototype)
+	object := s.CreateObject(s.callSitePrototype)
 	site.Opaque = js.NewOpaque()
-	e.SetSlot(object, site)
+	s.State.Add(object, site)
 	return object
 }
 
@@ -87,64 +87,64 @@ type siteMethod struct {
 	answer func(frame) goja.Value
 }
 
-func (e *Errors) callSiteMethod(method siteMethod) js.Native {
+func (s *Stacks) callSiteMethod(method siteMethod) js.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		site, ok := e.Slot(c.This).(*callSite)
+		site, ok := s.State.Of(c.This).(*callSite)
 		if !ok {
-			e.ThrowTypeError("CallSite method %s expects CallSite as receiver", method.name)
+			s.ThrowTypeError("CallSite method %s expects CallSite as receiver", method.name)
 		}
 		if site.isUnknown {
-			e.Refuse("the call sites of the runtime's own code, or those below them")
+			s.Refuse("the call sites of the runtime's own code, or those below them")
 		}
 		var answer goja.Value
 		if site.source != "" || slices.Contains([]string{"toString", "isAsync", "isPromiseAll", "getPromiseIndex"}, method.name) {
 			answer = method.answer(site.frame)
 		}
 		if answer == nil {
-			e.Refuse(method.name + " of this call site")
+			s.Refuse(method.name + " of this call site")
 		}
 		return answer
 	}
 }
 
-func (e *Errors) callSiteMethods() []siteMethod {
+func (s *Stacks) callSiteMethods() []siteMethod {
 	unknown := func(frame) goja.Value { return nil }
 	fileName := func(f frame) goja.Value {
-		if e.evalOrigin(f) != "" {
+		if s.evalOrigin(f) != "" {
 			return goja.Undefined()
-		} else if e.InBrowser {
+		} else if s.InBrowser {
 			return nil
 		}
-		return e.ToValue(e.fileName(f))
+		return s.ToValue(s.fileName(f))
 	}
 	return []siteMethod{
-		{"getColumnNumber", 0, func(f frame) goja.Value { return e.ToValue(e.locate(f).Column) }},
+		{"getColumnNumber", 0, func(f frame) goja.Value { return s.ToValue(s.locate(f).Column) }},
 		{"getEnclosingColumnNumber", 16, unknown},
 		{"getEnclosingLineNumber", 16, unknown},
-		{"getEvalOrigin", 0, func(f frame) goja.Value { return e.textOr(e.evalOrigin(f), goja.Undefined()) }},
+		{"getEvalOrigin", 0, func(f frame) goja.Value { return s.textOr(s.evalOrigin(f), goja.Undefined()) }},
 		{"getFileName", 0, fileName},
-		{"getFunction", 0, func(f frame) goja.Value { return e.unlessStrict(f, f.callee) }},
-		{"getFunctionName", 0, e.siteFunctionName},
-		{"getLineNumber", 0, func(f frame) goja.Value { return e.ToValue(e.locate(f).Line) }},
-		{"getMethodName", 0, e.ofReceiver(e.methodName)},
+		{"getFunction", 0, func(f frame) goja.Value { return s.unlessStrict(f, f.callee) }},
+		{"getFunctionName", 0, s.siteFunctionName},
+		{"getLineNumber", 0, func(f frame) goja.Value { return s.ToValue(s.locate(f).Line) }},
+		{"getMethodName", 0, s.ofReceiver(s.methodName)},
 		{"getPosition", 0, unknown},
 		{"getPromiseIndex", 12, func(f frame) goja.Value {
 			if f.source != "" {
 				return goja.Null()
 			}
-			return e.ToValue(f.awaiter.Index)
+			return s.ToValue(f.awaiter.Index)
 		}},
 		{"getScriptHash", 20, unknown},
 		{"getScriptNameOrSourceURL", 0, fileName},
-		{"getThis", 0, e.siteThis},
-		{"getTypeName", 0, e.ofReceiver(e.typeName)},
-		{"isAsync", 12, func(f frame) goja.Value { return e.ToValue(f.awaiter != nil) }},
-		{"isConstructor", 0, func(f frame) goja.Value { return whereKnown(f.callee != nil, e.ToValue(f.isNew)) }},
-		{"isEval", 0, func(f frame) goja.Value { return e.ToValue(e.evalOrigin(f) != "") }},
-		{"isNative", 0, func(frame) goja.Value { return e.ToValue(false) }},
-		{"isPromiseAll", 12, func(f frame) goja.Value { return e.ToValue(f.source == "" && f.awaiter.Combinator == "Promise.all") }},
-		{"isToplevel", 0, func(f frame) goja.Value { return whereKnown(f.this != nil, e.ToValue(!f.isNew && !e.isMethodCall(f))) }},
-		{"toString", 0, func(f frame) goja.Value { return whereKnown(!e.InBrowser && f.callee != nil, e.ToValue(e.describe(f))) }},
+		{"getThis", 0, s.siteThis},
+		{"getTypeName", 0, s.ofReceiver(s.typeName)},
+		{"isAsync", 12, func(f frame) goja.Value { return s.ToValue(f.awaiter != nil) }},
+		{"isConstructor", 0, func(f frame) goja.Value { return whereKnown(f.callee != nil, s.ToValue(f.isNew)) }},
+		{"isEval", 0, func(f frame) goja.Value { return s.ToValue(s.evalOrigin(f) != "") }},
+		{"isNative", 0, func(frame) goja.Value { return s.ToValue(false) }},
+		{"isPromiseAll", 12, func(f frame) goja.Value { return s.ToValue(f.source == "" && f.awaiter.Combinator == "Promise.all") }},
+		{"isToplevel", 0, func(f frame) goja.Value { return whereKnown(f.this != nil, s.ToValue(!f.isNew && !s.isMethodCall(f))) }},
+		{"toString", 0, func(f frame) goja.Value { return whereKnown(!s.InBrowser && f.callee != nil, s.ToValue(s.describe(f))) }},
 	}
 }
 
@@ -155,38 +155,38 @@ func whereKnown(isKnown bool, answer goja.Value) goja.Value {
 	return nil
 }
 
-func (e *Errors) textOr(text string, otherwise goja.Value) goja.Value {
+func (s *Stacks) textOr(text string, otherwise goja.Value) goja.Value {
 	if text == "" {
 		return otherwise
 	}
-	return e.ToValue(text)
+	return s.ToValue(text)
 }
 
-func (e *Errors) siteFunctionName(f frame) goja.Value {
-	name := e.functionName(f)
-	return whereKnown(name != "" || !e.extent(f).IsAssigned, e.textOr(name, goja.Null()))
+func (s *Stacks) siteFunctionName(f frame) goja.Value {
+	name := s.functionName(f)
+	return whereKnown(name != "" || !s.extent(f).IsAssigned, s.textOr(name, goja.Null()))
 }
 
-func (e *Errors) ofReceiver(name func(frame) string) func(frame) goja.Value {
+func (s *Stacks) ofReceiver(name func(frame) string) func(frame) goja.Value {
 	return func(f frame) goja.Value {
-		if !e.isMethodCall(f) {
+		if !s.isMethodCall(f) {
 			return whereKnown(f.this != nil, goja.Null())
 		}
-		return e.textOr(name(f), goja.Null())
+		return s.textOr(name(f), goja.Null())
 	}
 }
 
-func (e *Errors) siteThis(f frame) goja.Value {
+func (s *Stacks) siteThis(f frame) goja.Value {
 	if f.this == nil {
-		return e.unlessStrict(f, nil)
+		return s.unlessStrict(f, nil)
 	} else if js.IsNullish(f.this) {
-		return e.unlessStrict(f, e.GlobalObject())
+		return s.unlessStrict(f, s.GlobalObject())
 	}
-	return e.unlessStrict(f, f.this.ToObject(e.Runtime))
+	return s.unlessStrict(f, f.this.ToObject(s.Runtime))
 }
 
 // unlessStrict hides what V8 hides in a strict function and in every call below one.
-func (e *Errors) unlessStrict(f frame, answer *goja.Object) goja.Value {
+func (s *Stacks) unlessStrict(f frame, answer *goja.Object) goja.Value {
 	if f.isHidden {
 		return goja.Undefined()
 	}

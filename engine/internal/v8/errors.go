@@ -33,15 +33,12 @@ type Host struct {
 // Errors gives the errors of one realm V8's stack property, and the host's wording.
 type Errors struct {
 	*js.Realm
-	Host
-	classes   map[string]*goja.Object
-	iteration iteration
-	// operand is the right side of the latest instanceof or in.
-	operand *goja.Object
-	// evalCallers holds, by the path of code that was made from a string, the call that made it.
-	evalCallers                       map[string]frame
-	callSitePrototype, defaultPrepare *goja.Object
-	isPreparing, isReporting          bool
+	*Host
+	Stacks  Stacks
+	Guards  Guards
+	classes map[string]*goja.Object
+	// isReporting is set while the runtime itself prints an error.
+	isReporting bool
 }
 
 // origin is the hidden state of an error whose stack is V8's already.
@@ -55,7 +52,8 @@ var ErrorClasses = []string{"Error", "AggregateError", "EvalError", "RangeError"
 
 // Install makes the realm's errors those of a host.
 func Install(realm *js.Realm, host Host) *Errors {
-	e := &Errors{Realm: realm, Host: host, classes: map[string]*goja.Object{}}
+	e := &Errors{Realm: realm, Host: &host, classes: map[string]*goja.Object{}}
+	e.Stacks, e.Guards = Stacks{Realm: realm, Host: &host, errors: e}, Guards{Realm: realm, Host: &host, errors: e}
 	realm.Caught = e.Reword
 	realm.NewError = func(class, message string) *goja.Object { return e.languageError(class, message, known, frame{}) }
 	realm.ErrorClass = e.Constructor
@@ -111,8 +109,8 @@ func (e *Errors) wrap(name string, original, parent *goja.Object) (class *goja.O
 			c.NewTarget = class
 		}
 		object := e.Call(e.Intrinsic("construct"), nil, original, e.Array(c.Arguments), c.NewTarget).(*goja.Object)
-		frames := e.currentFrames()
-		e.setStack(object, framesBelow(e.belowSuperCalls(e.visible(frames)), js.FunctionName(c.NewTarget)))
+		frames := e.Stacks.currentFrames()
+		e.setStack(object, framesBelow(e.belowSuperCalls(e.Stacks.visible(frames)), js.FunctionName(c.NewTarget)))
 		// The first frame is that of the class itself.
 		if e.SpiderMonkey && len(frames) > 1 && e.IsLanguage(frames[1].source) {
 			e.withhold(object, c.Argument(0).String())
@@ -127,8 +125,8 @@ func (e *Errors) captureStackTrace(c goja.FunctionCall) goja.Value {
 	if !ok {
 		e.ThrowTypeError("Invalid argument %s", js.Describe(c.Argument(0)))
 	}
-	if frames, isOnStack := framesBelowCall(e.currentFrames(), c.Argument(1)); isOnStack {
-		e.setStack(object, e.visible(frames))
+	if frames, isOnStack := framesBelowCall(e.Stacks.currentFrames(), c.Argument(1)); isOnStack {
+		e.setStack(object, e.Stacks.visible(frames))
 	} else {
 		e.defineStack(object, nil, 0)
 	}
@@ -171,14 +169,14 @@ func framesBelow(frames []frame, function string) []frame {
 }
 
 func (e *Errors) setStack(object *goja.Object, frames []frame) {
-	limit, all := e.stackTraceLimit(), e.withAwaiters(frames)
+	limit, all := e.Stacks.stackTraceLimit(), e.Stacks.withAwaiters(frames)
 	e.defineStack(object, all[:min(len(all), limit)], limit)
 	if object.ClassName() == "Error" && !e.hasOrigin(object) {
 		state := &origin{Opaque: js.NewOpaque()}
 		if len(frames) > 0 {
 			state.top = &frames[0]
 		}
-		e.SetSlot(object, state)
+		e.State.Add(object, state)
 	}
 }
 
@@ -190,11 +188,11 @@ func (e *Errors) defineStack(object *goja.Object, frames []frame, limit int) {
 		switch {
 		case len(c.Arguments) > 0:
 			stack = c.Argument(0)
-		case e.SpiderMonkey && e.snippetReads():
+		case e.SpiderMonkey && e.Stacks.snippetReads():
 			e.Refuse("the stack of an error in Firefox")
 		case stack == nil:
 			stack = goja.Undefined() // what a getter of the message sees, should it read the stack
-			text := e.stackOf(object, frames, limit)
+			text := e.Stacks.stackOf(object, frames, limit)
 			if stack = nil; e.SpiderMonkey || e.isReporting {
 				return text // The snippet must not find it later.
 			}
@@ -208,7 +206,7 @@ func (e *Errors) defineStack(object *goja.Object, frames []frame, limit int) {
 }
 
 func (e *Errors) hasOrigin(object *goja.Object) bool {
-	_, ok := e.Slot(object).(*origin)
+	_, ok := e.State.Of(object).(*origin)
 	return ok
 }
 
@@ -228,12 +226,12 @@ func (e *Errors) header(object *goja.Object) (header string) {
 
 // Locate returns where an error was made, or else where the value was last thrown.
 func (e *Errors) Locate(thrown goja.Value) (Location, bool) {
-	if state, ok := e.Slot(thrown).(*origin); ok && state.top != nil {
-		return e.locate(*state.top), true
+	if state, ok := e.State.Of(thrown).(*origin); ok && state.top != nil {
+		return e.Stacks.locate(*state.top), true
 	}
 	if last := e.LastException; last != nil && last.Value().SameAs(thrown) {
-		if frames := e.visible(fromGoja(last.Stack())); len(frames) > 0 {
-			return e.locate(frames[0]), true
+		if frames := e.Stacks.visible(fromGoja(last.Stack())); len(frames) > 0 {
+			return e.Stacks.locate(frames[0]), true
 		}
 	}
 	return Location{}, false

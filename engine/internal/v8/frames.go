@@ -45,6 +45,17 @@ type frame struct {
 
 const nativeSource = "<native>"
 
+// Stacks reads goja's call stack as V8 would show it.
+type Stacks struct {
+	*js.Realm
+	*Host
+	errors *Errors
+	// evalCallers holds, by the path of code that was made from a string, the call that made it.
+	evalCallers                       map[string]frame
+	callSitePrototype, defaultPrepare *goja.Object
+	isPreparing                       bool
+}
+
 func fromGojaFrame(f *goja.StackFrame) (made frame) {
 	if name := f.FuncName(); name != "<anonymous>" && name != nativeSource {
 		made.function = name
@@ -119,14 +130,14 @@ type Location struct {
 }
 
 // visible drops the frames of built-ins and of the wrappers of async functions.
-func (e *Errors) visible(frames []frame) (kept []frame) {
+func (s *Stacks) visible(frames []frame) (kept []frame) {
 	inGap := false
 	for i, f := range frames {
 		switch {
-		case e.Code(f.source) == nil:
+		case s.Code(f.source) == nil:
 			inGap = inGap || f.existsInV8()
 		case i == 0 || !isAsyncCall(frames[i-1].function):
-			f.afterGap, inGap = inGap && e.Code(f.source).Sites[f.offset].Kind != lower.SuperSite, f.mayHideConstructor()
+			f.afterGap, inGap = inGap && s.Code(f.source).Sites[f.offset].Kind != lower.SuperSite, f.mayHideConstructor()
 			kept = append(kept, f)
 		}
 	}
@@ -152,8 +163,8 @@ func (f frame) existsInV8() bool {
 	return !strings.ContainsAny(f.function, "%/") && !strings.HasPrefix(f.function, "bound ")
 }
 
-func (e *Errors) locate(f frame) Location {
-	code := e.Code(f.source)
+func (s *Stacks) locate(f frame) Location {
+	code := s.Code(f.source)
 	if site, ok := code.Sites[f.offset]; ok {
 		f.offset = site.Offset
 	}
@@ -161,8 +172,8 @@ func (e *Errors) locate(f frame) Location {
 	return Location{code.File, line, column}
 }
 
-func (e *Errors) stackTraceLimit() int {
-	limit := e.Constructor("Error").Get("stackTraceLimit")
+func (s *Stacks) stackTraceLimit() int {
+	limit := s.errors.Constructor("Error").Get("stackTraceLimit")
 	if limit == nil || !goja.IsNumber(limit) {
 		return 0
 	}
@@ -171,28 +182,28 @@ func (e *Errors) stackTraceLimit() int {
 
 const maxFrames = 200
 
-func (e *Errors) currentFrames() (frames []frame) {
+func (s *Stacks) currentFrames() (frames []frame) {
 	// Built-ins and wrappers add frames that are dropped again.
-	for _, call := range gojax.Frames(e.Runtime, 4*e.stackTraceLimit()+8) {
+	for _, call := range gojax.Frames(s.Runtime, 4*s.stackTraceLimit()+8) {
 		frames = append(frames, fromRunning(call))
 	}
 	return frames
 }
 
 // withAwaiters puts what awaits the running job below visible frames.
-func (e *Errors) withAwaiters(frames []frame) []frame {
-	if e.Node < asyncFramesSince {
+func (s *Stacks) withAwaiters(frames []frame) []frame {
+	if s.Node < asyncFramesSince {
 		return frames
 	}
-	for _, awaiter := range e.Awaiters(e.stackTraceLimit() - len(frames)) {
+	for _, awaiter := range s.Awaiters(s.stackTraceLimit() - len(frames)) {
 		var f frame
 		if awaiter.Body != nil {
-			if f = fromRunning(gojax.Suspended(awaiter.Body)); e.Code(f.source) == nil {
+			if f = fromRunning(gojax.Suspended(awaiter.Body)); s.Code(f.source) == nil {
 				continue
 			}
 		}
 		// Node has a frame of its own here if it ran the job after a tick.
-		f.awaiter, f.afterGap = &awaiter, !e.InBrowser
+		f.awaiter, f.afterGap = &awaiter, !s.InBrowser
 		frames = append(frames, f)
 	}
 	return frames
@@ -201,7 +212,7 @@ func (e *Errors) withAwaiters(frames []frame) []frame {
 const asyncFramesSince = 12
 
 // Stack returns the current call stack, a line for each frame.
-func (e *Errors) Stack() string {
-	frames := e.withAwaiters(e.visible(e.currentFrames()))
-	return strings.TrimPrefix(e.shownFrames(frames[:min(len(frames), e.stackTraceLimit())], e.stackTraceLimit()), "\n")
+func (s *Stacks) Stack() string {
+	frames := s.withAwaiters(s.visible(s.currentFrames()))
+	return strings.TrimPrefix(s.shownFrames(frames[:min(len(frames), s.stackTraceLimit())], s.stackTraceLimit()), "\n")
 }

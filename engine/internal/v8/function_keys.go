@@ -25,7 +25,7 @@ func (e *Errors) MendFunctionKeys(list goja.Value) {
 func (e *Errors) arrangeKeys(function *goja.Object) {
 	_, constructs := goja.AssertConstructor(function)
 	// Firefox orders them by which the code happened to touch first, and Node 10 puts the name of a class last.
-	if (e.SpiderMonkey || e.Node < modernWordingSince && constructs && !gojax.IsSloppy(function)) && e.Code(e.Caller().source) != nil {
+	if (e.SpiderMonkey || e.Node < modernWordingSince && constructs && !gojax.IsSloppy(function)) && e.Code(e.Stacks.Caller().source) != nil {
 		e.Refuse("the order of a function's own properties on this host")
 	}
 	if constructs && gojax.IsSloppy(function) && e.Node <= ownCallerUntil {

@@ -11,40 +11,50 @@ import (
 	"evloop/engine/internal/lower"
 )
 
-func (e *Errors) throw(format string, args ...any) {
-	panic(e.languageError("TypeError", fmt.Sprintf(format, args...), known, frame{}))
+// Guards answers the checks that package lower puts before operations that can fail.
+type Guards struct {
+	*js.Realm
+	*Host
+	errors    *Errors
+	iteration iteration
+	// operand is the right side of the latest instanceof or in.
+	operand *goja.Object
+}
+
+func (g *Guards) throw(format string, args ...any) {
+	panic(g.errors.languageError("TypeError", fmt.Sprintf(format, args...), known, frame{}))
 }
 
 // Nullish returns an object on which any access throws the error that V8 throws for null or undefined.
-func (e *Errors) Nullish(value goja.Value) goja.Value {
-	at := e.Caller().frame()
+func (g *Guards) Nullish(value goja.Value) goja.Value {
+	at := g.errors.Stacks.Caller().frame()
 	failure := func(format, key string) *goja.Object {
 		sure := known
 		if strings.HasPrefix(key, "[object ") {
 			sure = likely // goja has turned the key into text, which V8 does not.
 		}
-		return e.languageError("TypeError", fmt.Sprintf(format, value, key), sure, at)
+		return g.errors.languageError("TypeError", fmt.Sprintf(format, value, key), sure, at)
 	}
 	read := func(key string) goja.Value { panic(failure("Cannot read properties of %s (reading '%s')", key)) }
 	write := func(key string) bool { panic(failure("Cannot set properties of %s (setting '%s')", key)) }
-	return e.ToValue(e.NewProxy(e.NewObject(), &goja.ProxyTrapConfig{
+	return g.ToValue(g.NewProxy(g.NewObject(), &goja.ProxyTrapConfig{
 		Get:    func(_ *goja.Object, key string, _ goja.Value) goja.Value { return read(key) },
 		GetSym: func(_ *goja.Object, key *goja.Symbol, _ goja.Value) goja.Value { return read(js.Describe(key)) },
 		Set:    func(_ *goja.Object, key string, _, _ goja.Value) bool { return write(key) },
 		SetSym: func(_ *goja.Object, key *goja.Symbol, _, _ goja.Value) bool { return write(js.Describe(key)) },
 		DeleteProperty: func(*goja.Object, string) bool {
-			panic(e.NewError("TypeError", noObject))
+			panic(g.NewError("TypeError", noObject))
 		},
 	}))
 }
 
 // Destructure throws for an object pattern that met null or undefined in the source text given. With no text, it goes by the value.
-func (e *Errors) Destructure(value goja.Value, property, text string) {
+func (g *Guards) Destructure(value goja.Value, property, text string) {
 	text = cmp.Or(text, js.DescribeWithType(value))
 	if property == "" {
-		e.throw("Cannot destructure '%s' as it is %s.", text, value)
+		g.throw("Cannot destructure '%s' as it is %s.", text, value)
 	}
-	e.throw("Cannot destructure property '%s' of '%s' as it is %s.", property, text, value)
+	g.throw("Cannot destructure property '%s' of '%s' as it is %s.", property, text, value)
 }
 
 // iteration is the one that began last.
@@ -57,100 +67,100 @@ type iteration struct {
 // Iterating is told of a value just before it is iterated. It does not look at an object, since a getter or
 // a proxy would notice. An empty message describes the value by its type. With none, it goes to a built-in,
 // which does the same but may accept undefined.
-func (e *Errors) Iterating(value, message goja.Value) {
-	e.iteration = iteration{value, message}
+func (g *Guards) Iterating(value, message goja.Value) {
+	g.iteration = iteration{value, message}
 	if js.IsNullish(value) && !goja.IsUndefined(message) {
-		e.throw("%s", e.notIterable())
+		g.throw("%s", g.notIterable())
 	}
 }
 
 // Spreading is Iterating for a spread argument, whose source text is given.
-func (e *Errors) Spreading(value, text goja.Value) {
+func (g *Guards) Spreading(value, text goja.Value) {
 	if js.IsNullish(value) {
-		e.throw("%s is not iterable (cannot read property %s)", text, value)
+		g.throw("%s is not iterable (cannot read property %s)", text, value)
 	}
-	e.iteration = iteration{value, goja.Null()}
+	g.iteration = iteration{value, goja.Null()}
 }
 
 // notIterable words the failure of the last iteration, and forgets it.
-func (e *Errors) notIterable() string {
-	defer func() { e.iteration = iteration{} }()
-	switch message := e.iteration.message; {
+func (g *Guards) notIterable() string {
+	defer func() { g.iteration = iteration{} }()
+	switch message := g.iteration.message; {
 	case goja.IsUndefined(message), message.String() == "":
-		return js.DescribeWithType(e.iteration.value) + noIterator
+		return js.DescribeWithType(g.iteration.value) + noIterator
 	case !goja.IsNull(message):
 		return message.String()
-	case e.Node < spreadWordingSince:
+	case g.Node < spreadWordingSince:
 		return "Found non-callable @@iterator"
 	}
 	return "Spread syntax requires ...iterable[Symbol.iterator] to be a function"
 }
 
 // Heritage checks what a class extends.
-func (e *Errors) Heritage(value goja.Value) {
+func (g *Guards) Heritage(value goja.Value) {
 	if _, ok := goja.AssertConstructor(value); !ok && !goja.IsNull(value) {
 		sure := known
 		if object, ok := value.(*goja.Object); ok && js.IsProxy(object) {
 			sure = likely // V8 shows the target.
 		}
-		panic(e.languageError("TypeError", "Class extends value "+js.Describe(value)+" is not a constructor or null", sure, frame{}))
+		panic(g.errors.languageError("TypeError", "Class extends value "+js.Describe(value)+" is not a constructor or null", sure, frame{}))
 	}
 }
 
 // Operand checks the right side of instanceof or, given the left side too, of in.
-func (e *Errors) Operand(right goja.Value, left []goja.Value) {
+func (g *Guards) Operand(right goja.Value, left []goja.Value) {
 	if object, ok := right.(*goja.Object); ok {
-		e.operand = object
+		g.operand = object
 		return
 	}
 	if len(left) == 0 {
-		e.throw("Right-hand side of 'instanceof' is not an object")
+		g.throw("Right-hand side of 'instanceof' is not an object")
 	}
-	e.throw("Cannot use 'in' operator to search for '%s' in %s", js.Describe(left[0]), js.Describe(right))
+	g.throw("Cannot use 'in' operator to search for '%s' in %s", js.Describe(left[0]), js.Describe(right))
 }
 
 // explain words the errors for which a guard has kept a value, or returns "".
-func (e *Errors) explain(thrown *goja.Object, message string, site lower.Site) string {
-	value := e.iteration.value
+func (g *Guards) explain(thrown *goja.Object, message string, site lower.Site) string {
+	value := g.iteration.value
 	entry, isPrimitive := strings.CutPrefix(message, "Value is not an object: ")
 	key, isReadOnly := strings.CutPrefix(message, "Cannot assign to read only property '")
 	switch {
-	case message == "object is not iterable" && value != nil && !e.isIterable(value),
-		message == noObject && site.Text == "" && value != nil && js.IsNullish(value) && e.inArrayFrom(thrown):
-		return e.notIterable()
-	case message == "prototype is not an object" && e.operand != nil:
-		return fmt.Sprintf("Function has non-object prototype '%s' in instanceof check", js.Describe(e.OwnValue(e.operand, e.ToValue("prototype"))))
+	case message == "object is not iterable" && value != nil && !g.isIterable(value),
+		message == noObject && site.Text == "" && value != nil && js.IsNullish(value) && g.inArrayFrom(thrown):
+		return g.notIterable()
+	case message == "prototype is not an object" && g.operand != nil:
+		return fmt.Sprintf("Function has non-object prototype '%s' in instanceof check", js.Describe(g.OwnValue(g.operand, g.ToValue("prototype"))))
 	case isPrimitive && site.Kind == lower.NewSite && strings.HasSuffix(site.Text, "Map") && value != nil:
 		return "Iterator value " + entry + " is not an entry object"
 	case isReadOnly && site.Kind == lower.AssignmentSite && strings.HasSuffix(key, "'") && !strings.HasPrefix(key, "#") && !strings.Contains(key, "' of "):
-		return e.readOnly(strings.TrimSuffix(key, "'"))
+		return g.readOnly(strings.TrimSuffix(key, "'"))
 	case strings.HasPrefix(message, "Receiver is not an object: ") && site.Kind == lower.AssignmentSite && site.Text != "":
-		return fmt.Sprintf("Cannot create property '%s' on %s", site.Text, describeTyped(e.target()))
+		return fmt.Sprintf("Cannot create property '%s' on %s", site.Text, describeTyped(g.target()))
 	case message == "" && site.Kind == lower.AssignmentSite && site.Text != "" && strings.Contains(js.Get(thrown, "stack").String(), "TypeError\n"):
-		return e.readOnly(site.Text)
+		return g.readOnly(site.Text)
 	}
 	return ""
 }
 
-func (e *Errors) inArrayFrom(thrown *goja.Object) bool {
+func (g *Guards) inArrayFrom(thrown *goja.Object) bool {
 	return strings.Contains(js.Get(thrown, "stack").String(), "\tat from (native)")
 }
 
-func (e *Errors) isIterable(value goja.Value) bool {
-	return !js.IsNullish(value) && js.Callable(value.ToObject(e.Runtime).GetSymbol(goja.SymIterator)) != nil
+func (g *Guards) isIterable(value goja.Value) bool {
+	return !js.IsNullish(value) && js.Callable(value.ToObject(g.Runtime).GetSymbol(goja.SymIterator)) != nil
 }
 
 // target is the object of the last assignment to a property in strict code.
-func (e *Errors) target() goja.Value { return js.OrUndefined(e.Get(lower.Target)) }
+func (g *Guards) target() goja.Value { return js.OrUndefined(g.Get(lower.Target)) }
 
 // argument is the one that the lowered call at a frame has kept, or nil.
-func (e *Errors) argument(caller frame) goja.Value {
-	if code := e.Code(caller.source); code != nil {
+func (g *Guards) argument(caller frame) goja.Value {
+	if code := g.Code(caller.source); code != nil {
 		switch site := code.Sites[caller.offset]; {
 		case site.LacksArgument:
 			return goja.Undefined()
 		case site.KeepsArgument:
-			return js.OrUndefined(e.Get(lower.Argument))
+			return js.OrUndefined(g.Get(lower.Argument))
 		}
 	}
 	return nil
@@ -161,14 +171,14 @@ func describeTyped(value goja.Value) string {
 	return kind + " '" + js.Describe(value) + "'"
 }
 
-func (e *Errors) readOnly(key string) string {
+func (g *Guards) readOnly(key string) string {
 	const message = "Cannot assign to read only property '%s' of %s"
-	if goja.IsString(e.target()) {
-		return fmt.Sprintf(message, key, describeTyped(e.target()))
+	if goja.IsString(g.target()) {
+		return fmt.Sprintf(message, key, describeTyped(g.target()))
 	}
-	target, _ := e.target().(*goja.Object)
+	target, _ := g.target().(*goja.Object)
 	for holder := target; holder != nil && !js.IsProxy(holder); holder = holder.Prototype() {
-		descriptor, ok := e.Call(e.Intrinsic("getOwnPropertyDescriptor"), nil, holder, e.ToValue(key)).(*goja.Object)
+		descriptor, ok := g.Call(g.Intrinsic("getOwnPropertyDescriptor"), nil, holder, g.ToValue(key)).(*goja.Object)
 		if ok && descriptor.Get("get") != nil {
 			return fmt.Sprintf("Cannot set property %s of %s which has only a getter", key, js.Describe(target))
 		}

@@ -51,7 +51,7 @@ func (e *Errors) mostCertainty(f fault, words string) certainty {
 		isAmbiguous = !surelyMixes().MatchString(f.code.File.From(f.frames[0].offset))
 	case strings.HasPrefix(words, "Cannot redefine property: "):
 		// A proxy has words of its own.
-		target, isKept := e.argument(f.caller()).(*goja.Object)
+		target, isKept := e.Guards.argument(f.caller()).(*goja.Object)
 		isAmbiguous = !isKept || js.IsProxy(target)
 	case f.place == "code" && strings.HasSuffix(words, "of object '#<Object>'"):
 		// That is the global object.

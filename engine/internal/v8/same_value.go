@@ -1,17 +1,14 @@
 package v8
 
 import (
-	"reflect"
-
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 )
 
 // goja holds a whole number as an integer, but ++, --, negation and sums near 2⁵³ can leave it as a float. Its operators
 // take the two for the same. The built-ins that compare by SameValue do not.
-
-var floatType = reflect.TypeOf(goja.NaN())
 
 // numberMends holds, by path, how to call each of those built-ins so that it gives the right answer.
 var numberMends = map[string]func(*js.Realm, goja.FunctionCall){
@@ -38,7 +35,7 @@ func MendSameValue(realm *js.Realm, holder *goja.Object, name, path string) {
 }
 
 func normalised(realm *js.Realm, value goja.Value) goja.Value {
-	if reflect.TypeOf(value) == floatType {
+	if gojax.IsFloat(value) {
 		return realm.ToValue(value.ToFloat())
 	}
 	return value
@@ -61,6 +58,6 @@ func normaliseGroups(realm *js.Realm, c goja.FunctionCall) {
 // searchAsFloat relies on a float knowing an integer for the same, though not the other way round.
 func searchAsFloat(_ *js.Realm, c goja.FunctionCall) {
 	if wanted := c.Argument(0); goja.IsNumber(wanted) {
-		c.Arguments[0] = reflect.ValueOf(wanted.ToFloat()).Convert(floatType).Interface().(goja.Value)
+		c.Arguments[0] = gojax.AsFloat(wanted.ToFloat())
 	}
 }

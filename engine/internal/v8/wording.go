@@ -118,7 +118,7 @@ func (e *Errors) Reword(thrown goja.Value) {
 		}
 		message, sure := e.translate(raised)
 		e.setMessage(object, message, min(sure, e.mostCertainty(raised, message)), frames[0])
-		e.setStack(object, e.visible(frames))
+		e.setStack(object, e.Stacks.visible(frames))
 	})
 }
 
@@ -171,7 +171,7 @@ func (f fault) caller() frame {
 }
 
 func (e *Errors) translate(f fault) (words string, sure certainty) {
-	if fromGuards := e.explain(f.thrown, f.message, f.site); fromGuards != "" {
+	if fromGuards := e.Guards.explain(f.thrown, f.message, f.site); fromGuards != "" {
 		return fromGuards, known
 	}
 	subject, name := f.subject(), ""
@@ -238,7 +238,7 @@ var (
 // describeCallback is given goja's text of a value that is no function.
 func (e *Errors) describeCallback(f fault, text string) (words string, sure certainty) {
 	const noFunction = " is not a function"
-	callback := e.argument(f.caller())
+	callback := e.Guards.argument(f.caller())
 	switch {
 	case callback == nil, js.Callable(callback) != nil:
 		// The call was indirect, or the value is an iterator's result.

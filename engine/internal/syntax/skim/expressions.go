@@ -72,7 +72,7 @@ func (s *skimmer) joinAngles() {
 func (s *skimmer) assertion() {
 	start := s.start
 	s.next()
-	s.anyType()
+	s.types.anyType()
 	if s.blankFrom(start); s.onNewLine && s.at("(", "[", "`") {
 		s.write(start, ';')
 	}
@@ -90,7 +90,7 @@ func (s *skimmer) arrowAfter(first cursor, follower string) bool {
 	}
 	hasBody := false
 	found := s.attempt(func() bool {
-		s.annotation()
+		s.types.annotation()
 		// No line break may come before the arrow, so the parenthesis moves down.
 		if strings.ContainsFunc(s.code[closing:s.start], isLineBreak) {
 			s.write(closing, ' ')
@@ -151,7 +151,7 @@ func (s *skimmer) unary() (isCall bool) {
 func (s *skimmer) genericArrowOrAssertion() {
 	start, previous := s.start, s.code[s.previousStart:s.previousEnd]
 	isArrow := s.attempt(func() bool {
-		s.typeParameters()
+		s.types.typeParameters()
 		opening := s.start
 		s.parentheses()
 		// A line break behind these would end the statement, so the parenthesis moves up.
@@ -159,13 +159,13 @@ func (s *skimmer) genericArrowOrAssertion() {
 			s.write(start, '(')
 			s.write(opening, ' ')
 		}
-		ahead := *s
+		ahead := typeSkimmer{new(*s.lexer)}
 		ahead.annotation()
 		return ahead.at("=>")
 	})
 	if !isArrow {
 		s.needTransform("an assertion in angle brackets")
-		s.list("<", ">", s.anyType)
+		s.list("<", ">", s.types.anyType)
 		s.unary()
 	}
 }
@@ -202,7 +202,7 @@ func (s *skimmer) chain() (isCall bool) {
 // typeArgumentsInExpression tells them from a comparison by what follows, as TypeScript does.
 func (s *skimmer) typeArgumentsInExpression() bool {
 	start := s.start
-	s.typeParameters()
+	s.types.typeParameters()
 	s.blankFrom(start)
 	if s.previousEnd == s.start && s.at("=", "==") || s.at("+", "-", "<", ">") {
 		return false
@@ -228,7 +228,7 @@ func (s *skimmer) primary() {
 	case s.at("class"):
 		s.class()
 	case s.at("import", "export"):
-		s.keyword()
+		s.declarations.keyword()
 	case s.accept("new"):
 		if !s.at(".") {
 			s.primary()
@@ -258,7 +258,7 @@ func (s *skimmer) parameter() {
 	}
 	if start := s.start; s.at("this") && s.peek().at(":") {
 		s.next()
-		s.annotation()
+		s.types.annotation()
 		hasMore := s.accept(",")
 		if s.blankFrom(start); !hasMore || s.at(")") {
 			return
@@ -271,7 +271,7 @@ func (s *skimmer) parameter() {
 	if s.element(); s.at("?") {
 		s.blankToken()
 	}
-	if s.annotation(); s.accept("=") {
+	if s.types.annotation(); s.accept("=") {
 		s.expression()
 	}
 }

@@ -15,9 +15,9 @@ func (s *skimmer) function() (hasBody bool) {
 
 // signatureAndBody finds no body in an overload, or in an abstract or ambient declaration.
 func (s *skimmer) signatureAndBody() (hasBody bool) {
-	s.typeParameters()
+	s.types.typeParameters()
 	s.parentheses()
-	if s.annotation(); s.typed && !s.at("{") {
+	if s.types.annotation(); s.typed && !s.at("{") {
 		s.endStatement()
 		return false
 	}
@@ -29,13 +29,13 @@ func (s *skimmer) class() {
 	if s.next(); s.kind == word && !s.at("extends", "implements") {
 		s.next()
 	}
-	if s.typeParameters(); s.accept("extends") {
+	if s.types.typeParameters(); s.accept("extends") {
 		s.chain()
-		s.typeParameters()
+		s.types.typeParameters()
 	}
 	if start := s.start; s.typed && s.accept("implements") {
-		for s.anyType(); s.accept(","); {
-			s.anyType()
+		for s.types.anyType(); s.accept(","); {
+			s.types.anyType()
 		}
 		s.blankFrom(start)
 	}
@@ -59,9 +59,9 @@ func (s *skimmer) member() (onlyTypes bool) {
 	}
 	onlyTypes = s.modifiers()
 	if s.typed && s.at("[") && s.attempt(func() bool { s.next(); s.name(); return s.at(":") }) {
-		s.annotation()
+		s.types.annotation()
 		s.expect("]")
-		s.annotation()
+		s.types.annotation()
 		s.endStatement()
 		return true
 	}
@@ -73,7 +73,7 @@ func (s *skimmer) member() (onlyTypes bool) {
 		return !s.signatureAndBody() || onlyTypes
 	}
 	typeStart, hasType := s.start, s.at(":")
-	if s.annotation(); s.accept("=") {
+	if s.types.annotation(); s.accept("=") {
 		s.expression()
 	} else if hasType && isModifierName {
 		s.write(typeStart, ';')

@@ -26,7 +26,7 @@ type Findings struct {
 
 // JavaScript skims code up to its end or its first fault.
 func JavaScript(code string) Findings {
-	s := &skimmer{code: code}
+	s := newSkimmer(code, false)
 	s.program()
 	return s.Findings
 }
@@ -40,7 +40,7 @@ type Stripped struct {
 
 // TypeScript strips valid code. If it cannot follow the code, it returns false and where it stopped.
 func TypeScript(code string) (stripped Stripped, stoppedAt int, ok bool) {
-	s := &skimmer{code: code, typed: true}
+	s := newSkimmer(code, true)
 	if !s.program() {
 		return Stripped{}, s.start, false
 	}
@@ -78,14 +78,37 @@ type edit struct {
 	mark byte
 }
 
-// skimmer is copied to look ahead, and to go back.
-type skimmer struct {
+// lexer is all the state of a skim: the place in the code, and what has been found up to there.
+type lexer struct {
 	code  string
 	typed bool
 	cursor
 	Findings
 	edits     []edit
 	transform string
+}
+
+// skimmer follows statements and expressions.
+type skimmer struct {
+	*lexer
+	types        typeSkimmer
+	declarations declarationSkimmer
+}
+
+// typeSkimmer follows TypeScript's types, and declarationSkimmer imports, exports and TypeScript's declarations.
+type (
+	typeSkimmer        struct{ *lexer }
+	declarationSkimmer struct {
+		*lexer
+		grammar *skimmer
+	}
+)
+
+func newSkimmer(code string, typed bool) *skimmer {
+	l := &lexer{code: code, typed: typed}
+	s := &skimmer{lexer: l, types: typeSkimmer{l}}
+	s.declarations = declarationSkimmer{l, s}
+	return s
 }
 
 // lost is the panic of a skimmer that cannot follow the code.
@@ -110,31 +133,31 @@ func (s *skimmer) program() bool {
 }
 
 // attempt undoes a reading that gets lost or returns false.
-func (s *skimmer) attempt(read func() bool) (ok bool) {
-	before := *s
+func (l *lexer) attempt(read func() bool) (ok bool) {
+	before := *l
 	if follows(func() { ok = read() }); !ok {
-		*s = before
+		*l = before
 	}
 	return ok
 }
 
 // blankFrom blanks what has been read since start.
-func (s *skimmer) blankFrom(start int) {
-	s.edits = append(s.edits, edit{Span: Span{start, s.previousEnd}})
+func (l *lexer) blankFrom(start int) {
+	l.edits = append(l.edits, edit{Span: Span{start, l.previousEnd}})
 }
 
-func (s *skimmer) blankToken() {
-	start := s.start
-	s.next()
-	s.blankFrom(start)
+func (l *lexer) blankToken() {
+	start := l.start
+	l.next()
+	l.blankFrom(start)
 }
 
-func (s *skimmer) write(offset int, mark byte) {
-	s.edits = append(s.edits, edit{Span{offset, offset + 1}, mark})
+func (l *lexer) write(offset int, mark byte) {
+	l.edits = append(l.edits, edit{Span{offset, offset + 1}, mark})
 }
 
-func (s *skimmer) needTransform(feature string) {
-	if s.transform == "" {
-		s.transform = feature
+func (l *lexer) needTransform(feature string) {
+	if l.transform == "" {
+		l.transform = feature
 	}
 }

@@ -28,7 +28,7 @@ func (s *skimmer) substatement() {
 
 func (s *skimmer) declarationOrCode() (onlyTypes bool) {
 	if s.typed {
-		if onlyTypes, found := s.typeScriptDeclaration(); found {
+		if onlyTypes, found := s.declarations.typeScriptDeclaration(); found {
 			return onlyTypes
 		}
 	}
@@ -38,9 +38,9 @@ func (s *skimmer) declarationOrCode() (onlyTypes bool) {
 	case s.at("class"):
 		s.class()
 	case s.at("export"):
-		return s.exportDeclaration()
+		return s.declarations.exportDeclaration()
 	case s.at("import") && !s.peek().at("(", "."):
-		return s.importDeclaration()
+		return s.declarations.importDeclaration()
 	case s.atVariables():
 		s.variables()
 		s.endStatement()
@@ -147,156 +147,156 @@ func (s *skimmer) variables() {
 		if s.typed && s.at("!") && !s.onNewLine {
 			s.blankToken()
 		}
-		if s.annotation(); s.accept("=") {
+		if s.types.annotation(); s.accept("=") {
 			s.expression()
 		}
 	}
 }
 
-func (s *skimmer) keyword() {
-	s.Keywords = append(s.Keywords, s.start)
-	s.next()
+func (d *declarationSkimmer) keyword() {
+	d.Keywords = append(d.Keywords, d.start)
+	d.next()
 }
 
-func (s *skimmer) importDeclaration() (onlyTypes bool) {
-	s.keyword()
-	if s.typed && s.at("type") {
-		onlyTypes = s.attempt(func() bool {
-			s.next()
-			return !s.at(",", "=") && (!s.at("from") || s.peek().kind != literal)
+func (d *declarationSkimmer) importDeclaration() (onlyTypes bool) {
+	d.keyword()
+	if d.typed && d.at("type") {
+		onlyTypes = d.attempt(func() bool {
+			d.next()
+			return !d.at(",", "=") && (!d.at("from") || d.peek().kind != literal)
 		})
 	}
-	if s.kind == word {
-		s.next()
-		if s.typed && s.accept("=") {
+	if d.kind == word {
+		d.next()
+		if d.typed && d.accept("=") {
 			if !onlyTypes {
-				s.needTransform("import =")
+				d.needTransform("import =")
 			}
-			s.simpleStatement()
+			d.grammar.simpleStatement()
 			return onlyTypes
 		}
-		s.accept(",")
+		d.accept(",")
 	}
-	s.clause()
+	d.clause()
 	return onlyTypes
 }
 
-func (s *skimmer) exportDeclaration() (onlyTypes bool) {
-	s.keyword()
+func (d *declarationSkimmer) exportDeclaration() (onlyTypes bool) {
+	d.keyword()
 	switch {
-	case s.typed && s.at("type") && s.peek().at("{", "*"):
-		s.next()
-		s.clause()
+	case d.typed && d.at("type") && d.peek().at("{", "*"):
+		d.next()
+		d.clause()
 		return true
-	case s.at("{", "*"):
-		s.clause()
-	case s.typed && s.accept("="):
-		s.needTransform("export =")
-		s.simpleStatement()
-	case s.accept("default") && !s.atFunction() && !s.at("class", "abstract", "interface"):
-		s.simpleStatement()
+	case d.at("{", "*"):
+		d.clause()
+	case d.typed && d.accept("="):
+		d.needTransform("export =")
+		d.grammar.simpleStatement()
+	case d.accept("default") && !d.grammar.atFunction() && !d.at("class", "abstract", "interface"):
+		d.grammar.simpleStatement()
 	default:
-		return s.declarationOrCode()
+		return d.grammar.declarationOrCode()
 	}
 	return false
 }
 
 // clause reads the names, the module and the attributes of an import or export.
-func (s *skimmer) clause() {
+func (d *declarationSkimmer) clause() {
 	hasModule := true
-	if s.accept("*") && s.accept("as") {
-		s.name()
-	} else if s.accept("{") {
-		for !s.accept("}") {
-			s.specifier()
+	if d.accept("*") && d.accept("as") {
+		d.name()
+	} else if d.accept("{") {
+		for !d.accept("}") {
+			d.specifier()
 		}
-		hasModule = s.at("from")
+		hasModule = d.at("from")
 	}
 	if hasModule {
-		s.accept("from")
-		if s.name(); s.at("with", "assert") && s.peek().at("{") {
-			s.next()
-			s.primary()
+		d.accept("from")
+		if d.name(); d.at("with", "assert") && d.peek().at("{") {
+			d.next()
+			d.grammar.primary()
 		}
 	}
-	s.endStatement()
+	d.grammar.endStatement()
 }
 
 // specifier tells "type a" and "type a as b" from "type" and "type as b" by the number of words.
-func (s *skimmer) specifier() {
-	start, first, words := s.start, s.token, 0
-	for ; !s.at("}") && !s.accept(","); words++ {
-		s.name()
+func (d *declarationSkimmer) specifier() {
+	start, first, words := d.start, d.token, 0
+	for ; !d.at("}") && !d.accept(","); words++ {
+		d.name()
 	}
-	if s.typed && first == "type" && words%2 == 0 {
-		s.blankFrom(start)
+	if d.typed && first == "type" && words%2 == 0 {
+		d.blankFrom(start)
 	}
 }
 
 // typeScriptDeclaration reads one if it is there.
-func (s *skimmer) typeScriptDeclaration() (onlyTypes, found bool) {
-	if !s.at("type", "interface", "declare", "abstract", "namespace", "module", "enum", "const") {
+func (d *declarationSkimmer) typeScriptDeclaration() (onlyTypes, found bool) {
+	if !d.at("type", "interface", "declare", "abstract", "namespace", "module", "enum", "const") {
 		return false, false
 	}
-	switch next := s.peek(); {
-	case !next.isWordOnSameLine(), s.at("const") && !next.at("enum"), s.at("abstract") && !next.at("class"):
+	switch next := d.peek(); {
+	case !next.isWordOnSameLine(), d.at("const") && !next.at("enum"), d.at("abstract") && !next.at("class"):
 		return false, false
-	case s.accept("type"):
-		s.name()
-		s.typeParameters()
-		s.expect("=")
-		s.anyType()
-		s.endStatement()
-	case s.at("interface"):
-		s.headAndBraces()
-	case s.accept("declare"):
-		s.ambientDeclaration()
-	case s.at("abstract"):
-		s.blankToken()
-		s.class()
+	case d.accept("type"):
+		d.name()
+		d.grammar.types.typeParameters()
+		d.expect("=")
+		d.grammar.types.anyType()
+		d.grammar.endStatement()
+	case d.at("interface"):
+		d.headAndBraces()
+	case d.accept("declare"):
+		d.ambientDeclaration()
+	case d.at("abstract"):
+		d.blankToken()
+		d.grammar.class()
 		return false, true
-	case s.accept("namespace", "module"):
-		for s.name(); s.accept("."); {
-			s.name()
+	case d.accept("namespace", "module"):
+		for d.name(); d.accept("."); {
+			d.name()
 		}
-		if !s.block() {
-			s.needTransform("a namespace with code")
+		if !d.grammar.block() {
+			d.needTransform("a namespace with code")
 			return false, true
 		}
 	default:
-		s.needTransform("an enum")
-		s.accept("const")
-		s.next()
-		s.name()
-		s.primary()
+		d.needTransform("an enum")
+		d.accept("const")
+		d.next()
+		d.name()
+		d.grammar.primary()
 		return false, true
 	}
 	return true, true
 }
 
-func (s *skimmer) ambientDeclaration() {
-	if s.at("global", "module", "namespace") {
-		s.headAndBraces()
+func (d *declarationSkimmer) ambientDeclaration() {
+	if d.at("global", "module", "namespace") {
+		d.headAndBraces()
 		return
 	}
-	transform := s.transform
-	s.declarationOrCode()
-	s.transform = transform
+	transform := d.transform
+	d.grammar.declarationOrCode()
+	d.transform = transform
 }
 
 // headAndBraces passes over a declaration that holds no code. That of a module may have no braces.
-func (s *skimmer) headAndBraces() {
-	for !s.at("{") {
-		isQuoted := strings.ContainsAny(s.token, `"'`)
-		if s.at("<") {
-			s.typeParameters()
-		} else if !s.accept(".", ",") {
-			s.name()
+func (d *declarationSkimmer) headAndBraces() {
+	for !d.at("{") {
+		isQuoted := strings.ContainsAny(d.token, `"'`)
+		if d.at("<") {
+			d.grammar.types.typeParameters()
+		} else if !d.accept(".", ",") {
+			d.name()
 		}
-		if isQuoted && !s.at("{") {
-			s.endStatement()
+		if isQuoted && !d.at("{") {
+			d.grammar.endStatement()
 			return
 		}
 	}
-	s.balanced()
+	d.grammar.types.balanced()
 }

@@ -45,23 +45,23 @@ func lengthUpTo(text string, stop func(rune) bool) int {
 	return len(text)
 }
 
-func (s *skimmer) next() { s.resumeAt(s.start + len(s.token)) }
+func (l *lexer) next() { l.resumeAt(l.start + len(l.token)) }
 
 // resumeAt ends the current token at an offset, and reads the one behind it.
-func (s *skimmer) resumeAt(offset int) {
-	rest := s.code[offset:]
+func (l *lexer) resumeAt(offset int) {
+	rest := l.code[offset:]
 	gap := gapLength(rest)
-	s.previousStart, s.previousEnd, s.start = s.start, offset, offset+gap
-	s.onNewLine = strings.ContainsFunc(rest[:gap], isLineBreak)
-	s.kind, s.token = firstToken(rest[gap:])
-	if s.atHTMLComment() {
-		s.HTMLComments = append(s.HTMLComments, s.start)
+	l.previousStart, l.previousEnd, l.start = l.start, offset, offset+gap
+	l.onNewLine = strings.ContainsFunc(rest[:gap], isLineBreak)
+	l.kind, l.token = firstToken(rest[gap:])
+	if l.atHTMLComment() {
+		l.HTMLComments = append(l.HTMLComments, l.start)
 	}
 }
 
-func (s *skimmer) atHTMLComment() bool {
-	rest := s.code[s.start:]
-	return strings.HasPrefix(rest, "<!--") || strings.HasPrefix(rest, "-->") && (s.onNewLine || s.previousEnd == 0)
+func (l *lexer) atHTMLComment() bool {
+	rest := l.code[l.start:]
+	return strings.HasPrefix(rest, "<!--") || strings.HasPrefix(rest, "-->") && (l.onNewLine || l.previousEnd == 0)
 }
 
 // gapLength measures the white space and comments at the start of text.
@@ -138,30 +138,30 @@ func lengthThrough(text string, from int, ends string) int {
 }
 
 // regularExpression reads one at a slash.
-func (s *skimmer) regularExpression() {
-	end := lengthThrough(s.code, s.start+1, "/[")
-	for s.code[end-1] == '[' {
-		end = lengthThrough(s.code, lengthThrough(s.code, end, "]"), "/[")
+func (l *lexer) regularExpression() {
+	end := lengthThrough(l.code, l.start+1, "/[")
+	for l.code[end-1] == '[' {
+		end = lengthThrough(l.code, lengthThrough(l.code, end, "]"), "/[")
 	}
-	s.resumeAt(end + wordLength(s.code[end:]))
+	l.resumeAt(end + wordLength(l.code[end:]))
 }
 
 // template reads one at a backquote, and with inner what it has in ${}.
-func (s *skimmer) template(inner func()) {
-	end := lengthThrough(s.code, s.start+1, "`$")
-	for ; s.code[end-1] == '$'; end = lengthThrough(s.code, end, "`$") {
-		if strings.HasPrefix(s.code[end:], "{") {
-			s.resumeAt(end + 1)
+func (l *lexer) template(inner func()) {
+	end := lengthThrough(l.code, l.start+1, "`$")
+	for ; l.code[end-1] == '$'; end = lengthThrough(l.code, end, "`$") {
+		if strings.HasPrefix(l.code[end:], "{") {
+			l.resumeAt(end + 1)
 			inner()
-			s.require(s.at("}"))
-			end = s.start + 1
+			l.require(l.at("}"))
+			end = l.start + 1
 		}
 	}
-	s.resumeAt(end)
+	l.resumeAt(end)
 }
 
-func (s *skimmer) peek() cursor {
-	ahead := skimmer{code: s.code, cursor: s.cursor}
+func (l *lexer) peek() cursor {
+	ahead := lexer{code: l.code, cursor: l.cursor}
 	ahead.next()
 	return ahead.cursor
 }
@@ -173,34 +173,34 @@ func (c cursor) isWordOnSameLine() bool {
 	return c.kind == word && !c.onNewLine && !c.at("in", "instanceof")
 }
 
-func (s *skimmer) accept(tokens ...string) bool {
-	found := s.at(tokens...)
+func (l *lexer) accept(tokens ...string) bool {
+	found := l.at(tokens...)
 	if found {
-		s.next()
+		l.next()
 	}
 	return found
 }
 
-func (s *skimmer) expect(token string) { s.require(s.accept(token)) }
+func (l *lexer) expect(token string) { l.require(l.accept(token)) }
 
-func (*skimmer) require(condition bool) {
+func (*lexer) require(condition bool) {
 	if !condition {
 		panic(lost{})
 	}
 }
 
-func (s *skimmer) name() {
-	s.require(s.kind == word || s.kind == literal)
-	s.next()
+func (l *lexer) name() {
+	l.require(l.kind == word || l.kind == literal)
+	l.next()
 }
 
 // list reads items, of which commas may part any, between two brackets.
-func (s *skimmer) list(open, closing string, item func()) {
-	s.expect(open)
-	for !s.accept(closing) {
-		if !s.accept(",") {
+func (l *lexer) list(open, closing string, item func()) {
+	l.expect(open)
+	for !l.accept(closing) {
+		if !l.accept(",") {
 			item()
-			s.require(s.at(",", closing))
+			l.require(l.at(",", closing))
 		}
 	}
 }

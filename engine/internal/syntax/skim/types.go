@@ -1,89 +1,89 @@
 package skim
 
 // annotation blanks a colon and the type behind it, if they are there.
-func (s *skimmer) annotation() {
-	if start := s.start; s.typed && s.accept(":") {
-		s.anyType()
-		s.blankFrom(start)
+func (t *typeSkimmer) annotation() {
+	if start := t.start; t.typed && t.accept(":") {
+		t.anyType()
+		t.blankFrom(start)
 	}
 }
 
 // typeParameters blanks those, or type arguments, if they are there.
-func (s *skimmer) typeParameters() {
-	if !s.typed || !s.at("<", "<<") {
+func (t *typeSkimmer) typeParameters() {
+	if !t.typed || !t.at("<", "<<") {
 		return
 	}
-	start := s.start
-	s.token = "<"
-	s.list("<", ">", func() {
-		for s.at("const", "in", "out") && s.peek().kind == word && !s.peek().at("extends") {
-			s.next()
+	start := t.start
+	t.token = "<"
+	t.list("<", ">", func() {
+		for t.at("const", "in", "out") && t.peek().kind == word && !t.peek().at("extends") {
+			t.next()
 		}
-		if s.anyType(); s.accept("=") {
-			s.anyType()
+		if t.anyType(); t.accept("=") {
+			t.anyType()
 		}
 	})
-	s.blankFrom(start)
+	t.blankFrom(start)
 }
 
 // anyType also reads "T extends U" with no branches, as a type parameter or an infer has it.
-func (s *skimmer) anyType() {
-	if s.union(); !s.at("extends") {
+func (t *typeSkimmer) anyType() {
+	if t.union(); !t.at("extends") {
 		return
 	}
-	for s.accept("extends") {
-		s.union()
+	for t.accept("extends") {
+		t.union()
 	}
-	if s.accept("?") {
-		s.anyType()
-		s.expect(":")
-		s.anyType()
-	}
-}
-
-func (s *skimmer) union() {
-	s.accept("|", "&")
-	for s.typeOperand(); s.accept("|", "&"); {
-		s.typeOperand()
+	if t.accept("?") {
+		t.anyType()
+		t.expect(":")
+		t.anyType()
 	}
 }
 
-func (s *skimmer) typeOperand() {
-	for s.at("keyof", "readonly", "unique", "infer", "typeof", "asserts", "abstract") && s.isTypeOperator() {
-		s.next()
+func (t *typeSkimmer) union() {
+	t.accept("|", "&")
+	for t.typeOperand(); t.accept("|", "&"); {
+		t.typeOperand()
+	}
+}
+
+func (t *typeSkimmer) typeOperand() {
+	for t.at("keyof", "readonly", "unique", "infer", "typeof", "asserts", "abstract") && t.isTypeOperator() {
+		t.next()
 	}
 	switch {
-	case s.accept("new"), s.at("<"), s.at("(") && s.atFunctionType():
-		s.typeParameters()
-		s.balanced()
-		s.expect("=>")
-		s.anyType()
+	case t.accept("new"), t.at("<"), t.at("(") && t.atFunctionType():
+		t.typeParameters()
+		t.balanced()
+		t.expect("=>")
+		t.anyType()
 		return
-	case s.accept("("):
-		s.anyType()
-		s.expect(")")
-	case s.at("["):
-		s.list("[", "]", s.tupleElement)
-	case s.at("{"):
-		s.balanced()
-	case s.at("`"):
-		s.template(s.anyType)
+	case t.accept("("):
+		t.anyType()
+		t.expect(")")
+	case t.at("["):
+		t.list("[", "]", t.tupleElement)
+	case t.at("{"):
+		t.balanced()
+	case t.at("`"):
+		t.template(t.anyType)
 	default:
-		s.namedType()
+		t.namedType()
 	}
-	for !s.onNewLine && s.at("[") {
-		s.list("[", "]", s.anyType)
+	for !t.onNewLine && t.at("[") {
+		t.list("[", "]", t.anyType)
 	}
 }
 
-func (s *skimmer) isTypeOperator() bool {
-	next := s.peek()
-	return next.kind == word && !next.at("is") && (!next.onNewLine || !s.at("asserts", "abstract")) ||
-		s.at("keyof", "readonly") && (next.kind == literal || next.at("(", "[", "{", "`"))
+func (t *typeSkimmer) isTypeOperator() bool {
+	next := t.peek()
+	return next.kind == word && !next.at("is") && (!next.onNewLine || !t.at("asserts", "abstract")) ||
+		t.at("keyof", "readonly") && (next.kind == literal || next.at("(", "[", "{", "`"))
 }
 
-func (s *skimmer) atFunctionType() bool {
-	ahead := *s
+func (t *typeSkimmer) atFunctionType() bool {
+	ahead := typeSkimmer{new(*t.lexer)}
 	ahead.next()
 	if ahead.at(")", "...") {
 		return true
@@ -97,44 +97,44 @@ func (s *skimmer) atFunctionType() bool {
 }
 
 // namedType reads a literal, a reference or a predicate.
-func (s *skimmer) namedType() {
-	s.accept("-")
-	isImport := s.at("import")
-	if s.name(); isImport {
-		s.balanced()
+func (t *typeSkimmer) namedType() {
+	t.accept("-")
+	isImport := t.at("import")
+	if t.name(); isImport {
+		t.balanced()
 	}
-	for s.accept(".") {
-		s.name()
+	for t.accept(".") {
+		t.name()
 	}
-	if s.onNewLine {
+	if t.onNewLine {
 		return
 	}
-	if s.accept("is") {
-		s.anyType()
+	if t.accept("is") {
+		t.anyType()
 	} else {
-		s.typeParameters()
+		t.typeParameters()
 	}
 }
 
-func (s *skimmer) tupleElement() {
-	s.accept("...")
-	s.anyType()
-	if s.accept("?"); s.accept(":") {
-		s.tupleElement()
+func (t *typeSkimmer) tupleElement() {
+	t.accept("...")
+	t.anyType()
+	if t.accept("?"); t.accept(":") {
+		t.tupleElement()
 	}
 }
 
 // balanced passes over a bracket and all that it holds, which is no code and so has no regular expression.
-func (s *skimmer) balanced() {
-	s.require(s.accept("(", "[", "{"))
-	for !s.accept(")", "]", "}") {
-		switch s.require(s.kind != endOfCode); {
-		case s.at("(", "[", "{"):
-			s.balanced()
-		case s.at("`"):
-			s.template(s.anyType)
+func (t *typeSkimmer) balanced() {
+	t.require(t.accept("(", "[", "{"))
+	for !t.accept(")", "]", "}") {
+		switch t.require(t.kind != endOfCode); {
+		case t.at("(", "[", "{"):
+			t.balanced()
+		case t.at("`"):
+			t.template(t.anyType)
 		default:
-			s.next()
+			t.next()
 		}
 	}
 }
