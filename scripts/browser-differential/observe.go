@@ -18,7 +18,7 @@ type visit struct {
 
 // observe returns the lines of each run of each file, and keeps them for -again.
 func observe(ctx context.Context, o options, programs []*program) (printed map[string][][]string, err error) {
-	kept := filepath.Join(o.out, fmt.Sprintf("%s-from%d.json", o.browser, o.seed))
+	kept := filepath.Join(o.Out, fmt.Sprintf("%s-from%d.json", o.browser, o.Seed))
 	var data []byte
 	if o.again {
 		data, err = os.ReadFile(kept)
@@ -33,7 +33,7 @@ func observe(ctx context.Context, o options, programs []*program) (printed map[s
 
 func visitAll(ctx context.Context, o options, programs []*program) ([]byte, error) {
 	var visits []visit
-	for range o.runs {
+	for range o.Runs {
 		for _, p := range programs {
 			visits = append(visits, visit{p.file, p.explorer.Result().Time.Milliseconds()})
 		}

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"evloop/scripts/internal/campaign"
 	"evloop/scripts/internal/generate"
 )
 
@@ -30,14 +31,11 @@ type pair struct {
 }
 
 func newPair(ctx context.Context, node, evloop string, esm bool) (pair, error) {
-	p := pair{node: node, evloop: evloop, target: generate.Target{Module: esm}}
-	version, err := execute(ctx, node, "--version")
+	version, err := campaign.NodeVersion(ctx, node)
 	if err != nil {
-		return p, err
+		return pair{}, err
 	}
-	if _, err := fmt.Sscanf(version.stdout, "v%d.", &p.target.Node); err != nil {
-		return p, fmt.Errorf("%s is not Node: its version is %q", node, version.stdout)
-	}
+	p := pair{node: node, evloop: evloop, target: generate.Target{Node: version, Module: esm}}
 	p.host = "node-cjs@" + strconv.Itoa(p.target.Node)
 	if esm {
 		p.host = "node-esm@" + strconv.Itoa(p.target.Node)

@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"evloop/engine"
 	"evloop/hostnode"
+	"evloop/scripts/internal/campaign"
 	"evloop/scripts/racy"
 )
 
@@ -35,27 +34,17 @@ func judgeAll(ctx context.Context, o options, seen *observations) ([]judgement, 
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
 	judgements := make([]judgement, len(seen.Programs))
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.NumCPU() {
-		workers.Go(func() {
-			for i := taken.Add(1) - 1; i < int64(len(judgements)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
-				var err error
-				if judgements[i], err = judge(host, o, seen.Programs[i]); err != nil {
-					cancel(fmt.Errorf("%s: %w", seen.Programs[i].File, err))
-				}
-			}
-		})
-	}
-	workers.Wait()
-	return judgements, context.Cause(ctx)
+	return judgements, campaign.ForEach(ctx, len(judgements), runtime.NumCPU(), func(_ context.Context, i int) (err error) {
+		if judgements[i], err = judge(host, o, seen.Programs[i]); err != nil {
+			return fmt.Errorf("%s: %w", seen.Programs[i].File, err)
+		}
+		return nil
+	})
 }
 
 func judge(host engine.Host, o options, p *program) (judgement, error) {
-	entry := engine.Source{Path: filepath.Join(o.out, p.File), Text: p.Text}
+	entry := engine.Source{Path: filepath.Join(o.Out, p.File), Text: p.Text}
 	explorer, err := engine.NewExplorer(host, engine.Config{Entry: entry}, nil)
 	if err != nil {
 		return judgement{}, err

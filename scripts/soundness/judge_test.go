@@ -7,6 +7,7 @@ import (
 
 	"evloop/engine"
 	"evloop/hostnode"
+	"evloop/scripts/internal/campaign"
 )
 
 func TestStallsAreToldFromFaults(t *testing.T) {
@@ -29,7 +30,7 @@ func TestStallsAreToldFromFaults(t *testing.T) {
 		{[]string{stalled, stalled, usual}, []string{usual}, 2, "most runs are not listed"},
 		{[]string{usual, "near\n", usual}, []string{usual}, 1, "no stall explains it"},
 	} {
-		j, err := judge(host, options{out: "/", mostJitter: 64 * time.Millisecond}, &program{"main.js", text, c.runs, c.reruns})
+		j, err := judge(host, options{Options: campaign.Options{Out: "/"}, mostJitter: 64 * time.Millisecond}, &program{"main.js", text, c.runs, c.reruns})
 		if err != nil || j.found.Verdict.Certainty != engine.Fixed || len(j.exclusions) != c.excluded || j.fault() != c.fault {
 			t.Errorf("%+v: %s excludes %v: %q, %v", c, j.found.Verdict.Certainty, j.exclusions, j.fault(), err)
 		}

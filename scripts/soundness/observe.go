@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
+	"evloop/scripts/internal/campaign"
 	"evloop/scripts/racy"
 )
 
@@ -44,20 +45,14 @@ func (seen *observations) save(folder string) error {
 }
 
 func observe(ctx context.Context, o options) (*observations, error) {
-	version, err := exec.CommandContext(ctx, o.node, "--version").Output()
+	version, err := campaign.NodeVersion(ctx, o.node)
 	if err != nil {
 		return nil, err
 	}
-	seen := &observations{}
-	if _, err := fmt.Sscanf(string(version), "v%d.", &seen.Node); err != nil {
-		return nil, fmt.Errorf("%s gives %q as its version", o.node, version)
-	}
-	if err := os.MkdirAll(o.out, 0o750); err != nil {
-		return nil, err
-	}
-	for seed := o.seed; seed < o.seed+o.count; seed++ {
+	seen := &observations{Node: version}
+	for seed := o.Seed; seed < o.Seed+o.Count; seed++ {
 		p := &program{File: fmt.Sprintf("seed%d.js", seed), Text: write(seed, seen.Node, o.plain)}
-		if err := os.WriteFile(filepath.Join(o.out, p.File), []byte(p.Text), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(o.Out, p.File), []byte(p.Text), 0o600); err != nil {
 			return nil, err
 		}
 		if p.Runs, err = p.runInNode(ctx, o); err != nil {
@@ -65,7 +60,7 @@ func observe(ctx context.Context, o options) (*observations, error) {
 		}
 		seen.Programs = append(seen.Programs, p)
 	}
-	return seen, seen.save(o.out)
+	return seen, seen.save(o.Out)
 }
 
 func write(seed uint64, node int, plain bool) string {
@@ -87,12 +82,12 @@ func (seen *observations) rerun(ctx context.Context, o options, judgements []jud
 			return err
 		}
 	}
-	return seen.save(o.out)
+	return seen.save(o.Out)
 }
 
 func (p *program) runInNode(ctx context.Context, o options) (outputs []string, err error) {
-	for range o.runs {
-		node := exec.CommandContext(ctx, o.node, filepath.Join(o.out, p.File))
+	for range o.Runs {
+		node := exec.CommandContext(ctx, o.node, filepath.Join(o.Out, p.File))
 		node.Env = []string{}
 		printed, err := node.CombinedOutput()
 		if err != nil {

@@ -73,7 +73,7 @@ func (a *asyncLowerer) asyncFunction(f *ast.FunctionLiteral, name string, bindsN
 		name = f.Name.Name.String()
 	}
 	f.Name = nil
-	assignments, evals := a.walk.assigned[name], a.walk.evals
+	assignments, evals := a.walk.assigned[name], a.walk.eval.calls
 	if superAt := a.wrapAsync(f, name, p.name(self)); superAt != 0 {
 		a.walk.errors.fail(superAt, "'super' keyword unexpected here", "")
 	}
@@ -81,7 +81,7 @@ func (a *asyncLowerer) asyncFunction(f *ast.FunctionLiteral, name string, bindsN
 		&ast.PropertyKeyed{Key: p.text(BodyPrefix), Kind: ast.PropertyKindMethod, Value: f},
 	}}
 	marked := p.intrinsic(MarkAsync, p.dot(holder, BodyPrefix), p.text(name), p.boolean(generator))
-	if bindsName && !a.fn.strict && (a.walk.assigned[name] > assignments || a.walk.evals > evals) {
+	if bindsName && !a.fn.strict && (a.walk.assigned[name] > assignments || a.walk.eval.calls > evals) {
 		// Sloppy code may assign to the name with no effect, which a constant would not allow but a getter does.
 		getter := &ast.FunctionLiteral{Function: f.Function, ParameterList: p.parameters(), Body: p.block(p.returns(p.name(self)))}
 		scope := &ast.ObjectLiteral{LeftBrace: f.Function, RightBrace: f.Function, Value: []ast.Property{

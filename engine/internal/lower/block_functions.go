@@ -156,7 +156,7 @@ func (h *blockHoister) hoist(name *ast.Identifier) []ast.Statement {
 	p, text, setter := at(name.Idx), name.Name.String(), h.walk.async.newName("hoist")
 	h.setters = append(h.setters, p.declare(token.LET, p.name(setter), p.arrow(assign(p.name(text), p.name("%value")), "%value")))
 	if h.walk.fn.isEval {
-		h.setters = append(h.setters, h.walk.hoistInCaller(p, text, setter))
+		h.setters = append(h.setters, h.walk.eval.hoistInCaller(p, text, setter))
 	} else {
 		*h.variables = append(*h.variables, &ast.VariableDeclaration{Var: name.Idx, List: []*ast.Binding{{Target: p.name(text)}}})
 	}

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 
@@ -16,7 +15,7 @@ func (s *source) borrow() {
 	if len(names) == 0 {
 		return
 	}
-	visit(reflect.ValueOf(s.tree.Program.Body), func(node ast.Node) {
+	visit(s.tree.Program.Body, func(node ast.Node) {
 		name, _ := node.(*ast.Identifier)
 		if dot, ok := node.(*ast.DotExpression); ok {
 			name = &dot.Identifier

@@ -40,10 +40,10 @@ func (c *clockUse) watchClock(name string, lower func()) {
 func (l *lowerer) condition(test ast.Expression) ast.Expression {
 	binary, ok := test.(*ast.BinaryExpression)
 	hasOtherPart := ok && (binary.Operator == token.LOGICAL_AND || binary.Operator == token.LOGICAL_OR)
-	before := l.clockMentions
+	before := l.clock.clockMentions
 	test = l.auditor.tested(l.expression(test))
-	if l.clockMentions > before && !hasOtherPart {
-		l.clockTests++
+	if l.clock.clockMentions > before && !hasOtherPart {
+		l.clock.clockTests++
 	}
 	return test
 }

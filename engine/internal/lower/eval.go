@@ -27,43 +27,51 @@ type EvalCall struct {
 	inAsyncArrow bool
 }
 
+// evalLowerer lowers both the calls of eval and the code that they run.
+type evalLowerer struct {
+	*source
+	walk *lowerer
+	// calls counts the direct ones so far.
+	calls int
+}
+
 // directEval lowers a call of whatever is named eval. Its last argument hands the engine a way to the caller's this.
-func (l *lowerer) directEval(e *ast.CallExpression) {
-	l.evals++
+func (v *evalLowerer) directEval(e *ast.CallExpression) {
+	v.calls++
 	offset := int(e.LeftParenthesis) - 1
-	site := l.Sites[offset]
+	site := v.Sites[offset]
 	site.Eval = EvalCall{
-		Direct: true, Strict: l.fn.strict, inWith: l.withDepth > 0,
-		inAsyncArrow: l.fn.thunks != nil && l.fn.thunks.arrow || l.fn.inherits && l.EvalCall.inAsyncArrow,
+		Direct: true, Strict: v.fn.strict, inWith: v.withDepth > 0,
+		inAsyncArrow: v.fn.thunks != nil && v.fn.thunks.arrow || v.fn.inherits && v.EvalCall.inAsyncArrow,
 	}
-	l.Sites[offset] = site
+	v.Sites[offset] = site
 	last := &e.ArgumentList[len(e.ArgumentList)-1]
 	if isSpread(*last) {
-		l.errors.unsupported(e.LeftParenthesis) // Whether that is direct depends on the version of V8.
+		v.walk.errors.unsupported(e.LeftParenthesis) // Whether that is direct depends on the version of V8.
 	}
 	p := at(e.LeftParenthesis)
-	*last = p.intrinsic(OfferThis, *last, p.arrow(l.expression(p.this())))
+	*last = p.intrinsic(OfferThis, *last, p.arrow(v.walk.expression(p.this())))
 }
 
 // callersThis is a constant of the eval's, which holds the function that its caller offered.
 const callersThis = "%callersThis"
 
 // inherited lowers this, arguments or new.target where they are those of the eval's caller.
-func (l *lowerer) inherited(e ast.Expression, kind thunkKind) ast.Expression {
+func (v *evalLowerer) inherited(e ast.Expression, kind thunkKind) ast.Expression {
 	switch {
 	case kind == thisThunk:
 		return at(e.Idx0()).intrinsic(callersThis)
-	case kind == newTargetThunk, l.EvalCall.inAsyncArrow:
-		l.errors.unsupported(e.Idx0())
+	case kind == newTargetThunk, v.EvalCall.inAsyncArrow:
+		v.walk.errors.unsupported(e.Idx0())
 	}
 	return e
 }
 
-func (l *lowerer) evalCode() {
-	program, call, p := l.tree.Program, l.EvalCall, at(1)
-	l.fn = &function{strict: call.Strict || usesStrict(program.Body), inherits: call.Direct, isEval: true}
+func (v *evalLowerer) evalCode() {
+	program, call, p := v.tree.Program, v.EvalCall, at(1)
+	v.fn = &function{strict: call.Strict || usesStrict(program.Body), inherits: call.Direct, isEval: true}
 	if call.inWith {
-		l.withDepth++
+		v.withDepth++
 	}
 	var names []string
 	for _, declaration := range program.DeclarationList {
@@ -72,10 +80,10 @@ func (l *lowerer) evalCode() {
 		}
 	}
 	code := program.Body
-	if !l.fn.strict {
-		code = l.hoistBlockFunctions(code, nil, nil)
+	if !v.fn.strict {
+		code = v.walk.hoistBlockFunctions(code, nil, nil)
 	}
-	code, asyncFunctions := l.statementsAndHoisted(code)
+	code, asyncFunctions := v.walk.statementsAndHoisted(code)
 	var functions []ast.Statement
 	var functionNames []string
 	for i, statement := range code {
@@ -88,23 +96,23 @@ func (l *lowerer) evalCode() {
 		}
 	}
 	first := slices.Concat([]ast.Statement{p.constant(callersThis, p.intrinsic(OfferedThis))}, functions, asyncFunctions)
-	program.Body = append(l.evalPrologue(p, names, functionNames), p.block(append(append(first, do(p.undefined())), code...)...))
+	program.Body = append(v.evalPrologue(p, names, functionNames), p.block(append(append(first, do(p.undefined())), code...)...))
 	program.DeclarationList = nil
 }
 
-func (l *lowerer) evalPrologue(p at, variables, functions []string) (list []ast.Statement) {
-	if l.fn.strict {
+func (v *evalLowerer) evalPrologue(p at, variables, functions []string) (list []ast.Statement) {
+	if v.fn.strict {
 		list = append(list, do(p.text("use strict")))
 	}
-	if l.EvalCall.Direct {
+	if v.EvalCall.Direct {
 		list = append(list, do(p.intrinsic(EnterScope)))
 	}
 	names := slices.Compact(slices.Sorted(slices.Values(slices.Concat(variables, functions))))
 	switch {
 	case len(names) == 0:
 		return list
-	case !l.fn.strict:
-		return append(list, l.declareInCaller(p, variables, functions))
+	case !v.fn.strict:
+		return append(list, v.declareInCaller(p, variables, functions))
 	}
 	own := &ast.LexicalDeclaration{Idx: file.Idx(p), Token: token.LET}
 	for _, name := range names {
@@ -114,9 +122,9 @@ func (l *lowerer) evalPrologue(p at, variables, functions []string) (list []ast.
 }
 
 // declareInCaller throws if a let in between has one of the names.
-func (l *lowerer) declareInCaller(p at, variables, functions []string) *ast.BlockStatement {
+func (v *evalLowerer) declareInCaller(p at, variables, functions []string) *ast.BlockStatement {
 	if slices.Contains(variables, "eval") || slices.Contains(functions, "eval") {
-		l.errors.unsupported(file.Idx(p))
+		v.walk.errors.unsupported(file.Idx(p))
 	}
 	var text strings.Builder
 	for _, name := range variables {
@@ -129,7 +137,7 @@ func (l *lowerer) declareInCaller(p at, variables, functions []string) *ast.Bloc
 }
 
 // hoistInCaller declares the variable of a function in a block. If that clashes, the setter is left to do nothing.
-func (l *lowerer) hoistInCaller(p at, name, setter string) ast.Statement {
+func (v *evalLowerer) hoistInCaller(p at, name, setter string) ast.Statement {
 	giveUp := p.block(do(assign(p.name(setter), p.arrow(p.undefined()))))
-	return &ast.TryStatement{Try: file.Idx(p), Body: l.declareInCaller(p, []string{name}, nil), Catch: &ast.CatchStatement{Catch: file.Idx(p), Body: giveUp}}
+	return &ast.TryStatement{Try: file.Idx(p), Body: v.declareInCaller(p, []string{name}, nil), Catch: &ast.CatchStatement{Catch: file.Idx(p), Body: giveUp}}
 }

@@ -129,7 +129,7 @@ func (l *lowerer) binary(e *ast.BinaryExpression) ast.Expression {
 }
 
 func (l *lowerer) identifier(e *ast.Identifier) ast.Expression {
-	l.noteName(e.Name.String())
+	l.clock.noteName(e.Name.String())
 	if l.isImportKeyword(e) {
 		l.errors.fail(e.Idx, "Unexpected token 'import'", "")
 	}
@@ -151,7 +151,7 @@ func (l *lowerer) needsSuperThunk(e ast.Expression) bool {
 
 func (l *lowerer) dot(e *ast.DotExpression) ast.Expression {
 	p, property := at(e.Identifier.Idx), e.Identifier.Name.String()
-	l.noteProperty(property)
+	l.clock.noteProperty(property)
 	switch {
 	case l.isImportKeyword(e.Left) && property == "meta":
 		l.errors.checkImportMeta(e)
@@ -182,7 +182,7 @@ func (l *lowerer) call(e *ast.CallExpression) ast.Expression {
 	case l.needsSuperThunk(objectOf(callee)):
 		return p.call(p.dot(l.expression(callee), "call"), append([]ast.Expression{l.expression(p.this())}, e.ArgumentList...)...)
 	case targetName(callee) == "eval" && len(e.ArgumentList) > 0 && !l.Builtin:
-		l.directEval(e)
+		l.eval.directEval(e)
 	}
 	e.Callee = l.callee(callee)
 	return e

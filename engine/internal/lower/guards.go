@@ -200,7 +200,7 @@ func (l *lowerer) assignedValue(target, value ast.Expression, name string) ast.E
 			return orElse(source(), Destructure, p.text(firstProperty(pattern)), p.text(text))
 		}
 	}
-	l.watchClock(targetName(target), func() { value = l.named(value, name) })
+	l.clock.watchClock(targetName(target), func() { value = l.named(value, name) })
 	return value
 }
 

@@ -57,14 +57,14 @@ func (l *lowerer) conditionalLoop(p at, labels []string, test, update *ast.Expre
 	idle := isEmpty(*body) && *update == nil
 	unit := l.fastLoop(p, labels, *test, *update, *body)
 	weight := l.weigher.weigh(p, func() {
-		clockTests := l.clockTests
+		clockTests := l.clock.clockTests
 		*body = l.loopBody(*body)
 		*update = l.expression(*update)
 		if !isEndless(*test) {
-			clockTests = l.clockTests
+			clockTests = l.clock.clockTests
 		}
 		*test = l.condition(*test)
-		waits = l.clockTests > clockTests && !l.Builtin
+		waits = l.clock.clockTests > clockTests && !l.Builtin
 	})
 	if waits {
 		*body = l.weigher.counted(p, *body, unit, Spin, weight, p.integer(int64(p)), p.boolean(idle))

@@ -88,13 +88,14 @@ type lowerer struct {
 	*source
 	// imports and exported hold the names of a module's variables.
 	imports, exported map[string]bool
-	// newTargets counts the mentions of new.target so far, and evals the direct evals.
-	newTargets, evals int
+	// newTargets counts the mentions of new.target so far.
+	newTargets int
 	// assigned counts the assignments to each variable name so far.
 	assigned map[string]int
-	clockUse
+	clock    clockUse
 
 	async   asyncLowerer
+	eval    evalLowerer
 	errors  earlyErrors
 	guards  guards
 	weigher weigher
@@ -114,14 +115,14 @@ func Lower(tree *syntax.Tree, options Options) (Result, error) {
 		source: s, assigned: map[string]int{},
 		errors: earlyErrors{source: s}, guards: guards{s}, weigher: weigher{source: s}, auditor: auditor{source: s}, extents: extents{source: s},
 	}
-	l.async = asyncLowerer{source: s, walk: l}
-	l.fromClock, l.Units, l.Functions = map[string]bool{}, map[int64]*fastloop.Unit{}, map[string]*fastloop.Unit{}
+	l.async, l.eval = asyncLowerer{source: s, walk: l}, evalLowerer{source: s, walk: l}
+	l.clock.fromClock, l.Units, l.Functions = map[string]bool{}, map[int64]*fastloop.Unit{}, map[string]*fastloop.Unit{}
 	switch tree.Goal {
 	case syntax.Script:
 		l.fn.strict = usesStrict(tree.Program.Body)
 		tree.Program.Body = l.body(tree.Program.Body, nil, &tree.Program.DeclarationList)
 	case syntax.Eval:
-		l.evalCode()
+		l.eval.evalCode()
 	case syntax.Function:
 		if options.ExposeDeclarations {
 			exposeDeclarations(tree)

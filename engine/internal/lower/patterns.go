@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,7 +83,7 @@ func (g *guards) guardLoopPattern(s *ast.ForOfStatement) {
 		return
 	}
 	names, isMentioned := syntax.PatternNames(declaration.Target), false
-	visit(reflect.ValueOf(s.Source), func(node ast.Node) {
+	visit(s.Source, func(node ast.Node) {
 		if used, ok := node.(*ast.Identifier); ok {
 			isMentioned = isMentioned || slices.ContainsFunc(names, func(name *ast.Identifier) bool { return name.Name == used.Name })
 		}

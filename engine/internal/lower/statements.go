@@ -50,7 +50,7 @@ func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 		l.bindings(s.List)
 	case *ast.FunctionDeclaration:
 		if f := s.Function; !f.Async {
-			l.watchClock(f.Name.Name.String(), func() { l.plainFunction(f, f.Generator) })
+			l.clock.watchClock(f.Name.Name.String(), func() { l.plainFunction(f, f.Generator) })
 		}
 	case *ast.ClassDeclaration:
 		l.class(s.Class, "")

@@ -51,7 +51,7 @@ func (a *asyncLowerer) lexical(e ast.Expression, kind thunkKind) ast.Expression 
 		return t.call(at(e.Idx0()), kind)
 	}
 	if a.fn.inherits {
-		return a.walk.inherited(e, kind)
+		return a.walk.eval.inherited(e, kind)
 	}
 	return e
 }

@@ -24,11 +24,14 @@ func (t *Tree) variables() Variables {
 	for _, imported := range t.Imports {
 		v.Declared[imported.As] = true
 	}
-	walk(reflect.ValueOf(t.Wrapper.Body), v.visit)
+	Walk(t.Wrapper.Body, v.visit)
 	return v
 }
 
 var declarationsType = reflect.TypeFor[[]*ast.VariableDeclaration]()
+
+// Walk calls visit for each node under a root, and goes on into those for which it returns true.
+func Walk[Root any](root Root, visit func(node any) bool) { walk(reflect.ValueOf(root), visit) }
 
 // walk goes by reflection, since goja has no visitor. A list of declarations aliases nodes that are in the tree anyway.
 func walk(node reflect.Value, visit func(node any) bool) {
