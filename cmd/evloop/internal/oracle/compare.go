@@ -27,10 +27,10 @@ func (o Oracle) Compare(ctx context.Context, request runner.Request, snippet inp
 			trials = append(trials, trial)
 		}
 		if ctx.Err() != nil {
-			return explain.Compare(trials), nil
+			break
 		}
 	}
-	if !slices.ContainsFunc(trials, func(t explain.Trial) bool { return t.Rejection == "" }) {
+	if ctx.Err() == nil && !slices.ContainsFunc(trials, func(t explain.Trial) bool { return t.Rejection == "" }) {
 		return explain.Comparison{}, firstRejection
 	}
 	return explain.Compare(trials), nil

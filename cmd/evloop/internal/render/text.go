@@ -101,39 +101,30 @@ func runeStart(text string, offset int) int {
 
 // wrap breaks harmless text into rows of at most width columns, at a space where one is near.
 func wrap(text string, width int) []string {
-	var rows []string
-	for {
-		row := columns.Truncate(text, width, "")
-		if len(row) == len(text) || row == "" {
-			return append(rows, text)
-		}
-		next := len(row)
-		if space := strings.LastIndexByte(text[:next+1], ' '); space > next/3 && strings.TrimSpace(text[:space]) != "" {
-			row, next = text[:space], space+1
-		}
-		rows = append(rows, row)
-		if text = text[next:]; text == "" {
-			return rows
-		}
-	}
+	return wrapAt(text, width, "", func(row string, space int) bool {
+		return space > len(row)/3 && strings.TrimSpace(row[:space]) != ""
+	})
 }
 
 // wrapWords is wrap for a label. It parts only a word that no row could hold, and then at a joint of a file's name.
 func wrapWords(text string, width int) []string {
-	var rows []string
+	return wrapAt(text, width, "-_/", func(_ string, space int) bool { return space > 0 })
+}
+
+// wrapAt ends a full row at the last space in it or just behind it, if that suits, and else after its last joint, if any.
+func wrapAt(text string, width int, joints string, suits func(row string, space int) bool) (rows []string) {
 	for {
 		row := columns.Truncate(text, width, "")
 		if len(row) == len(text) || row == "" {
 			return append(rows, text)
 		}
 		next := len(row)
-		if space := strings.LastIndexByte(text[:next+1], ' '); space > 0 {
+		if space := strings.LastIndexByte(text[:next+1], ' '); suits(row, space) {
 			row, next = text[:space], space+1
-		} else if joint := strings.LastIndexAny(row, "-_/"); joint > 0 {
+		} else if joint := strings.LastIndexAny(row, joints); joint > 0 {
 			row, next = text[:joint+1], joint+1
 		}
-		rows = append(rows, row)
-		if text = text[next:]; text == "" {
+		if rows, text = append(rows, row), text[next:]; text == "" {
 			return rows
 		}
 	}

@@ -55,7 +55,7 @@ func (r *Runner) Execute(ctx context.Context, request runner.Request, goal runne
 func (r *Runner) supervise(ctx context.Context, o order, to runner.Receiver) (end *ending, err error) {
 	if r.child == nil {
 		if r.child, err = startChild(); err != nil {
-			return &ending{Failure: &failure{bug, "cannot start a child process: " + err.Error()}}, nil //nolint:nilerr // It is a failure.
+			return &ending{Failure: &failure{bug, "cannot start a child process: " + err.Error()}}, nil
 		}
 	}
 	c := r.child
@@ -122,7 +122,7 @@ func (c *child) exchange(o order, to runner.Receiver) (end *ending, err error) {
 	var next reply
 	for err == nil {
 		if next = (reply{}); c.replies.decode(&next) != nil || next.End != nil {
-			return next.End, nil
+			return next.End, nil //nolint:nilerr // Only a child that is gone makes a read fail.
 		}
 		if next.Message.Event != nil && kept.exceeded(len(c.replies.packet)) {
 			return &ending{Failure: &failure{Reason: outOfMemory}}, nil
