@@ -94,13 +94,16 @@ type sender struct {
 	mu                sync.Mutex
 	pipe              encoder
 	messages, outputs int
+	// latest saves an allocation for each message.
+	latest reply
 }
 
 // Receive may hold a message for a few milliseconds, in which the death of the process loses it.
 func (s *sender) Receive(m runner.Message) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.pipe.encode(&reply{Message: m})
+	s.latest.Message = m
+	s.pipe.encode(&s.latest)
 	isOutput := m.Event != nil && m.Event.Output != nil
 	if s.messages++; isOutput {
 		s.outputs++

@@ -42,19 +42,55 @@ type encoder struct {
 
 // encode takes a pointer. A bufio.Writer keeps its error for Flush.
 func (e *encoder) encode(value any) {
-	c := codec{packet: e.packet[:0]}
-	c.visit(reflect.ValueOf(value).Elem())
-	e.packet = c.packet
+	e.packet = appendValue(e.packet[:0], reflect.ValueOf(value).Elem())
 	_, _ = e.Write(binary.AppendUvarint(e.AvailableBuffer(), uint64(len(e.packet))))
 	_, _ = e.Write(e.packet)
+}
+
+// appendValue leaves out functions, interfaces and unexported fields.
+func appendValue(packet []byte, v reflect.Value) []byte {
+	switch v.Kind() {
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if field := v.Field(i); field.CanSet() {
+				packet = appendValue(packet, field)
+			}
+		}
+	case reflect.Pointer:
+		if v.IsNil() {
+			return append(packet, 0)
+		}
+		return appendValue(append(packet, 1), v.Elem())
+	case reflect.Slice:
+		packet = binary.AppendUvarint(packet, uint64(v.Len()))
+		for i := range v.Len() {
+			packet = appendValue(packet, v.Index(i))
+		}
+	case reflect.String:
+		return append(binary.AppendUvarint(packet, uint64(v.Len())), v.String()...)
+	case reflect.Int, reflect.Int64:
+		return binary.AppendUvarint(packet, uint64(v.Int()))
+	case reflect.Bool:
+		if v.Bool() {
+			return append(packet, 1)
+		}
+		return append(packet, 0)
+	case reflect.Func, reflect.Interface:
+	default:
+		return binary.AppendUvarint(packet, v.Uint())
+	}
+	return packet
 }
 
 type decoder struct {
 	*bufio.Reader
 	packet []byte
+	// text is a copy of the packet, which the decoded strings share, and next is how much of both has been read.
+	text string
+	next int
 }
 
-// decode takes a pointer to a zero value.
+// decode takes a pointer to a zero value. An empty slice stays nil.
 func (d *decoder) decode(value any) error {
 	length, err := binary.ReadUvarint(d)
 	if err != nil {
@@ -64,88 +100,47 @@ func (d *decoder) decode(value any) error {
 	if _, err := io.ReadFull(d, d.packet); err != nil {
 		return err
 	}
-	c := codec{packet: d.packet, decoding: true, text: string(d.packet)}
-	c.visit(reflect.ValueOf(value).Elem())
+	d.text, d.next = string(d.packet), 0
+	d.fill(reflect.ValueOf(value).Elem())
 	return nil
 }
 
-// codec visits a value, to encode or to decode it.
-type codec struct {
-	packet   []byte
-	decoding bool
-	// text is a copy of the whole packet, which the decoded strings share.
-	text string
-}
-
-// visit leaves out functions, interfaces and unexported fields, and turns an empty slice into nil.
-func (c *codec) visit(v reflect.Value) {
+func (d *decoder) fill(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Struct:
 		for i := range v.NumField() {
 			if field := v.Field(i); field.CanSet() {
-				c.visit(field)
+				d.fill(field)
 			}
 		}
 	case reflect.Pointer:
-		if c.flag(!v.IsNil()) {
-			if c.decoding {
-				v.Set(reflect.New(v.Type().Elem()))
-			}
-			c.visit(v.Elem())
+		if d.number() == 1 {
+			v.Set(reflect.New(v.Type().Elem()))
+			d.fill(v.Elem())
 		}
 	case reflect.Slice:
-		if length := int(c.number(uint64(v.Len()))); c.decoding {
-			v.Grow(length)
-			v.SetLen(length)
+		length := int(d.number())
+		v.Grow(length)
+		v.SetLen(length)
+		for i := range length {
+			d.fill(v.Index(i))
 		}
-		for i := range v.Len() {
-			c.visit(v.Index(i))
-		}
+	case reflect.String:
+		length := int(d.number())
+		v.SetString(d.text[d.next:][:length])
+		d.next += length
+	case reflect.Int, reflect.Int64:
+		v.SetInt(int64(d.number()))
+	case reflect.Bool:
+		v.SetBool(d.number() == 1)
 	case reflect.Func, reflect.Interface:
 	default:
-		c.scalar(v)
+		v.SetUint(d.number())
 	}
 }
 
-// scalar writes to v only when it decodes, since other goroutines may be reading what is encoded.
-func (c *codec) scalar(v reflect.Value) {
-	switch {
-	case v.Kind() == reflect.String:
-		if length := int(c.number(uint64(v.Len()))); c.decoding {
-			v.SetString(c.text[len(c.text)-len(c.packet):][:length])
-			c.packet = c.packet[length:]
-		} else {
-			c.packet = append(c.packet, v.String()...)
-		}
-	case v.CanInt():
-		if n := c.number(uint64(v.Int())); c.decoding {
-			v.SetInt(int64(n))
-		}
-	case v.CanUint():
-		if n := c.number(v.Uint()); c.decoding {
-			v.SetUint(n)
-		}
-	default:
-		if set := c.flag(v.Bool()); c.decoding {
-			v.SetBool(set)
-		}
-	}
-}
-
-func (c *codec) flag(set bool) bool {
-	if set {
-		return c.number(1) == 1
-	}
-	return c.number(0) == 1
-}
-
-// number returns the number in the packet, which is n unless it decodes.
-func (c *codec) number(n uint64) uint64 {
-	if !c.decoding {
-		c.packet = binary.AppendUvarint(c.packet, n)
-		return n
-	}
-	n, size := binary.Uvarint(c.packet)
-	c.packet = c.packet[size:]
+func (d *decoder) number() uint64 {
+	n, size := binary.Uvarint(d.packet[d.next:])
+	d.next += size
 	return n
 }
