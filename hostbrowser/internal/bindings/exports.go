@@ -28,7 +28,7 @@ type exports struct {
 
 // Exports is "native/dom". The markup is the file in which the handler attributes stand.
 func (d *Document) Exports(p *profile.Profile, markup engine.Source) web.Native {
-	e := &exports{d.agent, p, d, d.tree, web.Native{"quirks": &p.DOM}, map[[2]string]bool{}}
+	e := &exports{d.agent, p, d, d.tree, web.Native{"quirks": p.Exports().In(d.agent)}, map[[2]string]bool{}}
 	e.defineReading()
 	e.defineMaking()
 	e.defineChanging()

@@ -99,7 +99,7 @@ type Workers struct {
 	CheckpointsAfterErrorListeners bool
 }
 
-// DOM is where one browser's DOM and input differ from the other's. Libraries read it as the quirks of "native/dom".
+// DOM is where one browser's DOM and input differ from the other's.
 type DOM struct {
 	// HasTerseErrors: messages start as in "Node.appendChild:".
 	HasTerseErrors bool
@@ -130,11 +130,17 @@ type DOM struct {
 	ReleaseCost engine.Cost
 }
 
-// Exports is "native/profile".
+// Exports is "native/profile", which "native/dom" also has as its quirks.
 func (p *Profile) Exports() web.Native {
+	q := &p.DOM
 	return web.Native{
 		"name": p.Name, "terminatesAtOnce": p.Workers.Grace == 0,
 		"closedPortDrains": p.Messaging.ClosedPortDrains, "windowMessagesWaitForLoad": p.Messaging.WindowMessagesWaitForLoad,
+		"hasTerseErrors": q.HasTerseErrors, "removalBlurs": q.RemovalBlurs, "checksFocusAfterBlur": q.ChecksFocusAfterBlur,
+		"upgradesMarkupFirst": q.UpgradesMarkupFirst, "followsLinksInATask": q.FollowsLinksInATask, "insertsEmptyBody": q.InsertsEmptyBody,
+		"pointerEntersDocument": q.PointerEntersDocument, "movesEachDeviceInTurn": q.MovesEachDeviceInTurn,
+		"editingHoldsMicrotasks": q.EditingHoldsMicrotasks, "everyCharacterHasAKey": q.EveryCharacterHasAKey,
+		"numberFieldsRejectLetters": q.NumberFieldsRejectLetters, "readOnlyFieldsHearBeforeInput": q.ReadOnlyFieldsHearBeforeInput,
 	}
 }
 

@@ -53,7 +53,7 @@ function pressButton(button) {
 
 function goToFragment(href) {
   const navigate = () => require('window/session').navigate(href);
-  if (dom.quirks.FollowsLinksInATask)
+  if (dom.quirks.followsLinksInATask)
     require('internal/tasks').queueTask('navigation', `the link to ${href}`, navigate);
   else navigate();
 }

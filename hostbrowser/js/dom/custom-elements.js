@@ -82,7 +82,7 @@ function upgradeWithin(root) {
 function upgradeParsed(context, fragment, isInner) {
   if (dom.isInert(dom.content(context))) return;
   const elements = dom.customElementsIn(fragment);
-  if (dom.quirks.UpgradesMarkupFirst || !isInner) elements.forEach(tryToUpgrade);
+  if (dom.quirks.upgradesMarkupFirst || !isInner) elements.forEach(tryToUpgrade);
   else enqueueLate(() => elements.forEach(tryToUpgrade));
 }
 

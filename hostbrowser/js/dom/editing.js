@@ -17,7 +17,7 @@ const START_OF_NUMBER = /^-?\d*(\.\d*)?$|^-?\d+(\.\d+)?e[+-]?\d*$/i;
 // The browsers take other signs by the user's locale, and each in its own way.
 function fitsNumber(text, character) {
   if (START_OF_NUMBER.test(text)) return true;
-  if (/[a-df-z]/i.test(character)) return !quirks.NumberFieldsRejectLetters;
+  if (/[a-df-z]/i.test(character)) return !quirks.numberFieldsRejectLetters;
   return /\d/.test(character) || refuse(`typing '${text}' into a number field`);
 }
 
@@ -36,7 +36,7 @@ function edit(field, character) {
   const isReadOnly = hasAttribute(field, 'readonly');
   if (isReadOnly && inputType !== 'insertText' && dom.isListenedFor('beforeinput'))
     refuse('this key in a readonly field');
-  if (isReadOnly && !quirks.ReadOnlyFieldsHearBeforeInput) return;
+  if (isReadOnly && !quirks.readOnlyFieldsHearBeforeInput) return;
   if (!fireEvent(field, InputEvent, 'beforeinput', { ...options, cancelable: true })) return;
   if (isReadOnly || (character === '\n' && tagOf(field) === 'input')) return;
   const own = fields.fieldOf(field);

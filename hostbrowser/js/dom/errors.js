@@ -93,7 +93,7 @@ function fault(where, kind, detail = '') {
   const [holder, member] = where.split('.');
   let message = `Failed to ${member ? `execute '${member}' on` : 'construct'} '${holder}': ${chromium}`;
   // Firefox gives some messages, marked with `!`, no prefix.
-  if (dom.quirks.HasTerseErrors)
+  if (dom.quirks.hasTerseErrors)
     message = firefox[0] === '!' ? firefox.slice(1) : `${member ? where : `${holder} constructor`}: ${firefox}`;
   message = message.replace('$', () => detail);
   return name === 'TypeError'

@@ -96,7 +96,7 @@ function moveFocus(next) {
   }
   // A listener may have put the focus elsewhere.
   if (next === null || state.focused !== null || !dom.isConnected(next)) return;
-  if (dom.quirks.ChecksFocusAfterBlur && !isFocusable(next)) return;
+  if (dom.quirks.checksFocusAfterBlur && !isFocusable(next)) return;
   state.focused = next;
   dom.watchStates();
   if (isUnclear(next)) doubtArrival(previous);
@@ -119,7 +119,7 @@ function blur(element) {
 }
 
 function loseFocusToRemoval() {
-  if (dom.quirks.RemovalBlurs) moveFocus(null);
+  if (dom.quirks.removalBlurs) moveFocus(null);
   else state.focused = null;
 }
 

@@ -50,7 +50,7 @@ function press(character, key) {
   }
   const field = state.focused;
   if (field === null || !fields.isTextField(field) || fields.isDisabled(field)) return;
-  if (dom.quirks.EditingHoldsMicrotasks) holdingCheckpoint(() => edit(field, character));
+  if (dom.quirks.editingHoldsMicrotasks) holdingCheckpoint(() => edit(field, character));
   else edit(field, character);
   if (character !== '\n' || tagOf(field) !== 'input') return;
   commitEdits(field);
@@ -66,7 +66,7 @@ function fill(field, text) {
     });
   const strokes = [...(text.replace(/\r\n?/g, '\n') || BACKSPACE)].flatMap((character) => {
     const key = keyFor(character);
-    if (key.code === '' && !dom.quirks.EveryCharacterHasAKey) return [{ run: () => press(character, null) }];
+    if (key.code === '' && !dom.quirks.everyCharacterHasAKey) return [{ run: () => press(character, null) }];
     return [{ run: () => press(character, key) }, { run: () => fireKey('keyup', key), isRelease: true }];
   });
   return [{ run: select }, ...strokes];

@@ -30,7 +30,7 @@ function fire(target, type, options = undefined) {
 }
 
 function crossBoundaries(device, from, to) {
-  const chain = (node) => lineage(node).filter((each) => quirks.PointerEntersDocument || each !== dom.document());
+  const chain = (node) => lineage(node).filter((each) => quirks.pointerEntersDocument || each !== dom.document());
   const [left, entered] = [chain(from), chain(to)];
   const fireFor = (nodes, type, relatedTarget) => nodes.forEach((node) => fire(node, device + type, { relatedTarget }));
   fireFor(left.slice(0, 1), 'out', to);
@@ -47,7 +47,7 @@ function move(element) {
   const from = state.hovered !== null && dom.isConnected(state.hovered) ? state.hovered : null;
   state.hovered = element;
   dom.watchStates();
-  if (quirks.MovesEachDeviceInTurn) {
+  if (quirks.movesEachDeviceInTurn) {
     for (const device of from === element ? [] : ['pointer', 'mouse']) {
       crossBoundaries(device, from, element);
       fire(element, `${device}move`);

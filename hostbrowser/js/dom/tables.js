@@ -39,7 +39,7 @@ const Table = {
   insertRow(index = -1) {
     return insertAmong(rowsOf(this), index | 0, 'tr', (row) => {
       const body = childrenCalled(this, 'tbody').at(-1) ?? dom.createElement('tbody', '');
-      if (dom.quirks.InsertsEmptyBody && dom.parent(body) === null) tree.insert(this, body, null);
+      if (dom.quirks.insertsEmptyBody && dom.parent(body) === null) tree.insert(this, body, null);
       tree.insert(body, row, null);
       if (dom.parent(body) === null) tree.insert(this, body, null);
     });
