@@ -44,23 +44,24 @@ func browserCase(t *testing.T, version, text string) racyCase {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := racyCase{host: host, config: snippet("const log = console.log;\n" + text), bounds: engine.Bounds{Jitter: time.Millisecond}}
+	const prelude = "const log = console.log, start = (code) => new Worker(URL.createObjectURL(new Blob([code])));\n"
+	c := racyCase{host: host, config: snippet(prelude + text), bounds: engine.Bounds{Jitter: time.Millisecond}}
 	c.found = explorer(t, host, c.config).Explore(c.bounds)
 	return c
 }
 
 // Each program is named for the reduction that it sets off, which is why it must be cheaper with them.
 func TestEachBrowserReductionChangesNoOutcome(t *testing.T) {
-	const worker = "const start = (code) => new Worker(URL.createObjectURL(new Blob([code])));\n"
 	for name, row := range map[string]struct{ version, text string }{
+		"a task that nothing notices goes first":          {"", `Promise.reject(1); scheduler.postTask(() => log('a'), { priority: 'background' })`},
+		"a task that nothing notices is no option":        {"", `Promise.reject(1); setTimeout(log, 0, 'timer'); postMessage(''); onmessage = () => log('message')`},
 		"a timer with no rival needs no place in a batch": {"firefox", `setTimeout(log, 1, 'a'); setTimeout(log, 2, 'b'); setTimeout(log, 3, 'c')`},
+		"a batch with no rival may take any time":         {"firefox", `setTimeout(() => { for (let i = 0; i < 1e6; i++); }); setTimeout(log, 0, 'b')`},
 		"a large change is rendered at once within a chain of tasks": {"chromium", `let n = 0;
 (function next() { document.body.innerHTML = '<p>text</p>'.repeat(500); n++ < 2 ? setTimeout(next) : log('end') })()`},
-		"a loop that expects no message does not wait": {"chromium", worker + `const w = start('postMessage(1); setTimeout(close, 1)');
-w.onmessage = ({ data }) => log(data); const spin = (n) => n && setTimeout(spin, 4, n - 1); spin(2)`},
-		"a task that nothing notices goes first":   {"", `Promise.reject(); setTimeout(log, 0, 'timer'); postMessage(''); onmessage = () => log('message')`},
-		"a task that nothing notices is no option": {"", `postMessage(''); onmessage = () => log('message'); setTimeout(log, 0, 'timer'); queueMicrotask(() => Promise.reject())`},
-		"a page runs ahead of a worker that it does not hear": {"chromium", worker + `const { port1, port2 } = new MessageChannel();
+		"a loop that expects no message does not wait": {"chromium", `start('postMessage(1); setTimeout(close, 1)').onmessage = ({ data }) => log(data);
+const spin = (n) => n && setTimeout(spin, 4, n - 1); spin(2)`},
+		"a page runs ahead of a worker that it does not hear": {"chromium", `const { port1, port2 } = new MessageChannel();
 start('onmessage = ({ ports }) => { postMessage(0); ports[0].postMessage(1) }').postMessage('', [port2]);
 port1.onmessage = ({ data }) => log(data); setTimeout(log, 10, 'timer')`},
 	} {

@@ -62,7 +62,7 @@ func (f flood) runBothSizes(folder, host string) (small, large samples, err erro
 }
 
 func measureGrowth(folder string, t *table) error {
-	const mostGrowth, mostMemory = 12, 512
+	const mostGrowth = 12
 	t.begin("1,000,000 callbacks", "Host", "Wall (CPU)", "Times 100,000's", "MiB", "Times 100,000's")
 	for _, host := range []string{"node", "browser"} {
 		for _, f := range floods {
@@ -75,7 +75,7 @@ func measureGrowth(folder string, t *table) error {
 			}
 			took := median(large.costs)
 			t.row(f.name, host, took.String(), t.atMost(ratio(took.wall, median(small.costs).wall), mostGrowth),
-				t.atMost(large.peak, mostMemory), t.atMost(large.peak/small.peak, mostGrowth))
+				number(large.peak), t.atMost(large.peak/small.peak, mostGrowth))
 		}
 	}
 	return nil

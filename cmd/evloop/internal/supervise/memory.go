@@ -46,19 +46,13 @@ func (g *memoryGuard) exceeded() bool {
 	return used.inUse > g.limit || used.live > g.limit/5*4
 }
 
-// pace collects garbage by the size of the heap. Go's default would collect every few runs of a search, and would let
-// a large heap double.
+// pace collects garbage by the size of the heap. Go's default would collect every few runs of a search.
 func (g *memoryGuard) pace(liveBytes int64) {
-	const small, large, roomy, runaway = 8 << 20, 128 << 20, 460 << 20, 768 << 20
+	const small = 8 << 20
 	// The collector works harder near the limit, so that garbage alone does not end a request.
 	percent, limit := 400, g.limit/8*7
 	if liveBytes > small {
 		percent = 100
-	}
-	if liveBytes > large && liveBytes < runaway {
-		// The process stays within roomy for as long as that leaves the collector some room. Beyond runaway,
-		// frequent collections would only put off the end of a request that fills the memory.
-		limit = min(limit, max(roomy, liveBytes/2*3-48<<20))
 	}
 	if percent != g.percent {
 		debug.SetGCPercent(percent)
