@@ -17,83 +17,135 @@ import (
 // These types are declared beside the code that fills them in, where each field is described.
 // To read one, follow its link or run, say, go doc evloop/engine/internal/trace.Step.
 
-// What a run is given.
 type (
-	Source      = snippet.Source      // the text of one file
-	Stub        = snippet.Stub        // the response to a URL
-	SyntaxError = snippet.SyntaxError // why a file cannot be run
-	Detail      = trace.Detail        // which events a run records
-	Dialect     = language.Dialect    // the JavaScript of one runtime
-)
+	// Source is the text of one file.
+	Source = snippet.Source
+	// Stub is the response to a URL.
+	Stub = snippet.Stub
+	// SyntaxError says why a file cannot be run.
+	SyntaxError = snippet.SyntaxError
+	// Detail says which events a run records.
+	Detail = trace.Detail
+	// Dialect is the JavaScript of one runtime.
+	Dialect = language.Dialect
 
-// What a run reports.
-type (
-	Event      = trace.Event      // one entry of the trace
-	Step       = trace.Step       // a callback starts
-	Waiting    = trace.Waiting    // a task joins a queue
-	Output     = trace.Output     // text is written
-	Stream     = trace.Stream     // stdout or stderr
-	Effect     = trace.Effect     // something visible that is no output
-	EffectKind = trace.EffectKind // a change or a paint
-	Listing    = trace.Listing    // the text of a compiled file
-	Stack      = trace.Stack      // the calls that caused an event
-	Frame      = trace.Frame      // one of those calls
-	Place      = trace.Place      // a line of the snippet
-	Result     = trace.Result     // the end of the trace
-	Status     = trace.Status     // how a run ended
-	Diagnosis  = trace.Diagnosis  // what held a loop up
-)
+	// Event is one entry of a trace.
+	Event = trace.Event
+	// Step is the start of a callback.
+	Step = trace.Step
+	// Waiting is a task that joins a queue.
+	Waiting = trace.Waiting
+	// Output is text that was written.
+	Output = trace.Output
+	// Stream is stdout or stderr.
+	Stream = trace.Stream
+	// Effect is something visible that is no output.
+	Effect = trace.Effect
+	// EffectKind is a change or a paint.
+	EffectKind = trace.EffectKind
+	// Listing is the text of a compiled file.
+	Listing = trace.Listing
+	// Stack is the calls that caused an event.
+	Stack = trace.Stack
+	// Frame is one of those calls.
+	Frame = trace.Frame
+	// Place is a line of the snippet.
+	Place = trace.Place
+	// Result is the end of a trace.
+	Result = trace.Result
+	// Status says how a run ended.
+	Status = trace.Status
+	// Diagnosis says what held a loop up.
+	Diagnosis = trace.Diagnosis
 
-// What a search takes and gives.
-type (
-	Bounds      = search.Bounds      // how far to search
-	Exploration = search.Exploration // all that a search found
-	Outcome     = search.Outcome     // one order, with a token that replays it
-	Verdict     = search.Verdict     // whether another order is possible
-	Certainty   = search.Certainty   // the verdict in one word
-)
+	// Bounds limit a search.
+	Bounds = search.Bounds
+	// Exploration is all that a search found.
+	Exploration = search.Exploration
+	// Outcome is one order, with a token that replays it.
+	Outcome = search.Outcome
+	// Verdict says whether another order is possible.
+	Verdict = search.Verdict
+	// Certainty is a verdict in one word.
+	Certainty = search.Certainty
 
-// What a host works with.
-type (
-	Instant         = timeline.Instant      // a point in virtual time; compare two only with NotAfter
-	Cost            = sched.Cost            // how long something takes
-	Rate            = sched.Rate            // how long a unit of work takes
-	Question        = sched.Question        // a decision, in words
-	Task            = sched.Task            // a callback that waits
-	Origin          = snippet.Origin        // where a callback was registered
-	Context         = *snippet.Context      // the asynchronous context there
-	Hooks           = realm.Hooks           // what the engine asks of a host
-	Module          = realm.Module          // an ES module
-	Request         = realm.Request         // a module that another imports
-	SerializedValue = realm.SerializedValue // a value on its way to another agent
-	Invention       = madeup.Kind           // a kind of made-up value
-	MadeUpRange     = madeup.Range          // what such a number can be, and the one to show
+	// Instant is a point in virtual time. Compare two only with NotAfter, which is how a search learns of a decision.
+	Instant = timeline.Instant
+	// Cost is how long something takes.
+	Cost = sched.Cost
+	// Rate is how long a unit of work takes.
+	Rate = sched.Rate
+	// Question is a decision, in words.
+	Question = sched.Question
+	// Task is a callback that waits.
+	Task = sched.Task
+	// Origin is where a callback was registered.
+	Origin = snippet.Origin
+	// Context is the asynchronous context there. Nil is the empty one.
+	Context = *snippet.Context
+	// Hooks are what the engine asks of a host.
+	Hooks = realm.Hooks
+	// Module is an ES module.
+	Module = realm.Module
+	// Request is a module that another imports.
+	Request = realm.Request
+	// SerializedValue is a value on its way to another agent.
+	SerializedValue = realm.SerializedValue
+	// Invention is a kind of made-up value.
+	Invention = madeup.Kind
+	// MadeUpRange is what such a number can be, and the one to show.
+	MadeUpRange = madeup.Range
 )
 
 // The levels of Detail, each of which adds to the one before.
-const OutputOnly, WithSteps, WithQueues, WithStacks = trace.OutputOnly, trace.WithSteps, trace.WithQueues, trace.WithStacks
+const (
+	OutputOnly = trace.OutputOnly
+	WithSteps  = trace.WithSteps
+	WithQueues = trace.WithQueues
+	WithStacks = trace.WithStacks
+)
 
 // The values of Dialect.
 const (
-	Node10, Node18, Node20 = language.Node10, language.Node18, language.Node20
-	Node22, Node24, Node26 = language.Node22, language.Node24, language.Node26
-	Chromium, Firefox      = language.Chromium, language.Firefox
+	Node10   = language.Node10
+	Node18   = language.Node18
+	Node20   = language.Node20
+	Node22   = language.Node22
+	Node24   = language.Node24
+	Node26   = language.Node26
+	Chromium = language.Chromium
+	Firefox  = language.Firefox
 )
 
 // The values of Status, Stream and EffectKind, and the queue of a Waiting whose promise is pending.
 const (
-	Finished, Crashed, Stopped = trace.Finished, trace.Crashed, trace.Stopped
-	Refused, Limit             = trace.Refused, trace.Limit
-	Stdout, Stderr             = trace.Stdout, trace.Stderr
-	Change, Paint              = trace.Change, trace.Paint
-	PendingPromise             = trace.PendingPromise
+	Finished       = trace.Finished
+	Crashed        = trace.Crashed
+	Stopped        = trace.Stopped
+	Refused        = trace.Refused
+	Limit          = trace.Limit
+	Stdout         = trace.Stdout
+	Stderr         = trace.Stderr
+	Change         = trace.Change
+	Paint          = trace.Paint
+	PendingPromise = trace.PendingPromise
 )
 
 // The values of Certainty.
-const Fixed, TimingDependent, Race, Unknown = search.Fixed, search.TimingDependent, search.Race, search.Unknown
+const (
+	Fixed           = search.Fixed
+	TimingDependent = search.TimingDependent
+	Race            = search.Race
+	Unknown         = search.Unknown
+)
 
 // The inventions that hosts ask for from Go. Libraries have "engine/made-up".
-const TimerID, FreePort, Descriptor, PipeRoom = madeup.TimerID, madeup.Port, madeup.Descriptor, madeup.PipeRoom
+const (
+	TimerID    = madeup.TimerID
+	FreePort   = madeup.Port
+	Descriptor = madeup.Descriptor
+	PipeRoom   = madeup.PipeRoom
+)
 
 // StartOf returns the origin of a file's own top-level code.
 func StartOf(source Source) Origin {

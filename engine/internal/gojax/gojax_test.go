@@ -73,7 +73,7 @@ func TestSize(t *testing.T) {
 // Each row reads another private field, so an upgrade of goja that moves one fails here.
 func TestPrivateLayout(t *testing.T) {
 	type object = *goja.Object
-	brand := func(o object) string { return gojax.BrandOf(o) }
+	brand := gojax.BrandOf
 	form := func(o object) string {
 		return [...]string{"other", "plain", "bound", "class", "generator"}[gojax.FormOf(o)]
 	}

@@ -84,7 +84,6 @@ func (v *Inventor) MakeUp(kind madeup.Kind, within madeup.Range) goja.Value {
 	return v.Tags.Tag(number, unknown.Quantity())
 }
 
-// TagMadeUp is for a number that the host has chosen with the help of MakeUp, and that stays within these bounds.
 func (v *Inventor) Tag(kind madeup.Kind, number, least, most int) goja.Value {
 	unknown := madeup.Unknown{Kind: kind, Least: float64(least), Most: float64(most)}
 	return v.Tags.Tag(v.Realm.ToValue(number), unknown.Quantity())

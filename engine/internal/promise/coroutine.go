@@ -9,7 +9,6 @@ import (
 	"evloop/engine/internal/snippet"
 )
 
-// coroutines is the state that a realm's async functions share.
 //
 // The body of an async function is lowered to a generator. Before each yield it calls an intrinsic
 // that leaves a suspension here, which says what the coroutine waits for.
