@@ -9,10 +9,10 @@ import (
 	"evloop/engine/internal/snippet"
 )
 
+// Async runs async functions and generators, as coroutines on top of promises.
 //
 // The body of an async function is lowered to a generator. Before each yield it calls an intrinsic
 // that leaves a suspension here, which says what the coroutine waits for.
-// Async runs async functions and generators, as coroutines on top of promises.
 type Async struct {
 	*js.Realm
 	promises *System
