@@ -234,7 +234,6 @@ type BuiltIn struct {
 	Holder *goja.Object
 	// Owner names the holder, such as "Array.prototype".
 	Owner, Name string
+	// Path is how code names the built-in.
+	Path string
 }
-
-// Path is how code names the built-in.
-func (b BuiltIn) Path() string { return strings.TrimPrefix(b.Owner+"."+b.Name, "globalThis.") }

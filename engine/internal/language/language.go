@@ -4,6 +4,7 @@ package language
 
 import (
 	"embed"
+	"strings"
 	"sync"
 
 	"github.com/dop251/goja"
@@ -72,7 +73,8 @@ func (l *Language) TouchRegExp() {
 func (l *Language) reshape(owner string, object *goja.Object) {
 	if shape, ok := l.Profile.builtIns().Object(owner); ok {
 		shape.Reshape(l.Realm.Runtime, object, func(member surface.Member, isNew bool) {
-			l.setUpMember(builtIn{js.BuiltIn{Holder: object, Owner: owner, Name: member.Name}, member}, isNew)
+			path := strings.TrimPrefix(owner+"."+member.Name, "globalThis.")
+			l.setUpMember(builtIn{js.BuiltIn{Holder: object, Owner: owner, Name: member.Name, Path: path}, member}, isNew)
 		})
 	}
 }
@@ -85,9 +87,9 @@ type builtIn struct {
 
 func (l *Language) setUpMember(b builtIn, gojaLacksIt bool) {
 	if !l.mend(b, gojaLacksIt) && gojaLacksIt {
-		b.recorded.DefineUnmodelled(l.StandIns, b.Holder, b.Path())
+		b.recorded.DefineUnmodelled(l.StandIns, b.Holder, b.Path)
 	}
-	if gojaLacksIt || b.recorded.Getter || b.recorded.Kind == surface.Primitive || fromLibraries[b.Path()] != "" {
+	if gojaLacksIt || b.recorded.Getter || b.recorded.Kind == surface.Primitive || fromLibraries[b.Path] != "" {
 		return
 	}
 	value, ok := b.Holder.Get(b.Name).(*goja.Object)

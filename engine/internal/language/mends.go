@@ -44,7 +44,7 @@ func IsLibrary(name string) bool {
 
 // mend sets up a built-in that goja lacks, or has otherwise than V8. It reports whether it knows one that goja lacks.
 func (l *Language) mend(b builtIn, gojaLacksIt bool) bool {
-	switch path := b.Path(); path {
+	switch path := b.Path; path {
 	case "JSON":
 		l.Errors.WrapJSON(b.Holder.Get(b.Name).(*goja.Object))
 	case "Date":
@@ -117,7 +117,7 @@ func (l *Language) mend(b builtIn, gojaLacksIt bool) bool {
 }
 
 func (l *Language) mendByKind(b builtIn, gojaLacksIt bool) bool {
-	switch library := fromLibraries[b.Path()]; {
+	switch library := fromLibraries[b.Path]; {
 	case library != "":
 		l.StandIns.DefineLazily(b.Holder, b.Name, false, func() goja.Value {
 			if strings.HasPrefix(library, "locale") {
@@ -127,16 +127,16 @@ func (l *Language) mendByKind(b builtIn, gojaLacksIt bool) bool {
 		})
 	case b.Owner == "globalThis" && slices.Contains(v8.ErrorClasses, b.Name):
 		l.Errors.Constructor(b.Name)
-	case strings.HasSuffix(b.Path(), "Error.prototype.toString") && gojaLacksIt:
+	case strings.HasSuffix(b.Path, "Error.prototype.toString") && gojaLacksIt:
 		js.Hide(b.Holder, b.Name, b.Holder.Prototype().Get(b.Name)) // Node 10 repeats it in each class.
 	case b.Owner == "RegExp" && gojaLacksIt && b.recorded.Getter:
 		l.defineGetter(b, func(goja.Value) goja.Value { return l.regExps.Legacy(b.Name) })
-	case strings.HasPrefix(b.Path(), "Date") && !gojaLacksIt:
+	case strings.HasPrefix(b.Path, "Date") && !gojaLacksIt:
 		l.dates.mendMember(b.BuiltIn)
 	case b.Owner == "Math" && !gojaLacksIt:
 		l.mendMath(b)
 	case !gojaLacksIt:
-		v8.MendSameValue(l.Realm, b.Holder, b.Name, b.Path())
+		v8.MendSameValue(l.Realm, b.Holder, b.Name, b.Path)
 	default:
 		return false
 	}

@@ -23,7 +23,7 @@ func (l *Looker) Audit(b js.BuiltIn, function goja.Value) {
 			return func(c goja.FunctionCall) goja.Value { return change(c, original(c)) }
 		})
 	}
-	switch path := b.Path(); {
+	switch path := b.Path; {
 	case path == "Math.random":
 		after(func(_ goja.FunctionCall, number goja.Value) goja.Value { return l.inventor.TagRandom(number) })
 	case path == "Date.now":

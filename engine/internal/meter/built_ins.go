@@ -25,7 +25,7 @@ func (m *Meter) BuiltIn(b js.BuiltIn, function goja.Value) {
 			}
 		})
 	}
-	switch b.Path() {
+	switch b.Path {
 	case "JSON.parse": // A text that is not valid takes as long.
 		before(func(c goja.FunctionCall) {
 			m.thread.Clock.Work(work.JSON, gojax.Size(c.Argument(0)))

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja"
 
@@ -188,10 +189,10 @@ func (g *Global) defineGlobal(holder *goja.Object, member surface.Member) {
 // globalValue is what a global holds at first. The page is alone in its tab, and comes from localhost.
 func (g *Global) globalValue(member surface.Member) goja.Value {
 	name := member.Name
-	if library, ok := workerGlobals[name]; ok && g.isWorker() {
+	if library, ok := workerGlobals()[name]; ok && g.isWorker() {
 		return g.libraryGlobal(library, name)
 	}
-	if library, ok := libraryGlobals.LibraryOf(name); ok {
+	if library, ok := libraryGlobals().LibraryOf(name); ok {
 		return g.libraryGlobal(library, name)
 	}
 	switch name {
@@ -228,34 +229,38 @@ func (g *Global) libraryGlobal(library, name string) goja.Value {
 var scopeMethods = []string{"atob", "btoa", "close", "fetch", "importScripts", "postMessage", "reportError", "structuredClone"}
 
 // libraryGlobals are those that the host's own libraries export.
-var libraryGlobals = byGlobal(map[string]string{
-	"window": "Window EventTarget", "window/events": "ErrorEvent PromiseRejectionEvent HashChangeEvent PopStateEvent",
-	"window/performance": "performance Performance", "window/location": "location Location origin", "window/history": "history History",
-	"window/navigator": "navigator Navigator", "window/crypto": "crypto Crypto", "window/storage": "localStorage sessionStorage Storage",
-	"internal/error-reports": "reportError", "internal/idle-deadline": "IdleDeadline",
+var libraryGlobals = sync.OnceValue(func() web.Globals {
+	return byGlobal(map[string]string{
+		"window": "Window EventTarget", "window/events": "ErrorEvent PromiseRejectionEvent HashChangeEvent PopStateEvent",
+		"window/performance": "performance Performance", "window/location": "location Location origin", "window/history": "history History",
+		"window/navigator": "navigator Navigator", "window/crypto": "crypto Crypto", "window/storage": "localStorage sessionStorage Storage",
+		"internal/error-reports": "reportError", "internal/idle-deadline": "IdleDeadline",
 
-	"messaging": "MessageChannel MessagePort BroadcastChannel postMessage structuredClone", "workers/worker": "Worker",
-	"scheduler": "scheduler Scheduler", "task-signal": "TaskController TaskSignal TaskPriorityChangeEvent",
-	"network/xhr": "XMLHttpRequest XMLHttpRequestEventTarget XMLHttpRequestUpload", "network/progress": "ProgressEvent",
-	"network/file-reader": "FileReader", "network/file-reader-sync": "FileReaderSync",
+		"messaging": "MessageChannel MessagePort BroadcastChannel postMessage structuredClone", "workers/worker": "Worker",
+		"scheduler": "scheduler Scheduler", "task-signal": "TaskController TaskSignal TaskPriorityChangeEvent",
+		"network/xhr": "XMLHttpRequest XMLHttpRequestEventTarget XMLHttpRequestUpload", "network/progress": "ProgressEvent",
+		"network/file-reader": "FileReader", "network/file-reader-sync": "FileReaderSync",
 
-	"observers/resize":       "ResizeObserver ResizeObserverEntry ResizeObserverSize",
-	"observers/intersection": "IntersectionObserver IntersectionObserverEntry",
+		"observers/resize":       "ResizeObserver ResizeObserverEntry ResizeObserverSize",
+		"observers/intersection": "IntersectionObserver IntersectionObserverEntry",
 
-	"dom/globals": "HTMLElement HTMLMediaElement HTMLUnknownElement SVGElement Image Option " +
-		strings.Join(slices.Collect(maps.Values(dom.InterfacesByTag())), " "),
-	"dom/node": "Node", "dom/element": "Element", "dom/document": "Document HTMLDocument document",
-	"dom/small-nodes": "CharacterData Comment DocumentFragment DocumentType Text", "dom/collections": "HTMLCollection NodeList",
-	"dom/attribute-map": "Attr NamedNodeMap", "dom/token-list": "DOMTokenList", "dom/dataset": "DOMStringMap",
-	"dom/style": "CSSStyleDeclaration getComputedStyle", "dom/mutation-observer": "MutationObserver MutationRecord",
-	"dom/ui-events": "FocusEvent InputEvent KeyboardEvent MouseEvent PointerEvent SubmitEvent ToggleEvent UIEvent",
-	"dom/options":   "HTMLOptionsCollection", "dom/registry": "CustomElementRegistry customElements", "dom/form-data": "FormData",
+		"dom/globals": "HTMLElement HTMLMediaElement HTMLUnknownElement SVGElement Image Option " +
+			strings.Join(slices.Collect(maps.Values(dom.InterfacesByTag())), " "),
+		"dom/node": "Node", "dom/element": "Element", "dom/document": "Document HTMLDocument document",
+		"dom/small-nodes": "CharacterData Comment DocumentFragment DocumentType Text", "dom/collections": "HTMLCollection NodeList",
+		"dom/attribute-map": "Attr NamedNodeMap", "dom/token-list": "DOMTokenList", "dom/dataset": "DOMStringMap",
+		"dom/style": "CSSStyleDeclaration getComputedStyle", "dom/mutation-observer": "MutationObserver MutationRecord",
+		"dom/ui-events": "FocusEvent InputEvent KeyboardEvent MouseEvent PointerEvent SubmitEvent ToggleEvent UIEvent",
+		"dom/options":   "HTMLOptionsCollection", "dom/registry": "CustomElementRegistry customElements", "dom/form-data": "FormData",
+	})
 })
 
 // workerGlobals overrides libraryGlobals in a worker.
-var workerGlobals = byGlobal(map[string]string{
-	"workers/scope":    "DedicatedWorkerGlobalScope WorkerGlobalScope postMessage close importScripts",
-	"workers/location": "location WorkerLocation origin", "window/navigator": "WorkerNavigator", "engine/fetch/form-data": "FormData",
+var workerGlobals = sync.OnceValue(func() web.Globals {
+	return byGlobal(map[string]string{
+		"workers/scope":    "DedicatedWorkerGlobalScope WorkerGlobalScope postMessage close importScripts",
+		"workers/location": "location WorkerLocation origin", "window/navigator": "WorkerNavigator", "engine/fetch/form-data": "FormData",
+	})
 })
 
 // byGlobal inverts a table of the globals that each library exports.

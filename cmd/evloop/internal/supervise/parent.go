@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"syscall"
 
 	"evloop/cmd/evloop/internal/runner"
 )
@@ -99,7 +100,12 @@ func startChild() (*child, error) {
 	defer closeAll(theirs)
 	err := errors.Join(selfErr, inErr, outErr, errErr)
 	if err == nil {
-		c.process, err = os.StartProcess(self, []string{self, childArgument}, &os.ProcAttr{Files: theirs})
+		// os.StartProcess would first fork once more on Linux, to probe the kernel. FindProcess does so while the child starts.
+		var pid int
+		attributes := &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{stdin.Fd(), stdout.Fd(), stderr.Fd()}}
+		if pid, _, err = syscall.StartProcess(self, []string{self, childArgument}, attributes); err == nil {
+			c.process, err = os.FindProcess(pid)
+		}
 	}
 	if err != nil {
 		closeAll(c.pipes)
