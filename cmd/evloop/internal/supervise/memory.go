@@ -32,9 +32,9 @@ type memoryGuard struct {
 func (g *memoryGuard) begin(limit int64) {
 	// A stack doubles when it grows and its older copies linger, so a larger part would meet the memory limit first.
 	debug.SetMaxStack(int(min(limit/8, 1<<30)))
+	isFirst := g.limit == 0
 	g.limit = limit
-	g.pace(0)
-	if measure().inUse > limit/4 {
+	if g.pace(0); !isFirst && measure().inUse > limit/4 {
 		debug.FreeOSMemory()
 	}
 }
