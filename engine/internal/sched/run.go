@@ -147,11 +147,21 @@ func (r *Run) Spawn(name string, start timeline.Instant, isSilent bool, main fun
 			r.handOver(r.nextThread())
 		}()
 		defer r.notePanic()
+		growStack(t.Index)
 		t.Turns.awaitTurn()
 		t.Clock.MoveTo(start)
 		main()
 	}()
 	return t
+}
+
+// growStack has Go enlarge a new goroutine's stack while that is empty. Setting up a runtime would otherwise have it
+// copied twice, frame by frame, which takes a thirtieth of a puzzle's time. The result keeps the array from being dropped.
+//
+//go:noinline
+func growStack(index int) byte {
+	var frame [24 << 10]byte
+	return frame[index%len(frame)]
 }
 
 func (r *Run) notePanic() {
