@@ -90,13 +90,7 @@ func (t *tab) newScope(agent *engine.Agent, globals *surface.List) scope {
 
 // newWorkerScope is for an agent that a Worker has started.
 func (t *tab) newWorkerScope(agent *engine.Agent, name string) *workers.Thread {
-	s, hint := t.newScope(agent, t.profile.WorkerSurface()), input.Hints(agent, t.config.Inputs)
-	s.global.Listeners.OnAdded.Add(func(eventType string, target goja.Value) {
-		if target == agent.Runtime().GlobalObject() {
-			page.RefuseStyleEvent(s.loop, eventType)
-			hint(eventType, nil)
-		}
-	})
+	s := t.newScope(agent, t.profile.WorkerSurface())
 	s.global.WorkerName = name
 	s.global.Install()
 	return s.thread

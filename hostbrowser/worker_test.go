@@ -105,3 +105,11 @@ func TestOtherWorkersAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAWorkersListenerAsksForNoInput(t *testing.T) {
+	t.Parallel()
+	_, explorer := startSnippet(t, "chromium", workerPrelude+`start("addEventListener('click', () => {})")`, nil)
+	if result := explorer.Result(); !result.Status.IsAnswer() || len(result.Notes) > 0 {
+		t.Errorf("ends as %s, with the notes %q", result.Status, result.Notes)
+	}
+}

@@ -200,13 +200,6 @@ func (p *Page) characterSet() string {
 // styleEvents would be fired by transitions and animations.
 var styleEvents = lazy.Regexp(`^(transition(run|start|end|cancel)|animation(start|iteration|end|cancel))$`)
 
-// RefuseStyleEvent refuses a listener for an event of transitions or animations.
-func RefuseStyleEvent(l *loop.Loop, eventType string) {
-	if styleEvents().MatchString(eventType) {
-		l.Refuse("the " + eventType + " event")
-	}
-}
-
 const mediaEvents = "loadstart progress suspend error durationchange loadedmetadata loadeddata canplay canplaythrough play playing timeupdate ended"
 
 // loadingEvents are those of elements whose loading is not modelled.
@@ -217,7 +210,9 @@ var loadingEvents = map[string]string{
 
 // refuseUnfired refuses a listener that a browser would call and the model would not. The node is nil for the window.
 func (p *Page) refuseUnfired(eventType string, node *html.Node) {
-	RefuseStyleEvent(p.loop, eventType)
+	if styleEvents().MatchString(eventType) {
+		p.loop.Refuse("the " + eventType + " event")
+	}
 	if node == nil || node.Type != html.ElementNode {
 		return
 	}
