@@ -11,6 +11,7 @@ import (
 
 	"evloop/engine"
 	"evloop/engine/web"
+	"evloop/hostbrowser/internal/css"
 	"evloop/hostbrowser/internal/dom"
 	"evloop/hostbrowser/internal/profile"
 )
@@ -294,6 +295,13 @@ func (e *exports) defineStyle() {
 			e.tree.Details(n).GuessedStyle = text
 		}
 		e.tree.SetAttribute(n, "style", text)
+	})
+	e.function("declarations", func(c call) goja.Value {
+		var list []any
+		for _, each := range css.Declarations(c.Argument(0).String()) {
+			list = append(list, e.agent.Runtime().NewArray(each.Name, each.Value, each.IsImportant))
+		}
+		return e.agent.Runtime().NewArray(list...)
 	})
 	e.action("doubtStyle", func(n *html.Node, _ call) { e.doubtStyle(n) })
 	e.function("isStyleProperty", func(c call) goja.Value { return e.value(dom.IsStyleProperty(c.Argument(0).String(), e.profile.Name)) })

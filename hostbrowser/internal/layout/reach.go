@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"evloop/hostbrowser/internal/css"
 	"evloop/hostbrowser/internal/dom"
 	"evloop/hostbrowser/internal/lazy"
 )
@@ -92,28 +93,39 @@ type unreadRule struct {
 // always is a pseudo-class that matches every element.
 const always = ":not(:not(*))"
 
-var (
-	propertyName = lazy.Regexp(`(?:^|[;{}])\s*([\w-]+)\s*:`)
-	conditional  = lazy.Regexp(`^@(media|supports|layer|container)\b[^;]*$`)
-)
+var conditional = lazy.Regexp(`^@(media|supports|layer|container)\b[^;]*$`)
 
-func (p *Page) addUnreadRule(selectors, body string) {
+// propertiesIn names what the body of a rule sets, with the rules that are nested in it.
+func propertiesIn(body string) (properties []string) {
+	nested, own := css.Rules(body)
+	for _, each := range nested {
+		own += ";" + each.Prelude
+		properties = append(properties, propertiesIn(each.Body)...)
+	}
+	for _, each := range css.Declarations(own) {
+		properties = append(properties, each.Name)
+	}
+	return properties
+}
+
+func (p *Page) addUnreadRule(given css.Rule) {
 	p.HasUnreadStyles = true
-	switch selectors = strings.TrimSpace(selectors); {
+	selectors := given.Prelude
+	nested, _ := css.Rules(given.Body)
+	switch {
 	case conditional().MatchString(selectors):
-		splitSheet(body, p.addUnreadRule)
+		for _, each := range nested {
+			p.addUnreadRule(each)
+		}
 		return
 	case strings.Contains(selectors, "@import"):
 		p.HasUnknownSheets = true
 	case strings.HasPrefix(selectors, "@font-face"), strings.HasPrefix(selectors, "@keyframes"):
 		return
 	}
-	var properties []string
-	for _, match := range propertyName().FindAllStringSubmatch(strings.ToLower(body), -1) {
-		properties = append(properties, match[1])
-	}
+	properties := propertiesIn(given.Body)
 	group, err := cascadia.ParseGroupWithPseudoElements(userAction().ReplaceAllString(selectors, always))
-	if err != nil || strings.Contains(body, "{") || strings.Contains(selectors, ":not(") {
+	if err != nil || nested != nil || strings.Contains(selectors, ":not(") {
 		p.unread = append(p.unread, unreadRule{nil, properties})
 		return
 	}

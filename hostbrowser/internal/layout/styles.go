@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"evloop/hostbrowser/internal/css"
 	"evloop/hostbrowser/internal/dom"
 	"evloop/hostbrowser/internal/lazy"
 )
@@ -32,14 +33,13 @@ type Page struct {
 
 type rule struct {
 	selector     cascadia.Sel
-	declarations string
+	declarations []css.Declaration
 }
 
 // style holds declared values by property. The shorthands of the box model are spread over their sides.
 type style map[string]string
 
 var (
-	comments    = lazy.Regexp(`(?s)/\*.*?\*/`)
 	userAction  = lazy.Regexp(`:(hover|active|focus(-visible|-within)?|visited|checked)`)
 	borderStyle = lazy.Regexp(`^(none|hidden|dotted|dashed|solid|double|groove|ridge|inset|outset)$`)
 	borderWidth = lazy.Regexp(`^([.\d]+[a-z]*|thin|medium|thick|(calc|var)\(.*)$`)
@@ -71,36 +71,21 @@ func (p *Page) addSheet(owner *html.Node, text string) {
 	if media := dom.Attribute(owner, "media"); media != "" && media != "all" && media != "screen" {
 		add = p.addUnreadRule
 	}
-	rest := splitSheet(comments().ReplaceAllString(text, ""), add)
-	p.HasUnreadStyles = p.HasUnreadStyles || strings.TrimSpace(rest) != ""
+	rules, rest := css.Rules(text)
+	for _, each := range rules {
+		add(each)
+	}
+	p.HasUnreadStyles = p.HasUnreadStyles || rest != ""
 	p.HasUnknownSheets = p.HasUnknownSheets || strings.Contains(rest, "@import")
 }
 
-// splitSheet returns what follows the last rule.
-func splitSheet(text string, add func(selectors, body string)) (rest string) {
-	start, open, depth := 0, 0, 0
-	for i := range len(text) {
-		switch text[i] {
-		case '{':
-			if depth++; depth == 1 {
-				open = i
-			}
-		case '}':
-			if depth--; depth == 0 {
-				add(text[start:open], text[open+1:i])
-				start = i + 1
-			}
-		}
-	}
-	return text[start:]
-}
-
-func (p *Page) addRule(selectors, declarations string) {
-	group, err := cascadia.ParseGroup(strings.TrimSpace(selectors))
-	if err != nil || strings.Contains(declarations, "{") || userAction().MatchString(selectors) {
-		p.addUnreadRule(selectors, declarations)
+func (p *Page) addRule(given css.Rule) {
+	group, err := cascadia.ParseGroup(given.Prelude)
+	if nested, _ := css.Rules(given.Body); err != nil || nested != nil || userAction().MatchString(given.Prelude) {
+		p.addUnreadRule(given)
 		return
 	}
+	declarations := css.Declarations(given.Body)
 	for _, selector := range group {
 		p.rules = append(p.rules, rule{selector, declarations})
 	}
@@ -114,13 +99,12 @@ func (p *Page) styleOf(element *html.Node) style {
 		return known
 	}
 	s, important := style{}, style{}
-	apply := func(declarations string) {
-		for declaration := range strings.SplitSeq(strings.ToLower(declarations), ";") {
-			name, value, _ := strings.Cut(declaration, ":")
-			if value, isImportant := strings.CutSuffix(strings.TrimSpace(value), "!important"); isImportant {
-				important.set(strings.TrimSpace(name), strings.TrimSpace(value))
+	apply := func(declarations []css.Declaration) {
+		for _, each := range declarations {
+			if value := strings.ToLower(each.Value); each.IsImportant {
+				important.set(each.Name, value)
 			} else {
-				s.set(strings.TrimSpace(name), value)
+				s.set(each.Name, value)
 			}
 		}
 	}
@@ -129,14 +113,14 @@ func (p *Page) styleOf(element *html.Node) style {
 			apply(each.declarations)
 		}
 	}
-	apply(dom.Attribute(element, "style"))
+	apply(css.Declarations(dom.Attribute(element, "style")))
 	maps.Copy(s, important)
 	p.styles[element] = s
 	return s
 }
 
 func (s style) set(name, value string) {
-	words := strings.Fields(value)
+	words := css.Words(value)
 	if len(words) == 0 {
 		return
 	}

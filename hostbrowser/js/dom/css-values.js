@@ -90,7 +90,7 @@ function canonical(name, value) {
   const spaced = value.trim().replace(/\s+/g, ' ').replace(/ ?, ?/g, ', ');
   const text = spaced.toLowerCase();
   const rules = LENGTHS.find(([names]) => names.test(name))?.[1];
-  if (/^[^"'(]*[;!]/.test(text)) return null;
+  if (/^[^"'(\\]*[;!]/.test(text)) return null;
   if (EVERYWHERE.has(text) || KEYWORDS[name]?.has(text)) return text;
   if (rules) return MISTAKE.test(spaced) ? null : lengths(text, rules);
   if (/^((background|border)-)?color$|^background$/.test(name)) return MISTAKE.test(spaced) ? null : colour(text);

@@ -14,11 +14,8 @@ function declare(name, given, priority) {
 // A map from a property's name to its { value, priority, isGuess }.
 function parse(text) {
   const declarations = new Map();
-  for (const part of text.replace(/\/\*[^]*?\*\//g, '').match(/(?:"[^"]*"|'[^']*'|\([^)]*\)|[^;])+/g) ?? []) {
-    const [, given, rest, important] = /^\s*([\w-]+)\s*:([^]*?)(!\s*important\s*)?$/i.exec(part) ?? [];
-    const name = given?.startsWith('--') ? given : given?.toLowerCase();
-    const isWhole = name !== undefined && isProperty(name) && rest.trim() !== '';
-    const declaration = isWhole ? declare(name, rest, important ? 'important' : '') : undefined;
+  for (const [name, value, isImportant] of dom.declarations(text)) {
+    const declaration = isProperty(name) ? declare(name, value, isImportant ? 'important' : '') : undefined;
     if (declaration === undefined) continue;
     declarations.delete(name);
     declarations.set(name, declaration);
