@@ -12,6 +12,7 @@ import (
 	"evloop/engine/internal/language"
 	"evloop/engine/internal/script"
 	"evloop/engine/internal/sharedmem"
+	"evloop/engine/internal/weburl"
 	"evloop/engine/internal/work"
 )
 
@@ -62,6 +63,8 @@ func (l *libraries) native(name string) goja.Value {
 		return r.runtimeExports()
 	case name == "engine/encoding":
 		return encoding.Exports(r.Runtime(), func(bytes int) { r.thread.Clock.Work(work.Byte, bytes) })
+	case name == "engine/url/parser":
+		return weburl.Exports(r.Runtime(), r.thread.Reporter.Refuse, r.thread.Clock.Work)
 	case name == "engine/made-up":
 		return r.Inventor.Exports(&r.Values)
 	case name == "engine/parcels":

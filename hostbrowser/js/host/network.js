@@ -64,7 +64,7 @@ module.exports = {
   pageUrl: () => parse(site.url()),
   objectUrls,
   objectUrlPrefix: () => `${site.origin}/`,
-  pathOf: ({ path }) => site.pathOf(percentDecode(path)),
+  pathOf: ({ pathname }) => site.pathOf(percentDecode(pathname)),
   loadLibrary() {},
   failFetch: (fail) => fail(),
   failRead: (body, label, hasBegun, fail) => fail(),

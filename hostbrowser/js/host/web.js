@@ -1,14 +1,45 @@
 'use strict';
 // Browsers follow the standards where Node departs from them.
 
-const URLS_AND_BLOBS = {
-  chromium: { urlPathAlsoEscapes: '^|', blobTypeKeepsSpaces: true, hasTextStream: true },
-  firefox: { urlPathAlsoEscapes: '^' },
-};
+const { name } = require('native/profile');
 
-const ABORT_MESSAGES = {
-  chromium: { abortMessage: 'signal is aborted without reason', timeoutMessage: 'signal timed out' },
-  firefox: { abortMessage: 'The operation was aborted. ', timeoutMessage: 'The operation timed out.' },
+const isSpecial = (url) => /^(https?|wss?|ftp|file)(:|$)/i.test(url);
+
+const DEPARTURES = {
+  chromium: {
+    abortMessage: 'signal is aborted without reason',
+    timeoutMessage: 'signal timed out',
+    blobTypeKeepsSpaces: true,
+    capturesOnlyAtNodes: true,
+    hasTextStream: true,
+    fileUrlOrigin: 'file://',
+    urlPathAlsoEscapes: '^|',
+    unmodelledUrls: [
+      /^file:(\/\/localhost|\/{4})/i,
+      /^\w+:\/\/[^/?#]*('[^/?#]*@|(\*| +[^ /?#@])[^/?#@]*([/?#]|$))/, // A quote in credentials, or an odd host.
+      /^(?!(https?|wss?|ftp|file):)[\w+.-]+:\/[^?#]*\?[^#]*'/i,
+      /^blob:(ftp|ws|file)/,
+    ],
+    isUnmodelledUrlChange: ({ href }, part, value) =>
+      part === 'protocol'
+        ? /[\t\n\r]/.test(value) || (isSpecial(value) && !isSpecial(href))
+        : part === 'search' && value === '?',
+  },
+  firefox: {
+    abortMessage: 'The operation was aborted. ',
+    timeoutMessage: 'The operation timed out.',
+    urlPathAlsoEscapes: '^',
+    unmodelledUrls: [
+      /^file:[/\\]{2}(?!localhost([/?#]|$))[^/\\?#]/i,
+      /^\w+:\/\/[^/?#]*["*][^/?#@]*([/?#]|$)/,
+      /^(about|data|javascript):\//i,
+      /^(?!(https?|wss?|ftp|file):)[\w+.-]+:\/[^?#]*\^/i,
+    ],
+    isUnmodelledUrlChange: ({ href, pathname }, part, value) =>
+      part === 'port'
+        ? /^\d+[a-z]/i.test(value)
+        : part === 'pathname' && !isSpecial(href) && (value === '' || pathname.startsWith('//')),
+  },
 };
 
 // Firefox knows the touch events only on a machine with a touch screen.
@@ -16,13 +47,12 @@ const SCROLLING_EVENTS = { chromium: ['wheel', 'mousewheel', 'touchstart', 'touc
 
 // https://dom.spec.whatwg.org/#default-passive-value
 const isPassiveByDefault = (type, target) =>
-  SCROLLING_EVENTS[require('native/profile').name].includes(type) && require('native/listeners').isOutermost(target);
+  SCROLLING_EVENTS[name].includes(type) && require('native/listeners').isOutermost(target);
 
 module.exports = {
   checkCalls: require('host/bindings').checkCalls,
   isPassiveByDefault,
-  ...ABORT_MESSAGES[require('native/profile').name],
-  ...URLS_AND_BLOBS[require('native/profile').name],
+  ...DEPARTURES[name],
   toSignalDelay(args) {
     const call = ['AbortSignal', 'timeout'];
     if (args.length === 0) throw require('internal/task-errors').noArgument(call);
@@ -30,7 +60,6 @@ module.exports = {
   },
   refusesToCloneInterfaces: true,
   dispatchesAlongPath: true,
-  capturesOnlyAtNodes: require('native/profile').name === 'chromium',
   hasStandardEventHandlers: true,
   hasInitCustomEvent: true,
   noteListener: require('native/listeners').note,

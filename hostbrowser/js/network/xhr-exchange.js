@@ -71,9 +71,7 @@ class Exchange {
     if (answer.route === 'file' || answer.route === 'remote') block(waitFor(answer));
     if (answer.fault) {
       this.state = STATES.DONE;
-      throw require('host/web-errors').synchronousNetworkError(
-        require('engine/url/parse').serialize(this.request.address),
-      );
+      throw require('host/web-errors').synchronousNetworkError(this.request.address.href);
     }
     this.answer = answer;
     this.#finish();

@@ -4,11 +4,10 @@
 const { decodeText } = require('engine/bytes');
 const { listenersOf } = require('engine/event-listeners');
 const { EventTarget, defineEventHandler } = require('engine/event-target');
-const { withoutFragment } = require('engine/fetch/answers');
 const { extract } = require('engine/fetch/body');
 const { normalizeMethod } = require('engine/fetch/request');
 const { refuse } = require('engine/runtime');
-const { parse } = require('engine/url/parse');
+const { parse, withoutFragment } = require('engine/url/parse');
 const { defineInterface } = require('engine/web-interface');
 const { checkCalls } = require('host/bindings');
 const { baseUrl } = require('host/network');

@@ -2,6 +2,7 @@
 // The entries of the page's own history. https://html.spec.whatwg.org/multipage/browsing-the-web.html#session-history-entries
 
 const { refuse } = require('engine/runtime');
+const { withoutFragment } = require('engine/url/parse');
 const { URL } = require('engine/url/url');
 const tasks = require('internal/tasks');
 const page = require('native/page');
@@ -15,7 +16,6 @@ const entries = [{ url: new URL(site.url()), payload: null }];
 const session = { index: 0, state: null, isTraversing: false, doubt: undefined };
 
 const currentUrl = () => entries[session.index].url;
-const withoutFragment = (url) => url.href.split('#')[0];
 const events = () => require('window/events');
 
 function enter(index) {

@@ -28,11 +28,11 @@ function postMessage(message, transfer = undefined) {
 // https://html.spec.whatwg.org/multipage/workers.html#import-scripts-into-worker-global-scope
 function importScripts(...references) {
   if (native.isModule) throw errors().importInModule();
-  const { parse, serialize } = require('engine/url/parse');
+  const { parse } = require('engine/url/parse');
   const urls = references.map((reference) => {
     const address = parse(`${reference}`, require('host/network').baseUrl());
     if (address === undefined) throw errors().invalidImportUrl(reference);
-    return serialize(address);
+    return address.href;
   });
   for (const url of urls) {
     const script = native.importScript(url);

@@ -2,7 +2,7 @@
 // Worker. https://html.spec.whatwg.org/multipage/workers.html#dedicated-workers-and-the-worker-interface
 
 const { Event, EventTarget, defineEventHandler } = require('engine/event-target');
-const { parse, serialize } = require('engine/url/parse');
+const { parse } = require('engine/url/parse');
 const { defineInterface, internalSlots } = require('engine/web-interface');
 const { deliver, fire, payloadOf, receivedValue } = require('messaging/transfer');
 const profile = require('native/profile');
@@ -18,8 +18,8 @@ const noArgument = (call) => require('internal/task-errors').noArgument(call);
 function scriptUrl(reference) {
   const address = parse(reference, parse(site.ownUrl()));
   if (address === undefined) throw errors().invalidWorkerUrl(reference);
-  const url = serialize(address);
-  if (address.scheme === 'data' || url.replace(/^blob:/, '').startsWith(`${site.origin}/`)) return url;
+  const url = address.href;
+  if (address.protocol === 'data:' || url.replace(/^blob:/, '').startsWith(`${site.origin}/`)) return url;
   const error = errors().otherOrigin(url, site.origin);
   if (error !== undefined) throw error;
   return '';

@@ -50,8 +50,9 @@ function after(count, label, done) {
 }
 
 function send(label, request, answerTo, done) {
-  const { scheme, host } = request.address;
-  const cancel = scheme === 'http' && LOOPBACK.includes(host) && require('internal/http/fetch-client')(request, done);
+  const { protocol, hostname } = request.address;
+  const cancel =
+    protocol === 'http:' && LOOPBACK.includes(hostname) && require('internal/http/fetch-client')(request, done);
   if (cancel) return cancel;
   const answer = answerTo(request);
   if (answer.route === 'remote') return native.send(`response to ${label}`, answer.latency, () => done(answer));

@@ -7,7 +7,7 @@
 const { encode } = require('engine/bytes');
 const { assume, oneOf } = require('engine/made-up');
 const { note, placeholderText, readFile, stubs } = require('engine/network');
-const { parse, serialize } = require('engine/url/parse');
+const { parse, targetOf, withoutFragment } = require('engine/url/parse');
 const network = require('host/network');
 
 const MOST_NOTED_URLS = 5;
@@ -31,8 +31,7 @@ const CONTENT_TYPES = new Map(
 
 const notedUrls = new Set();
 
-const withoutFragment = (address) => serialize({ ...address, fragment: null });
-const isSameOrigin = (a, b) => a.scheme === b?.scheme && a.host === b.host && a.port === b.port;
+const isSameOrigin = (a, b) => a.protocol === b?.protocol && a.host === b.host;
 
 function contentTypeOf(name) {
   const type = CONTENT_TYPES.get(/\.(\w+)$/.exec(name)?.[1].toLowerCase()) ?? 'text/plain';
@@ -65,19 +64,20 @@ function fromDataUrl(address) {
 }
 
 function fromBlobUrl(address, method) {
-  const blob = method === 'GET' && require('engine/url/object-urls').lookUp(serialize(address));
+  const blob = method === 'GET' && require('engine/url/object-urls').lookUp(address.href);
   return blob ? success('blob URL', blob.bytes, blob.type) : { route: 'blob URL', fault: 'blob' };
 }
 
 // The last stub for the very URL wins. Failing that, one without a query answers for every query.
 function fromStub(address) {
-  const base = network.pageUrl() ?? { ...address, path: '/', query: null };
+  const base = network.pageUrl() ?? parse('/', address);
   const stubFor = (wanted) =>
     stubs.findLast(({ url }) => {
       const given = parse(url, base);
-      return given !== undefined && withoutFragment(given) === withoutFragment(wanted);
+      return given !== undefined && withoutFragment(given) === wanted;
     });
-  const stub = stubFor(address) ?? stubFor({ ...address, query: null });
+  const whole = withoutFragment(address);
+  const stub = stubFor(whole) ?? stubFor(whole.split('?', 1)[0]);
   return stub && { ...success('remote', new Uint8Array(stub.body), contentTypeOf(stub.name)), latency: stub.latency };
 }
 
@@ -96,7 +96,7 @@ function assumed(address) {
 }
 
 function answerTo({ address, method }) {
-  const { scheme } = address;
+  const scheme = address.protocol.slice(0, -1);
   if (scheme === 'data') return fromDataUrl(address);
   if (scheme === 'blob') return fromBlobUrl(address, method);
   if (scheme !== 'http' && scheme !== 'https')
@@ -107,15 +107,15 @@ function answerTo({ address, method }) {
 // Whether the page's origin differs from that of an HTTP URL. Without a page it never does.
 function isCrossOrigin(address) {
   const base = network.pageUrl();
-  return base !== undefined && address.scheme.startsWith('http') && !isSameOrigin(address, base);
+  return base !== undefined && address.protocol.startsWith('http') && !isSameOrigin(address, base);
 }
 
 // Names a request in the trace.
 function labelOf(api, { address, method }) {
   const isOwn = isSameOrigin(address, network.pageUrl());
-  const url = isOwn ? address.path + (address.query === null ? '' : `?${address.query}`) : withoutFragment(address);
-  const shown = address.scheme.startsWith('http') ? url : `a ${address.scheme}: URL`;
+  const url = isOwn ? targetOf(address) : withoutFragment(address);
+  const shown = address.protocol.startsWith('http') ? url : `a ${address.protocol} URL`;
   return `${api} ${method === 'GET' ? '' : `${method} `}${shown}`;
 }
 
-module.exports = { answerTo, isCrossOrigin, labelOf, withoutFragment };
+module.exports = { answerTo, isCrossOrigin, labelOf };

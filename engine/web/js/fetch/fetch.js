@@ -2,12 +2,13 @@
 // fetch. https://fetch.spec.whatwg.org/#fetch-method
 // When each of its promises settles is up to the host's library host/network.
 
-const { answerTo, isCrossOrigin, labelOf, withoutFragment } = require('engine/fetch/answers');
+const { answerTo, isCrossOrigin, labelOf } = require('engine/fetch/answers');
 const { newBody } = require('engine/fetch/body');
 const { freezeHeaders, newHeaders } = require('engine/fetch/headers');
 const { requestState } = require('engine/fetch/request');
 const { blankResponse, responseWith } = require('engine/fetch/response');
 const { Promise, refuse } = require('engine/runtime');
+const { withoutFragment } = require('engine/url/parse');
 const network = require('host/network');
 
 function toResponse(

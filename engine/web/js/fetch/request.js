@@ -6,7 +6,7 @@ const { bodyFrom, cloneBody, defineBody, newBody } = require('engine/fetch/body'
 const { TOKEN, newHeaders } = require('engine/fetch/headers');
 const { defineFields, definePrinting } = require('engine/fetch/shapes');
 const { refuse } = require('engine/runtime');
-const { parse, serialize } = require('engine/url/parse');
+const { parse } = require('engine/url/parse');
 const { defineInterface, internalSlots } = require('engine/web-interface');
 const network = require('host/network');
 
@@ -42,7 +42,7 @@ function firstState(input, call) {
   const address = parse(`${input}`, network.baseUrl());
   if (address === undefined) throw errors().invalidRequestUrl(call, `${input}`);
   if (address.username || address.password) refuse('a request to a URL with credentials');
-  return { ...DEFAULTS, ...FIXED, method: 'GET', address, url: serialize(address) };
+  return { ...DEFAULTS, ...FIXED, method: 'GET', address, url: address.href };
 }
 
 function takeBody(from) {

@@ -2,8 +2,10 @@
 // URLSearchParams. https://url.spec.whatwg.org/#interface-urlsearchparams
 
 const { defineInspect, defineInterface, internalSlots, kUncloneable } = require('engine/web-interface');
-const { ESCAPED, percentDecode, percentEncode } = require('engine/url/percent');
+const { percentDecode, percentEncode } = require('engine/url/percent');
 const web = require('host/web');
+
+const ESCAPED_IN_FORMS = '"#<>?`{}/:;=@[\\]^|$%&+,!\'()~';
 
 // The state is { pairs, onChange }; a URL sets `onChange` to keep its query in step.
 const params = internalSlots('URLSearchParams');
@@ -138,7 +140,7 @@ class URLSearchParams {
   }
 
   toString() {
-    const escape = (text) => percentEncode(text, ESCAPED.form).replaceAll(' ', '+');
+    const escape = (text) => percentEncode(text, ESCAPED_IN_FORMS).replaceAll(' ', '+');
     return params
       .of(this)
       .pairs.map((pair) => pair.map(escape).join('='))

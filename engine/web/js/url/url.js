@@ -1,16 +1,12 @@
 'use strict';
 // URL. https://url.spec.whatwg.org/#url-class
 
-const { refuse } = require('engine/runtime');
 const { defineInterface, kUncloneable } = require('engine/web-interface');
 const parser = require('engine/url/parse');
-const { ESCAPED, percentEncode } = require('engine/url/percent');
 const { URLSearchParams, params, parsePairs } = require('engine/url/search-params');
 const web = require('host/web');
 
 const SHOWN = 'href origin protocol username password host hostname port pathname search searchParams hash'.split(' ');
-
-const oneLine = (value) => `${value}`.replace(/[\t\n\r]/g, '');
 
 function tryParse(args) {
   if (args.length === 0) throw require('host/errors').missingArgs('url');
@@ -27,6 +23,14 @@ function mustParse(args) {
   throw require('host/web-errors').invalidUrl(`${args[0]}`, base, base !== undefined && !parser.parse(base));
 }
 
+// https://url.spec.whatwg.org/#concept-url-origin
+function originOf({ protocol, host, pathname }) {
+  const inner = protocol === 'blob:' && /^https?:/.test(pathname) && parser.parse(pathname);
+  if (inner) return originOf(inner);
+  if (protocol === 'file:') return web.fileUrlOrigin ?? 'null';
+  return /^(https?|wss?|ftp):$/.test(protocol) ? `${protocol}//${host}` : 'null';
+}
+
 class URL {
   #record;
   #searchParams = new URLSearchParams();
@@ -35,136 +39,47 @@ class URL {
     this.#record = mustParse(args);
     this.#readQuery();
     params.of(this.#searchParams).onChange = () => {
-      this.#record.query = this.#searchParams.toString() || null;
+      this.#record = parser.change(this.#record, 'search', this.#searchParams.toString());
     };
   }
 
   #readQuery() {
-    params.of(this.#searchParams).pairs = parsePairs(this.#record.query ?? '');
+    params.of(this.#searchParams).pairs = parsePairs(this.#record.search.slice(1));
   }
 
-  #takesCredentials() {
-    return Boolean(this.#record.host) && this.#record.scheme !== 'file';
+  #get(part) {
+    if (part === 'searchParams') return this.#searchParams;
+    return part === 'origin' ? originOf(this.#record) : this.#record[part];
   }
 
-  // The setters' handling of partly valid values is not modelled.
-  #setAuthority(name, value, pattern) {
-    const text = `${value}`;
-    const authority =
-      this.#takesCredentials() && pattern.test(text) && parser.parseAuthority(text, this.#record.scheme);
-    if (!authority) refuse(`setting URL.${name} to '${text}'`);
-    this.#record.host = authority.host;
-    if (/:\d+$/.test(text)) this.#record.port = authority.port;
+  #set(part, text) {
+    const record = part === 'href' ? parser.parse(text) : parser.change(this.#record, part, text);
+    if (!record) throw require('host/web-errors').invalidHref(text);
+    this.#record = record;
+    if (part === 'href' || part === 'search') this.#readQuery();
   }
 
   toString() {
-    return parser.serialize(this.#record);
+    return this.#record.href;
   }
 
-  get href() {
-    return parser.serialize(this.#record);
-  }
-
-  set href(value) {
-    const record = tryParse([value]);
-    if (!record) throw require('host/web-errors').invalidHref(`${value}`);
-    this.#record = record;
-    this.#readQuery();
-  }
-
-  get origin() {
-    const { scheme, path } = this.#record;
-    if (scheme === 'blob' && /^https?:/.test(path)) return URL.canParse(path) ? new URL(path).origin : 'null';
-    return parser.isSpecial(scheme) && scheme !== 'file' ? `${scheme}://${this.host}` : 'null';
-  }
-
-  get protocol() {
-    return `${this.#record.scheme}:`;
-  }
-
-  set protocol(value) {
-    const record = this.#record;
-    const scheme = /^[a-z][a-z0-9+.-]*(?=:|$)/.exec(oneLine(value).toLowerCase())?.[0];
-    if (scheme === undefined || parser.isSpecial(scheme) !== parser.isSpecial(record.scheme)) return;
-    if (scheme === 'file' || record.scheme === 'file') refuse('changing URL.protocol to or from file:');
-    Object.assign(record, { scheme, port: parser.parsePort(record.port, scheme) });
-  }
-
-  get username() {
-    return this.#record.username;
-  }
-
-  set username(value) {
-    if (this.#takesCredentials()) this.#record.username = percentEncode(`${value}`, ESCAPED.userinfo);
-  }
-
-  get password() {
-    return this.#record.password;
-  }
-
-  set password(value) {
-    if (this.#takesCredentials()) this.#record.password = percentEncode(`${value}`, ESCAPED.userinfo);
-  }
-
-  get host() {
-    return this.port ? `${this.hostname}:${this.port}` : this.hostname;
-  }
-
-  set host(value) {
-    this.#setAuthority('host', value, /^[\w.-]+(:\d+)?$/);
-  }
-
-  get hostname() {
-    return this.#record.host ?? '';
-  }
-
-  set hostname(value) {
-    this.#setAuthority('hostname', value, /^[\w.-]+$/);
-  }
-
-  get port() {
-    return this.#record.port;
-  }
-
-  set port(value) {
-    const digits = /^\d+|^$/.exec(oneLine(value))?.[0];
-    if (digits === undefined || !this.#takesCredentials()) return;
-    this.#record.port = parser.parsePort(digits, this.#record.scheme) ?? this.#record.port;
-  }
-
-  get pathname() {
-    return this.#record.path;
-  }
-
-  set pathname(value) {
-    if (!parser.hasOpaquePath(this.#record)) this.#record.path = parser.parsePath(oneLine(value), this.#record.scheme);
-  }
-
-  get search() {
-    return this.#record.query ? `?${this.#record.query}` : '';
-  }
-
-  set search(value) {
-    const text = oneLine(value);
-    this.#record.query = text === '' ? null : parser.parseQuery(text.replace(/^\?/, ''), this.#record.scheme);
-    this.#readQuery();
-  }
-
-  get searchParams() {
-    return this.#searchParams;
-  }
-
-  get hash() {
-    return this.#record.fragment ? `#${this.#record.fragment}` : '';
-  }
-
-  set hash(value) {
-    const text = oneLine(value);
-    this.#record.fragment = text === '' ? null : parser.parseFragment(text.replace(/^#/, ''));
+  static {
+    for (const part of SHOWN) {
+      const accessors = {
+        get() {
+          return this.#get(part);
+        },
+        set(value) {
+          this.#set(part, `${value}`);
+        },
+      };
+      if (part === 'origin' || part === 'searchParams') delete accessors.set;
+      Object.defineProperty(this.prototype, part, { ...accessors, configurable: true });
+    }
   }
 
   toJSON() {
-    return parser.serialize(this.#record);
+    return this.#record.href;
   }
 
   static canParse(...args) {

@@ -2,6 +2,7 @@
 // fetch to a server of the snippet's own, over a real connection of the model.
 
 const { refuse } = require('engine/runtime');
+const { targetOf } = require('engine/url/parse');
 const { Buffer } = require('buffer');
 const { render, valueIn } = require('internal/http/headers');
 const Parser = require('internal/http/parser');
@@ -22,12 +23,12 @@ const DEFAULT_LINES = [
 
 const idleSockets = new Set();
 
-function bytesOf({ address: { host, port, path, query }, method, headers, body }) {
+function bytesOf({ address, method, headers, body }) {
   if (body.source === 'form') refuse("sending FormData to the snippet's own server");
-  const lines = [['host', port ? `${host}:${port}` : host], ['connection', 'keep-alive'], ...headers];
+  const lines = [['host', address.host], ['connection', 'keep-alive'], ...headers];
   lines.push(...DEFAULT_LINES.filter(([name]) => valueIn(lines, name) === undefined));
   if (body.bytes.length > 0 || /^P/.test(method)) lines.push(['content-length', body.bytes.length]);
-  const head = render(`${method} ${path}${query === null ? '' : `?${query}`} HTTP/1.1`, lines);
+  const head = render(`${method} ${targetOf(address)} HTTP/1.1`, lines);
   return Buffer.concat([Buffer.from(head, 'latin1'), body.bytes]);
 }
 
@@ -110,7 +111,7 @@ module.exports = function fetchLocally(request, done) {
     if (next instanceof Error) return done({ cause: next });
     return void (cancel = fetchLocally(next, done));
   };
-  const start = () => cancel && (cancel = exchange(takeSocket(request.address.host, port), request, answer));
+  const start = () => cancel && (cancel = exchange(takeSocket(request.address.hostname, port), request, answer));
   labelled('fetch looks for a connection', () => queueMicrotask(start));
   return () => cancel();
 };

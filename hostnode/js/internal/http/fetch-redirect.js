@@ -18,8 +18,7 @@ module.exports = function redirect(request, { status, headers }) {
   if (location === undefined) return undefined;
   const { address: from, method, redirects = 0 } = request;
   const address = parse(location, from);
-  if (!['scheme', 'host', 'port'].every((part) => address?.[part] === from[part]))
-    refuse('a redirect to another origin');
+  if (address?.protocol !== from.protocol || address.host !== from.host) refuse('a redirect to another origin');
   if (redirects === MOST_REDIRECTS) return new Error('redirect count exceeded');
   const next = { ...request, address, redirects: redirects + 1 };
   const becomesGet = status === 303 ? method !== 'GET' && method !== 'HEAD' : status <= 302 && method === 'POST';

@@ -61,6 +61,8 @@ module.exports = {
     clonesPlatformObjectsAsPlain: major < 22,
     textDecoderPrintsAsPlain: major < 18,
     urlPathAlsoEscapes: major >= 24 ? '^' : '',
+    isUnmodelledUrlChange: ({ port }, part, value) =>
+      major >= 18 && major < 24 && port !== '' && part === 'port' && /^[^\d\s].*\d/.test(value),
     searchParamsIgnoreValues: major < 18,
     absentUrlStatics: { 10: ['canParse', 'parse', 'createObjectURL', 'revokeObjectURL'], 18: ['parse'] }[major] ?? [],
     hasTextStream: major >= 26,
