@@ -243,11 +243,13 @@ func (s *System) enqueueReaction(p *Promise, r *reaction) {
 	if p.State == Rejected {
 		handle, label = r.onRejected, r.rejectedLabel
 	}
+	// The job does not hold on to the promise, since a million may wait.
+	argument, wasRejected := p.Result, p.State == Rejected
 	s.scheduler.Enqueue(label, r.origin, func() {
-		result, rejected := p.Result, p.State == Rejected
+		result, rejected := argument, wasRejected
 		if handle != nil {
 			s.running = r.dependant
-			thrown := s.Catch(func() { result = handle(p.Result) })
+			thrown := s.Catch(func() { result = handle(argument) })
 			s.running = nil
 			if rejected = thrown != nil; rejected {
 				result = thrown
