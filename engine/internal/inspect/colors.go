@@ -19,6 +19,14 @@ func (p *pen) paint(text, role string) string {
 	return text
 }
 
+// unpainted returns a pen like this one that paints nothing.
+func (p *pen) unpainted() *pen {
+	plain := *p
+	plain.options = new(*p.options)
+	plain.colors, plain.stylize = false, nil
+	return &plain
+}
+
 // stylizeFunction is paint, for a custom inspection method.
 func (p *pen) stylizeFunction() goja.Value {
 	switch {

@@ -159,9 +159,7 @@ func (p *printer) shapeBoxed(s *shape) {
 		}
 		tag = s.class.distinctTag()
 	}
-	unpainted := *p
-	unpainted.colors, unpainted.stylize = false, nil
-	s.base = "[" + label + ": " + unpainted.pen.primitive(inner) + "]" + tag
+	s.base = "[" + label + ": " + p.pen.unpainted().primitive(inner) + "]" + tag
 	if len(s.keys) == 0 {
 		s.base = p.pen.paint(s.base, strings.ToLower(name))
 	}
