@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/inspect"
+	"evloop/engine/internal/js"
 )
 
 // Sink is where a console writes, and what it reads of the host.
@@ -21,11 +22,12 @@ type Sink interface {
 	Warn(message string)
 	// Stack returns the current call stack as "    at f (file:1:2)" lines.
 	Stack() string
+	// Refuse ends the run because name is not modelled.
+	Refuse(name string)
 }
 
 type console struct {
-	realm  inspect.Realm
-	rt     *goja.Runtime
+	rt     *js.Realm
 	in     *inspect.Inspector
 	style  inspect.ConsoleStyle
 	sink   Sink
@@ -45,10 +47,10 @@ func (c *console) write(stderr bool, text string) {
 // forward prints through another method of the console, which a snippet may have replaced.
 func (c *console) forward(method string, args ...goja.Value) {
 	fn := c.object.Get(method)
-	if !inspect.IsFunction(fn) {
+	if !js.IsFunction(fn) {
 		panic(c.rt.NewTypeError("this.%s is not a function", method))
 	}
-	inspect.Call(fn, c.object, args...)
+	c.rt.Call(fn, c.object, args...)
 }
 
 func (c *console) text(s string) goja.Value { return c.rt.ToValue(s) }

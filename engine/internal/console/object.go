@@ -32,15 +32,14 @@ var methods = map[string]func(*console, goja.FunctionCall){
 	"count": (*console).count, "countReset": (*console).countReset,
 	"group": (*console).group, "groupCollapsed": (*console).group, "groupEnd": (*console).groupEnd,
 	"time": (*console).time, "timeLog": (*console).timeLog, "timeEnd": (*console).timeEnd,
-	"context":    func(c *console, _ goja.FunctionCall) { c.realm.Refuse("console.context") },
-	"createTask": func(c *console, _ goja.FunctionCall) { c.realm.Refuse("console.createTask") },
+	"context":    func(c *console, _ goja.FunctionCall) { c.sink.Refuse("console.context") },
+	"createTask": func(c *console, _ goja.FunctionCall) { c.sink.Refuse("console.createTask") },
 }
 
 // New returns a console that writes to sink.
-func New(realm inspect.Realm, in *inspect.Inspector, sink Sink) *goja.Object {
-	rt := realm.Runtime()
+func New(rt *js.Realm, in *inspect.Inspector, sink Sink) *goja.Object {
 	c := &console{
-		realm: realm, rt: rt, in: in, style: in.Style().Console, sink: sink, object: rt.CreateObject(rt.NewObject()),
+		rt: rt, in: in, style: in.Style().Console, sink: sink, object: rt.CreateObject(rt.NewObject()),
 		counts: map[string]int{}, timers: map[string]time.Duration{},
 	}
 	keys := c.keys()
@@ -52,15 +51,14 @@ func New(realm inspect.Realm, in *inspect.Inspector, sink Sink) *goja.Object {
 		}
 	}
 	refuse := rt.ToValue(func(goja.FunctionCall) goja.Value {
-		realm.Refuse("the console's private fields")
+		c.sink.Refuse("the console's private fields")
 		return nil
 	})
 	for _, key := range privateKeys {
 		js.Must(c.object.DefineAccessorProperty(key, refuse, refuse, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
 	if !c.style.Legacy {
-		js.Must(c.object.DefineDataPropertySymbol(
-			goja.SymToStringTag, c.text("console"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+		rt.Tag(c.object, "console")
 	}
 	return c.object
 }
@@ -90,7 +88,7 @@ func (c *console) newMethod(key string, fromV8 bool) *goja.Object {
 		name = "bound consoleCall"
 	}
 	method := methods[key]
-	return inspect.Function(c.rt, name, length, func(call goja.FunctionCall) goja.Value {
+	return c.rt.Function(name, length, func(call goja.FunctionCall) goja.Value {
 		if method != nil {
 			method(c, call)
 		}
@@ -101,18 +99,15 @@ func (c *console) newMethod(key string, fromV8 bool) *goja.Object {
 // newClass builds console.Console, whose only instance is the global console.
 func (c *console) newClass() *goja.Object {
 	class := c.rt.ToValue(func(goja.ConstructorCall) *goja.Object {
-		c.realm.Refuse("console.Console")
+		c.sink.Refuse("console.Console")
 		return nil
-	}).ToObject(c.rt)
-	define := func(o *goja.Object, name string, v goja.Value) {
-		js.Must(o.DefineDataProperty(name, v, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	}
-	define(class, "name", c.text("Console"))
-	define(class, "length", c.rt.ToValue(1))
+	}).(*goja.Object)
+	js.HideReadOnly(class, "name", c.text("Console"))
+	js.HideReadOnly(class, "length", c.rt.ToValue(1))
 	isConsole := c.rt.ToValue(func(call goja.FunctionCall) goja.Value { return c.rt.ToValue(call.Argument(0) == c.object) })
 	js.Must(class.DefineDataPropertySymbol(goja.SymHasInstance, isConsole, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
 	if c.style.Legacy {
-		define(c.object.Prototype(), "constructor", class)
+		js.HideReadOnly(c.object.Prototype(), "constructor", class)
 	}
 	return class
 }

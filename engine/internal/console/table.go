@@ -24,7 +24,7 @@ func (c *console) table(call goja.FunctionCall) {
 		panic(c.in.InvalidArgType("properties", "Array", wanted))
 	}
 	data, ok := call.Argument(0).(*goja.Object)
-	if !ok || inspect.IsFunction(data) {
+	if !ok || js.IsFunction(data) {
 		c.forward("log", call.Argument(0))
 		return
 	}
@@ -59,7 +59,7 @@ func (c *console) propertyColumns(data *goja.Object, wanted goja.Value) []column
 	order := c.rt.CreateObject(nil) // columns go in the order of an object's keys: integers first
 	for row, key := range data.Keys() {
 		index.cells[row] = key
-		item := property(data, key)
+		item := js.Get(data, key)
 		object, isObject := item.(*goja.Object)
 		var names []string
 		switch {
@@ -79,7 +79,7 @@ func (c *console) propertyColumns(data *goja.Object, wanted goja.Value) []column
 				js.Put(order, name, goja.Null())
 			}
 			if isObject && c.in.HasOwn(object, c.text(name)) {
-				byName[name].cells[row] = c.in.Cell(property(object, name))
+				byName[name].cells[row] = c.in.Cell(js.Get(object, name))
 			}
 		}
 	}
@@ -92,13 +92,6 @@ func (c *console) propertyColumns(data *goja.Object, wanted goja.Value) []column
 		columns = append(columns, values)
 	}
 	return columns
-}
-
-func property(o *goja.Object, name string) goja.Value {
-	if v := o.Get(name); v != nil {
-		return v
-	}
-	return goja.Undefined()
 }
 
 // draw rules a table. Its first column has a cell in every row.

@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -70,7 +69,7 @@ func (p *printer) elements(array *goja.Object, length int, at level) (entries []
 			continue
 		}
 		if present == nil {
-			present = append(p.indices(array), length)
+			present = append(p.objects.indices(array), length)
 		}
 		n, _ := slices.BinarySearch(present, next+1)
 		end := present[min(n, len(present)-1)]
@@ -78,15 +77,6 @@ func (p *printer) elements(array *goja.Object, length int, at level) (entries []
 		next = end
 	}
 	return withRemainder(entries, length-next)
-}
-
-func (p *printer) indices(array *goja.Object) (indices []int) {
-	for _, key := range p.objects.ownKeys(array) {
-		if n, ok := arrayIndex(key); ok {
-			indices = append(indices, n)
-		}
-	}
-	return indices
 }
 
 func (p *printer) shapeTypedArray(s *shape) {
@@ -145,20 +135,6 @@ func (p *printer) shapeArrayBuffer(s *shape, withBytes bool) {
 	}
 }
 
-func (p *pen) bytes(o *goja.Object) string {
-	buffer, _ := o.Export().(goja.ArrayBuffer)
-	if buffer.Detached() {
-		return p.paint("(detached)", "special")
-	}
-	data := buffer.Bytes()
-	shown := p.maxArrayLength.cap(len(data))
-	text := fmt.Sprintf("% x", data[:shown])
-	if shown < len(data) {
-		text += " ... " + counted(len(data)-shown, "more byte")
-	}
-	return p.paint("[Uint8Contents]", "special") + ": <" + text + ">"
-}
-
 // slots prints the built-in getters of binary data as if they were its properties.
 func (p *printer) slots(s *shape, at level, names ...string) (entries []string) {
 	for _, name := range names {
@@ -166,15 +142,8 @@ func (p *printer) slots(s *shape, at level, names ...string) (entries []string) 
 		if s.list != nil || p.style.bracketsByteLength {
 			entries = append(entries, p.pen.slotName(name)+": "+p.indented(v, at, 2))
 		} else {
-			entries = append(entries, p.entry(s.object, p.objects.text(name), dataDescriptor(v, true), at, false))
+			entries = append(entries, p.entry(s.object, p.text(name), dataDescriptor(v, true), at, false))
 		}
 	}
 	return entries
-}
-
-func (p *pen) slotName(name string) string {
-	if p.style.bracketsByteLength {
-		return p.paint("["+name+"]", "string")
-	}
-	return "[" + name + "]"
 }

@@ -56,25 +56,6 @@ func (p *printer) shapeCollection(s *shape) {
 	}
 }
 
-// eachMember walks a map or a set with its own iterator, which a subclass may have replaced.
-func (r *reflector) eachMember(o *goja.Object, visit func(gojax.Entry) bool) {
-	if o.Prototype() == nil {
-		for _, member := range gojax.StoredEntries(o) {
-			if !visit(member) {
-				break
-			}
-		}
-		return
-	}
-	isMap := r.kindOf(o) == kindMap
-	r.rt.ForOf(o, func(item goja.Value) bool {
-		if !isMap {
-			return visit(gojax.Entry{Value: item})
-		}
-		return visit(gojax.Entry{Key: get(item, "0"), Value: get(item, "1")})
-	})
-}
-
 // Members lists a map, a set, or what one of their iterators has left, as the rows of console.table.
 func (i *Inspector) Members(o *goja.Object) (members []gojax.Entry, keyed, ok bool) {
 	switch k := i.objects.kindOf(o); k {
@@ -95,9 +76,9 @@ func (i *Inspector) Members(o *goja.Object) (members []gojax.Entry, keyed, ok bo
 }
 
 // flatten lists the entries of a set as V8 previews them when not asked for pairs: key and value in turn.
-func (i *Inspector) flatten(members []gojax.Entry, pairs bool) (flat []gojax.Entry) {
+func (s *setting) flatten(members []gojax.Entry, pairs bool) (flat []gojax.Entry) {
 	for _, member := range members {
-		if pairs && !i.style.legacy {
+		if pairs && !s.style.legacy {
 			flat = append(flat, gojax.Entry{Value: member.Key})
 		}
 		flat = append(flat, gojax.Entry{Value: member.Value})
@@ -110,7 +91,7 @@ func (p *printer) shapeIterator(s *shape) {
 	members, pairs := gojax.RemainingEntries(s.object)
 	name := string(s.kind)
 	if p.style.legacy && s.kind == kindSetIterator {
-		members, pairs = p.inspector.flatten(members, pairs), false
+		members, pairs = p.flatten(members, pairs), false
 	}
 	if pairs && !p.style.legacy {
 		name = name[:len("Map")] + " Entries"

@@ -8,43 +8,11 @@ import (
 	"evloop/engine/internal/js"
 )
 
-// paint marks text as playing a role, such as "number", if colours or a stylize function were asked for.
-func (p *pen) paint(text, role string) string {
-	switch {
-	case p.colors:
-		return p.inspector.colorize(text, role)
-	case IsFunction(p.stylize):
-		return Call(p.stylize, nil, p.inspector.objects.text(text), p.inspector.objects.text(role)).String()
-	}
-	return text
-}
-
-// unpainted returns a pen like this one that paints nothing.
-func (p *pen) unpainted() *pen {
-	plain := *p
-	plain.options = new(*p.options)
-	plain.colors, plain.stylize = false, nil
-	return &plain
-}
-
-// stylizeFunction is paint, for a custom inspection method.
-func (p *pen) stylizeFunction() goja.Value {
-	switch {
-	case p.colors:
-		return Function(p.rt, "stylizeWithColor", 2, func(call goja.FunctionCall) goja.Value {
-			return p.inspector.objects.text(p.inspector.colorize(call.Argument(0).String(), call.Argument(1).String()))
-		})
-	case IsFunction(p.stylize):
-		return p.stylize
-	}
-	return Function(p.rt, "stylizeNoColor", 1, func(call goja.FunctionCall) goja.Value { return call.Argument(0) })
-}
-
 // colorize goes by inspect.styles and inspect.colors, which a snippet may change.
 func (i *Inspector) colorize(text, role string) string {
 	style := get(get(i.inspectObject(), "styles"), role)
-	if i.style.highlightsRegExps && IsFunction(style) {
-		return Call(style, nil, i.objects.text(text)).String()
+	if i.style.highlightsRegExps && js.IsFunction(style) {
+		return i.rt.Call(style, nil, i.text(text)).String()
 	}
 	return i.inColor(text, style.String())
 }
@@ -116,8 +84,8 @@ func (i *Inspector) newColors() *goja.Object {
 		js.Put(o, c.name, i.rt.NewArray(c.on, c.off))
 	}
 	for _, a := range aliases {
-		getter := Function(i.rt, "get", 0, func(goja.FunctionCall) goja.Value { return get(o, a.name) })
-		setter := Function(i.rt, "set", 1, func(call goja.FunctionCall) goja.Value {
+		getter := i.rt.Function("get", 0, func(goja.FunctionCall) goja.Value { return get(o, a.name) })
+		setter := i.rt.Function("set", 1, func(call goja.FunctionCall) goja.Value {
 			js.Must(o.Set(a.name, call.Argument(0)))
 			return goja.Undefined()
 		})
@@ -130,13 +98,13 @@ func (i *Inspector) newColors() *goja.Object {
 func (i *Inspector) newStyles() *goja.Object {
 	o := i.rt.CreateObject(nil)
 	for _, r := range roleColors {
-		js.Put(o, r.role, i.objects.text(r.color))
+		js.Put(o, r.role, i.text(r.color))
 	}
 	if i.style.highlightsRegExps {
 		js.Put(o, "regexp", i.newRegExpHighlighter())
 	}
 	if !i.style.legacy {
-		js.Put(o, "module", i.objects.text("underline"))
+		js.Put(o, "module", i.text("underline"))
 	}
 	return o
 }

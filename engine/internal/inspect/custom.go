@@ -15,7 +15,7 @@ func (p *printer) custom(o, target *goja.Object, at level) (string, bool) {
 	if p.style.legacy && !method.ToBoolean() {
 		method = get(target, "inspect")
 	}
-	if !IsFunction(method) || method == p.inspector.inspectObject() || p.isClassPrototype(target) {
+	if !js.IsFunction(method) || method == p.inspector.inspectObject() || p.isClassPrototype(target) {
 		return "", false
 	}
 
@@ -27,7 +27,7 @@ func (p *printer) custom(o, target *goja.Object, at level) (string, bool) {
 	if !p.style.legacy {
 		args = append(args, p.inspector.inspectObject())
 	}
-	switch result := Call(method, o, args...); {
+	switch result := p.rt.Call(method, o, args...); {
 	case result == o:
 		return "", false
 	case !goja.IsString(result):
@@ -41,7 +41,7 @@ func (p *printer) custom(o, target *goja.Object, at level) (string, bool) {
 
 // isClassPrototype reports whether o's method is meant for instances, and not for o.
 func (p *printer) isClassPrototype(o *goja.Object) bool {
-	constructor, _ := p.objects.own(o, p.objects.text("constructor"))
+	constructor, _ := p.objects.own(o, p.text("constructor"))
 	return get(constructor.value, "prototype") == o
 }
 

@@ -13,22 +13,22 @@ func (i *Inspector) Exports() goja.Value {
 	}
 	i.exports = i.rt.NewObject()
 	export := func(name string, length int, body func(goja.FunctionCall) goja.Value) {
-		js.Put(i.exports, name, Function(i.rt, name, length, body))
+		js.Put(i.exports, name, i.rt.Function(name, length, body))
 	}
 	js.Put(i.exports, "inspect", i.inspectObject())
-	export("format", 0, func(call goja.FunctionCall) goja.Value { return i.objects.text(i.Format(call.Arguments)) })
+	export("format", 0, func(call goja.FunctionCall) goja.Value { return i.text(i.Format(call.Arguments)) })
 	export("formatWithOptions", 1, func(call goja.FunctionCall) goja.Value {
 		given := call.Argument(0)
-		if !i.style.legacy && (typeOf(given) != "object" || goja.IsNull(given)) {
+		if !i.style.legacy && (js.TypeOf(given) != "object" || goja.IsNull(given)) {
 			panic(i.InvalidArgType("inspectOptions", "Object", given))
 		}
-		return i.objects.text(i.format(i.overlay(i.defaults(), given), call.Arguments[min(1, len(call.Arguments)):]))
+		return i.text(i.format(i.overlay(i.defaults(), given), call.Arguments[min(1, len(call.Arguments)):]))
 	})
 	export("stripVTControlCharacters", 1, func(call goja.FunctionCall) goja.Value {
 		if !goja.IsString(call.Argument(0)) {
 			panic(i.InvalidArgType("str", "string", call.Argument(0)))
 		}
-		return i.objects.text(i.stripEscapes(call.Argument(0).String()))
+		return i.text(i.stripEscapes(call.Argument(0).String()))
 	})
 	export("kindOf", 1, func(call goja.FunctionCall) goja.Value {
 		o, ok := call.Argument(0).(*goja.Object)
@@ -36,7 +36,7 @@ func (i *Inspector) Exports() goja.Value {
 			return goja.Undefined()
 		}
 		i.objects.refuseStandIn(o)
-		return i.objects.text(string(i.objects.kindOf(o)))
+		return i.text(string(i.objects.kindOf(o)))
 	})
 	return i.exports
 }
@@ -46,7 +46,7 @@ func (i *Inspector) inspectObject() *goja.Object {
 	if i.inspectFunction != nil {
 		return i.inspectFunction
 	}
-	fn := Function(i.rt, "inspect", 2, func(call goja.FunctionCall) goja.Value {
+	fn := i.rt.Function("inspect", 2, func(call goja.FunctionCall) goja.Value {
 		opts := i.defaults()
 		// The older signature is inspect(value, showHidden, depth, colors).
 		for n, name := range []string{"depth", "colors"} {
@@ -54,14 +54,14 @@ func (i *Inspector) inspectObject() *goja.Object {
 				opts.set(name, v)
 			}
 		}
-		if typeOf(call.Argument(1)) == "boolean" {
+		if js.TypeOf(call.Argument(1)) == "boolean" {
 			opts.set("showHidden", call.Argument(1))
 		}
-		return i.objects.text(i.print(i.overlay(opts, call.Argument(1)), call.Argument(0)))
+		return i.text(i.print(i.overlay(opts, call.Argument(1)), call.Argument(0)))
 	})
 	js.Put(fn, "custom", i.customSymbol)
-	getter := Function(i.rt, "get", 0, func(goja.FunctionCall) goja.Value { return i.defaultOptionsObject() })
-	setter := Function(i.rt, "set", 1, i.assignDefaultOptions)
+	getter := i.rt.Function("get", 0, func(goja.FunctionCall) goja.Value { return i.defaultOptionsObject() })
+	setter := i.rt.Function("set", 1, i.assignDefaultOptions)
 	js.Must(fn.DefineAccessorProperty("defaultOptions", getter, setter, goja.FLAG_FALSE, goja.FLAG_FALSE))
 	js.Put(fn, "colors", i.newColors())
 	js.Put(fn, "styles", i.newStyles())
@@ -73,7 +73,7 @@ func (i *Inspector) defaultOptionsObject() *goja.Object {
 	if i.defaultOptions == nil {
 		opts, o := i.defaults(), i.rt.NewObject()
 		i.describeOptions(&opts, o)
-		Call(i.seal, nil, o)
+		i.rt.Call(i.seal, nil, o)
 		i.defaultOptions = o
 	}
 	return i.defaultOptions
@@ -81,7 +81,7 @@ func (i *Inspector) defaultOptionsObject() *goja.Object {
 
 func (i *Inspector) assignDefaultOptions(call goja.FunctionCall) goja.Value {
 	given, ok := call.Argument(0).(*goja.Object)
-	if !ok || IsFunction(given) || IsArray(given) && !i.style.legacy {
+	if !ok || js.IsFunction(given) || IsArray(given) && !i.style.legacy {
 		panic(i.InvalidArgType("options", "Object", call.Argument(0)))
 	}
 	for _, name := range given.Keys() {

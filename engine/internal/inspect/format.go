@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
 )
 
 func (i *Inspector) format(opts options, args []goja.Value) string {
@@ -19,7 +21,7 @@ func (i *Inspector) format(opts options, args []goja.Value) string {
 	for _, arg := range args {
 		converted := goja.IsString(arg)
 		if i.style.legacy { // after a string even functions are converted; otherwise even strings are quoted
-			converted = hasTemplate && typeOf(arg) != "object" && typeOf(arg) != "symbol"
+			converted = hasTemplate && js.TypeOf(arg) != "object" && js.TypeOf(arg) != "symbol"
 		}
 		if converted {
 			words = append(words, arg.String())
@@ -79,7 +81,7 @@ func (i *Inspector) asString(opts options, v goja.Value) string {
 	case i.style.legacy:
 	case goja.IsNumber(v) || goja.IsBigInt(v):
 		return i.numeral(v, opts.numericSeparator)
-	case isObject && !IsFunction(o) && !i.convertsItself(o):
+	case isObject && !js.IsFunction(o) && !i.convertsItself(o):
 		opts.compact, opts.colors, opts.depth = i.rt.ToValue(3), false, limit{value: 0}
 		return i.print(opts, v)
 	}
@@ -96,10 +98,10 @@ func (i *Inspector) convertsItself(o *goja.Object) bool {
 		}
 	}
 	var methods []goja.Value
-	if IsFunction(get(o, "toString")) {
-		methods = append(methods, i.objects.text("toString"))
+	if js.IsFunction(get(o, "toString")) {
+		methods = append(methods, i.text("toString"))
 	}
-	if i.style.honoursToPrimitive && IsFunction(o.GetSymbol(goja.SymToPrimitive)) {
+	if i.style.honoursToPrimitive && js.IsFunction(o.GetSymbol(goja.SymToPrimitive)) {
 		methods = append(methods, goja.SymToPrimitive)
 	}
 	for link := range i.objects.chain(o) {
@@ -116,14 +118,14 @@ func (i *Inspector) asNumber(opts options, letter byte, v goja.Value) string {
 	switch {
 	case goja.IsBigInt(v) && letter != 'f':
 		return i.numeral(v, opts.numericSeparator)
-	case typeOf(v) == "symbol" && !i.style.legacy:
+	case js.TypeOf(v) == "symbol" && !i.style.legacy:
 		return "NaN"
 	case letter == 'd':
 		v = i.rt.ToValue(v.ToFloat())
 	case letter == 'i':
-		v = Call(i.parseInt, nil, v)
+		v = i.rt.Call(i.parseInt, nil, v)
 	default:
-		v = Call(i.parseFloat, nil, v)
+		v = i.rt.Call(i.parseFloat, nil, v)
 	}
 	if i.style.legacy {
 		return v.String()
@@ -132,7 +134,7 @@ func (i *Inspector) asNumber(opts options, letter byte, v goja.Value) string {
 }
 
 func (i *Inspector) asJSON(v goja.Value) (text string) {
-	thrown := i.rt.Try(func() { text = Call(i.stringify, nil, v).String() })
+	thrown := i.rt.Try(func() { text = i.rt.Call(i.stringify, nil, v).String() })
 	if thrown == nil {
 		return text
 	}

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,17 +9,18 @@ import (
 
 	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/lazy"
 )
 
 func (p *printer) shapeFunction(s *shape) {
 	switch {
 	case p.style.legacy:
-		s.base = "[" + s.class.nameOr("Function")
+		s.base = "[" + cmp.Or(s.class.name, s.class.tag, "Function")
 		if name := get(s.object, "name"); goja.IsString(name) && name.ToBoolean() {
 			s.base += ": " + name.String()
 		}
 		s.base += "]"
-	case looksLikeClass(Call(p.functionToString, s.object).String()):
+	case looksLikeClass(p.rt.Call(p.functionToString, s.object).String()):
 		s.base = p.classLabel(s)
 	default:
 		s.base = p.functionLabel(s)
@@ -29,7 +31,7 @@ func (p *printer) shapeFunction(s *shape) {
 	s.finishIfBare(p.pen.paint(s.base, "special"))
 }
 
-var comments = lazyPattern(`//.*\n|(?s:/\*.*?\*/)`)
+var comments = lazy.Regexp(`//.*\n|(?s:/\*.*?\*/)`)
 
 // looksLikeClass is Node's guess from the source, by which `class A extends mixin(B) {}` is a plain function.
 func looksLikeClass(source string) bool {
@@ -47,7 +49,7 @@ func looksLikeClass(source string) bool {
 
 func (p *printer) classLabel(s *shape) string {
 	label := "[class (anonymous)"
-	if name := get(s.object, "name"); name.ToBoolean() && p.objects.hasOwn(s.object, p.objects.text("name")) {
+	if name := get(s.object, "name"); name.ToBoolean() && p.objects.hasOwn(s.object, p.text("name")) {
 		label = "[class " + name.String()
 	}
 	if s.class.null {
@@ -115,7 +117,7 @@ func (p *printer) orderFunctionKeys(s *shape) {
 			continue
 		}
 		if name == "prototype" && p.style.sloppyCallerKeys && gojax.FormOf(s.object) == gojax.Plain && gojax.IsSloppy(s.object) {
-			first = append(first, p.objects.text("arguments"), p.objects.text("caller"))
+			first = append(first, p.text("arguments"), p.text("caller"))
 		}
 		first = append(first, s.keys[n])
 		s.keys = slices.Delete(s.keys, n, n+1)

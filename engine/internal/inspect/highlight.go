@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/lazy"
 )
 
 // regExpToken is a piece of a regular expression's syntax.
@@ -17,7 +18,7 @@ type regExpToken struct {
 }
 
 func token(pattern string, nests int, shades ...int) regExpToken {
-	return regExpToken{lazyPattern(`^(?s:` + pattern + `)`), shades, nests}
+	return regExpToken{lazy.Regexp(`^(?s:` + pattern + `)`), shades, nests}
 }
 
 var (
@@ -44,14 +45,14 @@ var (
 func (i *Inspector) newRegExpHighlighter() *goja.Object {
 	defaults := []any{"green", "red", "yellow", "cyan", "magenta"}
 	var highlighter *goja.Object
-	highlighter = Function(i.rt, "highlightRegExp", 1, func(call goja.FunctionCall) goja.Value {
+	highlighter = i.rt.Function("highlightRegExp", 1, func(call goja.FunctionCall) goja.Value {
 		palette := get(highlighter, "colors")
 		if get(palette, "length").ToInteger() <= 0 {
 			palette = i.rt.NewArray(defaults...)
 		}
 		size := get(palette, "length").ToInteger()
-		return i.objects.text(highlight(call.Argument(0).String(), func(text string, shade int) string {
-			return i.inColor(text, js.OrUndefined(palette.ToObject(i.rt).GetIdx(int64(max(shade, 0))%size)).String())
+		return i.text(highlight(call.Argument(0).String(), func(text string, shade int) string {
+			return i.inColor(text, js.OrUndefined(palette.ToObject(i.rt.Runtime).GetIdx(int64(max(shade, 0))%size)).String())
 		}))
 	})
 	js.Put(highlighter, "colors", i.rt.NewArray(defaults...))

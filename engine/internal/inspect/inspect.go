@@ -8,11 +8,11 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/gojax"
+	"evloop/engine/internal/js"
 )
 
-// Realm is what the inspector needs from the engine.
-type Realm interface {
-	Runtime() *goja.Runtime
+// Host is what the inspector needs from the engine.
+type Host interface {
 	// PromiseState reports whether o is a promise, and if so whether it is "pending", "fulfilled" or "rejected".
 	PromiseState(o *goja.Object) (state string, result goja.Value, ok bool)
 	// Namespace lists the exports of a module namespace. A nil value is an uninitialised binding.
@@ -27,11 +27,13 @@ type Realm interface {
 
 // setting is what every part of an inspector may read.
 type setting struct {
-	realm Realm
-	rt    *goja.Runtime
+	host  Host
+	rt    *js.Realm
 	style Style
 	intrinsics
 }
+
+func (s *setting) text(text string) goja.Value { return s.rt.ToValue(text) }
 
 // Inspector prints the values of one runtime.
 type Inspector struct {
@@ -47,9 +49,8 @@ type Inspector struct {
 }
 
 // New returns the inspector of a runtime. Call it before any snippet runs there.
-func New(realm Realm, style Style) *Inspector {
-	rt := realm.Runtime()
-	s := &setting{realm: realm, rt: rt, style: style, intrinsics: captureIntrinsics(rt)}
+func New(rt *js.Realm, host Host, style Style) *Inspector {
+	s := &setting{host: host, rt: rt, style: style, intrinsics: captureIntrinsics(rt)}
 	return &Inspector{setting: s, objects: reflector{setting: s}}
 }
 
@@ -76,7 +77,7 @@ func (i *Inspector) Cell(v goja.Value) string {
 	if !i.style.legacy {
 		opts.breakLength = infinity
 	}
-	if o, ok := v.(*goja.Object); ok && !IsFunction(o) && !IsArray(o) && !gojax.IsTypedArray(o) && len(o.Keys()) > 2 {
+	if o, ok := v.(*goja.Object); ok && !js.IsFunction(o) && !IsArray(o) && !gojax.IsTypedArray(o) && len(o.Keys()) > 2 {
 		opts.depth.value = -1
 	}
 	return i.print(opts, v)
@@ -118,7 +119,7 @@ func summarise(v goja.Value, o *goja.Object) string {
 
 func (i *Inspector) print(opts options, v goja.Value) string {
 	p := &printer{setting: i.setting, options: &opts, inspector: i, objects: &i.objects}
-	p.pen, p.errors = pen{setting: i.setting, options: &opts, inspector: i}, errorShaper{i.setting, p}
+	p.pen = &pen{setting: i.setting, options: &opts, inspector: i}
 	return p.value(v, 0)
 }
 

@@ -30,57 +30,34 @@ const (
 	kindModule      kind = "Module"
 	kindArrayBuffer kind = "ArrayBuffer"
 	kindDataView    kind = "DataView"
-	kindNumber      kind = "Number"
-	kindString      kind = "String"
-	kindBoolean     kind = "Boolean"
-	kindBigInt      kind = "BigInt"
-	kindSymbol      kind = "Symbol"
 )
+
+// boxedKinds holds the kind of a wrapper by the type of its primitive.
+var boxedKinds = map[string]kind{"number": "Number", "string": "String", "boolean": "Boolean", "bigint": "BigInt", "symbol": "Symbol"}
 
 func (r *reflector) kindOf(o *goja.Object) kind {
 	if k := kind(gojax.BrandOf(o)); k != "" {
 		if k != kindProxy {
 			return k
 		}
-		if _, _, isNamespace := r.realm.Namespace(o); isNamespace {
+		if _, _, isNamespace := r.host.Namespace(o); isNamespace {
 			return kindModule
 		}
 		return k
 	}
 	if primitive := gojax.Unbox(o); primitive != nil {
-		return kindOfPrimitive(primitive)
+		return boxedKinds[js.TypeOf(primitive)]
 	}
-	if IsFunction(o) {
+	if js.IsFunction(o) {
 		return kindFunction
 	}
 	if k := kind(o.ClassName()); k == kindArray || k == kindArguments {
 		return k
 	}
-	if _, _, ok := r.realm.PromiseState(o); ok {
+	if _, _, ok := r.host.PromiseState(o); ok {
 		return kindPromise
 	}
 	return kindObject
-}
-
-// kindOfPrimitive returns the kind that v has once boxed. v is neither null nor undefined.
-func kindOfPrimitive(v goja.Value) kind {
-	switch _, isSymbol := v.(*goja.Symbol); {
-	case isSymbol:
-		return kindSymbol
-	case goja.IsString(v):
-		return kindString
-	case goja.IsNumber(v):
-		return kindNumber
-	case goja.IsBigInt(v):
-		return kindBigInt
-	}
-	return kindBoolean
-}
-
-// IsFunction reports whether typeof v is "function".
-func IsFunction(v goja.Value) bool {
-	_, ok := goja.AssertFunction(v)
-	return ok
 }
 
 // IsArray is Array.isArray.
@@ -116,7 +93,7 @@ func (r *reflector) refuseStandIn(o *goja.Object) {
 	}
 	for _, key := range r.ownKeys(target) {
 		if symbol, ok := key.(*goja.Symbol); ok && symbol.String() == "evloop.unmodelled" {
-			r.realm.Refuse(target.GetSymbol(symbol).String())
+			r.host.Refuse(target.GetSymbol(symbol).String())
 		}
 	}
 }

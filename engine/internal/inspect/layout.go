@@ -17,27 +17,12 @@ type frame struct {
 	list        *goja.Object // the array that the entries come from, if they may be set in columns
 }
 
-// pen writes text as the options ask: it colours, quotes, measures and breaks lines. It looks into no object.
-type pen struct {
-	*setting
-	*options
-	inspector  *Inspector
-	indent     int
-	lastOpened level // the level inside the object most recently opened
-}
-
 // dense reports whether the layout is that of compact: true, which starts entries on the line of the opening brace.
 func (p *pen) dense() bool {
 	if p.style.legacy {
 		return !p.compact.StrictEquals(p.rt.ToValue(false))
 	}
 	return p.compact.StrictEquals(p.rt.ToValue(true))
-}
-
-func (p *pen) newline(extra int) string { return "\n" + strings.Repeat(" ", p.indent+extra) }
-
-func (p *pen) indentLines(text string) string {
-	return strings.ReplaceAll(text, "\n", p.newline(0))
 }
 
 func (p *pen) layOut(f frame, entries []string, at level) string {
@@ -122,15 +107,12 @@ func (p *pen) columns(entries []string, array *goja.Object) []string {
 		end := min(start+count, len(cells))
 		for n := start; n < end; n++ {
 			padding := strings.Repeat(" ", columnWidths[n-start]-widths[n])
-			switch last := n == end-1; {
-			case alignRight && last:
-				row.WriteString(padding + cells[n])
-			case alignRight:
-				row.WriteString(padding + cells[n] + ", ")
-			case last:
-				row.WriteString(cells[n])
-			default:
-				row.WriteString(cells[n] + ", " + padding)
+			if alignRight {
+				row.WriteString(padding)
+				padding = ""
+			}
+			if row.WriteString(cells[n]); n < end-1 {
+				row.WriteString(", " + padding)
 			}
 		}
 		rows = append(rows, row.String())

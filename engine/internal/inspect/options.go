@@ -52,8 +52,8 @@ var (
 	}
 )
 
-func (i *Inspector) optionNames() []string {
-	if i.style.legacy {
+func (s *setting) optionNames() []string {
+	if s.style.legacy {
 		return legacyOptionNames
 	}
 	return optionNames

@@ -1,12 +1,15 @@
 package inspect
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/js"
 )
 
 // level is how deep a value lies. It is a float because Node prints a few values at level NaN, which never reaches the
@@ -25,11 +28,11 @@ const (
 // printer is the state of one call of util.inspect.
 type printer struct {
 	*setting
+	// options are shared with the pen.
 	*options
 	inspector *Inspector
 	objects   *reflector
-	pen       pen
-	errors    errorShaper
+	pen       *pen
 
 	open       []*goja.Object // the objects being printed, outermost first
 	referenced []*goja.Object // the targets of cycles, in the order of their numbers
@@ -37,13 +40,13 @@ type printer struct {
 }
 
 func (p *printer) value(v goja.Value, at level) string {
-	p.realm.Formatting()
+	p.host.Formatting()
 	o, ok := v.(*goja.Object)
 	if !ok {
 		return p.pen.primitive(v)
 	}
 	if p.inspector.nesting >= maxNesting {
-		p.objects.throwStackOverflow()
+		p.throwStackOverflow()
 	}
 	p.inspector.nesting++
 	defer func() { p.inspector.nesting-- }()
@@ -64,8 +67,8 @@ func (p *printer) value(v goja.Value, at level) string {
 	if target == nil {
 		return p.markProxies(p.pen.paint("<Revoked Proxy>", "special"), proxies-1)
 	}
-	if target == p.rt.GlobalObject() && !p.realm.GlobalIsPrintable() {
-		p.realm.Refuse("printing globalThis")
+	if target == p.rt.GlobalObject() && !p.host.GlobalIsPrintable() {
+		p.host.Refuse("printing globalThis")
 	}
 	if text, ok := p.custom(o, target, at); ok {
 		return text
@@ -81,6 +84,12 @@ func (p *printer) indented(v goja.Value, at level, by int) string {
 	p.pen.indent += by
 	defer func() { p.pen.indent -= by }()
 	return p.value(v, at)
+}
+
+func (p *printer) printStack(e *goja.Object, stack goja.Value) string {
+	defer func(open []*goja.Object) { p.open = open }(p.open)
+	p.open = append(p.open, e)
+	return p.indented(stack, noLevel, 4)
 }
 
 func (p *printer) markProxies(text string, count int) string {
@@ -167,7 +176,7 @@ func (p *printer) entries(s *shape, at level) (entries []string, ok bool) {
 	case isStackOverflow(thrown.Value()):
 		return nil, false
 	case p.style.nestedThrowIsInternal:
-		panic(p.objects.internalAssertion(thrown.Value()))
+		panic(p.internalAssertion(thrown.Value()))
 	}
 	panic(thrown)
 }
@@ -180,14 +189,11 @@ func (p *printer) sortEntries(s *shape, entries []string) {
 		entries = entries[len(entries)-len(s.keys):]
 	}
 	slices.SortStableFunc(entries, func(a, b string) int {
-		if !IsFunction(p.sorted) {
+		if !js.IsFunction(p.sorted) {
 			return slices.Compare(codeUnits(a), codeUnits(b))
 		}
-		switch order := Call(p.sorted, nil, p.objects.text(a), p.objects.text(b)).ToFloat(); {
-		case order < 0:
-			return -1
-		case order > 0:
-			return 1
+		if order := p.rt.Call(p.sorted, nil, p.text(a), p.text(b)).ToFloat(); !math.IsNaN(order) {
+			return cmp.Compare(order, 0)
 		}
 		return 0
 	})

@@ -1,11 +1,12 @@
 package inspect
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/gojax"
+	"evloop/engine/internal/js"
 )
 
 func (p *printer) property(o *goja.Object, key goja.Value, at level, inList bool) string {
@@ -53,7 +54,7 @@ func (p *printer) propertyValue(receiver *goja.Object, d descriptor, at level, i
 	case sets:
 		label, selector = "Getter/Setter", "set"
 	}
-	if p.getters.StrictEquals(p.rt.ToValue(true)) || p.getters.StrictEquals(p.objects.text(selector)) {
+	if p.getters.StrictEquals(p.rt.ToValue(true)) || p.getters.StrictEquals(p.text(selector)) {
 		return p.getterResult(receiver, d.getter, label, at)
 	}
 	return p.pen.paint("["+label+"]", "special")
@@ -64,8 +65,8 @@ func (p *printer) getterResult(receiver *goja.Object, getter goja.Value, label s
 		return p.pen.paint("["+label+":", "special") + " " + inner + p.pen.paint("]", "special")
 	}
 	thrown := p.rt.Try(func() {
-		result := Call(getter, receiver)
-		if IsFunction(result) && !p.style.inspectsGotFunctions {
+		result := p.rt.Call(getter, receiver)
+		if js.IsFunction(result) && !p.style.inspectsGotFunctions {
 			// Node takes the function for a symbol.
 			panic(p.rt.NewTypeError("Symbol.prototype.toString requires that 'this' be a Symbol"))
 		}
@@ -84,42 +85,11 @@ func (p *printer) getterResult(receiver *goja.Object, getter goja.Value, label s
 	return enclose("<Inspection threw (" + get(thrown.Value(), "message").String() + ")>")
 }
 
-func (p *pen) key(key goja.Value, enumerable bool) string {
-	var text string
-	name, isString := key.(goja.String)
-	switch {
-	case !isString:
-		text = p.paint(p.escape(codeUnits(toText(key)), '\''), "symbol")
-		enumerable = enumerable && p.style.bareSymbolKeys
-	case name.String() == "__proto__" && !p.style.legacy:
-		text = "['__proto__']"
-		enumerable = enumerable || !p.style.bareSymbolKeys
-	case !enumerable && !p.style.bareSymbolKeys:
-		text = p.escape(unitsOf(name, name.Length()), '\'')
-	case isPlainKey(name.String()):
-		text = p.paint(name.String(), "name")
-	default:
-		text = p.paint(p.quote(unitsOf(name, name.Length())), "string")
-	}
-	if !enumerable {
-		return "[" + text + "]"
-	}
-	return text
-}
-
-// isPlainKey reports whether a key goes without quotes. One with a dollar sign does not.
-func isPlainKey(key string) bool {
-	const digits = "0123456789"
-	return key != "" && !strings.Contains(digits, key[:1]) &&
-		strings.Trim(key, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"+digits) == ""
-}
-
 // inheritedProperties prints, for showHidden, what up to three of a snippet's own prototypes hold besides methods.
 // holder is where o's constructor was found.
 func (p *printer) inheritedProperties(o, holder *goja.Object, at level) (entries []string) {
-	open := p.open
+	defer func(open []*goja.Object) { p.open = open }(p.open)
 	p.open = append(p.open, o)
-	defer func() { p.open = open }()
 
 	nearer := []*goja.Object{o}
 	for prototype := range p.objects.chain(o.Prototype()) {
@@ -128,15 +98,12 @@ func (p *printer) inheritedProperties(o, holder *goja.Object, at level) (entries
 		if len(nearer) > 3 || checked && p.objects.isBuiltInPrototype(prototype) {
 			break
 		}
-	keys:
 		for _, key := range p.objects.ownKeys(prototype) {
-			for _, link := range nearer {
-				if p.objects.hasOwn(link, key) {
-					continue keys
-				}
+			if slices.ContainsFunc(nearer, func(link *goja.Object) bool { return p.objects.hasOwn(link, key) }) {
+				continue
 			}
 			d, _ := p.objects.own(prototype, key)
-			if toText(key) == "constructor" || IsFunction(d.value) {
+			if toText(key) == "constructor" || js.IsFunction(d.value) {
 				continue
 			}
 			text := p.entry(o, key, d, at, false)

@@ -2,7 +2,6 @@ package inspect
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -72,7 +71,7 @@ func (p *printer) keysOf(o *goja.Object) []goja.Value {
 func (p *printer) shapeOther(s *shape, at level) {
 	plain := s.class.name == "Object"
 	switch {
-	case IsFunction(s.object) && (!plain || p.style.functionsFirst):
+	case js.IsFunction(s.object) && (!plain || p.style.functionsFirst):
 		p.shapeFunction(s)
 	case plain && s.kind == kindArguments:
 		s.entitle("[Arguments]")
@@ -88,7 +87,7 @@ func (p *printer) shapeOther(s *shape, at level) {
 		s.base = p.titled(s, isoDate(s.object))
 		s.finishIfBare(p.pen.paint(s.base, "date"))
 	case p.objects.isError(s.object):
-		p.errors.shapeError(s)
+		errorShaper{p.setting, p.pen, p.objects, p.printStack}.shapeError(s)
 	case s.kind == kindArrayBuffer:
 		p.shapeArrayBuffer(s, true)
 	case s.kind == kindDataView:
@@ -166,16 +165,8 @@ func (p *printer) shapeBoxed(s *shape) {
 	s.finishIfBare(s.base)
 }
 
-// distinctTag is " [tag]", or "" if the tag says nothing new.
-func (c class) distinctTag() string {
-	if c.tag == "" || c.tag == c.name {
-		return ""
-	}
-	return " [" + c.tag + "]"
-}
-
 func (p *printer) promiseState(o *goja.Object, at level) string {
-	state, result, _ := p.realm.PromiseState(o)
+	state, result, _ := p.host.PromiseState(o)
 	switch state {
 	case "pending":
 		return p.pen.paint("<pending>", "special")
@@ -187,7 +178,7 @@ func (p *printer) promiseState(o *goja.Object, at level) string {
 
 func (p *printer) weakContents(k kind) string {
 	if p.showHidden {
-		p.realm.Refuse("listing the entries of a " + string(k))
+		p.host.Refuse("listing the entries of a " + string(k))
 	}
 	if p.style.legacy {
 		return p.pen.paint("[items unknown]", "special")
@@ -202,13 +193,13 @@ func (p *printer) shapeNamespace(s *shape) {
 	}
 	s.entitle(p.pen.title(s.class, "Module", ""))
 	s.contents = func(at level) []string {
-		names, values, _ := p.realm.Namespace(s.object)
-		entries := slices.Clone(names)
+		names, values, _ := p.host.Namespace(s.object)
+		entries := make([]string, len(names))
 		for n, name := range names {
 			if values[n] == nil {
-				entries[n] = p.pen.key(p.objects.text(name), true) + ": " + p.pen.paint("<uninitialized>", "special")
+				entries[n] = p.pen.key(p.text(name), true) + ": " + p.pen.paint("<uninitialized>", "special")
 			} else {
-				entries[n] = p.entry(s.object, p.objects.text(name), dataDescriptor(values[n], true), at, false)
+				entries[n] = p.entry(s.object, p.text(name), dataDescriptor(values[n], true), at, false)
 			}
 		}
 		return entries

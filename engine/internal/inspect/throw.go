@@ -11,13 +11,9 @@ import (
 
 const stackOverflowMessage = "Maximum call stack size exceeded"
 
-func (r *reflector) newError(class goja.Value, message string) *goja.Object {
-	e, err := r.rt.New(class, r.text(message))
-	js.Must(err)
-	return e
+func (s *setting) throwStackOverflow() {
+	panic(s.rt.Construct(s.rangeErrorClass, s.text(stackOverflowMessage)))
 }
-
-func (r *reflector) throwStackOverflow() { panic(r.newError(r.rangeErrorClass, stackOverflowMessage)) }
 
 func isStackOverflow(thrown goja.Value) bool {
 	name, message := get(thrown, "name"), get(thrown, "message")
@@ -26,30 +22,30 @@ func isStackOverflow(thrown goja.Value) bool {
 }
 
 // withCode marks an error as one of Node's own.
-func (r *reflector) withCode(e *goja.Object, code string) *goja.Object {
+func (s *setting) withCode(e *goja.Object, code string) *goja.Object {
 	name := get(e, "name").String()
 	marked := name + " [" + code + "]"
 	js.Must(e.Set("stack", strings.Replace(get(e, "stack").String(), name, marked, 1)))
-	if r.style.legacy {
-		js.Must(e.DefineDataProperty("name", r.text(marked), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	if s.style.legacy {
+		js.Must(e.DefineDataProperty("name", s.text(marked), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
-	js.Must(e.DefineDataProperty("code", r.text(code), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.ToFlag(!r.style.legacy)))
+	js.Must(e.DefineDataProperty("code", s.text(code), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.ToFlag(!s.style.legacy)))
 	return e
 }
 
 // internalAssertion is the error that Node 18 mistakes a snippet's exception for.
-func (r *reflector) internalAssertion(thrown goja.Value) *goja.Object {
+func (s *setting) internalAssertion(thrown goja.Value) *goja.Object {
 	message := "This is caused by either a bug in Node.js or incorrect usage of Node.js internals.\n" +
 		"Please open an issue with this stack trace at https://github.com/nodejs/node/issues\n"
 	if stack := get(thrown, "stack"); !goja.IsUndefined(stack) {
 		message = stack.String() + "\n" + message
 	}
-	return r.withCode(r.newError(r.errorClass, message), "ERR_INTERNAL_ASSERTION")
+	return s.withCode(s.rt.Construct(s.errorClass, s.text(message)), "ERR_INTERNAL_ASSERTION")
 }
 
 // InvalidArgType returns Node's error for an argument that is not of the expected type: "string", "Object" or "Array".
 func (i *Inspector) InvalidArgType(name, expected string, actual goja.Value) *goja.Object {
-	wanted, received := "of type "+expected, "type "+typeOf(actual)
+	wanted, received := "of type "+expected, "type "+js.TypeOf(actual)
 	if !i.style.legacy {
 		wanted, received = strings.ToLower(wanted), i.received(actual)
 		if expected == "Array" {
@@ -57,15 +53,15 @@ func (i *Inspector) InvalidArgType(name, expected string, actual goja.Value) *go
 		}
 	}
 	e := i.rt.NewTypeError("The %q argument must be %s. Received %s", name, wanted, received)
-	return i.objects.withCode(e, "ERR_INVALID_ARG_TYPE")
+	return i.withCode(e, "ERR_INVALID_ARG_TYPE")
 }
 
 func (i *Inspector) received(v goja.Value) string {
 	o, isObject := v.(*goja.Object)
 	switch {
-	case isNullish(v):
+	case js.IsNullish(v):
 		return v.String()
-	case IsFunction(v):
+	case js.IsFunction(v):
 		return "function " + get(v, "name").String()
 	case isObject:
 		if name := get(get(o, "constructor"), "name"); name.ToBoolean() {
@@ -79,18 +75,5 @@ func (i *Inspector) received(v goja.Value) string {
 	if len(shown) > 28 {
 		shown = append(shown[:25], '.', '.', '.')
 	}
-	return fmt.Sprintf("type %s (%s)", typeOf(v), string(shown))
-}
-
-func typeOf(v goja.Value) string {
-	_, isObject := v.(*goja.Object)
-	switch {
-	case IsFunction(v):
-		return "function"
-	case isObject || goja.IsNull(v):
-		return "object"
-	case goja.IsUndefined(v):
-		return "undefined"
-	}
-	return strings.ToLower(string(kindOfPrimitive(v)))
+	return fmt.Sprintf("type %s (%s)", js.TypeOf(v), string(shown))
 }

@@ -1,20 +1,15 @@
 package inspect
 
 import (
-	"github.com/mattn/go-runewidth"
-
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf16"
 
+	"github.com/mattn/go-runewidth"
 	"golang.org/x/text/unicode/norm"
-)
 
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
+	"evloop/engine/internal/lazy"
+)
 
 const (
 	escapeStart   = `[\x1b\x{9b}][\[\]()#;?]*`
@@ -25,21 +20,21 @@ const (
 )
 
 var (
-	colorEscape    = lazyPattern(`\x1b\[\d\d?m`)
-	narrowEscape   = lazyPattern(escapeStart + `(?:` + commandText + `\x07|` + controlParams + `[\dA-PR-TZcf-ntqry=><~])`)
-	wideEscape     = lazyPattern(escapeStart + `(?:` + commandText + commandEnd + `|` + controlParams + controlEnd + `)`)
-	freeFormEscape = lazyPattern(`\x1b\](?s:.*?)` + commandEnd + `|` + escapeStart + `(?:\d{1,4}(?:[;:]\d{0,4})*)?` + controlEnd)
+	colorEscape    = lazy.Regexp(`\x1b\[\d\d?m`)
+	narrowEscape   = lazy.Regexp(escapeStart + `(?:` + commandText + `\x07|` + controlParams + `[\dA-PR-TZcf-ntqry=><~])`)
+	wideEscape     = lazy.Regexp(escapeStart + `(?:` + commandText + commandEnd + `|` + controlParams + controlEnd + `)`)
+	freeFormEscape = lazy.Regexp(`\x1b\](?s:.*?)` + commandEnd + `|` + escapeStart + `(?:\d{1,4}(?:[;:]\d{0,4})*)?` + controlEnd)
 )
 
 // stripEscapes is util.stripVTControlCharacters.
-func (i *Inspector) stripEscapes(text string) string {
+func (s *setting) stripEscapes(text string) string {
 	if !strings.ContainsAny(text, "\x1b\u009b") {
 		return text
 	}
 	pattern := narrowEscape
-	if i.style.freeFormEscapes {
+	if s.style.freeFormEscapes {
 		pattern = freeFormEscape
-	} else if i.style.wideEscapes {
+	} else if s.style.wideEscapes {
 		pattern = wideEscape
 	}
 	return pattern().ReplaceAllString(text, "")
@@ -59,20 +54,6 @@ func length(text string) (n int) {
 		n += utf16.RuneLen(r)
 	}
 	return n
-}
-
-func (p *pen) visibleLength(text string) int {
-	if p.colors {
-		text = colorEscape().ReplaceAllString(text, "")
-	}
-	return length(text)
-}
-
-func (p *pen) visibleWidth(text string) int {
-	if p.colors {
-		text = p.inspector.stripEscapes(text)
-	}
-	return terminalWidth(text)
 }
 
 // westernTerminal is fixed, because the library's default depends on the real locale.

@@ -101,7 +101,7 @@ func (r *Realm) Class(name string, length int, prototype, parent *goja.Object, b
 	})
 	class := r.Call(r.Intrinsic("newClass"), nil, adapter, r.ToValue(parent)).(*goja.Object)
 	r.Rename(class, name)
-	Must(class.DefineDataProperty("length", r.ToValue(length), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	HideReadOnly(class, "length", r.ToValue(length))
 	Must(class.DefineDataProperty("prototype", prototype, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
 	Hide(prototype, "constructor", class)
 	return class

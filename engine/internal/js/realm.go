@@ -43,15 +43,13 @@ type Realm struct {
 // Function makes a built-in function.
 func (r *Realm) Function(name string, length int, body Native) *goja.Object {
 	fn := r.ToValue(body).(*goja.Object)
-	Must(fn.DefineDataProperty("length", r.ToValue(length), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	HideReadOnly(fn, "length", r.ToValue(length))
 	r.Rename(fn, name)
 	return fn
 }
 
 // Rename sets the name of a function.
-func (r *Realm) Rename(fn *goja.Object, name string) {
-	Must(fn.DefineDataProperty("name", r.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-}
+func (r *Realm) Rename(fn *goja.Object, name string) { HideReadOnly(fn, "name", r.ToValue(name)) }
 
 // Method defines a built-in method on target.
 func (r *Realm) Method(target *goja.Object, name string, length int, body Native) {
@@ -61,6 +59,11 @@ func (r *Realm) Method(target *goja.Object, name string, length int, body Native
 // Hide defines a property that is writable and configurable but not enumerable.
 func Hide(target *goja.Object, name string, value goja.Value) {
 	Must(target.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+}
+
+// HideReadOnly is Hide for a property that is not writable, as the name of a function is.
+func HideReadOnly(target *goja.Object, name string, value goja.Value) {
+	Must(target.DefineDataProperty(name, value, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 }
 
 // Put defines a plain data property, whatever setters the prototype chain has.
@@ -195,6 +198,12 @@ func OrUndefined(v goja.Value) goja.Value {
 // IsNullish reports whether v is null, undefined or absent.
 func IsNullish(v goja.Value) bool {
 	return v == nil || goja.IsUndefined(v) || goja.IsNull(v)
+}
+
+// IsFunction reports whether typeof v is "function".
+func IsFunction(v goja.Value) bool {
+	_, ok := goja.AssertFunction(v)
+	return ok
 }
 
 // IsProxy reports whether touching the object could run a trap.

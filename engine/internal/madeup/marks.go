@@ -4,7 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"evloop/engine/internal/lazy"
 )
 
 // Text is what a run has printed.
@@ -65,9 +66,9 @@ func (m Marks) Lines() (indexes []int) {
 const Blank = "\x00"
 
 // Number takes in the unit of console.time, which changes at a second.
-var Number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+(?:\.\d+)?(?:e[+-]\d+)?(?:m?s\b)?`) })
+var Number = lazy.Regexp(`\d+(?:\.\d+)?(?:e[+-]\d+)?(?:m?s\b)?`)
 
-var word = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-?\d+(?:\.\d+)?(?:e[+-]\d+)?\w*|\w+|(?s:.)`) })
+var word = lazy.Regexp(`-?\d+(?:\.\d+)?(?:e[+-]\d+)?\w*|\w+|(?s:.)`)
 
 // WithoutNumbers returns the text with a Blank for each number that differs, or nil if no line is marked.
 func (m Marks) WithoutNumbers() []string {

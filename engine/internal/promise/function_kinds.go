@@ -1,12 +1,10 @@
 package promise
 
 import (
-	"regexp"
-	"sync"
-
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/lazy"
 )
 
 // DynamicFunction compiles the arguments of a Function-like constructor; keyword is, say, "async function".
@@ -43,7 +41,7 @@ func (a *Async) newFunctionKind(name, keyword string, compile DynamicFunction) *
 }
 
 // asyncMethod matches the source of an async method, but not of a method called async.
-var asyncMethod = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^async(?:\s*(\*)|\s+[^(\s]|[\['"])`) })
+var asyncMethod = lazy.Regexp(`^async(?:\s*(\*)|\s+[^(\s]|[\['"])`)
 
 // MarkAsyncMethods marks the async methods of an object literal or class that was just made.
 // Their keys may be computed, so they are told by their source.

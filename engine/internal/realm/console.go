@@ -14,14 +14,13 @@ import (
 
 func (r *Realm) installConsole() {
 	out := consoleHost{r}
-	r.inspector = inspect.New(out, inspect.NodeStyle(r.run.Profile.Node))
-	js.Hide(r.js.GlobalObject(), "console", console.New(out, r.inspector, out))
+	r.inspector = inspect.New(r.js, out, inspect.NodeStyle(r.run.Profile.Node))
+	js.Hide(r.js.GlobalObject(), "console", console.New(r.js, r.inspector, out))
 }
 
-// consoleHost implements inspect.Realm and console.Sink.
+// consoleHost implements inspect.Host and console.Sink.
 type consoleHost struct{ realm *Realm }
 
-func (c consoleHost) Runtime() *goja.Runtime  { return c.realm.Runtime() }
 func (c consoleHost) Refuse(name string)      { c.realm.thread.Reporter.Refuse(name) }
 func (c consoleHost) Formatting()             { c.realm.thread.Clock.Work(work.Format, 1) }
 func (c consoleHost) GlobalIsPrintable() bool { return c.realm.hooks.GlobalIsPrintable }

@@ -1,13 +1,12 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf16"
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"evloop/engine/internal/lazy"
 	"evloop/engine/internal/syntax/skim"
 )
 
@@ -76,7 +75,7 @@ func (f *File) diagnose(goal Goal, problem *fault) *Error {
 	return e
 }
 
-var awaitKeyword = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bawait\b`) })
+var awaitKeyword = lazy.Regexp(`\bawait\b`)
 
 // blameAwait moves a fault to the await before it, if it goes away when the code is read as a module.
 func (f *File) blameAwait(problem *fault, asModule func() *fault) *fault {

@@ -2,15 +2,15 @@
 package syntax
 
 import (
-	"regexp"
 	"sort"
 	"strings"
-	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/dop251/goja/file"
 	"github.com/go-sourcemap/sourcemap"
+
+	"evloop/engine/internal/lazy"
 )
 
 // File maps offsets in parsed code back to the text that the user wrote.
@@ -27,7 +27,7 @@ type File struct {
 	sourceMap  *sourcemap.Consumer
 }
 
-var lineBreak = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\r\n|[\n\r\u2028\u2029]") })
+var lineBreak = lazy.Regexp("\r\n|[\n\r\u2028\u2029]")
 
 func lineStarts(text string) []int {
 	starts := []int{0}

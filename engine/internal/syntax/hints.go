@@ -2,18 +2,18 @@ package syntax
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"evloop/engine/internal/lazy"
 )
 
 var (
-	placeholderAhead  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\.\.\.+|…)\s*($|[;,)\]}/])`) })
-	placeholderBehind = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.\.\.\s*$`) })
+	placeholderAhead  = lazy.Regexp(`^(\.\.\.+|…)\s*($|[;,)\]}/])`)
+	placeholderBehind = lazy.Regexp(`\.\.\.\s*$`)
 	smartQuotes       = map[rune]rune{'‘': '\'', '’': '\'', '“': '"', '”': '"', '„': '"', '「': '"', '」': '"'}
 	ideographicMarks  = map[rune]rune{'。': '.', '、': ',', '【': '[', '】': ']', '–': '-', '—': '-', '−': '-'}
 )

@@ -1,17 +1,15 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"evloop/engine/internal/lazy"
 )
 
 // patternPart matches an escape, a class, the head of a group, a counted quantifier, or a bracket that is none of those.
-var patternPart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)\\[pPu]\{[^}]*\}|\\\d+|\\.|\[(?:\\.|[^\]\\])*\]|\((?:\?(?:<[=!]|[<=!]|[^:)]*:?))?|\{\d+(?:,\d*)?\}|[{}\]]`)
-})
+var patternPart = lazy.Regexp(`(?s)\\[pPu]\{[^}]*\}|\\\d+|\\.|\[(?:\\.|[^\]\\])*\]|\((?:\?(?:<[=!]|[<=!]|[^:)]*:?))?|\{\d+(?:,\d*)?\}|[{}\]]`)
 
 // escapable may follow a backslash under the flag u, both within a class and outside.
 const escapable = `^$\.*+?()[]{}|/bcdDfnpPrsStuvwWx`
@@ -43,7 +41,7 @@ func IsValidPattern(pattern, flags string) bool {
 	return isValid && highestReference <= groups
 }
 
-var classEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\\(?:\d+|.)`) })
+var classEscape = lazy.Regexp(`(?s)\\(?:\d+|.)`)
 
 // hasValidEscapes is for a class under the flag u, which can hold no reference to a group.
 func hasValidEscapes(class string) bool {

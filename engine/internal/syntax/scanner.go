@@ -1,25 +1,19 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
+
+	"evloop/engine/internal/lazy"
 )
 
 var (
-	identifier = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[\pL\p{Nl}$_][\pL\p{Nl}\p{Nd}\p{Mn}\p{Mc}\p{Pc}$\x{200c}\x{200d}]*`)
-	})
-	stringLiteral = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:"(?:[^"\\\r\n]|\\.)*"|'(?:[^'\\\r\n]|\\.)*')`)
-	})
-	blank = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:[\s\v\pZ\x{feff}]+|//[^\r\n\x{2028}\x{2029}]*|/\*(?s:.*?)\*/)*`)
-	})
+	identifier    = lazy.Regexp(`^[\pL\p{Nl}$_][\pL\p{Nl}\p{Nd}\p{Mn}\p{Mc}\p{Pc}$\x{200c}\x{200d}]*`)
+	stringLiteral = lazy.Regexp(`^(?:"(?:[^"\\\r\n]|\\.)*"|'(?:[^'\\\r\n]|\\.)*')`)
+	blank         = lazy.Regexp(`^(?:[\s\v\pZ\x{feff}]+|//[^\r\n\x{2028}\x{2029}]*|/\*(?s:.*?)\*/)*`)
 )
 
 // scanner reads the tokens of one module clause: identifiers, strings and single punctuation marks.

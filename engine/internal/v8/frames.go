@@ -2,16 +2,15 @@
 package v8
 
 import (
-	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/lazy"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/promise"
 	"evloop/engine/internal/syntax"
@@ -86,9 +85,7 @@ func fromRunning(call gojax.Frame) frame {
 	return f
 }
 
-var gojaFrame = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^\tat (?:([^/\n]*) \()?(?:native|(.*):\d+:(\d+)\(\d+\))\)?$`)
-})
+var gojaFrame = lazy.Regexp(`(?m)^\tat (?:([^/\n]*) \()?(?:native|(.*):\d+:(\d+)\(\d+\))\)?$`)
 
 // fromGojaText reads a stack property that goja wrote: an error that goja raised has no other record.
 func fromGojaText(stack string) (frames []frame) {

@@ -1,10 +1,11 @@
 package v8
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"evloop/engine/internal/lazy"
 )
 
 // path is an expression that every engine prints as it is written.
@@ -60,7 +61,7 @@ func firstMatch(list []rewording, place, message string) (found *rewording, subj
 	return found, subject
 }
 
-var leadingPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + path) })
+var leadingPath = lazy.Regexp(`^` + path)
 
 func (e *Errors) forSpiderMonkey(message string, at frame) (words string, isKnown bool) {
 	r, subject := firstMatch(spiderMonkeyWordings(), "", message)

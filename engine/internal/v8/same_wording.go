@@ -3,13 +3,12 @@ package v8
 import (
 	"regexp"
 	"strings"
-	"sync"
+
+	"evloop/engine/internal/lazy"
 )
 
 func anyOf(prefix string, patterns ...string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^` + prefix + `(?s:` + strings.Join(patterns, "|") + `)$`)
-	})
+	return lazy.Regexp(`^` + prefix + `(?s:` + strings.Join(patterns, "|") + `)$`)
 }
 
 const (
