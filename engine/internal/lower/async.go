@@ -7,8 +7,6 @@ import (
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
-
-	"evloop/engine/internal/syntax"
 )
 
 // An async function becomes a plain wrapper around a generator that holds its parameters and body:
@@ -21,8 +19,6 @@ import (
 type asyncLowerer struct {
 	*source
 	walk *lowerer
-	// names counts the variables made up so far.
-	names int
 }
 
 // wrapAsync lowers an async function or method in place. self names the function, or is undefined.
@@ -75,19 +71,17 @@ func (a *asyncLowerer) asyncFunction(f *ast.FunctionLiteral, name string, bindsN
 	f.Name = nil
 	assignments, evals := a.walk.assigned[name], a.walk.eval.calls
 	if superAt := a.wrapAsync(f, name, p.name(self)); superAt != 0 {
-		a.walk.errors.fail(superAt, "'super' keyword unexpected here", "")
+		a.fail(superAt, "'super' keyword unexpected here", "")
 	}
-	holder := &ast.ObjectLiteral{LeftBrace: f.Function, RightBrace: f.Function, Value: []ast.Property{
-		&ast.PropertyKeyed{Key: p.text(BodyPrefix), Kind: ast.PropertyKindMethod, Value: f},
-	}}
+	holder := p.object(&ast.PropertyKeyed{Key: p.text(BodyPrefix), Kind: ast.PropertyKindMethod, Value: f})
 	marked := p.intrinsic(MarkAsync, p.dot(holder, BodyPrefix), p.text(name), p.boolean(generator))
 	if bindsName && !a.fn.strict && (a.walk.assigned[name] > assignments || a.walk.eval.calls > evals) {
 		// Sloppy code may assign to the name with no effect, which a constant would not allow but a getter does.
 		getter := &ast.FunctionLiteral{Function: f.Function, ParameterList: p.parameters(), Body: p.block(p.returns(p.name(self)))}
-		scope := &ast.ObjectLiteral{LeftBrace: f.Function, RightBrace: f.Function, Value: []ast.Property{
-			&ast.PropertyKeyed{Key: p.text("__proto__"), Kind: ast.PropertyKindValue, Value: &ast.NullLiteral{Idx: f.Function}},
+		scope := p.object(
+			p.property("__proto__", &ast.NullLiteral{Idx: f.Function}),
 			&ast.PropertyKeyed{Key: p.text(name), Kind: ast.PropertyKindGet, Value: getter},
-		}}
+		)
 		within := &ast.WithStatement{With: f.Function, Object: scope, Body: do(assign(p.name(self), marked))}
 		return p.scope(p.name(self), p.declare(token.LET, p.name(self), nil), within)
 	}
@@ -104,7 +98,6 @@ func (a *asyncLowerer) asyncArrow(f *ast.ArrowFunctionLiteral, block *ast.BlockS
 		Function: f.Start, Name: p.name(BodyPrefix + name), Generator: true,
 		ParameterList: f.ParameterList, Body: block, DeclarationList: f.DeclarationList,
 	}
-	a.walk.errors.rejectDuplicates(f.ParameterList)
 	scope := a.newThunks(true)
 	a.walk.within(&function{async: true, strict: usesStrict(block.List), thunks: scope}, func() {
 		a.walk.parametersAndBody(body.ParameterList, body.Body, &body.DeclarationList)
@@ -120,17 +113,6 @@ func (a *asyncLowerer) asyncArrow(f *ast.ArrowFunctionLiteral, block *ast.BlockS
 	f.Body = p.block(append(a.defineThunks(scope, p), p.returns(p.intrinsic(CallAsync, args...)))...)
 	f.Async, f.DeclarationList = false, nil
 	return p.intrinsic(MarkAsync, f, p.text(name), p.boolean(false))
-}
-
-// rejectDuplicates finds what an arrow function or a method may not have, but the generator that holds its body may.
-func (c *earlyErrors) rejectDuplicates(parameters *ast.ParameterList) {
-	seen := map[string]bool{}
-	for _, name := range syntax.BindingNames(parameters.List) {
-		if seen[name.Name.String()] {
-			c.fail(name.Idx, "Duplicate parameter name not allowed in this context", "")
-		}
-		seen[name.Name.String()] = true
-	}
 }
 
 // asyncDeclarations lowers the async function declarations of one scope. Each stays behind as an
@@ -167,7 +149,7 @@ func (a *asyncLowerer) yield(e *ast.YieldExpression) ast.Expression {
 	p, original := at(e.Yield), e.Argument
 	switch {
 	case e.Delegate && original == nil:
-		a.walk.errors.fail(e.Yield, "yield* needs an expression after it", "")
+		a.fail(e.Yield, "yield* needs an expression after it", "")
 		return e
 	case !a.fn.async:
 		e.Argument = a.walk.expression(original)
@@ -183,4 +165,38 @@ func (a *asyncLowerer) yield(e *ast.YieldExpression) ast.Expression {
 func (a *asyncLowerer) asyncIterator(p at, iterable ast.Expression) ast.Expression {
 	message := p.text(notIterable(iterable, "async iterable"))
 	return p.intrinsic(AsyncIterator, a.walk.expression(iterable), message)
+}
+
+// forAwait lowers "for await (x of xs) body" to
+//
+//	const it = %asyncIterator(xs);
+//	try { while (yield %advance(it, true)) { x = %item(it); body } }
+//	catch (e) { yield %leave(it, true); throw e }
+//	finally { yield %leave(it, false) }
+func (a *asyncLowerer) forAwait(s *ast.ForOfStatement, label func(ast.Statement) ast.Statement) ast.Statement {
+	a.fn.awaits = true
+	p, iterator := at(s.For), a.newName("iterator")
+	open := p.constant(iterator, a.asyncIterator(p, s.Source))
+	a.walk.loopTarget(s.Into)
+	body := p.block(bind(p, s.Into, p.intrinsic(Item, p.name(iterator))), a.walk.loopBody(s.Body))
+	if a.ES2018 {
+		// In the V8 of that time, a continue skips this, and so the loop closes an iterator that has ended.
+		body.List = append(body.List, do(p.intrinsic(EndIteration, p.name(iterator))))
+	}
+	loop := &ast.WhileStatement{While: s.For, Test: at(loopVariable(s.Into)).suspend(Advance, p.name(iterator), p.boolean(!a.ES2018)), Body: body}
+	leave := func(throwing bool) ast.Statement { return do(p.suspend(Leave, p.name(iterator), p.boolean(throwing))) }
+	rethrow := &ast.ThrowStatement{Throw: s.For, Argument: p.name("%error")}
+	return p.block(open, &ast.TryStatement{
+		Try:     s.For,
+		Body:    p.block(label(loop)),
+		Catch:   &ast.CatchStatement{Catch: s.For, Parameter: p.name("%error"), Body: p.block(leave(true), rethrow)},
+		Finally: p.block(leave(false)),
+	})
+}
+
+func loopVariable(into ast.ForInto) file.Idx {
+	if declaration, ok := into.(*ast.ForDeclaration); ok {
+		return declaration.Target.Idx0()
+	}
+	return into.Idx0()
 }

@@ -11,7 +11,7 @@ import (
 // auditor makes code report its looks.
 type auditor struct {
 	*source
-	// unusedCall is the one that is the whole of the current statement.
+	// unusedCall is the call that is the whole of the current statement, so that nothing reads its result.
 	unusedCall *ast.CallExpression
 }
 
@@ -52,7 +52,7 @@ func (a *auditor) auditedBinary(e *ast.BinaryExpression) ast.Expression {
 	case e.Operator == token.LOGICAL_AND || e.Operator == token.LOGICAL_OR:
 		e.Left = a.tested(e.Left)
 	case e.Operator == token.IN:
-		if _, isPrivate := e.Left.(*ast.PrivateIdentifier); !isPrivate {
+		if !is[*ast.PrivateIdentifier](e.Left) {
 			e.Left = a.lookedAt(e.Left)
 		}
 	case isArithmetic(e.Operator) || isComparison(e.Operator):
@@ -72,7 +72,7 @@ func (a *auditor) auditedCall(e *ast.CallExpression) ast.Expression {
 		return e
 	}
 	if method, ok := e.Callee.(*ast.DotExpression); ok {
-		if _, isSuper := method.Left.(*ast.SuperExpression); isSuper || ignoresValues(method.Identifier.Name.String()) {
+		if is[*ast.SuperExpression](method.Left) || ignoresValues(method.Identifier.Name.String()) {
 			return e
 		}
 		method.Left = at(method.Left.Idx0()).intrinsic(Input, method.Left)

@@ -13,7 +13,7 @@ import (
 // in a block is also a var of the enclosing function, assigned when the declaration is reached.
 // https://tc39.es/ecma262/#sec-block-level-function-declarations-web-legacy-compatibility-semantics
 type blockHoister struct {
-	walk *lowerer
+	*source
 	// shadowed holds the names for which a var would clash with an enclosing declaration.
 	shadowed []*ast.Identifier
 	// setters assign the vars from inside blocks, where the functions' own bindings hide them.
@@ -21,16 +21,13 @@ type blockHoister struct {
 	variables *[]*ast.VariableDeclaration
 }
 
-func (l *lowerer) hoistBlockFunctions(list []ast.Statement, parameters *ast.ParameterList, variables *[]*ast.VariableDeclaration) []ast.Statement {
-	h := &blockHoister{walk: l, shadowed: lexicalNames(list), variables: variables}
+func (s *source) hoistBlockFunctions(list []ast.Statement, parameters *ast.ParameterList, variables *[]*ast.VariableDeclaration) []ast.Statement {
+	h := &blockHoister{source: s, shadowed: lexicalNames(list), variables: variables}
 	if parameters != nil {
 		h.shadowed = slices.Concat(h.shadowed, syntax.BindingNames(parameters.List), syntax.PatternNames(parameters.Rest))
 	}
 	for _, statement := range list {
 		h.visit(statement)
-	}
-	if len(h.setters) == 0 {
-		return list
 	}
 	return prepend(list, h.setters...)
 }
@@ -153,10 +150,10 @@ func (h *blockHoister) hoist(name *ast.Identifier) []ast.Statement {
 	if slices.ContainsFunc(h.shadowed, func(other *ast.Identifier) bool { return other.Name == name.Name }) {
 		return nil
 	}
-	p, text, setter := at(name.Idx), name.Name.String(), h.walk.async.newName("hoist")
+	p, text, setter := at(name.Idx), name.Name.String(), h.newName("hoist")
 	h.setters = append(h.setters, p.declare(token.LET, p.name(setter), p.arrow(assign(p.name(text), p.name("%value")), "%value")))
-	if h.walk.fn.isEval {
-		h.setters = append(h.setters, h.walk.eval.hoistInCaller(p, text, setter))
+	if h.fn.isEval {
+		h.setters = append(h.setters, h.hoistInCaller(p, text, setter))
 	} else {
 		*h.variables = append(*h.variables, &ast.VariableDeclaration{Var: name.Idx, List: []*ast.Binding{{Target: p.name(text)}}})
 	}

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/dop251/goja/ast"
@@ -55,6 +56,14 @@ func (p at) array(items []ast.Expression) ast.Expression {
 	return &ast.ArrayLiteral{LeftBracket: file.Idx(p), RightBracket: file.Idx(p), Value: items}
 }
 
+func (p at) object(properties ...ast.Property) ast.Expression {
+	return &ast.ObjectLiteral{LeftBrace: file.Idx(p), RightBrace: file.Idx(p), Value: properties}
+}
+
+func (p at) property(name string, value ast.Expression) ast.Property {
+	return &ast.PropertyKeyed{Key: p.text(name), Kind: ast.PropertyKindValue, Value: value}
+}
+
 func (p at) block(list ...ast.Statement) *ast.BlockStatement {
 	return &ast.BlockStatement{LeftBrace: file.Idx(p), RightBrace: file.Idx(p), List: list}
 }
@@ -102,17 +111,20 @@ func do(expression ast.Expression) ast.Statement {
 	return &ast.ExpressionStatement{Expression: expression}
 }
 
+// is reports whether a node is of a type.
+func is[T ast.Node](node ast.Node) bool {
+	_, ok := node.(T)
+	return ok
+}
+
 // directives returns the leading string statements, such as 'use strict'.
 func directives(list []ast.Statement) []ast.Statement {
 	for i, statement := range list {
-		if s, ok := statement.(*ast.ExpressionStatement); ok {
-			if _, ok := s.Expression.(*ast.StringLiteral); ok {
-				continue
-			}
+		if s, ok := statement.(*ast.ExpressionStatement); !ok || !is[*ast.StringLiteral](s.Expression) {
+			return list[:i]
 		}
-		return list[:i:i]
 	}
-	return list[:len(list):len(list)]
+	return list
 }
 
 func usesStrict(list []ast.Statement) bool {
@@ -127,6 +139,18 @@ func usesStrict(list []ast.Statement) bool {
 
 // prepend puts statements first, but behind the directives, which must stay first to count.
 func prepend(list []ast.Statement, first ...ast.Statement) []ast.Statement {
-	head := directives(list)
-	return append(append(head, first...), list[len(head):]...)
+	return slices.Insert(slices.Clip(list), len(directives(list)), first...)
+}
+
+func (p at) integer(value int64) ast.Expression {
+	return &ast.NumberLiteral{Idx: file.Idx(p), Value: value}
+}
+
+func (p at) when(test ast.Expression, then ...ast.Statement) ast.Statement {
+	return &ast.IfStatement{If: file.Idx(p), Test: test, Consequent: p.block(then...)}
+}
+
+func (p at) hasType(value ast.Expression, name string) ast.Expression {
+	kind := &ast.UnaryExpression{Idx: value.Idx0(), Operator: token.TYPEOF, Operand: value}
+	return &ast.BinaryExpression{Operator: token.STRICT_EQUAL, Left: kind, Right: p.text(name)}
 }

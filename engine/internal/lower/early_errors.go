@@ -4,55 +4,13 @@ import (
 	"strings"
 
 	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/unistring"
 
 	"evloop/engine/internal/syntax"
 )
 
-// This file finds the early errors that goja lets pass, or that lowering would hide from it.
-
-// earlyErrors finds the faults that goja's parser lets pass, and keeps the first.
-type earlyErrors struct {
-	*source
-	problem error
-}
-
-func (c *earlyErrors) fail(position file.Idx, message, hint string) {
-	if c.problem == nil {
-		e := c.tree.File.ErrorAt(int(position)-1, message)
-		e.Hint = hint
-		c.problem = e
-	}
-}
-
-// unsupported reports valid syntax that goja lacks.
-func (c *earlyErrors) unsupported(position file.Idx) {
-	if c.problem == nil {
-		e := c.tree.File.ErrorAt(int(position)-1, "Unsupported syntax")
-		e.Unsupported = true
-		c.problem = e
-	}
-}
-
-// since2019 rejects a feature on a host that is too old for it.
-func (c *earlyErrors) since2019(position file.Idx, feature string) {
-	if c.ES2018 && !c.Builtin {
-		c.fail(position, "Unexpected token", "this host is too old for "+feature)
-	}
-}
-
-// loopBody lowers the body of a loop, which may not be a function declaration, even behind labels.
-func (l *lowerer) loopBody(body ast.Statement) ast.Statement {
-	inner := body
-	for labelled, ok := inner.(*ast.LabelledStatement); ok; labelled, ok = inner.(*ast.LabelledStatement) {
-		inner = labelled.Statement
-	}
-	if _, ok := inner.(*ast.FunctionDeclaration); ok {
-		l.errors.fail(inner.Idx0(), "A function cannot be declared as the body of a loop", "put braces around it")
-	}
-	return l.statement(body)
-}
+// earlyErrors finds the faults that goja lets pass, or that lowering would hide from it.
+type earlyErrors struct{ *source }
 
 // checkBlockFunctions finds a name that two functions of a block have, of which one is async.
 func (c *earlyErrors) checkBlockFunctions(list []ast.Statement) {
@@ -97,5 +55,16 @@ func (c *earlyErrors) checkPattern(e *ast.RegExpLiteral) {
 	// The flag v has another grammar, and is refused.
 	if !c.Builtin && !strings.Contains(e.Flags, "v") && !syntax.IsValidPattern(e.Pattern, e.Flags) {
 		c.fail(e.Idx, "Invalid regular expression: "+e.Literal, "")
+	}
+}
+
+// rejectDuplicates finds what an arrow function or a method may not have, but the generator that holds its body may.
+func (c *earlyErrors) rejectDuplicates(parameters *ast.ParameterList) {
+	seen := map[string]bool{}
+	for _, name := range syntax.BindingNames(parameters.List) {
+		if seen[name.Name.String()] {
+			c.fail(name.Idx, "Duplicate parameter name not allowed in this context", "")
+		}
+		seen[name.Name.String()] = true
 	}
 }

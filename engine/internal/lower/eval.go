@@ -47,7 +47,7 @@ func (v *evalLowerer) directEval(e *ast.CallExpression) {
 	v.Sites[offset] = site
 	last := &e.ArgumentList[len(e.ArgumentList)-1]
 	if isSpread(*last) {
-		v.walk.errors.unsupported(e.LeftParenthesis) // Whether that is direct depends on the version of V8.
+		v.unsupported(e.LeftParenthesis) // Whether that is direct depends on the version of V8.
 	}
 	p := at(e.LeftParenthesis)
 	*last = p.intrinsic(OfferThis, *last, p.arrow(v.walk.expression(p.this())))
@@ -62,7 +62,7 @@ func (v *evalLowerer) inherited(e ast.Expression, kind thunkKind) ast.Expression
 	case kind == thisThunk:
 		return at(e.Idx0()).intrinsic(callersThis)
 	case kind == newTargetThunk, v.EvalCall.inAsyncArrow:
-		v.walk.errors.unsupported(e.Idx0())
+		v.unsupported(e.Idx0())
 	}
 	return e
 }
@@ -81,7 +81,7 @@ func (v *evalLowerer) evalCode() {
 	}
 	code := program.Body
 	if !v.fn.strict {
-		code = v.walk.hoistBlockFunctions(code, nil, nil)
+		code = v.hoistBlockFunctions(code, nil, nil)
 	}
 	code, asyncFunctions := v.walk.statementsAndHoisted(code)
 	var functions []ast.Statement
@@ -122,9 +122,9 @@ func (v *evalLowerer) evalPrologue(p at, variables, functions []string) (list []
 }
 
 // declareInCaller throws if a let in between has one of the names.
-func (v *evalLowerer) declareInCaller(p at, variables, functions []string) *ast.BlockStatement {
+func (s *source) declareInCaller(p at, variables, functions []string) *ast.BlockStatement {
 	if slices.Contains(variables, "eval") || slices.Contains(functions, "eval") {
-		v.walk.errors.unsupported(file.Idx(p))
+		s.unsupported(file.Idx(p))
 	}
 	var text strings.Builder
 	for _, name := range variables {
@@ -137,7 +137,7 @@ func (v *evalLowerer) declareInCaller(p at, variables, functions []string) *ast.
 }
 
 // hoistInCaller declares the variable of a function in a block. If that clashes, the setter is left to do nothing.
-func (v *evalLowerer) hoistInCaller(p at, name, setter string) ast.Statement {
+func (s *source) hoistInCaller(p at, name, setter string) ast.Statement {
 	giveUp := p.block(do(assign(p.name(setter), p.arrow(p.undefined()))))
-	return &ast.TryStatement{Try: file.Idx(p), Body: v.declareInCaller(p, []string{name}, nil), Catch: &ast.CatchStatement{Catch: file.Idx(p), Body: giveUp}}
+	return &ast.TryStatement{Try: file.Idx(p), Body: s.declareInCaller(p, []string{name}, nil), Catch: &ast.CatchStatement{Catch: file.Idx(p), Body: giveUp}}
 }

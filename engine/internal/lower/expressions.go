@@ -23,7 +23,10 @@ func (l *lowerer) named(expression ast.Expression, name string) ast.Expression {
 func (l *lowerer) byKind(expression ast.Expression, name string) ast.Expression {
 	switch e := expression.(type) {
 	case *ast.FunctionLiteral:
-		return l.functionExpression(e, name)
+		if e.Async {
+			return l.async.asyncFunction(e, name, e.Name != nil)
+		}
+		l.plainFunction(e)
 	case *ast.ArrowFunctionLiteral:
 		return l.arrowFunction(e, name)
 	case *ast.ClassLiteral:
@@ -90,7 +93,7 @@ func (l *lowerer) operands(expression ast.Expression) {
 	case *ast.OptionalChain:
 		e.Expression = l.expression(e.Expression)
 	case *ast.Optional:
-		l.errors.since2019(e.Idx1(), "optional chaining")
+		l.since2019(e.Idx1(), "optional chaining")
 		e.Expression = l.expression(e.Expression)
 	case *ast.SequenceExpression:
 		l.expressions(e.Sequence)
@@ -104,19 +107,19 @@ func (l *lowerer) operands(expression ast.Expression) {
 	case *ast.RegExpLiteral:
 		l.errors.checkPattern(e)
 		if strings.ContainsAny(e.Flags, "dv") {
-			l.errors.since2019(e.Idx, "the flags d and v")
-			l.errors.unsupported(e.Idx)
+			l.since2019(e.Idx, "the flags d and v")
+			l.unsupported(e.Idx)
 		}
 	case *ast.NumberLiteral:
 		if strings.Contains(e.Literal, "_") {
-			l.errors.since2019(e.Idx, "numeric separators")
+			l.since2019(e.Idx, "numeric separators")
 		}
 	}
 }
 
 func (l *lowerer) binary(e *ast.BinaryExpression) ast.Expression {
 	if e.Operator == token.COALESCE {
-		l.errors.since2019(e.Right.Idx0(), "the ?? operator")
+		l.since2019(e.Right.Idx0(), "the ?? operator")
 	}
 	p := at(e.Right.Idx0())
 	e.Left, e.Right = l.expression(e.Left), l.expression(e.Right)
@@ -131,7 +134,7 @@ func (l *lowerer) binary(e *ast.BinaryExpression) ast.Expression {
 func (l *lowerer) identifier(e *ast.Identifier) ast.Expression {
 	l.clock.noteName(e.Name.String())
 	if l.isImportKeyword(e) {
-		l.errors.fail(e.Idx, "Unexpected token 'import'", "")
+		l.fail(e.Idx, "Unexpected token 'import'", "")
 	}
 	if e.Name == "arguments" {
 		return l.async.lexical(e, argumentsThunk)
@@ -145,8 +148,7 @@ func (l *lowerer) isImportKeyword(e ast.Expression) bool {
 }
 
 func (l *lowerer) needsSuperThunk(e ast.Expression) bool {
-	_, ok := e.(*ast.SuperExpression)
-	return ok && l.fn.thunks != nil
+	return is[*ast.SuperExpression](e) && l.fn.thunks != nil
 }
 
 func (l *lowerer) dot(e *ast.DotExpression) ast.Expression {
@@ -166,7 +168,7 @@ func (l *lowerer) dot(e *ast.DotExpression) ast.Expression {
 func (l *lowerer) call(e *ast.CallExpression) ast.Expression {
 	p, callee := at(e.LeftParenthesis), e.Callee
 	kind := CallSite
-	if _, ok := callee.(*ast.SuperExpression); ok {
+	if is[*ast.SuperExpression](callee) {
 		kind = SuperSite
 	}
 	l.guards.addSite(kind, e.LeftParenthesis, l.extents.shownAt(e), calleeText(callee))
@@ -210,10 +212,7 @@ func (l *lowerer) arguments(list []ast.Expression) {
 	}
 }
 
-func isSpread(e ast.Expression) bool {
-	_, ok := e.(*ast.SpreadElement)
-	return ok
-}
+func isSpread(e ast.Expression) bool { return is[*ast.SpreadElement](e) }
 
 // objectOf returns the object of a property access, or nil.
 func objectOf(e ast.Expression) ast.Expression {
@@ -230,15 +229,15 @@ func objectOf(e ast.Expression) ast.Expression {
 
 func (l *lowerer) assignment(e *ast.AssignExpression) {
 	if isLogical(e.Operator) {
-		l.errors.since2019(e.Right.Idx0(), "logical assignment")
+		l.since2019(e.Right.Idx0(), "logical assignment")
 	}
 	name := ""
-	if assignsName(e.Operator) && !e.ParenthesizedLeft {
+	if (e.Operator == token.ASSIGN || isLogical(e.Operator)) && !e.ParenthesizedLeft {
 		name = targetName(e.Left)
 	}
 	l.assigned[targetName(e.Left)]++
 	l.extents.noteAssignment(e)
-	if _, isArray := e.Left.(*ast.ArrayPattern); isArray {
+	if is[*ast.ArrayPattern](e.Left) {
 		e.Right = l.iterable(e.Right, "")
 	} else {
 		e.Right = l.assignedValue(e.Left, e.Right, name)
@@ -274,4 +273,83 @@ func (l *lowerer) pattern(target ast.Expression) ast.Expression {
 		return l.expression(target)
 	}
 	return target
+}
+
+// base lowers the object of a property access.
+func (l *lowerer) base(object ast.Expression) ast.Expression {
+	if l.Builtin || neverNullish(object) || inOptionalChain(object) {
+		return l.expression(object)
+	}
+	return orElse(l.expression(object), Nullish)
+}
+
+func (l *lowerer) iterable(e ast.Expression, message string) ast.Expression {
+	if is[*ast.ArrayLiteral](e) || l.Builtin {
+		return l.expression(e)
+	}
+	p := at(e.Idx0())
+	return p.intrinsic(Iterating, l.expression(e), p.text(message))
+}
+
+func (l *lowerer) spreadArgument(e ast.Expression) ast.Expression {
+	if l.Builtin {
+		return l.expression(e)
+	}
+	p, text := at(e.Idx0()), calleeText(e)
+	return p.intrinsic(Spreading, l.expression(e), p.text(text))
+}
+
+// assignedValue lowers what is bound or assigned to target.
+func (l *lowerer) assignedValue(target, value ast.Expression, name string) ast.Expression {
+	if value == nil {
+		return nil
+	}
+	switch pattern := target.(type) {
+	case *ast.ArrayPattern:
+		if objectOf(value) != nil {
+			return l.iterable(value, "")
+		}
+		return l.iterable(value, notIterable(value, "iterable"))
+	case *ast.ObjectPattern:
+		if !l.Builtin && !neverNullish(value) {
+			text := calleeText(value)
+			if value = l.expression(value); pattern.Rest != nil {
+				value = l.weigher.listed(value)
+			}
+			return l.guards.destructured(pattern, value, text)
+		}
+	}
+	l.clock.watch(targetName(target), func() { value = l.named(value, name) })
+	return value
+}
+
+// powerAssignment spells out **=, since goja's own power has other digits. The parts of a property are evaluated once,
+// and outside any function, since they may yield:
+//
+//	((o, k) => ((old) => (y) => o[k] = old ** y)(o[k]))(object, key)(exponent)
+func (l *lowerer) powerAssignment(e *ast.AssignExpression) ast.Expression {
+	p := at(e.Left.Idx0())
+	if variable, ok := e.Left.(*ast.Identifier); ok {
+		return l.expression(assign(variable, &ast.BinaryExpression{Operator: token.EXPONENT, Left: new(*variable), Right: e.Right}))
+	}
+	object, key := objectOf(e.Left), p.undefined()
+	holder := ast.Expression(p.name("%object"))
+	if is[*ast.SuperExpression](object) {
+		holder, object = object, p.undefined()
+	}
+	var property func() ast.Expression
+	switch target := e.Left.(type) {
+	case *ast.DotExpression:
+		property = func() ast.Expression { return &ast.DotExpression{Left: holder, Identifier: target.Identifier} }
+	case *ast.PrivateDotExpression:
+		property = func() ast.Expression { return &ast.PrivateDotExpression{Left: holder, Identifier: target.Identifier} }
+	case *ast.BracketExpression:
+		key = target.Member
+		property = func() ast.Expression {
+			return &ast.BracketExpression{Left: holder, Member: p.name("%key"), LeftBracket: target.LeftBracket, RightBracket: target.RightBracket}
+		}
+	}
+	store := l.expression(assign(property(), &ast.BinaryExpression{Operator: token.EXPONENT, Left: p.name("%old"), Right: p.name("%value")}))
+	read := p.arrow(p.call(p.arrow(p.arrow(store, "%value"), "%old"), l.expression(property())), "%object", "%key")
+	return p.call(p.call(read, l.expression(object), l.expression(key)), l.expression(e.Right))
 }

@@ -83,11 +83,3 @@ func (p at) hook(unit *fastloop.Unit, intrinsic string, args ...ast.Expression) 
 }
 
 func (p at) result(index int) ast.Expression { return p.intrinsic(FastResult, p.integer(int64(index))) }
-
-func (p at) integer(value int64) ast.Expression {
-	return &ast.NumberLiteral{Idx: file.Idx(p), Value: value}
-}
-
-func (p at) when(test ast.Expression, then ...ast.Statement) ast.Statement {
-	return &ast.IfStatement{If: file.Idx(p), Test: test, Consequent: p.block(then...)}
-}

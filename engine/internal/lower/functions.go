@@ -16,7 +16,7 @@ type function struct {
 	isEval, inherits bool
 	// unit is set if the function has a hook for the fast path.
 	unit *fastloop.Unit
-	// thunks is set inside an async body, whose this, arguments and super now belong to a wrapper.
+	// thunks is set inside an async body, whose this, arguments and super belong to a wrapper.
 	thunks *thunks
 }
 
@@ -61,10 +61,10 @@ func (l *lowerer) initializer(value ast.Expression, name string) ast.Expression 
 	return l.named(value, name)
 }
 
-func (l *lowerer) plainFunction(f *ast.FunctionLiteral, generator bool) {
+func (l *lowerer) plainFunction(f *ast.FunctionLiteral) {
 	l.extents.noteFunction(&f.Source, f.Body.Idx1())
-	fn := &function{generator: generator, strict: usesStrict(f.Body.List)}
-	if !generator {
+	fn := &function{generator: f.Generator, strict: usesStrict(f.Body.List)}
+	if !f.Generator {
 		fn.unit = l.fastFunction(f.Source, f.ParameterList, f.Body, f.DeclarationList)
 	}
 	l.within(fn, func() { l.ownParametersAndBody(f) })
@@ -80,14 +80,6 @@ func (l *lowerer) ownParametersAndBody(f *ast.FunctionLiteral) {
 	l.newTargets = mentions
 }
 
-func (l *lowerer) functionExpression(f *ast.FunctionLiteral, name string) ast.Expression {
-	if !f.Async {
-		l.plainFunction(f, f.Generator)
-		return f
-	}
-	return l.async.asyncFunction(f, name, f.Name != nil)
-}
-
 func (l *lowerer) arrowFunction(f *ast.ArrowFunctionLiteral, name string) ast.Expression {
 	l.extents.noteFunction(&f.Source, f.End)
 	body, ok := f.Body.(*ast.BlockStatement)
@@ -97,6 +89,7 @@ func (l *lowerer) arrowFunction(f *ast.ArrowFunctionLiteral, name string) ast.Ex
 		f.Body = body
 	}
 	if f.Async {
+		l.errors.rejectDuplicates(f.ParameterList)
 		return l.async.asyncArrow(f, body, name)
 	}
 	unit := l.fastFunction(f.Source, f.ParameterList, body, f.DeclarationList)
@@ -109,7 +102,7 @@ func (l *lowerer) arrowFunction(f *ast.ArrowFunctionLiteral, name string) ast.Ex
 // method lowers a method or accessor, and reports whether it was async.
 func (l *lowerer) method(f *ast.FunctionLiteral, name string) bool {
 	if !f.Async {
-		l.plainFunction(f, f.Generator)
+		l.plainFunction(f)
 		return false
 	}
 	l.errors.rejectDuplicates(f.ParameterList)
@@ -125,7 +118,7 @@ func (l *lowerer) objectLiteral(object *ast.ObjectLiteral) ast.Expression {
 			p.Expression = l.weigher.listed(l.expression(p.Expression))
 		case *ast.PropertyShort:
 			if value := l.expression(&p.Name); value != ast.Expression(&p.Name) {
-				object.Value[i] = &ast.PropertyKeyed{Key: at(p.Name.Idx).text(p.Name.Name.String()), Kind: ast.PropertyKindValue, Value: value}
+				object.Value[i] = at(p.Name.Idx).property(p.Name.Name.String(), value)
 			}
 		case *ast.PropertyKeyed:
 			name := l.key(&p.Key, p.Computed)
@@ -149,7 +142,7 @@ func (l *lowerer) key(key *ast.Expression, computed bool) string {
 		return ""
 	}
 	if private, ok := (*key).(*ast.PrivateIdentifier); ok {
-		l.errors.since2019(private.Idx, "private class members")
+		l.since2019(private.Idx, "private class members")
 	}
 	return keyName(*key)
 }
@@ -185,18 +178,18 @@ func (l *lowerer) class(class *ast.ClassLiteral, name string) {
 	for _, element := range class.Body {
 		switch e := element.(type) {
 		case *ast.MethodDefinition:
-			if _, isPrivate := e.Key.(*ast.PrivateIdentifier); isPrivate {
+			if is[*ast.PrivateIdentifier](e.Key) {
 				l.PrivateMethods[keyName(e.Key)] = true
 			}
 			if l.method(e.Body, l.key(&e.Key, e.Computed)) {
 				hasAsyncMethod = true
 			}
 		case *ast.FieldDefinition:
-			l.errors.since2019(e.Idx, "class fields")
+			l.since2019(e.Idx, "class fields")
 			name := l.key(&e.Key, e.Computed)
 			l.within(&function{}, func() { e.Initializer = l.initializer(e.Initializer, name) })
 		case *ast.ClassStaticBlock:
-			l.errors.since2019(e.Static, "static blocks")
+			l.since2019(e.Static, "static blocks")
 			l.within(&function{}, func() { e.Block.List = l.statements(e.Block.List) })
 		}
 	}
@@ -205,11 +198,6 @@ func (l *lowerer) class(class *ast.ClassLiteral, name string) {
 		mark := p.block(do(p.intrinsic(MarkMethods, p.this())), do(p.intrinsic(MarkMethods, p.dot(p.this(), "prototype"))))
 		class.Body = append([]ast.ClassElement{&ast.ClassStaticBlock{Static: class.Class, Block: mark}}, class.Body...)
 	}
-}
-
-// assignsName reports whether an assignment gives an anonymous function the name of its target.
-func assignsName(operator token.Token) bool {
-	return operator == token.ASSIGN || isLogical(operator)
 }
 
 func isLogical(operator token.Token) bool {

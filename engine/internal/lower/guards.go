@@ -21,14 +21,6 @@ func (g *guards) addSite(kind SiteKind, position, shownAt file.Idx, text string)
 	}
 }
 
-// base lowers the object of a property access.
-func (l *lowerer) base(object ast.Expression) ast.Expression {
-	if l.Builtin || neverNullish(object) || inOptionalChain(object) {
-		return l.expression(object)
-	}
-	return orElse(l.expression(object), Nullish)
-}
-
 // orElse is "value ?? fallback(value, extra...)", with value evaluated once.
 func orElse(value ast.Expression, fallback string, extra ...ast.Expression) ast.Expression {
 	p := at(value.Idx0())
@@ -69,22 +61,6 @@ func inOptionalChain(e ast.Expression) bool {
 	return false
 }
 
-func (l *lowerer) iterable(e ast.Expression, message string) ast.Expression {
-	if _, literal := e.(*ast.ArrayLiteral); literal || l.Builtin {
-		return l.expression(e)
-	}
-	p := at(e.Idx0())
-	return p.intrinsic(Iterating, l.expression(e), p.text(message))
-}
-
-func (l *lowerer) spreadArgument(e ast.Expression) ast.Expression {
-	if l.Builtin {
-		return l.expression(e)
-	}
-	p, text := at(e.Idx0()), calleeText(e)
-	return p.intrinsic(Spreading, l.expression(e), p.text(text))
-}
-
 // iterableArgument shows the engine what a built-in is about to iterate. It changes nothing if the name is shadowed.
 func (g *guards) iterableArgument(callee ast.Expression, lowered []ast.Expression) {
 	if g.Builtin || len(lowered) == 0 || isSpread(lowered[0]) {
@@ -114,9 +90,7 @@ func (g *guards) keepArgument(call *ast.CallExpression) {
 	}
 	site := g.Sites[int(call.LeftParenthesis)-1]
 	if site.LacksArgument = position >= len(call.ArgumentList); !site.LacksArgument {
-		switch argument := call.ArgumentList[position]; argument.(type) {
-		case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.ClassLiteral:
-		default:
+		if argument := call.ArgumentList[position]; !isFunction(argument) {
 			call.ArgumentList[position], site.KeepsArgument = assign(at(argument.Idx0()).name(Argument), argument), true
 		}
 	}
@@ -167,87 +141,13 @@ func (g *guards) keepTarget(target ast.Expression) {
 	default:
 		return
 	}
-	switch (*object).(type) {
-	case *ast.SuperExpression, *ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.ClassLiteral:
-	default:
+	if !is[*ast.SuperExpression](*object) && !isFunction(*object) {
 		*object = assign(at((*object).Idx0()).name(Target), *object)
 	}
 }
 
-// assignedValue lowers what is bound or assigned to target.
-func (l *lowerer) assignedValue(target, value ast.Expression, name string) ast.Expression {
-	if value == nil {
-		return nil
-	}
-	switch pattern := target.(type) {
-	case *ast.ArrayPattern:
-		if objectOf(value) != nil {
-			return l.iterable(value, "")
-		}
-		return l.iterable(value, notIterable(value, "iterable"))
-	case *ast.ObjectPattern:
-		if !l.Builtin && !neverNullish(value) {
-			source := func() ast.Expression {
-				if pattern.Rest != nil {
-					return l.weigher.listed(l.expression(value))
-				}
-				return l.expression(value)
-			}
-			if l.guards.failsAsRead(pattern) {
-				return orElse(source(), Nullish)
-			}
-			p, text := at(pattern.LeftBrace), calleeText(value)
-			return orElse(source(), Destructure, p.text(firstProperty(pattern)), p.text(text))
-		}
-	}
-	l.clock.watchClock(targetName(target), func() { value = l.named(value, name) })
-	return value
-}
-
-// failsAsRead reports whether V8 words a pattern's failure as that of reading its first property, as it does
-// when that has a default.
-func (g *guards) failsAsRead(pattern *ast.ObjectPattern) (hasDefault bool) {
-	if g.ES2018 || firstProperty(pattern) == "" {
-		return false
-	}
-	switch p := pattern.Properties[0].(type) {
-	case *ast.PropertyShort:
-		hasDefault = p.Initializer != nil
-	case *ast.PropertyKeyed:
-		_, hasDefault = p.Value.(*ast.AssignExpression)
-	}
-	return hasDefault
-}
-
-// guardNested gives a pattern within another a default that throws V8's error for a missing value.
-func (g *guards) guardNested(target ast.Expression) ast.Expression {
-	switch pattern := target.(type) {
-	case *ast.ObjectPattern:
-		if p := at(pattern.LeftBrace); !g.Builtin && firstProperty(pattern) != "" {
-			return assign(pattern, p.dot(p.intrinsic(Nullish, p.undefined()), firstProperty(pattern)))
-		}
-	case *ast.ArrayPattern:
-		if p := at(pattern.LeftBracket); !g.Builtin {
-			return assign(pattern, p.intrinsic(Iterating, p.undefined(), p.text("")))
-		}
-	}
-	return target
-}
-
-func firstProperty(pattern *ast.ObjectPattern) string {
-	if len(pattern.Properties) > 0 {
-		switch p := pattern.Properties[0].(type) {
-		case *ast.PropertyShort:
-			return p.Name.Name.String()
-		case *ast.PropertyKeyed:
-			return keyName(p.Key)
-		}
-	}
-	return ""
-}
-
 func notIterable(e ast.Expression, kind string) string {
-	if _, isChain := e.(*ast.OptionalChain); isChain && kind == "iterable" {
+	if is[*ast.OptionalChain](e) && kind == "iterable" {
 		return ""
 	}
 	if call, ok := e.(*ast.CallExpression); ok {

@@ -2,10 +2,7 @@ package lower
 
 import (
 	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
-
-	"evloop/engine/internal/fastloop"
 )
 
 func (l *lowerer) loop(statement ast.Statement, labels []string, label func(ast.Statement) ast.Statement) ast.Statement {
@@ -57,14 +54,14 @@ func (l *lowerer) conditionalLoop(p at, labels []string, test, update *ast.Expre
 	idle := isEmpty(*body) && *update == nil
 	unit := l.fastLoop(p, labels, *test, *update, *body)
 	weight := l.weigher.weigh(p, func() {
-		clockTests := l.clock.clockTests
+		clockTests := l.clock.tests
 		*body = l.loopBody(*body)
 		*update = l.expression(*update)
 		if !isEndless(*test) {
-			clockTests = l.clock.clockTests
+			clockTests = l.clock.tests
 		}
 		*test = l.condition(*test)
-		waits = l.clock.clockTests > clockTests && !l.Builtin
+		waits = l.clock.tests > clockTests && !l.Builtin
 	})
 	if waits {
 		*body = l.weigher.counted(p, *body, unit, Spin, weight, p.integer(int64(p)), p.boolean(idle))
@@ -76,8 +73,7 @@ func (l *lowerer) conditionalLoop(p at, labels []string, test, update *ast.Expre
 
 func isEmpty(body ast.Statement) bool {
 	block, isBlock := body.(*ast.BlockStatement)
-	_, isEmpty := body.(*ast.EmptyStatement)
-	return isEmpty || isBlock && len(block.List) == 0
+	return is[*ast.EmptyStatement](body) || isBlock && len(block.List) == 0
 }
 
 func isEndless(test ast.Expression) bool {
@@ -86,14 +82,6 @@ func isEndless(test ast.Expression) bool {
 		return true
 	}
 	return false
-}
-
-// counted makes a loop's body report each iteration to an intrinsic.
-func (w *weigher) counted(p at, body ast.Statement, unit *fastloop.Unit, intrinsic string, args ...ast.Expression) ast.Statement {
-	if w.Builtin {
-		return body
-	}
-	return p.block(p.hook(unit, intrinsic, args...), body)
 }
 
 func (l *lowerer) loopTarget(into ast.ForInto) {
@@ -109,15 +97,10 @@ func (l *lowerer) loopTarget(into ast.ForInto) {
 
 // labelled keeps labels on the loop that a for await becomes, so that continue finds them.
 func (l *lowerer) labelled(outermost *ast.LabelledStatement) ast.Statement {
-	innermost := outermost
+	var innermost *ast.LabelledStatement
 	var labels []string
-	for {
-		labels = append(labels, innermost.Label.Name.String())
-		next, ok := innermost.Statement.(*ast.LabelledStatement)
-		if !ok {
-			break
-		}
-		innermost = next
+	for next := outermost; next != nil; next, _ = next.Statement.(*ast.LabelledStatement) {
+		innermost, labels = next, append(labels, next.Label.Name.String())
 	}
 	relabel := func(statement ast.Statement) ast.Statement {
 		innermost.Statement = statement
@@ -134,40 +117,6 @@ func (l *lowerer) labelled(outermost *ast.LabelledStatement) ast.Statement {
 	return relabel(l.statement(innermost.Statement))
 }
 
-// forAwait lowers "for await (x of xs) body" to
-//
-//	const it = %asyncIterator(xs);
-//	try { while (yield %advance(it, true)) { x = %item(it); body } }
-//	catch (e) { yield %leave(it, true); throw e }
-//	finally { yield %leave(it, false) }
-func (a *asyncLowerer) forAwait(s *ast.ForOfStatement, label func(ast.Statement) ast.Statement) ast.Statement {
-	a.fn.awaits = true
-	p, iterator := at(s.For), a.newName("iterator")
-	open := p.constant(iterator, a.asyncIterator(p, s.Source))
-	a.walk.loopTarget(s.Into)
-	body := p.block(bind(p, s.Into, p.intrinsic(Item, p.name(iterator))), a.walk.loopBody(s.Body))
-	if a.ES2018 {
-		// In the V8 of that time, a continue skips this, and so the loop closes an iterator that has ended.
-		body.List = append(body.List, do(p.intrinsic(EndIteration, p.name(iterator))))
-	}
-	loop := &ast.WhileStatement{While: s.For, Test: at(loopVariable(s.Into)).suspend(Advance, p.name(iterator), p.boolean(!a.ES2018)), Body: body}
-	leave := func(throwing bool) ast.Statement { return do(p.suspend(Leave, p.name(iterator), p.boolean(throwing))) }
-	rethrow := &ast.ThrowStatement{Throw: s.For, Argument: p.name("%error")}
-	return p.block(open, &ast.TryStatement{
-		Try:     s.For,
-		Body:    p.block(label(loop)),
-		Catch:   &ast.CatchStatement{Catch: s.For, Parameter: p.name("%error"), Body: p.block(leave(true), rethrow)},
-		Finally: p.block(leave(false)),
-	})
-}
-
-func loopVariable(into ast.ForInto) file.Idx {
-	if declaration, ok := into.(*ast.ForDeclaration); ok {
-		return declaration.Target.Idx0()
-	}
-	return into.Idx0()
-}
-
 func bind(p at, into ast.ForInto, value ast.Expression) ast.Statement {
 	switch target := into.(type) {
 	case *ast.ForIntoVar:
@@ -180,4 +129,27 @@ func bind(p at, into ast.ForInto, value ast.Expression) ast.Statement {
 	default:
 		return do(assign(into.(*ast.ForIntoExpression).Expression, value))
 	}
+}
+
+// loopBody lowers the body of a loop, which may not be a function declaration, even behind labels.
+func (l *lowerer) loopBody(body ast.Statement) ast.Statement {
+	inner := body
+	for labelled, ok := inner.(*ast.LabelledStatement); ok; labelled, ok = inner.(*ast.LabelledStatement) {
+		inner = labelled.Statement
+	}
+	if is[*ast.FunctionDeclaration](inner) {
+		l.fail(inner.Idx0(), "A function cannot be declared as the body of a loop", "put braces around it")
+	}
+	return l.statement(body)
+}
+
+func (l *lowerer) condition(test ast.Expression) ast.Expression {
+	binary, ok := test.(*ast.BinaryExpression)
+	hasOtherPart := ok && (binary.Operator == token.LOGICAL_AND || binary.Operator == token.LOGICAL_OR)
+	before := l.clock.mentions
+	test = l.auditor.tested(l.expression(test))
+	if l.clock.mentions > before && !hasOtherPart {
+		l.clock.tests++
+	}
+	return test
 }

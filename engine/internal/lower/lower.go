@@ -72,17 +72,6 @@ type Site struct {
 	Eval EvalCall
 }
 
-// source is the file that is being lowered, and where in it the walk stands. Each part of the lowering sees it.
-type source struct {
-	Options
-	Result
-	tree *syntax.Tree
-	// fn is the innermost function, or the top level.
-	fn *function
-	// withDepth counts the enclosing with statements, in which a call by name may have a receiver.
-	withDepth int
-}
-
 // lowerer walks the tree, and hands each node to the parts that rewrite or check it.
 type lowerer struct {
 	*source
@@ -109,14 +98,16 @@ type lowerer struct {
 // of its imports and returns a generator function: the first yield gives getters for Exports,
 // and the rest is the body.
 func Lower(tree *syntax.Tree, options Options) (Result, error) {
-	result := Result{Sites: map[int]Site{}, PrivateMethods: map[string]bool{}, ClassNames: map[string]bool{}}
+	result := Result{
+		Sites: map[int]Site{}, PrivateMethods: map[string]bool{}, ClassNames: map[string]bool{}, Intrinsics: map[string]bool{},
+		Units: map[int64]*fastloop.Unit{}, Functions: map[string]*fastloop.Unit{},
+	}
 	s := &source{Options: options, Result: result, tree: tree, fn: &function{}}
 	l := &lowerer{
-		source: s, assigned: map[string]int{},
-		errors: earlyErrors{source: s}, guards: guards{s}, weigher: weigher{source: s}, auditor: auditor{source: s}, extents: extents{source: s},
+		source: s, assigned: map[string]int{}, clock: clockUse{fromClock: map[string]bool{}},
+		errors: earlyErrors{s}, guards: guards{s}, weigher: weigher{source: s}, auditor: auditor{source: s}, extents: extents{source: s},
 	}
 	l.async, l.eval = asyncLowerer{source: s, walk: l}, evalLowerer{source: s, walk: l}
-	l.clock.fromClock, l.Units, l.Functions = map[string]bool{}, map[int64]*fastloop.Unit{}, map[string]*fastloop.Unit{}
 	switch tree.Goal {
 	case syntax.Script:
 		l.fn.strict = usesStrict(tree.Program.Body)
@@ -127,13 +118,13 @@ func Lower(tree *syntax.Tree, options Options) (Result, error) {
 		if options.ExposeDeclarations {
 			exposeDeclarations(tree)
 		}
-		l.plainFunction(tree.Wrapper, false)
+		l.plainFunction(tree.Wrapper)
 	case syntax.Module:
 		l.module()
 	}
 	l.borrow()
 	l.listNeeds()
-	return l.Result, l.errors.problem
+	return l.Result, l.problem
 }
 
 func (l *lowerer) module() {
@@ -155,7 +146,7 @@ func (l *lowerer) module() {
 	statements, hoisted := l.statementsAndHoisted(wrapper.Body.List)
 	l.TopLevelAwait = l.fn.awaits
 	if l.newTargets > 0 {
-		l.errors.fail(wrapper.Body.LeftBrace, "new.target expression is not allowed here", "")
+		l.fail(wrapper.Body.LeftBrace, "new.target expression is not allowed here", "")
 	}
 
 	getters := make([]ast.Expression, len(tree.Exports))
@@ -178,10 +169,10 @@ func (l *lowerer) module() {
 
 func exposeDeclarations(tree *syntax.Tree) {
 	p := at(tree.Wrapper.Body.RightBrace)
-	variables := &ast.ObjectLiteral{LeftBrace: file.Idx(p), RightBrace: file.Idx(p)}
+	var variables []ast.Property
 	for _, name := range tree.TopLevelNames() {
 		accessors := []ast.Expression{p.arrow(p.name(name)), p.arrow(assign(p.name(name), p.name("%value")), "%value")}
-		variables.Value = append(variables.Value, &ast.PropertyKeyed{Key: p.text(name), Kind: ast.PropertyKindValue, Value: p.array(accessors)})
+		variables = append(variables, p.property(name, p.array(accessors)))
 	}
-	tree.Wrapper.Body.List = append(tree.Wrapper.Body.List, p.returns(variables))
+	tree.Wrapper.Body.List = append(tree.Wrapper.Body.List, p.returns(p.object(variables...)))
 }

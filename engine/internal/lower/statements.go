@@ -7,9 +7,6 @@ import (
 
 func (l *lowerer) statements(list []ast.Statement) []ast.Statement {
 	list, hoisted := l.statementsAndHoisted(list)
-	if len(hoisted) == 0 {
-		return list
-	}
 	return prepend(list, hoisted...)
 }
 
@@ -50,7 +47,7 @@ func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 		l.bindings(s.List)
 	case *ast.FunctionDeclaration:
 		if f := s.Function; !f.Async {
-			l.clock.watchClock(f.Name.Name.String(), func() { l.plainFunction(f, f.Generator) })
+			l.clock.watch(f.Name.Name.String(), func() { l.plainFunction(f) })
 		}
 	case *ast.ClassDeclaration:
 		l.class(s.Class, "")
@@ -79,7 +76,7 @@ func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 
 func (l *lowerer) returnStatement(s *ast.ReturnStatement) {
 	if l.fn.module {
-		l.errors.fail(s.Return, "Illegal return statement", "")
+		l.fail(s.Return, "Illegal return statement", "")
 	}
 	s.Argument = l.expression(s.Argument)
 	if l.fn.async && l.fn.generator && s.Argument != nil {

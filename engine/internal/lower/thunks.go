@@ -29,11 +29,6 @@ const (
 	thunkKinds
 )
 
-func (a *asyncLowerer) newName(stem string) string {
-	a.names++
-	return "%" + stem + strconv.Itoa(a.names)
-}
-
 func (a *asyncLowerer) newThunks(arrow bool) *thunks {
 	return &thunks{arrow: arrow, suffix: a.newName("of")}
 }

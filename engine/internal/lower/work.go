@@ -4,6 +4,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
+	"evloop/engine/internal/fastloop"
 	"evloop/engine/internal/work"
 )
 
@@ -72,10 +73,7 @@ func (w *weigher) weighOperator(operator token.Token, left, right ast.Expression
 	if w.weight += work.Operation; operator == token.EXPONENT {
 		w.weight += work.Transcendental
 	}
-	isNumber := func(e ast.Expression) bool {
-		_, isLiteral := e.(*ast.NumberLiteral)
-		return isLiteral && !isBigInt(e)
-	}
+	isNumber := func(e ast.Expression) bool { return is[*ast.NumberLiteral](e) && !isBigInt(e) }
 	return (operator == token.EXPONENT || operator == token.MULTIPLY || operator == token.SLASH || operator == token.PLUS) && !isNumber(left) && !isNumber(right)
 }
 
@@ -113,11 +111,6 @@ func (w *weigher) readTwice(value ast.Expression) (p at, first ast.Expression, v
 	return p, value, variable
 }
 
-func (p at) hasType(value ast.Expression, name string) ast.Expression {
-	kind := &ast.UnaryExpression{Idx: value.Idx0(), Operator: token.TYPEOF, Operand: value}
-	return &ast.BinaryExpression{Operator: token.STRICT_EQUAL, Left: kind, Right: p.text(name)}
-}
-
 // listed is for a value of which a spread or a for...in takes every part.
 func (w *weigher) listed(value ast.Expression) ast.Expression {
 	if w.Builtin {
@@ -142,4 +135,12 @@ func isTranscendental(name string) bool {
 		return true
 	}
 	return false
+}
+
+// counted makes a loop's body report each iteration to an intrinsic.
+func (w *weigher) counted(p at, body ast.Statement, unit *fastloop.Unit, intrinsic string, args ...ast.Expression) ast.Statement {
+	if w.Builtin {
+		return body
+	}
+	return p.block(p.hook(unit, intrinsic, args...), body)
 }

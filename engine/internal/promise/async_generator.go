@@ -53,12 +53,6 @@ func (a *Async) CallAsyncGenerator(name string, function *goja.Object, body goja
 	return object
 }
 
-// IsAsyncGenerator reports whether v is an async generator object.
-func (a *Async) IsAsyncGenerator(v goja.Value) bool {
-	_, ok := a.State.Of(v).(*asyncGenerator)
-	return ok
-}
-
 func (a *Async) generatorPrototype() *goja.Object {
 	if a.asyncGeneratorPrototype != nil {
 		return a.asyncGeneratorPrototype
@@ -84,7 +78,7 @@ func (a *Async) enqueueRequest(receiver goja.Value, request completion) goja.Val
 		a.promises.Reject(p, a.NewError("TypeError", resumerNames[request.kind]+" method called on incompatible receiver "+js.Describe(receiver)))
 		return p.Object
 	}
-	g.queue = append(g.queue, generatorRequest{request, p, a.promises.scheduler.Here()})
+	g.queue = append(g.queue, generatorRequest{request, p, a.scheduler.Here()})
 	switch {
 	case g.state == executing:
 	case g.state == suspendedYield:
@@ -105,7 +99,7 @@ func (g *asyncGenerator) completeStep(c completion, done bool) {
 	if c.kind == throw {
 		g.co.promises.Reject(p, c.value)
 	} else {
-		g.co.promises.Resolve(p, g.co.promises.createIteratorResult(c.value, done))
+		g.co.promises.Resolve(p, createIteratorResult(g.co.Realm, c.value, done))
 	}
 }
 
@@ -149,9 +143,8 @@ func (g *asyncGenerator) awaitReturnValue(value goja.Value, origin snippet.Origi
 
 // Yield is the intrinsic behind a yield expression in an async generator.
 func (a *Async) Yield(value goja.Value) {
-	origin := a.promises.scheduler.Here()
-	a.promises.scheduler.HoldStack(true)
-	a.suspension = func(co *coroutine) {
+	origin := a.scheduler.Here()
+	a.suspend(func(co *coroutine) {
 		co.await(value, co.name+" yields", origin, func(awaited completion) {
 			if awaited.kind == throw {
 				co.resume(awaited)
@@ -165,12 +158,11 @@ func (a *Async) Yield(value goja.Value) {
 				}
 			})
 		})
-	}
+	})
 }
 
 // AwaitReturn is the intrinsic behind the return of a value in an async generator.
 func (a *Async) AwaitReturn(value goja.Value) {
-	origin := a.promises.scheduler.Here()
-	a.promises.scheduler.HoldStack(true)
-	a.suspension = func(co *coroutine) { co.await(value, co.name+" returns", origin, co.resume) }
+	origin := a.scheduler.Here()
+	a.suspend(func(co *coroutine) { co.await(value, co.name+" returns", origin, co.resume) })
 }

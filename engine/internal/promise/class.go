@@ -9,8 +9,8 @@ import (
 
 // Install replaces the realm's Promise with one whose jobs go to the scheduler.
 func Install(realm *js.Realm, scheduler Scheduler, contexts *asynccontext.Contexts, quirks Quirks) *System {
-	s := &System{Realm: realm, scheduler: scheduler, contexts: contexts, quirks: quirks, prototype: realm.NewObject(), slot: realm.NewSlot()}
-	s.Async = Async{Realm: realm, promises: s}
+	s := &System{Realm: realm, scheduler: scheduler, contexts: contexts, prototype: realm.NewObject(), slot: realm.NewSlot()}
+	s.Async = Async{Realm: realm, promises: s, scheduler: scheduler, quirks: quirks}
 	s.Constructor = s.Class("Promise", 1, s.prototype, nil, s.construct)
 	s.Method(s.prototype, "then", 2, func(c goja.FunctionCall) goja.Value {
 		return s.Then(c.This, c.Argument(0), c.Argument(1))
@@ -93,8 +93,11 @@ func (s *System) Then(receiver, onFulfilled, onRejected goja.Value) goja.Value {
 	if p == nil {
 		s.ThrowTypeError("Method Promise.prototype.then called on incompatible receiver %s", js.Describe(receiver))
 	}
-	r := &reaction{}
-	result := s.derive(r, s.speciesConstructor(p.Object))
+	result := s.newPromiseCapability(s.speciesConstructor(p.Object))
+	r := &reaction{derived: result.native}
+	if r.derived == nil {
+		r.custom = result
+	}
 	if r.dependant = served; served == nil {
 		r.dependant = r.derived
 	}
@@ -102,20 +105,11 @@ func (s *System) Then(receiver, onFulfilled, onRejected goja.Value) goja.Value {
 	r.fulfilledLabel, r.rejectedLabel = s.thenLabels(via, r, onFulfilled, onRejected)
 	r.origin = s.originFor(r.derived)
 	s.performThen(p, r)
-	return result
-}
-
-// derive makes the promise that then returns.
-func (s *System) derive(r *reaction, species goja.Value) goja.Value {
-	result := s.newPromiseCapability(species)
-	if r.derived = result.native; r.derived == nil {
-		r.custom = result
-	}
 	return result.object
 }
 
 func (s *System) asHandler(fn goja.Value) handler {
-	if _, ok := goja.AssertFunction(fn); !ok {
+	if !js.IsFunction(fn) {
 		return nil
 	}
 	return func(v goja.Value) goja.Value { return s.Call(fn, nil, v) }

@@ -8,7 +8,7 @@ import (
 
 // combination is the state of one call of Promise.all, allSettled, any or race.
 type combination struct {
-	*System
+	*js.Realm
 	result    *capability
 	values    []goja.Value
 	remaining int
@@ -39,7 +39,7 @@ func (s *System) combinator(name string, finish func(*combination), handlers fun
 	via := "Promise." + name
 	s.static(name, 1, func(call goja.FunctionCall) goja.Value {
 		constructor, inputs := call.This.(*goja.Object), call.Argument(0)
-		c := &combination{System: s, result: s.newPromiseCapability(constructor), remaining: 1, finish: finish}
+		c := &combination{Realm: s.Realm, result: s.newPromiseCapability(constructor), remaining: 1, finish: finish}
 		resolve, reject := c.result.functions()
 		thrown := s.Catch(func() {
 			promiseResolve := js.Callable(constructor.Get("resolve"))
@@ -69,15 +69,15 @@ func (s *System) forEach(iterable goja.Value, visit func(goja.Value)) {
 	if method == nil {
 		s.ThrowTypeError("%s is not iterable (cannot read property Symbol(Symbol.iterator))", js.DescribeWithType(iterable))
 	}
-	source := s.openIterator(iterable, method, "Symbol.iterator")
+	source := openIterator(s.Realm, iterable, method, "Symbol.iterator")
 	for {
-		result := s.iteratorResult(s.Call(source.next, source.object))
+		result := iteratorResult(s.Realm, s.Call(source.next, source.object))
 		if js.Get(result, "done").ToBoolean() {
 			return
 		}
 		value := js.Get(result, "value")
 		if thrown := s.Catch(func() { visit(value) }); thrown != nil {
-			s.closeQuietly(source)
+			source.closeQuietly()
 			panic(thrown)
 		}
 	}

@@ -15,7 +15,9 @@ import (
 // that leaves a suspension here, which says what the coroutine waits for.
 type Async struct {
 	*js.Realm
-	promises *System
+	promises  *System
+	scheduler Scheduler
+	quirks    Quirks
 
 	suspension suspension
 	awaiting   list.List
@@ -28,6 +30,12 @@ type Async struct {
 
 // suspension is run as soon as the coroutine has yielded. It must see to it that resume is called.
 type suspension func(*coroutine)
+
+// suspend leaves a suspension for the yield that follows.
+func (a *Async) suspend(then suspension) {
+	a.scheduler.HoldStack(true)
+	a.suspension = then
+}
 
 type completionKind int
 
@@ -101,7 +109,7 @@ func (co *coroutine) resume(with completion) {
 			co.finish(completion{normal, result.Get("value")})
 		default:
 			co.suspension(co)
-			co.promises.scheduler.HoldStack(false)
+			co.scheduler.HoldStack(false)
 		}
 	}
 }
@@ -137,7 +145,7 @@ func (a *Async) awaitable(value goja.Value) *Promise {
 	if _, isObject := value.(*goja.Object); !isObject {
 		return &Promise{State: Fulfilled, Result: value} // No script can see it, so it needs no object.
 	}
-	if p := a.promises.Of(value); p != nil && !a.promises.quirks.AwaitWrapsPromises && js.Get(p.Object, "constructor").SameAs(a.promises.Constructor) {
+	if p := a.promises.Of(value); p != nil && !a.quirks.AwaitWrapsPromises && js.Get(p.Object, "constructor").SameAs(a.promises.Constructor) {
 		return p
 	}
 	p := a.promises.New()
@@ -147,11 +155,10 @@ func (a *Async) awaitable(value goja.Value) *Promise {
 
 // Await is the intrinsic behind an await expression.
 func (a *Async) Await(value goja.Value) {
-	origin := a.promises.scheduler.Here()
-	a.promises.scheduler.HoldStack(true)
-	a.suspension = func(co *coroutine) {
+	origin := a.scheduler.Here()
+	a.suspend(func(co *coroutine) {
 		co.await(value, co.name+" resumes after await", origin, co.resume)
-	}
+	})
 }
 
 // Drive runs a lowered body as an async function called name, and returns its promise.
@@ -159,13 +166,7 @@ func (a *Async) Drive(name string, body goja.Value) *Promise {
 	p := a.promises.New()
 	co := a.newCoroutine(name, body)
 	co.promise = p
-	co.finish = func(c completion) {
-		if c.kind == throw {
-			a.promises.Reject(p, c.value)
-		} else {
-			a.promises.Resolve(p, c.value)
-		}
-	}
+	co.finish = func(c completion) { a.promises.conclude(p, c.value, c.kind == throw) }
 	co.resume(completion{normal, goja.Undefined()})
 	return p
 }

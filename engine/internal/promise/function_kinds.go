@@ -21,11 +21,8 @@ func (a *Async) MarkAsync(fn *goja.Object, generator bool, compile DynamicFuncti
 	}
 	if a.asyncGeneratorFunction == nil {
 		a.asyncGeneratorFunction = a.newFunctionKind("AsyncGeneratorFunction", "async function*", compile)
-		fixed := func(target *goja.Object, name string, value goja.Value) {
-			js.Must(target.DefineDataProperty(name, value, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-		}
-		fixed(a.asyncGeneratorFunction, "prototype", a.generatorPrototype())
-		fixed(a.generatorPrototype(), "constructor", a.asyncGeneratorFunction)
+		js.HideReadOnly(a.asyncGeneratorFunction, "prototype", a.generatorPrototype())
+		js.HideReadOnly(a.generatorPrototype(), "constructor", a.asyncGeneratorFunction)
 	}
 	js.Must(fn.SetPrototype(a.asyncGeneratorFunction))
 	js.Must(fn.DefineDataProperty("prototype", a.CreateObject(a.generatorPrototype()), goja.FLAG_TRUE, goja.FLAG_FALSE, goja.FLAG_FALSE))
@@ -35,7 +32,7 @@ func (a *Async) newFunctionKind(name, keyword string, compile DynamicFunction) *
 	function := a.Intrinsic("Function")
 	prototype := a.CreateObject(function.Get("prototype").(*goja.Object))
 	class := a.Class(name, 1, prototype, function, func(c js.ClassCall) goja.Value { return compile(keyword, c.Arguments) })
-	js.Must(prototype.DefineDataProperty("constructor", class, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	js.HideReadOnly(prototype, "constructor", class)
 	a.Tag(prototype, name)
 	return prototype
 }

@@ -11,6 +11,7 @@ const noThrowMethod = "The iterator does not provide a 'throw' method."
 
 // iteratorRecord is the specification's Iterator Record.
 type iteratorRecord struct {
+	realm  *js.Realm
 	object *goja.Object
 	next   goja.Value
 }
@@ -41,7 +42,7 @@ func (a *Async) GetAsyncIterator(iterable goja.Value) *AsyncIterator {
 	if open == nil {
 		return nil
 	}
-	it.iteratorRecord = a.promises.openIterator(iterable, open, symbolName)
+	it.iteratorRecord = openIterator(a.Realm, iterable, open, symbolName)
 	return it
 }
 
@@ -63,111 +64,111 @@ func (a *Async) OpenAsync(iterable goja.Value) goja.Value {
 	return object
 }
 
-func (s *System) openIterator(iterable goja.Value, method js.Native, symbolName string) iteratorRecord {
+func openIterator(realm *js.Realm, iterable goja.Value, method js.Native, symbolName string) iteratorRecord {
 	object, ok := js.Invoke(method, iterable).(*goja.Object)
 	if !ok {
-		s.ThrowTypeError("Result of the %s method is not an object", symbolName)
+		realm.ThrowTypeError("Result of the %s method is not an object", symbolName)
 	}
-	return iteratorRecord{object, js.Get(object, "next")}
+	return iteratorRecord{realm, object, js.Get(object, "next")}
 }
 
-func (s *System) iteratorResult(v goja.Value) *goja.Object {
+func iteratorResult(realm *js.Realm, v goja.Value) *goja.Object {
 	object, ok := v.(*goja.Object)
 	if !ok {
-		s.ThrowTypeError("Iterator result %s is not an object", js.Describe(v))
+		realm.ThrowTypeError("Iterator result %s is not an object", js.Describe(v))
 	}
 	return object
 }
 
-func (s *System) createIteratorResult(value goja.Value, done bool) *goja.Object {
-	result := s.NewObject()
+func createIteratorResult(realm *js.Realm, value goja.Value, done bool) *goja.Object {
+	result := realm.NewObject()
 	js.Put(result, "value", value)
-	js.Put(result, "done", s.ToValue(done))
+	js.Put(result, "done", realm.ToValue(done))
 	return result
 }
 
 // callMethod calls next, throw or return. It returns nil if the iterator lacks throw or return.
-func (s *System) callMethod(it iteratorRecord, kind completionKind, args ...goja.Value) goja.Value {
+func (it iteratorRecord) callMethod(kind completionKind, args ...goja.Value) goja.Value {
 	method := it.next
 	if kind != normal {
 		if method = it.object.Get(resumerNames[kind]); js.IsNullish(method) {
 			return nil
 		}
 	}
-	return s.Call(method, it.object, args...)
+	return it.realm.Call(method, it.object, args...)
 }
 
 // closeQuietly is IteratorClose after a throw, which wins over any error from closing.
-func (s *System) closeQuietly(it iteratorRecord) {
-	s.Catch(func() { s.callMethod(it, abruptReturn) })
+func (it iteratorRecord) closeQuietly() {
+	it.realm.Catch(func() { it.callMethod(abruptReturn) })
 }
 
 // call returns what to await for a request, or nil if the iterator lacks the method.
 func (it *AsyncIterator) call(kind completionKind, args ...goja.Value) goja.Value {
-	s := it.async
+	a := it.async
 	if !it.sync {
-		return s.promises.callMethod(it.iteratorRecord, kind, args...)
+		return it.callMethod(kind, args...)
 	}
-	p := s.promises.New()
-	if thrown := s.Catch(func() { it.callSync(p, kind, args) }); thrown != nil {
-		s.promises.Reject(p, thrown)
+	p := a.promises.New()
+	if thrown := a.Catch(func() { it.callSync(p, kind, args) }); thrown != nil {
+		a.promises.Reject(p, thrown)
 	}
 	return p.Object
 }
 
 // callSync is the methods of %AsyncFromSyncIteratorPrototype%.
 func (it *AsyncIterator) callSync(p *Promise, kind completionKind, args []goja.Value) {
-	s := it.async
-	closeOnRejection := kind != abruptReturn && !s.promises.quirks.RejectionLeavesSyncIteratorOpen
+	a := it.async
+	closeOnRejection := kind != abruptReturn && !a.quirks.RejectionLeavesSyncIteratorOpen
 	var result goja.Value
-	if thrown := s.Catch(func() {
-		if result = s.promises.callMethod(it.iteratorRecord, kind, args...); result != nil {
-			it.continueFromSync(p, s.promises.iteratorResult(result), closeOnRejection)
+	if thrown := a.Catch(func() {
+		if result = it.callMethod(kind, args...); result != nil {
+			it.continueFromSync(p, iteratorResult(a.Realm, result), closeOnRejection)
 		}
 	}); thrown != nil {
 		// Unlike the specification, V8 closes the iterator after its own faults too.
 		if closeOnRejection {
-			s.promises.closeQuietly(it.iteratorRecord)
+			it.closeQuietly()
 		}
-		s.promises.Reject(p, thrown)
+		a.promises.Reject(p, thrown)
 		return
 	}
 	switch argument := (goja.FunctionCall{Arguments: args}).Argument(0); {
 	case result != nil:
 	case kind == abruptReturn:
-		s.promises.Resolve(p, s.promises.createIteratorResult(argument, true))
-	case s.promises.quirks.RejectionLeavesSyncIteratorOpen:
-		s.promises.Reject(p, argument)
+		a.promises.Resolve(p, createIteratorResult(a.Realm, argument, true))
+	case a.quirks.RejectionLeavesSyncIteratorOpen:
+		a.promises.Reject(p, argument)
 	default:
-		closed := s.promises.callMethod(it.iteratorRecord, abruptReturn)
+		closed := it.callMethod(abruptReturn)
 		if _, isObject := closed.(*goja.Object); closed != nil && !isObject {
-			s.ThrowTypeError("return called on non-object")
+			a.ThrowTypeError("return called on non-object")
 		}
-		s.ThrowTypeError(noThrowMethod)
+		a.ThrowTypeError(noThrowMethod)
 	}
 }
 
 // continueFromSync is AsyncFromSyncIteratorContinuation.
 func (it *AsyncIterator) continueFromSync(p *Promise, result *goja.Object, closeOnRejection bool) {
-	s := it.async
+	a := it.async
 	done := js.Get(result, "done").ToBoolean()
 	value := js.Get(result, "value")
 	fail := func(reason goja.Value) {
 		if closeOnRejection && !done {
-			s.promises.closeQuietly(it.iteratorRecord)
+			it.closeQuietly()
 		}
-		s.promises.Reject(p, reason)
+		a.promises.Reject(p, reason)
 	}
 	var wrapper *Promise
-	if thrown := s.Catch(func() { wrapper = s.awaitable(value) }); thrown != nil {
+	if thrown := a.Catch(func() { wrapper = a.awaitable(value) }); thrown != nil {
 		fail(thrown)
 		return
 	}
-	s.promises.Watch(wrapper, "unwrap the sync iterator's value", s.promises.scheduler.Here(), func(unwrapped goja.Value, rejected bool) {
+	a.promises.Watch(wrapper, "unwrap the sync iterator's value", a.scheduler.Here(), func(unwrapped goja.Value, rejected bool) {
 		if rejected {
 			fail(unwrapped)
 		} else {
-			s.promises.Resolve(p, s.promises.createIteratorResult(unwrapped, done))
+			a.promises.Resolve(p, createIteratorResult(a.Realm, unwrapped, done))
 		}
 	})
 }
@@ -185,10 +186,62 @@ func (it *AsyncIterator) close(co *coroutine, origin snippet.Origin, then func(c
 	}
 	co.await(pending, co.name+" resumes after closing the iterator", origin, func(closed completion) {
 		if closed.kind == normal {
-			if thrown := co.Catch(func() { co.promises.iteratorResult(closed.value) }); thrown != nil {
+			if thrown := co.Catch(func() { iteratorResult(co.Realm, closed.value) }); thrown != nil {
 				closed = completion{throw, thrown}
 			}
 		}
 		then(closed)
+	})
+}
+
+// Advance is the intrinsic at the head of a for await loop. The coroutine resumes with whether there is an Item.
+func (it *AsyncIterator) Advance(endsIteration bool) {
+	a := it.async
+	if endsIteration {
+		it.EndIteration()
+	}
+	origin, pending := a.scheduler.Here(), it.call(normal)
+	a.suspend(func(co *coroutine) {
+		co.await(pending, co.name+" resumes in for await", origin, func(next completion) {
+			if next.kind == throw {
+				co.resume(next)
+				return
+			}
+			var hasItem bool
+			if co.attempt(func() { hasItem = it.read(next.value) }) {
+				co.resume(completion{normal, a.ToValue(hasItem)})
+			}
+		})
+	})
+}
+
+// EndIteration is the intrinsic after which leaving the loop does not close the iterator.
+func (it *AsyncIterator) EndIteration() { it.open = false }
+
+func (it *AsyncIterator) read(next goja.Value) (hasItem bool) {
+	result := iteratorResult(it.realm, next)
+	if js.Get(result, "done").ToBoolean() {
+		return false
+	}
+	it.Item, it.open = js.Get(result, "value"), true
+	return true
+}
+
+// Leave is the intrinsic at the end of a for await loop. If the body left the loop, it closes the
+// iterator; when the body threw, an error from closing is dropped.
+func (it *AsyncIterator) Leave(throwing bool) {
+	origin, open := it.async.scheduler.Here(), it.open
+	it.open = false
+	it.async.suspend(func(co *coroutine) {
+		if !open {
+			co.resume(completion{normal, goja.Undefined()})
+			return
+		}
+		it.close(co, origin, func(closed completion) {
+			if throwing {
+				closed.kind = normal
+			}
+			co.resume(closed)
+		})
 	})
 }

@@ -47,7 +47,7 @@ func (s *System) thenLabels(via string, r *reaction, onFulfilled, onRejected goj
 	default:
 		return via + " sees a value", via + " sees a rejection"
 	}
-	if s.settlesAdopter(onFulfilled) {
+	if s.adopter != nil && onFulfilled == goja.Value(s.adopter) {
 		return takeValue, takeRejection
 	}
 	fulfilled, rejected = "pass the value through then", "pass the rejection through then"
@@ -64,8 +64,4 @@ func (s *System) thenLabels(via string, r *reaction, onFulfilled, onRejected goj
 		}
 	}
 	return fulfilled, rejected
-}
-
-func (s *System) settlesAdopter(fn goja.Value) bool {
-	return s.adopter != nil && fn == goja.Value(s.adopter)
 }

@@ -43,7 +43,6 @@ type System struct {
 	*js.Realm
 	scheduler Scheduler
 	contexts  *asynccontext.Contexts
-	quirks    Quirks
 
 	// Constructor is the built-in Promise.
 	Constructor *goja.Object
@@ -143,6 +142,15 @@ func (s *System) settle(p *Promise, state State, result goja.Value) {
 
 // Reject is RejectPromise.
 func (s *System) Reject(p *Promise, reason goja.Value) { s.settle(p, Rejected, reason) }
+
+// conclude rejects a promise, or else resolves it.
+func (s *System) conclude(p *Promise, result goja.Value, rejected bool) {
+	if rejected {
+		s.Reject(p, result)
+	} else {
+		s.Resolve(p, result)
+	}
+}
 
 // Resolve is what a promise's resolve function does on its first call.
 func (s *System) Resolve(p *Promise, resolution goja.Value) {
@@ -256,10 +264,8 @@ func (s *System) enqueueReaction(p *Promise, r *reaction) {
 			}
 		}
 		switch {
-		case r.derived != nil && rejected:
-			s.Reject(r.derived, result)
 		case r.derived != nil:
-			s.Resolve(r.derived, result)
+			s.conclude(r.derived, result, rejected)
 		case r.custom != nil && rejected:
 			r.custom.reject(result)
 		case r.custom != nil:

@@ -16,12 +16,11 @@ type delegation struct {
 
 // YieldStar is the intrinsic behind yield* in an async generator.
 func (a *Async) YieldStar(inner *AsyncIterator) {
-	origin := a.promises.scheduler.Here()
-	a.promises.scheduler.HoldStack(true)
-	a.suspension = func(co *coroutine) {
+	origin := a.scheduler.Here()
+	a.suspend(func(co *coroutine) {
 		d := &delegation{co, inner, origin}
 		d.forward(completion{normal, goja.Undefined()})
-	}
+	})
 }
 
 // forward passes a request on to the inner iterator.
@@ -53,7 +52,7 @@ func (d *delegation) take(request completionKind, result completion) {
 	var done bool
 	var value goja.Value
 	if !d.attempt(func() {
-		object := d.promises.iteratorResult(result.value)
+		object := iteratorResult(d.Realm, result.value)
 		done = js.Get(object, "done").ToBoolean()
 		value = js.Get(object, "value")
 	}) {
@@ -64,7 +63,7 @@ func (d *delegation) take(request completionKind, result completion) {
 		d.resume(completion{abruptReturn, value})
 	case done:
 		d.resume(completion{normal, value})
-	case d.promises.quirks.YieldStarAwaitsValues:
+	case d.quirks.YieldStarAwaitsValues:
 		d.await(value, d.name+" yields", d.origin, func(awaited completion) {
 			if awaited.kind == throw {
 				d.forward(awaited)
@@ -83,7 +82,7 @@ func (d *delegation) receive(received completion) {
 		return
 	}
 	d.generator.awaitReturnValue(received.value, d.origin, func(awaited completion) {
-		if awaited.kind == throw && d.promises.quirks.YieldStarResumesAfterRejectedReturn {
+		if awaited.kind == throw && d.quirks.YieldStarResumesAfterRejectedReturn {
 			awaited.kind = normal
 		}
 		d.forward(awaited)
@@ -92,7 +91,7 @@ func (d *delegation) receive(received completion) {
 
 // returnWith ends the generator when the inner iterator has no return method.
 func (d *delegation) returnWith(value goja.Value) {
-	if d.promises.quirks.YieldStarReturnsAtOnce {
+	if d.quirks.YieldStarReturnsAtOnce {
 		d.resume(completion{abruptReturn, value})
 		return
 	}

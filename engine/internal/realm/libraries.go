@@ -117,7 +117,7 @@ func (r *Realm) runtimeExports() goja.Value {
 		return goja.Undefined()
 	})
 	realm.Method(exports, "locate", 1, func(c call) goja.Value {
-		if at, ok := r.errors.Locate(c.Argument(0)); ok {
+		if at, ok := r.errors.Stacks.Locate(c.Argument(0)); ok {
 			return realm.NewArray(at.File.Path, at.Line, at.Column)
 		}
 		return goja.Undefined()

@@ -45,7 +45,7 @@ func (v *Values) ReportUncaught(thrown goja.Value, trailer string) string {
 		text = js.Describe(thrown)
 	}
 	summary, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	if at, ok := r.errors.Locate(thrown); ok {
+	if at, ok := r.errors.Stacks.Locate(thrown); ok {
 		where = " at " + r.thread.Run.Describe(snippet.Position{File: at.File.Path, Line: at.Line})
 		text = fmt.Sprintf("%s:%d\n%s\n%s^\n\n%s", at.File.Path, at.Line, at.File.LineText(at.Line), strings.Repeat(" ", at.Column-1), text)
 	}

@@ -86,10 +86,7 @@ func (c Compilation) compile() (*Script, error) {
 	if err != nil {
 		return nil, earlyError(tree.File, err)
 	}
-	code := v8.Code{
-		File: tree.File, Goal: c.Goal, Sites: lowered.Sites, Functions: lowered.Extents,
-		PrivateMethods: lowered.PrivateMethods, ClassNames: lowered.ClassNames,
-	}
+	code := v8.Code{File: tree.File, Goal: c.Goal, Result: &lowered}
 	return &Script{
 		Program: program, Code: code, Clauses: tree.Clauses, TopLevelAwait: lowered.TopLevelAwait,
 		Units: lowered.Units, Functions: lowered.Functions, IsAudited: c.Options.Audited,

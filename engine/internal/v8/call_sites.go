@@ -23,10 +23,10 @@ type callSite struct {
 
 // stackOf makes the value of a stack property.
 func (s *Stacks) stackOf(object *goja.Object, frames []frame, limit int) goja.Value {
-	class := s.errors.Constructor("Error")
+	class := s.ErrorClass("Error")
 	prepare := js.Callable(class.Get("prepareStackTrace"))
 	if prepare == nil || s.isPreparing || s.SpiderMonkey || class.Get("prepareStackTrace") == goja.Value(s.defaultPrepare) {
-		return s.ToValue(s.errors.header(object) + s.shownFrames(frames, limit))
+		return s.ToValue(s.header(object) + s.shownFrames(frames, limit))
 	}
 	s.isPreparing = true
 	defer func() { s.isPreparing = false }()
@@ -49,7 +49,7 @@ func (s *Stacks) stackOf(object *goja.Object, frames []frame, limit int) goja.Va
 // DefaultPrepare returns the Error.prepareStackTrace that Node starts with.
 func (s *Stacks) DefaultPrepare() *goja.Object {
 	s.defaultPrepare = s.Function("ErrorPrepareStackTrace", 2, func(c goja.FunctionCall) goja.Value {
-		text := s.errors.header(c.Argument(0).ToObject(s.Runtime))
+		text := s.header(c.Argument(0).ToObject(s.Runtime))
 		for _, item := range js.Items(c.Argument(1).ToObject(s.Runtime)) {
 			if site, ok := s.State.Of(item).(*callSite); !ok {
 				text += "\n    at " + item.String()

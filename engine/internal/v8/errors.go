@@ -2,12 +2,10 @@ package v8
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
-	"evloop/engine/internal/lower"
 	"evloop/engine/internal/promise"
 )
 
@@ -30,21 +28,13 @@ type Host struct {
 	Guessed func(message string) string
 }
 
-// Errors gives the errors of one realm V8's stack property, and the host's wording.
+// Errors holds the error classes of one realm, and gives its errors the host's wording.
 type Errors struct {
 	*js.Realm
 	*Host
 	Stacks  Stacks
 	Guards  Guards
 	classes map[string]*goja.Object
-	// isReporting is set while the runtime itself prints an error.
-	isReporting bool
-}
-
-// origin is the hidden state of an error whose stack is V8's already.
-type origin struct {
-	js.Opaque
-	top *frame
 }
 
 // ErrorClasses names the standard error constructors.
@@ -53,7 +43,7 @@ var ErrorClasses = []string{"Error", "AggregateError", "EvalError", "RangeError"
 // Install makes the realm's errors those of a host.
 func Install(realm *js.Realm, host Host) *Errors {
 	e := &Errors{Realm: realm, Host: &host, classes: map[string]*goja.Object{}}
-	e.Stacks, e.Guards = Stacks{Realm: realm, Host: &host, errors: e}, Guards{Realm: realm, Host: &host, errors: e}
+	e.Stacks, e.Guards = Stacks{Realm: realm, Host: &host}, Guards{Realm: realm, Host: &host, errors: e}
 	realm.Caught = e.Reword
 	realm.NewError = func(class, message string) *goja.Object { return e.languageError(class, message, known, frame{}) }
 	realm.ErrorClass = e.Constructor
@@ -75,7 +65,7 @@ func (e *Errors) Constructor(name string) *goja.Object {
 	var class *goja.Object
 	if name == "Error" {
 		class = e.wrap(name, e.Intrinsic(name), nil)
-		e.Method(class, "captureStackTrace", 2, e.captureStackTrace)
+		e.Method(class, "captureStackTrace", 2, e.Stacks.captureStackTrace)
 		if e.Node >= isErrorSince {
 			js.Hide(class, "isError", e.Intrinsic(name).Get("isError"))
 		}
@@ -109,8 +99,7 @@ func (e *Errors) wrap(name string, original, parent *goja.Object) (class *goja.O
 			c.NewTarget = class
 		}
 		object := e.Call(e.Intrinsic("construct"), nil, original, e.Array(c.Arguments), c.NewTarget).(*goja.Object)
-		frames := e.Stacks.currentFrames()
-		e.setStack(object, framesBelow(e.belowSuperCalls(e.Stacks.visible(frames)), js.FunctionName(c.NewTarget)))
+		frames := e.Stacks.setStackOfNew(object, c.NewTarget)
 		// The first frame is that of the class itself.
 		if e.SpiderMonkey && len(frames) > 1 && e.IsLanguage(frames[1].source) {
 			e.withhold(object, c.Argument(0).String())
@@ -118,121 +107,4 @@ func (e *Errors) wrap(name string, original, parent *goja.Object) (class *goja.O
 		return object
 	})
 	return class
-}
-
-func (e *Errors) captureStackTrace(c goja.FunctionCall) goja.Value {
-	object, ok := c.Argument(0).(*goja.Object)
-	if !ok {
-		e.ThrowTypeError("Invalid argument %s", js.Describe(c.Argument(0)))
-	}
-	if frames, isOnStack := framesBelowCall(e.Stacks.currentFrames(), c.Argument(1)); isOnStack {
-		e.setStack(object, e.Stacks.visible(frames))
-	} else {
-		e.defineStack(object, nil, 0)
-	}
-	return goja.Undefined()
-}
-
-// belowSuperCalls drops the constructors of an error's subclasses, whose frames have no name in goja.
-func (e *Errors) belowSuperCalls(frames []frame) []frame {
-	for len(frames) > 0 && e.Code(frames[0].source).Sites[frames[0].offset].Kind == lower.SuperSite {
-		frames = frames[1:]
-	}
-	return frames
-}
-
-// framesBelowCall drops the frames down to the latest call of a function, if it is given one.
-func framesBelowCall(frames []frame, function goja.Value) (below []frame, isOnStack bool) {
-	if js.Callable(function) == nil {
-		return frames, true
-	}
-	// The body of an async function does not know the function.
-	body := lower.BodyPrefix + js.FunctionName(function)
-	if at := slices.IndexFunc(frames, func(f frame) bool { return goja.Value(f.callee) == function || f.function == body }); at >= 0 {
-		return frames[at+1:], true
-	}
-	// goja has no frame for an implicit constructor.
-	at := slices.IndexFunc(frames, func(f frame) bool { return f.isNew })
-	for at >= 0 && at < len(frames) && frames[at].isNew {
-		at++
-	}
-	return frames[max(at, 0):], at >= 0
-}
-
-// framesBelow drops the frames down to that of a function, if it is on the stack.
-func framesBelow(frames []frame, function string) []frame {
-	if function == "" {
-		return frames
-	}
-	at := slices.IndexFunc(frames, func(f frame) bool { return strings.TrimPrefix(f.function, lower.BodyPrefix) == function })
-	return frames[at+1:]
-}
-
-func (e *Errors) setStack(object *goja.Object, frames []frame) {
-	limit, all := e.Stacks.stackTraceLimit(), e.Stacks.withAwaiters(frames)
-	e.defineStack(object, all[:min(len(all), limit)], limit)
-	if object.ClassName() == "Error" && !e.hasOrigin(object) {
-		state := &origin{Opaque: js.NewOpaque()}
-		if len(frames) > 0 {
-			state.top = &frames[0]
-		}
-		e.State.Add(object, state)
-	}
-}
-
-// defineStack writes the text on first read, as V8 does: so it has the name that a subclass gave the error.
-func (e *Errors) defineStack(object *goja.Object, frames []frame, limit int) {
-	var stack goja.Value
-	// One function serves as getter and setter: only a setter is given an argument.
-	access := e.ToValue(func(c goja.FunctionCall) goja.Value {
-		switch {
-		case len(c.Arguments) > 0:
-			stack = c.Argument(0)
-		case e.SpiderMonkey && e.Stacks.snippetReads():
-			e.Refuse("the stack of an error in Firefox")
-		case stack == nil:
-			stack = goja.Undefined() // what a getter of the message sees, should it read the stack
-			text := e.Stacks.stackOf(object, frames, limit)
-			if stack = nil; e.SpiderMonkey || e.isReporting {
-				return text // The snippet must not find it later.
-			}
-			stack = text
-		}
-		// This fails on a frozen object, which then keeps the accessor.
-		_ = object.DefineDataProperty("stack", stack, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
-		return stack
-	})
-	js.Must(object.DefineAccessorProperty("stack", access, access, goja.FLAG_TRUE, goja.FLAG_FALSE))
-}
-
-func (e *Errors) hasOrigin(object *goja.Object) bool {
-	_, ok := e.State.Of(object).(*origin)
-	return ok
-}
-
-func (e *Errors) header(object *goja.Object) (header string) {
-	header = "Error"
-	// A subclass's getter may throw.
-	_ = e.Try(func() {
-		if name := js.Get(object, "name"); !goja.IsUndefined(name) {
-			header = name.String()
-		}
-		if message := js.Get(object, "message"); !goja.IsUndefined(message) && message.String() != "" {
-			header = strings.TrimPrefix(header+": "+message.String(), ": ")
-		}
-	})
-	return header
-}
-
-// Locate returns where an error was made, or else where the value was last thrown.
-func (e *Errors) Locate(thrown goja.Value) (Location, bool) {
-	if state, ok := e.State.Of(thrown).(*origin); ok && state.top != nil {
-		return e.Stacks.locate(*state.top), true
-	}
-	if last := e.LastException; last != nil && last.Value().SameAs(thrown) {
-		if frames := e.Stacks.visible(fromGoja(last.Stack())); len(frames) > 0 {
-			return e.Stacks.locate(frames[0]), true
-		}
-	}
-	return Location{}, false
 }

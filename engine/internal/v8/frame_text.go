@@ -29,7 +29,7 @@ func (s *Stacks) format(frames []frame) string {
 }
 
 func (s *Stacks) shownFrames(frames []frame, limit int) string {
-	if s.errors.isReporting || limit == 0 {
+	if s.isReporting || limit == 0 {
 		return s.format(frames)
 	}
 	return s.WithOwnFrames(s.format(frames))
@@ -77,7 +77,7 @@ func (s *Stacks) evalOrigin(f frame) string {
 
 // extent returns the innermost function around a frame's position.
 func (s *Stacks) extent(f frame) (innermost lower.Extent) {
-	for _, each := range s.Code(f.source).Functions {
+	for _, each := range s.Code(f.source).Extents {
 		if innermost.Start <= each.Start && each.Start <= f.offset && f.offset < each.End {
 			innermost = each
 		}
@@ -86,7 +86,7 @@ func (s *Stacks) extent(f frame) (innermost lower.Extent) {
 }
 
 func (s *Stacks) functionName(f frame) string {
-	name := cmp.Or(strings.TrimPrefix(f.function, lower.BodyPrefix), s.extent(f).InferredName)
+	name := cmp.Or(f.name(), s.extent(f).InferredName)
 	if _, isEval := s.evalCallers[f.source]; isEval && (name == "" || name == "anonymous") {
 		return "eval"
 	}
@@ -137,7 +137,7 @@ func (s *Stacks) typeName(f frame) string {
 
 // methodName is the function's own name if the receiver has it under that, and else its one enumerable key.
 func (s *Stacks) methodName(f frame) string {
-	name := strings.TrimPrefix(f.function, lower.BodyPrefix)
+	name := f.name()
 	var keys []string
 	for holder := f.this.ToObject(s.Runtime); holder != nil && !js.IsProxy(holder); holder = holder.Prototype() {
 		// The body of an async function does not know the function.

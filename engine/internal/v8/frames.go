@@ -16,14 +16,11 @@ import (
 	"evloop/engine/internal/syntax"
 )
 
-// Code is a compiled file of the snippet's, as far as errors need it.
+// Code is a compiled file of the snippet's.
 type Code struct {
-	File           *syntax.File
-	Goal           syntax.Goal
-	Sites          map[int]lower.Site
-	Functions      []lower.Extent
-	PrivateMethods map[string]bool
-	ClassNames     map[string]bool
+	File *syntax.File
+	Goal syntax.Goal
+	*lower.Result
 }
 
 // frame is one call. Its source is "" in a function written in Go.
@@ -42,18 +39,10 @@ type frame struct {
 	awaiter *promise.Awaiter
 }
 
-const nativeSource = "<native>"
+// name is that of the function as the snippet wrote it.
+func (f frame) name() string { return strings.TrimPrefix(f.function, lower.BodyPrefix) }
 
-// Stacks reads goja's call stack as V8 would show it.
-type Stacks struct {
-	*js.Realm
-	*Host
-	errors *Errors
-	// evalCallers holds, by the path of code that was made from a string, the call that made it.
-	evalCallers                       map[string]frame
-	callSitePrototype, defaultPrepare *goja.Object
-	isPreparing                       bool
-}
+const nativeSource = "<native>"
 
 func fromGojaFrame(f *goja.StackFrame) (made frame) {
 	if name := f.FuncName(); name != "<anonymous>" && name != nativeSource {
@@ -170,7 +159,7 @@ func (s *Stacks) locate(f frame) Location {
 }
 
 func (s *Stacks) stackTraceLimit() int {
-	limit := s.errors.Constructor("Error").Get("stackTraceLimit")
+	limit := s.ErrorClass("Error").Get("stackTraceLimit")
 	if limit == nil || !goja.IsNumber(limit) {
 		return 0
 	}
@@ -207,9 +196,3 @@ func (s *Stacks) withAwaiters(frames []frame) []frame {
 }
 
 const asyncFramesSince = 12
-
-// Stack returns the current call stack, a line for each frame.
-func (s *Stacks) Stack() string {
-	frames := s.withAwaiters(s.visible(s.currentFrames()))
-	return strings.TrimPrefix(s.shownFrames(frames[:min(len(frames), s.stackTraceLimit())], s.stackTraceLimit()), "\n")
-}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 )
 
@@ -21,4 +22,35 @@ func HideBuiltInSource(realm *js.Realm) {
 		}
 		return source
 	})
+}
+
+// ownCallerUntil is the last Node version in which a sloppy function has arguments and caller of its own.
+const ownCallerUntil = 24
+
+// MendFunctionKeys makes a built-in that lists its argument's keys see those of a function as V8 has them.
+func (e *Errors) MendFunctionKeys(list goja.Value) {
+	gojax.Intercept(list, func(original gojax.Call) gojax.Call {
+		return func(c goja.FunctionCall) goja.Value {
+			if function, ok := c.Argument(0).(*goja.Object); ok && js.Callable(function) != nil && e.Code(gojax.FileOf(function)) != nil {
+				e.arrangeKeys(function)
+			}
+			return original(c)
+		}
+	})
+}
+
+func (e *Errors) arrangeKeys(function *goja.Object) {
+	_, constructs := goja.AssertConstructor(function)
+	// Firefox orders them by which the code happened to touch first, and Node 10 puts the name of a class last.
+	if (e.SpiderMonkey || e.Node < modernWordingSince && constructs && !gojax.IsSloppy(function)) && e.Code(e.Stacks.Caller().at.source) != nil {
+		e.Refuse("the order of a function's own properties on this host")
+	}
+	if constructs && gojax.IsSloppy(function) && e.Node <= ownCallerUntil {
+		for _, name := range []string{"arguments", "caller"} {
+			// This fails on a frozen function.
+			_ = function.DefineDataProperty(name, goja.Null(), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+		}
+	}
+	e.OwnValue(function, e.ToValue("prototype")) // goja makes it on first touch.
+	gojax.ListFirst(function, "length", "name", "arguments", "caller", "prototype")
 }

@@ -21,13 +21,9 @@ type Guards struct {
 	operand *goja.Object
 }
 
-func (g *Guards) throw(format string, args ...any) {
-	panic(g.errors.languageError("TypeError", fmt.Sprintf(format, args...), known, frame{}))
-}
-
 // Nullish returns an object on which any access throws the error that V8 throws for null or undefined.
 func (g *Guards) Nullish(value goja.Value) goja.Value {
-	at := g.errors.Stacks.Caller().frame()
+	at := g.errors.Stacks.Caller().at
 	failure := func(format, key string) *goja.Object {
 		sure := known
 		if strings.HasPrefix(key, "[object ") {
@@ -52,9 +48,9 @@ func (g *Guards) Nullish(value goja.Value) goja.Value {
 func (g *Guards) Destructure(value goja.Value, property, text string) {
 	text = cmp.Or(text, js.DescribeWithType(value))
 	if property == "" {
-		g.throw("Cannot destructure '%s' as it is %s.", text, value)
+		g.ThrowTypeError("Cannot destructure '%s' as it is %s.", text, value)
 	}
-	g.throw("Cannot destructure property '%s' of '%s' as it is %s.", property, text, value)
+	g.ThrowTypeError("Cannot destructure property '%s' of '%s' as it is %s.", property, text, value)
 }
 
 // iteration is the one that began last.
@@ -70,14 +66,14 @@ type iteration struct {
 func (g *Guards) Iterating(value, message goja.Value) {
 	g.iteration = iteration{value, message}
 	if js.IsNullish(value) && !goja.IsUndefined(message) {
-		g.throw("%s", g.notIterable())
+		g.ThrowTypeError("%s", g.notIterable())
 	}
 }
 
 // Spreading is Iterating for a spread argument, whose source text is given.
 func (g *Guards) Spreading(value, text goja.Value) {
 	if js.IsNullish(value) {
-		g.throw("%s is not iterable (cannot read property %s)", text, value)
+		g.ThrowTypeError("%s is not iterable (cannot read property %s)", text, value)
 	}
 	g.iteration = iteration{value, goja.Null()}
 }
@@ -114,9 +110,9 @@ func (g *Guards) Operand(right goja.Value, left []goja.Value) {
 		return
 	}
 	if len(left) == 0 {
-		g.throw("Right-hand side of 'instanceof' is not an object")
+		g.ThrowTypeError("Right-hand side of 'instanceof' is not an object")
 	}
-	g.throw("Cannot use 'in' operator to search for '%s' in %s", js.Describe(left[0]), js.Describe(right))
+	g.ThrowTypeError("Cannot use 'in' operator to search for '%s' in %s", js.Describe(left[0]), js.Describe(right))
 }
 
 // explain words the errors for which a guard has kept a value, or returns "".
@@ -167,8 +163,7 @@ func (g *Guards) argument(caller frame) goja.Value {
 }
 
 func describeTyped(value goja.Value) string {
-	kind, _, _ := strings.Cut(js.DescribeWithType(value), " ")
-	return kind + " '" + js.Describe(value) + "'"
+	return js.TypeOf(value) + " '" + js.Describe(value) + "'"
 }
 
 func (g *Guards) readOnly(key string) string {

@@ -23,11 +23,11 @@ var olderWordings = sync.OnceValue(func() []rewording {
 })
 
 // spiderMonkeyWordings turn V8's messages into Firefox's. {name} is the variable at the place of the error, and {base}
-// the path there up to the first group.
+// the path there up to the key, which is the last group.
 var spiderMonkeyWordings = sync.OnceValue(func() []rewording {
 	return []rewording{
 		reword(``, `(`+path+` is not (?:defined|a function|a constructor))`, "$1"),
-		reword(``, `Cannot (?:read|set) properties of (?P<value>\w+) \(\w+ '(?P<key>[\w$]+)'\)`, `can't access property "$2", {base} is $1`),
+		reword(``, `Cannot (?:read|set) properties of (\w+) \(\w+ '([\w$]+)'\)`, `can't access property "$2", {base} is $1`),
 		reword(``, `Cannot access ('.*') before initialization`, "can't access lexical declaration $1 before initialization"),
 		reword(``, `Assignment to constant variable\.`, "invalid assignment to const '{name}'"),
 		reword(``, `Invalid array length`, "invalid array length"),
@@ -46,37 +46,38 @@ func (e *Errors) forHost(message string, at frame) (words string, isKnown bool) 
 	case e.SpiderMonkey:
 		return e.forSpiderMonkey(message, at)
 	case e.Node < modernWordingSince:
-		if r, subject := firstMatch(olderWordings(), "", message); r != nil {
-			return r.pattern.ReplaceAllString(subject, r.replacement), true
-		}
+		message, _ = rewordFirst(olderWordings(), message)
 	}
 	return message, true
 }
 
-func firstMatch(list []rewording, place, message string) (found *rewording, subject string) {
-	subject = place + ": " + message
-	if i := slices.IndexFunc(list, func(r rewording) bool { return r.pattern.MatchString(subject) }); i >= 0 {
-		found = &list[i]
+// rewordFirst applies the first of some rewordings without a place that matches. It returns the groups of that match too.
+func rewordFirst(list []rewording, message string) (words string, groups []string) {
+	subject := ": " + message
+	for _, r := range list {
+		if groups = r.pattern.FindStringSubmatch(subject); groups != nil {
+			return r.pattern.ReplaceAllString(subject, r.replacement), groups
+		}
 	}
-	return found, subject
+	return message, nil
 }
 
 var leadingPath = lazy.Regexp(`^` + path)
 
 func (e *Errors) forSpiderMonkey(message string, at frame) (words string, isKnown bool) {
-	r, subject := firstMatch(spiderMonkeyWordings(), "", message)
+	words, groups := rewordFirst(spiderMonkeyWordings(), message)
 	code := e.Code(at.source)
 	// A built-in names a value that is no function in a way of its own.
-	if r == nil || code == nil && strings.Contains(message, " is not ") {
+	if groups == nil || code == nil && strings.Contains(message, " is not ") {
 		return "", false
 	}
 	var names []string
 	if code != nil {
 		names = strings.Split(leadingPath().FindString(code.File.From(at.offset)), ".")
 	}
-	switch words = r.pattern.ReplaceAllString(subject, r.replacement); {
+	switch {
 	case strings.Contains(words, "{base}"):
-		key := r.pattern.FindStringSubmatch(subject)[r.pattern.SubexpIndex("key")]
+		key := groups[len(groups)-1]
 		end := slices.Index(names, key)
 		if end < 1 || slices.Contains(names[end+1:], key) {
 			return "", false

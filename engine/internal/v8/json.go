@@ -20,7 +20,7 @@ func (e *Errors) WrapJSON(json *goja.Object) {
 	e.Method(json, "parse", 2, func(c goja.FunctionCall) goja.Value {
 		text := c.Argument(0).ToString()
 		if _, isSymbol := text.(*goja.Symbol); isSymbol {
-			e.Guards.throw("Cannot convert a Symbol value to a string")
+			e.ThrowTypeError("Cannot convert a Symbol value to a string")
 		}
 		if message := jsonFault(text.String(), e.Node); message != "" {
 			panic(e.NewError("SyntaxError", message))

@@ -3,12 +3,13 @@ package v8
 import (
 	"regexp"
 	"strings"
-
-	"evloop/engine/internal/lazy"
+	"sync"
 )
 
 func anyOf(prefix string, patterns ...string) func() *regexp.Regexp {
-	return lazy.Regexp(`^` + prefix + `(?s:` + strings.Join(patterns, "|") + `)$`)
+	return sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^` + prefix + `(?s:` + strings.Join(patterns, "|") + `)$`)
+	})
 }
 
 const (

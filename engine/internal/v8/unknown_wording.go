@@ -33,7 +33,7 @@ func (e *Errors) withhold(object *goja.Object, ownWords string) {
 			js.Hide(object, "message", c.Argument(0))
 			return nil
 		}
-		if !e.isReporting {
+		if !e.Stacks.isReporting {
 			e.Refuse("the wording of this error: " + ownWords)
 		}
 		return e.ToValue(e.Guessed(ownWords + " [in evloop's words]"))
@@ -43,8 +43,8 @@ func (e *Errors) withhold(object *goja.Object, ownWords string) {
 
 // Reporting runs code that shows an uncaught error to the user. There, a withheld message is given and marked as such.
 func (e *Errors) Reporting(show func()) {
-	defer func(was bool) { e.isReporting = was }(e.isReporting)
-	e.isReporting = true
+	defer func(was bool) { e.Stacks.isReporting = was }(e.Stacks.isReporting)
+	e.Stacks.isReporting = true
 	show()
 }
 
@@ -69,10 +69,8 @@ func (e *Errors) languageError(class, message string, sure certainty, at frame) 
 
 // SyntaxError makes the error for a fault in code that was made from a string. It takes the parser's message.
 func (e *Errors) SyntaxError(message string) *goja.Object {
-	if r, subject := firstMatch(syntaxWordings(), "", message); r != nil {
-		return e.languageError("SyntaxError", r.pattern.ReplaceAllString(subject, r.replacement), known, frame{})
-	}
-	return e.languageError("SyntaxError", message, knownIf(sameSyntaxErrors().MatchString(message)), frame{})
+	words, groups := rewordFirst(syntaxWordings(), message)
+	return e.languageError("SyntaxError", words, knownIf(groups != nil || sameSyntaxErrors().MatchString(message)), frame{})
 }
 
 // StackOverflow makes the error for runaway recursion.

@@ -95,7 +95,7 @@ var syntaxWordings = sync.OnceValue(func() []rewording {
 
 // isRaw reports whether an object is an error that goja raised and that still has goja's wording.
 func (e *Errors) isRaw(object *goja.Object) bool {
-	return !js.IsProxy(object) && object.ClassName() == "Error" && !e.hasOrigin(object)
+	return !js.IsProxy(object) && object.ClassName() == "Error" && !e.Stacks.hasOrigin(object)
 }
 
 // Reword gives an error that goja itself raised V8's message and stack. It leaves any other value alone.
@@ -118,7 +118,7 @@ func (e *Errors) Reword(thrown goja.Value) {
 		}
 		message, sure := e.translate(raised)
 		e.setMessage(object, message, min(sure, e.mostCertainty(raised, message)), frames[0])
-		e.setStack(object, e.Stacks.visible(frames))
+		e.Stacks.setStack(object, e.Stacks.visible(frames))
 	})
 }
 

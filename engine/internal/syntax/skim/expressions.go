@@ -35,7 +35,7 @@ func (s *skimmer) expressionBefore(follower string) {
 		switch {
 		case s.at(assignmentOperators...), s.at(logicalAssignments...):
 			if isCall && s.at(assignmentOperators...) {
-				s.CallTargets = append(s.CallTargets, CallTarget{s.previousEnd, Span{s.start, s.start + len(s.token)}})
+				s.CallTargets = append(s.CallTargets, CallTarget{s.previousEnd, s.span()})
 			}
 			s.next()
 			s.expressionBefore(follower)
@@ -118,7 +118,7 @@ func (s *skimmer) arrowBody(follower string) {
 
 // unary reports whether what it has read is a plain call.
 func (s *skimmer) unary() (isCall bool) {
-	operator := Span{s.start, s.start + len(s.token)}
+	operator := s.span()
 	switch {
 	case s.accept("++", "--"):
 		if s.unary() {
@@ -141,7 +141,7 @@ func (s *skimmer) unary() (isCall bool) {
 			return isCall
 		}
 		if isCall {
-			s.CallTargets = append(s.CallTargets, CallTarget{s.previousEnd, Span{s.start, s.start + len(s.token)}})
+			s.CallTargets = append(s.CallTargets, CallTarget{s.previousEnd, s.span()})
 		}
 		s.next()
 	}
@@ -290,8 +290,6 @@ func (s *skimmer) property() {
 		s.expression()
 	}
 }
-
-func (c cursor) startsKey() bool { return c.kind == word || c.kind == literal || c.at("[", "*") }
 
 func (s *skimmer) key() {
 	if s.at("[") {

@@ -72,22 +72,6 @@ func blanked(text string) (blank []byte) {
 	return blank
 }
 
-// edit blanks a span or, with a mark, writes that at its start.
-type edit struct {
-	Span
-	mark byte
-}
-
-// lexer is all the state of a skim: the place in the code, and what has been found up to there.
-type lexer struct {
-	code  string
-	typed bool
-	cursor
-	Findings
-	edits     []edit
-	transform string
-}
-
 // skimmer follows statements and expressions.
 type skimmer struct {
 	*lexer
@@ -95,19 +79,10 @@ type skimmer struct {
 	declarations declarationSkimmer
 }
 
-// typeSkimmer follows TypeScript's types, and declarationSkimmer imports, exports and TypeScript's declarations.
-type (
-	typeSkimmer        struct{ *lexer }
-	declarationSkimmer struct {
-		*lexer
-		grammar *skimmer
-	}
-)
-
 func newSkimmer(code string, typed bool) *skimmer {
 	l := &lexer{code: code, typed: typed}
 	s := &skimmer{lexer: l, types: typeSkimmer{l}}
-	s.declarations = declarationSkimmer{l, s}
+	s.declarations = declarationSkimmer{l, s.types, s}
 	return s
 }
 
@@ -130,34 +105,4 @@ func (s *skimmer) program() bool {
 			s.statement()
 		}
 	})
-}
-
-// attempt undoes a reading that gets lost or returns false.
-func (l *lexer) attempt(read func() bool) (ok bool) {
-	before := *l
-	if follows(func() { ok = read() }); !ok {
-		*l = before
-	}
-	return ok
-}
-
-// blankFrom blanks what has been read since start.
-func (l *lexer) blankFrom(start int) {
-	l.edits = append(l.edits, edit{Span: Span{start, l.previousEnd}})
-}
-
-func (l *lexer) blankToken() {
-	start := l.start
-	l.next()
-	l.blankFrom(start)
-}
-
-func (l *lexer) write(offset int, mark byte) {
-	l.edits = append(l.edits, edit{Span{offset, offset + 1}, mark})
-}
-
-func (l *lexer) needTransform(feature string) {
-	if l.transform == "" {
-		l.transform = feature
-	}
 }

@@ -1,5 +1,8 @@
 package skim
 
+// typeSkimmer follows TypeScript's types.
+type typeSkimmer struct{ *lexer }
+
 // annotation blanks a colon and the type behind it, if they are there.
 func (t *typeSkimmer) annotation() {
 	if start := t.start; t.typed && t.accept(":") {

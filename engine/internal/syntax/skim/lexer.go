@@ -26,6 +26,22 @@ type cursor struct {
 	previousStart, previousEnd int
 }
 
+// lexer is all the state of a skim: the place in the code, and what has been found up to there.
+type lexer struct {
+	code  string
+	typed bool
+	cursor
+	Findings
+	edits     []edit
+	transform string
+}
+
+// edit blanks a span or, with a mark, writes that at its start.
+type edit struct {
+	Span
+	mark byte
+}
+
 // longPunctuation has the longer of two that start alike first. None starts with >, which may close type arguments.
 var longPunctuation = strings.Fields(`... === !== **= <<= &&= ||= ??= => == != <= << ** ++ -- && || ?? ?. += -= *= /= %= &= |= ^=`)
 
@@ -166,6 +182,8 @@ func (l *lexer) peek() cursor {
 	return ahead.cursor
 }
 
+func (c cursor) span() Span { return Span{c.start, c.start + len(c.token)} }
+
 func (c cursor) at(tokens ...string) bool { return slices.Contains(tokens, c.token) }
 
 // isWordOnSameLine tells a word that acts as a keyword, such as type, from a variable of that name.
@@ -204,3 +222,39 @@ func (l *lexer) list(open, closing string, item func()) {
 		}
 	}
 }
+
+func (l *lexer) endStatement() {
+	l.require(l.accept(";") || l.onNewLine || l.at("}") || l.kind == endOfCode)
+}
+
+// attempt undoes a reading that gets lost or returns false.
+func (l *lexer) attempt(read func() bool) (ok bool) {
+	before := *l
+	if follows(func() { ok = read() }); !ok {
+		*l = before
+	}
+	return ok
+}
+
+// blankFrom blanks what has been read since start.
+func (l *lexer) blankFrom(start int) {
+	l.edits = append(l.edits, edit{Span: Span{start, l.previousEnd}})
+}
+
+func (l *lexer) blankToken() {
+	start := l.start
+	l.next()
+	l.blankFrom(start)
+}
+
+func (l *lexer) write(offset int, mark byte) {
+	l.edits = append(l.edits, edit{Span{offset, offset + 1}, mark})
+}
+
+func (l *lexer) needTransform(feature string) {
+	if l.transform == "" {
+		l.transform = feature
+	}
+}
+
+func (c cursor) startsKey() bool { return c.kind == word || c.kind == literal || c.at("[", "*") }
