@@ -1,13 +1,14 @@
 package main
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"runtime"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
+
+	"evloop/scripts/internal/campaign"
 )
 
 // measureCheck makes what Node prints the puzzles' answers, so the two are also compared.
@@ -43,22 +44,13 @@ func puzzleName(i int) string { return fmt.Sprintf("%04d.js", i) }
 
 // runEach keeps every core busy with one Node after another.
 func runEach(files []string) (cost, []string, error) {
-	var next, cpu atomic.Int64
-	printed, errs := make([]string, len(files)), make([]error, len(files))
-	var workers sync.WaitGroup
-	start := time.Now()
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(files)); i = next.Add(1) - 1 {
-				var r result
-				if r, errs[i] = run(*node, files[i]); errs[i] != nil {
-					return
-				}
-				printed[i] = r.output
-				cpu.Add(int64(r.cpu))
-			}
-		})
-	}
-	workers.Wait()
-	return cost{time.Since(start), time.Duration(cpu.Load())}, printed, errors.Join(errs...)
+	var cpu atomic.Int64
+	printed, start := make([]string, len(files)), time.Now()
+	err := campaign.ForEach(context.Background(), len(files), runtime.GOMAXPROCS(0), func(_ context.Context, i int) error {
+		r, err := run(*node, files[i])
+		printed[i] = r.output
+		cpu.Add(int64(r.cpu))
+		return err
+	})
+	return cost{time.Since(start), time.Duration(cpu.Load())}, printed, err
 }

@@ -16,6 +16,7 @@ import (
 
 	"evloop/scripts/internal/campaign"
 	"evloop/scripts/internal/generate"
+	"evloop/scripts/racy"
 )
 
 const (
@@ -123,11 +124,7 @@ func (p pair) runBoth(ctx context.Context, file, program string) (*difference, e
 
 func (p pair) runNode(ctx context.Context, file string) (outcome, error) {
 	done, err := execute(ctx, p.node, file)
-	o := outcome{Exit: done.exit}
-	for line := range strings.Lines(done.stdout) {
-		o.Stdout = append(o.Stdout, strings.TrimSuffix(line, "\n"))
-	}
-	return o, err
+	return outcome{Stdout: racy.Lines(done.stdout), Exit: done.exit}, err
 }
 
 func (p pair) runEvloop(ctx context.Context, file string) (outcome, error) {

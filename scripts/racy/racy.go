@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+
+	"evloop/scripts/internal/hazard"
 )
 
 const helpers = `const fs = require('fs');
@@ -27,7 +29,7 @@ func PoolProgram(seed uint64, jobs, tasks int) string {
 	w := writer{random: rand.New(rand.NewPCG(seed, 3)), left: tasks}
 	w.text.WriteString(helpers + "const crypto = require('crypto');\n")
 	for range jobs {
-		job := poolJobs[w.random.IntN(len(poolJobs))]
+		job := hazard.Pick(w.random, poolJobs...)
 		// The lines of many jobs would have more orders than a test can list.
 		if jobs > 3 && w.random.IntN(2) == 0 {
 			w.line("", "%s() => {});", job.call)
@@ -70,7 +72,7 @@ func (w *writer) label(kind string) string {
 }
 
 func (w *writer) statement(indent string) {
-	delay := delays[w.random.IntN(len(delays))]
+	delay := hazard.Pick(w.random, delays...)
 	switch n := w.random.IntN(20); {
 	case n < 7:
 		name := w.label("timer")
@@ -96,9 +98,9 @@ func (w *writer) statement(indent string) {
 	case n < 18:
 		w.line(indent, "spin(%d);", 2+delay)
 	case n < 19:
-		w.task(indent, w.label("unreferenced"), []string{"setImmediate(", "setTimeout("}[w.random.IntN(2)], fmt.Sprintf(", %d).unref()", delay))
+		w.task(indent, w.label("unreferenced"), hazard.Pick(w.random, "setImmediate(", "setTimeout("), fmt.Sprintf(", %d).unref()", delay))
 	case len(w.timers) > 0:
-		w.line(indent, "clearTimeout(timers.%s);", w.timers[w.random.IntN(len(w.timers))])
+		w.line(indent, "clearTimeout(timers.%s);", hazard.Pick(w.random, w.timers...))
 	}
 }
 

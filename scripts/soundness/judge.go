@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"sort"
 	"time"
 
 	"evloop/engine"
@@ -67,10 +69,8 @@ func (j judgement) fault() string {
 	if 2*len(j.exclusions) > len(j.program.Runs) {
 		return "most runs are not listed"
 	}
-	for _, e := range j.exclusions {
-		if e.jitter == 0 {
-			return "no stall explains it"
-		}
+	if slices.ContainsFunc(j.exclusions, func(e exclusion) bool { return e.jitter == 0 }) {
+		return "no stall explains it"
 	}
 	for _, output := range j.program.Reruns {
 		if len(j.exclusions) > 0 && !racy.Lists(j.found.Outcomes, racy.Lines(output)) {
@@ -78,4 +78,36 @@ func (j judgement) fault() string {
 		}
 	}
 	return ""
+}
+
+// searches keeps what one program's explorations found, by jitter.
+type searches struct {
+	explorer *engine.Explorer
+	found    map[time.Duration]engine.Exploration
+}
+
+func (s searches) with(jitter time.Duration) engine.Exploration {
+	if _, ok := s.found[jitter]; !ok {
+		s.found[jitter] = s.explorer.Explore(engine.Bounds{Jitter: jitter})
+	}
+	return s.found[jitter]
+}
+
+func (s searches) lists(output string, jitter time.Duration) bool {
+	return racy.Lists(s.with(jitter).Outcomes, racy.Lines(output))
+}
+
+// leastJitter is 0 if the most is too little. It doubles before it bisects, as a search with much jitter is slow.
+func (s searches) leastJitter(output string, usual, most time.Duration) time.Duration {
+	tooLittle, enough := usual, usual
+	for !s.lists(output, enough) {
+		if enough >= most {
+			return 0
+		}
+		tooLittle, enough = enough, min(2*enough, most)
+	}
+	spare := sort.Search(int((enough - tooLittle).Milliseconds()), func(n int) bool {
+		return !s.lists(output, enough-time.Duration(n+1)*time.Millisecond)
+	})
+	return enough - time.Duration(spare)*time.Millisecond
 }

@@ -56,7 +56,7 @@ func run(ctx context.Context, o options) (hasFaults bool, err error) {
 			return false, err
 		}
 	}
-	sum := newTotals()
+	sum := totals{}
 	for _, j := range judgements {
 		j.report(os.Stdout, o.Out)
 		sum.add(j)

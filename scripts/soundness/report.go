@@ -37,12 +37,10 @@ func (j judgement) report(w io.Writer, folder string) {
 // tally counts programs, and then their runs. Each run is listed, a stall, a fault, or left open by an incomplete search.
 type tally struct{ programs, listed, stalls, faults, open int }
 
-type totals struct{ byVerdict map[engine.Certainty]tally }
+type totals map[engine.Certainty]tally
 
-func newTotals() *totals { return &totals{map[engine.Certainty]tally{}} }
-
-func (sum *totals) add(j judgement) {
-	t := sum.byVerdict[j.found.Verdict.Certainty]
+func (sum totals) add(j judgement) {
+	t := sum[j.found.Verdict.Certainty]
 	t.programs++
 	t.listed += j.listed
 	t.open += len(j.program.Runs) - j.listed - len(j.exclusions)
@@ -51,11 +49,11 @@ func (sum *totals) add(j judgement) {
 	} else {
 		t.faults += len(j.exclusions)
 	}
-	sum.byVerdict[j.found.Verdict.Certainty] = t
+	sum[j.found.Verdict.Certainty] = t
 }
 
-func (sum *totals) hasFaults() bool {
-	for _, t := range sum.byVerdict {
+func (sum totals) hasFaults() bool {
+	for _, t := range sum {
 		if t.faults > 0 {
 			return true
 		}
@@ -63,15 +61,15 @@ func (sum *totals) hasFaults() bool {
 	return false
 }
 
-func (sum *totals) String() string {
+func (sum totals) String() string {
 	const row = "%-8v %9v %12v %16v %16v %18v\n"
 	var text strings.Builder
 	fmt.Fprintf(&text, row, "verdict", "programs", "runs listed", "excluded: stall", "excluded: fault", "search incomplete")
 	for _, verdict := range []engine.Certainty{engine.Fixed, engine.TimingDependent, engine.Race, engine.Unknown} {
-		t := sum.byVerdict[verdict]
+		t := sum[verdict]
 		fmt.Fprintf(&text, row, verdict, t.programs, t.listed, t.stalls, t.faults, t.open)
 	}
-	fixed := sum.byVerdict[engine.Fixed]
+	fixed := sum[engine.Fixed]
 	fmt.Fprintf(&text, "real runs that a fixed verdict excludes: %d of %d\n", fixed.stalls+fixed.faults, fixed.listed+fixed.stalls+fixed.faults)
 	return text.String()
 }

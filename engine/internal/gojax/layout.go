@@ -5,6 +5,7 @@ package gojax
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 	"unsafe"
 
@@ -83,7 +84,7 @@ func newLayout(kind reflect.Type) *layout {
 		elements: find[[]goja.Value](kind, "values"),
 	}
 	if offset, pointer := locate(kind, "tmpl"); pointer != nil {
-		checkTemplate(pointer.Elem())
+		checkLayout(pointer.Elem(), reflect.TypeFor[template]())
 		l.template = field[*template]{offset, true}
 	}
 	if offset, pointer := locate(kind, "m"); pointer != nil && pointer.Kind() == reflect.Pointer {
@@ -111,6 +112,19 @@ func locate(kind reflect.Type, name string) (offset uintptr, actual reflect.Type
 		offset, kind = offset+kind.Field(index).Offset, kind.Field(index).Type
 	}
 	return offset, kind
+}
+
+// checkLayout panics unless a struct of ours has the fields of one of goja's. An unsafe.Pointer stands for any pointer.
+func checkLayout(actual, ours reflect.Type) {
+	same := actual.Size() == ours.Size()
+	for field := range ours.Fields() {
+		theirs, ok := actual.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, field.Name) })
+		same = same && ok && theirs.Offset == field.Offset && theirs.Type.Size() == field.Type.Size() &&
+			(theirs.Type.Kind() == field.Type.Kind() || field.Type.Kind() == reflect.UnsafePointer)
+	}
+	if !same {
+		panic("goja's " + actual.Name() + " has another layout")
+	}
 }
 
 // Intercept changes what a call of a built-in function does. It stays the same object, and adds no frame to a stack.

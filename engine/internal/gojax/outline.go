@@ -2,9 +2,7 @@ package gojax
 
 import (
 	"maps"
-	"reflect"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/dop251/goja"
@@ -26,18 +24,6 @@ type template struct {
 }
 
 type factory = func(*goja.Runtime) goja.Value
-
-func checkTemplate(actual reflect.Type) {
-	ours := reflect.TypeFor[template]()
-	same := actual.Size() == ours.Size()
-	for field := range ours.Fields() {
-		theirs, ok := actual.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, field.Name) })
-		same = same && ok && theirs.Offset == field.Offset && theirs.Type.Kind() == field.Type.Kind()
-	}
-	if !same {
-		panic("goja's templates have another layout")
-	}
-}
 
 // HiddenPrefix starts the key under which an object keeps a property that its Outline leaves out. No listing has it.
 const HiddenPrefix = "%"

@@ -128,13 +128,10 @@ func directives(list []ast.Statement) []ast.Statement {
 }
 
 func usesStrict(list []ast.Statement) bool {
-	for _, statement := range directives(list) {
+	return slices.ContainsFunc(directives(list), func(statement ast.Statement) bool {
 		literal := statement.(*ast.ExpressionStatement).Expression.(*ast.StringLiteral).Literal
-		if literal == `"use strict"` || literal == `'use strict'` {
-			return true
-		}
-	}
-	return false
+		return literal == `"use strict"` || literal == `'use strict'`
+	})
 }
 
 // prepend puts statements first, but behind the directives, which must stay first to count.

@@ -41,7 +41,7 @@ type Result struct {
 	ClassNames     map[string]bool
 	TopLevelAwait  bool
 	// Intrinsics names those that the code uses, and HasRegExp says whether it has such a literal.
-	Intrinsics map[string]bool
+	Intrinsics []string
 	HasRegExp  bool
 	// Units holds the code that has a hook for the fast path, by ID, and Functions holds the functions among it by their text.
 	Units     map[int64]*fastloop.Unit
@@ -99,7 +99,7 @@ type lowerer struct {
 // and the rest is the body.
 func Lower(tree *syntax.Tree, options Options) (Result, error) {
 	result := Result{
-		Sites: map[int]Site{}, PrivateMethods: map[string]bool{}, ClassNames: map[string]bool{}, Intrinsics: map[string]bool{},
+		Sites: map[int]Site{}, PrivateMethods: map[string]bool{}, ClassNames: map[string]bool{},
 		Units: map[int64]*fastloop.Unit{}, Functions: map[string]*fastloop.Unit{},
 	}
 	s := &source{Options: options, Result: result, tree: tree, fn: &function{}}

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,16 +78,18 @@ func (s *source) borrow() {
 
 // listNeeds finds what the engine must set up before the lowered code runs.
 func (s *source) listNeeds() {
+	names := map[string]bool{}
 	visit(s.tree.Program.Body, func(node ast.Node) {
 		switch n := node.(type) {
 		case *ast.Identifier:
 			if strings.HasPrefix(string(n.Name), "%") {
-				s.Intrinsics[string(n.Name)] = true
+				names[string(n.Name)] = true
 			}
 		case *ast.RegExpLiteral:
 			s.HasRegExp = true
 		}
 	})
+	s.Intrinsics = slices.Sorted(maps.Keys(names))
 }
 
 // visit calls each for every node of a tree.

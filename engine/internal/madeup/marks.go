@@ -1,6 +1,7 @@
 package madeup
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,13 +55,7 @@ func (m Marks) compareWrite(first int, lines, others []string) {
 }
 
 // Lines returns the indexes of the marked lines, in order.
-func (m Marks) Lines() (indexes []int) {
-	for i := range m.others {
-		indexes = append(indexes, i)
-	}
-	slices.Sort(indexes)
-	return indexes
-}
+func (m Marks) Lines() []int { return slices.Sorted(maps.Keys(m.others)) }
 
 // Blank stands for a part of a line that is made up.
 const Blank = "\x00"

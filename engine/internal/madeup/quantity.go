@@ -119,18 +119,16 @@ func (q *Quantity) IsDuration() bool {
 
 // IsAnother reports whether two quantities are the ids of two things, and so differ whatever they are.
 func (q *Quantity) IsAnother(other *Quantity) bool {
-	a, b := q.identity(), other.identity()
-	return a != nil && b != nil && a != b && a.Kind == b.Kind
+	a, b := q.plain(), other.plain()
+	return a != nil && b != nil && a != b && a.Kind == b.Kind && a.Kind.Identifies()
 }
 
-func (q *Quantity) identity() *Unknown {
-	if q.shape != nil || q.offset != 0 || len(q.terms) != 1 || q.terms[0].factor != 1 {
+// plain returns the unknown that a quantity is, as it was made up, or nil.
+func (q *Quantity) plain() *Unknown {
+	if q == nil || q.shape != nil || q.offset != 0 || len(q.terms) != 1 || q.terms[0].factor != 1 {
 		return nil
 	}
-	if u := q.terms[0].unknown; u != nil && kinds[u.Kind].identifies {
-		return u
-	}
-	return nil
+	return q.terms[0].unknown
 }
 
 // NotAfter decides whether one instant is at or before another.
@@ -185,12 +183,7 @@ func (q *Quantity) IsAccountedFor() bool {
 }
 
 // IsPlain reports whether this is a number of that kind as it was made up. It accepts nil.
-func (q *Quantity) IsPlain(kind Kind) bool {
-	if q == nil || len(q.terms) != 1 || q.offset != 0 || q.shape != nil {
-		return false
-	}
-	return q.terms[0].factor == 1 && q.terms[0].unknown != nil && q.terms[0].unknown.Kind == kind
-}
+func (q *Quantity) IsPlain(kind Kind) bool { return q.plain() != nil && q.plain().Kind == kind }
 
 // Versus returns a quantity whose sign is that of q - other.
 func (q *Quantity) Versus(other *Quantity) *Quantity {

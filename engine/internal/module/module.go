@@ -3,6 +3,8 @@
 package module
 
 import (
+	"slices"
+
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
@@ -122,11 +124,4 @@ func (m *Module) Graph() []*Module {
 func (m *Module) HasTopLevelAwait() bool { return m.hasTLA }
 
 // IsAsync reports whether any module of the graph has top-level await.
-func (m *Module) IsAsync() bool {
-	for _, member := range m.Graph() {
-		if member.hasTLA {
-			return true
-		}
-	}
-	return false
-}
+func (m *Module) IsAsync() bool { return slices.ContainsFunc(m.Graph(), (*Module).HasTopLevelAwait) }

@@ -72,8 +72,7 @@ type Waiter struct {
 }
 
 // Waiters lists the awaits that have not resumed, oldest first.
-func (a *Async) Waiters() []Waiter {
-	var waiters []Waiter
+func (a *Async) Waiters() (waiters []Waiter) {
 	for e := a.awaiting.Front(); e != nil; e = e.Next() {
 		waiters = append(waiters, e.Value.(Waiter))
 	}

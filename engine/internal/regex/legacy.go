@@ -33,11 +33,9 @@ func (m *Methods) followReplacer(original gojax.Call) gojax.Call {
 	}
 }
 
-func (m *Methods) flags(pattern *goja.Object) string { return js.Get(pattern, "flags").String() }
-
 func (m *Methods) repeatLastSearch() {
 	last := &m.last
-	flags := m.flags(last.pattern)
+	flags := js.Get(last.pattern, "flags").String()
 	start, repeats := last.extent(flags)
 	pattern := m.realm.Construct(m.class, last.pattern, m.realm.ToValue(strings.ReplaceAll(flags, "g", "")+"g"))
 	for last.groups = []goja.Value{m.realm.ToValue("")}; ; {

@@ -58,7 +58,8 @@ func (s Search) extent(flags string) (start int, repeats bool) {
 
 // Install changes the methods of a realm's RegExp. It calls searched after each search.
 func Install(realm *js.Realm, class *goja.Object, searched func(Search)) *Methods {
-	m, prototype := &Methods{realm: realm, class: class, searched: searched}, class.Get("prototype").(*goja.Object)
+	m := &Methods{realm: realm, class: class, searched: searched, programs: map[string]*syntax.Prog{}}
+	prototype := class.Get("prototype").(*goja.Object)
 	m.exec = js.Callable(prototype.Get("exec"))
 	source := realm.Call(realm.Intrinsic("getOwnPropertyDescriptor"), nil, prototype, realm.ToValue("source")).(*goja.Object).Get("get")
 	m.source = js.Callable(source)

@@ -20,7 +20,7 @@ func (m *Methods) Steps(s Search) (steps float64, matches int) {
 	if s.Text.Length() < shortText {
 		return shortText, 1
 	}
-	flags := m.flags(s.pattern)
+	flags := js.Get(s.pattern, "flags").String()
 	start, repeats := s.extent(flags)
 	program := m.program(js.Invoke(m.source, s.pattern).String(), flags)
 	if program == nil {
@@ -45,9 +45,6 @@ func (m *Methods) program(source, flags string) *syntax.Prog {
 	key := flags + "/" + source
 	if known, ok := m.programs[key]; ok {
 		return known
-	}
-	if m.programs == nil {
-		m.programs = map[string]*syntax.Prog{}
 	}
 	m.programs[key] = compile(source, flags)
 	return m.programs[key]

@@ -3,14 +3,11 @@ package script
 
 import (
 	"errors"
-	"maps"
-	"slices"
 	"sync"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
 
-	"evloop/engine/internal/fastloop"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/syntax"
@@ -19,16 +16,10 @@ import (
 
 // Script is compiled code. It belongs to no agent, and is shared between runs.
 type Script struct {
-	Program       *goja.Program
-	Code          v8.Code
-	Clauses       syntax.Clauses
-	TopLevelAwait bool
-	Intrinsics    []string
-	HasRegExp     bool
-	IsAudited     bool
-	// Units and Functions are as in lower.Result.
-	Units     map[int64]*fastloop.Unit
-	Functions map[string]*fastloop.Unit
+	v8.Code
+	Program   *goja.Program
+	Clauses   syntax.Clauses
+	IsAudited bool
 }
 
 // Compilation is everything on which a script depends.
@@ -87,11 +78,7 @@ func (c Compilation) compile() (*Script, error) {
 		return nil, earlyError(tree.File, err)
 	}
 	code := v8.Code{File: tree.File, Goal: c.Goal, Result: &lowered}
-	return &Script{
-		Program: program, Code: code, Clauses: tree.Clauses, TopLevelAwait: lowered.TopLevelAwait,
-		Units: lowered.Units, Functions: lowered.Functions, IsAudited: c.Options.Audited,
-		Intrinsics: slices.Collect(maps.Keys(lowered.Intrinsics)), HasRegExp: lowered.HasRegExp,
-	}, nil
+	return &Script{Code: code, Program: program, Clauses: tree.Clauses, IsAudited: c.Options.Audited}, nil
 }
 
 func earlyError(in *syntax.File, err error) error {

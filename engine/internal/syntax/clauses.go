@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/dop251/goja/file"
@@ -87,9 +86,7 @@ func (p *clausePatcher) patchAt(offset int) *fault {
 	if s.problem != nil {
 		return s.problem
 	}
-	for i := offset; i < s.previousEnd; i++ {
-		p.text[i] = ' '
-	}
+	copy(p.text[offset:], strings.Repeat(" ", s.previousEnd-offset))
 	copy(p.text[offset:], ";"+replacement)
 	p.clauses = append(p.clauses, patchedClause{offset, kind})
 	return nil
@@ -138,19 +135,6 @@ func readNames(s *scanner, readAs func(*scanner) string) (names []Import) {
 		names = append(names, entry)
 	})
 	return names
-}
-
-// unbindable are the words that cannot name a variable in a module.
-var unbindable = strings.Fields(`arguments await break case catch class const continue debugger default delete do else enum eval
-	export extends false finally for function if implements import in instanceof interface let new null package private
-	protected public return static super switch this throw true try typeof var void while with yield`)
-
-// binding reads the name of a variable that an import declares.
-func (s *scanner) binding() string {
-	if slices.Contains(unbindable, s.token) {
-		s.fail()
-	}
-	return s.identifier()
 }
 
 func from(request int, imports []Import) []Import {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -79,6 +80,19 @@ func (s *scanner) identifier() string {
 		s.fail()
 	}
 	return s.advance()
+}
+
+// unbindable are the words that cannot name a variable in a module.
+var unbindable = strings.Fields(`arguments await break case catch class const continue debugger default delete do else enum eval
+	export extends false finally for function if implements import in instanceof interface let new null package private
+	protected public return static super switch this throw true try typeof var void while with yield`)
+
+// binding reads the name of a variable that an import declares.
+func (s *scanner) binding() string {
+	if slices.Contains(unbindable, s.token) {
+		s.fail()
+	}
+	return s.identifier()
 }
 
 func (s *scanner) stringValue() string {

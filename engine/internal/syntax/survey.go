@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"reflect"
 	"sync"
 
 	"github.com/dop251/goja/ast"
@@ -113,7 +112,7 @@ func takeSurveyed(path, text string, goal Goal, parameters string) (f *File, tre
 
 // returns reports whether a function has a return of its own, which is all that the parser allows it and not a script.
 func returns(function *ast.FunctionLiteral) (found bool) {
-	walk(reflect.ValueOf(function.Body), func(node any) bool {
+	Walk(function.Body, func(node any) bool {
 		_, isReturn := node.(*ast.ReturnStatement)
 		_, isExpression := node.(ast.Expression)
 		found = found || isReturn

@@ -68,8 +68,7 @@ func (w *writer) expand(text string, s *scope) string {
 			}
 			out.WriteString(declared[i].name)
 		case '@':
-			names := s.named(name)
-			out.WriteString(names[w.random.IntN(len(names))])
+			out.WriteString(hazard.Pick(w.random, s.named(name)...))
 		case '~':
 			out.WriteString(hazard.Spelling(w.random, name))
 		default:

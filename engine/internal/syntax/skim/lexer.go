@@ -1,6 +1,7 @@
 package skim
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -252,9 +253,7 @@ func (l *lexer) write(offset int, mark byte) {
 }
 
 func (l *lexer) needTransform(feature string) {
-	if l.transform == "" {
-		l.transform = feature
-	}
+	l.transform = cmp.Or(l.transform, feature)
 }
 
 func (c cursor) startsKey() bool { return c.kind == word || c.kind == literal || c.at("[", "*") }
