@@ -6,16 +6,13 @@ import (
 	"evloop/engine/internal/js"
 )
 
-// Exports returns the 'engine/inspect' module.
+// Exports builds the 'engine/inspect' module.
 func (i *Inspector) Exports() goja.Value {
-	if i.exports != nil {
-		return i.exports
-	}
-	i.exports = i.rt.NewObject()
+	exports := i.rt.NewObject()
 	export := func(name string, length int, body func(goja.FunctionCall) goja.Value) {
-		js.Put(i.exports, name, i.rt.Function(name, length, body))
+		js.Put(exports, name, i.rt.Function(name, length, body))
 	}
-	js.Put(i.exports, "inspect", i.inspectObject())
+	js.Put(exports, "inspect", i.inspectObject())
 	export("format", 0, func(call goja.FunctionCall) goja.Value { return i.text(i.Format(call.Arguments)) })
 	export("formatWithOptions", 1, func(call goja.FunctionCall) goja.Value {
 		given := call.Argument(0)
@@ -38,7 +35,7 @@ func (i *Inspector) Exports() goja.Value {
 		i.objects.refuseStandIn(o)
 		return i.text(string(i.objects.kindOf(o)))
 	})
-	return i.exports
+	return exports
 }
 
 // inspectObject returns the function util.inspect.

@@ -44,8 +44,7 @@ type Inspector struct {
 	nesting int
 
 	// Each of these is built when first needed.
-	exports, inspectFunction *goja.Object
-	defaultOptions           *goja.Object
+	inspectFunction, defaultOptions *goja.Object
 }
 
 // New returns the inspector of a runtime. Call it before any snippet runs there.
@@ -85,8 +84,7 @@ func (i *Inspector) Cell(v goja.Value) string {
 
 // Uncaught is a thrown value as Node's crash dump prints it, below the source line and the caret.
 func (i *Inspector) Uncaught(v goja.Value) (text string) {
-	o, isObject := v.(*goja.Object)
-	if isObject && !i.style.legacy {
+	if _, isObject := v.(*goja.Object); isObject && !i.style.legacy {
 		opts := i.defaults()
 		opts.customInspect, opts.depth = false, limit{value: max(opts.depth.value, 5)}
 		if i.rt.Try(func() { text = i.print(opts, v) }) == nil {
@@ -94,7 +92,7 @@ func (i *Inspector) Uncaught(v goja.Value) (text string) {
 		}
 	}
 	_, isSymbol := v.(*goja.Symbol)
-	if !isSymbol && i.rt.Try(func() { text = summarise(v, o) }) == nil {
+	if !isSymbol && i.rt.Try(func() { text = summarise(v) }) == nil {
 		return text
 	}
 	if i.style.legacy {
@@ -103,15 +101,12 @@ func (i *Inspector) Uncaught(v goja.Value) (text string) {
 	return ""
 }
 
-// summarise describes a thrown value without inspecting it. o is v as an object, or nil.
-func summarise(v goja.Value, o *goja.Object) string {
-	if o == nil {
-		return v.String()
-	}
-	if stack := get(o, "stack"); !goja.IsUndefined(stack) && stack.String() != "" {
+// summarise describes a thrown value without inspecting it.
+func summarise(v goja.Value) string {
+	if stack := get(v, "stack"); !goja.IsUndefined(stack) && stack.String() != "" {
 		return stack.String()
 	}
-	if name, message := get(o, "name"), get(o, "message"); !goja.IsUndefined(name) && !goja.IsUndefined(message) {
+	if name, message := get(v, "name"), get(v, "message"); !goja.IsUndefined(name) && !goja.IsUndefined(message) {
 		return name.String() + ": " + message.String()
 	}
 	return v.String()

@@ -35,8 +35,7 @@ func (s *source) hoistBlockFunctions(list []ast.Statement, parameters *ast.Param
 // lexicalNames lists what let, const and class declare.
 func lexicalNames(list []ast.Statement) (names []*ast.Identifier) {
 	for _, statement := range list {
-		switch statement.(type) {
-		case *ast.LexicalDeclaration, *ast.ClassDeclaration:
+		if is[*ast.LexicalDeclaration](statement) || is[*ast.ClassDeclaration](statement) {
 			names = append(names, syntax.BoundNames(statement)...)
 		}
 	}

@@ -21,7 +21,9 @@ type Extent struct {
 // extents notes where functions lie, and what V8 calls them in a stack.
 type extents struct {
 	*source
-	assignedFunction assignedFunction
+	// target is the latest property to which a function is assigned, and functionEnd is where that function ends.
+	target      ast.Expression
+	functionEnd file.Idx
 }
 
 // noteFunction records a function's extent, and gives it its text as the snippet has it.
@@ -31,8 +33,8 @@ func (x *extents) noteFunction(source *string, end file.Idx) {
 	}
 	*source = x.tree.File.Unpatched(*source, end)
 	extent := Extent{Start: int(end) - 1 - len(*source), End: int(end) - 1}
-	if x.assignedFunction.end == end {
-		extent.IsAssigned, extent.InferredName = true, strings.Join(inferredPath(x.assignedFunction.target), ".")
+	if x.functionEnd == end {
+		extent.IsAssigned, extent.InferredName = true, strings.Join(inferredPath(x.target), ".")
 	}
 	x.Extents = append(x.Extents, extent)
 }
@@ -57,17 +59,11 @@ func isReservedWord(name string) bool {
 	return keyword != 0 && !token.IsId(keyword)
 }
 
-// assignedFunction is the latest function that is the right side of an assignment to a property.
-type assignedFunction struct {
-	target ast.Expression
-	end    file.Idx
-}
-
 func (x *extents) noteAssignment(e *ast.AssignExpression) {
 	switch e.Right.(type) {
 	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
 		if objectOf(e.Left) != nil {
-			x.assignedFunction = assignedFunction{e.Left, e.Right.Idx1()}
+			x.target, x.functionEnd = e.Left, e.Right.Idx1()
 		}
 	}
 }

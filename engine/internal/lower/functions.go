@@ -42,9 +42,7 @@ func (l *lowerer) parametersAndBody(parameters *ast.ParameterList, body *ast.Blo
 		l.pattern(parameter.Target)
 		parameter.Initializer = l.initializer(parameter.Initializer, targetName(parameter.Target))
 	}
-	if parameters.Rest != nil {
-		parameters.Rest = l.pattern(parameters.Rest)
-	}
+	parameters.Rest = l.pattern(parameters.Rest)
 	weight := l.weigher.weigh(at(body.LeftBrace), func() { body.List = l.body(body.List, parameters, variables) })
 	l.guards.guardParameters(parameters)
 	if !l.Builtin {

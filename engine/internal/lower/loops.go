@@ -106,13 +106,9 @@ func (l *lowerer) labelled(outermost *ast.LabelledStatement) ast.Statement {
 		innermost.Statement = statement
 		return outermost
 	}
-	switch loop := innermost.Statement.(type) {
-	case *ast.ForStatement, *ast.WhileStatement, *ast.DoWhileStatement:
-		return l.loop(loop, labels, relabel)
-	case *ast.ForOfStatement:
-		if loop.Await {
-			return l.async.forAwait(loop, relabel)
-		}
+	switch innermost.Statement.(type) {
+	case *ast.ForStatement, *ast.ForOfStatement, *ast.WhileStatement, *ast.DoWhileStatement:
+		return l.loop(innermost.Statement, labels, relabel)
 	}
 	return relabel(l.statement(innermost.Statement))
 }

@@ -56,7 +56,10 @@ func Install(realm *js.Realm, host Host) *Errors {
 // Constructor returns one of ErrorClasses, and Error for any other name. On first use it replaces goja's
 // with one that records the stack as V8 does.
 func (e *Errors) Constructor(name string) *goja.Object {
-	if e.classes[name] == nil && slices.Contains(ErrorClasses, name) {
+	if !slices.Contains(ErrorClasses, name) {
+		name = "Error"
+	}
+	if e.classes[name] == nil {
 		e.GlobalObject().Get(name) // The first touch of the global leads here too.
 	}
 	if class := e.classes[name]; class != nil {
@@ -70,7 +73,8 @@ func (e *Errors) Constructor(name string) *goja.Object {
 			js.Hide(class, "isError", e.Intrinsic(name).Get("isError"))
 		}
 		js.Put(class, "stackTraceLimit", e.ToValue(10))
-	} else if original := e.original(name); original != nil {
+	} else if original, ok := e.GlobalObject().Get(name).(*goja.Object); ok {
+		// That is goja's. No snippet has replaced it, since touching it leads here first.
 		class = e.wrap(name, original, e.Constructor("Error"))
 	} else {
 		return e.Constructor("Error")
@@ -82,15 +86,6 @@ func (e *Errors) Constructor(name string) *goja.Object {
 }
 
 const isErrorSince = 24
-
-// original finds goja's constructor. No snippet has replaced it, since touching it calls Constructor first.
-func (e *Errors) original(name string) *goja.Object {
-	if !slices.Contains(ErrorClasses, name) {
-		return nil
-	}
-	class, _ := e.GlobalObject().Get(name).(*goja.Object)
-	return class
-}
 
 func (e *Errors) wrap(name string, original, parent *goja.Object) (class *goja.Object) {
 	length := int(original.Get("length").ToInteger())
