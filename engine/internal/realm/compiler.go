@@ -80,7 +80,7 @@ func (c *Compiler) compile(code script.Compilation) (*script.Script, error) {
 	c.recordListing(code.Source)
 	code.Options.ES2018, code.Options.Audited = c.realm.run.Profile.ES2018, c.realm.run.MadeUp.IsAudited()
 	code.Options.RejectsStrictCallTargets = c.realm.run.Profile.SpiderMonkey
-	if known := c.realm.scripts.ByName[code.Source.Path]; known != nil && (known.Code.File.Text != code.Source.Text || known.Code.Goal != code.Goal) {
+	if known := c.realm.scripts.ByName[code.Source.Path]; known != nil && (known.File.Text != code.Source.Text || known.Goal != code.Goal) {
 		code.Alias = fmt.Sprintf("%s#%d", code.Source.Path, len(c.realm.scripts.ByName))
 	}
 	compiled, err := code.Cached()
@@ -88,7 +88,7 @@ func (c *Compiler) compile(code script.Compilation) (*script.Script, error) {
 	switch {
 	case err == nil:
 		c.realm.scripts.ByName[cmp.Or(code.Alias, code.Source.Path)] = compiled
-		if feature := compiled.Code.File.Transform; feature != "" && code.Source.Path != c.realm.run.Entry.Path {
+		if feature := compiled.File.Transform; feature != "" && code.Source.Path != c.realm.run.Entry.Path {
 			c.realm.thread.Reporter.Note(fmt.Sprintf("plain Node would not load %s, since it has %s", name, feature))
 		}
 		return compiled, nil
