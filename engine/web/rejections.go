@@ -22,8 +22,9 @@ type Rejection struct {
 // Rejections keeps the books for engine.Hooks.Rejection. The zero value is ready.
 // https://html.spec.whatwg.org/multipage/webappapis.html#unhandled-promise-rejections
 type Rejections struct {
+	// Unreported holds those that were added since the last TakeUnreported, oldest first.
+	Unreported []*Rejection
 	unhandled  map[*goja.Object]*Rejection
-	unreported []*Rejection
 	count      int
 }
 
@@ -33,7 +34,7 @@ func (r *Rejections) Add(promise *goja.Object, reason goja.Value, origin engine.
 		r.unhandled = map[*goja.Object]*Rejection{}
 	}
 	r.unhandled[promise] = &Rejection{Promise: promise, Reason: reason, Origin: origin, ID: r.count}
-	r.unreported = append(r.unreported, r.unhandled[promise])
+	r.Unreported = append(r.Unreported, r.unhandled[promise])
 }
 
 // Handle notes a promise's first handler. It returns the rejection if that has been reported already, and else nil.
@@ -49,15 +50,9 @@ func (r *Rejections) Handle(promise *goja.Object) (late *Rejection) {
 	return known
 }
 
-// HasUnreported reports whether any has been added since the last TakeUnreported.
-func (r *Rejections) HasUnreported() bool { return len(r.unreported) > 0 }
-
 // TakeUnreported returns those that still have no handler, oldest first.
 func (r *Rejections) TakeUnreported() []*Rejection {
-	batch := slices.DeleteFunc(r.unreported, func(each *Rejection) bool { return each.IsHandled })
-	r.unreported = nil
+	batch := slices.DeleteFunc(r.Unreported, func(each *Rejection) bool { return each.IsHandled })
+	r.Unreported = nil
 	return batch
 }
-
-// PutBack returns the rest of a batch that the host could not finish.
-func (r *Rejections) PutBack(rest []*Rejection) { r.unreported = slices.Concat(rest, r.unreported) }

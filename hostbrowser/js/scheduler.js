@@ -3,6 +3,7 @@
 
 const { getContext } = require('engine/runtime');
 const { defineInterface } = require('engine/web-interface');
+const { toDelay } = require('internal/bindings');
 const tasks = require('internal/tasks');
 const native = require('native/scheduler');
 
@@ -17,7 +18,7 @@ function stateAndDelayOf(options) {
   const { delay, priority, signal } = options ?? {};
   const place = (member) => ['SchedulerPostTaskOptions', member];
   const read = { signal, delay: 0 };
-  if (delay !== undefined) read.delay = require('internal/delays').toDelay(delay, POST_TASK, place('delay'));
+  if (delay !== undefined) read.delay = toDelay(delay, POST_TASK, place('delay'));
   if (priority !== undefined) read.priority = require('task-signal').toPriority(priority, POST_TASK, place('priority'));
   if (signal === undefined) return read;
   if (!require('engine/abort').isAbortSignal(signal)) throw errors().notSignal(POST_TASK, signal, place('signal'));

@@ -2,8 +2,8 @@
 // Signals that carry a priority. https://wicg.github.io/scheduling-apis/#sec-controlling-tasks
 
 const { AbortController, AbortSignal } = require('engine/abort');
-const { Event, events } = require('engine/event');
-const { defineEventHandler, dispatch } = require('engine/event-target');
+const { Event } = require('engine/event');
+const { defineEventHandler, dispatchTrusted } = require('engine/event-target');
 const { defineInterface, internalSlots } = require('engine/web-interface');
 
 const PRIORITIES = ['user-blocking', 'user-visible', 'background'];
@@ -66,10 +66,9 @@ function signalPriorityChange(state, priority) {
   if (state.isChanging) throw errors().priorityIsChanging(['TaskController', 'setPriority']);
   if (state.priority === priority) return;
   const event = new TaskPriorityChangeEvent('prioritychange', { previousPriority: state.priority });
-  events.of(event).isTrusted = true;
   Object.assign(state, { priority, isChanging: true });
   for (const follow of state.followers) follow();
-  dispatch(state.signal, event);
+  dispatchTrusted(state.signal, event);
   for (const dependent of state.dependents) signalPriorityChange(dependent, priority);
   state.isChanging = false;
 }

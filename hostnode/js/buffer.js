@@ -12,21 +12,15 @@ const errors = () => require('internal/errors');
 // Instances come from this class, since Buffer itself is a deprecated function that can be called without `new`.
 class FastBuffer extends Uint8Array {}
 
-let hasWarned = false;
+const DEPRECATION =
+  'Buffer() is deprecated due to security and usability issues. ' +
+  'Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.';
 
 const withOldContent = (buffer) =>
   Uint8Array.prototype.fill.call(buffer, require('engine/made-up').oneOf('memory', 0, 0x55, 1, 0xff));
 
 function Buffer(value, encodingOrOffset, length) {
-  if (!hasWarned) {
-    hasWarned = true;
-    require('internal/scheduling').emitWarning(
-      'Buffer() is deprecated due to security and usability issues. ' +
-        'Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.',
-      'DeprecationWarning',
-      'DEP0005',
-    );
-  }
+  require('internal/scheduling').warnOfDeprecation('DEP0005', DEPRECATION);
   if (typeof value !== 'number') return Buffer.from(value, encodingOrOffset, length);
   if (typeof encodingOrOffset === 'string') throw errors().invalidArgType('string', 'string', value);
   return Buffer.alloc(value);
@@ -37,20 +31,14 @@ Object.defineProperty(Buffer, Symbol.species, { get: () => FastBuffer, configura
 Buffer.prototype = FastBuffer.prototype;
 Buffer.prototype.constructor = Buffer;
 Object.assign(Buffer.prototype, require('internal/buffer/numbers'), require('internal/buffer/methods'));
-Object.defineProperties(Buffer.prototype, {
-  parent: {
+for (const [name, field] of Object.entries({ parent: 'buffer', offset: 'byteOffset' })) {
+  Object.defineProperty(Buffer.prototype, name, {
     enumerable: true,
     get() {
-      return ArrayBuffer.isView(this) ? this.buffer : undefined;
+      return ArrayBuffer.isView(this) ? this[field] : undefined;
     },
-  },
-  offset: {
-    enumerable: true,
-    get() {
-      return ArrayBuffer.isView(this) ? this.byteOffset : undefined;
-    },
-  },
-});
+  });
+}
 
 // Small buffers share an ArrayBuffer, which a snippet sees through `.buffer`.
 let pool;

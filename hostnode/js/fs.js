@@ -86,19 +86,11 @@ defineLazily('WriteStream', () => require('internal/fs/streams').WriteStream);
 defineLazily('constants', () => require('internal/fs/constants'));
 defineLazily('promises', () => require('fs/promises'));
 
-let hasWarnedOfAccessModes = false;
-
-for (const name of ['F_OK', 'R_OK', 'W_OK', 'X_OK']) {
-  defineLazily(
-    name,
-    () => {
-      if (quirks.accessModesWarn && !hasWarnedOfAccessModes) {
-        hasWarnedOfAccessModes = true;
-        const message = `fs.${name} is deprecated, use fs.constants.${name} instead`;
-        require('internal/scheduling').emitWarning(message, 'DeprecationWarning', 'DEP0176');
-      }
-      return fs.constants[name];
-    },
-    !quirks.accessModesWarn,
-  );
+function accessMode(name) {
+  const message = `fs.${name} is deprecated, use fs.constants.${name} instead`;
+  if (quirks.accessModesWarn) require('internal/scheduling').warnOfDeprecation('DEP0176', message);
+  return fs.constants[name];
 }
+
+for (const name of ['F_OK', 'R_OK', 'W_OK', 'X_OK'])
+  defineLazily(name, () => accessMode(name), !quirks.accessModesWarn);

@@ -4,7 +4,7 @@
 const { trustedEvent } = require('engine/event');
 const { listenersOf } = require('engine/event-listeners');
 const { EventTarget, defineEventHandler } = require('engine/event-target');
-const { defineInterface, internalSlots } = require('engine/web-interface');
+const { defineInterface, domException, internalSlots } = require('engine/web-interface');
 const web = require('host/web');
 
 const MAX_DELAY = 2 ** 32 - 1;
@@ -13,11 +13,6 @@ const CONSTRUCTION_KEY = Symbol('AbortSignal');
 const signals = internalSlots('AbortSignal');
 const controllers = internalSlots('AbortController');
 const errors = () => require('host/errors');
-
-function domException(message, name) {
-  const { DOMException } = require('engine/dom-exception');
-  return new DOMException(message, name);
-}
 
 const defaultReason = () => domException(web.abortMessage ?? 'This operation was aborted', 'AbortError');
 const newSignal = () => new AbortSignal(CONSTRUCTION_KEY);
@@ -36,11 +31,11 @@ function signalAbort(state, reason) {
     algorithms.clear();
     signal.dispatchEvent(trustedEvent('abort'));
   };
-  if (web.marksDependentSignalsFirst) {
-    [state, ...[...state.dependents].filter((dependent) => markAborted(dependent, reason))].forEach(fire);
-  } else {
+  if (web.marksDependentSignalsLate) {
     fire(state);
     for (const dependent of state.dependents) signalAbort(dependent, reason);
+  } else {
+    [state, ...[...state.dependents].filter((dependent) => markAborted(dependent, reason))].forEach(fire);
   }
 }
 

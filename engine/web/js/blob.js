@@ -3,7 +3,7 @@
 
 const { bytesOf, concat, decodeText, encode, isBufferSource } = require('engine/bytes');
 const { Promise, refuse } = require('engine/runtime');
-const { defineInterface, internalSlots, kSerialize } = require('engine/web-interface');
+const { defineFields, defineInterface, internalSlots, kSerialize } = require('engine/web-interface');
 const web = require('host/web');
 
 // The state is { chunks, size, type }. Chunks stay apart because Node takes microtasks for each.
@@ -91,16 +91,9 @@ class File extends Blob {
     super(parts, options);
     files.attach(this, { name: `${name}`, lastModified: Number(options?.lastModified ?? Date.now()) || 0 });
   }
-
-  get name() {
-    return files.of(this).name;
-  }
-
-  get lastModified() {
-    return files.of(this).lastModified;
-  }
 }
 
+defineFields(File, ['name', 'lastModified'], files.of);
 defineInterface(File, ({ size, type, name, lastModified }) => ({ size, type, name, lastModified }));
 
 function revive([bytes, type, fileRecord], read) {

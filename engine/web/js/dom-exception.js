@@ -1,7 +1,7 @@
 'use strict';
 // DOMException. https://webidl.spec.whatwg.org/#idl-DOMException
 
-const { defineInterface, internalSlots } = require('engine/web-interface');
+const { defineConstants, defineInterface, internalSlots } = require('engine/web-interface');
 const web = require('host/web');
 
 // The legacy codes, from 1, each with the name that has it. Three codes belong to no name.
@@ -43,7 +43,7 @@ class DOMException {
   constructor(message = '', nameOrOptions = 'Error') {
     const error = new Error();
     const frames = String(error.stack).slice('Error'.length);
-    const exception = web.domExceptionIsNativeError ? Object.setPrototypeOf(error, new.target.prototype) : this;
+    const exception = web.domExceptionIsPlainObject ? this : Object.setPrototypeOf(error, new.target.prototype);
     const options =
       typeof nameOrOptions === 'object' && nameOrOptions !== null ? nameOrOptions : { name: nameOrOptions };
     exceptions.attach(exception, { name: `${options.name}`, message: `${message}` });
@@ -68,10 +68,6 @@ class DOMException {
 
 Object.setPrototypeOf(DOMException.prototype, Error.prototype);
 defineInterface(DOMException);
-LEGACY_CODES.forEach(([constant], index) => {
-  for (const holder of [DOMException, DOMException.prototype]) {
-    Object.defineProperty(holder, constant, { value: index + 1, enumerable: true });
-  }
-});
+LEGACY_CODES.forEach(([constant], index) => defineConstants(DOMException, { [constant]: index + 1 }));
 
 module.exports = { DOMException };

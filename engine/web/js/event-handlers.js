@@ -3,7 +3,7 @@
 
 const { events } = require('engine/event');
 const { targets } = require('engine/event-listeners');
-const services = require('host/services');
+const { here = () => undefined } = require('host/services');
 const web = require('host/web');
 
 function getEventHandler(target, type) {
@@ -20,7 +20,7 @@ function getEventHandler(target, type) {
 function callHandler(target, type, event) {
   const value = getEventHandler(target, type);
   if (typeof value !== 'function') return undefined;
-  if (!web.hasStandardEventHandlers) return Reflect.apply(value, target, [event]);
+  if (web.hasNodeEvents) return Reflect.apply(value, target, [event]);
   const isReport = target === globalThis && type === 'error' && event[Symbol.toStringTag] === 'ErrorEvent';
   const args = isReport ? [event.message, event.filename, event.lineno, event.colno, event.error] : [event];
   const state = events.of(event);
@@ -29,7 +29,7 @@ function callHandler(target, type, event) {
 }
 
 // A handler's listener keeps the place in the list that it got when the handler was first set.
-function activate(target, type, fields, origin = services.here()) {
+function activate(target, type, fields, origin = here()) {
   const listeners = targets.of(target);
   let entry = listeners.handlers.get(type)?.entry;
   if (entry === undefined) {
@@ -42,7 +42,7 @@ function activate(target, type, fields, origin = services.here()) {
 }
 
 function setEventHandler(target, type, value) {
-  if (Object(value) === value || !web.hasStandardEventHandlers) return activate(target, type, { value });
+  if (Object(value) === value || web.hasNodeEvents) return activate(target, type, { value });
   const listeners = targets.of(target);
   listeners.remove(listeners.handlers.get(type)?.entry);
   listeners.handlers.delete(type);

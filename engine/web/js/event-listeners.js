@@ -8,13 +8,14 @@ const web = require('host/web');
 // The option by which a built-in asks to hear an event even after stopImmediatePropagation.
 const kUnstoppable = Symbol('kUnstoppable');
 
+const { defaultListenerLimit = () => 0 } = web;
 const targets = internalSlots('EventTarget');
 
 class Listeners {
   #target;
   #byType = new Map();
   #hasWarned = false;
-  limit = web.defaultListenerLimit();
+  limit = defaultListenerLimit();
   // For a target with ancestors: route(target, event) gives the event's { path, activation }.
   route;
   // The values of `onabort` and the like, by event type.
@@ -79,7 +80,7 @@ class Listeners {
   // listener that is added meanwhile is reached unless the last one added it.
   forEach(type, visit) {
     const entries = this.#entries(type);
-    if (!web.callsListenersAddedDuringDispatch) {
+    if (!web.hasNodeEvents) {
       for (const entry of entries.slice()) if (!entry.isRemoved) visit(entry);
       return;
     }
@@ -93,7 +94,7 @@ class Listeners {
     this.#hasWarned = true;
     const target = require('engine/inspect').inspect(this.#target, { depth: -1 });
     const maximum = web.leakWarningNamesLimit ? ` MaxListeners is ${this.limit}.` : '';
-    require('host/services').warn(
+    require('host/services').warn?.(
       `Possible EventTarget memory leak detected. ${count} ${type} listeners added to ${target}.${maximum} ` +
         'Use events.setMaxListeners() to increase limit',
       'MaxListenersExceededWarning',

@@ -17,7 +17,7 @@ const currentEvent = () => current;
 function flattenOptions(options) {
   if (typeof options === 'boolean') return { capture: options };
   if (options === undefined || options === null) return { capture: false };
-  if (web.dispatchesAlongPath && Object(options) !== options) return { capture: Boolean(options) };
+  if (!web.hasNodeEvents && Object(options) !== options) return { capture: Boolean(options) };
   if (Object(options) !== options) throw errors().invalidArgType('options', 'Object', options);
   const { once, capture, passive, signal } = options;
   if (signal !== undefined && !(Object(signal) === signal && 'aborted' in signal)) {
@@ -27,7 +27,7 @@ function flattenOptions(options) {
 }
 
 function captureOfRemoval(options) {
-  if (web.dispatchesAlongPath) return Boolean(Object(options) === options ? options.capture : options);
+  if (!web.hasNodeEvents) return Boolean(Object(options) === options ? options.capture : options);
   return options?.capture === true || (options === true && web.removalTakesBooleanCapture);
 }
 
@@ -44,7 +44,7 @@ async function handleAsynchronously(listener, event) {
 
 function callListener(callback, target, event) {
   if (typeof callback === 'function') return Reflect.apply(callback, target, [event]);
-  return web.reportsRejectedListeners ? handleAsynchronously(callback, event) : callback.handleEvent(event);
+  return web.hasNodeEvents ? handleAsynchronously(callback, event) : callback.handleEvent(event);
 }
 
 function leavePhase(state) {
@@ -66,14 +66,14 @@ function invoke(target, event, phase, capture = undefined) {
     if (capture !== undefined && entry.capture !== capture) return;
     if (state.isStoppedImmediately && !entry.isUnstoppable) return;
     if (entry.once) listeners.remove(entry);
-    state.inPassiveListener = entry.passive && web.honoursPassiveListeners;
+    state.inPassiveListener = entry.passive && !web.ignoresPassiveListeners;
     const wasCanceled = state.isCanceled;
     services.runListener(entry, () => {
       const result = callListener(entry.callback, target, event);
-      if (web.firstListenerEndsDispatchPhase) leavePhase(state);
-      if (web.reportsRejectedListeners && typeof result?.then === 'function') {
-        result.then(undefined, (error) => void services.reportError(error));
-      }
+      if (!web.hasNodeEvents) return;
+      // In Node the first listener ends the phase, and a listener's rejection is reported.
+      leavePhase(state);
+      if (typeof result?.then === 'function') result.then(undefined, (error) => void services.reportError(error));
     });
     // A passive handler cannot cancel by returning false either.
     if (state.inPassiveListener) state.isCanceled = wasCanceled;
@@ -106,14 +106,20 @@ function dispatchAlong(path, event, activation) {
 function dispatch(target, event, shownTarget = target) {
   const state = events.of(event);
   Object.assign(state, { target: shownTarget, srcElement: shownTarget, path: [target] });
-  if (web.dispatchesAlongPath) {
-    const { path = state.path, activation } = targets.of(target).route?.(target, event) ?? {};
-    dispatchAlong(path, event, activation);
-  } else {
+  if (web.hasNodeEvents) {
     invoke(target, event, Event.AT_TARGET);
     leavePhase(state);
+  } else {
+    const { path = state.path, activation } = targets.of(target).route?.(target, event) ?? {};
+    dispatchAlong(path, event, activation);
   }
   return !state.isCanceled;
+}
+
+// Dispatches an event that the host has made.
+function dispatchTrusted(target, event, shownTarget = target) {
+  events.of(event).isTrusted = true;
+  return dispatch(target, event, shownTarget);
 }
 
 class EventTarget {
@@ -128,10 +134,10 @@ class EventTarget {
     if (signal?.aborted) return;
     if (!isPresent(callback)) {
       const message = `addEventListener called with ${callback} which has no effect.`;
-      services.warn(message, 'AddEventListenerArgumentTypeWarning');
+      services.warn?.(message, 'AddEventListenerArgumentTypeWarning');
       return;
     }
-    const entry = { type: `${type}`, callback, ...flags, origin: services.here(), next: undefined, isRemoved: false };
+    const entry = { type: `${type}`, callback, ...flags, origin: services.here?.(), next: undefined, isRemoved: false };
     const remove = () => listeners.remove(listeners.find(entry.type, callback, entry.capture));
     signal?.addEventListener('abort', remove, { once: true, [kUnstoppable]: true });
     listeners.add(entry);
@@ -162,4 +168,4 @@ defineInspect(EventTarget, function (depth, options) {
   return depth < 0 ? this.constructor.name : describe(this, {}, options);
 });
 
-module.exports = { CustomEvent, Event, EventTarget, currentEvent, defineEventHandler, dispatch };
+module.exports = { CustomEvent, Event, EventTarget, currentEvent, defineEventHandler, dispatch, dispatchTrusted };

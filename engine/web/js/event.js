@@ -2,7 +2,14 @@
 // Event and CustomEvent. https://dom.spec.whatwg.org/#interface-event
 
 const { moment, now } = require('engine/runtime');
-const { defineInspect, defineInterface, describe, internalSlots } = require('engine/web-interface');
+const {
+  defineFields,
+  defineGetters,
+  defineInspect,
+  defineInterface,
+  describe,
+  internalSlots,
+} = require('engine/web-interface');
 const web = require('host/web');
 
 const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
@@ -55,7 +62,7 @@ class Event {
 
   stopImmediatePropagation() {
     events.of(this).isStoppedImmediately = true;
-    if (web.immediateStopCancelsBubble) this.stopPropagation();
+    if (!web.immediateStopKeepsBubbling) this.stopPropagation();
   }
 
   get cancelBubble() {
@@ -87,20 +94,8 @@ const timeStampOf = (state) => (state.timeStamp ??= now(state.madeAt));
 
 const READ_ONLY = 'type target currentTarget srcElement eventPhase bubbles cancelable composed isTrusted';
 
-for (const name of READ_ONLY.split(' ')) {
-  Object.defineProperty(Event.prototype, name, {
-    configurable: true,
-    get() {
-      return events.of(this)[name];
-    },
-  });
-}
-Object.defineProperty(Event.prototype, 'timeStamp', {
-  configurable: true,
-  get() {
-    return timeStampOf(events.of(this));
-  },
-});
+defineFields(Event, READ_ONLY.split(' '), events.of);
+defineGetters(Event, { timeStamp: (event) => timeStampOf(events.of(event)) });
 for (const [name, value] of Object.entries(PHASES)) Object.defineProperty(Event, name, { value, enumerable: true });
 
 defineInterface(Event);
@@ -126,7 +121,7 @@ class CustomEvent extends Event {
 
   static {
     const { initEvent } = Event.prototype;
-    if (web.hasInitCustomEvent) {
+    if (!web.hasNodeEvents) {
       this.prototype.initCustomEvent = function initCustomEvent(type, bubbles, cancelable, detail = null) {
         if (events.of(this).eventPhase === PHASES.NONE) this.#detail = detail;
         Reflect.apply(initEvent, this, [type, bubbles, cancelable]);

@@ -2,7 +2,7 @@
 // MessageEvent. https://html.spec.whatwg.org/multipage/comms.html#the-messageevent-interface
 
 const { Event } = require('engine/event');
-const { defineInterface, internalSlots } = require('engine/web-interface');
+const { defineFields, defineInterface, internalSlots } = require('engine/web-interface');
 
 const messages = internalSlots('MessageEvent');
 
@@ -14,15 +14,7 @@ class MessageEvent extends Event {
   }
 }
 
-for (const name of ['data', 'origin', 'lastEventId', 'source', 'ports']) {
-  Object.defineProperty(MessageEvent.prototype, name, {
-    configurable: true,
-    get() {
-      return messages.of(this)[name];
-    },
-  });
-}
-
+defineFields(MessageEvent, ['data', 'origin', 'lastEventId', 'source', 'ports'], messages.of);
 defineInterface(MessageEvent);
 
 // Unlike the constructor, this keeps data that is undefined.

@@ -67,7 +67,7 @@ function fillRecord(record, value, kind, write) {
 function fillByKind(record, value, kind, write) {
   switch (kind) {
     case 'Object':
-      if (web.refusesToCloneInterfaces && interfaceOf(value)) {
+      if (!web.clonesInterfaces && interfaceOf(value)) {
         throw cloneError(`${interfaceOf(value)} object could not be cloned.`);
       }
       if (value[kUncloneable] && !web.clonesPlatformObjectsAsPlain) {

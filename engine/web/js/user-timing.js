@@ -3,7 +3,7 @@
 // Marks and measures. https://w3c.github.io/user-timing/
 
 const { now } = require('engine/runtime');
-const { defineInterface } = require('engine/web-interface');
+const { defineFields, defineInterface } = require('engine/web-interface');
 const errors = require('host/errors');
 const checks = require('host/user-timing');
 
@@ -27,14 +27,7 @@ class PerformanceEntry {
   }
 
   static {
-    for (const name of ['name', 'entryType', 'startTime', 'duration', 'detail']) {
-      Object.defineProperty(this.prototype, name, {
-        get() {
-          return this.#fields[name];
-        },
-        configurable: true,
-      });
-    }
+    defineFields(this, ['name', 'entryType', 'startTime', 'duration', 'detail'], (entry) => entry.#fields);
   }
 
   toJSON() {

@@ -42,6 +42,33 @@ function defineInterface(Class, fieldsOf) {
   });
 }
 
+// Defines a read-only attribute for each of `readers`, which takes an instance and returns the value.
+function defineGetters({ prototype }, readers) {
+  for (const [name, read] of Object.entries(readers)) {
+    Object.defineProperty(prototype, name, {
+      configurable: true,
+      enumerable: true,
+      get() {
+        return read(this);
+      },
+    });
+  }
+}
+
+// The same for the fields of an instance's internal state.
+function defineFields(Class, names, stateOf) {
+  for (const name of names) defineGetters(Class, { [name]: (instance) => stateOf(instance)[name] });
+}
+
+function defineConstants(Class, constants) {
+  for (const [name, value] of Object.entries(constants)) {
+    for (const holder of [Class, Class.prototype]) Object.defineProperty(holder, name, { value, enumerable: true });
+  }
+}
+
+// The class loads only once something has gone wrong.
+const domException = (message, name) => new (require('engine/dom-exception').DOMException)(message, name);
+
 function defineInspect(Class, value) {
   Object.defineProperty(Class.prototype, kInspect, { value, writable: true, configurable: true });
 }
@@ -67,9 +94,13 @@ function internalSlots(interfaceName) {
 
 module.exports = {
   cloneableProxies,
+  defineConstants,
+  defineFields,
+  defineGetters,
   defineInspect,
   defineInterface,
   describe,
+  domException,
   interfaceOf,
   internalSlots,
   kSerialize,

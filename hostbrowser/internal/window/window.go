@@ -236,7 +236,8 @@ var libraryGlobals = sync.OnceValue(func() web.Globals {
 		"window/navigator": "navigator Navigator", "window/crypto": "crypto Crypto", "window/storage": "localStorage sessionStorage Storage",
 		"internal/error-reports": "reportError", "internal/idle-deadline": "IdleDeadline",
 
-		"messaging": "MessageChannel MessagePort BroadcastChannel postMessage structuredClone", "workers/worker": "Worker",
+		"messaging/ports": "MessageChannel MessagePort", "messaging/broadcast": "BroadcastChannel", "messaging/transfer": "structuredClone",
+		"messaging/window-messages": "postMessage", "workers/worker": "Worker",
 		"scheduler": "scheduler Scheduler", "task-signal": "TaskController TaskSignal TaskPriorityChangeEvent",
 		"network/xhr": "XMLHttpRequest XMLHttpRequestEventTarget XMLHttpRequestUpload", "network/progress": "ProgressEvent",
 		"network/file-reader": "FileReader", "network/file-reader-sync": "FileReaderSync",

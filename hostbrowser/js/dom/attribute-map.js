@@ -1,10 +1,10 @@
 'use strict';
 // An element's `attributes`. https://dom.spec.whatwg.org/#interface-namednodemap
 
-const { internalSlots } = require('engine/web-interface');
+const { defineFields, internalSlots } = require('engine/web-interface');
 const { setAttribute } = require('dom/attributes');
 const { defineList, indexed } = require('dom/collections');
-const { defineFields, finish, illegalConstructor } = require('dom/interface');
+const { finish, illegalConstructor } = require('dom/interface');
 const dom = require('native/dom');
 
 const attributes = internalSlots('Attr');
@@ -39,7 +39,7 @@ class NamedNodeMap {
   }
 }
 
-defineFields(Attr.prototype, ['name', 'localName', 'nodeName', 'nodeType', 'ownerElement'], attributes.of);
+defineFields(Attr, ['name', 'localName', 'nodeName', 'nodeType', 'ownerElement'], attributes.of);
 finish(Attr);
 dom.addUnmodelledMembers(Attr.prototype, 'Node');
 defineList(NamedNodeMap);

@@ -2,6 +2,7 @@
 // https://html.spec.whatwg.org/multipage/dom.html#the-document-object
 
 const { refuse } = require('engine/runtime');
+const { defineGetters } = require('engine/web-interface');
 const { DOCTYPE, collapseSpaces, fault, finish, perObject, requireNode, tagOf } = require('dom/interface');
 const { ById, ElementSearches, ParentNode, Unscopables } = require('dom/mixins');
 const { Node } = require('dom/node');
@@ -28,22 +29,6 @@ class Document extends Node {
     return refuse('a second document');
   }
 
-  get documentElement() {
-    return rootOf(this);
-  }
-
-  get head() {
-    return partOf(this, 'head');
-  }
-
-  get body() {
-    return partOf(this, 'body');
-  }
-
-  get doctype() {
-    return dom.children(this).find((each) => dom.type(each) === DOCTYPE) ?? null;
-  }
-
   get title() {
     return collapseSpaces(dom.byTag(this, 'title').map(dom.text)[0] ?? '');
   }
@@ -54,23 +39,11 @@ class Document extends Node {
     if (title !== null) tree.setText(title, `${value}`);
   }
 
-  get readyState() {
-    return dom.readyState();
-  }
-
-  get currentScript() {
-    return dom.currentScript();
-  }
-
   get activeElement() {
     if (state.focused === null && dom.select(this, '[autofocus]', true).length > 0) refuse('autofocus');
     if (state.focused !== null && (state.focusDoubt || !require('dom/focus').isFocusable(state.focused)))
       refuse(`document.activeElement for ${state.focusDoubt ?? HIDDEN_WITH_FOCUS}`);
     return state.focused ?? partOf(this, 'body');
-  }
-
-  get defaultView() {
-    return globalThis;
   }
 
   get location() {
@@ -79,22 +52,6 @@ class Document extends Node {
 
   set location(url) {
     globalThis.location.href = url;
-  }
-
-  get URL() {
-    return globalThis.location.href;
-  }
-
-  get hidden() {
-    return false;
-  }
-
-  get visibilityState() {
-    return 'visible';
-  }
-
-  get characterSet() {
-    return page.characterSet();
   }
 
   hasFocus() {
@@ -154,16 +111,25 @@ class Document extends Node {
   }
 }
 
+defineGetters(Document, {
+  documentElement: rootOf,
+  head: (document) => partOf(document, 'head'),
+  body: (document) => partOf(document, 'body'),
+  doctype: (document) => dom.children(document).find((each) => dom.type(each) === DOCTYPE) ?? null,
+  readyState: () => dom.readyState(),
+  currentScript: () => dom.currentScript(),
+  defaultView: () => globalThis,
+  URL: () => globalThis.location.href,
+  hidden: () => false,
+  visibilityState: () => 'visible',
+  characterSet: () => page.characterSet(),
+});
+
 for (const [name, selector] of Object.entries(COLLECTIONS)) {
   const collectionOf = perObject((document) =>
     require('dom/collections').htmlCollection(() => dom.select(document, selector)),
   );
-  Object.defineProperty(Document.prototype, name, {
-    configurable: true,
-    get() {
-      return collectionOf(this);
-    },
-  });
+  defineGetters(Document, { [name]: collectionOf });
 }
 
 class HTMLDocument extends Document {}

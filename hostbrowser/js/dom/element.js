@@ -1,6 +1,7 @@
 'use strict';
 // https://dom.spec.whatwg.org/#interface-element
 
+const { defineGetters } = require('engine/web-interface');
 const { reflecting, setAttribute } = require('dom/attributes');
 const { DOCUMENT, ELEMENT, fault, finish, hasAttribute, perObject, requireNode, tagOf } = require('dom/interface');
 const { ChildNode, ElementSearches, ElementSiblings, ParentNode, Unscopables, search } = require('dom/mixins');
@@ -54,32 +55,12 @@ function parseFor(parent, markup, where) {
 }
 
 class Element extends Node {
-  get tagName() {
-    return dom.namespace(this) === '' ? dom.data(this).toUpperCase() : dom.data(this);
-  }
-
-  get localName() {
-    return dom.data(this);
-  }
-
-  get namespaceURI() {
-    return NAMESPACES[dom.namespace(this)];
-  }
-
-  get shadowRoot() {
-    return null;
-  }
-
   get classList() {
     return classListOf(this);
   }
 
   set classList(value) {
     setAttribute(this, 'class', `${value}`);
-  }
-
-  get attributes() {
-    return attributesOf(this);
   }
 
   get innerHTML() {
@@ -97,22 +78,6 @@ class Element extends Node {
   set outerHTML(markup) {
     const [parent, where] = [dom.parent(this), 'Element.outerHTML'];
     if (parent !== null) tree.replace(parent, this, parseFor(parent, markup === null ? '' : `${markup}`, where), where);
-  }
-
-  get clientWidth() {
-    return layout().size(this, 'clientWidth');
-  }
-
-  get clientHeight() {
-    return layout().size(this, 'clientHeight');
-  }
-
-  get scrollWidth() {
-    return layout().unknown('scrollWidth');
-  }
-
-  get scrollHeight() {
-    return layout().unknown('scrollHeight');
   }
 
   getBoundingClientRect() {
@@ -174,6 +139,18 @@ class Element extends Node {
     tree.insert(parent, fragment, child, where);
   }
 }
+
+defineGetters(Element, {
+  tagName: (element) => (dom.namespace(element) === '' ? dom.data(element).toUpperCase() : dom.data(element)),
+  localName: dom.data,
+  namespaceURI: (element) => NAMESPACES[dom.namespace(element)],
+  shadowRoot: () => null,
+  attributes: attributesOf,
+  clientWidth: (element) => layout().size(element, 'clientWidth'),
+  clientHeight: (element) => layout().size(element, 'clientHeight'),
+  scrollWidth: () => layout().unknown('scrollWidth'),
+  scrollHeight: () => layout().unknown('scrollHeight'),
+});
 
 const reflected = reflecting(
   'id className:class slot ~role ~ariaLabel:aria-label ~ariaHidden:aria-hidden ~ariaBusy:aria-busy',

@@ -1,6 +1,7 @@
 'use strict';
 // The DOM's exceptions, as each browser words them.
 
+const { domException } = require('engine/web-interface');
 const dom = require('native/dom');
 
 // Each is a name, Chromium's wording and Firefox's. `$` stands for the detail.
@@ -96,9 +97,7 @@ function fault(where, kind, detail = '') {
   if (dom.quirks.hasTerseErrors)
     message = firefox[0] === '!' ? firefox.slice(1) : `${member ? where : `${holder} constructor`}: ${firefox}`;
   message = message.replace('$', () => detail);
-  return name === 'TypeError'
-    ? new TypeError(message)
-    : new (require('engine/dom-exception').DOMException)(message, name);
+  return name === 'TypeError' ? new TypeError(message) : domException(message, name);
 }
 
 module.exports = { fault };

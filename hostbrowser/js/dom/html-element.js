@@ -1,6 +1,7 @@
 'use strict';
 // https://html.spec.whatwg.org/multipage/dom.html#htmlelement
 
+const { defineGetters } = require('engine/web-interface');
 const { integerOf, reflecting, setAttribute } = require('dom/attributes');
 const { Element } = require('dom/element');
 const { finish, perObject, tagOf } = require('dom/interface');
@@ -56,26 +57,17 @@ class HTMLElement extends Element {
     );
   }
 
-  get offsetWidth() {
-    return layout().size(this, 'offsetWidth');
-  }
-
-  get offsetHeight() {
-    return layout().size(this, 'offsetHeight');
-  }
-
-  get offsetTop() {
-    return layout().unknown('offsetTop');
-  }
-
-  get offsetLeft() {
-    return layout().unknown('offsetLeft');
-  }
-
   click() {
     require('dom/activation').click(this);
   }
 }
+
+defineGetters(HTMLElement, {
+  offsetWidth: (element) => layout().size(element, 'offsetWidth'),
+  offsetHeight: (element) => layout().size(element, 'offsetHeight'),
+  offsetTop: () => layout().unknown('offsetTop'),
+  offsetLeft: () => layout().unknown('offsetLeft'),
+});
 
 class SVGElement extends Element {}
 

@@ -2,7 +2,7 @@
 // What the DOM's interfaces have in common.
 
 const { defineInterface } = require('engine/web-interface');
-const { checkCalls } = require('host/bindings');
+const { checkCalls } = require('internal/bindings');
 const dom = require('native/dom');
 
 const ELEMENT = 1;
@@ -24,19 +24,6 @@ function finish(Class, ...mixins) {
   const handlerTypes = dom.addUnmodelledMembers(prototype, Class.name);
   for (const type of handlerTypes) require('engine/event-handlers').defineEventHandler(prototype, type);
   return Class;
-}
-
-// Getters for fields of an instance's internal state.
-function defineFields(prototype, names, stateOf) {
-  for (const name of names) {
-    Object.defineProperty(prototype, name, {
-      configurable: true,
-      enumerable: true,
-      get() {
-        return stateOf(this)[name];
-      },
-    });
-  }
 }
 
 // Turns create(object) into a function that gives the same value for the same object.
@@ -75,7 +62,6 @@ module.exports = {
   FRAGMENT,
   TEXT,
   collapseSpaces,
-  defineFields,
   fault,
   finish,
   hasAttribute,

@@ -1,10 +1,10 @@
 'use strict';
 // https://dom.spec.whatwg.org/#mutation-observers
 
-const { defineInterface, internalSlots } = require('engine/web-interface');
-const { checkCalls } = require('host/bindings');
+const { defineFields, defineInterface, internalSlots } = require('engine/web-interface');
+const { checkCallback, checkCalls } = require('internal/bindings');
 const { staticNodeList } = require('dom/collections');
-const { defineFields, fault, illegalConstructor, lineage, requireNode } = require('dom/interface');
+const { fault, illegalConstructor, lineage, requireNode } = require('dom/interface');
 const tasks = require('internal/tasks');
 const dom = require('native/dom');
 
@@ -28,7 +28,7 @@ class MutationRecord {
   }
 }
 
-defineFields(MutationRecord.prototype, FIELDS, records.of);
+defineFields(MutationRecord, FIELDS, records.of);
 defineInterface(MutationRecord, records.of);
 
 function register(node, registration) {
@@ -137,9 +137,7 @@ function readOptions({
 
 class MutationObserver {
   constructor(callback) {
-    if (arguments.length === 0) throw require('host/errors').tooFewArguments(['MutationObserver'], 1, 0);
-    if (typeof callback !== 'function')
-      throw require('host/errors').wrongType(['MutationObserver'], 1, 'Function', callback);
+    checkCallback(arguments, 'MutationObserver');
     observers.attach(this, {
       object: this,
       callback,

@@ -3,7 +3,7 @@
 
 const { EventTarget } = require('engine/event-target');
 const { refuse } = require('engine/runtime');
-const { defineInspect, kUncloneable } = require('engine/web-interface');
+const { defineConstants, defineGetters, defineInspect, kUncloneable } = require('engine/web-interface');
 const { COMMENT, DOCTYPE, DOCUMENT, ELEMENT, FRAGMENT, TEXT } = require('dom/interface');
 const { fault, finish, illegalConstructor, lineage, perObject, requireNode } = require('dom/interface');
 const tree = require('dom/tree');
@@ -36,10 +36,6 @@ class Node extends EventTarget {
     throw illegalConstructor(new.target.prototype[Symbol.toStringTag]);
   }
 
-  get nodeType() {
-    return dom.type(this);
-  }
-
   get nodeName() {
     const type = dom.type(this);
     return (
@@ -47,41 +43,9 @@ class Node extends EventTarget {
     );
   }
 
-  get isConnected() {
-    return dom.isConnected(this);
-  }
-
-  get ownerDocument() {
-    return dom.type(this) === DOCUMENT ? null : dom.document();
-  }
-
-  get parentNode() {
-    return dom.parent(this);
-  }
-
   get parentElement() {
     const parent = dom.parent(this);
     return parent !== null && dom.type(parent) === ELEMENT ? parent : null;
-  }
-
-  get childNodes() {
-    return childNodesOf(this);
-  }
-
-  get firstChild() {
-    return dom.firstChild(this);
-  }
-
-  get lastChild() {
-    return dom.lastChild(this);
-  }
-
-  get previousSibling() {
-    return dom.previous(this);
-  }
-
-  get nextSibling() {
-    return dom.next(this);
   }
 
   get nodeValue() {
@@ -154,10 +118,20 @@ class Node extends EventTarget {
   }
 }
 
-TYPES.split(' ').forEach((name, index) => {
-  for (const holder of [Node, Node.prototype])
-    Object.defineProperty(holder, `${name}_NODE`, { value: index + 1, enumerable: true });
+defineGetters(Node, {
+  nodeType: dom.type,
+  isConnected: dom.isConnected,
+  ownerDocument: (node) => (dom.type(node) === DOCUMENT ? null : dom.document()),
+  parentNode: dom.parent,
+  childNodes: childNodesOf,
+  firstChild: dom.firstChild,
+  lastChild: dom.lastChild,
+  previousSibling: dom.previous,
+  nextSibling: dom.next,
 });
+
+TYPES.split(' ').forEach((name, index) => defineConstants(Node, { [`${name}_NODE`]: index + 1 }));
+
 finish(Node);
 Node.prototype[kUncloneable] = true;
 defineInspect(Node, function () {

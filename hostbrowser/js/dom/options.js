@@ -3,7 +3,7 @@
 
 const { refuse } = require('engine/runtime');
 const { defineInterface, internalSlots } = require('engine/web-interface');
-const { checkCalls } = require('host/bindings');
+const { checkCalls } = require('internal/bindings');
 const { HTMLCollection, indexed, live, named } = require('dom/collections');
 const { optionsOf } = require('dom/form-state');
 const { perObject, tagOf } = require('dom/interface');

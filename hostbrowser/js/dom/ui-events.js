@@ -3,7 +3,8 @@
 
 const { CustomEvent, Event, events } = require('engine/event');
 const { refuse } = require('engine/runtime');
-const { defineFields, finish } = require('dom/interface');
+const { defineFields, defineGetters } = require('engine/web-interface');
+const { finish } = require('dom/interface');
 
 const MODIFIERS = { ctrlKey: false, shiftKey: false, altKey: false, metaKey: false };
 const POSITION = ['clientX', 'clientY', 'screenX', 'screenY'];
@@ -24,7 +25,7 @@ function defineEvent(name, Parent, fields, mixin = {}, marks = () => undefined) 
       Object.assign(state, marks(state));
     }
   };
-  defineFields(Class.prototype, Object.keys(fields), events.of);
+  defineFields(Class, Object.keys(fields), events.of);
   return finish(Object.defineProperty(Class, 'name', { value: name }), mixin);
 }
 
@@ -57,11 +58,8 @@ const PointerEvent = defineEvent('PointerEvent', MouseEvent, { pointerId: 0, poi
 
 // Where a real pointer is depends on layout.
 for (const name of POSITION) {
-  Object.defineProperty(MouseEvent.prototype, name, {
-    get() {
-      return events.of(this).isTrusted ? refuse(`layout, which a real click's ${name} needs`) : events.of(this)[name];
-    },
-  });
+  const read = (state) => (state.isTrusted ? refuse(`layout, which a real click's ${name} needs`) : state[name]);
+  defineGetters(MouseEvent, { [name]: (event) => read(events.of(event)) });
 }
 
 function createEvent(kind) {

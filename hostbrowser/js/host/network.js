@@ -65,7 +65,6 @@ module.exports = {
   objectUrls,
   objectUrlPrefix: () => `${site.origin}/`,
   pathOf: ({ pathname }) => site.pathOf(percentDecode(pathname)),
-  loadLibrary() {},
   failFetch: (fail) => fail(),
   failRead: (body, label, hasBegun, fail) => fail(),
   readBlob: (blob, method, done) => settle('file-reading', 'memory', `blob.${method}() has the bytes`, done),

@@ -1,12 +1,11 @@
 'use strict';
-// What the libraries in engine/js ask of a browser.
+// What the shared libraries ask of a browser.
 
 const tasks = require('internal/tasks');
 
 module.exports = {
   reportError: (error) => require('internal/error-reports').reportException(error),
   setBackgroundTimeout: (callback, delay, label) => void tasks.setTimer(`${label} ${delay} ms`, delay, callback),
-  warn() {},
   here: tasks.here,
   runListener: ({ type, origin }, body) => tasks.callback(`${type} listener`, origin, body),
 };

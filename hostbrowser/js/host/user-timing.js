@@ -2,6 +2,7 @@
 // How a browser checks the arguments of marks and measures.
 
 const { refuse } = require('engine/runtime');
+const { domException } = require('engine/web-interface');
 const profile = require('native/profile');
 
 const MILESTONE =
@@ -24,7 +25,7 @@ module.exports = {
       ['Performance', 'measure'],
       UNKNOWN_MARK[profile.name](markName(name)),
     );
-    throw new (require('engine/dom-exception').DOMException)(message, 'SyntaxError');
+    throw domException(message, 'SyntaxError');
   },
   markOptions: (options) => expect(typeof options === 'object'),
   startTime: (time) => expect(Number.isFinite(time)),

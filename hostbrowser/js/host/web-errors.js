@@ -2,10 +2,9 @@
 // How each browser words the errors of URLs, encodings, blobs and requests.
 // `call` is as in ['Headers', 'append'], or ['Headers'] for the constructor.
 
+const { domException } = require('engine/web-interface');
 const profile = require('native/profile');
 const { scopeName } = require('native/window');
-
-const domException = (message, name) => new (require('engine/dom-exception').DOMException)(message, name);
 
 const WORDINGS = {
   chromium: {

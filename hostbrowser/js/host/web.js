@@ -1,6 +1,7 @@
 'use strict';
-// Browsers follow the standards where Node departs from them.
+// Where each browser departs from the standards, and how it checks arguments.
 
+const { checkCalls, toDelay } = require('internal/bindings');
 const { name } = require('native/profile');
 
 const isSpecial = (url) => /^(https?|wss?|ftp|file)(:|$)/i.test(url);
@@ -50,22 +51,13 @@ const isPassiveByDefault = (type, target) =>
   SCROLLING_EVENTS[name].includes(type) && require('native/listeners').isOutermost(target);
 
 module.exports = {
-  checkCalls: require('host/bindings').checkCalls,
+  checkCalls,
   isPassiveByDefault,
   ...DEPARTURES[name],
   toSignalDelay(args) {
     const call = ['AbortSignal', 'timeout'];
     if (args.length === 0) throw require('internal/task-errors').noArgument(call);
-    return require('internal/delays').toDelay(args[0], call);
+    return toDelay(args[0], call);
   },
-  refusesToCloneInterfaces: true,
-  dispatchesAlongPath: true,
-  hasStandardEventHandlers: true,
-  hasInitCustomEvent: true,
   noteListener: require('native/listeners').note,
-  immediateStopCancelsBubble: true,
-  honoursPassiveListeners: true,
-  marksDependentSignalsFirst: true,
-  domExceptionIsNativeError: true,
-  defaultListenerLimit: () => 0,
 };

@@ -1,9 +1,9 @@
 'use strict';
 // How each browser words the errors of the scheduler, signals and messages. `call` is as in host/web-errors.
 
+const { domException } = require('engine/web-interface');
 const profile = require('native/profile');
 
-const domException = (message, name) => new (require('engine/dom-exception').DOMException)(message, name);
 const within = (call, text) => require('host/web-errors').within(call, text);
 const lowerFirst = (text) => text[0].toLowerCase() + text.slice(1);
 

@@ -3,8 +3,7 @@
 //
 // A payload is a primitive or a parcel, either of which any agent can receive.
 
-const { events } = require('engine/event');
-const { dispatch } = require('engine/event-target');
+const { dispatchTrusted } = require('engine/event-target');
 const { receivedMessage } = require('engine/message-event');
 const { internalSlots, kSerialize } = require('engine/web-interface');
 
@@ -64,15 +63,9 @@ function payloadOf(call, value, transfer = undefined, source = undefined) {
 const open = (payload) => (isPrimitive(payload) ? { value: payload } : require('engine/serialization').unpack(payload));
 const receivedValue = (payload) => open(payload).value;
 
-// Returns false if a listener cancelled the event.
-function fire(target, event) {
-  events.of(event).isTrusted = true;
-  return dispatch(target, event);
-}
-
 function deliver(target, payload, fields = undefined) {
   const { value, transferred } = open(payload);
-  fire(target, receivedMessage({ ...fields, data: value, ports: transferred }));
+  dispatchTrusted(target, receivedMessage({ ...fields, data: value, ports: transferred }));
 }
 
 function structuredClone(value, options = undefined) {
@@ -81,4 +74,4 @@ function structuredClone(value, options = undefined) {
   return receivedValue(payloadOf(call, value, options?.transfer));
 }
 
-module.exports = { deliver, fire, payloadOf, ports, receivedValue, structuredClone };
+module.exports = { deliver, payloadOf, ports, receivedValue, structuredClone };

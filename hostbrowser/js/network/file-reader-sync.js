@@ -3,26 +3,15 @@
 
 const { blobBytes } = require('engine/blob');
 const { defineInterface } = require('engine/web-interface');
-const { converterFor } = require('network/file-results');
+const { METHODS, converterFor } = require('network/file-results');
 
-const read = (method, blob, encoding) => converterFor('FileReaderSync', method, blob, encoding)(blobBytes(blob));
+class FileReaderSync {}
 
-class FileReaderSync {
-  readAsArrayBuffer(blob) {
-    return read('readAsArrayBuffer', blob);
-  }
-
-  readAsBinaryString(blob) {
-    return read('readAsBinaryString', blob);
-  }
-
-  readAsText(blob, encoding = undefined) {
-    return read('readAsText', blob, encoding);
-  }
-
-  readAsDataURL(blob) {
-    return read('readAsDataURL', blob);
-  }
+for (const method of METHODS) {
+  Object.assign(FileReaderSync.prototype, {
+    [method]: (blob, encoding = undefined) =>
+      converterFor('FileReaderSync', method, blob, method === 'readAsText' ? encoding : undefined)(blobBytes(blob)),
+  });
 }
 
 defineInterface(FileReaderSync);

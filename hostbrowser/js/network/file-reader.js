@@ -3,10 +3,10 @@
 
 const { blobBytes } = require('engine/blob');
 const { EventTarget } = require('engine/event-target');
-const { defineInterface } = require('engine/web-interface');
-const { checkCalls } = require('host/bindings');
+const { defineConstants, defineInterface } = require('engine/web-interface');
+const { checkCalls } = require('internal/bindings');
 const { converterFor } = require('network/file-results');
-const { defineConstants, defineHandlers, doubtProgress, fireProgress } = require('network/progress');
+const { defineHandlers, doubtProgress, fireProgress } = require('network/progress');
 const quirks = require('network/quirks');
 const { Transfer, after } = require('network/waits');
 

@@ -18,4 +18,4 @@ function converterFor(Class, method, blob, encoding = 'utf-8') {
   return (bytes) => CONVERTERS[method](bytes, blob);
 }
 
-module.exports = { converterFor };
+module.exports = { METHODS: Object.keys(CONVERTERS), converterFor };

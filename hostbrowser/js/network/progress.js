@@ -4,33 +4,22 @@
 const { Event, events, trustedEvent } = require('engine/event');
 const { listenersOf } = require('engine/event-listeners');
 const { EventTarget, defineEventHandler } = require('engine/event-target');
-const { defineInterface } = require('engine/web-interface');
+const { defineFields, defineInterface } = require('engine/web-interface');
 const { doubt } = require('native/loop');
 
 const { dispatchEvent } = EventTarget.prototype;
 
 class ProgressEvent extends Event {
-  #lengthComputable;
-  #loaded;
-  #total;
+  #fields;
 
   constructor(type, options = undefined) {
     super(type, options);
-    this.#lengthComputable = Boolean(options?.lengthComputable);
-    this.#loaded = Number(options?.loaded ?? 0);
-    this.#total = Number(options?.total ?? 0);
+    const { lengthComputable, loaded = 0, total = 0 } = options ?? {};
+    this.#fields = { lengthComputable: Boolean(lengthComputable), loaded: Number(loaded), total: Number(total) };
   }
 
-  get lengthComputable() {
-    return this.#lengthComputable;
-  }
-
-  get loaded() {
-    return this.#loaded;
-  }
-
-  get total() {
-    return this.#total;
+  static {
+    defineFields(this, ['lengthComputable', 'loaded', 'total'], (event) => event.#fields);
   }
 }
 
@@ -59,10 +48,4 @@ function defineHandlers({ prototype }, ...others) {
   }
 }
 
-function defineConstants(Class, constants) {
-  for (const [name, value] of Object.entries(constants)) {
-    for (const holder of [Class, Class.prototype]) Object.defineProperty(holder, name, { value, enumerable: true });
-  }
-}
-
-module.exports = { ProgressEvent, defineConstants, defineHandlers, doubtProgress, fire, fireProgress };
+module.exports = { ProgressEvent, defineHandlers, doubtProgress, fire, fireProgress };

@@ -8,11 +8,11 @@ const { extract } = require('engine/fetch/body');
 const { normalizeMethod } = require('engine/fetch/request');
 const { refuse } = require('engine/runtime');
 const { parse, withoutFragment } = require('engine/url/parse');
-const { defineInterface } = require('engine/web-interface');
-const { checkCalls } = require('host/bindings');
+const { defineConstants, defineInterface } = require('engine/web-interface');
+const { checkCalls } = require('internal/bindings');
 const { baseUrl } = require('host/network');
 const { doubt } = require('native/loop');
-const { defineConstants, defineHandlers, fire } = require('network/progress');
+const { defineHandlers, fire } = require('network/progress');
 const { Exchange, STATES } = require('network/xhr-exchange');
 
 const { UNSENT, OPENED, LOADING, DONE } = STATES;

@@ -2,6 +2,7 @@
 // The observers' part of a frame, which follows the animation frame callbacks. A frame is asked for only while
 // something is observed, and then after each change to the document.
 
+const tasks = require('internal/tasks');
 const layout = require('native/layout');
 
 // Each kind of observer fills in its part. `update` returns true if it needs another frame.
@@ -23,16 +24,20 @@ function requestUpdate() {
 
 layout.onChange(requestUpdate);
 
-const errors = () => require('host/errors');
-
-// `args` are the constructor's.
-function checkCallback(args, name) {
-  if (args.length === 0) throw errors().tooFewArguments([name], 1, 0);
-  if (typeof args[0] !== 'function') throw errors().wrongType([name], 1, 'Function', args[0]);
-}
-
 function checkTarget(target, method, name) {
-  if (!layout.isElement(target)) throw errors().wrongType([name, method], 1, 'Element', target);
+  if (!layout.isElement(target)) throw require('host/errors').wrongType([name, method], 1, 'Element', target);
 }
 
-module.exports = { checkCallback, checkTarget, parts, requestUpdate };
+// An observer's state has its `targets`, and `active` holds the states of its kind that have any.
+function unobserve(active, state, target, name) {
+  checkTarget(target, 'unobserve', name);
+  state.targets.delete(target);
+  if (state.targets.size === 0) active.delete(state);
+}
+
+function deliver({ observer, callback, origin }, entries, name) {
+  if (entries.length === 0) return;
+  tasks.callback(tasks.describe(name, callback), origin, () => callback.call(observer, entries, observer));
+}
+
+module.exports = { checkTarget, deliver, parts, requestUpdate, unobserve };

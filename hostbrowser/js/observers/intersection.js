@@ -3,10 +3,10 @@
 
 const { now, refuse } = require('engine/runtime');
 const { defineInterface, internalSlots } = require('engine/web-interface');
-const { checkCalls } = require('host/bindings');
+const { checkCallback, checkCalls } = require('internal/bindings');
 const tasks = require('internal/tasks');
 const layout = require('native/layout');
-const { checkCallback, checkTarget, parts, requestUpdate } = require('observers/frame');
+const { checkTarget, deliver, parts, requestUpdate, unobserve } = require('observers/frame');
 const { defineReading, rect } = require('observers/readings');
 
 const [IntersectionObserverEntry, createEntry] = defineReading('IntersectionObserverEntry', [
@@ -63,10 +63,7 @@ class IntersectionObserver {
   }
 
   unobserve(target) {
-    const state = observers.of(this);
-    checkTarget(target, 'unobserve', 'IntersectionObserver');
-    state.targets.delete(target);
-    if (state.targets.size === 0) active.delete(state);
+    unobserve(active, observers.of(this), target, 'IntersectionObserver');
   }
 
   disconnect() {
@@ -101,11 +98,8 @@ function notify() {
   const states = [...pending];
   pending.clear();
   while (states.length > 0) {
-    const [{ observer, callback, origin, entries }] = states.splice(layout.chooseObserver(states.length), 1);
-    const delivered = entries.splice(0);
-    if (delivered.length === 0) continue;
-    const label = tasks.describe('IntersectionObserver', callback);
-    tasks.callback(label, origin, () => callback.call(observer, delivered, observer));
+    const [state] = states.splice(layout.chooseObserver(states.length), 1);
+    deliver(state, state.entries.splice(0), 'IntersectionObserver');
   }
 }
 

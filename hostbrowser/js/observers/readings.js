@@ -2,7 +2,7 @@
 // The read-only objects that observers report. A length that is NaN would need real layout, and refuses when read.
 
 const { refuse } = require('engine/runtime');
-const { defineInterface, internalSlots } = require('engine/web-interface');
+const { defineGetters, defineInterface, internalSlots } = require('engine/web-interface');
 
 function defineReading(name, fields) {
   const slots = internalSlots(name);
@@ -13,16 +13,8 @@ function defineReading(name, fields) {
       }
     },
   }[name];
-  for (const field of fields) {
-    Object.defineProperty(Reading.prototype, field, {
-      configurable: true,
-      get() {
-        const value = slots.of(this)[field];
-        if (Number.isNaN(value)) refuse(`layout, which ${name}.${field} needs here`);
-        return value;
-      },
-    });
-  }
+  const known = (value, field) => (Number.isNaN(value) ? refuse(`layout, which ${name}.${field} needs here`) : value);
+  for (const field of fields) defineGetters(Reading, { [field]: (reading) => known(slots.of(reading)[field], field) });
   defineInterface(Reading, (reading) => Object.fromEntries(fields.map((field) => [field, reading[field]])));
   function create(values) {
     const reading = Object.create(Reading.prototype);

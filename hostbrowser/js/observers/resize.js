@@ -3,10 +3,10 @@
 
 const { refuse } = require('engine/runtime');
 const { defineInterface, internalSlots } = require('engine/web-interface');
-const { checkCalls } = require('host/bindings');
+const { checkCallback, checkCalls } = require('internal/bindings');
 const tasks = require('internal/tasks');
 const layout = require('native/layout');
-const { checkCallback, checkTarget, parts, requestUpdate } = require('observers/frame');
+const { checkTarget, deliver, parts, requestUpdate, unobserve } = require('observers/frame');
 const { defineReading, rect } = require('observers/readings');
 
 const LOOP_ERROR = 'ResizeObserver loop completed with undelivered notifications.';
@@ -43,10 +43,7 @@ class ResizeObserver {
   }
 
   unobserve(target) {
-    const state = observers.of(this);
-    checkTarget(target, 'unobserve', 'ResizeObserver');
-    state.targets.delete(target);
-    if (state.targets.size === 0) active.delete(state);
+    unobserve(active, observers.of(this), target, 'ResizeObserver');
   }
 
   disconnect() {
@@ -97,13 +94,10 @@ function broadcast(depth) {
     hasSkipped ||= deeper.length < changed.length;
     return [state, deeper];
   });
-  for (const [{ observer, callback, origin, targets }, observations] of gathered) {
-    const entries = observations.filter(({ target }) => targets.has(target)).map(entryFor);
+  for (const [state, observations] of gathered) {
+    const entries = observations.filter(({ target }) => state.targets.has(target)).map(entryFor);
     for (const { target } of entries) shallowest = Math.min(shallowest, layout.depthOf(target));
-    if (entries.length === 0) continue;
-    tasks.callback(tasks.describe('ResizeObserver', callback), origin, () =>
-      callback.call(observer, entries, observer),
-    );
+    deliver(state, entries, 'ResizeObserver');
   }
   return { shallowest, hasSkipped };
 }

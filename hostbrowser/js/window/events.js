@@ -2,8 +2,8 @@
 // The events that are about the window as a whole.
 
 const { Event, events } = require('engine/event');
-const { dispatch } = require('engine/event-target');
-const { defineInterface } = require('engine/web-interface');
+const { dispatchTrusted } = require('engine/event-target');
+const { defineGetters, defineInterface } = require('engine/web-interface');
 const { doubt } = require('native/loop');
 
 // `defaults` holds each member of the interface's options. The browser's own code may add `guessed`, which lists the
@@ -22,17 +22,11 @@ function eventInterface(name, defaults) {
     }
   };
   Object.defineProperty(Class, 'name', { value: name });
-  for (const key of Object.keys(defaults)) {
-    Object.defineProperty(Class.prototype, key, {
-      configurable: true,
-      get() {
-        const state = events.of(this);
-        if (state.guessed?.includes(key))
-          doubt(`the ${key} of this ${name} is read, which a browser may give otherwise`);
-        return state[key];
-      },
-    });
+  function read(state, key) {
+    if (state.guessed?.includes(key)) doubt(`the ${key} of this ${name} is read, which a browser may give otherwise`);
+    return state[key];
   }
+  for (const key of Object.keys(defaults)) defineGetters(Class, { [key]: (event) => read(events.of(event), key) });
   defineInterface(Class);
   return Class;
 }
@@ -40,8 +34,7 @@ function eventInterface(name, defaults) {
 // Returns false if a listener cancelled the event.
 function fireAtWindow(event) {
   require('window');
-  events.of(event).isTrusted = true;
-  return dispatch(globalThis, event);
+  return dispatchTrusted(globalThis, event);
 }
 
 module.exports = {

@@ -4,7 +4,7 @@
 const { refuse } = require('engine/runtime');
 const { URL } = require('engine/url/url');
 const { defineInspect, defineInterface } = require('engine/web-interface');
-const { checkCalls } = require('host/bindings');
+const { checkCalls } = require('internal/bindings');
 const { addEntry, currentUrl, session, traverse } = require('window/session');
 
 // Browsers ignore or reject a flood of changes.

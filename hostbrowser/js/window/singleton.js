@@ -3,7 +3,7 @@
 
 const { defineInspect, defineInterface } = require('engine/web-interface');
 const { refuse } = require('engine/runtime');
-const { checkCalls } = require('host/bindings');
+const { checkCalls } = require('internal/bindings');
 const { conform } = require('native/window');
 
 // Returns an interface that cannot be constructed. Its prototype has `members`, and whatever else the real object

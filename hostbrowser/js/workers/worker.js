@@ -1,10 +1,10 @@
 'use strict';
 // Worker. https://html.spec.whatwg.org/multipage/workers.html#dedicated-workers-and-the-worker-interface
 
-const { Event, EventTarget, defineEventHandler } = require('engine/event-target');
+const { Event, EventTarget, defineEventHandler, dispatchTrusted } = require('engine/event-target');
 const { parse } = require('engine/url/parse');
 const { defineInterface, internalSlots } = require('engine/web-interface');
-const { deliver, fire, payloadOf, receivedValue } = require('messaging/transfer');
+const { deliver, payloadOf, receivedValue } = require('messaging/transfer');
 const profile = require('native/profile');
 const site = require('native/site');
 const native = require('native/workers');
@@ -33,14 +33,14 @@ const EVENTS = {
   error(worker, payload) {
     const { shown, ...information } = receivedValue(payload);
     const { ErrorEvent } = require('window/events');
-    if (fire(worker, new ErrorEvent('error', { ...information, cancelable: true, error: null }))) {
+    if (dispatchTrusted(worker, new ErrorEvent('error', { ...information, cancelable: true, error: null }))) {
       require('internal/error-reports').reportInformation(
         { ...information, error: null, isOfWorker: true },
         () => shown,
       );
     }
   },
-  failure: (worker) => fire(worker, new Event('error', { cancelable: errors().failureIsCancelable })),
+  failure: (worker) => dispatchTrusted(worker, new Event('error', { cancelable: errors().failureIsCancelable })),
 };
 
 class Worker extends EventTarget {

@@ -190,7 +190,9 @@ func (p *Process) trackRejection(promise *goja.Object, reason goja.Value, handle
 }
 
 // HasRejections implements ticks.Failures.
-func (p *Process) HasRejections() bool { return p.rejections.HasUnreported() || len(p.handledLate) > 0 }
+func (p *Process) HasRejections() bool {
+	return len(p.rejections.Unreported) > 0 || len(p.handledLate) > 0
+}
 
 // ReportRejections is Node's processPromiseRejections. It returns whether the drain must go on.
 func (p *Process) ReportRejections() (reported bool) {
@@ -210,7 +212,7 @@ func (p *Process) ReportRejections() (reported bool) {
 		}
 		if each.IsReported, reported = true, true; !p.reportUnhandled(each) {
 			if p.profile.SkipsRejectionsHandledMidBatch {
-				p.rejections.PutBack(batch[i+1:])
+				p.rejections.Unreported = append(batch[i+1:], p.rejections.Unreported...)
 			}
 			return false
 		}

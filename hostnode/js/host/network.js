@@ -124,8 +124,6 @@ function onAbort(signal, abort) {
 }
 
 module.exports = {
-  baseUrl() {},
-  pageUrl() {},
   objectUrls: new Map(),
   objectUrlPrefix: () => 'nodedata:',
   loadLibrary: native.loadLibrary,

@@ -1,5 +1,5 @@
 'use strict';
-// What the libraries in engine/js ask of Node.
+// What the shared libraries ask of Node.
 
 const { emitWarning, labelled, nextTick, setTimeout } = require('internal/scheduling');
 
@@ -16,8 +16,6 @@ module.exports = {
     labelled(label, () => setTimeout(callback, delay).unref());
   },
   warn: emitWarning,
-  // A listener is no step of its own in Node, so it needs no origin.
-  here() {},
   runListener(entry, body) {
     try {
       body();

@@ -2,6 +2,7 @@
 // How Node checks the arguments of marks and measures.
 
 const { refuse } = require('engine/runtime');
+const { domException } = require('engine/web-interface');
 const errors = require('internal/errors');
 const { validateNumber, validateObject, validateString } = require('internal/validate');
 
@@ -18,8 +19,7 @@ module.exports = {
   },
   unknownMark(name) {
     if (MILESTONES.includes(name)) refuse(`performance.nodeTiming.${name}`);
-    const { DOMException } = require('engine/dom-exception');
-    throw new DOMException(`The "${name}" performance mark has not been set`, 'SyntaxError');
+    throw domException(`The "${name}" performance mark has not been set`, 'SyntaxError');
   },
   markOptions: (options) => validateObject(options, 'options'),
   startTime: (time) => validateNumber(time, 'startTime'),

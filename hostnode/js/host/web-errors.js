@@ -1,11 +1,10 @@
 'use strict';
 // How Node words the errors of URLs, encodings, blobs and fetch. `call` is as in ['Headers', 'append'].
 
+const { domException } = require('engine/web-interface');
 const { coded, invalidArgType } = require('internal/errors');
 const quirks = require('internal/quirks/libraries');
 const fetchQuirks = require('internal/quirks/fetch');
-
-const domException = (message, name) => new (require('engine/dom-exception').DOMException)(message, name);
 
 function invalidUrl(input, base) {
   const error = coded(TypeError, 'ERR_INVALID_URL', quirks.urlWordingIsTerse ? `Invalid URL: ${input}` : 'Invalid URL');

@@ -9,7 +9,7 @@ const CLASS_NAME = /^[A-Z][a-zA-Z0-9]*$/;
 const inspect = (value, options) => require('engine/inspect').inspect(value, options);
 
 function hide(object, key, value) {
-  Object.defineProperty(object, key, { value, writable: true, configurable: true, enumerable: false });
+  return Object.defineProperty(object, key, { value, writable: true, configurable: true, enumerable: false });
 }
 
 function coded(ErrorClass, code, message) {
@@ -135,6 +135,7 @@ module.exports = {
   AbortError,
   coded,
   describeReceived,
+  hide,
   illegalConstructor,
   invalidArgType,
   invalidArgValue,

@@ -19,18 +19,9 @@ for (const name of ['parse', 'format', 'resolve', 'resolveObject', 'parseHost'])
   Url.prototype[name] = () => refuse(`${name} of a legacy URL object`);
 }
 
-let hasWarned = false;
-
-function warn() {
-  if (hasWarned || !quirks.legacyUrlWarns) return;
-  hasWarned = true;
-  require('internal/scheduling').emitWarning(
-    '`url.parse()` behavior is not standardized and prone to errors that have security implications. ' +
-      'Use the WHATWG URL API instead. CVEs are not issued for `url.parse()` vulnerabilities.',
-    'DeprecationWarning',
-    'DEP0169',
-  );
-}
+const DEPRECATION =
+  '`url.parse()` behavior is not standardized and prone to errors that have security implications. ' +
+  'Use the WHATWG URL API instead. CVEs are not issued for `url.parse()` vulnerabilities.';
 
 // Returns the origin as it is written in href.
 function setOrigin(url, [, scheme, auth = null, name, port = null]) {
@@ -41,7 +32,7 @@ function setOrigin(url, [, scheme, auth = null, name, port = null]) {
 }
 
 function parse(text, parsesQuery) {
-  warn();
+  if (quirks.legacyUrlWarns) require('internal/scheduling').warnOfDeprecation('DEP0169', DEPRECATION);
   require('internal/validate').validateString(text, 'url');
   const origin = ORIGIN.exec(text);
   const target = PLAIN.test(text) && !text.startsWith('//') && TARGET.exec(text.slice(origin?.[0].length));

@@ -4,8 +4,9 @@
 const ORIGIN =
   'This error originated either by throwing inside of an async function without a catch block, ' +
   'or by rejecting a promise which was not handled with .catch().';
-
-let announcedDeprecation = false;
+const DEPRECATION =
+  'Unhandled promise rejections are deprecated. In the future, promise rejections that are not handled will ' +
+  'terminate the Node.js process with a non-zero exit code.';
 
 const isErrorLike = (value) =>
   typeof value === 'object' && value !== null && Object.prototype.hasOwnProperty.call(value, 'stack');
@@ -29,18 +30,11 @@ function toError(reason) {
 }
 
 function warn(reason, id) {
-  const { emitWarning } = require('internal/scheduling');
+  const { emitWarning, warnOfDeprecation } = require('internal/scheduling');
   const type = 'UnhandledPromiseRejectionWarning';
   emitWarning(reason instanceof Error ? String(reason.stack) : describe(reason), type);
   emitWarning(`Unhandled promise rejection. ${ORIGIN} (rejection id: ${id})`, type);
-  if (announcedDeprecation) return;
-  announcedDeprecation = true;
-  emitWarning(
-    'Unhandled promise rejections are deprecated. In the future, promise rejections that are not handled will ' +
-      'terminate the Node.js process with a non-zero exit code.',
-    'DeprecationWarning',
-    'DEP0018',
-  );
+  warnOfDeprecation('DEP0018', DEPRECATION);
 }
 
 module.exports = { toError, warn };

@@ -70,7 +70,7 @@ function fromBlobUrl(address, method) {
 
 // The last stub for the very URL wins. Failing that, one without a query answers for every query.
 function fromStub(address) {
-  const base = network.pageUrl() ?? parse('/', address);
+  const base = network.pageUrl?.() ?? parse('/', address);
   const stubFor = (wanted) =>
     stubs.findLast(({ url }) => {
       const given = parse(url, base);
@@ -101,18 +101,18 @@ function answerTo({ address, method }) {
   if (scheme === 'blob') return fromBlobUrl(address, method);
   if (scheme !== 'http' && scheme !== 'https')
     return { route: 'unsupported', fault: scheme === 'file' ? 'file' : 'scheme' };
-  return fromStub(address) ?? (isSameOrigin(address, network.pageUrl()) ? fromFile(address) : assumed(address));
+  return fromStub(address) ?? (isSameOrigin(address, network.pageUrl?.()) ? fromFile(address) : assumed(address));
 }
 
 // Whether the page's origin differs from that of an HTTP URL. Without a page it never does.
 function isCrossOrigin(address) {
-  const base = network.pageUrl();
+  const base = network.pageUrl?.();
   return base !== undefined && address.protocol.startsWith('http') && !isSameOrigin(address, base);
 }
 
 // Names a request in the trace.
 function labelOf(api, { address, method }) {
-  const isOwn = isSameOrigin(address, network.pageUrl());
+  const isOwn = isSameOrigin(address, network.pageUrl?.());
   const url = isOwn ? targetOf(address) : withoutFragment(address);
   const shown = address.protocol.startsWith('http') ? url : `a ${address.protocol} URL`;
   return `${api} ${method === 'GET' ? '' : `${method} `}${shown}`;

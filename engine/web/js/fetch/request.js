@@ -4,10 +4,10 @@
 const { AbortController, AbortSignal } = require('engine/abort');
 const { bodyFrom, cloneBody, defineBody, newBody } = require('engine/fetch/body');
 const { TOKEN, newHeaders } = require('engine/fetch/headers');
-const { defineFields, definePrinting } = require('engine/fetch/shapes');
+const { definePrinting } = require('engine/fetch/shapes');
 const { refuse } = require('engine/runtime');
 const { parse } = require('engine/url/parse');
-const { defineInterface, internalSlots } = require('engine/web-interface');
+const { defineFields, defineInterface, internalSlots } = require('engine/web-interface');
 const network = require('host/network');
 
 const DEFAULTS = {
@@ -39,7 +39,7 @@ function normalizeMethod(method) {
 }
 
 function firstState(input, call) {
-  const address = parse(`${input}`, network.baseUrl());
+  const address = parse(`${input}`, network.baseUrl?.());
   if (address === undefined) throw errors().invalidRequestUrl(call, `${input}`);
   if (address.username || address.password) refuse('a request to a URL with credentials');
   return { ...DEFAULTS, ...FIXED, method: 'GET', address, url: address.href };
@@ -94,7 +94,7 @@ class Request {
   }
 }
 
-defineFields(Request, requests, FIELDS);
+defineFields(Request, FIELDS, requests.of);
 defineBody(Request, requests);
 defineInterface(Request);
 definePrinting(Request, (request) => Object.fromEntries([...FIELDS, 'signal'].map((name) => [name, request[name]])));

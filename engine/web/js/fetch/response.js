@@ -3,9 +3,9 @@
 
 const { bodyFrom, cloneBody, defineBody, streamOf } = require('engine/fetch/body');
 const { copyHeaders, freezeHeaders, newHeaders } = require('engine/fetch/headers');
-const { defineFields, definePrinting } = require('engine/fetch/shapes');
+const { definePrinting } = require('engine/fetch/shapes');
 const { refuse } = require('engine/runtime');
-const { defineInterface, internalSlots } = require('engine/web-interface');
+const { defineFields, defineInterface, internalSlots } = require('engine/web-interface');
 
 const STATUSES_WITHOUT_BODY = [204, 205, 304];
 
@@ -70,7 +70,7 @@ class Response {
   }
 }
 
-defineFields(Response, responses, ['type', 'url', 'redirected', 'status', 'statusText', 'headers']);
+defineFields(Response, ['type', 'url', 'redirected', 'status', 'statusText', 'headers'], responses.of);
 defineBody(Response, responses);
 defineInterface(Response);
 definePrinting(Response, (response) => {

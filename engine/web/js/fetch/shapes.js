@@ -8,7 +8,7 @@ const web = require('host/web');
 const IteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
 
 // In Node all of these classes come from one large library, whose loading takes time.
-require('host/network').loadLibrary();
+require('host/network').loadLibrary?.();
 
 // https://webidl.spec.whatwg.org/#js-iterable
 function definePairIteration({ name, prototype }, pairsOf) {
@@ -45,16 +45,4 @@ function definePrinting(Class, fieldsOf) {
   });
 }
 
-// Defines a getter for each name, which reads the state's field of that name.
-function defineFields({ prototype }, slots, names) {
-  for (const name of names) {
-    Object.defineProperty(prototype, name, {
-      configurable: true,
-      get() {
-        return slots.of(this)[name];
-      },
-    });
-  }
-}
-
-module.exports = { defineFields, definePairIteration, definePrinting };
+module.exports = { definePairIteration, definePrinting };

@@ -4,21 +4,18 @@
 const native = require('native/crypto');
 const { kindOf } = require('engine/inspect');
 const { refuse } = require('engine/runtime');
-const { defineInterface } = require('engine/web-interface');
+const { defineInterface, domException } = require('engine/web-interface');
 const { bytesOf } = require('internal/buffer/encodings');
 const { randomUUID } = require('internal/crypto/random');
 
 const MOST_BYTES = 65536;
 
-function fail(message, name) {
-  throw new (require('engine/dom-exception').DOMException)(message, name);
-}
-
 function getRandomValues(array) {
   if (!/^(Big)?(Int|Uint)\d+(Clamped)?Array$/.test(kindOf(array))) {
-    fail('The data argument must be an integer-type TypedArray', 'TypeMismatchError');
+    throw domException('The data argument must be an integer-type TypedArray', 'TypeMismatchError');
   }
-  if (array.byteLength > MOST_BYTES) fail('The requested length exceeds 65,536 bytes', 'QuotaExceededError');
+  if (array.byteLength > MOST_BYTES)
+    throw domException('The requested length exceeds 65,536 bytes', 'QuotaExceededError');
   native.fillRandomly(bytesOf(array));
   return array;
 }

@@ -1,11 +1,8 @@
 'use strict';
 // Turns the failure of a system call into Node's error.
 
+const { AbortError, coded, hide } = require('internal/errors');
 const quirks = require('internal/quirks/io');
-
-function hide(object, key, value) {
-  Object.defineProperty(object, key, { value, writable: true, configurable: true, enumerable: false });
-}
 
 function systemError({ errno, code, description, syscall, path, dest }, call) {
   const paths = Object.entries({ path, dest }).filter(
@@ -32,10 +29,10 @@ function isADirectory(path) {
   const info = { code: 'EISDIR', message: 'is a directory', path, syscall: 'rm', errno: 21 };
   const message = `Path is a directory: rm returned EISDIR (is a directory) ${path}`;
   hide(SystemError.prototype, 'name', 'SystemError');
-  const error = require('internal/errors').coded(SystemError, 'ERR_FS_EISDIR', message);
+  const error = coded(SystemError, 'ERR_FS_EISDIR', message);
   return Object.assign(error, { info, errno: info.errno, syscall: info.syscall, path });
 }
 
-const aborted = (signal) => new (require('internal/errors').AbortError)(undefined, { cause: signal.reason });
+const aborted = (signal) => new AbortError(undefined, { cause: signal.reason });
 
 module.exports = { aborted, isADirectory, systemError };

@@ -148,18 +148,9 @@ function rm(call, given, options = {}) {
   else removeTree(call, path, entry);
 }
 
-let hasWarnedOfRmdir = false;
-
-function warnOfRmdir() {
-  if (hasWarnedOfRmdir) return;
-  hasWarnedOfRmdir = true;
-  require('internal/scheduling').emitWarning(
-    'In future versions of Node.js, fs.rmdir(path, { recursive: true }) will be removed. ' +
-      'Use fs.rm(path, { recursive: true }) instead',
-    'DeprecationWarning',
-    'DEP0147',
-  );
-}
+const RMDIR_DEPRECATION =
+  'In future versions of Node.js, fs.rmdir(path, { recursive: true }) will be removed. ' +
+  'Use fs.rm(path, { recursive: true }) instead';
 
 function rmdir(call, given, options) {
   const recursive = options?.recursive;
@@ -168,7 +159,7 @@ function rmdir(call, given, options) {
   }
   const path = toPath(given);
   if (recursive && quirks.recursiveRmdir === 'deprecated') {
-    warnOfRmdir();
+    require('internal/scheduling').warnOfDeprecation('DEP0147', RMDIR_DEPRECATION);
     const entry = call.form === 'promise' ? native.stat(path) : native.lstat(path);
     if (!isFolder(entry)) return call.andThen(2, () => native.rmdir(path));
     call.route = 'removeTree';

@@ -119,13 +119,4 @@ function discard(message) {
 
 const isIgnored = (message) => !message[kUse].isRead && !message[kRead].isResuming;
 
-module.exports = {
-  IncomingMessage,
-  connectionReset,
-  discard,
-  isIgnored,
-  messageFrom,
-  receive,
-  upgradeOf,
-  withoutPremature,
-};
+module.exports = { IncomingMessage, connectionReset, discard, isIgnored, messageFrom, receive, upgradeOf };

@@ -3,7 +3,8 @@
 
 const { targets } = require('engine/event-listeners');
 const { EventTarget, defineEventHandler, dispatch } = require('engine/event-target');
-const { defineInterface, internalSlots } = require('engine/web-interface');
+const { defineInterface, domException, internalSlots } = require('engine/web-interface');
+const { messageEvent } = require('internal/messaging/hybrid-target');
 const { newPort } = require('internal/messaging/ports');
 const native = require('native/ports');
 
@@ -15,9 +16,7 @@ class BroadcastChannel extends EventTarget {
     super();
     const port = newPort(native.join(`${name}`), 'broadcast message');
     channels.attach(this, { name: `${name}`, port });
-    port.on('message', (data) =>
-      dispatch(this, new (require('engine/message-event').MessageEvent)('message', { data })),
-    );
+    port.on('message', (data) => dispatch(this, messageEvent(data)));
     // Starting it again gives its steps the line of the listener.
     targets.of(this).onAdded = () => port.start();
   }
@@ -35,9 +34,7 @@ class BroadcastChannel extends EventTarget {
   postMessage(message) {
     const { port } = channels.of(this);
     if (arguments.length === 0) throw require('internal/errors').missingArgs('message');
-    if (port === undefined) {
-      throw new (require('engine/dom-exception').DOMException)('BroadcastChannel is closed.', 'InvalidStateError');
-    }
+    if (port === undefined) throw domException('BroadcastChannel is closed.', 'InvalidStateError');
     port.postMessage(message);
   }
 

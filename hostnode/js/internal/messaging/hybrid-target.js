@@ -9,6 +9,8 @@ const services = require('host/services');
 const values = new WeakMap();
 const { addEventListener, removeEventListener } = EventTarget.prototype;
 
+const messageEvent = (data, ports) => new (require('engine/message-event').MessageEvent)('message', { data, ports });
+
 const adapterOf = (target, type, listener) =>
   targets
     .of(target)
@@ -80,11 +82,8 @@ class NodeEventTarget extends EventTarget {
 
   emit(type, value) {
     const hadListeners = this.listenerCount(type) > 0;
-    const isMessage = type === 'message';
     emitHybrid(this, type, value, () =>
-      isMessage
-        ? new (require('engine/message-event').MessageEvent)('message', { data: value })
-        : new CustomEvent(type, { detail: value }),
+      type === 'message' ? messageEvent(value) : new CustomEvent(type, { detail: value }),
     );
     return hadListeners;
   }
@@ -101,4 +100,4 @@ class NodeEventTarget extends EventTarget {
   }
 }
 
-module.exports = { NodeEventTarget, emitHybrid };
+module.exports = { NodeEventTarget, emitHybrid, messageEvent };

@@ -6,7 +6,7 @@ const { Event, defineEventHandler, dispatch } = require('engine/event-target');
 const { cloneError, pack, unpack } = require('engine/serialization');
 const { defineInspect, kSerialize, kTransfer } = require('engine/web-interface');
 const { runAtTopLevel } = require('internal/context');
-const { NodeEventTarget, emitHybrid } = require('internal/messaging/hybrid-target');
+const { NodeEventTarget, emitHybrid, messageEvent } = require('internal/messaging/hybrid-target');
 const quirks = require('internal/quirks/workers');
 const native = require('native/ports');
 
@@ -66,12 +66,7 @@ class MessagePort extends NodeEventTarget {
     handles.set(this, handle);
     native.attach(handle, name, (parcel) => {
       const { value: data, transferred: ports } = runAtTopLevel(() => unpack(parcel));
-      emitHybrid(
-        this,
-        'message',
-        data,
-        () => new (require('engine/message-event').MessageEvent)('message', { data, ports }),
-      );
+      emitHybrid(this, 'message', data, () => messageEvent(data, ports));
     });
     const listeners = targets.of(this);
     listeners.onAdded = (type) => {

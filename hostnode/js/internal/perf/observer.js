@@ -3,7 +3,7 @@
 
 const { refuse } = require('engine/runtime');
 const timing = require('engine/user-timing');
-const { defineInterface } = require('engine/web-interface');
+const { defineInterface, domException } = require('engine/web-interface');
 const errors = require('internal/errors');
 const { validateFunction, validateObject } = require('internal/validate');
 const { labelled, setImmediate } = require('native/scheduling');
@@ -88,9 +88,8 @@ class PerformanceObserver {
     if (!takesList && type === undefined) throw errors.missingArgs('options.entryTypes', 'options.type');
     if (takesList && type !== undefined) refuse('observing with both entryTypes and type');
     if ((this.#takesList ??= takesList) !== takesList) {
-      const { DOMException } = require('engine/dom-exception');
       const wanted = takesList ? 'multiple observations' : 'single observation';
-      throw new DOMException(`PerformanceObserver can not change to ${wanted}`, 'InvalidModificationError');
+      throw domException(`PerformanceObserver can not change to ${wanted}`, 'InvalidModificationError');
     }
     if (takesList) {
       if (!Array.isArray(entryTypes)) throw errors.invalidArgType('options.entryTypes', 'string[]', entryTypes);

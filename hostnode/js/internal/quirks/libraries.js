@@ -44,20 +44,19 @@ module.exports = {
   hasLowerCaseUintMethods: major >= 18,
   printedBufferCountsHiddenBytes: major >= 18,
 
-  // The web's classes, which engine/js reads through host/web
+  // The web's classes, which the shared libraries read through host/web
   web: {
-    callsListenersAddedDuringDispatch: true,
-    firstListenerEndsDispatchPhase: true,
-    reportsRejectedListeners: true,
+    hasNodeEvents: true,
+    clonesInterfaces: true,
     keepsCurrentTarget: major < 20,
-    immediateStopCancelsBubble: major >= 20,
-    honoursPassiveListeners: major >= 22,
+    immediateStopKeepsBubbling: major < 20,
+    ignoresPassiveListeners: major < 22,
     removalTakesBooleanCapture: major >= 26,
     leakWarningNamesLimit: major >= 20,
     signalsHaveNoListenerLimit: major >= 22,
-    marksDependentSignalsFirst: major >= 22,
+    marksDependentSignalsLate: major < 22,
     followsSourceSignalsOnceListenedTo: major === 24,
-    domExceptionIsNativeError: major >= 22,
+    domExceptionIsPlainObject: major < 22,
     clonesPlatformObjectsAsPlain: major < 22,
     textDecoderPrintsAsPlain: major < 18,
     urlPathAlsoEscapes: major >= 24 ? '^' : '',
