@@ -1,13 +1,8 @@
 'use strict';
 // The timers module. The host adds `promises`.
 
-const {
-  setTimeout,
-  clearTimeout,
-  setImmediate,
-  clearImmediate,
-  setInterval,
-  clearInterval,
-} = require('internal/scheduling');
+const scheduling = require('internal/scheduling');
 
-module.exports = { setTimeout, clearTimeout, setImmediate, clearImmediate, setInterval, clearInterval };
+for (const kind of ['Timeout', 'Immediate', 'Interval']) {
+  for (const name of [`set${kind}`, `clear${kind}`]) exports[name] = scheduling[name];
+}

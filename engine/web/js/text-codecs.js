@@ -5,7 +5,7 @@ const { bytesOf, decode, encode, isBufferSource } = require('engine/bytes');
 const native = require('engine/encoding');
 const { inspect } = require('engine/inspect');
 const { refuse } = require('engine/runtime');
-const { defineInspect, defineInterface } = require('engine/web-interface');
+const { defineFields, defineInspect, defineInterface } = require('engine/web-interface');
 const web = require('host/web');
 
 const LABELS = new Map([
@@ -103,19 +103,11 @@ class TextDecoder {
     return text;
   }
 
-  get encoding() {
-    checkReceiver(this, TextDecoder);
-    return this.#encoding;
-  }
-
-  get fatal() {
-    checkReceiver(this, TextDecoder);
-    return this.#fatal;
-  }
-
-  get ignoreBOM() {
-    checkReceiver(this, TextDecoder);
-    return this.#ignoreBOM;
+  static {
+    defineFields(this, ['encoding', 'fatal', 'ignoreBOM'], (decoder) => {
+      checkReceiver(decoder, TextDecoder);
+      return { encoding: decoder.#encoding, fatal: decoder.#fatal, ignoreBOM: decoder.#ignoreBOM };
+    });
   }
 }
 

@@ -15,24 +15,11 @@ function queueTask(source, label, body, { latency } = {}) {
   return task;
 }
 
-module.exports = {
-  queueTask,
-  // createTask(source, label, body) and post(task, queue) are its two halves.
-  createTask: loop.createTask,
-  post: loop.post,
-  expect: loop.expect,
-  cancel: loop.cancel,
-  // withdraw(task) takes a task out of its queue, to be posted again.
-  withdraw: loop.withdraw,
-  // step(body) runs under the task's own label, as settling a promise should.
-  step: loop.step,
-  // callback(label, origin, body) takes an origin from here(), and perhaps a label from describe(kind, function).
-  callback: loop.callback,
-  here: loop.here,
-  describe: loop.describe,
-  holdingCheckpoint: loop.holdingCheckpoint,
-  // queueMicrotask(label, body), setTimer(label, delay, body) and clearTimer(id).
-  queueMicrotask: loop.queueMicrotask,
-  setTimer: timers.set,
-  clearTimer: timers.clear,
-};
+// From the loop come:
+// - createTask(source, label, body) and post(task, queue), which are the two halves of queueTask; expect and cancel.
+// - withdraw(task), which takes a task out of its queue, to be posted again.
+// - step(body), which runs under the task's own label, as settling a promise should.
+// - callback(label, origin, body), which takes an origin from here(), and perhaps a label from describe(kind, function).
+// - holdingCheckpoint(body) and queueMicrotask(label, body).
+// The timers are setTimer(label, delay, body) and clearTimer(id).
+module.exports = { ...loop, queueTask, setTimer: timers.set, clearTimer: timers.clear };

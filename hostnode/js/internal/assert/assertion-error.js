@@ -2,14 +2,11 @@
 // AssertionError, and the one way in which an assertion fails.
 
 const { format, inspect } = require('engine/inspect');
+const { hide, invalidArgType } = require('internal/errors');
 const quirks = require('internal/quirks/libraries');
 const { validateObject } = require('internal/validate');
 
 const HEADING = 'AssertionError [ERR_ASSERTION]';
-
-function hide(object, key, value) {
-  return Object.defineProperty(object, key, { value, writable: true, configurable: true });
-}
 
 // Two errors always differ in their stacks, which would drown the diff.
 function withoutStack(error) {
@@ -65,8 +62,7 @@ function givenMessage(args, actual, expected) {
   if (first instanceof Error) throw first;
   if (!quirks.assertMessageIsFormatted || args.length === 0) return first;
   if (typeof first === 'string') return format(...args);
-  if (typeof first !== 'function')
-    throw require('internal/errors').invalidArgType('message', ['string', 'function'], first);
+  if (typeof first !== 'function') throw invalidArgType('message', ['string', 'function'], first);
   try {
     const message = first(actual, expected);
     return typeof message === 'string' ? message : undefined;
