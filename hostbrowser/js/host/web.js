@@ -39,7 +39,7 @@ const DEPARTURES = {
     isUnmodelledUrlChange: ({ href, pathname }, part, value) =>
       part === 'port'
         ? /^\d+[a-z]/i.test(value)
-        : part === 'pathname' && !isSpecial(href) && (value === '' || pathname.startsWith('//')),
+        : part === 'pathname' && !isSpecial(href) && (/^$|\^|\/\//.test(value) || pathname.startsWith('//')),
   },
 };
 
