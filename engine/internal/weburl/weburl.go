@@ -5,33 +5,28 @@
 package weburl
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/dop251/goja"
 	"github.com/nlnwa/whatwg-url/url"
 	"golang.org/x/net/idna"
 
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/lazy"
 	"evloop/engine/internal/sched"
 )
 
-func pattern(text string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
-}
-
 var (
-	plainName    = pattern(`^[ -$&-Z\\-~][ -$&-~]*$`)
-	endsInNumber = pattern(`(?i)(^|\.)(\d+|0x[\da-f]*)\.?$`)
-	dottedQuad   = pattern(`^((0|[1-9]\d{0,2})\.){3}(0|[1-9]\d{0,2})$`)
-	ipv4         = pattern(`(?i)^((\d+|0x[\da-f]+)\.){0,3}(\d+|0x[\da-f]+)\.?$`)
-	ipv6         = pattern(`(?i)^\[[\da-f:]*(:(0|[1-9]\d*)(\.(0|[1-9]\d*))*)?\]$`)
+	plainName    = lazy.Regexp(`^[ -$&-Z\\-~][ -$&-~]*$`)
+	endsInNumber = lazy.Regexp(`(?i)(^|\.)(\d+|0x[\da-f]*)\.?$`)
+	dottedQuad   = lazy.Regexp(`^((0|[1-9]\d{0,2})\.){3}(0|[1-9]\d{0,2})$`)
+	ipv4         = lazy.Regexp(`(?i)^((\d+|0x[\da-f]+)\.){0,3}(\d+|0x[\da-f]+)\.?$`)
+	ipv6         = lazy.Regexp(`(?i)^\[[\da-f:]*(:(0|[1-9]\d*)(\.(0|[1-9]\d*))*)?\]$`)
 	// Versions of Unicode differ in what a name may hold, but not for these letters: Latin, Greek, Cyrillic, kana, Han and Hangul.
-	internationalName = pattern(`^[-.\da-zA-ZÀ-žΆ-ώЀ-џぁ-ゖァ-ー一-龥가-힣]+$`)
-	hostAndPort       = pattern(`^(\[.*\]|[-.\w\x{80}-\x{10ffff}]+)(:\d+)?$`)
-	driveLetter       = pattern(`(?i)^(file:|[^?#]*[/\\])?[a-z][:|]([/\\?#]|$)`)
-	specialScheme     = pattern(`(?i)^(https?|wss?|ftp|file)(:|$)`)
+	internationalName = lazy.Regexp(`^[-.\da-zA-ZÀ-žΆ-ώЀ-џぁ-ゖァ-ー一-龥가-힣]+$`)
+	hostAndPort       = lazy.Regexp(`^(\[.*\]|[-.\w\x{80}-\x{10ffff}]+)(:\d+)?$`)
+	driveLetter       = lazy.Regexp(`(?i)^(file:|[^?#]*[/\\])?[a-z][:|]([/\\?#]|$)`)
+	specialScheme     = lazy.Regexp(`(?i)^(https?|wss?|ftp|file)(:|$)`)
 )
 
 var setters = map[string]func(*url.Url, string){

@@ -3,6 +3,10 @@
 
 const { major } = require('internal/profile');
 
+// Node 10 follows an older standard. That agrees on web and file URLs with a simple host, and no odd character after it.
+const BEYOND_PLAIN_URL =
+  /^(?!((https?|wss?):\/\/([\w-]+(:[\w-]+)?@)?([a-z][\w.-]*[a-z]|(\d{1,3}\.){3}\d{1,3})(:\d+)?(?=[/?#]|$)|file:\/\/(?=\/(?!\/))|(?!\/\/|[^/?#]*:| ))[\w!$%&()*+,./:;=?@~# -]*$)| $/i;
+
 module.exports = {
   // errors
   codeIsPartOfErrorName: major < 18,
@@ -60,8 +64,10 @@ module.exports = {
     clonesPlatformObjectsAsPlain: major < 22,
     textDecoderPrintsAsPlain: major < 18,
     urlPathAlsoEscapes: major >= 24 ? '^' : '',
+    unmodelledUrls: major < 18 ? [BEYOND_PLAIN_URL] : [],
     isUnmodelledUrlChange: ({ port }, part, value) =>
-      major >= 18 && major < 24 && port !== '' && part === 'port' && /^[^\d\s].*\d/.test(value),
+      (major < 18 && (part === 'protocol' || BEYOND_PLAIN_URL.test(value))) ||
+      (major >= 18 && major < 24 && port !== '' && part === 'port' && /^[^\d\s].*\d/.test(value)),
     searchParamsIgnoreValues: major < 18,
     absentUrlStatics: { 10: ['canParse', 'parse', 'createObjectURL', 'revokeObjectURL'], 18: ['parse'] }[major] ?? [],
     hasTextStream: major >= 26,
