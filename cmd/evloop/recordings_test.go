@@ -157,7 +157,7 @@ func configOf(t *testing.T, entry engine.Source) engine.Config {
 	if err := s.applyComment(input.Snippet{Source: entry}, flags, pflag.NewFlagSet("none", pflag.ContinueOnError)); err != nil {
 		t.Fatal(err)
 	}
-	return engine.Config{Entry: entry, Root: filepath.Dir(entry.Path), Inputs: s.page.inputs}
+	return engine.Config{Entry: entry, Root: filepath.Dir(entry.Path), Inputs: s.page.inputs, Limits: s.limits.forEngine()}
 }
 
 func runInProcess(t *testing.T, hostName string, config engine.Config) recordedOutcome {

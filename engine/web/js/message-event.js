@@ -2,7 +2,7 @@
 // MessageEvent. https://html.spec.whatwg.org/multipage/comms.html#the-messageevent-interface
 
 const { Event } = require('engine/event');
-const { defineFields, defineInterface, internalSlots } = require('engine/web-interface');
+const { defineInterface, internalSlots } = require('engine/web-interface');
 
 const messages = internalSlots('MessageEvent');
 
@@ -14,7 +14,16 @@ class MessageEvent extends Event {
   }
 }
 
-defineFields(MessageEvent, ['data', 'origin', 'lastEventId', 'source', 'ports'], messages.of);
+// The fast path may call a getter of this file, and of no other library, so that a worker's loop can run to event.data.
+for (const name of ['data', 'origin', 'lastEventId', 'source', 'ports']) {
+  Object.defineProperty(MessageEvent.prototype, name, {
+    configurable: true,
+    get() {
+      return messages.of(this)[name];
+    },
+  });
+}
+
 defineInterface(MessageEvent);
 
 // Unlike the constructor, this keeps data that is undefined.
