@@ -33,7 +33,7 @@ func TestAContextEndsARun(t *testing.T) {
 
 func TestACancelledSearchKeepsItsOutcomesAndIsNeverFixed(t *testing.T) {
 	for text, outcomes := range map[string]int{
-		"for (const n of 'abcde') require('fs').stat('.', () => console.log(n))": 2,
+		"for (const n of 'abcde') require('fs').stat('.', () => console.log(n))": 5,
 		"for (const n of 'abcde') require('fs').stat('.', () => {})":             1,
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
@@ -41,11 +41,15 @@ func TestACancelledSearchKeepsItsOutcomesAndIsNeverFixed(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		found := e.Explore(engine.Bounds{Progress: func(int, int) { cancel() }})
-		if cancel(); found.Complete || found.Reason != "the search was cancelled" || len(found.Outcomes) < outcomes {
+		found := e.Explore(engine.Bounds{Progress: func(soFar engine.Exploration) {
+			if soFar.Schedules == 5 {
+				cancel()
+			}
+		}})
+		if cancel(); found.Complete || found.Reason != "the search was cancelled" || found.Schedules != 5 || len(found.Outcomes) != outcomes {
 			t.Errorf("%s gives %q, %q", text, orders(found.Outcomes...), found.Reason)
 		}
-		if verdict := e.Verdict(engine.Bounds{}); found.Verdict.Certainty != engine.Unknown || verdict.Certainty != engine.Unknown {
+		if verdict := e.Verdict(engine.Bounds{}); (found.Verdict.Certainty == engine.Race) != (outcomes > 1) || found.Verdict.Certainty == engine.Fixed || verdict.Certainty != engine.Unknown {
 			t.Errorf("%s is %s and %s", text, found.Verdict.Certainty, verdict.Certainty)
 		}
 	}

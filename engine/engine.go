@@ -37,7 +37,7 @@ func NewExplorer(host Host, config Config, record func(Event)) (*Explorer, error
 }
 
 // NewExplorerContext is NewExplorer as RunContext is Run. The context also ends the explorer's searches, which are then
-// incomplete, with the outcomes so far and the verdict Unknown.
+// incomplete, with the outcomes so far. The verdict is then Unknown, unless a race has been found.
 func NewExplorerContext(ctx context.Context, host Host, config Config, record func(Event)) (*Explorer, error) {
 	explorer, err := program{ctx: ctx, host: host, config: config, record: record}.start(true)
 	if explorer == nil {

@@ -100,7 +100,7 @@ func (p program) newRun(config Config, profile language.Profile, spec search.Spe
 	} else if spec.KeepsTrail {
 		r.realms.Looks.Log, line.Keep, line.Trail = &madeup.Log{}, true, timeline.NewTrail()
 	}
-	if spec.IsIdeal {
+	if line.Nudges = spec.Nudges; spec.IsIdeal {
 		// The textbook's zero timer is due as the loop begins, so a boundary must be about to pass.
 		line.TypicalPhase = time.Millisecond - 20*time.Microsecond
 	}

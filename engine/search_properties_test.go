@@ -148,3 +148,18 @@ func TestEveryTokenReplaysItsOutcome(t *testing.T) {
 		}
 	})
 }
+
+func TestASampleFindsOnlyOutcomesOfTheCompleteSearch(t *testing.T) {
+	forRacyPrograms(t, 4, 3, func(t *testing.T, c racyCase) {
+		skipIfDoubted(t, c)
+		sample := explorer(t, c.host, c.config).Explore(engine.Bounds{Jitter: c.bounds.Jitter, MaxSchedules: 30, Sample: true})
+		if !sample.Sampled || sample.Complete || sample.Verdict.Certainty == engine.Fixed || !listsAll(c.found.Outcomes, sample.Outcomes) {
+			t.Fatalf("the sample has %q, %s, %s; the search has %q", orders(sample.Outcomes...), sample.Verdict.Certainty, sample.Reason, orders(c.found.Outcomes...))
+		}
+		for _, outcome := range sample.Outcomes[1:] {
+			if outcome.Stall > c.bounds.Jitter || len(outcome.Choices) == 0 {
+				t.Errorf("%q stalls for %v, and comes about by %q", outcome.Output, outcome.Stall, outcome.Choices)
+			}
+		}
+	})
+}

@@ -29,6 +29,7 @@ type checkOptions struct {
 	strict, typical, update, verbose bool
 	jobs                             int64
 	shard                            shard
+	sample                           sampleSize
 	child                            runner.Runner
 }
 
@@ -75,6 +76,9 @@ input or if there is nothing to check, and 3 if a check could not be completed.`
 	flags.Lookup("jobs").DefValue = ""
 	flags.Var(value[shard]{target: &options.shard, kind: "I/N", parse: parseShard, format: shard.String}, "shard", "check only part I of N")
 	options.bind(flags)
+	options.sample.bind(cmd)
+	cmd.MarkFlagsMutuallyExclusive("sample", "typical")
+	cmd.MarkFlagsMutuallyExclusive("sample", "update")
 	completeFlagValues(cmd)
 	return cmd
 }
@@ -163,7 +167,9 @@ func (o *checkOptions) checker(cmd *cobra.Command) check.Options {
 	return check.Options{
 		Strict: o.strict, Typical: o.typical, Update: o.update, Runners: []runner.Runner{o.child}, Host: o.host,
 		Prepare: func(snippet *document.Snippet, host hosts.Spec) (runner.Request, error) {
-			return prepareOne(o.settings, snippet, host, cmd.Flags())
+			request, err := prepareOne(o.settings, snippet, host, cmd.Flags())
+			o.sample.applyTo(&request.Bounds)
+			return request, err
 		},
 		Replay: func(snippet *document.Snippet, host hosts.Spec, schedule string) string {
 			return commandFor(cmd, snippet.Snippet)("run", host) + " --schedule=" + schedule

@@ -9,25 +9,29 @@ import (
 )
 
 func newExploreCommand(child runner.Runner) *cobra.Command {
-	return newSnippetCommand(child, "show every order and every line", "text", "json", "html").define(&cobra.Command{
+	var sample sampleSize
+	cmd := newSnippetCommand(child, "show every order and every line", "text", "json", "html").define(&cobra.Command{
 		Use:   "explore FILE | - | -e CODE",
 		Short: "List every possible order, and what decides between them",
 		Long: `List every order in which a snippet can print, the typical one first. Each comes
 with what brings it about, and a command that replays it step by step.
 
-The exit code is 0 for a complete search, 2 for bad usage or input, and 3 when
-there may be more orders than are listed.`,
+The exit code is 0 for a complete search or a whole --sample, 2 for bad usage or
+input, and 3 when there may be more orders than are listed.`,
 		Example: `  evloop explore quiz.js
   evloop explore quiz.js --jitter=50ms
   evloop explore quiz.js --format=html -o orders.html
   evloop explore quiz.js --timing=ideal --format=json`,
-	}, explore)
+	}, func(c *snippetCommand, args []string) error { return explore(c, args, sample) })
+	sample.bind(cmd)
+	return cmd
 }
 
-func explore(c *snippetCommand, args []string) error {
+func explore(c *snippetCommand, args []string, sample sampleSize) error {
 	if err := c.load(args); err != nil {
 		return err
 	}
+	sample.applyTo(&c.request.Bounds)
 	ctx, stop := untilInterrupt()
 	defer stop()
 	ask, stopProgress := c.searching()
@@ -41,7 +45,7 @@ func explore(c *snippetCommand, args []string) error {
 	default:
 		err = render.ExplorationText(c.renderOptions(), found)
 	}
-	if err != nil || found.Complete {
+	if err != nil || found.Complete || found.Sampled {
 		return err
 	}
 	return cutShort(ctx, found.Reason)

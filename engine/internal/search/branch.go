@@ -13,13 +13,15 @@ import (
 type branch struct {
 	parent *branch
 	plan   timeline.Plan
+	// nudges make it a sample, which is only run.
+	nudges []timeline.Nudge
 	// The run must repeat its parent's first decisions but the last, as summed up in a hash.
 	decisions int
 	path      uint64
 	// The last of them, which it decides otherwise.
 	// It is put into words at once, since a question can hold on to its run's runtimes.
-	choice string
-	stall  time.Duration
+	words []string
+	stall time.Duration
 	// frugal denies its solver the ample work.
 	frugal bool
 	// isProbe means that it is only run, since it takes its parent's decisions.
@@ -47,7 +49,14 @@ const (
 
 func (s *search) follow(b *branch) (done expansion) {
 	defer func() { done.panicked = recover() }()
-	return s.expand(b, s.runPlan(b.plan))
+	if b.nudges == nil {
+		return s.expand(b, s.runPlan(b.plan))
+	}
+	spec := s.base
+	spec.Nudges = b.nudges
+	r := s.program.runAudited(spec)
+	b.words, b.stall = s.sampler.departures(r), r.Timeline.Trail.Stall()
+	return expansion{run: r, work: r.effort(), shortfall: r.shortfall()}
 }
 
 func (s *search) expand(b *branch, r *Run) expansion {
@@ -71,6 +80,9 @@ func (s *search) expand(b *branch, r *Run) expansion {
 		done.shortfall = r.Result.Cause
 		return done
 	}
+	if s.bounds.Sample {
+		return done
+	}
 	work := ampleSolverWork
 	if b.frugal || r.Timeline.Choices() > fewChoices {
 		work = solverWork
@@ -81,7 +93,7 @@ func (s *search) expand(b *branch, r *Run) expansion {
 	for _, a := range alternatives {
 		done.children = append(done.children, &branch{
 			parent: b, plan: a.Plan, decisions: a.Decision + 1, path: fingerprint.Mix(paths[a.Decision], uint64(a.Option)),
-			choice: decisions[a.Decision].Question.Answer(a.Option), stall: a.Stall, isProbe: decisions[a.Decision].IsProbe,
+			words: []string{decisions[a.Decision].Question.Answer(a.Option)}, stall: a.Stall, isProbe: decisions[a.Decision].IsProbe,
 		})
 	}
 	steps, exhausted := solver.Work()
@@ -94,8 +106,7 @@ func (s *search) expand(b *branch, r *Run) expansion {
 // choices words the decisions by which a branch departs from the typical run.
 func (b *branch) choices() (words []string) {
 	for ; b.parent != nil; b = b.parent {
-		words = append(words, b.choice)
+		words = slices.Concat(b.words, words)
 	}
-	slices.Reverse(words)
 	return words
 }

@@ -11,8 +11,11 @@ type Bounds struct {
 	Jitter time.Duration
 	// MaxSchedules is how many runs the search may make. If 0, it is as in DefaultBounds.
 	MaxSchedules int
-	// Progress, if set, is called now and then.
-	Progress func(schedules, outcomes int)
+	// Sample spends all the schedules on samples, in place of a complete search. The verdict is then never Fixed.
+	Sample bool
+	// Progress, if set, is called by Explore after each schedule, with what would stand if the search ended there.
+	// Outcomes are only added, and the slice must not be changed.
+	Progress func(soFar Exploration)
 }
 
 // DefaultBounds returns the bounds of the explore command.
@@ -32,6 +35,8 @@ type Exploration struct {
 	// Complete means that no other outcome is possible within the bounds. Otherwise Reason says what cut the search short.
 	Complete bool
 	Reason   string
+	// Sampled means that all of a sample was run, and that nothing else keeps the search from being complete.
+	Sampled bool
 	// Doubt is the first reason that a run gave to Agent.Doubt. No further search would make up for it.
 	Doubt string
 	// Verdict sums the search up.
@@ -63,32 +68,50 @@ func Start(program *Program, spec Spec, token string) (e *Explorer, err error) {
 
 // Explore looks for every outcome. Under Ideal timing it looks only at runs in which code is free and nothing stalls.
 func (e *Explorer) Explore(bounds Bounds) Exploration {
-	s := e.search(e.First.IsIdeal, bounds, false)
-	found := Exploration{Schedules: s.schedules, Reason: s.whyIncomplete(), Doubt: s.outcomes.doubt}
-	found.Complete = found.Reason == ""
+	s := e.newSearch(e.First.IsIdeal, bounds)
+	j := e.newJudge(bounds, s)
+	if bounds.Progress != nil {
+		soFar := Exploration{Reason: "the search has not ended", Verdict: Verdict{Certainty: Unknown}}
+		s.enough = func(*Run) bool {
+			for _, m := range s.outcomes.list[len(soFar.Outcomes):] {
+				// Whether there is a race does not depend on how many more outcomes there are.
+				if soFar.Outcomes = append(soFar.Outcomes, m.Outcome); len(soFar.Outcomes) == 2 {
+					soFar.Verdict = j.verdict()
+				}
+			}
+			soFar.Schedules, soFar.Doubt, soFar.Verdict.Assumptions = s.schedules, s.outcomes.doubt, s.outcomes.assumed
+			bounds.Progress(soFar)
+			return false
+		}
+	}
+	e.carryOut(s)
+	found := Exploration{Schedules: s.schedules, Doubt: s.outcomes.doubt, Sampled: bounds.Sample && s.whyIncomplete() == ""}
+	if found.Sampled {
+		s.shortfall = "only a sample of the schedules was tried (--sample)"
+	}
+	found.Reason = s.whyIncomplete()
 	for _, m := range s.outcomes.list {
 		found.Outcomes = append(found.Outcomes, m.Outcome)
 	}
-	found.Verdict = e.judge(bounds, s)
+	if found.Complete, found.Verdict = found.Reason == "", j.verdict(); bounds.Sample && found.Verdict.Certainty == Fixed {
+		found.Verdict = Verdict{Certainty: Unknown, Reason: found.Reason, Assumptions: found.Verdict.Assumptions, Approximate: found.Verdict.Approximate}
+	}
 	return found
 }
 
-// search ends at the second outcome, and within a small effort, if it is quick.
-func (e *Explorer) search(isIdeal bool, bounds Bounds, quick bool) *search {
+func (e *Explorer) newSearch(isIdeal bool, bounds Bounds) *search {
 	if isIdeal {
 		bounds.Jitter = 0
 	}
-	s := newSearch(e.program, Spec{IsIdeal: isIdeal, IsAudited: e.First.IsAudited}, bounds)
-	if quick {
-		s.effort = quickEffort
-		s.enough = func(*Run) bool { return len(s.outcomes.list) > 1 }
-	}
-	if isIdeal == e.First.IsIdeal {
+	return newSearch(e.program, Spec{IsIdeal: isIdeal, IsAudited: e.First.IsAudited}, bounds)
+}
+
+func (e *Explorer) carryOut(s *search) {
+	if s.base.IsIdeal == e.First.IsIdeal {
 		s.explore(e.typical)
 	} else {
 		s.explore(nil)
 	}
-	return s
 }
 
 func (s *search) whyIncomplete() string { return cmp.Or(s.outcomes.doubt, s.shortfall) }

@@ -45,7 +45,7 @@ func (s *search) breach() (found *Outcome) {
 		known := len(s.outcomes.list)
 		decision := miss.run.Timeline.Trail.Decisions[miss.Decision]
 		if r.Result.Status.IsAnswer() {
-			s.outcomes.add(r, &branch{parent: &branch{}, choice: decision.Question.Answer(alternative.Option), stall: alternative.Stall})
+			s.outcomes.add(r, &branch{parent: &branch{}, words: []string{decision.Question.Answer(alternative.Option)}, stall: alternative.Stall})
 		}
 		if len(s.outcomes.list) > known {
 			found = &s.outcomes.list[known].Outcome

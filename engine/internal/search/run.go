@@ -31,6 +31,7 @@ type Spec struct {
 	// IsIdeal makes code free.
 	IsIdeal bool
 	Plan    timeline.Plan
+	Nudges  []timeline.Nudge
 	// IsShown passes the run's events to the caller.
 	IsShown bool
 	// KeepsTrail keeps what a search needs: the trail, the output and the looks.
@@ -96,5 +97,5 @@ func (p *Program) audited(r *Run) *Run {
 	if r.IsAudited || !r.HoldsMadeUp || !r.Result.Status.IsAnswer() {
 		return r
 	}
-	return p.run(Spec{IsIdeal: r.IsIdeal, Plan: r.Plan, KeepsTrail: true, IsAudited: true})
+	return p.run(Spec{IsIdeal: r.IsIdeal, Plan: r.Plan, Nudges: r.Nudges, KeepsTrail: true, IsAudited: true})
 }

@@ -17,13 +17,14 @@ type search struct {
 	program *Program
 	base    Spec
 	bounds  Bounds
-	// enough ends the search early.
+	// enough is told of each run, and ends the search early.
 	enough func(*Run) bool
 	// effort, if not 0, bounds the work of all runs together.
 	effort int64
 
 	outcomes  outcomeSet
 	queue     []*branch
+	sampler   *sampler
 	schedules int
 	spent     int64
 	// jobs names the heavy work on the fast path that has been paid for.
@@ -57,32 +58,69 @@ func (s *search) explore(typical *Run) {
 	}
 	typical = s.program.audited(typical)
 	s.base.IsAudited = typical.IsAudited
-	if !s.accept(root, s.expand(root, typical)) {
-		return
-	}
-	for len(s.queue) > 0 {
-		// A batch's results are taken in order, so the number of cores changes nothing.
-		batch := s.queue[:min(len(s.queue), s.batchSize(), max(s.bounds.MaxSchedules-s.schedules, 0))]
-		if len(batch) == 0 || s.effort > 0 && s.spent > s.effort {
-			s.giveUp()
+	s.sampler = newSampler(typical, s.bounds.Jitter)
+	for goesOn := s.accept(root, s.expand(root, typical)); goesOn; {
+		round := s.nextRound()
+		if len(round) == 0 || s.isSpent() {
+			if len(round)+len(s.queue) > 0 {
+				s.giveUp()
+			}
 			return
 		}
-		for i, done := range s.runAll(batch) {
-			if s.program.Context.Err() != nil {
-				return
-			}
-			if s.effort > 0 && s.spent > s.effort {
-				break
-			}
-			if s.queue = s.queue[1:]; !s.accept(batch[i], done) {
-				return
-			}
-		}
-		if s.bounds.Progress != nil {
-			s.bounds.Progress(s.schedules, len(s.outcomes.list))
-		}
+		goesOn = s.runRound(round)
 	}
 }
+
+// nextRound depends on nothing but the results so far, so the number of cores changes nothing. Once more schedules are
+// known than may be run, the search cannot be complete, and every second one is a sample.
+func (s *search) nextRound() (round []*branch) {
+	const smallest, largest = 8, 128
+	room := s.bounds.MaxSchedules - s.schedules
+	samples := (s.bounds.Sample || len(s.queue) > room) && s.sampler.choices > 0 && s.sampler.typical.Result.Status.IsAnswer()
+	for len(round) < min(room, smallest+s.schedules/4, largest) {
+		switch {
+		case samples && (s.bounds.Sample || len(round)%2 == 1):
+			round = append(round, s.sampler.next())
+		case len(s.queue) > 0:
+			round, s.queue = append(round, s.queue[0]), s.queue[1:]
+		default:
+			return round
+		}
+	}
+	return round
+}
+
+// runRound runs branches side by side, and accepts each as soon as it and those before it are done.
+// It returns false when the search is over.
+func (s *search) runRound(round []*branch) bool {
+	results := make([]chan expansion, len(round))
+	for i := range results {
+		results[i] = make(chan expansion, 1)
+	}
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	defer next.Store(int64(len(round)))
+	for range min(runtime.GOMAXPROCS(0), len(round)) {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(round)); i = next.Add(1) - 1 {
+				results[i] <- s.follow(round[i])
+			}
+		})
+	}
+	for i, b := range round {
+		if s.isSpent() {
+			s.giveUp()
+			return false
+		}
+		if done := <-results[i]; s.program.Context.Err() != nil || !s.accept(b, done) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *search) isSpent() bool { return s.effort > 0 && s.spent > s.effort }
 
 // noteIfCancelled overrides other reasons, since a cancelled run or audit gives a false one.
 func (s *search) noteIfCancelled() {
@@ -93,30 +131,12 @@ func (s *search) noteIfCancelled() {
 
 const cancelled = "the search was cancelled"
 
-// batchSize grows, since a search that ends early should not have run far ahead.
-func (s *search) batchSize() int { return runtime.GOMAXPROCS(0) * min(1+s.schedules/8, 16) }
-
 func (s *search) giveUp() {
 	reason := fmt.Sprintf("the search stopped after %d schedules (--max-schedules)", s.schedules)
 	if s.schedules < s.bounds.MaxSchedules {
 		reason = fmt.Sprintf("the snippet does too much work to try more than %d of its schedules here", s.schedules)
 	}
 	s.shortfall = cmp.Or(s.shortfall, reason)
-}
-
-func (s *search) runAll(batch []*branch) []expansion {
-	results := make([]expansion, len(batch))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(batch)) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(batch)); i = next.Add(1) - 1 {
-				results[i] = s.follow(batch[i])
-			}
-		})
-	}
-	workers.Wait()
-	return results
 }
 
 // accept returns false when the search is over.
@@ -131,7 +151,11 @@ func (s *search) accept(b *branch, done expansion) bool {
 	}
 	s.shortfall, b.plan = cmp.Or(s.shortfall, done.shortfall), nil
 	if done.run.Result.Status.IsAnswer() || b.parent == nil {
-		s.outcomes.add(done.run, b)
+		known := max(len(s.outcomes.list), 1)
+		if s.outcomes.add(done.run, b); s.program.Context.Err() != nil {
+			s.outcomes.list = s.outcomes.list[:known] // Its audit may have been cut short, and have missed a mark.
+			return false
+		}
 		s.spent, s.outcomes.effort = s.spent+s.outcomes.effort, 0
 	}
 	s.noteNearMisses(done)

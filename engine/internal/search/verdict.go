@@ -39,28 +39,53 @@ type Verdict struct {
 const quickEffort = 6_000_000
 
 // Verdict judges the snippet with no more runs than it needs. It gives up early on a heavy snippet.
-func (e *Explorer) Verdict(bounds Bounds) Verdict { return e.judge(bounds, nil) }
+func (e *Explorer) Verdict(bounds Bounds) Verdict { return e.newJudge(bounds, nil).verdict() }
 
-// judge makes use of a search that has been made, if there is one.
-func (e *Explorer) judge(bounds Bounds, made *search) Verdict {
-	if verdict := e.weigh(bounds, made); e.program.Context.Err() == nil {
-		return verdict
-	}
-	return Verdict{Certainty: Unknown, Reason: cancelled}
+// judge gives a verdict from two searches: one of measured code, and one of free code.
+type judge struct {
+	explorer *Explorer
+	bounds   Bounds
+	// made is the search of Explore, or nil. It stands for the one of its timing.
+	made *search
+	// quick holds the others by whether code is free.
+	quick map[bool]*search
 }
 
-func (e *Explorer) weigh(bounds Bounds, made *search) Verdict {
+func (e *Explorer) newJudge(bounds Bounds, made *search) judge {
+	bounds.Sample = false
+	return judge{e, bounds, made, map[bool]*search{}}
+}
+
+// search makes one that is missing, which ends at the second outcome and within a small effort.
+func (j judge) search(isIdeal bool) *search {
+	if j.made != nil && j.made.base.IsIdeal == isIdeal {
+		return j.made
+	}
+	if j.quick[isIdeal] == nil {
+		s := j.explorer.newSearch(isIdeal, j.bounds)
+		s.effort, s.enough = quickEffort, func(*Run) bool { return len(s.outcomes.list) > 1 }
+		j.explorer.carryOut(s)
+		j.quick[isIdeal] = s
+	}
+	return j.quick[isIdeal]
+}
+
+func (j judge) verdict() Verdict {
+	verdict := j.weigh()
+	// A cancelled search has only true outcomes, so a race stands. Anything else rests on a search being complete.
+	if j.explorer.program.Context.Err() != nil && verdict.Certainty != Race {
+		return Verdict{Certainty: Unknown, Reason: cancelled}
+	}
+	return verdict
+}
+
+func (j judge) weigh() Verdict {
+	e, made := j.explorer, j.made
 	if !e.First.Result.Status.IsAnswer() {
 		return Verdict{Certainty: Unknown, Reason: "the run did not end"}
 	}
 	const measured, ideal = false, true
-	search := func(isIdeal bool) *search {
-		if made != nil && made.base.IsIdeal == isIdeal {
-			return made
-		}
-		return e.search(isIdeal, bounds, true)
-	}
-	slow := search(measured)
+	slow := j.search(measured)
 	first := e.firstOutcome(slow)
 	verdict := Verdict{Certainty: Unknown, Assumptions: slow.outcomes.assumed, Approximate: first.Approximate}
 	// Free code can do what measured code cannot, and a verdict must hold for every order that has been shown.
@@ -76,7 +101,7 @@ func (e *Explorer) weigh(bounds Bounds, made *search) Verdict {
 		verdict.Reason = "the snippet does too much work for a quick search"
 		return verdict
 	}
-	free := search(ideal)
+	free := j.search(ideal)
 	if len(free.outcomes.list) > 1 {
 		verdict.Certainty, verdict.Other = Race, free.otherThan(first)
 	} else if verdict.Reason = free.whyIncomplete(); verdict.Reason == "" {

@@ -86,12 +86,7 @@ func roundUp(d time.Duration) time.Duration { return d + fraction(-d) }
 func (s *Solver) otherOptions(n int) (found []Alternative) {
 	decision := &s.trail.Decisions[n]
 	before, _ := slices.BinarySearchFunc(s.taken, decision.choice, func(d Deviation, choice int) int { return cmp.Compare(d.Choice, choice) })
-	var stall time.Duration
-	for _, p := range s.trail.points[:decision.points] {
-		if p.kind == span {
-			stall += roundUp(max(p.at-p.from.at-p.bounds.Max, 0))
-		}
-	}
+	stall := s.trail.stallBefore(decision.points)
 	s.work.spend(decision.points)
 	for option := range decision.Options {
 		if option != decision.Taken {

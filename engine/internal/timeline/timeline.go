@@ -37,6 +37,8 @@ type Timeline struct {
 	Trail *Trail
 	// Taken is the part of the plan that has had an effect so far.
 	Taken Plan
+	// Nudges, ordered by choice, take the place of a plan in a sample.
+	Nudges []Nudge
 	// Draw, if set, replaces the plan. It is given the bounds of each choice.
 	Draw func(least, most int64, stallable bool) int64
 
@@ -65,6 +67,8 @@ func (t *Timeline) choose(least, typical, most int64, stallable bool) (value int
 	t.choices++
 	if t.Draw != nil {
 		value = t.Draw(least, most, stallable)
+	} else if len(t.Nudges) > 0 && t.Nudges[0].Choice == index {
+		value, t.Nudges = t.Nudges[0].value(least, most, stallable), t.Nudges[1:]
 	} else if len(t.plan) > 0 && t.plan[0].Choice == index {
 		value, t.plan = max(t.plan[0].Value, least), t.plan[1:]
 		if !stallable {

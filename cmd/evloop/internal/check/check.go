@@ -135,14 +135,15 @@ func (e *examination) statesExit() bool {
 	return stated
 }
 
-// verdict never passes an incomplete search, and fails one only for what a longer search could not excuse.
+// verdict passes no incomplete search but a sample, and fails one only for what a longer search could not excuse.
 func (e *examination) verdict(fit expect.Fit) Result {
 	certainty, usual := e.found.Verdict.Certainty, fit.Typical || fit.Textbook
 	mayBeTiming := !e.Strict && certainty != engine.Race && (usual || certainty == engine.Unknown && fit.Allowed != nil)
+	isCovered := e.found.Complete || e.found.Sampled
 	switch {
-	case fit.Denied == nil && e.found.Complete:
+	case fit.Denied == nil && isCovered:
 		return e.pass()
-	case fit.Denied == nil, mayBeTiming && !e.found.Complete, e.found.Doubt != "" && e.claim.Confidence < expect.Declared:
+	case fit.Denied == nil, mayBeTiming && !isCovered, e.found.Doubt != "" && e.claim.Confidence < expect.Declared:
 		return e.known.with(Incomplete, "", e.inFileLines(e.found.Reason))
 	case mayBeTiming && certainty == engine.Unknown:
 		return e.known.with(Incomplete, "", e.inFileLines(e.found.Verdict.Reason))
@@ -161,7 +162,7 @@ func (e *examination) verdict(fit expect.Fit) Result {
 }
 
 func (e *examination) pass() Result {
-	if order := e.claim.ImpossibleOrder(e.found.Exploration, e.rules); order >= 0 && !e.Typical {
+	if order := e.claim.ImpossibleOrder(e.found.Exploration, e.rules); order >= 0 && !e.Typical && !e.found.Sampled {
 		return e.known.with(Passed, Impossible, fmt.Sprintf("order %d of the answer never occurs", order+1))
 	}
 	crashed := slices.IndexFunc(e.found.Outcomes, func(o engine.Outcome) bool { return o.Exit != 0 })

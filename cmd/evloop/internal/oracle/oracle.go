@@ -8,6 +8,7 @@ package oracle
 import (
 	"context"
 	"errors"
+	"math/bits"
 	"strings"
 	"time"
 
@@ -62,7 +63,7 @@ func (o Oracle) Explore(ctx context.Context, request runner.Request) (Findings, 
 
 var errEnough = errors.New("the findings are enough")
 
-// ask shows the findings to enough, if that is set, after the first run and each stage of the search.
+// ask shows the findings to enough, if that is set, after the first run, now and then during the search, and at its end.
 func (o Oracle) ask(ctx context.Context, request runner.Request, goal runner.Goal, observer Observer, enough func(Findings) bool) (Findings, error) {
 	request.Config.Detail = observer.Detail()
 	c := &collector{goal: goal, observer: observer, progress: o.Progress, enough: enough}
@@ -130,15 +131,26 @@ func (c *collector) Receive(m runner.Message) error {
 		c.event(*m.Event)
 	case m.Result != nil:
 		c.end(*m.Result)
+	case m.FoundMore != nil:
+		c.foundMore(*m.FoundMore)
 	case m.Found != nil:
 		c.Exploration = *m.Found
 	case c.progress != nil:
 		c.progress(*m.Progress)
 	}
-	if (m.Result != nil || m.Found != nil) && c.enough != nil && c.enough(c.Findings) {
+	// To weigh the findings takes as long as there are outcomes, so that is done ever more rarely.
+	isMilestone := m.FoundMore != nil && bits.OnesCount(uint(c.Schedules)) == 1 && bits.TrailingZeros(uint(c.Schedules))%4 == 0
+	if (m.Result != nil || m.Found != nil || isMilestone) && c.enough != nil && c.enough(c.Findings) {
 		return errEnough
 	}
 	return nil
+}
+
+func (c *collector) foundMore(more engine.Exploration) {
+	more.Outcomes = append(c.Outcomes, more.Outcomes...)
+	if c.Exploration = more; c.progress != nil {
+		c.progress(runner.Progress{Schedules: c.Schedules, Outcomes: len(c.Outcomes)})
+	}
 }
 
 func (c *collector) event(event engine.Event) {

@@ -76,3 +76,20 @@ func TestCancellingKeepsWhatWasPrinted(t *testing.T) {
 		t.Errorf("got %+v and %v", found, err)
 	}
 }
+
+func TestCancellingKeepsEveryScheduleOfASearch(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	const reached = 77
+	outcomes := 0
+	progress := func(p runner.Progress) {
+		if outcomes = p.Outcomes; p.Schedules == reached {
+			cancel()
+		}
+	}
+	request := requestFor("for (let i = 0; i < 6; i++) require('fs').stat('/', () => console.log(i))")
+	found, err := Oracle{Runner: runner.InProcess{}, Progress: progress}.Explore(ctx, request)
+	if err != nil || found.Complete || found.Schedules != reached || len(found.Outcomes) != outcomes || outcomes < reached/2 || found.Verdict.Certainty != engine.Race {
+		t.Errorf("got %d outcomes in %d schedules, %s and %v", len(found.Outcomes), found.Schedules, found.Verdict.Certainty, err)
+	}
+}

@@ -58,6 +58,8 @@ func (t explorationText) writeCoverage(e oracle.Findings) {
 	switch {
 	case !e.Outcomes[0].Status.IsAnswer():
 		t.writeLabelled(0, "Incomplete:", warning, "the typical run did not end, so no other was tried.")
+	case e.Sampled:
+		t.writeLabelled(0, "Sampled:", warning, found+". A sample can show an order, but cannot rule one out.")
 	case !e.Complete:
 		t.writeLabelled(0, "Incomplete:", warning, found+" so far, and there may be more: "+units.Sentence(e.Reason))
 	case e.Timing == engine.Ideal:

@@ -63,7 +63,7 @@ func execute(ctx context.Context, request Request, goal Goal, send func(Message)
 	case Verdict:
 		send(Message{Found: &engine.Exploration{Verdict: explorer.Verdict(request.Bounds)}})
 	case Search:
-		searchInStages(ctx, explorer, request.Bounds, send)
+		search(explorer, request.Bounds, 1, send)
 	case TypicalOutcome:
 		found := explorer.Explore(engine.Bounds{Jitter: request.Bounds.Jitter, MaxSchedules: 1})
 		if explorer.Result().Status.IsAnswer() {
@@ -71,29 +71,20 @@ func execute(ctx context.Context, request Request, goal Goal, send func(Message)
 		}
 		send(Message{Found: &found})
 	default:
-		send(Message{Found: new(explorer.Explore(request.Bounds))})
+		const shortSearch = 32
+		search(explorer, request.Bounds, shortSearch, send)
 	}
 	return nil
 }
 
-// stageGrowth is how many times larger each stage of a search is than the one before.
-const stageGrowth = 16
-
-// searchInStages starts afresh in each stage. A halt leaves the receiver with the outcomes of the last one.
-func searchInStages(ctx context.Context, explorer *engine.Explorer, bounds engine.Bounds, send func(Message)) {
-	most, furthest := cmp.Or(bounds.MaxSchedules, engine.DefaultBounds().MaxSchedules), 0
-	bounds.Progress = func(schedules, outcomes int) {
-		if schedules > furthest {
-			furthest = schedules
-			send(Message{Progress: &Progress{Schedules: schedules, Outcomes: outcomes}})
+// search sends what it has found as it goes, from some schedule on, so that a halt loses nothing.
+func search(explorer *engine.Explorer, bounds engine.Bounds, from int, send func(Message)) {
+	sent := 0
+	bounds.Progress = func(soFar engine.Exploration) {
+		if soFar.Schedules >= from {
+			soFar.Outcomes, sent = soFar.Outcomes[sent:], len(soFar.Outcomes)
+			send(Message{FoundMore: &soFar})
 		}
 	}
-	for stage, last := 1, false; !last && ctx.Err() == nil; stage *= stageGrowth {
-		if bounds.MaxSchedules = stage; stage > most/(stageGrowth/2) {
-			bounds.MaxSchedules, last = most, true
-		}
-		found := explorer.Explore(bounds)
-		last = last || found.Complete && found.Verdict.Certainty != engine.Unknown
-		send(Message{Found: &found})
-	}
+	send(Message{Found: new(explorer.Explore(bounds))})
 }

@@ -40,9 +40,9 @@ const (
 	RunOnly Goal = iota
 	// Verdict searches just enough for a verdict.
 	Verdict
-	// Search looks for every order, and reports what it has found after each of its stages.
+	// Search looks for every order, and reports what it has found after each schedule.
 	Search
-	// QuietSearch sends no events and has one stage, for a caller with many snippets.
+	// QuietSearch sends no events, and of a short search only the end. It is for a caller with many snippets.
 	QuietSearch
 	// TypicalOutcome is a QuietSearch of the typical run alone, which counts as complete if that ends.
 	TypicalOutcome
@@ -60,6 +60,8 @@ type Message struct {
 	Host   *hosts.Choice
 	Event  *engine.Event
 	Result *engine.Result
+	// FoundMore is the search so far, with only the outcomes that no message has had yet.
+	FoundMore *engine.Exploration
 	// Found has only a verdict if that is the goal.
 	Found    *engine.Exploration
 	Progress *Progress
