@@ -71,12 +71,15 @@ func (p program) run(profile language.Profile, spec search.Spec) *search.Run {
 	defer r.closeFiles()
 
 	summary := &search.Run{Spec: spec, Timeline: r.scheduler.Timeline}
-	r.spawn(Child{Name: "main", Main: func(main *Agent) {
+	first := r.spawn(Child{Name: "main", Main: func(main *Agent) {
 		summary.Err = p.host.Main(main, config)
 		main.Exit(0)
 	}})
 	if summary.Result = r.scheduler.Complete(); r.findings != nil {
 		summary.Result.Diagnoses = r.findings.Diagnoses()
+	}
+	if first.Hooks.PageText != nil && summary.Result.Status == Finished {
+		summary.Result.Page = append([]string{}, first.Hooks.PageText()...)
 	}
 	if summary.Timeline.Keep {
 		r.realms.Looks.Log.End()

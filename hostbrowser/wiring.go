@@ -111,6 +111,7 @@ func (t *tab) runPage(agent *engine.Agent, isModule bool) error {
 		Agent: agent, Loop: s.loop, Profile: &p.DOM, Listeners: listeners, Renderer: renderer, Document: document,
 		Workers: &t.family, Markup: t.site.Markup, Inputs: t.config.Inputs,
 	}
+	agent.Hooks.PageText = func() []string { return renderer.Reflow.Styles().VisibleText() }
 	document.OnListener.Add(input.Hints(agent, t.config.Inputs))
 	s.natives["native/page"], s.natives["native/work"] = loading.Exports, document.WorkExports
 	s.natives["native/dom"] = func() web.Native { return document.Exports(p, t.site.Markup) }

@@ -56,6 +56,8 @@ type Hooks struct {
 	Print func(stream trace.Stream, text string)
 	// Warn takes the console's complaints, such as of a timer label that is unknown.
 	Warn func(message string)
+	// PageText gives Result.Page. It is asked of the first agent once the run is over, so it must run no JavaScript.
+	PageText func() []string
 	// GlobalIsPrintable says that the global object has the enumerable properties of the real one, in their order.
 	// Without it, printing that object is refused.
 	GlobalIsPrintable bool

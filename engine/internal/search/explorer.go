@@ -13,6 +13,8 @@ type Bounds struct {
 	MaxSchedules int
 	// Sample spends all the schedules on samples, in place of a complete search. The verdict is then never Fixed.
 	Sample bool
+	// IgnoresPage makes one outcome of runs that differ only in a page's text.
+	IgnoresPage bool
 	// Progress, if set, is called by Explore after each schedule, with what would stand if the search ended there.
 	// Outcomes are only added, and the slice must not be changed.
 	Progress func(soFar Exploration)
@@ -75,7 +77,7 @@ func (e *Explorer) Explore(bounds Bounds) Exploration {
 		s.enough = func(*Run) bool {
 			for _, m := range s.outcomes.list[len(soFar.Outcomes):] {
 				// Whether there is a race does not depend on how many more outcomes there are.
-				if soFar.Outcomes = append(soFar.Outcomes, m.Outcome); len(soFar.Outcomes) == 2 {
+				if soFar.Outcomes = append(soFar.Outcomes, *m.shown()); len(soFar.Outcomes) == 2 {
 					soFar.Verdict = j.verdict()
 				}
 			}
@@ -91,7 +93,7 @@ func (e *Explorer) Explore(bounds Bounds) Exploration {
 	}
 	found.Reason = s.whyIncomplete()
 	for _, m := range s.outcomes.list {
-		found.Outcomes = append(found.Outcomes, m.Outcome)
+		found.Outcomes = append(found.Outcomes, *m.shown())
 	}
 	if found.Complete, found.Verdict = found.Reason == "", j.verdict(); bounds.Sample && found.Verdict.Certainty == Fixed {
 		found.Verdict = Verdict{Certainty: Unknown, Reason: found.Reason, Assumptions: found.Verdict.Assumptions, Approximate: found.Verdict.Approximate}

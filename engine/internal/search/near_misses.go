@@ -48,7 +48,7 @@ func (s *search) breach() (found *Outcome) {
 			s.outcomes.add(r, &branch{parent: &branch{}, words: []string{decision.Question.Answer(alternative.Option)}, stall: alternative.Stall})
 		}
 		if len(s.outcomes.list) > known {
-			found = &s.outcomes.list[known].Outcome
+			found = s.outcomes.list[known].shown()
 		}
 	}
 	return found

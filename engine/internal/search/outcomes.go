@@ -14,8 +14,11 @@ import (
 type Outcome struct {
 	// Output is the console's lines on both streams, and Stdout those on the first.
 	Output, Stdout []string
-	Exit           int
-	Status         trace.Status
+	// Page is as in a Result, and PageIsApproximate says that it shows a made-up value.
+	Page              []string
+	PageIsApproximate bool
+	Exit              int
+	Status            trace.Status
 	// Cause is as in a Result.
 	Cause string
 	// Schedule is the token that replays the run.
@@ -36,8 +39,9 @@ type Outcome struct {
 
 // outcomeSet merges the runs of a search into outcomes.
 type outcomeSet struct {
-	program *Program
-	list    []*member
+	program     *Program
+	ignoresPage bool
+	list        []*member
 	// byText finds an outcome by a hash of the output and of what the code looked at. byPath has the steps in place of the output.
 	byText, byPath map[uint64]*member
 	// doubt is the first that a run has raised, and assumed what any has taken for granted.
@@ -47,6 +51,7 @@ type outcomeSet struct {
 	effort int64
 }
 
+// member has the page's text at the end of its Output. See page.go.
 type member struct {
 	Outcome
 	// furthest is the member, of those merged into this one under Until, that printed the most.
@@ -54,7 +59,9 @@ type member struct {
 }
 
 func (s *outcomeSet) add(r *Run, b *branch) *member {
-	s.doubt = cmp.Or(s.doubt, r.Doubt)
+	if s.doubt = cmp.Or(s.doubt, r.Doubt); s.ignoresPage {
+		r = r.withoutPage()
+	}
 	for _, clause := range r.Assumed {
 		if !slices.Contains(s.assumed, clause) {
 			s.assumed = append(s.assumed, clause)
@@ -63,7 +70,7 @@ func (s *outcomeSet) add(r *Run, b *branch) *member {
 	if s.byText == nil {
 		s.byText, s.byPath = map[uint64]*member{}, map[uint64]*member{}
 	}
-	text, path := fingerprint.Mix(r.Console.Hash, uint64(r.Result.Exit)), fingerprint.Mix(r.StepsHash, r.Looks.Hash)
+	text, path := r.outcomeHash(), fingerprint.Mix(r.StepsHash, r.Looks.Hash)
 	if r.MadeUp != 0 {
 		text = fingerprint.Mix(text, r.Looks.Hash)
 	}
@@ -80,7 +87,7 @@ func (s *outcomeSet) add(r *Run, b *branch) *member {
 // place finds the outcome of a run whose text is new. samePath is that of a run whose code did just the same, if any.
 func (s *outcomeSet) place(r *Run, b *branch, samePath *member) *member {
 	m := &member{Outcome: r.Outcome()}
-	m.Choices, m.Stall, m.furthest = b.choices(), b.stall, m
+	m.Output, m.Choices, m.Stall, m.furthest = r.text().Lines, b.choices(), b.stall, m
 	// The same path can print something else only by reading the clock. But a word that changes is another outcome.
 	if samePath != nil && samePath.Exit == m.Exit {
 		if lines, ok := differInNumbers(samePath.Output, m.Output); ok {
@@ -109,7 +116,7 @@ func (s *outcomeSet) place(r *Run, b *branch, samePath *member) *member {
 // Outcome is what the run printed, with nothing marked.
 func (r *Run) Outcome() Outcome {
 	return Outcome{
-		Output: r.Console.Lines, Stdout: r.Console.Stdout,
+		Output: r.Console.Lines, Stdout: r.Console.Stdout, Page: r.Result.Page,
 		Exit: r.Result.Exit, Status: r.Result.Status, Cause: r.Result.Cause, Schedule: r.Result.Schedule,
 	}
 }

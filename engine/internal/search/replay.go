@@ -22,13 +22,13 @@ func (p *Program) runNamedBy(token string) (*Run, error) {
 		return nil, errors.New("the schedule is for another --seed, --until or --cpus, or another --click, --fill or --stub; give the ones that explore had")
 	}
 	r := p.runAudited(Spec{IsIdeal: isIdeal, Plan: wanted.plan})
-	if r.Err != nil || r.outcomeHash() == wanted.header.Outcome || !r.Result.Status.IsAnswer() {
+	if r.Err != nil || wanted.leadsTo(r) || !r.Result.Status.IsAnswer() {
 		return r, r.Err
 	}
 	var first, found *Run
 	s := newSearch(p, Spec{IsIdeal: isIdeal}, DefaultBounds())
 	s.enough = func(r *Run) bool {
-		if first = cmp.Or(first, r); r.outcomeHash() == wanted.header.Outcome {
+		if first = cmp.Or(first, r); wanted.leadsTo(r) {
 			found = r
 		}
 		return found != nil

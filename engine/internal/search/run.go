@@ -79,10 +79,6 @@ func (r *Run) shortfall() string {
 	return "on another schedule, " + r.Result.Cause
 }
 
-func (r *Run) text() madeup.Text {
-	return madeup.Text{Lines: r.Console.Lines, Writes: r.Console.Writes}
-}
-
 // run makes a run, and gives it its token.
 func (p *Program) run(spec Spec) *Run {
 	r := p.Run(spec)

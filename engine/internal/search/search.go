@@ -37,7 +37,7 @@ type search struct {
 
 func newSearch(program *Program, base Spec, bounds Bounds) *search {
 	base.KeepsTrail = true
-	return &search{program: program, base: base, bounds: bounds.normal(), outcomes: outcomeSet{program: program}, jobs: map[uint64]bool{}}
+	return &search{program: program, base: base, bounds: bounds.normal(), outcomes: outcomeSet{program: program, ignoresPage: bounds.IgnoresPage}, jobs: map[uint64]bool{}}
 }
 
 func (s *search) runPlan(plan timeline.Plan) *Run {

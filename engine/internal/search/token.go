@@ -51,13 +51,14 @@ func hashBytes(hash uint64) []byte {
 	return binary.LittleEndian.AppendUint64(nil, fingerprint.Mix(hash, 0))
 }
 
-func (r *Run) outcomeHash() [3]byte {
-	return [3]byte(hashBytes(fingerprint.Mix(r.Console.Hash, uint64(r.Result.Exit))))
+// leadsTo also accepts a token whose hash leaves the page out, as a stored one's may.
+func (t scheduleToken) leadsTo(r *Run) bool {
+	return t.header.Outcome == [3]byte(hashBytes(r.outcomeHash())) || t.header.Outcome == [3]byte(hashBytes(r.outputHash()))
 }
 
 func (p *Program) token(r *Run) scheduleToken {
 	t := scheduleToken{p.Identity.header(r.IsIdeal), r.Timeline.Taken}
-	t.header.Outcome = r.outcomeHash()
+	t.header.Outcome = [3]byte(hashBytes(r.outcomeHash()))
 	return t
 }
 

@@ -87,7 +87,7 @@ func (j judge) weigh() Verdict {
 	const measured, ideal = false, true
 	slow := j.search(measured)
 	first := e.firstOutcome(slow)
-	verdict := Verdict{Certainty: Unknown, Assumptions: slow.outcomes.assumed, Approximate: first.Approximate}
+	verdict := Verdict{Certainty: Unknown, Assumptions: slow.outcomes.assumed, Approximate: first.shown().Approximate}
 	// Free code can do what measured code cannot, and a verdict must hold for every order that has been shown.
 	freeCodeDiffers := e.First.IsIdeal && (slow.otherThan(first) != nil || made != nil && len(made.outcomes.list) > 1)
 	if len(slow.outcomes.list) == 1 && !freeCodeDiffers {
@@ -105,7 +105,7 @@ func (j judge) weigh() Verdict {
 	if len(free.outcomes.list) > 1 {
 		verdict.Certainty, verdict.Other = Race, free.otherThan(first)
 	} else if verdict.Reason = free.whyIncomplete(); verdict.Reason == "" {
-		verdict.Certainty, verdict.Textbook = TimingDependent, &free.outcomes.list[0].Outcome
+		verdict.Certainty, verdict.Textbook = TimingDependent, free.outcomes.list[0].shown()
 	}
 	return verdict
 }
@@ -117,14 +117,14 @@ func (e *Explorer) firstOutcome(slow *search) *member {
 		first.furthest = first
 		return first
 	}
-	return (&outcomeSet{program: e.program}).add(e.program.audited(e.First), &branch{})
+	return (&outcomeSet{program: e.program, ignoresPage: slow.outcomes.ignoresPage}).add(e.program.audited(e.First), &branch{})
 }
 
 // otherThan returns nil if the search has found nothing else.
 func (s *search) otherThan(first *member) *Outcome {
 	for _, m := range s.outcomes.list {
 		if same := *first; !same.absorbs(m) {
-			return &m.Outcome
+			return m.shown()
 		}
 	}
 	return nil

@@ -38,6 +38,7 @@ func (o Oracle) Compare(ctx context.Context, request runner.Request, snippet inp
 
 func (o Oracle) try(ctx context.Context, request runner.Request) (explain.Trial, error) {
 	var recorded recording
+	request.Bounds.IgnoresPage = true
 	found, err := o.ask(ctx, request, runner.Search, &recorded, nil)
 	if !found.Result.Status.IsAnswer() {
 		found.Exploration = engine.Exploration{

@@ -17,6 +17,7 @@ import (
 // prints a made-up value, which no answer can have. An answer may have a clock reading that is near the printed one,
 // and leaves out a stack's frames.
 func (o Oracle) Solve(ctx context.Context, request runner.Request, goal runner.Goal) (Findings, error) {
+	request.Bounds.IgnoresPage = true
 	found, err := o.ask(ctx, request, goal, silent{}, nil)
 	for _, outcome := range found.Outcomes {
 		for _, i := range outcome.Approximate {

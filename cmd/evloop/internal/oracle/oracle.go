@@ -204,7 +204,7 @@ func (c *collector) salvage(halt *runner.Halt) {
 const runDidNotEnd = "the run did not end"
 
 func outcomeOf(result engine.Result, output []string) engine.Outcome {
-	return engine.Outcome{Output: output, Exit: result.Exit, Status: result.Status, Cause: result.Cause}
+	return engine.Outcome{Output: output, Page: result.Page, Exit: result.Exit, Status: result.Status, Cause: result.Cause}
 }
 
 func linesOf(text string) (lines []string) {

@@ -66,7 +66,7 @@ func (o Oracle) Why(ctx context.Context, request runner.Request, wordA, wordB st
 		reversal := recorded.run.Reverse(w.Explanation, found.Exploration)
 		return reversal.Possible == explain.Yes && !reversal.Alone || reversal.Possible == explain.Never && !found.Complete
 	}
-	if request.Config.Schedule == "" {
+	if request.Bounds.IgnoresPage = true; request.Config.Schedule == "" {
 		w.Found, err = o.ask(ctx, request, runner.Search, &recorded, settled)
 	} else if w.Found, err = o.Run(ctx, request, &recorded); err == nil && !settled(w.Found) {
 		request.Config.Schedule = "" // The search has the request's timing, which a token would override.

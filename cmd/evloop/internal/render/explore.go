@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"evloop/cmd/evloop/internal/explain"
@@ -25,7 +26,7 @@ type explorationText struct{ *printer }
 func ExplorationText(o Options, e oracle.Findings) error {
 	t := explorationText{newPrinter(o, e.Host.Spec)}
 	t.writeTitle(e.Host)
-	if len(e.Outcomes) >= manyOutcomes {
+	if len(e.Outcomes) >= manyOutcomes && len(e.Outcomes[0].Output) > 0 {
 		t.writeStandings(e)
 	}
 	shown := len(e.Outcomes)
@@ -82,6 +83,8 @@ func (t explorationText) writeOutcome(e oracle.Findings, index int) {
 		part.to, note = min(part.to, len(o.Output)), "differs only in how it ends"
 		if differs {
 			note = "departs at line " + strconv.Itoa(first+1) + " of the output"
+		} else if pagesDiffer(typical, o) {
+			note = "differs in the page's text"
 		}
 	}
 	if textbook := e.Verdict.Textbook; textbook != nil && sameOutcome(o, textbook) {
@@ -97,6 +100,10 @@ func (t explorationText) writeOutcome(e oracle.Findings, index int) {
 	}
 	t.writeOmitted(numberEnd, len(o.Output)-part.to, "more line")
 	t.writeOutcomeEnd(o, typical, numberEnd+markGutter)
+	// The typical order's page is set against the first that differs, and each other's against the typical one.
+	if other := slices.IndexFunc(e.Outcomes, func(other engine.Outcome) bool { return pagesDiffer(o, &other) }); other == 0 || other > 0 && index == 0 {
+		t.writeLabelled(gutter, "Page:  ", dim, t.describePage(o, &e.Outcomes[other])+".")
+	}
 	if o.Status == engine.Crashed && o.Cause != "" {
 		t.writeLabelled(gutter, "Cause: ", dim, o.Cause)
 	}

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"strings"
 
 	"evloop/cmd/evloop/internal/oracle"
 	"evloop/cmd/evloop/internal/units"
@@ -24,6 +25,8 @@ type jsonExploration struct {
 type jsonOutcome struct {
 	Output           []string        `json:"output"`
 	Stdout           []string        `json:"stdout"`
+	Page             string          `json:"page"`
+	ApproximatePage  bool            `json:"approximate_page"`
 	Exit             int             `json:"exit"`
 	Status           engine.Status   `json:"status"`
 	Cause            string          `json:"cause"`
@@ -71,6 +74,7 @@ func (o Options) jsonOutcome(outcome, base *engine.Outcome) *jsonOutcome {
 	}
 	described := &jsonOutcome{
 		Output: neverNull(outcome.Output), Stdout: neverNull(outcome.Stdout),
+		Page: strings.Join(outcome.Page, "\n"), ApproximatePage: outcome.PageIsApproximate,
 		Exit: outcome.Exit, Status: outcome.Status, Cause: outcome.Cause,
 		Schedule: outcome.Schedule, Replay: o.replay(outcome), Choices: neverNull(outcome.Choices),
 		Stall: units.Milliseconds(outcome.Stall), Approximate: len(outcome.Approximate) > 0,

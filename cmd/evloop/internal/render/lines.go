@@ -67,7 +67,7 @@ func (o *ownOutcome) write(output *engine.Output) {
 
 // against returns the outcome, without its lines if the verdict has no use for them.
 func (o *ownOutcome) against(v engine.Verdict) *engine.Outcome {
-	outcome := &engine.Outcome{Exit: o.result.Exit, Status: o.result.Status, Approximate: v.Approximate}
+	outcome := &engine.Outcome{Page: o.result.Page, Exit: o.result.Exit, Status: o.result.Status, Approximate: v.Approximate}
 	if v.Other != nil || v.Textbook != nil || v.Breach != nil || v.Approximate != nil {
 		o.lines.flush()
 		for line := range strings.Lines(o.text.String()) {

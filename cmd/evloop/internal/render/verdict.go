@@ -73,6 +73,18 @@ func (p *printer) writeVerdict(v engine.Verdict, shown *engine.Outcome) {
 }
 
 func (p *printer) writeSideBySide(leftName string, left *engine.Outcome, rightName string, right *engine.Outcome) {
+	if _, _, differs := departure(left, right); differs || !pagesDiffer(left, right) {
+		p.writeOutputsSideBySide(leftName, left, rightName, right)
+	} else {
+		p.println("")
+	}
+	if pagesDiffer(left, right) {
+		p.writeLabelled(0, "Page:  ", dim, "With "+leftName+" it "+p.describePage(left, right)+".")
+		p.writeLabelled(0, "       ", dim, "With "+rightName+" it "+p.describePage(right, left)+".")
+	}
+}
+
+func (p *printer) writeOutputsSideBySide(leftName string, left *engine.Outcome, rightName string, right *engine.Outcome) {
 	part := excerptOfDifference(left, right, p.options.NoFold)
 	length := max(len(left.Output), len(right.Output))
 	numberEnd := max(len(strconv.Itoa(length)), headings.id)

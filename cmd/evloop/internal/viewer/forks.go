@@ -23,6 +23,8 @@ func (s side) forkFrom(other side) fork {
 	index := explain.FirstDifference(s.outcome, other.outcome)
 	var text string
 	switch own, theirs := s.outcome.Output, other.outcome.Output; {
+	case index < 0 && s.run.host.Spec == other.run.host.Spec && !slices.Equal(s.outcome.Page, other.outcome.Page):
+		index, text = len(own), fmt.Sprintf("This prints the same as %s, but the page ends with other text.", other.name)
 	case index < 0 && s.outcome.Exit == other.outcome.Exit && s.outcome.Status == other.outcome.Status:
 		return fork{Text: fmt.Sprintf("This prints the same as %s.", other.name)}
 	case index < 0:
