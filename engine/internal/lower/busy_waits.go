@@ -1,5 +1,13 @@
 package lower
 
+import (
+	"slices"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
+)
+
 // clockUse finds the loops that run until the clock says stop. The engine may let their iterations
 // take longer, so that waiting five seconds needs no hundred million of them. A loop that this
 // misses is still right, only slow.
@@ -30,4 +38,33 @@ func (c *clockUse) watch(name string, lower func()) {
 	if name != "" && c.mentions > before {
 		c.fromClock[name] = true
 	}
+}
+
+// onlyPolls reports whether a loop calls Atomics, and can change nothing but shared memory unless it runs a getter or
+// another function of the snippet's. Once an iteration leaves that memory as it was, every later one would do the same.
+func onlyPolls(parts ...ast.Node) bool {
+	callsAtomics, isPure := false, true
+	visit(parts, func(node ast.Node) {
+		switch n := node.(type) {
+		case *ast.CallExpression:
+			callsAtomics, isPure = true, isPure && isAtomicPoll(n.Callee)
+		case *ast.UnaryExpression:
+			isPure = isPure && n.Operator != token.INCREMENT && n.Operator != token.DECREMENT && n.Operator != token.DELETE
+		case *ast.BlockStatement, *ast.EmptyStatement, *ast.ExpressionStatement, *ast.IfStatement, *ast.BranchStatement, *ast.ReturnStatement,
+			*ast.LexicalDeclaration, *ast.Binding, *ast.BinaryExpression, *ast.ConditionalExpression, *ast.DotExpression, *ast.BracketExpression,
+			*ast.PrivateDotExpression, *ast.Identifier, *ast.ThisExpression, *ast.NumberLiteral, *ast.BooleanLiteral, *ast.StringLiteral:
+		default:
+			isPure = false
+		}
+	})
+	return callsAtomics && isPure
+}
+
+func isAtomicPoll(callee ast.Expression) bool {
+	dot, ok := callee.(*ast.DotExpression)
+	if !ok {
+		return false
+	}
+	owner, ok := dot.Left.(*ast.Identifier)
+	return ok && owner.Name == "Atomics" && slices.Contains([]unistring.String{"load", "compareExchange", "exchange"}, dot.Identifier.Name)
 }

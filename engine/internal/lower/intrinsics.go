@@ -9,6 +9,8 @@ const (
 	Waited = "%waited"
 	Loop   = "%loop"
 	Spin   = "%spin"
+	// Poll(weight, position) takes the place of Loop where the loop only polls shared memory.
+	Poll = "%poll"
 	// Enter, Loop and Spin may get a unit's ID as well, and then say whether to run its hook. See fastloop.Runner for the rest.
 	Plain      = "%plain"
 	Offer      = "%offer"

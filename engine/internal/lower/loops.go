@@ -52,6 +52,7 @@ func (l *lowerer) countedBody(p at, body ast.Statement) ast.Statement {
 // conditionalLoop reports whether the loop waits for the clock.
 func (l *lowerer) conditionalLoop(p at, labels []string, test, update *ast.Expression, body *ast.Statement) (waits bool) {
 	idle := isEmpty(*body) && *update == nil
+	polls := !l.Builtin && onlyPolls(*test, *update, *body)
 	unit := l.fastLoop(p, labels, *test, *update, *body)
 	weight := l.weigher.weigh(p, func() {
 		clockTests := l.clock.tests
@@ -63,9 +64,12 @@ func (l *lowerer) conditionalLoop(p at, labels []string, test, update *ast.Expre
 		*test = l.condition(*test)
 		waits = l.clock.tests > clockTests && !l.Builtin
 	})
-	if waits {
+	switch {
+	case waits:
 		*body = l.weigher.counted(p, *body, unit, Spin, weight, p.integer(int64(p)), p.boolean(idle))
-	} else {
+	case polls:
+		*body = l.weigher.counted(p, *body, nil, Poll, weight, p.integer(int64(p)))
+	default:
 		*body = l.weigher.counted(p, *body, unit, Loop, weight)
 	}
 	return waits

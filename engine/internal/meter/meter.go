@@ -61,6 +61,8 @@ type Meter struct {
 	// heaviest is the greatest weight of an iteration or a call in this step. The fast path is charged by it.
 	heaviest              int64
 	callsBeforeDepthCheck int
+	// Charges counts the iterations and calls of this agent alone.
+	Charges int64
 	// rope is the long string that was joined last. V8 copies it into one piece when it is first read.
 	rope          gojax.Address
 	hasLocaleData bool
@@ -82,6 +84,7 @@ func (m *Meter) Iterate(weight int64) { m.charge(iterationCost, weight) }
 
 func (m *Meter) charge(cost time.Duration, weight int64) {
 	m.totals.Iterations++
+	m.Charges++
 	m.count(1)
 	m.heaviest = max(m.heaviest, weight)
 	m.thread.Clock.Advance(cost, weight)

@@ -47,6 +47,11 @@ func newIntrinsics() map[string]intrinsic {
 			r.meter.Iterate(c.Argument(0).ToInteger())
 			return r.meter.Fast.Hook(c, 3)
 		},
+		lower.Poll: func(r *Realm, c call) goja.Value {
+			r.meter.Iterate(c.Argument(0).ToInteger())
+			r.memory.Poll(c.Argument(1).ToInteger(), r.meter.Charges)
+			return nil
+		},
 		lower.Waited:   action(func(r *Realm, _ call) { r.clocks.Wait.End() }),
 		lower.Built:    action(func(r *Realm, c call) { r.meter.Built(c.Argument(0)) }),
 		lower.Compared: action(func(r *Realm, c call) { r.thread.Clock.Work(work.Compared, gojax.Size(c.Argument(0))) }),

@@ -11,7 +11,6 @@ import (
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/language"
 	"evloop/engine/internal/script"
-	"evloop/engine/internal/sharedmem"
 	"evloop/engine/internal/weburl"
 	"evloop/engine/internal/work"
 )
@@ -72,7 +71,7 @@ func (l *libraries) native(name string) goja.Value {
 	case name == "engine/network":
 		return r.networkExports()
 	case name == "engine/shared-blocks":
-		return sharedmem.Exports(r.Runtime(), r.thread, r.Looker)
+		return r.memory.Exports(r.Runtime())
 	case name == "engine/inspect":
 		return r.inspector.Exports()
 	case r.hooks.Native != nil:

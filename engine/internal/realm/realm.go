@@ -19,6 +19,7 @@ import (
 	"evloop/engine/internal/readings"
 	"evloop/engine/internal/sched"
 	"evloop/engine/internal/script"
+	"evloop/engine/internal/sharedmem"
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/trace"
 	"evloop/engine/internal/v8"
@@ -45,6 +46,7 @@ type Realm struct {
 	inspector *inspect.Inspector
 	clocks    *readings.Reader
 	meter     *meter.Meter
+	memory    *sharedmem.Accessor
 	language  *language.Language
 	libraries libraries
 	// intrinsics holds the names of those that have been defined.
@@ -68,6 +70,7 @@ func (r *Realm) Install() {
 	r.Inventor = invent.Inventor{Ledger: run.MadeUp, Thread: r.thread, Realm: r.js}
 	r.clocks = readings.NewReader(&run.Readings, &r.Inventor, profile.Resolution)
 	r.Looker = looks.New(&run.Looks, &r.Inventor, r.clocks, &r.scripts)
+	r.memory = sharedmem.New(r.thread, r.Looker)
 	r.js.SetRandSource(r.Inventor.Random)
 	r.js.SetTimeSource(r.clocks.Date)
 

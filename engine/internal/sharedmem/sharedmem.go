@@ -16,10 +16,9 @@ import (
 	"evloop/engine/internal/timeline"
 )
 
-// accessCost keeps a read and the write that follows it apart, so that another agent can come between them.
-const accessCost = time.Nanosecond
-
 var (
+	// accessCost lets any number of other agents' accesses come between two of one agent's.
+	accessCost      = sched.Cost{Name: "a use of shared memory", Min: time.Nanosecond, Typical: time.Nanosecond, Max: 2 * time.Microsecond, Outside: true}
 	notifyCost      = sched.Cost{Name: "waking from Atomics.wait", Min: time.Microsecond, Typical: 60 * time.Microsecond, Max: time.Millisecond, Outside: true}
 	waitTimeoutCost = sched.Cost{Name: "the end of a timed Atomics.wait", Typical: 150 * time.Microsecond, Max: time.Millisecond}
 )
@@ -29,6 +28,9 @@ type sharedBlock struct {
 	bytes   []byte
 	waiters []*waiter
 	history accessHistory
+	// pollers wait for a write, and writtenAt is that of the last one that found any.
+	pollers   []*sched.Thread
+	writtenAt timeline.Instant
 }
 
 type waiter struct {
@@ -39,18 +41,24 @@ type waiter struct {
 	released sched.VectorClock
 }
 
-// accessor is one agent's way to the blocks.
-type accessor struct {
+// Accessor is one agent's way to the blocks.
+type Accessor struct {
 	*sched.Thread
 	looker *looks.Looker
+	poll   poll
+}
+
+// New makes that of a thread.
+func New(thread *sched.Thread, looker *looks.Looker) *Accessor {
+	return &Accessor{Thread: thread, looker: looker}
 }
 
 // Exports is "engine/shared-blocks", on which js/shared-memory.js stands.
-func Exports(rt *goja.Runtime, thread *sched.Thread, looker *looks.Looker) goja.Value {
-	t, exports := accessor{thread, looker}, rt.NewObject()
+func (t *Accessor) Exports(rt *goja.Runtime) goja.Value {
+	exports := rt.NewObject()
 	set := func(name string, function any) { _ = exports.Set(name, function) } // The object is new.
 	set("share", func(buffer goja.ArrayBuffer) *sharedBlock {
-		thread.Run.SharesMemory = true
+		t.Run.SharesMemory = true
 		return &sharedBlock{bytes: buffer.Bytes()}
 	})
 	set("open", func(block *sharedBlock) goja.ArrayBuffer { return rt.NewArrayBuffer(block.bytes) })
@@ -61,14 +69,21 @@ func Exports(rt *goja.Runtime, thread *sched.Thread, looker *looks.Looker) goja.
 }
 
 // access comes just before the agent reads or writes some bytes.
-func (t accessor) access(block *sharedBlock, offset, length int, kind accessKind) {
-	t.Clock.Advance(accessCost, 0)
+func (t *Accessor) access(block *sharedBlock, offset, length int, kind accessKind) {
+	if t.Turns.Alone() {
+		t.Clock.Advance(accessCost.Typical, 0)
+	} else {
+		t.Clock.Spend(accessCost)
+	}
 	t.Turns.Sync()
 	block.history.note(t.Thread, offset, length, len(block.bytes), kind)
+	if t.poll.note(block, offset, length); kind&writes != 0 {
+		block.wakePollers(t.Thread)
+	}
 }
 
 // waitOnMemory is the blocking part of Atomics.wait. It reports whether the agent was notified in time.
-func (t accessor) waitOnMemory(block *sharedBlock, offset int, milliseconds float64) bool {
+func (t *Accessor) waitOnMemory(block *sharedBlock, offset int, milliseconds float64) bool {
 	t.looker.ActsOn(milliseconds)
 	w := &waiter{thread: t.Thread, offset: offset}
 	block.waiters = append(block.waiters, w)
@@ -94,7 +109,7 @@ func (t accessor) waitOnMemory(block *sharedBlock, offset int, milliseconds floa
 }
 
 // notify wakes the longest waiting first, and returns how many it woke.
-func (t accessor) notify(block *sharedBlock, offset int, most float64) (woken int) {
+func (t *Accessor) notify(block *sharedBlock, offset int, most float64) (woken int) {
 	t.Turns.Sync()
 	block.waiters = slices.DeleteFunc(block.waiters, func(w *waiter) bool {
 		if w.thread.Turns.IsStopped() {
