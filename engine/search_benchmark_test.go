@@ -11,6 +11,7 @@ import (
 func BenchmarkSchedules(b *testing.B) {
 	for name, file := range map[string]string{
 		"puzzle": "../scripts/benchmark/testdata/node-race.js", "workers": "../testdata/node/races/two-workers.js",
+		"requests": "../scripts/benchmark/testdata/four-requests.js",
 	} {
 		text, err := os.ReadFile(file)
 		if err != nil {
@@ -22,8 +23,10 @@ func BenchmarkSchedules(b *testing.B) {
 
 func benchmarkSchedules(b *testing.B, config engine.Config) {
 	host, schedules := nodeHost(b, 24), 0
+	bounds := engine.DefaultBounds()
+	bounds.MaxSchedules = 200
 	for b.Loop() {
-		schedules += explorer(b, host, config).Explore(engine.DefaultBounds()).Schedules
+		schedules += explorer(b, host, config).Explore(bounds).Schedules
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(schedules), "ns/schedule")
 	b.ReportMetric(float64(schedules)/b.Elapsed().Seconds(), "schedules/s")

@@ -19,6 +19,9 @@ var (
 	fixedPuzzle   = puzzle(1)
 )
 
+//go:embed testdata/four-requests.js
+var fourRequests string
+
 // measureStart takes turns between the commands, so that a change of load meets them all.
 func measureStart(folder string, t *table) error {
 	const rounds, target = 101, 0.4
@@ -53,31 +56,52 @@ func measureStart(folder string, t *table) error {
 
 // measureSchedules times whole searches in this process: the runs, the solver and the verdict, whose runs are not counted.
 func measureSchedules(folder string, t *table) error {
-	const rounds, searches, target = 51, 10, 50
-	file, writeErr := write(folder, "racy.js", racyPuzzle)
-	host, hostErr := hostnode.New(hostnode.CommonJS, hostnode.DefaultVersion)
-	if err := errors.Join(writeErr, hostErr); err != nil {
-		return err
-	}
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // As in evloop's child, while its heap is small.
-	var ours, theirs []cost
-	for range rounds {
-		r, err := run(*node, file)
+	t.begin("Program", "One schedule", "One run of Node", "Schedules in Node's time")
+	for _, s := range []timedSearch{
+		{name: "A race", text: racyPuzzle, rounds: 51, searches: 10, target: 100},
+		{name: "Four requests", text: fourRequests, rounds: 5, searches: 1, target: 30},
+	} {
+		schedule, whole, err := s.measure(folder)
 		if err != nil {
 			return err
 		}
+		t.row(s.name, duration(schedule), duration(whole), t.atLeast(ratio(whole, schedule), s.target))
+	}
+	return nil
+}
+
+// timedSearch takes turns with Node. Each round has one run of Node and some searches.
+type timedSearch struct {
+	name, text       string
+	rounds, searches int
+	target           float64
+}
+
+// measure returns the median wall times of one schedule and of one run of Node.
+func (s timedSearch) measure(folder string) (schedule, whole time.Duration, err error) {
+	file, writeErr := write(folder, "searched.js", s.text)
+	host, hostErr := hostnode.New(hostnode.CommonJS, hostnode.DefaultVersion)
+	if err := errors.Join(writeErr, hostErr); err != nil {
+		return 0, 0, err
+	}
+	bounds := engine.DefaultBounds()
+	bounds.MaxSchedules = 200
+	var ours, theirs []cost
+	for range s.rounds {
+		r, err := run(*node, file)
+		if err != nil {
+			return 0, 0, err
+		}
 		start, schedules := time.Now(), 0
-		for range searches {
-			explorer, err := engine.NewExplorer(host, engine.Config{Entry: engine.Source{Path: file, Text: racyPuzzle}}, nil)
+		for range s.searches {
+			explorer, err := engine.NewExplorer(host, engine.Config{Entry: engine.Source{Path: file, Text: s.text}}, nil)
 			if err != nil {
-				return err
+				return 0, 0, err
 			}
-			schedules += explorer.Explore(engine.DefaultBounds()).Schedules
+			schedules += explorer.Explore(bounds).Schedules
 		}
 		ours, theirs = append(ours, cost{wall: time.Since(start) / time.Duration(schedules)}), append(theirs, r.cost)
 	}
-	schedule, whole := median(ours).wall, median(theirs).wall
-	t.begin("One schedule", "One run of Node", "Schedules in Node's time")
-	t.row(duration(schedule), duration(whole), t.atLeast(ratio(whole, schedule), target))
-	return nil
+	return median(ours).wall, median(theirs).wall, nil
 }
