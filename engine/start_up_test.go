@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"strings"
 	"testing"
 
 	"evloop/engine"
@@ -18,5 +19,18 @@ func BenchmarkStartUp(b *testing.B) {
 				toyHost{dialect: engine.Node24}.run(b, "main.js", text)
 			}
 		})
+	}
+}
+
+func TestWhatIsSetUpLateIsAsIfSetUpFirst(t *testing.T) {
+	for text, want := range map[string]string{
+		`Reflect.ownKeys = JSON.stringify = parseInt = null; delete globalThis.Reflect; console.log('%j %i', [1], '4.5', { a: 1 })`:          "[1] 4 { a: 1 }",
+		`try { new Array(-1) } catch (e) { console.log(e.constructor === RangeError, Object.getPrototypeOf(RangeError) === Error) }`:         "true true",
+		`const make = () => new RegExp('a/', 'g'), first = make(); first.test('a/'); console.log(first.lastIndex, make().lastIndex, make())`: `2 0 /a\//g`,
+		`Object.freeze(globalThis); console.log(eval('1 + 1'))`:                                                                              "2",
+	} {
+		if got := strings.TrimSpace(runOnPaths(t, text, engine.Config{}, false).Output); got != want {
+			t.Errorf("%s prints %q, want %q", text, got, want)
+		}
 	}
 }

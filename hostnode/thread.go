@@ -146,27 +146,36 @@ func (t *thread) library(name string) goja.Value {
 		return t.console
 	case "native/scheduling":
 		return t.scheduler.Exports
+	case "internal/profile":
+		return web.Native{"major": m.profile.Major, "release": m.profile.Release}.In(a)
+	case "native/crypto":
+		return cryptonative.Exports(a).In(a)
+	case "native/fork":
+		return t.workers.ForkExports().In(a)
+	case "native/fs":
+		return fsnative.Exports(a, m.config.Dir).In(a)
+	case "native/loader":
+		return t.loader.Exports().In(a)
+	case "native/meters":
+		return perf.Exports(a, t.loop).In(a)
+	case "native/network":
+		return network.FetchExports(a, t.loop, t.libraries).In(a)
+	case "native/pool":
+		return t.poolExports().In(a)
+	case "native/ports":
+		return t.workers.PortExports().In(a)
+	case "native/process":
+		return t.process.Exports(m.config, t.modules.Require).In(a)
+	case "native/signals":
+		return t.workers.SignalExports().In(a)
+	case "native/sockets":
+		return network.SocketExports(a, m.profile, t.loop, t.ticks, &m.loopback).In(a)
+	case "native/surface":
+		return web.Native{"conform": t.modules.Conform}.In(a)
+	case "native/workers":
+		return t.workers.WorkerExports(m.config.Dir).In(a)
 	}
-	create, ok := map[string]func() web.Native{
-		"internal/profile": func() web.Native { return web.Native{"major": m.profile.Major, "release": m.profile.Release} },
-		"native/crypto":    func() web.Native { return cryptonative.Exports(a) },
-		"native/fork":      t.workers.ForkExports,
-		"native/fs":        func() web.Native { return fsnative.Exports(a, m.config.Dir) },
-		"native/loader":    t.loader.Exports,
-		"native/meters":    func() web.Native { return perf.Exports(a, t.loop) },
-		"native/network":   func() web.Native { return network.FetchExports(a, t.loop, t.libraries) },
-		"native/pool":      t.poolExports,
-		"native/ports":     t.workers.PortExports,
-		"native/process":   func() web.Native { return t.process.Exports(m.config, t.modules.Require) },
-		"native/signals":   t.workers.SignalExports,
-		"native/sockets":   func() web.Native { return network.SocketExports(a, m.profile, t.loop, t.ticks, &m.loopback) },
-		"native/surface":   func() web.Native { return web.Native{"conform": t.modules.Conform} },
-		"native/workers":   func() web.Native { return t.workers.WorkerExports(m.config.Dir) },
-	}[name]
-	if !ok {
-		return t.modules.Load(name)
-	}
-	return create().In(a)
+	return t.modules.Load(name)
 }
 
 // poolExports is native/pool, with which fs and crypto spend milliseconds: in the pool, in a system call, or in their own code.

@@ -7,8 +7,10 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/inspect"
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/lazy"
 )
 
 // The console's keys, in the orders that versions of Node have them.
@@ -36,20 +38,25 @@ var methods = map[string]func(*console, goja.FunctionCall){
 	"createTask": func(c *console, _ goja.FunctionCall) { c.sink.Refuse("console.createTask") },
 }
 
-// New returns a console that writes to sink.
+// layout is the keys of one style of console.
+type layout struct {
+	keys    []string
+	outline *gojax.Outline
+}
+
+var layouts lazy.Table[inspect.ConsoleStyle, layout]
+
+// New returns a console that writes to sink. Each method is made on first touch.
 func New(rt *js.Realm, in *inspect.Inspector, sink Sink) *goja.Object {
-	c := &console{
-		rt: rt, in: in, style: in.Style().Console, sink: sink, object: rt.CreateObject(rt.NewObject()),
-		counts: map[string]int{}, timers: map[string]time.Duration{},
-	}
-	keys := c.keys()
-	for n, key := range keys {
-		if key == "Console" {
+	c := &console{rt: rt, in: in, style: in.Style().Console, sink: sink, counts: map[string]int{}, timers: map[string]time.Duration{}}
+	l := layouts.Get(c.style, layoutOf)
+	c.object = l.outline.NewObject(rt.Runtime, rt.NewObject(), func(n int) {
+		if key := l.keys[n]; key == "Console" {
 			js.Put(c.object, key, c.newClass())
 		} else {
-			js.Put(c.object, key, c.newMethod(key, n > slices.Index(keys, "Console")))
+			js.Put(c.object, key, c.newMethod(key, n > slices.Index(l.keys, "Console")))
 		}
-	}
+	})
 	refuse := rt.ToValue(func(goja.FunctionCall) goja.Value {
 		c.sink.Refuse("the console's private fields")
 		return nil
@@ -57,23 +64,25 @@ func New(rt *js.Realm, in *inspect.Inspector, sink Sink) *goja.Object {
 	for _, key := range privateKeys {
 		js.Must(c.object.DefineAccessorProperty(key, refuse, refuse, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
-	if !c.style.Legacy {
+	if c.style.Legacy {
+		js.HideReadOnly(c.object.Prototype(), "constructor", c.object.Get("Console"))
+	} else {
 		rt.Tag(c.object, "console")
 	}
 	return c.object
 }
 
-func (c *console) keys() []string {
+func layoutOf(style inspect.ConsoleStyle) layout {
 	keys := aliasesLastKeys
-	if c.style.Legacy {
+	if style.Legacy {
 		keys = legacyKeys
-	} else if c.style.LevelsFirst {
+	} else if style.LevelsFirst {
 		keys = levelsFirstKeys
 	}
-	if c.style.HasCreateTask {
+	if style.HasCreateTask {
 		keys = append(slices.Clip(keys), "createTask")
 	}
-	return keys
+	return layout{keys, gojax.NewOutline(keys, false)}
 }
 
 // newMethod builds a method that works without its receiver. Those that follow Console among the keys are V8's own.
@@ -106,8 +115,5 @@ func (c *console) newClass() *goja.Object {
 	js.HideReadOnly(class, "length", c.rt.ToValue(1))
 	isConsole := c.rt.ToValue(func(call goja.FunctionCall) goja.Value { return c.rt.ToValue(call.Argument(0) == c.object) })
 	js.Must(class.DefineDataPropertySymbol(goja.SymHasInstance, isConsole, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
-	if c.style.Legacy {
-		js.HideReadOnly(c.object.Prototype(), "constructor", class)
-	}
 	return class
 }

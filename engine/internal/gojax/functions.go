@@ -16,6 +16,16 @@ func IsSloppy(function *goja.Object) bool {
 	return strict.IsValid() && !strict.Bool()
 }
 
+// NameFunction sets the name and the length of a function that goja has just made from one of Go's.
+func NameFunction(function *goja.Object, name, length goja.Value) {
+	l, base := open(function)
+	values := *l.values.in(base)
+	*valueOf(values["name"]), *valueOf(values["length"]) = name, length
+}
+
+// valueOf returns where a stored property that has attributes keeps its value, which is its first field.
+func valueOf(property goja.Value) *goja.Value { return (*goja.Value)(AddressOf(property)) }
+
 // KeysHolding lists the plain properties of an object, other than elements, whose value is another. It runs no getter.
 func KeysHolding(object, value *goja.Object) (keys []string) {
 	if l, base := open(object); l.values.exists {

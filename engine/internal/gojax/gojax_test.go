@@ -123,3 +123,69 @@ new (function () { inner(); new inner() }); seen`
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAnOutlinedObjectIsOrdinaryAndLazy(t *testing.T) {
+	names := []string{"b", "a"}
+	outline := gojax.NewOutline(names, false)
+	for _, code := range []string{
+		"o.a + o.inherited", "JSON.stringify(Object.getOwnPropertyDescriptors(o))", "o.c = 1, o[0] = 2, Object.entries(o)",
+		"delete o.b, o.b = 5, Object.entries(o)", "Object.freeze(o), o.a = 5, o.a", "Object.preventExtensions(o), o.a",
+		"Object.create(o).a + ('b' in o) + ('Math' in o)", "String(o) + Object.getOwnPropertySymbols(o).length",
+	} {
+		runtime, defined := goja.New(), 0
+		prototype := evaluate(t, runtime, "({ inherited: 'i' })").(*goja.Object)
+		var object *goja.Object
+		object = outline.NewObject(runtime, prototype, func(i int) { defined++; _ = object.Set(names[i], i) })
+		if defined > 0 {
+			t.Fatalf("%d were defined before any touch", defined)
+		}
+		_ = runtime.Set("o", object)
+		got := evaluate(t, runtime, code).String()
+		if want := evaluate(t, runtime, "o = { __proto__: { inherited: 'i' }, b: 0, a: 1 };"+code).String(); got != want {
+			t.Errorf("%s gives %s, want %s", code, got, want)
+		}
+	}
+}
+
+func TestASlotIsPrivate(t *testing.T) {
+	runtime := goja.New()
+	var slot, other gojax.Slot
+	evaluate(t, runtime, "class A { #x = 1; static has = (o) => #x in o }")
+	for _, code := range []string{"({})", "new A()", "Object.freeze([])", "new Proxy({}, {})", "new Error('')", "() => {}", "Math"} {
+		object, state := evaluate(t, runtime, "var o = "+code+"; o").(*goja.Object), runtime.NewObject()
+		const look = "Reflect.ownKeys(o).length + ' ' + A.has(o)"
+		before := evaluate(t, runtime, look)
+		slot.Add(object, state)
+		if slot.Of(object) != goja.Value(state) || other.Of(object) != nil || slot.Of(runtime.CreateObject(object)) != nil {
+			t.Errorf("the state of %s is missing, or is found elsewhere", code)
+		}
+		if after := evaluate(t, runtime, look); !after.SameAs(before) {
+			t.Errorf("%s shows %s, and showed %s", code, after, before)
+		}
+	}
+	if slot.Of(runtime.NewDynamicArray(nil)) != nil || slot.Of(goja.Undefined()) != nil {
+		t.Error("a value that can have no state has one")
+	}
+}
+
+func TestNamingAFunctionKeepsItsAttributes(t *testing.T) {
+	runtime := goja.New()
+	function := runtime.ToValue(func(goja.FunctionCall) goja.Value { return nil }).(*goja.Object)
+	gojax.NameFunction(function, runtime.ToValue("max"), runtime.ToValue(2))
+	_ = runtime.Set("f", function)
+	describe := func(name string) string {
+		return evaluate(t, runtime, "JSON.stringify(Object.getOwnPropertyDescriptors("+name+"))").String()
+	}
+	if got, want := describe("f"), describe("Math.max"); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestADiscardedGlobalKeepsItsPlace(t *testing.T) {
+	const place = "Object.getOwnPropertyNames(globalThis).indexOf('Promise')"
+	runtime := goja.New()
+	gojax.Discard(runtime, "Promise")
+	if got, want := evaluate(t, runtime, "typeof Promise + "+place).String(), "undefined"+evaluate(t, goja.New(), place).String(); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

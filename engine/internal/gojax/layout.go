@@ -37,6 +37,7 @@ type layout struct {
 	values    field[map[unistring.String]goja.Value]
 	names     field[[]unistring.String]
 	template  field[*template]
+	private   field[privateFields]
 	call      field[Call]
 	construct field[Construct]
 	// An array has a length, a typed array a count, and a buffer its bytes. A Map or a Set has entries.
@@ -57,10 +58,14 @@ func implementation(object *goja.Object) reflect.Value {
 	return reflect.ValueOf(object).Elem().Field(0).Elem().Elem()
 }
 
+// exposed lets a private value be read and set.
+func exposed(private reflect.Value) reflect.Value {
+	return reflect.NewAt(private.Type(), private.Addr().UnsafePointer()).Elem()
+}
+
 // address returns where a private field lies. It panics if that is missing or has another type.
 func address[T any](of reflect.Value, name string) *T {
-	private := of.FieldByName(name)
-	return reflect.NewAt(private.Type(), private.Addr().UnsafePointer()).Interface().(*T)
+	return exposed(of.FieldByName(name)).Addr().Interface().(*T)
 }
 
 func read[T any](of reflect.Value, name string) T { return *address[T](of, name) }
@@ -81,7 +86,7 @@ func newLayout(kind reflect.Type) *layout {
 		values: find[map[unistring.String]goja.Value](kind, "values"), names: find[[]unistring.String](kind, "propNames"),
 		call: find[Call](kind, "f"), construct: find[Construct](kind, "construct"),
 		length: find[uint32](kind, "length"), count: find[int](kind, "length"), bytes: find[[]byte](kind, "data"),
-		elements: find[[]goja.Value](kind, "values"),
+		elements: find[[]goja.Value](kind, "values"), private: findPrivateFields(kind),
 	}
 	if offset, pointer := locate(kind, "tmpl"); pointer != nil {
 		checkLayout(pointer.Elem(), reflect.TypeFor[template]())

@@ -2,6 +2,7 @@ package gojax
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -74,16 +75,41 @@ func (o *Outline) Apply(runtime *goja.Runtime, object *goja.Object, define func(
 	}
 }
 
+// NewObject makes an ordinary object with the outline's properties, once in a runtime. Define is as in Apply.
+func (o *Outline) NewObject(runtime *goja.Runtime, prototype *goja.Object, define func(index int)) *goja.Object {
+	object := runtime.CreateObject(prototype)
+	// The global object is of the kind that takes a template, and that kind embeds the ordinary one.
+	templated := reflect.New(implementation(runtime.GlobalObject()).Type())
+	exposed(templated.Elem().FieldByName("baseObject")).Set(exposed(implementation(object)))
+	exposed(reflect.ValueOf(object).Elem().FieldByName("self")).Set(templated)
+	l, base := open(object)
+	*l.template.in(base) = emptyTemplate
+	o.Apply(runtime, object, func(index int, _ bool) { define(index) })
+	return object
+}
+
+var emptyTemplate = &template{}
+
+// Discard makes one of goja's globals undefined, which spares making a value that is about to be replaced.
+func Discard(runtime *goja.Runtime, name unistring.String) {
+	l, base := open(runtime.GlobalObject())
+	(*l.values.in(base))[name] = goja.Undefined()
+}
+
 // arrange returns the names that an object has under an outline, and moves the entries of the others out of sight.
 func arrange[Entry any](o *Outline, before []unistring.String, entries map[unistring.String]Entry) []unistring.String {
-	names := make([]unistring.String, 0, len(before)+len(o.names))
+	room := len(o.names)
+	if o.adds {
+		room += len(before)
+	}
+	names := make([]unistring.String, 0, room)
 	for _, name := range before {
-		entry, exists := entries[name]
-		switch _, listed := o.indexes[name]; {
-		case listed:
-		case o.adds:
+		if _, listed := o.indexes[name]; listed {
+			continue
+		}
+		if o.adds {
 			names = append(names, name)
-		case exists:
+		} else if entry, exists := entries[name]; exists {
 			entries[HiddenPrefix+name] = entry
 			delete(entries, name)
 		}

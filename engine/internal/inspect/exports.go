@@ -70,7 +70,7 @@ func (i *Inspector) defaultOptionsObject() *goja.Object {
 	if i.defaultOptions == nil {
 		opts, o := i.defaults(), i.rt.NewObject()
 		i.describeOptions(&opts, o)
-		i.rt.Call(i.seal, nil, o)
+		i.rt.Call(i.rt.Intrinsic("seal"), nil, o)
 		i.defaultOptions = o
 	}
 	return i.defaultOptions

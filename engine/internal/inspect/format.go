@@ -123,9 +123,9 @@ func (i *Inspector) asNumber(opts options, letter byte, v goja.Value) string {
 	case letter == 'd':
 		v = i.rt.ToValue(v.ToFloat())
 	case letter == 'i':
-		v = i.rt.Call(i.parseInt, nil, v)
+		v = i.rt.Call(i.rt.Intrinsic("parseInt"), nil, v)
 	default:
-		v = i.rt.Call(i.parseFloat, nil, v)
+		v = i.rt.Call(i.rt.Intrinsic("parseFloat"), nil, v)
 	}
 	if i.style.legacy {
 		return v.String()
@@ -134,7 +134,7 @@ func (i *Inspector) asNumber(opts options, letter byte, v goja.Value) string {
 }
 
 func (i *Inspector) asJSON(v goja.Value) (text string) {
-	thrown := i.rt.Try(func() { text = i.rt.Call(i.stringify, nil, v).String() })
+	thrown := i.rt.Try(func() { text = i.rt.Call(i.rt.Intrinsic("stringify"), nil, v).String() })
 	if thrown == nil {
 		return text
 	}

@@ -20,7 +20,7 @@ func (p *printer) shapeFunction(s *shape) {
 			s.base += ": " + name.String()
 		}
 		s.base += "]"
-	case looksLikeClass(p.rt.Call(p.functionToString, s.object).String()):
+	case looksLikeClass(p.rt.Call(p.rt.Intrinsic("functionToString"), s.object).String()):
 		s.base = p.classLabel(s)
 	default:
 		s.base = p.functionLabel(s)

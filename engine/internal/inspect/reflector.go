@@ -18,36 +18,19 @@ type reflector struct {
 	wellKnown map[*goja.Object]string
 }
 
-// intrinsics are the built-ins that goja's API has no equal of, taken before a snippet can replace them.
+// intrinsics are what the inspector compares with, taken before a snippet can replace them.
 type intrinsics struct {
-	reflectOwnKeys, reflectDescriptor, reflectHas goja.Value
-	functionToString, stringify, seal             goja.Value
-	parseInt, parseFloat                          goja.Value
-	errorClass, rangeErrorClass                   goja.Value
-	objectPrototype, functionPrototype            *goja.Object
-	errorPrototype                                *goja.Object
-	customSymbol                                  *goja.Symbol
+	objectPrototype, functionPrototype, errorPrototype *goja.Object
+	customSymbol                                       *goja.Symbol
 }
 
 func captureIntrinsics(rt *js.Realm) intrinsics {
-	global := func(name string) *goja.Object { return rt.Get(name).(*goja.Object) }
-	reflect, errorClass := global("Reflect"), global("Error")
-	functionPrototype := global("parseInt").Prototype()
-	custom, _ := rt.Call(global("Symbol").Get("for"), nil, rt.ToValue("nodejs.util.inspect.custom")).(*goja.Symbol)
+	functionPrototype := rt.Intrinsic("functionToString").Prototype()
+	custom, _ := rt.Call(rt.Get("Symbol").(*goja.Object).Get("for"), nil, rt.ToValue("nodejs.util.inspect.custom")).(*goja.Symbol)
 	return intrinsics{
-		reflectOwnKeys:    reflect.Get("ownKeys"),
-		reflectDescriptor: reflect.Get("getOwnPropertyDescriptor"),
-		reflectHas:        reflect.Get("has"),
-		functionToString:  functionPrototype.Get("toString"),
-		stringify:         global("JSON").Get("stringify"),
-		seal:              global("Object").Get("seal"),
-		parseInt:          global("parseInt"),
-		parseFloat:        global("parseFloat"),
-		errorClass:        errorClass,
-		rangeErrorClass:   global("RangeError"),
-		objectPrototype:   reflect.Prototype(),
+		objectPrototype:   functionPrototype.Prototype(),
 		functionPrototype: functionPrototype,
-		errorPrototype:    errorClass.Get("prototype").(*goja.Object),
+		errorPrototype:    rt.Intrinsic("Error").Get("prototype").(*goja.Object),
 		customSymbol:      custom,
 	}
 }
@@ -71,7 +54,7 @@ func dataDescriptor(value goja.Value, enumerable bool) descriptor {
 }
 
 func (r *reflector) own(o *goja.Object, key goja.Value) (descriptor, bool) {
-	d, ok := r.rt.Call(r.reflectDescriptor, nil, o, key).(*goja.Object)
+	d, ok := r.rt.Call(r.rt.Intrinsic("getOwnPropertyDescriptor"), nil, o, key).(*goja.Object)
 	if !ok {
 		return dataDescriptor(goja.Undefined(), false), false
 	}
@@ -85,11 +68,11 @@ func (r *reflector) hasOwn(o *goja.Object, key goja.Value) bool {
 }
 
 func (r *reflector) has(o *goja.Object, key goja.Value) bool {
-	return r.rt.Call(r.reflectHas, nil, o, key).ToBoolean()
+	return r.rt.Call(r.rt.Intrinsic("has"), nil, o, key).ToBoolean()
 }
 
 func (r *reflector) ownKeys(o *goja.Object) []goja.Value {
-	return js.Items(r.rt.Call(r.reflectOwnKeys, nil, o))
+	return js.Items(r.rt.Call(r.rt.Intrinsic("ownKeys"), nil, o))
 }
 
 func (r *reflector) onlyEnumerable(o *goja.Object, keys []goja.Value) []goja.Value {

@@ -12,7 +12,7 @@ import (
 const stackOverflowMessage = "Maximum call stack size exceeded"
 
 func (s *setting) throwStackOverflow() {
-	panic(s.rt.Construct(s.rangeErrorClass, s.text(stackOverflowMessage)))
+	panic(s.rt.Construct(s.rt.Intrinsic("RangeError"), s.text(stackOverflowMessage)))
 }
 
 func isStackOverflow(thrown goja.Value) bool {
@@ -40,7 +40,7 @@ func (s *setting) internalAssertion(thrown goja.Value) *goja.Object {
 	if stack := get(thrown, "stack"); !goja.IsUndefined(stack) {
 		message = stack.String() + "\n" + message
 	}
-	return s.withCode(s.rt.Construct(s.errorClass, s.text(message)), "ERR_INTERNAL_ASSERTION")
+	return s.withCode(s.rt.Construct(s.rt.Intrinsic("Error"), s.text(message)), "ERR_INTERNAL_ASSERTION")
 }
 
 // InvalidArgType returns Node's error for an argument that is not of the expected type: "string", "Object" or "Array".

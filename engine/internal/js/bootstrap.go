@@ -2,6 +2,7 @@ package js
 
 import (
 	_ "embed"
+	"slices"
 	"sync"
 
 	"github.com/dop251/goja"
@@ -25,59 +26,61 @@ var bootstrap = sync.OnceValue(func() *goja.Program {
 
 // NewRealm makes a fresh runtime.
 func NewRealm() *Realm {
-	r := &Realm{Runtime: goja.New(), Caught: func(goja.Value) {}, DescribeCallee: Describe}
+	r := &Realm{Runtime: goja.New(), Caught: func(goja.Value) {}, DescribeCallee: Describe, intrinsics: make(map[string]*goja.Object, 16)}
 	// goja would read any local file that a sourceMappingURL comment names, in eval too.
 	r.SetParserOptions(parser.WithDisableSourceMaps)
-	setUp, err := r.RunProgram(bootstrap())
+	intrinsics, err := r.RunProgram(bootstrap())
 	Must(err)
-	r.intrinsics = r.Call(setUp, nil).(*goja.Object)
-	r.State = r.NewSlot()
+	for _, name := range intrinsics.(*goja.Object).Keys() {
+		r.intrinsics[name] = intrinsics.(*goja.Object).Get(name).(*goja.Object)
+	}
 	return r
+}
+
+// lazyIntrinsics lists the globals that are not made until they are touched, and what is saved of each:
+// some of its members or, under its own name, itself.
+var lazyIntrinsics = map[string][]string{
+	"Reflect": {"construct", "getOwnPropertyDescriptor", "has", "ownKeys"}, "JSON": {"stringify"},
+	"RangeError": {"RangeError"}, "parseFloat": {"parseFloat"}, "parseInt": {"parseInt"},
 }
 
 // Intrinsic returns a built-in as it was before any snippet could replace it.
 func (r *Realm) Intrinsic(name string) *goja.Object {
-	return r.intrinsics.Get(name).(*goja.Object)
+	if saved := r.intrinsics[name]; saved != nil {
+		return saved
+	}
+	for global, names := range lazyIntrinsics {
+		if slices.Contains(names, name) {
+			r.SaveIntrinsics(global)
+		}
+	}
+	return r.intrinsics[name]
+}
+
+// SaveIntrinsics must be called on the first touch of each global, before anything changes it.
+func (r *Realm) SaveIntrinsics(global string) {
+	for _, name := range lazyIntrinsics[global] {
+		value := r.GlobalObject().Get(global)
+		// If that was the first touch, it has led here too, and the value may have been changed since.
+		if r.intrinsics[name] != nil {
+			return
+		}
+		if name != global {
+			value = value.(*goja.Object).Get(name)
+		}
+		r.intrinsics[name] = value.(*goja.Object)
+	}
 }
 
 // SetIntrinsic records the engine's replacement for a built-in.
-func (r *Realm) SetIntrinsic(name string, value *goja.Object) {
-	Put(r.intrinsics, name, value)
-}
+func (r *Realm) SetIntrinsic(name string, value *goja.Object) { r.intrinsics[name] = value }
 
-// Opaque lets a Go struct that embeds it travel through JavaScript variables and private fields
+// Opaque lets a Go struct that embeds it travel through JavaScript variables and slots
 // as a value. It must never reach a snippet.
 type Opaque struct{ goja.Value }
 
 // NewOpaque returns an Opaque that is ready to embed.
 func NewOpaque() Opaque { return Opaque{goja.Undefined()} }
-
-// Slot is a private field. It gives an object internal state that scripts cannot see, and that dies with the object.
-type Slot struct {
-	realm     *Realm
-	read, add Native
-}
-
-// NewSlot makes one that no object has yet. It costs nothing until it is used.
-func (r *Realm) NewSlot() Slot { return Slot{realm: r} }
-
-// Add may be called once for an object.
-func (s *Slot) Add(object *goja.Object, state goja.Value) {
-	if s.add == nil {
-		functions := Items(s.realm.Call(s.realm.Intrinsic("newSlot"), nil))
-		s.read, s.add = Callable(functions[0]), Callable(functions[1])
-	}
-	Invoke(s.add, nil, object, state)
-}
-
-// Of returns the state of v. That is undefined or nil if it has none.
-func (s *Slot) Of(v goja.Value) goja.Value {
-	// goja throws at a look for a private field in a host's dynamic object.
-	if object, ok := v.(*goja.Object); !ok || s.read == nil || isDynamic(object) {
-		return nil
-	}
-	return Invoke(s.read, nil, v)
-}
 
 // ClassCall is a call of a built-in class. Without new, NewTarget and This are nil.
 type ClassCall struct {
@@ -99,7 +102,10 @@ func (r *Realm) Class(name string, length int, prototype, parent *goja.Object, b
 		}
 		return body(call)
 	})
-	class := r.Call(r.Intrinsic("newClass"), nil, adapter, r.ToValue(parent)).(*goja.Object)
+	class := r.Call(r.Intrinsic("newClass"), nil, adapter).(*goja.Object)
+	if parent != nil {
+		Must(class.SetPrototype(parent))
+	}
 	r.Rename(class, name)
 	HideReadOnly(class, "length", r.ToValue(length))
 	Must(class.DefineDataProperty("prototype", prototype, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))

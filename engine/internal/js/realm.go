@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/dop251/goja"
+
+	"evloop/engine/internal/gojax"
 )
 
 // Native is a function written in Go. Its Arguments alias goja's stack: clone them to keep them.
@@ -35,16 +37,15 @@ type Realm struct {
 	LastException *goja.Exception
 
 	// State is the slot of errors, dates, call sites and async generators.
-	State Slot
+	State gojax.Slot
 
-	intrinsics *goja.Object
+	intrinsics map[string]*goja.Object
 }
 
 // Function makes a built-in function.
 func (r *Realm) Function(name string, length int, body Native) *goja.Object {
 	fn := r.ToValue(body).(*goja.Object)
-	HideReadOnly(fn, "length", r.ToValue(length))
-	r.Rename(fn, name)
+	gojax.NameFunction(fn, r.ToValue(name), r.ToValue(length))
 	return fn
 }
 
@@ -209,11 +210,6 @@ func IsFunction(v goja.Value) bool {
 // IsProxy reports whether touching the object could run a trap.
 func IsProxy(object *goja.Object) bool {
 	return object.ExportType() == proxyType
-}
-
-func isDynamic(object *goja.Object) bool {
-	exported := object.ExportType()
-	return exported != nil && exported.Kind() == reflect.Pointer && exported.Implements(reflect.TypeFor[goja.DynamicObject]())
 }
 
 // SourceText writes each lone surrogate of a string as an escape, since Go's strings cannot hold one.

@@ -4,7 +4,6 @@ package language
 
 import (
 	"embed"
-	"strings"
 	"sync"
 
 	"github.com/dop251/goja"
@@ -59,7 +58,8 @@ func (l *Language) Install() {
 	for _, name := range reachedBySyntax {
 		global.Get(name)
 	}
-	l.reshape("Iterator.prototype", l.Realm.Call(l.Realm.Intrinsic("iteratorPrototype"), nil).(*goja.Object))
+	generators := l.Realm.Intrinsic("generator").Prototype().Get("prototype").(*goja.Object)
+	l.reshape("Iterator.prototype", generators.Prototype())
 }
 
 // TouchRegExp comes before a literal or a method of strings makes one without the global.
@@ -73,7 +73,12 @@ func (l *Language) TouchRegExp() {
 func (l *Language) reshape(owner string, object *goja.Object) {
 	if shape, ok := l.Profile.builtIns().Object(owner); ok {
 		shape.Reshape(l.Realm.Runtime, object, func(member surface.Member, isNew bool) {
-			path := strings.TrimPrefix(owner+"."+member.Name, "globalThis.")
+			path := member.Name
+			if owner == "globalThis" {
+				l.Realm.SaveIntrinsics(path)
+			} else {
+				path = owner + "." + path
+			}
 			l.setUpMember(builtIn{js.BuiltIn{Holder: object, Owner: owner, Name: member.Name, Path: path}, member}, isNew)
 		})
 	}

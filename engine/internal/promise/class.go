@@ -4,12 +4,13 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/asynccontext"
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 )
 
 // Install replaces the realm's Promise with one whose jobs go to the scheduler.
 func Install(realm *js.Realm, scheduler Scheduler, contexts *asynccontext.Contexts, quirks Quirks) *System {
-	s := &System{Realm: realm, scheduler: scheduler, contexts: contexts, prototype: realm.NewObject(), slot: realm.NewSlot()}
+	s := &System{Realm: realm, scheduler: scheduler, contexts: contexts, prototype: realm.NewObject()}
 	s.Async = Async{Realm: realm, promises: s, scheduler: scheduler, quirks: quirks}
 	s.Constructor = s.Class("Promise", 1, s.prototype, nil, s.construct)
 	s.Method(s.prototype, "then", 2, func(c goja.FunctionCall) goja.Value {
@@ -23,6 +24,7 @@ func Install(realm *js.Realm, scheduler Scheduler, contexts *asynccontext.Contex
 	s.Tag(s.prototype, "Promise")
 	s.installCombinators()
 	s.installStatics()
+	gojax.Discard(s.Runtime, "Promise")
 	js.Hide(s.GlobalObject(), "Promise", s.Constructor)
 	return s
 }

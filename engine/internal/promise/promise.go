@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/asynccontext"
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/snippet"
 )
@@ -55,7 +56,7 @@ type System struct {
 	// running is what the running job serves, and nextDependant what the next call of then will.
 	running, nextDependant dependant
 	// slot leads from a promise object to its Promise.
-	slot  js.Slot
+	slot  gojax.Slot
 	Async Async
 }
 

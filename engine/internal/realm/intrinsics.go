@@ -12,6 +12,7 @@ import (
 
 	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/lazy"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/promise"
 	"evloop/engine/internal/work"
@@ -19,6 +20,9 @@ import (
 
 // intrinsic is a function that lowered code calls. It may return nil for undefined. That of a variable is nil.
 type intrinsic func(r *Realm, c goja.FunctionCall) goja.Value
+
+// intrinsicVariables are declared whatever the scripts use, since the engine reads and sets some of them too.
+var intrinsicVariables = []string{lower.Scratch, lower.Target, lower.Argument, lower.GojaEval}
 
 // newIntrinsics implements what package lower documents.
 func newIntrinsics() map[string]intrinsic {
@@ -133,36 +137,30 @@ func newIntrinsics() map[string]intrinsic {
 // intrinsicTable is made on first use, since some intrinsics compile code, which consults it.
 var intrinsicTable struct {
 	sync.Once
-	byName map[string]intrinsic
-	// declarations makes each a global let: unlike a property of the global object, that cannot be listed.
-	declarations *goja.Program
+	byName       map[string]intrinsic
+	declarations lazy.Table[string, *goja.Program]
 }
 
-func (r *Realm) declareIntrinsics() {
-	table := &intrinsicTable
-	table.Do(func() {
-		table.byName = newIntrinsics()
-		declaration := &ast.LexicalDeclaration{Idx: 1, Token: token.LET}
-		for name := range table.byName {
-			declaration.List = append(declaration.List, &ast.Binding{Target: &ast.Identifier{Idx: 1, Name: unistring.String(name)}})
-		}
-		var err error
-		table.declarations, err = goja.CompileAST(&ast.Program{File: file.NewFile(js.BootstrapName, "", 1), Body: []ast.Statement{declaration}}, false)
-		js.Must(err)
-	})
-	_, err := r.js.RunProgram(table.declarations)
+// compileDeclaration makes an intrinsic a global let: unlike a property of the global object, that cannot be listed.
+func compileDeclaration(name string) *goja.Program {
+	declaration := &ast.LexicalDeclaration{Idx: 1, Token: token.LET, List: []*ast.Binding{{Target: &ast.Identifier{Idx: 1, Name: unistring.String(name)}}}}
+	program, err := goja.CompileAST(&ast.Program{File: file.NewFile(js.BootstrapName, "", 1), Body: []ast.Statement{declaration}}, false)
 	js.Must(err)
-	r.intrinsics = map[string]bool{}
+	return program
 }
 
-// defineIntrinsics makes the functions that a script calls. They are the engine's own, so no snippet can tell.
+// defineIntrinsics makes those that a script uses. They are the engine's own, so no snippet can tell.
 func (r *Realm) defineIntrinsics(names []string) {
+	intrinsicTable.Do(func() { intrinsicTable.byName = newIntrinsics() })
 	for _, name := range names {
-		if body := intrinsicTable.byName[name]; body != nil && !r.intrinsics[name] {
-			function := r.js.ToValue(func(c goja.FunctionCall) goja.Value { return body(r, c) }).(*goja.Object)
-			r.js.Rename(function, name)
-			js.Must(r.js.Set(name, function))
-			r.intrinsics[name] = true
+		body, exists := intrinsicTable.byName[name]
+		if !exists || r.intrinsics[name] {
+			continue
+		}
+		r.intrinsics[name] = true
+		_, err := r.js.RunProgram(intrinsicTable.declarations.Get(name, compileDeclaration))
+		if js.Must(err); body != nil {
+			js.Must(r.js.Set(name, r.js.Function(name, 0, func(c goja.FunctionCall) goja.Value { return body(r, c) })))
 		}
 	}
 }

@@ -63,7 +63,7 @@ func New(run *Run, thread *sched.Thread, hooks *Hooks) *Realm {
 // Install makes the runtime, with the language's built-ins and a console.
 func (r *Realm) Install() {
 	run, profile := r.run, &r.run.Profile
-	r.js = js.NewRealm()
+	r.js, r.intrinsics = js.NewRealm(), map[string]bool{}
 	r.scripts = script.Loaded{Runtime: r.js.Runtime, ByName: map[string]*script.Script{}}
 	r.libraries = libraries{realm: r, modules: map[string]*goja.Object{}}
 	r.Contexts.Realm, r.Values.StandIns = r.js, language.NewStandIns(r.js, r.thread.Reporter)
@@ -88,7 +88,7 @@ func (r *Realm) Install() {
 
 	r.Compiler.installFunction()
 	r.installConsole()
-	r.declareIntrinsics()
+	r.defineIntrinsics(intrinsicVariables)
 	r.language = &language.Language{
 		Profile: profile, Realm: r.js, Errors: r.errors, Inventor: &r.Inventor, Looker: r.Looker, Meter: r.meter,
 		StandIns: r.Values.StandIns, Require: r.Require, InstallEval: r.Compiler.installEval,

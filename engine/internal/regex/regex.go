@@ -21,7 +21,7 @@ type Methods struct {
 	// These are goja's own.
 	exec, source gojax.Call
 	last         lastMatch
-	programs     map[string]*syntax.Prog
+	programs     map[pattern]*syntax.Prog
 }
 
 // Search is one use of a regular expression on a text.
@@ -58,7 +58,7 @@ func (s Search) extent(flags string) (start int, repeats bool) {
 
 // Install changes the methods of a realm's RegExp. It calls searched after each search.
 func Install(realm *js.Realm, class *goja.Object, searched func(Search)) *Methods {
-	m := &Methods{realm: realm, class: class, searched: searched, programs: map[string]*syntax.Prog{}}
+	m := &Methods{realm: realm, class: class, searched: searched, programs: map[pattern]*syntax.Prog{}}
 	prototype := class.Get("prototype").(*goja.Object)
 	m.exec = js.Callable(prototype.Get("exec"))
 	source := realm.Call(realm.Intrinsic("getOwnPropertyDescriptor"), nil, prototype, realm.ToValue("source")).(*goja.Object).Get("get")

@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/lazy"
 )
 
 // V8 backtracks, so a pattern such as /^(a+)+$/ can block a loop for seconds.
@@ -22,7 +23,7 @@ func (m *Methods) Steps(s Search) (steps float64, matches int) {
 	}
 	flags := js.Get(s.pattern, "flags").String()
 	start, repeats := s.extent(flags)
-	program := m.program(js.Invoke(m.source, s.pattern).String(), flags)
+	program := m.program(pattern{js.Invoke(m.source, s.pattern).String(), flags})
 	if program == nil {
 		return float64(s.Text.Length() - start), 1
 	}
@@ -40,29 +41,36 @@ func (m *Methods) Steps(s Search) (steps float64, matches int) {
 	return c.steps, matches
 }
 
+type pattern struct{ source, flags string }
+
+// sharedPrograms holds those of short patterns for all runs. Long ones die with their realm.
+var sharedPrograms lazy.Table[pattern, *syntax.Prog]
+
 // program returns nil for a pattern that Go cannot read, such as one that repeats a part over a thousand times.
-func (m *Methods) program(source, flags string) *syntax.Prog {
-	key := flags + "/" + source
-	if known, ok := m.programs[key]; ok {
-		return known
+func (m *Methods) program(p pattern) *syntax.Prog {
+	const short = 200
+	if len(p.source) <= short {
+		return sharedPrograms.Get(p, compile)
 	}
-	m.programs[key] = compile(source, flags)
-	return m.programs[key]
+	if _, ok := m.programs[p]; !ok {
+		m.programs[p] = compile(p)
+	}
+	return m.programs[p]
 }
 
-func compile(source, flags string) *syntax.Prog {
+func compile(p pattern) *syntax.Prog {
 	mode := syntax.Perl
-	if strings.Contains(flags, "i") {
+	if strings.Contains(p.flags, "i") {
 		mode |= syntax.FoldCase
 	}
-	if strings.Contains(flags, "s") {
+	if strings.Contains(p.flags, "s") {
 		mode |= syntax.DotNL
 	}
-	if strings.Contains(flags, "m") {
+	if strings.Contains(p.flags, "m") {
 		mode &^= syntax.OneLine
 	}
 	// Go's simplifier would take the ambiguity out of (a|a)*, so each alternative has been made a group of its own.
-	tree, err := syntax.Parse(inGoSyntax(source), mode)
+	tree, err := syntax.Parse(inGoSyntax(p.source), mode)
 	if err != nil {
 		return nil
 	}
