@@ -147,27 +147,6 @@ func TestAnOutlinedObjectIsOrdinaryAndLazy(t *testing.T) {
 	}
 }
 
-func TestASlotIsPrivate(t *testing.T) {
-	runtime := goja.New()
-	var slot, other gojax.Slot
-	evaluate(t, runtime, "class A { #x = 1; static has = (o) => #x in o }")
-	for _, code := range []string{"({})", "new A()", "Object.freeze([])", "new Proxy({}, {})", "new Error('')", "() => {}", "Math"} {
-		object, state := evaluate(t, runtime, "var o = "+code+"; o").(*goja.Object), runtime.NewObject()
-		const look = "Reflect.ownKeys(o).length + ' ' + A.has(o)"
-		before := evaluate(t, runtime, look)
-		slot.Add(object, state)
-		if slot.Of(object) != goja.Value(state) || other.Of(object) != nil || slot.Of(runtime.CreateObject(object)) != nil {
-			t.Errorf("the state of %s is missing, or is found elsewhere", code)
-		}
-		if after := evaluate(t, runtime, look); !after.SameAs(before) {
-			t.Errorf("%s shows %s, and showed %s", code, after, before)
-		}
-	}
-	if slot.Of(runtime.NewDynamicArray(nil)) != nil || slot.Of(goja.Undefined()) != nil {
-		t.Error("a value that can have no state has one")
-	}
-}
-
 func TestNamingAFunctionKeepsItsAttributes(t *testing.T) {
 	runtime := goja.New()
 	function := runtime.ToValue(func(goja.FunctionCall) goja.Value { return nil }).(*goja.Object)

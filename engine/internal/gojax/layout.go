@@ -37,7 +37,6 @@ type layout struct {
 	values    field[map[unistring.String]goja.Value]
 	names     field[[]unistring.String]
 	template  field[*template]
-	private   field[privateFields]
 	call      field[Call]
 	construct field[Construct]
 	// An array has a length, a typed array a count, and a buffer its bytes. A Map or a Set has entries.
@@ -86,7 +85,7 @@ func newLayout(kind reflect.Type) *layout {
 		values: find[map[unistring.String]goja.Value](kind, "values"), names: find[[]unistring.String](kind, "propNames"),
 		call: find[Call](kind, "f"), construct: find[Construct](kind, "construct"),
 		length: find[uint32](kind, "length"), count: find[int](kind, "length"), bytes: find[[]byte](kind, "data"),
-		elements: find[[]goja.Value](kind, "values"), private: findPrivateFields(kind),
+		elements: find[[]goja.Value](kind, "values"),
 	}
 	if offset, pointer := locate(kind, "tmpl"); pointer != nil {
 		checkLayout(pointer.Elem(), reflect.TypeFor[template]())

@@ -29,6 +29,7 @@ func NewRealm() *Realm {
 	r := &Realm{Runtime: goja.New(), Caught: func(goja.Value) {}, DescribeCallee: Describe, intrinsics: make(map[string]*goja.Object, 16)}
 	// goja would read any local file that a sourceMappingURL comment names, in eval too.
 	r.SetParserOptions(parser.WithDisableSourceMaps)
+	r.State = r.NewSlot()
 	intrinsics, err := r.RunProgram(bootstrap())
 	Must(err)
 	for _, name := range intrinsics.(*goja.Object).Keys() {

@@ -37,7 +37,7 @@ type Realm struct {
 	LastException *goja.Exception
 
 	// State is the slot of errors, dates, call sites and async generators.
-	State gojax.Slot
+	State Slot
 
 	intrinsics map[string]*goja.Object
 }

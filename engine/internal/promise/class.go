@@ -10,7 +10,7 @@ import (
 
 // Install replaces the realm's Promise with one whose jobs go to the scheduler.
 func Install(realm *js.Realm, scheduler Scheduler, contexts *asynccontext.Contexts, quirks Quirks) *System {
-	s := &System{Realm: realm, scheduler: scheduler, contexts: contexts, prototype: realm.NewObject()}
+	s := &System{Realm: realm, scheduler: scheduler, contexts: contexts, prototype: realm.NewObject(), slot: realm.NewSlot()}
 	s.Async = Async{Realm: realm, promises: s, scheduler: scheduler, quirks: quirks}
 	s.Constructor = s.Class("Promise", 1, s.prototype, nil, s.construct)
 	s.Method(s.prototype, "then", 2, func(c goja.FunctionCall) goja.Value {

@@ -7,7 +7,6 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/asynccontext"
-	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/snippet"
 )
@@ -56,7 +55,7 @@ type System struct {
 	// running is what the running job serves, and nextDependant what the next call of then will.
 	running, nextDependant dependant
 	// slot leads from a promise object to its Promise.
-	slot  gojax.Slot
+	slot  js.Slot
 	Async Async
 }
 

@@ -65,13 +65,13 @@ func (t *Timeline) Choices() int { return t.choices }
 func (t *Timeline) choose(least, typical, most int64, stallable bool) (value int64, index int) {
 	value, index = typical, t.choices
 	t.choices++
-	if t.Draw != nil {
+	switch {
+	case t.Draw != nil:
 		value = t.Draw(least, most, stallable)
-	} else if len(t.Nudges) > 0 && t.Nudges[0].Choice == index {
+	case len(t.Nudges) > 0 && t.Nudges[0].Choice == index:
 		value, t.Nudges = t.Nudges[0].value(least, most, stallable), t.Nudges[1:]
-	} else if len(t.plan) > 0 && t.plan[0].Choice == index {
-		value, t.plan = max(t.plan[0].Value, least), t.plan[1:]
-		if !stallable {
+	case len(t.plan) > 0 && t.plan[0].Choice == index:
+		if value, t.plan = max(t.plan[0].Value, least), t.plan[1:]; !stallable {
 			value = min(value, most)
 		}
 	}
