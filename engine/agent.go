@@ -26,6 +26,7 @@ type Agent struct {
 	Values     Values
 	Contexts   Contexts
 	Inventions Inventions
+	Delays     Delays
 
 	run    *run
 	thread *sched.Thread
@@ -49,6 +50,8 @@ type Clock interface {
 type Choices interface {
 	// After chooses when something ends that starts at from.
 	After(from Instant, cost Cost) Instant
+	// Within is After for a time that is given and not measured, so that neither a stall nor ideal timing changes it.
+	Within(from Instant, least, typical, most time.Duration) Instant
 	// Millisecond returns what a clock of whole milliseconds shows at an instant.
 	Millisecond(at Instant) Instant
 	// Later returns the later of two instants, and Earlier the earlier. Neither is a branch of the search.
@@ -218,6 +221,13 @@ type Inventions interface {
 	RandomByte() byte
 	// NameRandomly is told of a text of random bytes that only tells things apart, and so may be a key or part of a path.
 	NameRandomly(name string)
+}
+
+// Delays tells a host that is setting a timer whether that stands for a range of delays. It then picks one with Within.
+type Delays interface {
+	// Stated returns the latency that a comment or Config.Vary states for a timer of some milliseconds, or nil.
+	// A timer that the host sets for its own ends has one only by a comment.
+	Stated(label string, asked float64, isHostsOwn bool) *Delay
 }
 
 // CompileScript compiles a classic script, whose declarations become global when the returned function

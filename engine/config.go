@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"io/fs"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -36,6 +37,10 @@ type Config struct {
 	Inputs []Input `json:"inputs,omitempty"`
 	// Stubs answer the snippet's requests.
 	Stubs []Stub `json:"stubs,omitempty"`
+	// Gap, if set, is the time from the end of one input to the next, which then does not wait for the page to settle.
+	Gap *Latency `json:"gap,omitempty"`
+	// Vary, if above 1, makes each delay d that the snippet's own code asks for stand for a latency from d/Vary to d*Vary.
+	Vary float64 `json:"vary,omitempty"`
 	// Schedule is a token from a Result or an Outcome, whose run is replayed. It overrides Timing.
 	Schedule string `json:"schedule,omitempty"`
 	Limits   Limits `json:"limits"`
@@ -108,6 +113,17 @@ func (c Config) flagsHash() uint64 {
 		if hash = fingerprint.MixText(fingerprint.Mix(fingerprint.MixText(fingerprint.Mix(hash, 3), stub.URL), 4), string(stub.Body)); stub.HasLatency {
 			hash = fingerprint.Mix(fingerprint.Mix(hash, 5), uint64(stub.Latency))
 		}
+		if hasRange(stub) {
+			hash = fingerprint.Mix(fingerprint.Mix(hash, 6), uint64(stub.MaxLatency))
+		}
+	}
+	if c.Gap != nil {
+		hash = fingerprint.Mix(fingerprint.Mix(fingerprint.Mix(hash, 7), uint64(c.Gap.Min)), uint64(c.Gap.Max))
+	}
+	if c.Vary > 1 {
+		hash = fingerprint.Mix(fingerprint.Mix(hash, 8), math.Float64bits(c.Vary))
 	}
 	return hash
 }
+
+func hasRange(stub Stub) bool { return stub.HasLatency && stub.MaxLatency > stub.Latency }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"slices"
 	"time"
 
 	"evloop/engine/internal/diagnose"
@@ -84,6 +85,10 @@ func (p program) run(profile language.Profile, spec search.Spec) *search.Run {
 	if summary.Timeline.Keep {
 		r.realms.Looks.Log.End()
 	}
+	if summary.Result.Status == Stopped && (r.scheduler.Choices.HasRanges || slices.ContainsFunc(config.Stubs, hasRange)) {
+		// A search varies times only to change an order, and the end of the run takes part in none.
+		r.scheduler.Doubt = cmp.Or(r.scheduler.Doubt, "with other times from the stated ranges, more could happen before --until stops the run")
+	}
 	madeUp := r.realms.MadeUp
 	summary.Tally, summary.Looks, summary.Libraries, summary.Totals = r.scheduler.Tally, r.realms.Looks, r.realms.Libraries, r.realms.Totals
 	summary.MadeUp, summary.HoldsMadeUp, summary.FirstUses = madeUp.Used, madeUp.IsHeld, madeUp.FirstUses
@@ -93,7 +98,7 @@ func (p program) run(profile language.Profile, spec search.Spec) *search.Run {
 func (p program) newRun(config Config, profile language.Profile, spec search.Spec) *run {
 	r, limits, line := &run{config: config}, config.Limits, timeline.New(spec.Plan)
 	r.realms = &realm.Run{
-		Profile: profile, Entry: config.Entry, Page: config.Page, Stubs: config.Stubs, MaxSourceBytes: limits.SourceBytes,
+		Profile: profile, Entry: config.Entry, Page: config.Page, Stubs: config.Stubs, Vary: config.Vary, MaxSourceBytes: limits.SourceBytes,
 		WebLibraries: webLibraries, ReadFile: func(path string) ([]byte, error) { return r.files().ReadFile(path) },
 		Metering: meter.Settings{MaxIterations: limits.Iterations, Progress: config.Progress, LimitsArguments: !profile.SpiderMonkey, Math: profile.Math},
 		MadeUp:   invent.NewLedger(config.Seed, spec.Variation, spec.IsAudited),
@@ -130,7 +135,7 @@ func (r *run) spawn(child Child) *Agent {
 	a.realm = realm.New(r.realms, a.thread, &a.Hooks)
 	a.Clock, a.Choices, a.Turns, a.Reporter = &a.thread.Clock, &r.scheduler.Choices, &a.thread.Turns, a.thread.Reporter
 	a.Realm, a.Tasks, a.Compiler = a.realm, &a.realm.Steps, &a.realm.Compiler
-	a.Values, a.Contexts, a.Inventions = &a.realm.Values, &a.realm.Contexts, &a.realm.Inventor
+	a.Values, a.Contexts, a.Inventions, a.Delays = &a.realm.Values, &a.realm.Contexts, &a.realm.Inventor, &a.realm.Delays
 	if r.findings != nil {
 		r.findings.Follow(a.thread, a.realm.Code())
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/delays"
 	"evloop/engine/internal/language"
 	"evloop/engine/internal/madeup"
 	"evloop/engine/internal/promise"
@@ -22,6 +23,8 @@ type (
 	Source = snippet.Source
 	// Stub is the response to a URL.
 	Stub = snippet.Stub
+	// Latency is a time that the user has stated, or a range of them.
+	Latency = snippet.Latency
 	// SyntaxError says why a file cannot be run.
 	SyntaxError = snippet.SyntaxError
 	// Detail says which events a run records.
@@ -73,6 +76,8 @@ type (
 	Instant = timeline.Instant
 	// Cost is how long something takes.
 	Cost = sched.Cost
+	// Delay is the range that a timer stands for.
+	Delay = delays.Delay
 	// Rate is how long a unit of work takes.
 	Rate = sched.Rate
 	// Question is a decision, in words.
@@ -151,6 +156,9 @@ const (
 func StartOf(source Source) Origin {
 	return Origin{Position: snippet.Position{File: source.Path, Line: 1}}
 }
+
+// ParseLatency reads TIME or TIME..TIME. Its error states the fix.
+func ParseLatency(text string) (Latency, error) { return snippet.ParseLatency(text) }
 
 // Callback labels the call of a function, as in "nextTick callback" or "nextTick callback flush()".
 func Callback(kind string, function goja.Value) string { return promise.Callback(kind, function) }

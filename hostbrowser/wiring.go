@@ -109,7 +109,7 @@ func (t *tab) runPage(agent *engine.Agent, isModule bool) error {
 	loading := page.New(agent, s.loop, &p.Loading, s.client, s.modules, listeners, renderer, tree, document)
 	t.user = &input.User{
 		Agent: agent, Loop: s.loop, Profile: &p.DOM, Listeners: listeners, Renderer: renderer, Document: document,
-		Workers: &t.family, Markup: t.site.Markup, Inputs: t.config.Inputs,
+		Workers: &t.family, Markup: t.site.Markup, Inputs: t.config.Inputs, Gap: t.config.Gap,
 	}
 	agent.Hooks.PageText = func() []string { return renderer.Reflow.Styles().VisibleText() }
 	document.OnListener.Add(input.Hints(agent, t.config.Inputs))

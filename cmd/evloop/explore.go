@@ -20,6 +20,7 @@ The exit code is 0 for a complete search or a whole --sample, 2 for bad usage or
 input, and 3 when there may be more orders than are listed.`,
 		Example: `  evloop explore quiz.js
   evloop explore quiz.js --jitter=50ms
+  evloop explore cache.js --vary=3x
   evloop explore quiz.js --format=html -o orders.html
   evloop explore quiz.js --timing=ideal --format=json`,
 	}, func(c *snippetCommand, args []string) error { return explore(c, args, sample) })

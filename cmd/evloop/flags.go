@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"evloop/cmd/evloop/internal/units"
+	"evloop/engine"
 )
 
 // value is a flag whose parse errors state the fix.
@@ -64,6 +65,24 @@ func duration(target *time.Duration) value[time.Duration] {
 		return units.Duration(d)
 	}
 	return value[time.Duration]{target: target, kind: "TIME", parse: units.ParseDuration, format: format}
+}
+
+// latency leaves its target nil until it is set.
+func latency(target **engine.Latency) value[*engine.Latency] {
+	parse := func(text string) (*engine.Latency, error) {
+		parsed, err := engine.ParseLatency(text)
+		return &parsed, err
+	}
+	format := func(l *engine.Latency) string {
+		switch {
+		case l == nil:
+			return ""
+		case l.Min == l.Max:
+			return units.Duration(l.Min)
+		}
+		return units.Duration(l.Min) + ".." + units.Duration(l.Max)
+	}
+	return value[*engine.Latency]{target: target, kind: "TIME[..TIME]", parse: parse, format: format}
 }
 
 func seed(target *uint64) value[uint64] {

@@ -17,6 +17,7 @@ import (
 type pageSettings struct {
 	html   namedFile
 	inputs []engine.Input
+	gap    *engine.Latency
 	stubs  []namedStub
 	// typed holds the repeatable flags as words for a shell. Clicks and fills share one order, which pflag forgets.
 	typed []string
@@ -60,7 +61,8 @@ func (p *pageSettings) bind(flags *pflag.FlagSet) {
 	flags.Var(pageFlag{p, "html", "FILE", p.setHTML}, "html", "the markup of the script's page")
 	flags.Var(pageFlag{p, "click", "SELECTOR", p.addClick}, "click", "click there after load (repeatable)")
 	flags.Var(pageFlag{p, "fill", "SELECTOR=TEXT", p.addFill}, "fill", "type into a field (repeatable)")
-	flags.Var(pageFlag{p, "stub", "URL=FILE", p.addStub}, "stub", "answer a request; FILE@50ms sets its latency")
+	flags.Var(latency(&p.gap), "gap", "the time between inputs (default: until settled)")
+	flags.Var(pageFlag{p, "stub", "URL=FILE", p.addStub}, "stub", "answer a request; add a latency as @5ms[..90ms]")
 }
 
 // typedPageFlags repeats what the command line had of those flags.
@@ -114,7 +116,7 @@ func (p *pageSettings) neededBy() string {
 
 // load reads the files that the flags name into config.
 func (p *pageSettings) load(config *engine.Config, snippet input.Snippet, root input.Root, maxBytes int64) error {
-	config.Inputs = p.inputs
+	config.Inputs, config.Gap = p.inputs, p.gap
 	if p.html.name != "" {
 		err := p.html.open("--html", snippet, root, func(name string) error {
 			if snippet.IsPage() {

@@ -32,7 +32,8 @@ its phase, its queue, its line, the step that queued it, and what it prints.
 A verdict follows: whether the order is fixed, or depends on timing or a race.
 
 A comment such as "// evloop: --host=node-esm --until=3s" in the first ten
-lines of a file sets flags for that file. The command line wins.
+lines of a file sets flags for that file. The command line wins. One such as
+"// evloop: takes 1ms..100ms" at the end of a line gives its timers that range.
 
 The exit code is 0 for an answer (also when the snippet crashes), 2 for bad
 usage or input, and 3 when an unmodelled API or a limit cuts the answer short.`,

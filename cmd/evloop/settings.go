@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -24,6 +25,7 @@ type settings struct {
 	until    time.Duration
 	seed     uint64
 	cpus     int64
+	vary     float64
 	preludes []string
 	page     pageSettings
 	root     string
@@ -55,6 +57,8 @@ func (s *settings) bind(flags *pflag.FlagSet) {
 	cpus := count(&s.cpus)
 	cpus.parse = parseCPUs
 	flags.Var(cpus, "cpus", "how many processors the snippet sees")
+	flags.Var(value[float64]{target: &s.vary, kind: "Nx", parse: parseFactor, format: formatFactor},
+		"vary", "a delay may be N times shorter or longer")
 	flags.StringArrayVar(&s.preludes, "prelude", s.preludes, "run `FILE` first, for helpers (repeatable)")
 	flags.StringVar(&s.root, "root", s.root, "allow reads under `DIR` (default: the file's folder)")
 	s.page.bind(flags)
@@ -78,6 +82,22 @@ func parseCPUs(text string) (int64, error) {
 	return cpus, nil
 }
 
+func parseFactor(text string) (float64, error) {
+	const most = 1000
+	number, hasUnit := strings.CutSuffix(text, "x")
+	if factor, err := strconv.ParseFloat(number, 64); err == nil && hasUnit && factor >= 1 && factor <= most {
+		return factor, nil
+	}
+	return 0, fmt.Errorf("give a factor from 1x to %dx, such as 3x or 1.5x", most)
+}
+
+func formatFactor(factor float64) string {
+	if factor == 0 {
+		return "" // Help then shows no default.
+	}
+	return strconv.FormatFloat(factor, 'f', -1, 64) + "x"
+}
+
 // prepare applies the snippet's comment to flags, to which s must be bound, and reads the files that they name.
 // Flags that commandLine has set keep their value.
 func (s *settings) prepare(snippet input.Snippet, flags, commandLine *pflag.FlagSet) (runner.Request, error) {
@@ -90,7 +110,7 @@ func (s *settings) prepare(snippet input.Snippet, flags, commandLine *pflag.Flag
 	}
 	config := engine.Config{
 		Entry: snippet.Source, Root: string(root), Dir: root.WorkingFolder(snippet),
-		Until: s.until, Seed: s.seed, CPUs: int(s.cpus), Limits: s.limits.forEngine(),
+		Until: s.until, Seed: s.seed, CPUs: int(s.cpus), Vary: s.vary, Limits: s.limits.forEngine(),
 	}
 	if s.timing == "ideal" {
 		config.Timing = engine.Ideal

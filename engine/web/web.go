@@ -2,6 +2,12 @@
 // message ports, broadcasts and rejected promises. When any of that happens is up to each host.
 package web
 
+import (
+	"github.com/dop251/goja"
+
+	"evloop/engine"
+)
+
 // globals says which shared library exports each global of that name.
 var globals = map[string]string{
 	"AbortController": "engine/abort", "AbortSignal": "engine/abort",
@@ -23,4 +29,10 @@ func (own Globals) LibraryOf(name string) (library string, ok bool) {
 		library, ok = globals[name]
 	}
 	return library, ok
+}
+
+// LatencyOf reads the latency of an answer to a request. That of a stub is opaque to libraries, and any other is 0.
+func LatencyOf(value goja.Value) engine.Latency {
+	latency, _ := value.Export().(engine.Latency)
+	return latency
 }

@@ -84,10 +84,16 @@ func (c *Compiler) compile(code script.Compilation) (*script.Script, error) {
 		code.Alias = fmt.Sprintf("%s#%d", code.Source.Path, len(c.realm.scripts.ByName))
 	}
 	compiled, err := code.Cached()
+	if comment, isFaulty := errors.AsType[*syntax.TakesError](err); isFaulty {
+		// The real host would run this file, so the snippet must not get an error that it could catch.
+		where := c.realm.thread.Run.Describe(snippet.Position{File: code.Source.Path, Line: comment.Line})
+		c.realm.thread.Halt(trace.Result{Status: trace.Refused, Cause: where + ": " + comment.Error()})
+	}
 	var fault *syntax.Error
 	switch {
 	case err == nil:
 		c.realm.scripts.ByName[cmp.Or(code.Alias, code.Source.Path)] = compiled
+		c.realm.scripts.HasTakes = c.realm.scripts.HasTakes || len(compiled.Takes) > 0
 		if feature := compiled.File.Transform; feature != "" && code.Source.Path != c.realm.run.Entry.Path {
 			c.realm.thread.Reporter.Note(fmt.Sprintf("plain Node would not load %s, since it has %s", name, feature))
 		}

@@ -3,7 +3,6 @@ package realm
 import (
 	"errors"
 	"syscall"
-	"time"
 
 	"github.com/dop251/goja"
 
@@ -49,7 +48,7 @@ func (r *Realm) stubsValue() goja.Value {
 		js.Put(object, "name", realm.ToValue(stub.Name))
 		js.Put(object, "body", realm.ToValue(realm.NewArrayBuffer(stub.Body)))
 		if stub.HasLatency {
-			js.Put(object, "latency", realm.ToValue(float64(stub.Latency)/float64(time.Millisecond)))
+			js.Put(object, "latency", realm.ToValue(stub.Latencies()))
 		}
 		stubs = append(stubs, object)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/asynccontext"
+	"evloop/engine/internal/delays"
 	"evloop/engine/internal/inspect"
 	"evloop/engine/internal/invent"
 	"evloop/engine/internal/js"
@@ -33,6 +34,7 @@ type Realm struct {
 	Contexts Contexts
 	Inventor invent.Inventor
 	Looker   *looks.Looker
+	Delays   delays.Reader
 
 	run    *Run
 	thread *sched.Thread
@@ -71,6 +73,7 @@ func (r *Realm) Install() {
 	r.clocks = readings.NewReader(&run.Readings, &r.Inventor, profile.Resolution)
 	r.Looker = looks.New(&run.Looks, &r.Inventor, r.clocks, &r.scripts)
 	r.memory = sharedmem.New(r.thread, r.Looker)
+	r.Delays = delays.Reader{Thread: r.thread, Scripts: &r.scripts, Vary: run.Vary}
 	r.js.SetRandSource(r.Inventor.Random)
 	r.js.SetTimeSource(r.clocks.Date)
 

@@ -21,6 +21,7 @@ type Run struct {
 	Entry          snippet.Source
 	Page           *snippet.Source
 	Stubs          []snippet.Stub
+	Vary           float64
 	MaxSourceBytes int
 	ReadFile       func(path string) ([]byte, error)
 	// WebLibraries holds the rest of those whose names start with "engine/", under web/js.

@@ -1,6 +1,7 @@
 package sched
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -27,6 +28,8 @@ type Question struct {
 type Choices struct {
 	*timeline.Timeline
 	settings *Settings
+	// HasRanges is set once Within has made a choice.
+	HasRanges bool
 }
 
 func (c *Choices) After(from timeline.Instant, cost Cost) timeline.Instant {
@@ -34,6 +37,14 @@ func (c *Choices) After(from timeline.Instant, cost Cost) timeline.Instant {
 		cost.Typical, cost.Max = cost.Min, cost.Min
 	}
 	return c.Timeline.After(from, timeline.Range{Min: cost.Min, Typical: cost.Typical, Max: cost.Max})
+}
+
+func (c *Choices) Within(from timeline.Instant, least, typical, most time.Duration) timeline.Instant {
+	if least == most {
+		return from.Add(least)
+	}
+	c.HasRanges = true
+	return c.Timeline.After(from, timeline.Range{Min: least, Typical: typical, Max: most, IsGiven: true})
 }
 
 func (c *Choices) NotAfter(x, y timeline.Instant, question Question) bool {
@@ -68,7 +79,7 @@ func (q askedQuestion) Answer(option int) string {
 		if task == nil {
 			return "a callback"
 		}
-		return task.record.Label + " of " + q.namer.Describe(task.record.Origin.Position)
+		return cmp.Or(task.Name, task.record.Label+" of "+q.namer.Describe(task.record.Origin.Position))
 	}
 	a, b := name(q.A), name(q.B)
 	if a == b && q.A != nil && q.B != nil {

@@ -16,6 +16,9 @@ const stepCost = 100 * time.Nanosecond
 
 // Task is a callback that waits in a queue, as the trace knows it. The queue itself is the host's.
 type Task struct {
+	// Name, if set, is what a Question calls it in place of its label and line. It must hold for every schedule.
+	Name string
+
 	record   Record
 	queuedBy int
 	// follows is what happened before the task, if memory is shared.

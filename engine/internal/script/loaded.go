@@ -10,6 +10,7 @@ import (
 
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/snippet"
+	"evloop/engine/internal/syntax"
 	"evloop/engine/internal/v8"
 )
 
@@ -20,7 +21,9 @@ type Loaded struct {
 	ByName map[string]*Script
 	// AuditedLibraries holds source names too.
 	AuditedLibraries []string
-	frames           []goja.StackFrame
+	// HasTakes is set once a script has a comment that states a latency.
+	HasTakes bool
+	frames   []goja.StackFrame
 }
 
 // capture returns the innermost frames, or all for 0. They last until the next call.
@@ -51,6 +54,21 @@ func (l *Loaded) Innermost() (at snippet.Position, isInLibrary bool) {
 		}
 	}
 	return at, isInLibrary
+}
+
+// Takes finds the innermost running line whose latency a comment states.
+func (l *Loaded) Takes() (takes syntax.Takes, file string, found bool) {
+	if !l.HasTakes {
+		return takes, "", false
+	}
+	for _, frame := range l.capture(0) {
+		if script := l.ByName[frame.SrcName()]; script != nil {
+			if takes, found = script.Takes[script.File.Line(frame.Position().Column-1)]; found {
+				return takes, script.File.Path, true
+			}
+		}
+	}
+	return takes, "", false
 }
 
 // IsCalledByAudited looks past other built-ins, such as call or the constructor of Set.

@@ -20,6 +20,8 @@ type Script struct {
 	Program   *goja.Program
 	Clauses   syntax.Clauses
 	IsAudited bool
+	// Takes holds the comments that state a latency, by the lines for which they hold.
+	Takes map[int]syntax.Takes
 }
 
 // Compilation is everything on which a script depends.
@@ -66,6 +68,10 @@ func (c Compilation) compile() (*Script, error) {
 	if err != nil {
 		return nil, err
 	}
+	takes, err := tree.File.FindTakes()
+	if err != nil {
+		return nil, err
+	}
 	if c.Alias != "" {
 		tree.Program.File = file.NewFile(c.Alias, "", 1)
 	}
@@ -78,7 +84,7 @@ func (c Compilation) compile() (*Script, error) {
 		return nil, earlyError(tree.File, err)
 	}
 	code := v8.Code{File: tree.File, Goal: c.Goal, Result: &lowered}
-	return &Script{Code: code, Program: program, Clauses: tree.Clauses, IsAudited: c.Options.Audited}, nil
+	return &Script{Code: code, Program: program, Clauses: tree.Clauses, IsAudited: c.Options.Audited, Takes: takes}, nil
 }
 
 func earlyError(in *syntax.File, err error) error {

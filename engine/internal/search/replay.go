@@ -19,7 +19,7 @@ func (p *Program) runNamedBy(token string) (*Run, error) {
 	case here.Host != wanted.header.Host:
 		return nil, fmt.Errorf("the schedule is for another host than %s; give the --host that explore had", p.Identity.HostName)
 	case here.Flags != wanted.header.Flags:
-		return nil, errors.New("the schedule is for another --seed, --until or --cpus, or another --click, --fill or --stub; give the ones that explore had")
+		return nil, errors.New("the schedule is for another --seed, --until, --cpus or --vary, or another --click, --fill, --gap or --stub; give the ones that explore had")
 	}
 	r := p.runAudited(Spec{IsIdeal: isIdeal, Plan: wanted.plan})
 	if r.Err != nil || wanted.leadsTo(r) || !r.Result.Status.IsAnswer() {

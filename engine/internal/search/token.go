@@ -26,7 +26,7 @@ type scheduleToken struct {
 type tokenHeader struct {
 	Source [3]byte
 	Host   [2]byte
-	// Flags is a hash of the seed, Until, the CPUs, the inputs and the stubs, but for its lowest bit, which is the timing.
+	// Flags is a hash of the seed, Until, the CPUs, the inputs, the stubs and the stated ranges, but for its lowest bit, which is the timing.
 	Flags   byte
 	Outcome [3]byte
 }

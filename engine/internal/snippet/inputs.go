@@ -26,7 +26,12 @@ type Stub struct {
 	// Without HasLatency the latency is left open, which makes the response race.
 	HasLatency bool          `json:"has_latency,omitempty"`
 	Latency    time.Duration `json:"latency,omitempty"`
+	// MaxLatency, if it is longer, makes that the least of a range.
+	MaxLatency time.Duration `json:"max_latency,omitempty"`
 }
+
+// Latencies is the range of a stub that HasLatency.
+func (s Stub) Latencies() Latency { return Latency{s.Latency, max(s.Latency, s.MaxLatency)} }
 
 // SyntaxError says why the entry or a prelude cannot be run.
 type SyntaxError struct {

@@ -65,6 +65,9 @@ func (d *distances) betweenPoints(a, b int32) distance {
 func (d *distances) traceUpper(a *point, b Instant) distance {
 	switch a.kind {
 	case span:
+		if a.bounds.IsGiven {
+			return d.most(a.from, b).add(a.bounds.Max)
+		}
 		calm := d.most(a.from, b).calm + a.bounds.Max
 		return distance{calm, calm + endless}
 	case later:

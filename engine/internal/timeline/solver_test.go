@@ -36,7 +36,7 @@ func TestATimerAgainstTheStartOfTheLoop(t *testing.T) {
 	}{{1 * ms, 0, 0, true}, {3 * ms, 4 * ms, 2 * ms, true}, {3 * ms, ms, 2 * ms, false}, {10 * ms, 4 * ms, 9 * ms, false}} {
 		program := func(t *Timeline) {
 			due := t.Millisecond(Instant{}).Add(row.delay)
-			t.NotAfter(due, t.Millisecond(t.After(Instant{}, Range{100 * us, 300 * us, 800 * us})), nil)
+			t.NotAfter(due, t.Millisecond(t.After(Instant{}, Range{Min: 100 * us, Typical: 300 * us, Max: 800 * us})), nil)
 		}
 		typical := record(nil, program)
 		found, gaps := alternatives(t, typical, row.jitter)
@@ -55,7 +55,7 @@ func TestATimerAgainstTheStartOfTheLoop(t *testing.T) {
 
 func TestAnEarlierDecisionCanRuleAnAlternativeOut(t *testing.T) {
 	run := record(nil, func(t *Timeline) {
-		end := t.After(Instant{}, Range{0, 100 * us, 900 * us})
+		end := t.After(Instant{}, Range{Min: 0, Typical: 100 * us, Max: 900 * us})
 		t.NotAfter(end, Instant{}.Add(500*us), nil)
 		t.NotAfter(end, Instant{}.Add(700*us), nil)
 	})
@@ -84,7 +84,7 @@ func randomProgram(seed uint64) func(*Timeline) {
 			switch a, b := some(), some(); random.IntN(10) {
 			case 0, 1, 2:
 				least := time.Duration(random.IntN(3)) * 200 * us
-				instants = append(instants, t.After(a, Range{least, least + 100*us, least + time.Duration(1+random.IntN(12))*100*us}))
+				instants = append(instants, t.After(a, Range{Min: least, Typical: least + 100*us, Max: least + time.Duration(1+random.IntN(12))*100*us}))
 			case 3:
 				instants = append(instants, t.Millisecond(a))
 			case 4:

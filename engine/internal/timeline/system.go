@@ -57,7 +57,7 @@ func (s *system) define(index int32) {
 	switch p.kind {
 	case span:
 		s.require(comparison{p.from.Add(p.bounds.Min), self}, 0)
-		s.require(comparison{self, p.from.Add(p.bounds.Max)}, 0).stallable = true
+		s.require(comparison{self, p.from.Add(p.bounds.Max)}, 0).stallable = !p.bounds.IsGiven
 	case floor:
 		s.require(comparison{self, p.from}, 0)
 		s.require(comparison{p.from, self.Add(time.Millisecond - 1)}, 0)

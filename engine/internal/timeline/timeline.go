@@ -20,7 +20,11 @@ func (i Instant) Add(d time.Duration) Instant { return Instant{i.at + d, i.point
 func (i Instant) Elapsed() time.Duration { return i.at }
 
 // Range is the durations that something can take.
-type Range struct{ Min, Typical, Max time.Duration }
+type Range struct {
+	Min, Typical, Max time.Duration
+	// IsGiven marks a delay that is asked for and not measured. No stall makes it longer.
+	IsGiven bool
+}
 
 // Deviation gives the choice with an index, counted from 0 in the order made, another value than the typical one.
 type Deviation struct {
@@ -83,11 +87,11 @@ func (t *Timeline) choose(least, typical, most int64, stallable bool) (value int
 
 // After returns the instant at which something that starts at from ends.
 func (t *Timeline) After(from Instant, r Range) Instant {
-	if r.Typical >= time.Millisecond && t.phaseChosen {
+	if r.Typical >= time.Millisecond && t.phaseChosen && !r.IsGiven {
 		// Where in a millisecond a long and uncertain span ends is chance, so the typical run starts afresh.
 		r.Typical = min(max(t.boundaryBefore(from.at+r.Typical)+t.TypicalPhase-from.at, r.Min), r.Max)
 	}
-	value, index := t.choose(int64(r.Min), int64(r.Typical), int64(r.Max), true)
+	value, index := t.choose(int64(r.Min), int64(r.Typical), int64(r.Max), !r.IsGiven)
 	return t.add(point{kind: span, at: from.at + time.Duration(value), from: from, bounds: r, choice: index})
 }
 

@@ -1,4 +1,4 @@
-// Package input is the user, who clicks and types as the flags say, each time once the page has settled.
+// Package input is the user, who clicks and types as the flags say, each time once the page has settled or a gap has passed.
 package input
 
 import (
@@ -40,6 +40,8 @@ type User struct {
 	// Markup is the page's file, in which the trace places the input.
 	Markup engine.Source
 	Inputs []engine.Input
+	// Gap is nil if each input waits for the page to settle.
+	Gap *engine.Latency
 
 	// SawOutput is to be set whenever any agent prints.
 	SawOutput bool
@@ -48,12 +50,32 @@ type User struct {
 
 	// done counts the inputs that were given.
 	done int
+	// actedAt is when the user last did something, which a busy page hears of later.
+	actedAt engine.Instant
 }
 
 // GiveInput starts the user's next action, after which the others follow.
 func (u *User) GiveInput() {
-	if u.done < len(u.Inputs) {
-		u.awaitSettling(u.Inputs[u.done], 1)
+	if u.done == len(u.Inputs) {
+		return
+	}
+	if input := u.Inputs[u.done]; u.isHurried() {
+		u.expectInput(input, u.Agent.Within(u.actedAt, u.Gap.Min, u.Gap.Middle(), u.Gap.Max), func() { u.beginInput(input) })
+	} else {
+		u.awaitSettling(input, 1)
+	}
+}
+
+// isHurried reports whether the next input comes after the gap, whatever the page is doing.
+func (u *User) isHurried() bool { return u.Gap != nil && u.done > 0 }
+
+func (u *User) beginInput(input engine.Input) {
+	if tasks := u.tasksOfInput(input); len(tasks) > 0 {
+		u.Renderer.Reflow.Forget()
+		u.performInput(input, tasks)
+	} else if u.Fault == nil && u.Gap != nil {
+		u.done++
+		u.GiveInput()
 	}
 }
 
@@ -62,9 +84,8 @@ func (u *User) awaitSettling(input engine.Input, glances int) {
 	u.expectInput(input, u.Agent.Now().Add(glance), func() {
 		if glances < fewestGlances || glances < mostGlances && (u.SawOutput || !u.Loop.HasSettled() || !u.Workers.HasSettled()) {
 			u.awaitSettling(input, glances+1)
-		} else if tasks := u.tasksOfInput(input); len(tasks) > 0 {
-			u.Renderer.Reflow.Forget()
-			u.performInput(input, tasks)
+		} else {
+			u.beginInput(input)
 		}
 	})
 }
@@ -75,11 +96,13 @@ func (u *User) expectInput(input engine.Input, at engine.Instant, body func()) {
 		label = "the typing into " + input.Selector
 	}
 	t := u.Loop.NewTask(source, label, engine.StartOf(u.Markup), body)
-	t.Priority = loop.InputPriority
+	if t.Priority, u.actedAt = loop.InputPriority, at; u.isHurried() {
+		t.Trace.Name = fmt.Sprintf("%s (input %d, after a gap of %s)", label, u.done+1, u.Gap)
+	}
 	u.Loop.Expect(t, source, at)
 }
 
-// tasksOfInput returns nil, and ends the run, if the input cannot be given.
+// tasksOfInput returns nil if the input cannot be given. That ends the run, unless the user may just be too early or too late.
 func (u *User) tasksOfInput(input engine.Input) (tasks []*goja.Object) {
 	flag, text := "--click", goja.Undefined()
 	if input.Fills {
@@ -89,9 +112,20 @@ func (u *User) tasksOfInput(input engine.Input) (tasks []*goja.Object) {
 		u.Fault, u.Loop.IsClosing = fmt.Errorf("%s: %q %s", flag, input.Selector, reason), true
 		return nil
 	}
+	miss := func(reason string) []*goja.Object {
+		if !u.isHurried() {
+			return fail(reason)
+		}
+		u.Agent.Note(fmt.Sprintf("input %d is lost: when it comes, %q %s", u.done+1, input.Selector, reason))
+		u.Agent.Assume(fmt.Sprintf("an input is lost while %q %s", input.Selector, reason))
+		return nil
+	}
 	target, isValid := u.Document.QuerySelector(input.Selector)
 	if !isValid {
 		return fail("is not a valid CSS selector")
+	}
+	if target == nil && u.isHurried() {
+		return miss("matches no element")
 	}
 	if target == nil {
 		return fail("matches no element of the page, " + u.Agent.Now().Elapsed().Round(100*time.Millisecond).String() + " after it began to load")
@@ -101,7 +135,7 @@ func (u *User) tasksOfInput(input engine.Input) (tasks []*goja.Object) {
 	}
 	result := web.CallExport(u.Agent, "dom/user-input", "tasksFor", u.Document.Wrap(target), u.Agent.Runtime().ToValue(input.Selector), text)
 	if goja.IsString(result) {
-		return fail("matches an element that " + result.String())
+		return miss("matches an element that " + result.String())
 	}
 	u.nameAssumptions(input)
 	web.Must(u.Agent.Runtime().ExportTo(result, &tasks))
@@ -109,10 +143,13 @@ func (u *User) tasksOfInput(input engine.Input) (tasks []*goja.Object) {
 }
 
 func (u *User) nameAssumptions(input engine.Input) {
-	if len(u.Inputs) > 1 {
-		u.Agent.Assume("the page settles between inputs")
-	} else {
+	switch {
+	case len(u.Inputs) == 1:
 		u.Agent.Assume("the page settles before the input")
+	case u.Gap == nil:
+		u.Agent.Assume("the page settles between inputs")
+	default:
+		u.Agent.Assume("the page settles before the first input, and the others follow after " + u.Gap.String())
 	}
 	if !input.Fills {
 		u.Agent.Assume("nothing covers " + input.Selector + " when it is clicked")

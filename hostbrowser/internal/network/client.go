@@ -86,8 +86,8 @@ func (c *Client) Request(address *url.URL, at engine.Instant) File {
 		file.Source, file.IsFound = c.Site.Entry, true
 	case stub != nil:
 		file.Path, file.Text, file.IsFound = path.Join(path.Dir(c.Site.Markup.Path), path.Base(stub.Name)), string(stub.Body), true
-		if stub.HasLatency {
-			file.Arrives = at.Add(stub.Latency)
+		if latency := stub.Latencies(); stub.HasLatency {
+			file.Arrives = c.agent.Within(at, latency.Min, latency.Middle(), latency.Max)
 		} else {
 			file.Arrives = c.agent.After(at, profile.OtherOriginCost)
 		}
@@ -299,12 +299,12 @@ func (c *Client) WaitExports() web.Native {
 	}
 }
 
-// costOf takes the name of a row of the costs, or a stub's latency in milliseconds.
+// costOf takes the name of a row of the costs, or a stub's latency.
 func costOf(wait goja.Value) engine.Cost {
 	if goja.IsString(wait) {
 		return profile.NetworkCosts[wait.String()]
 	}
-	return profile.StubCost(time.Duration(wait.ToFloat() * float64(time.Millisecond)))
+	return profile.StubCost(web.LatencyOf(wait))
 }
 
 // doubtBusyPage is for a worker's request or read, which Firefox passes through the page's thread while the worker goes on.

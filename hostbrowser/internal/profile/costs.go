@@ -65,8 +65,8 @@ var NetworkCosts = map[string]engine.Cost{
 }
 
 // StubCost is the wait for a response whose latency the user has stated.
-func StubCost(stated time.Duration) engine.Cost {
-	return outside("a response from a stub", stated+100*us, stated+500*us, stated+2*ms)
+func StubCost(stated engine.Latency) engine.Cost {
+	return outside("a response from a stub", stated.Min+100*us, stated.Middle()+500*us, stated.Max+2*ms)
 }
 
 // What a page's work costs, in nanoseconds for each unit. The typical value is near Chromium's, and the range covers

@@ -53,6 +53,8 @@ type timer struct {
 	level    int
 	source   string
 	priority loop.Priority
+	// ranged, if set, is the range that the delay stands for. The delay is then its typical value.
+	ranged *engine.Delay
 
 	// These describe the next run. Its wait is the delay after clamping.
 	trace  *engine.Task
@@ -62,6 +64,12 @@ type timer struct {
 	task   *loop.Task
 	// leeway is how long a browser may put the run off, to wake less often. It orders timers by that latest moment.
 	leeway time.Duration
+	latest engine.Instant
+	// A timer with a range has that leeway only if it is due after flexibleAfter. Its wait is from shortest to longest.
+	flexibleAfter     *engine.Instant
+	shortest, longest time.Duration
+	// chosen is that wait in this run, for the label.
+	chosen time.Duration
 	// index is the place in the order, or -1.
 	index int
 }
@@ -85,8 +93,9 @@ func (ts *Timers) Set(name string, milliseconds int, callback func()) int {
 		level += ts.lastLevel
 	}
 	ts.ids++
+	label := fmt.Sprintf("%s %d ms", name, milliseconds)
 	return ts.start(&timer{
-		id: ts.ids, source: Source, label: fmt.Sprintf("%s %d ms", name, milliseconds), origin: ts.agent.Here(), level: level,
+		id: ts.ids, source: Source, label: label, origin: ts.agent.Here(), level: level, ranged: ts.agent.Delays.Stated(label, float64(milliseconds), false),
 		handler: func() { ts.loop.Step(callback) }, delay: time.Duration(milliseconds) * time.Millisecond, repeats: name == "setInterval",
 	})
 }
@@ -99,7 +108,10 @@ func (ts *Timers) SetOwn(label string, delay time.Duration, handler func()) int 
 // SetOwnOn is SetOwn for a timer whose task has another source and a priority.
 func (ts *Timers) SetOwnOn(source string, p loop.Priority, label string, delay time.Duration, handler func()) int {
 	ts.agent.ActsOn(float64(delay))
-	return ts.start(&timer{id: -1 - ts.armed, source: source, priority: p, label: label, origin: ts.agent.Here(), handler: handler, delay: delay})
+	return ts.start(&timer{
+		id: -1 - ts.armed, source: source, priority: p, label: label, origin: ts.agent.Here(), handler: handler, delay: delay,
+		ranged: ts.agent.Delays.Stated(label, float64(delay.Milliseconds()), true),
+	})
 }
 
 // LongDelay converts milliseconds that need not fit in 32 bits. A century leaves the clock room.
@@ -110,32 +122,35 @@ func LongDelay(milliseconds int64) time.Duration {
 
 // start is https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps
 func (ts *Timers) start(t *timer) int {
-	ts.byID[t.id] = t
-	if t.wait = ts.clamp(t); t.wait > 0 || ts.profile.TimerBatch > 0 {
+	if ts.byID[t.id] = t; t.ranged != nil {
+		ts.settleZero(t)
+	}
+	if t.wait = ts.clamp(t, t.delay); t.wait > 0 || ts.profile.TimerBatch > 0 {
 		ts.agent.Spend(profile.SetTimerCost)
 	}
-	ts.arm(t, ts.agent.Now().Add(t.wait))
+	ts.arm(t, ts.spread(t, ts.agent.Now().Add(t.wait)))
 	return t.id
 }
 
-func (ts *Timers) clamp(t *timer) time.Duration {
+func (ts *Timers) clamp(t *timer, delay time.Duration) time.Duration {
 	if t.level >= ts.profile.FirstClampedLevel {
-		return max(t.delay, clampedDelay)
+		return max(delay, clampedDelay)
 	}
-	return t.delay
+	return delay
 }
 
 func (ts *Timers) arm(t *timer, due engine.Instant) {
 	ts.armed++
 	t.serial, t.due, t.task, t.index, t.leeway = ts.armed, due, nil, -1, 0
-	if t.wait >= ts.profile.FlexibleDelay || t.isOwn() {
+	if t.longest >= ts.profile.FlexibleDelay || t.isOwn() {
 		t.leeway = ts.profile.Leeway
 	}
-	label := t.label
-	if t.wait != t.delay {
-		label += " (clamped to 4 ms)"
+	if t.latest = due.Add(t.leeway); t.flexibleAfter != nil {
+		t.latest = ts.agent.Select(due, *t.flexibleAfter, due, t.latest)
 	}
-	t.trace = ts.agent.Queue(t.source, label, t.origin, max(due.Elapsed(), 1))
+	if t.trace = ts.agent.Queue(t.source, t.nextLabel(), t.origin, max(due.Elapsed(), 1)); t.ranged != nil {
+		t.trace.Name = t.ranged.Name
+	}
 	switch {
 	case t.wait > 0:
 		heap.Push(ts.orderOf(t.priority), t)
@@ -186,8 +201,8 @@ func (ts *Timers) fire(t *timer) {
 		return
 	}
 	t.level++
-	t.wait = ts.clamp(t)
-	due := ts.nextTick(t)
+	t.wait = ts.clamp(t, t.delay)
+	due := ts.spread(t, ts.nextTick(t))
 	if ts.profile.IntervalsKeepGrid {
 		ts.arm(t, due)
 		t.handler()
@@ -233,7 +248,7 @@ func (ts *Timers) Waiting() (waiting []*engine.Task) {
 // HasOnlyOneUnder reports whether just one timer is active, and it waits for less than a limit.
 func (ts *Timers) HasOnlyOneUnder(limit time.Duration) bool {
 	for _, t := range ts.byID {
-		return len(ts.byID) == 1 && t.wait < limit
+		return len(ts.byID) == 1 && t.longest < limit
 	}
 	return false
 }
@@ -283,6 +298,10 @@ func (ts *Timers) wakeFor(t *timer) *loop.Task {
 		cost := profile.TimerWakeCost
 		cost.Max += t.leeway
 		ts.newTimerTask(t).Ready = ts.agent.After(t.due, cost)
+		if t.flexibleAfter != nil {
+			prompt := ts.agent.After(t.due, profile.TimerWakeCost)
+			t.task.Ready = ts.agent.Select(t.due, *t.flexibleAfter, prompt, ts.agent.Later(prompt, t.task.Ready))
+		}
 		if ts.profile.TimerBatch == 0 {
 			t.task.Due = &t.due
 		}
@@ -359,14 +378,14 @@ func (o *order) Less(i, j int) bool {
 	if a.serial > b.serial {
 		return !o.Less(j, i)
 	}
-	if a.wait+a.leeway <= b.wait+b.leeway && !b.repeats {
+	if a.longest+a.leeway <= b.shortest+b.leastLeeway() && !b.repeats {
 		return true
 	}
 	question := engine.Question{A: a.trace, B: b.trace, Yes: "{a} fell due before {b}", No: "{b} fell due before {a}"}
-	if a.leeway != b.leeway {
+	if a.leeway != b.leeway && a.ranged == nil && b.ranged == nil {
 		question.Yes, question.No = "the leeway of a timer let {a} go before {b}", "the leeway of a timer let {b} go before {a}"
 	}
-	return o.choices.NotAfter(a.due.Add(a.leeway), b.due.Add(b.leeway), question)
+	return o.choices.NotAfter(a.latest, b.latest, question)
 }
 
 func (o *order) Swap(i, j int) {

@@ -96,14 +96,14 @@ const machineSpread = 3
 
 // TimerWake is how late the loop wakes for a timer. It waits whole milliseconds from the middle
 // of one, and the kernel adds a thousandth of the wait, up to 100 ms.
-func TimerWake(delay time.Duration) engine.Cost {
-	slack := min(delay/1000, 100*ms)
-	return code("waking for a timer", 0, 500*us+slack, 1300*us+slack)
+func TimerWake(typicalDelay, longestDelay time.Duration) engine.Cost {
+	slack := func(delay time.Duration) time.Duration { return min(delay/1000, 100*ms) }
+	return code("waking for a timer", 0, 500*us+slack(typicalDelay), 1300*us+slack(longestDelay))
 }
 
 // StatedResponse is the latency of a stub that states one.
-func StatedResponse(latency time.Duration) engine.Cost {
-	return outside("a response from a stub", latency+100*us, latency+500*us, latency+2*ms)
+func StatedResponse(latency engine.Latency) engine.Cost {
+	return outside("a response from a stub", latency.Min+100*us, latency.Middle()+500*us, latency.Max+2*ms)
 }
 
 // WithWork adds computation to a cost.

@@ -2,7 +2,6 @@ package network
 
 import (
 	"slices"
-	"time"
 
 	"github.com/dop251/goja"
 
@@ -90,11 +89,11 @@ func FetchExports(a *engine.Agent, loop *uv.Loop, libraries *cost.Libraries) web
 	return web.Native{
 		"now":         a.Now,
 		"loadLibrary": func() { libraries.Charge("fetch", cost.Undici) },
-		// send takes a stub's latency in milliseconds, or undefined.
+		// send takes a stub's latency, or undefined.
 		"send": func(label string, stated, done goja.Value) func() {
 			latency := cost.Response
 			if !goja.IsUndefined(stated) {
-				latency = cost.StatedResponse(time.Duration(stated.ToFloat() * float64(time.Millisecond)))
+				latency = cost.StatedResponse(web.LatencyOf(stated))
 			} else if !loop.Pool.Connected {
 				latency = cost.FirstResponse
 			}

@@ -12,6 +12,8 @@ func (c contest) betweenTimers() engine.Rule {
 	firstDelay, secondDelay := inMilliseconds(first), inMilliseconds(second)
 	firstDue, secondDue := inMilliseconds(c.FirstDue), inMilliseconds(c.SecondDue)
 	switch {
+	case strings.Contains(c.First.Label+c.Second.Label, " (takes ") && c.FirstDue <= c.SecondDue:
+		return c.rule("timers-by-due-time", "A timer that stands for a latency runs as it falls due: in this run {a} (a delay of %s) did at %s, and {b} (%s) at %s.", firstDelay, firstDue, secondDelay, secondDue)
 	case first == second && c.First.Task < c.Second.Task:
 		text := "Timers of the same delay (%s) share a list and run in the order in which they were set: {a}, then {b}"
 		if strings.Contains(c.First.Label+c.Second.Label, "setInterval") {

@@ -12,6 +12,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine"
+	"evloop/hostnode/internal/cost"
 	"evloop/hostnode/internal/profile"
 	"evloop/hostnode/internal/ticks"
 	"evloop/hostnode/internal/uv"
@@ -33,6 +34,9 @@ type lists struct {
 	referenced int
 	// firing is the timer whose callback is running, which is in no list meanwhile.
 	firing *timer
+	// armed and fired count timers, and hasRanges is set once one has had a range of delays.
+	armed, fired int
+	hasRanges    bool
 
 	// loopTime is libuv's last reading of the clock, and readings counts them.
 	loopTime engine.Instant
@@ -41,7 +45,7 @@ type lists struct {
 	notBefore *engine.Instant
 }
 
-// listKey has an owner where an unreferenced timer gets a list of its own.
+// listKey has an owner where a timer gets a list of its own: one that stands for a range, or an unreferenced one in Node 10.
 type listKey struct {
 	delay time.Duration
 	owner *timer
@@ -54,8 +58,17 @@ type timerList struct {
 	// expiry is when the first timer was due at the last look. Clearing that timer does not change it.
 	expiry uv.Expiry
 	id     int
+	wake   engine.Cost
 	// position is the list's index in the order, or -1.
 	position int
+}
+
+// first returns nil for an empty list.
+func (l *timerList) first() *timer {
+	if entry := l.timers.Front(); entry != nil {
+		return entry.Value.(*timer)
+	}
+	return nil
 }
 
 // timer is a Timeout.
@@ -65,7 +78,12 @@ type timer struct {
 	label string
 	// delay is in milliseconds, and may have a fraction.
 	delay float64
-	start engine.Instant
+	// ranged, if set, replaces that delay.
+	ranged     *engine.Delay
+	start, due engine.Instant
+	// serial counts the waits up to this one.
+	serial int
+	leaders
 	// It has an entry in its list only while it waits there.
 	list                      *timerList
 	entry                     *list.Element
@@ -75,7 +93,6 @@ type timer struct {
 }
 
 func (t *timer) listDelay() time.Duration { return t.lists.profile.ListDelay(t.delay) }
-func (t *timer) due() engine.Instant      { return t.start.Add((t.listDelay() + ms - 1).Truncate(ms)) }
 
 func (t *timer) unlink() {
 	if t.entry != nil {
@@ -109,17 +126,27 @@ func (ls *lists) readLoopTime() engine.Instant {
 // arm starts a timer's wait, or starts it again.
 func (ls *lists) arm(t *timer, start engine.Instant) {
 	ls.cancelWait(t)
-	t.start = start
-	t.task = ls.agent.Queue("timer", t.label, t.origin, t.due().Elapsed())
-	t.setState(true, t.referenced)
+	ls.armed++
+	t.start, t.serial, t.leaders = start, ls.armed, leaders{}
+	if t.setState(true, t.referenced); t.ranged != nil {
+		ls.armRanged(t)
+		return
+	}
 	key := listKey{delay: t.listDelay()}
+	t.due = start.Add((key.delay + ms - 1).Truncate(ms))
+	t.task = ls.agent.Queue("timer", t.label, t.origin, t.due.Elapsed())
 	if ls.profile.HandlePerTimerList && t.everUnreferenced {
 		key.owner = t
 	}
+	ls.join(t, key, start.Add(key.delay.Truncate(ms)), cost.TimerWake(key.delay, key.delay))
+}
+
+// join puts a timer at the end of a list. The expiry and the cost are for a list that is new.
+func (ls *lists) join(t *timer, key listKey, expiry engine.Instant, wake engine.Cost) {
 	if t.list = ls.byKey[key]; t.list == nil {
-		t.list = &timerList{key: key, position: -1}
+		t.list = &timerList{key: key, wake: wake, position: -1}
 		ls.byKey[key] = t.list
-		ls.schedule(t.list, start.Add(key.delay.Truncate(ms)), ls.newListID(), t.task)
+		ls.schedule(t.list, expiry, ls.newListID(), t.task)
 	}
 	t.entry = t.list.timers.PushBack(t)
 }
@@ -127,6 +154,7 @@ func (ls *lists) arm(t *timer, start engine.Instant) {
 func (ls *lists) cancelWait(t *timer) {
 	if t.entry != nil {
 		t.unlink()
+		ls.noteCancelled(t)
 		ls.agent.Drop(t.task)
 	}
 }
@@ -137,7 +165,7 @@ func (ls *lists) newListID() int {
 }
 
 func (ls *lists) schedule(l *timerList, expiry engine.Instant, id int, about *engine.Task) {
-	l.expiry, l.id = uv.Expiry{At: expiry, Delay: l.key.delay, About: about}, id
+	l.expiry, l.id = uv.Expiry{At: expiry, Wake: l.wake, About: about}, id
 	heap.Push(&ls.order, l)
 }
 
@@ -156,7 +184,7 @@ func (ls *lists) clear(t *timer) {
 	}
 	ls.cancelWait(t)
 	// Node leaves an unreferenced timer's empty list in place, in the hope of reusing it.
-	if t.referenced || ls.profile.HandlePerTimerList {
+	if t.referenced || t.list.key.owner != nil || ls.profile.HandlePerTimerList {
 		ls.dropIfEmpty(t.list)
 	}
 	t.setState(false, t.referenced)

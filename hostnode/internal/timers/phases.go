@@ -32,7 +32,7 @@ func (ls *lists) Run(when string) (began, reached engine.Instant) {
 		now := ls.readLoopTime()
 		p = pass{lists: ls, now: now, began: now, when: when, readingsAtStart: ls.readings}
 		p.markReturn()
-		if first := ls.Next(); !p.reach(uv.Expiry{At: ls.Alarm(), Delay: first.Delay, About: first.About}, true) {
+		if first := ls.Next(); !p.reach(uv.Expiry{At: ls.Alarm(), Wake: first.Wake, About: first.About}, true) {
 			break
 		}
 		if p.runLists(); !p.repeats() {
@@ -53,7 +53,9 @@ func (p *pass) delaysNextCall() bool {
 func (p *pass) runLists() {
 	p.notBefore, p.when = nil, "in the same timers phase"
 	for {
-		p.runList(heap.Pop(&p.order).(*timerList))
+		for l, isRival := heap.Pop(&p.order).(*timerList), false; l != nil; isRival = true {
+			l = p.runList(l, isRival)
+		}
 		if p.profile.HandlePerTimerList {
 			// Node 10 calls the list again for as long as the call throws.
 			for p.ticks.Drain(); p.ticks.DrainOwed() || p.agent.HasMicrotasks(); {
@@ -78,24 +80,33 @@ func (p *pass) runLists() {
 
 // runList is Node's listOnTimeout. Node looks at the next timer before the drain that follows a callback.
 // Here the drain comes first, since what it queues says whether the answer matters.
-func (p *pass) runList(l *timerList) {
-	for drainOwed := false; ; {
-		var next *timer
+// It returns the list of a rival that interrupts this one, or nil. Nothing interrupts a rival's first timer.
+func (p *pass) runList(l *timerList, isRival bool) (rival *timerList) {
+	for drainOwed, hasBegun := false, false; ; isRival, hasBegun = false, true {
 		var due uv.Expiry
-		if first := l.timers.Front(); first != nil {
-			next = first.Value.(*timer)
-			due = uv.Expiry{At: next.due(), Delay: l.key.delay, About: next.task}
+		next := l.first()
+		if next != nil {
+			due = uv.Expiry{At: next.due, Wake: l.wake, About: next.task}
 		}
 		id := p.newListID()
 		if p.dropIfEmpty(l); drainOwed {
 			p.ticks.Drain()
 		}
 		if next == nil {
-			return
+			return nil
 		}
 		if !p.reach(due, p.staysFirst(due)) {
 			p.postpone(l, due, id)
-			return
+			return nil
+		}
+		if !isRival && !next.cleared {
+			if rival = p.rivalOf(next); rival != nil {
+				if !hasBegun {
+					due, id = l.expiry, l.id
+				}
+				p.postpone(l, due, id)
+				return rival
+			}
 		}
 		drainOwed = !next.cleared && p.fire(next) && !p.profile.HandlePerTimerList
 	}
@@ -129,7 +140,7 @@ func (p *pass) reach(expiry uv.Expiry, runsNext bool) bool {
 		alarm = a.Later(due, p.timeAtReturn.Add(ms))
 	}
 	present := a.Now()
-	woken := a.Later(a.After(present, cost.Turn.Warm), a.After(alarm, cost.TimerWake(expiry.Delay)))
+	woken := a.Later(a.After(present, cost.Turn.Warm), a.After(alarm, expiry.Wake))
 	p.loop.Sleep(a.Later(a.Select(due, p.now, present, woken), due))
 	reading := a.Millisecond(woken)
 	p.loopTime = a.Later(a.Select(due, p.now, p.loopTime, reading), due)
@@ -140,6 +151,7 @@ func (p *pass) reach(expiry uv.Expiry, runsNext bool) bool {
 // fire runs a timer's callback, and returns false if that threw.
 func (p *pass) fire(t *timer) bool {
 	t.unlink()
+	serial := t.serial
 	var start engine.Instant
 	if t.repeats {
 		start = p.readLoopTime()
@@ -156,10 +168,11 @@ func (p *pass) fire(t *timer) bool {
 		p.arm(t, start)
 	case t.repeats && thrown == nil:
 		// Node 10 gives a callback that overran its interval a millisecond's rest.
-		p.arm(t, p.agent.Later(start, p.readLoopTime().Add(ms-t.listDelay().Truncate(ms))))
+		p.arm(t, p.agent.Later(start, p.readLoopTime().Add(ms-t.leastDelay().Truncate(ms))))
 	case t.entry == nil:
 		t.setState(false, t.referenced)
 	}
+	p.noteFired(t, serial)
 	p.markReturn()
 	if p.skippedDrain = thrown != nil && !p.profile.HandlePerTimerList; thrown != nil {
 		p.ticks.Failures.Uncaught(thrown, false)

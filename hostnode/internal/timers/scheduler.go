@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -134,6 +135,7 @@ func (s *Scheduler) setTimer(name string, c call) goja.Value {
 		agent: s.agent, function: s.callbackOf(c), args: argumentsFrom(c, 2), origin: s.agent.Here(), id: s.newID(),
 		referenced: true, count: &s.lists.referenced,
 	}}
+	isNodesOwn := s.label != "" && !strings.HasPrefix(s.label, "timers/promises ")
 	name = s.labelOr(name)
 	asked := 0.0
 	if delay := c.Argument(1); !goja.IsUndefined(delay) {
@@ -141,9 +143,13 @@ func (s *Scheduler) setTimer(name string, c call) goja.Value {
 	}
 	t.delay = s.validDelay(asked)
 	s.agent.ActsOn(t.delay)
-	if used := t.listDelay().Seconds() * 1000; math.Abs(used-asked) < 1e-6 {
-		t.label = fmt.Sprintf("%s %s ms", name, s.agent.Runtime().ToValue(asked))
-	} else {
+	t.label = fmt.Sprintf("%s %s ms", name, s.agent.Runtime().ToValue(asked))
+	meant := 0.0 // As is a delay that Node rejects.
+	if asked > 0 && asked <= math.MaxInt32 {
+		meant = asked
+	}
+	t.setRange(s.agent.Delays.Stated(t.label, meant, isNodesOwn))
+	if used := t.listDelay().Seconds() * 1000; t.ranged == nil && !(math.Abs(used-asked) < 1e-6) {
 		t.label = fmt.Sprintf("%s %s (%.0f ms)", name, s.agent.Runtime().ToValue(asked), used)
 	}
 	t.object = s.newObject(t, "timeoutPrototype", s.timeoutNatives)

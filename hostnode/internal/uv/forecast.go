@@ -65,7 +65,7 @@ func (p *Pool) nextByForecast(polled *engine.Instant, first bool) *operation {
 	}
 	if next := l.Timer.Next(); next != nil {
 		alarm := l.Timer.Alarm()
-		limit := a.Later(nextPoll, a.After(alarm, cost.TimerWake(next.Delay)))
+		limit := a.Later(nextPoll, a.After(alarm, next.Wake))
 		if !first {
 			limit = a.Select(alarm, nextPoll, *polled, limit)
 		}

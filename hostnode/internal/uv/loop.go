@@ -32,8 +32,9 @@ type Timer interface {
 
 // Expiry is the end of a wait for a Timer.
 type Expiry struct {
-	At    engine.Instant
-	Delay time.Duration
+	At engine.Instant
+	// Wake is how late the loop wakes for it.
+	Wake engine.Cost
 	// About names it in a question.
 	About *engine.Task
 }

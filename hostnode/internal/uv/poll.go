@@ -209,7 +209,7 @@ func (h *Handles) wait() engine.Instant {
 			woken.include(a, a.Select(event.at, now, now, a.Later(now, a.After(event.at, cost.PollWake))))
 		}
 		if next := h.loop.Timer.Next(); next != nil {
-			woken.include(a, a.Later(now, a.After(h.loop.Timer.Alarm(), cost.TimerWake(next.Delay))))
+			woken.include(a, a.Later(now, a.After(h.loop.Timer.Alarm(), next.Wake)))
 		}
 		switch {
 		case !woken.set:

@@ -181,7 +181,7 @@ func (p *Pool) poll() {
 func (p *Pool) wait() {
 	first := p.firstToFinish(p.operations)
 	if next := p.loop.Timer.Next(); next != nil {
-		woken := p.agent.After(p.loop.Timer.Alarm(), cost.TimerWake(next.Delay))
+		woken := p.agent.After(p.loop.Timer.Alarm(), next.Wake)
 		if first == nil || !p.agent.NotAfter(first.ready, woken, first.againstTimer(next)) {
 			p.loop.Sleep(woken)
 			return

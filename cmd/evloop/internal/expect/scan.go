@@ -124,7 +124,9 @@ func (s *scanner) lineComment(start, end int) int {
 	if line.start < end && s.text[line.start] == ' ' {
 		line.start++
 	}
-	line.text = s.text[line.start:end]
+	if line.text = s.text[line.start:end]; strings.HasPrefix(line.text, "evloop: takes") {
+		return end // It belongs to the code, and is no part of an answer.
+	}
 	if n := len(s.comments); n > 0 && !s.comments[n-1].block && s.comments[n-1].code == len(s.code) &&
 		strings.Count(s.text[s.commentEnd:start], "\n") == 1 {
 		s.comments[n-1].lines = append(s.comments[n-1].lines, line)

@@ -2,10 +2,10 @@ package input
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 	"sync"
-	"time"
 
 	"evloop/engine"
 )
@@ -36,24 +36,25 @@ func ParseFill(value string) (engine.Input, error) {
 	return engine.Input{}, errors.New("give a CSS selector and a text, as in --fill='#name=Ada' or --fill='[name=age]=36'")
 }
 
-// latencySuffix is what looks like a time. Anything else after an "@" belongs to the file's name, as in logo@2x.png.
+// latencySuffix is what looks like a time or a range. Anything else after an "@" belongs to the file's name, as in logo@2x.png.
 var latencySuffix = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`@(-?[0-9][0-9.]*(?:[a-zµ]{1,2}[0-9][0-9.]*)*(?:[nuµm]?s|m|h)?)$`)
+	const time = `-?[0-9][0-9.]*(?:[a-zµ]{1,2}[0-9][0-9.]*)*(?:[nuµm]?s|m|h)?`
+	return regexp.MustCompile(`@(` + time + `|(?:` + time + `)?\.\.+(?:` + time + `)?)$`)
 })
 
-// mostLatency keeps the sums of a search far from overflow.
-const mostLatency = 24 * time.Hour
-
-// ParseStub reads URL=FILE[@LATENCY], and leaves the file's whole path in Name. The URL ends at the last "=".
+// ParseStub reads URL=FILE[@TIME[..TIME]], and leaves the file's whole path in Name. The URL ends at the last "=".
 func ParseStub(value string) (engine.Stub, error) {
 	equals := strings.LastIndexByte(value, '=')
 	stub := engine.Stub{URL: value[:max(equals, 0)], Name: value[equals+1:]}
 	if match := latencySuffix().FindStringSubmatch(stub.Name); match != nil {
-		latency, err := time.ParseDuration(match[1])
-		if err != nil || latency < 0 || latency > mostLatency {
-			return engine.Stub{}, errors.New("give the latency with its unit and up to a day, such as @50ms")
+		latency, err := engine.ParseLatency(match[1])
+		if err != nil {
+			return engine.Stub{}, fmt.Errorf("after the @, %w", err)
 		}
-		stub.Name, stub.HasLatency, stub.Latency = strings.TrimSuffix(stub.Name, match[0]), true, latency
+		stub.Name, stub.HasLatency, stub.Latency = strings.TrimSuffix(stub.Name, match[0]), true, latency.Min
+		if latency.Max > latency.Min {
+			stub.MaxLatency = latency.Max
+		}
 	}
 	if stub.URL == "" || stub.Name == "" {
 		return engine.Stub{}, errors.New("give a URL and a file, as in --stub=/api/user=user.json or --stub=/api/user=user.json@50ms")

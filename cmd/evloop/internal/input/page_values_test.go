@@ -3,6 +3,8 @@ package input
 import (
 	"testing"
 	"time"
+
+	"evloop/engine"
 )
 
 func TestParseFill(t *testing.T) {
@@ -47,9 +49,19 @@ func TestParseStub(t *testing.T) {
 			t.Errorf("ParseStub(%q) = %+v, %v", c.value, got, err)
 		}
 	}
-	for _, value := range []string{"/a", "=a.json", "/a=", "/a=a.json@50", "/a=a.json@-1s", "/a=a.json@25h", "/a=@1s"} {
+	for _, value := range []string{
+		"/a", "=a.json", "/a=", "/a=a.json@50", "/a=a.json@-1s", "/a=a.json@25h", "/a=@1s",
+		"/a=a.json@1..5ms", "/a=a.json@9ms..5ms", "/a=a.json@1ms..", "/a=a.json@..5ms", "/a=a.json@1ms...5s",
+	} {
 		if _, err := ParseStub(value); err == nil {
 			t.Errorf("ParseStub(%q) gave no error", value)
 		}
+	}
+}
+
+func TestParseStubWithARange(t *testing.T) {
+	got, err := ParseStub("/a=logo@2x.png@0.5ms..1.5s")
+	if want := (engine.Latency{Min: 500 * time.Microsecond, Max: 1500 * time.Millisecond}); err != nil || got.Name != "logo@2x.png" || got.Latencies() != want {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }

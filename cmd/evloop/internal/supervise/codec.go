@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/binary"
 	"io"
+	"math"
 	"reflect"
 	"slices"
 
@@ -70,6 +71,8 @@ func appendValue(packet []byte, v reflect.Value) []byte {
 		return append(binary.AppendUvarint(packet, uint64(v.Len())), v.String()...)
 	case reflect.Int, reflect.Int64:
 		return binary.AppendUvarint(packet, uint64(v.Int()))
+	case reflect.Float64:
+		return binary.AppendUvarint(packet, math.Float64bits(v.Float()))
 	case reflect.Bool:
 		if v.Bool() {
 			return append(packet, 1)
@@ -131,6 +134,8 @@ func (d *decoder) fill(v reflect.Value) {
 		d.next += length
 	case reflect.Int, reflect.Int64:
 		v.SetInt(int64(d.number()))
+	case reflect.Float64:
+		v.SetFloat(math.Float64frombits(d.number()))
 	case reflect.Bool:
 		v.SetBool(d.number() == 1)
 	case reflect.Func, reflect.Interface:

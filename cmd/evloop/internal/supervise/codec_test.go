@@ -37,6 +37,8 @@ func fill(t *testing.T, v reflect.Value, next *int64) {
 		v.SetString(strings.Repeat("x", int(*next/100)) + "输出\xff")
 	case reflect.Int, reflect.Int64:
 		v.SetInt(*next)
+	case reflect.Float64:
+		v.SetFloat(float64(*next) + 0.5)
 	case reflect.Uint8, reflect.Uint64:
 		v.SetUint(uint64(*next | 1))
 	case reflect.Func, reflect.Interface: // These belong to one process.

@@ -35,6 +35,9 @@ type lexer struct {
 	Findings
 	edits     []edit
 	transform string
+	// outline is kept only if outlines is set.
+	outline  Outline
+	outlines bool
 }
 
 // edit blanks a span or, with a mark, writes that at its start.
@@ -73,6 +76,9 @@ func (l *lexer) resumeAt(offset int) {
 	l.kind, l.token = firstToken(rest[gap:])
 	if l.atHTMLComment() {
 		l.HTMLComments = append(l.HTMLComments, l.start)
+	}
+	if l.outlines {
+		l.addToOutline()
 	}
 }
 

@@ -2,7 +2,7 @@
 // What a request is answered with. Nothing here touches a network.
 //
 // An answer is { route, status, statusText, headers, bytes }, or { route, fault } for a network error. The route is
-// 'data URL', 'blob URL', 'file', 'remote' or 'unsupported'. A stub's answer may state its `latency`, in milliseconds.
+// 'data URL', 'blob URL', 'file', 'remote' or 'unsupported'. A stub's answer may state its `latency`, an opaque value.
 
 const { encode } = require('engine/bytes');
 const { assume, oneOf } = require('engine/made-up');
