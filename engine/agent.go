@@ -225,9 +225,11 @@ type Inventions interface {
 
 // Delays tells a host that is setting a timer whether that stands for a range of delays. It then picks one with Within.
 type Delays interface {
-	// Stated returns the latency that a comment or Config.Vary states for a timer of some milliseconds, or nil.
-	// A timer that the host sets for its own ends has one only by a comment.
-	Stated(label string, asked float64, isHostsOwn bool) *Delay
+	// Of returns the range that a comment, Config.Vary or a random number gives a timer, or nil.
+	Of(timer Timer) *Delay
+	// Suppose says that the run now takes a way that only some random delays allow, if any do. A search lists no outcome
+	// for it. If no other run has the same, the search ends with the doubt, which is as for Reporter.Doubt.
+	Suppose(doubt string)
 }
 
 // CompileScript compiles a classic script, whose declarations become global when the returned function

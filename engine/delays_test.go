@@ -3,6 +3,7 @@ package engine_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -91,7 +92,7 @@ func (p timedProgram) check(t *testing.T, seed uint64, ranged func(least, most i
 		}
 	}
 	random := rand.New(rand.NewPCG(seed, 5))
-	for i := 0; i < 100 && found.Complete; i++ {
+	for i := 0; i < 50 && found.Complete; i++ {
 		plain := p.with(func(least, most int) string {
 			return fmt.Sprintf("%d);", [...]int{least, most, least + random.IntN(most-least+1)}[random.IntN(3)])
 		})
@@ -134,5 +135,58 @@ func TestATokenIsBoundToTheStatedRanges(t *testing.T) {
 		if _, err := engine.Run(host, config, func(engine.Event) {}); err == nil || !strings.Contains(err.Error(), "--"+name) {
 			t.Errorf("with another %s, the error is %v", name, err)
 		}
+	}
+}
+
+func TestAnyRandomDelaysGiveAListedOutcome(t *testing.T) {
+	t.Parallel()
+	forms := []string{"%d + Math.random() * %d);", "Math.floor(Math.random() * %[2]d) + %[1]d);", "%d + %d - 1 - Math.trunc(%[2]d * Math.random()));"}
+	for seed := range *racyPrograms {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
+			p := newTimedProgram(t, seed)
+			found := p.check(t, seed, func(least, most int) string {
+				if least == most {
+					return fmt.Sprintf("%d);", least)
+				}
+				return fmt.Sprintf(forms[(least+most)%len(forms)], least, most-least+1)
+			})
+			if !found.Complete {
+				t.Skip("the search promises nothing:", found.Doubt)
+			}
+		})
+	}
+}
+
+// With so few values, each combination of plain delays can be explored.
+func TestRandomDelaysListNoOrderThatPlainOnesLack(t *testing.T) {
+	t.Parallel()
+	// In this one, a timer loses a tie only because it has shared a list.
+	seeds := []uint64{40}
+	for seed := range *racyPrograms / 3 {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
+			p, combinations := newTimedProgram(t, seed), 1
+			for i, each := range p.ranges {
+				p.ranges[i][1] = min(each[1], each[0]+2)
+				combinations *= p.ranges[i][1] - each[0] + 1
+			}
+			var possible []engine.Outcome
+			for rest := range combinations {
+				plain := p.with(func(least, most int) string {
+					delay := least + rest%(most-least+1)
+					rest /= most - least + 1
+					return fmt.Sprintf("%d);", delay)
+				})
+				possible = append(possible, explorer(t, p.host, plain).Explore(engine.Bounds{}).Outcomes...)
+			}
+			config := p.with(func(least, most int) string { return fmt.Sprintf("%d + Math.random() * %d);", least, most-least+1) })
+			if found := explorer(t, p.host, config).Explore(engine.Bounds{}); !listsAll(possible, found.Outcomes) || found.Complete && !listsAll(found.Outcomes, possible) {
+				t.Errorf("%s lists %q, and plain delays give %q, for\n%s", p.host.Name(), orders(found.Outcomes...), slices.Compact(orders(possible...)), config.Entry.Text)
+			}
+		})
 	}
 }

@@ -92,6 +92,7 @@ func (p program) run(profile language.Profile, spec search.Spec) *search.Run {
 	madeUp := r.realms.MadeUp
 	summary.Tally, summary.Looks, summary.Libraries, summary.Totals = r.scheduler.Tally, r.realms.Looks, r.realms.Libraries, r.realms.Totals
 	summary.MadeUp, summary.HoldsMadeUp, summary.FirstUses = madeUp.Used, madeUp.IsHeld, madeUp.FirstUses
+	summary.DelayDraws = madeUp.Delays
 	return summary
 }
 
@@ -102,6 +103,9 @@ func (p program) newRun(config Config, profile language.Profile, spec search.Spe
 		WebLibraries: webLibraries, ReadFile: func(path string) ([]byte, error) { return r.files().ReadFile(path) },
 		Metering: meter.Settings{MaxIterations: limits.Iterations, Progress: config.Progress, LimitsArguments: !profile.SpiderMonkey, Math: profile.Math},
 		MadeUp:   invent.NewLedger(config.Seed, spec.Variation, spec.IsAudited),
+	}
+	if spec.IsAudited && spec.VariesDraws {
+		r.realms.MadeUp.Delays = madeup.Draws{}
 	}
 	if reference := spec.Variation.Reference; reference != nil {
 		r.realms.Looks.Log, line.Repeat = reference.Against(), spec.Repeat

@@ -26,8 +26,8 @@ func TestVerdicts(t *testing.T) {
 		timersApart:           engine.Fixed,
 		timerAgainstImmediate: engine.Race,
 		timersSplitByALog:     engine.TimingDependent,
-		"setTimeout(() => console.log('timer'), Math.random() * 100);": engine.Unknown,
-		"require('child_process').execSync('true');":                   engine.Unknown,
+		"setTimeout(() => console.log('timer'), process.pid % 100);": engine.Unknown,
+		"require('child_process').execSync('true');":                 engine.Unknown,
 	} {
 		e := explorer(t, nodeHost(t, 24), snippet(code))
 		for _, got := range []engine.Verdict{e.Verdict(engine.DefaultBounds()), e.Explore(engine.DefaultBounds()).Verdict} {

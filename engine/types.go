@@ -76,7 +76,9 @@ type (
 	Instant = timeline.Instant
 	// Cost is how long something takes.
 	Cost = sched.Cost
-	// Delay is the range that a timer stands for.
+	// Timer is one that a host is setting.
+	Timer = delays.Timer
+	// Delay is the range that it stands for.
 	Delay = delays.Delay
 	// Rate is how long a unit of work takes.
 	Rate = sched.Rate

@@ -23,6 +23,10 @@ type Ledger struct {
 	Used   madeup.Set
 	IsHeld bool
 	count  int
+	// lastDraw is the latest use of Chance.
+	lastDraw madeup.Draw
+	// Delays holds the draws that have become the range of a delay. It is nil in a run where none may.
+	Delays madeup.Draws
 	// FirstUses, Tags and ids are nil unless the code is audited.
 	FirstUses map[madeup.Kind]snippet.Position
 	Tags      *madeup.Tags
@@ -63,7 +67,18 @@ func (v *Inventor) Use(kind madeup.Kind) madeup.World {
 		v.FirstUses[kind] = v.Thread.Code.Position()
 	}
 	v.Used, v.IsHeld, v.count = v.Used|madeup.Only(kind), true, v.count+1
-	return v.WorldOf(kind)
+	if kind != madeup.Chance {
+		return v.WorldOf(kind)
+	}
+	v.lastDraw = madeup.Draw{Index: v.lastDraw.Index + 1}
+	return v.worldOfDraw()
+}
+
+func (l *Ledger) worldOfDraw() madeup.World {
+	if l.Draws != nil && !l.Draws[l.lastDraw.Index] {
+		return madeup.Shown
+	}
+	return l.WorldOf(madeup.Chance)
 }
 
 func (v *Inventor) MakeUp(kind madeup.Kind, within madeup.Range) goja.Value {
@@ -77,6 +92,9 @@ func (v *Inventor) MakeUp(kind madeup.Kind, within madeup.Range) goja.Value {
 	unknown := v.ids[identifier{kind, within}]
 	if unknown == nil {
 		unknown = &madeup.Unknown{Kind: kind, Least: float64(within.Least), Most: float64(within.Most)}
+		if kind == madeup.Chance {
+			unknown.Draw = &madeup.Draw{Index: v.lastDraw.Index, Shown: float64(within.Shown), IsWhole: true}
+		}
 		if kind.Identifies() {
 			v.ids[identifier{kind, within}] = unknown
 		}
@@ -99,9 +117,10 @@ func (v *Inventor) SteeredBy(kind madeup.Kind) {
 const almostOne = 1 - 0x1p-53
 
 func (v *Inventor) Random() float64 {
-	number := v.random.Float64()
+	number, world := v.random.Float64(), v.Use(madeup.Chance)
+	v.lastDraw.Shown = number
 	// The extremes leave a few digits to chance, so that ids still differ.
-	switch v.Use(madeup.Chance) {
+	switch world {
 	case madeup.Other:
 		return rand.New(rand.NewPCG(math.Float64bits(number), 1)).Float64()
 	case madeup.Low:
@@ -117,7 +136,7 @@ func (v *Inventor) RandomByte() byte {
 	// A value of many bytes would be the same each time if all were extreme.
 	const extremeBytes = 8
 	number := v.Random()
-	if v.count > extremeBytes && v.WorldOf(madeup.Chance) > madeup.Other {
+	if v.count > extremeBytes && v.worldOfDraw() > madeup.Other {
 		return byte(uint64(number * 0x1p40))
 	}
 	return byte(number * 256)
@@ -131,7 +150,7 @@ func (v *Inventor) NameRandomly(name string) {
 
 // TagRandom is for the result of Math.random.
 func (v *Inventor) TagRandom(number goja.Value) goja.Value {
-	return v.Tags.Tag(number, (&madeup.Unknown{Kind: madeup.Chance, Most: almostOne}).Quantity())
+	return v.Tags.Tag(number, (&madeup.Unknown{Kind: madeup.Chance, Most: almostOne, Draw: new(v.lastDraw)}).Quantity())
 }
 
 // Inexact makes the value of a result of Math whose last digit the host may give otherwise.

@@ -89,6 +89,8 @@ func (l *Log) flush() Difference {
 type Variation struct {
 	Kinds Set
 	World World
+	// Draws, if set, are the only random values that vary.
+	Draws Draws
 	// Reference is the log of the run that is being audited, and nil in that run itself.
 	Reference          *Log
 	IsReferenceStopped bool

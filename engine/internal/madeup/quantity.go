@@ -13,6 +13,8 @@ import (
 type Unknown struct {
 	Kind        Kind
 	Least, Most float64
+	// Draw is set for a random number, which can have any value in that range.
+	Draw *Draw
 }
 
 // term is a multiple of an Unknown or, without one, of an instant in milliseconds.

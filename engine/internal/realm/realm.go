@@ -73,7 +73,7 @@ func (r *Realm) Install() {
 	r.clocks = readings.NewReader(&run.Readings, &r.Inventor, profile.Resolution)
 	r.Looker = looks.New(&run.Looks, &r.Inventor, r.clocks, &r.scripts)
 	r.memory = sharedmem.New(r.thread, r.Looker)
-	r.Delays = delays.Reader{Thread: r.thread, Scripts: &r.scripts, Vary: run.Vary}
+	r.Delays = delays.Reader{Thread: r.thread, Scripts: &r.scripts, Ledger: run.MadeUp, Looker: r.Looker, Vary: run.Vary}
 	r.js.SetRandSource(r.Inventor.Random)
 	r.js.SetTimeSource(r.clocks.Date)
 

@@ -48,6 +48,8 @@ type Tally struct {
 	// Doubt is the first reason given to Reporter.Doubt.
 	Doubt   string
 	Assumed []string
+	// Supposed is set if the run has taken a way that may not be real. It is the doubt for an outcome that no other run has.
+	Supposed string
 	// SharesMemory is set once there is a SharedArrayBuffer.
 	SharesMemory bool
 }

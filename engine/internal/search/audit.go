@@ -14,6 +14,8 @@ import (
 type audit struct {
 	program *Program
 	run     *Run
+	// draws, if set, are the only random values that it varies.
+	draws madeup.Draws
 
 	// doubt says where a made-up value can steer the code, if one can.
 	doubt string
@@ -49,7 +51,7 @@ func (found *audit) vary(kinds madeup.Set, marks *madeup.Marks) {
 	var departure *snippet.Position
 	for _, world := range kinds.Worlds() {
 		coincidences.NextWorld()
-		other := found.inWorld(madeup.Variation{Kinds: kinds, World: world, Coincidences: coincidences})
+		other := found.inWorld(madeup.Variation{Kinds: kinds, World: world, Draws: found.draws, Coincidences: coincidences})
 		found.effort, departure = found.effort+other.effort(), cmp.Or(departure, other.Looks.Departure)
 		marks.Compare(other.text())
 	}
@@ -74,7 +76,8 @@ func (found *audit) inWorld(v madeup.Variation) *Run {
 	r := found.run
 	v.Reference, v.IsReferenceStopped = r.Looks.Log, r.Result.Status == trace.Stopped
 	other := found.program.Run(Spec{
-		IsIdeal: r.IsIdeal, Plan: r.Timeline.Taken, KeepsTrail: true, IsAudited: r.IsAudited, Variation: v, Repeat: r.Timeline.Answers,
+		IsIdeal: r.IsIdeal, Plan: r.Timeline.Taken, KeepsTrail: true, IsAudited: r.IsAudited, VariesDraws: r.VariesDraws,
+		Variation: v, Repeat: r.Timeline.Answers,
 	})
 	const noticeable = time.Millisecond
 	switch {

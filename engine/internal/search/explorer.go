@@ -60,7 +60,7 @@ func Start(program *Program, spec Spec, token string) (e *Explorer, err error) {
 		if err != nil {
 			return nil, err
 		}
-		spec.IsIdeal, spec.Plan, spec.IsAudited = named.IsIdeal, named.Timeline.Taken, named.IsAudited
+		spec.IsIdeal, spec.Plan, spec.IsAudited, spec.VariesDraws = named.IsIdeal, named.Timeline.Taken, named.IsAudited, named.VariesDraws
 	}
 	if e = (&Explorer{program: program, First: program.run(spec)}); len(spec.Plan) == 0 {
 		e.typical = e.First

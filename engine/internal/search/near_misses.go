@@ -44,7 +44,7 @@ func (s *search) breach() (found *Outcome) {
 		s.spent += r.effort()
 		known := len(s.outcomes.list)
 		decision := miss.run.Timeline.Trail.Decisions[miss.Decision]
-		if r.Result.Status.IsAnswer() {
+		if r.Result.Status.IsAnswer() && r.Supposed == "" {
 			s.outcomes.add(r, &branch{parent: &branch{}, words: []string{decision.Question.Answer(alternative.Option)}, stall: alternative.Stall})
 		}
 		if len(s.outcomes.list) > known {

@@ -49,6 +49,9 @@ type outcomeSet struct {
 	assumed []string
 	// effort is that of the audits after the first.
 	effort int64
+	// hasTiedDraw means that a run may be no real one, because its delays are not the numbers that its code held.
+	// The list then takes no more.
+	hasTiedDraw bool
 }
 
 // member has the page's text at the end of its Output. See page.go.
@@ -97,10 +100,14 @@ func (s *outcomeSet) place(r *Run, b *branch, samePath *member) *member {
 	}
 	if r.MadeUp != 0 && r.Result.Status.IsAnswer() {
 		found := s.program.audit(r)
+		s.hasTiedDraw = s.hasTiedDraw || found.hasTiedDraw()
 		if s.doubt = cmp.Or(s.doubt, found.doubt); len(s.list) > 0 {
 			s.effort += found.effort
 		}
 		m.mark(r, found)
+	}
+	if s.hasTiedDraw {
+		return m
 	}
 	if r.MadeUp != 0 || s.program.HasUntil {
 		for _, known := range s.list {

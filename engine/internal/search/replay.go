@@ -6,6 +6,8 @@ import (
 	"fmt"
 )
 
+var errOtherFlags = errors.New("the schedule is for another --seed, --until, --cpus or --vary, or another --click, --fill, --gap or --stub; give the ones that explore had")
+
 // runNamedBy finds a token's run before anything is shown, since a replay must not pass off another order as the token's.
 func (p *Program) runNamedBy(token string) (*Run, error) {
 	wanted, err := parseToken(token)
@@ -13,15 +15,20 @@ func (p *Program) runNamedBy(token string) (*Run, error) {
 		return nil, err
 	}
 	isIdeal := wanted.header.Flags&1 == 1
-	switch here := p.Identity.header(isIdeal); {
+	here := p.Identity.header(isIdeal)
+	variesDraws := here.Flags^variesDrawsBit == wanted.header.Flags
+	switch {
 	case here.Source != wanted.header.Source:
 		return nil, errors.New("the schedule is for another file or prelude, or one of them has changed since; run explore again")
 	case here.Host != wanted.header.Host:
 		return nil, fmt.Errorf("the schedule is for another host than %s; give the --host that explore had", p.Identity.HostName)
-	case here.Flags != wanted.header.Flags:
-		return nil, errors.New("the schedule is for another --seed, --until, --cpus or --vary, or another --click, --fill, --gap or --stub; give the ones that explore had")
+	case here.Flags != wanted.header.Flags && !variesDraws:
+		return nil, errOtherFlags
 	}
-	r := p.runAudited(Spec{IsIdeal: isIdeal, Plan: wanted.plan})
+	r := p.runAudited(Spec{IsIdeal: isIdeal, Plan: wanted.plan, IsAudited: variesDraws, VariesDraws: variesDraws})
+	if variesDraws && len(r.DelayDraws) == 0 && r.Result.Status.IsAnswer() {
+		return nil, errOtherFlags
+	}
 	if r.Err != nil || wanted.leadsTo(r) || !r.Result.Status.IsAnswer() {
 		return r, r.Err
 	}

@@ -38,6 +38,8 @@ type Spec struct {
 	KeepsTrail bool
 	// IsAudited has the code report what it looks at.
 	IsAudited bool
+	// VariesDraws makes each random delay of audited code a choice within its range.
+	VariesDraws bool
 	// Variation is set for a run in another world, and Repeat then holds the decisions that it must take.
 	Variation madeup.Variation
 	Repeat    []int32
@@ -58,6 +60,8 @@ type Run struct {
 	// FirstUses says where each kind was first asked for, if the run IsAudited.
 	FirstUses map[madeup.Kind]snippet.Position
 	Looks     looks.Record
+	// DelayDraws are the random numbers that have become such a choice.
+	DelayDraws madeup.Draws
 
 	// Libraries counts the built-in files that were run.
 	Libraries int
@@ -90,8 +94,10 @@ func (p *Program) run(spec Spec) *Run {
 func (p *Program) runAudited(spec Spec) *Run { return p.audited(p.run(spec)) }
 
 func (p *Program) audited(r *Run) *Run {
-	if r.IsAudited || !r.HoldsMadeUp || !r.Result.Status.IsAnswer() {
+	// Without the audit a plan may lack some of its choices, so how the run ended then says nothing.
+	mayHaveStrayed := r.VariesDraws && len(r.Plan)+len(r.Nudges) > 0 && r.MadeUp.Has(madeup.Chance)
+	if r.IsAudited || !r.HoldsMadeUp || !r.Result.Status.IsAnswer() && !mayHaveStrayed {
 		return r
 	}
-	return p.run(Spec{IsIdeal: r.IsIdeal, Plan: r.Plan, Nudges: r.Nudges, KeepsTrail: true, IsAudited: true})
+	return p.run(Spec{IsIdeal: r.IsIdeal, Plan: r.Plan, Nudges: r.Nudges, KeepsTrail: true, IsAudited: true, VariesDraws: r.VariesDraws})
 }

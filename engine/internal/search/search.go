@@ -33,11 +33,17 @@ type search struct {
 	shortfall string
 	// nearMisses are the decisions that the shortest stalls beyond the jitter might change.
 	nearMisses []nearMiss
+	// supposed holds a run for each outcome that has come by a way which may not be real.
+	supposed   []*Run
+	isSupposed map[uint64]bool
 }
 
 func newSearch(program *Program, base Spec, bounds Bounds) *search {
 	base.KeepsTrail = true
-	return &search{program: program, base: base, bounds: bounds.normal(), outcomes: outcomeSet{program: program, ignoresPage: bounds.IgnoresPage}, jobs: map[uint64]bool{}}
+	return &search{
+		program: program, base: base, bounds: bounds.normal(), outcomes: outcomeSet{program: program, ignoresPage: bounds.IgnoresPage},
+		jobs: map[uint64]bool{}, isSupposed: map[uint64]bool{},
+	}
 }
 
 func (s *search) runPlan(plan timeline.Plan) *Run {
@@ -46,17 +52,10 @@ func (s *search) runPlan(plan timeline.Plan) *Run {
 	return s.program.runAudited(spec)
 }
 
-// explore takes the typical run if that has been made already.
-func (s *search) explore(typical *Run) {
+func (s *search) exploreFrom(typical *Run) {
 	defer s.noteIfCancelled()
 	root := &branch{}
-	if typical == nil {
-		typical = s.program.run(s.base)
-	}
-	if s.effort > 0 && typical.auditEffort() > s.effort && typical.HoldsMadeUp {
-		typical = typical.unaudited()
-	}
-	typical = s.program.audited(typical)
+	typical = s.auditedTypical(typical)
 	s.base.IsAudited = typical.IsAudited
 	s.sampler = newSampler(typical, s.bounds.Jitter)
 	for goesOn := s.accept(root, s.expand(root, typical)); goesOn; {
@@ -64,6 +63,8 @@ func (s *search) explore(typical *Run) {
 		if len(round) == 0 || s.isSpent() {
 			if len(round)+len(s.queue) > 0 {
 				s.giveUp()
+			} else if !s.bounds.Sample {
+				s.weighSupposed()
 			}
 			return
 		}
@@ -152,8 +153,8 @@ func (s *search) accept(b *branch, done expansion) bool {
 	s.shortfall, b.plan = cmp.Or(s.shortfall, done.shortfall), nil
 	if done.run.Result.Status.IsAnswer() || b.parent == nil {
 		known := max(len(s.outcomes.list), 1)
-		if s.outcomes.add(done.run, b); s.program.Context.Err() != nil {
-			s.outcomes.list = s.outcomes.list[:known] // Its audit may have been cut short, and have missed a mark.
+		if s.record(done.run, b); s.program.Context.Err() != nil {
+			s.outcomes.list = s.outcomes.list[:min(known, len(s.outcomes.list))] // Its audit may have been cut short, and have missed a mark.
 			return false
 		}
 		s.spent, s.outcomes.effort = s.spent+s.outcomes.effort, 0
@@ -167,7 +168,7 @@ func (s *search) accept(b *branch, done expansion) bool {
 	// One more than can be run is enough to know that the search is incomplete.
 	room := max(s.bounds.MaxSchedules+1-s.schedules-len(s.queue), 0)
 	s.queue = append(s.queue, done.children[:min(room, len(done.children))]...)
-	return s.enough == nil || !s.enough(done.run)
+	return !s.outcomes.hasTiedDraw && (s.enough == nil || done.run.Supposed != "" || !s.enough(done.run))
 }
 
 // newJobs returns the effort of the jobs that no earlier run of a search has done, and notes them. Whether the memo

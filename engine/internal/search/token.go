@@ -31,6 +31,9 @@ type tokenHeader struct {
 	Outcome [3]byte
 }
 
+// variesDrawsBit is inverted in the Flags of a plan that counts random delays among its choices.
+const variesDrawsBit = 2
+
 // Identity holds the hashes by which a token knows its program.
 type Identity struct {
 	Source, Flags uint64
@@ -59,6 +62,9 @@ func (t scheduleToken) leadsTo(r *Run) bool {
 func (p *Program) token(r *Run) scheduleToken {
 	t := scheduleToken{p.Identity.header(r.IsIdeal), r.Timeline.Taken}
 	t.header.Outcome = [3]byte(hashBytes(r.outcomeHash()))
+	if len(r.DelayDraws) > 0 && len(t.plan) > 0 {
+		t.header.Flags ^= variesDrawsBit
+	}
 	return t
 }
 

@@ -108,34 +108,37 @@ func (u *User) tasksOfInput(input engine.Input) (tasks []*goja.Object) {
 	if input.Fills {
 		flag, text = "--fill", u.Agent.Runtime().ToValue(input.Text)
 	}
-	fail := func(reason string) []*goja.Object {
+	fail := func(reason string) {
 		u.Fault, u.Loop.IsClosing = fmt.Errorf("%s: %q %s", flag, input.Selector, reason), true
-		return nil
 	}
-	miss := func(reason string) []*goja.Object {
+	miss := func(reason string) {
 		if !u.isHurried() {
-			return fail(reason)
+			fail(reason)
+			return
 		}
 		u.Agent.Note(fmt.Sprintf("input %d is lost: when it comes, %q %s", u.done+1, input.Selector, reason))
 		u.Agent.Assume(fmt.Sprintf("an input is lost while %q %s", input.Selector, reason))
-		return nil
 	}
 	target, isValid := u.Document.QuerySelector(input.Selector)
 	if !isValid {
-		return fail("is not a valid CSS selector")
+		fail("is not a valid CSS selector")
+		return nil
 	}
 	if target == nil && u.isHurried() {
-		return miss("matches no element")
+		miss("matches no element")
+		return nil
 	}
 	if target == nil {
-		return fail("matches no element of the page, " + u.Agent.Now().Elapsed().Round(100*time.Millisecond).String() + " after it began to load")
+		fail("matches no element of the page, " + u.Agent.Now().Elapsed().Round(100*time.Millisecond).String() + " after it began to load")
+		return nil
 	}
 	if i := slices.IndexFunc(selectionEvents, u.Listeners.Has); i >= 0 {
 		u.Agent.Refuse("the " + selectionEvents[i] + " event")
 	}
 	result := web.CallExport(u.Agent, "dom/user-input", "tasksFor", u.Document.Wrap(target), u.Agent.Runtime().ToValue(input.Selector), text)
 	if goja.IsString(result) {
-		return miss("matches an element that " + result.String())
+		miss("matches an element that " + result.String())
+		return nil
 	}
 	u.nameAssumptions(input)
 	web.Must(u.Agent.Runtime().ExportTo(result, &tasks))

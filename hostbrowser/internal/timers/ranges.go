@@ -1,28 +1,37 @@
 package timers
 
 import (
+	"slices"
 	"time"
 
 	"evloop/engine"
 )
 
-// settleZero decides whether a timer with a range has no delay at all, since it is then queued in another way.
-func (ts *Timers) settleZero(t *timer) {
+// fewDelays is the most values of a random delay that are tried one by one. A range lets a delay have a fraction, and so
+// few values may not be enough for every order that fractions would give.
+const fewDelays = 5
+
+// narrow decides as much of a delay as no range can hold: whether it is 0, since the timer is then queued in another way.
+func (ts *Timers) narrow(t *timer) {
+	const ms = time.Millisecond
 	d := t.ranged
-	if ts.clamp(t, d.Min) == 0 && d.Max > 0 {
-		// Option 0 is the typical one.
-		words := []string{"had a delay", "had no delay at all"}
-		if d.Typical == 0 {
-			words[0], words[1] = words[1], words[0]
+	var parts []engine.Latency
+	switch {
+	case !d.IsStated && d.Max-d.Min < fewDelays*ms:
+		for each := d.Min; each <= d.Max; each += ms {
+			parts = append(parts, engine.Latency{Min: each, Max: each})
 		}
-		departs := ts.agent.Choose(2, func(option int) engine.Question { return engine.Question{Yes: d.Name + " " + words[option]} }) == 1
-		if departs == (d.Typical > 0) {
-			d.Typical, d.Max = 0, 0
-		} else {
-			d.Min, d.Typical = time.Millisecond, max(d.Typical, time.Millisecond)
-		}
+	case ts.clamp(t, d.Min) == 0 && d.Max > 0:
+		parts = []engine.Latency{{}, {Min: ms, Max: d.Max}}
+	default:
+		parts = []engine.Latency{{Min: d.Min, Max: d.Max}}
 	}
-	t.delay = d.Typical
+	typical := slices.IndexFunc(parts, func(part engine.Latency) bool { return d.Typical <= part.Max })
+	parts[0], parts[typical] = parts[typical], parts[0]
+	part := parts[ts.agent.Choose(len(parts), func(option int) engine.Question {
+		return engine.Question{Yes: d.Name + " took " + parts[option].String()}
+	})]
+	d.Min, d.Max, t.delay = part.Min, part.Max, min(max(d.Typical, part.Min), part.Max)
 }
 
 // spread takes the instant at which a timer is typically due, and chooses one within its range.
@@ -49,7 +58,7 @@ func (t *timer) leastLeeway() time.Duration {
 
 func (t *timer) nextLabel() string {
 	switch {
-	case t.ranged != nil:
+	case t.ranged != nil && (t.ranged.IsStated || t.chosen != t.wait || t.delay != t.ranged.Typical):
 		return t.ranged.Label(t.label, t.chosen)
 	case t.wait != t.delay:
 		return t.label + " (clamped to 4 ms)"

@@ -85,18 +85,24 @@ func New(agent *engine.Agent, l *loop.Loop, p *profile.Scheduling) *Timers {
 	return ts
 }
 
-// Set is setTimeout or setInterval, as name says. It returns the timer's id.
-func (ts *Timers) Set(name string, milliseconds int, callback func()) int {
-	ts.agent.ActsOn(float64(milliseconds))
+// Set is setTimeout or setInterval, as name says. The milliseconds come from the argument. It returns the timer's id.
+func (ts *Timers) Set(name string, milliseconds int, argument goja.Value, callback func()) int {
+	label, repeats := fmt.Sprintf("%s %d ms", name, milliseconds), name == "setInterval"
+	if repeats {
+		argument = nil
+	}
+	ranged := ts.agent.Delays.Of(engine.Timer{Label: label, Asked: float64(milliseconds), Argument: argument})
+	if ranged == nil || !ranged.IsDrawn {
+		ts.agent.ActsOn(float64(milliseconds))
+	}
 	level := 1
 	if ts.lastFired == ts.loop.Turn.Task {
 		level += ts.lastLevel
 	}
 	ts.ids++
-	label := fmt.Sprintf("%s %d ms", name, milliseconds)
 	return ts.start(&timer{
-		id: ts.ids, source: Source, label: label, origin: ts.agent.Here(), level: level, ranged: ts.agent.Delays.Stated(label, float64(milliseconds), false),
-		handler: func() { ts.loop.Step(callback) }, delay: time.Duration(milliseconds) * time.Millisecond, repeats: name == "setInterval",
+		id: ts.ids, source: Source, label: label, origin: ts.agent.Here(), level: level, ranged: ranged,
+		handler: func() { ts.loop.Step(callback) }, delay: time.Duration(milliseconds) * time.Millisecond, repeats: repeats,
 	})
 }
 
@@ -110,7 +116,7 @@ func (ts *Timers) SetOwnOn(source string, p loop.Priority, label string, delay t
 	ts.agent.ActsOn(float64(delay))
 	return ts.start(&timer{
 		id: -1 - ts.armed, source: source, priority: p, label: label, origin: ts.agent.Here(), handler: handler, delay: delay,
-		ranged: ts.agent.Delays.Stated(label, float64(delay.Milliseconds()), true),
+		ranged: ts.agent.Delays.Of(engine.Timer{Label: label, Asked: float64(delay.Milliseconds()), IsHostsOwn: true}),
 	})
 }
 
@@ -123,7 +129,7 @@ func LongDelay(milliseconds int64) time.Duration {
 // start is https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps
 func (ts *Timers) start(t *timer) int {
 	if ts.byID[t.id] = t; t.ranged != nil {
-		ts.settleZero(t)
+		ts.narrow(t)
 	}
 	if t.wait = ts.clamp(t, t.delay); t.wait > 0 || ts.profile.TimerBatch > 0 {
 		ts.agent.Spend(profile.SetTimerCost)

@@ -71,7 +71,7 @@ func (g *Global) setTimer(name string, c call) goja.Value {
 		code := handler.ToString()
 		callback = func() { g.Agent.Compiler.RunText(code) }
 	}
-	return g.value(g.Timers.Set(name, max(toLong(c.Argument(1)), 0), callback))
+	return g.value(g.Timers.Set(name, max(toLong(c.Argument(1)), 0), c.Argument(1), callback))
 }
 
 // idleTimeout is negative if the options have none.

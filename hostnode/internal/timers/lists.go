@@ -37,6 +37,11 @@ type lists struct {
 	// armed and fired count timers, and hasRanges is set once one has had a range of delays.
 	armed, fired int
 	hasRanges    bool
+	// hasRandom is set once such a timer has been a real one, which stands for no latency.
+	hasRandom bool
+	// lastSerial and lastDue are those of the timer that has run last.
+	lastSerial int
+	lastDue    engine.Instant
 
 	// loopTime is libuv's last reading of the clock, and readings counts them.
 	loopTime engine.Instant
@@ -234,7 +239,12 @@ func (o *listOrder) Less(i, j int) bool {
 	if o.lists[i].id > o.lists[j].id {
 		return !o.Less(j, i)
 	}
-	return o.dueNoLater(o.lists[i].expiry, o.lists[j].expiry)
+	expiry := o.lists[i].expiry
+	if t, other := o.lists[i].key.owner, o.lists[j].first(); t != nil && t.isRanged() && other != nil && other.serial < t.serial {
+		// If the two began together, a tie means equal delays. Node would have them in one list, with the older first.
+		expiry.At = o.choices.Select(other.start.Add(1), t.start, expiry.At, expiry.At.Add(1))
+	}
+	return o.dueNoLater(expiry, o.lists[j].expiry)
 }
 
 func (o *listOrder) Swap(i, j int) {

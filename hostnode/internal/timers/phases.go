@@ -95,7 +95,8 @@ func (p *pass) runList(l *timerList, isRival bool) (rival *timerList) {
 		if next == nil {
 			return nil
 		}
-		if !p.reach(due, p.staysFirst(due)) {
+		// A timer with a range is alone in its list, whose expiry has been reached.
+		if !next.isRanged() && !p.reach(due, p.staysFirst(due)) {
 			p.postpone(l, due, id)
 			return nil
 		}
@@ -151,7 +152,7 @@ func (p *pass) reach(expiry uv.Expiry, runsNext bool) bool {
 // fire runs a timer's callback, and returns false if that threw.
 func (p *pass) fire(t *timer) bool {
 	t.unlink()
-	serial := t.serial
+	serial, due := t.serial, t.due
 	var start engine.Instant
 	if t.repeats {
 		start = p.readLoopTime()
@@ -172,7 +173,7 @@ func (p *pass) fire(t *timer) bool {
 	case t.entry == nil:
 		t.setState(false, t.referenced)
 	}
-	p.noteFired(t, serial)
+	p.noteFired(t, serial, due)
 	p.markReturn()
 	if p.skippedDrain = thrown != nil && !p.profile.HandlePerTimerList; thrown != nil {
 		p.ticks.Failures.Uncaught(thrown, false)

@@ -12,7 +12,8 @@ import (
 
 // A timer whose delay has a range gets a list of its own, so that nothing holds it back. But two delays may happen to be
 // equal, and Node would then keep both timers in one list, where the later one can pass a third timer or lose a tie with
-// it. The solver cannot compare two delays, so those orders are offered as choices wherever the ranges meet.
+// it. The solver cannot compare two delays, so those orders are offered as choices wherever the ranges meet. For a random
+// delay, which must run as Node would run it, they are only supposed.
 
 // mostLists keeps a run from taking quadratic time over more timers than any search could cover.
 const mostLists = 200
@@ -36,6 +37,7 @@ func (t *timer) setRange(d *engine.Delay) {
 }
 
 func (t *timer) isRanged() bool { return t.ranged != nil && t.ranged.Min < t.ranged.Max }
+func (t *timer) isDrawn() bool  { return t.ranged != nil && t.ranged.IsDrawn }
 
 func (t *timer) leastDelay() time.Duration {
 	if t.ranged != nil {
@@ -59,6 +61,7 @@ func (ls *lists) armRanged(t *timer) {
 			ls.dropIfEmpty(t.list)
 		}
 		t.due, key.owner, ls.hasRanges = a.Millisecond(a.Within(t.start, d.Min, d.Typical, d.Max+ms-1)), t, true
+		ls.hasRandom = ls.hasRandom || !d.IsStated
 	}
 	t.task = a.Queue("timer", d.Label(t.label, t.due.Elapsed()-t.start.Elapsed()), t.origin, t.due.Elapsed())
 	t.task.Name = d.Name
@@ -102,8 +105,8 @@ func (ls *lists) noteCancelled(t *timer) {
 	}
 }
 
-func (p *pass) noteFired(t *timer, serial int) {
-	p.fired++
+func (p *pass) noteFired(t *timer, serial int, due engine.Instant) {
+	p.fired, p.lastSerial, p.lastDue = p.fired+1, serial, due
 	for _, follower := range p.followers(t, serial) {
 		follower.follows, follower.batchEnd, follower.yieldsTo = p.fired, p.now, max(follower.yieldsTo, p.lastID)
 	}
@@ -118,6 +121,9 @@ func (p *pass) rivalOf(next *timer) *timerList {
 		if rival := l.first(); rival != nil && p.mayPass(rival, next) && p.agent.Choose(2, func(int) engine.Question {
 			return engine.Question{A: rival.task, B: next.task, Yes: "two delays were equal, and Node's list for them put {a} before {b}"}
 		}) == 1 {
+			if p.hasRandom {
+				p.agent.Delays.Suppose("if a random delay equals another delay, Node's list for the two may give one more order")
+			}
 			return heap.Remove(&p.order, l.position).(*timerList)
 		}
 	}
@@ -133,8 +139,19 @@ func (p *pass) mayPass(rival, next *timer) bool {
 		return decide(rival.due, limit, "{a} was due as well when the turn of {b} came", "{a} was not due yet when the turn of {b} came")
 	}
 	isInBatch, winsTie := rival.follows == p.fired && p.fired > 0, next.list.id < rival.list.id && rival.list.id <= next.yieldsTo
-	if !isInBatch && !winsTie && rival.staleExpiry == nil || !decide(next.start.Add(next.mostDelay()), rival.start.Add(rival.leastDelay()),
-		"{a} was set too late to fall due before {b}", "{a} was set early enough to fall due before {b}") {
+	if !isInBatch && !winsTie && rival.staleExpiry == nil {
+		return false
+	}
+	// Those delays must leave the rival behind the timer that has run last.
+	earliest := rival.start.Add(rival.leastDelay())
+	if p.fired > 0 {
+		behind := p.lastDue
+		if rival.serial < p.lastSerial {
+			behind = behind.Add(ms)
+		}
+		earliest = p.agent.Later(earliest, behind)
+	}
+	if !decide(next.start.Add(next.mostDelay()), earliest, "{a} had no room to fall due before {b}", "{a} had room to fall due before {b}") {
 		return false
 	}
 	return isInBatch && isDueBy(rival.batchEnd) || winsTie && isDueBy(next.due) || rival.staleExpiry != nil && isDueBy(p.now) &&

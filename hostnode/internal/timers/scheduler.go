@@ -142,14 +142,19 @@ func (s *Scheduler) setTimer(name string, c call) goja.Value {
 		asked = delay.ToNumber().ToFloat()
 	}
 	t.delay = s.validDelay(asked)
-	s.agent.ActsOn(t.delay)
 	t.label = fmt.Sprintf("%s %s ms", name, s.agent.Runtime().ToValue(asked))
-	meant := 0.0 // As is a delay that Node rejects.
+	meant := engine.Timer{Label: t.label, IsHostsOwn: isNodesOwn}
 	if asked > 0 && asked <= math.MaxInt32 {
-		meant = asked
+		meant.Asked = asked
 	}
-	t.setRange(s.agent.Delays.Stated(t.label, meant, isNodesOwn))
-	if used := t.listDelay().Seconds() * 1000; t.ranged == nil && !(math.Abs(used-asked) < 1e-6) {
+	// In Node 10, whether two delays are equal decides when microtasks run, which no range can show.
+	if !t.repeats && !isNodesOwn && !s.lists.profile.HandlePerTimerList {
+		meant.Argument = c.Argument(1)
+	}
+	if t.setRange(s.agent.Delays.Of(meant)); !t.isDrawn() {
+		s.agent.ActsOn(t.delay)
+	}
+	if used := t.listDelay().Seconds() * 1000; (t.ranged == nil || !t.ranged.IsStated) && !(math.Abs(used-asked) < 1e-6) {
 		t.label = fmt.Sprintf("%s %s (%.0f ms)", name, s.agent.Runtime().ToValue(asked), used)
 	}
 	t.object = s.newObject(t, "timeoutPrototype", s.timeoutNatives)
@@ -165,6 +170,9 @@ func (s *Scheduler) startTimer(t *timer) {
 func (s *Scheduler) refresh(t *timer) {
 	if !t.active {
 		t.origin = t.origin.In(s.agent.NewResource())
+	}
+	if t.isDrawn() {
+		s.agent.ActsOn(t.delay) // This is a second use of the random number.
 	}
 	if !t.cleared {
 		s.startTimer(t)

@@ -87,7 +87,7 @@ func TestWhyAComesBeforeB(t *testing.T) {
 		{cjs, `process.on('exit', () => log('b')); setTimeout(log, 5, 'a')`, "exit-comes-last", "", Never},
 		{cjs, `process.on('unhandledRejection', log); Promise.reject('x'); process.on('unhandledRejection', () => log('b')); READY.then(() => log('a'))`, "rejections-after-the-drain", "", Never},
 		{cjs, `process.stdout.write('b'); setImmediate(() => console.error('a'))`, "unfinished-line", "", Never},
-		{cjs, `setTimeout(log, 200 + Math.random(), 'b'); setTimeout(log, 5, 'a')`, "timers-by-due-time", "", Unknown},
+		{cjs, `setTimeout(log, 200 + process.pid % 2, 'b'); setTimeout(log, 5, 'a')`, "timers-by-due-time", "", Unknown},
 	} {
 		t.Run(c.rules, func(t *testing.T) {
 			trial := try(t, c.host, strings.ReplaceAll(c.code, "READY", ready))
