@@ -89,6 +89,9 @@ func (p program) run(profile language.Profile, spec search.Spec) *search.Run {
 		// A search varies times only to change an order, and the end of the run takes part in none.
 		r.scheduler.Doubt = cmp.Or(r.scheduler.Doubt, "with other times from the stated ranges, more could happen before --until stops the run")
 	}
+	if wait := r.scheduler.Choices.CutShort; summary.Result.Status == Stopped && wait != "" {
+		r.scheduler.Doubt = cmp.Or(r.scheduler.Doubt, "--until stops the run during "+wait+", which could be over by then")
+	}
 	madeUp := r.realms.MadeUp
 	summary.Tally, summary.Looks, summary.Libraries, summary.Totals = r.scheduler.Tally, r.realms.Looks, r.realms.Libraries, r.realms.Totals
 	summary.MadeUp, summary.HoldsMadeUp, summary.FirstUses = madeUp.Used, madeUp.IsHeld, madeUp.FirstUses

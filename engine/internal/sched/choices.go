@@ -28,6 +28,8 @@ type Question struct {
 type Choices struct {
 	*timeline.Timeline
 	settings *Settings
+	// CutShort names the first long wait that ends after Until, but need not.
+	CutShort string
 	// HasRanges is set once Within has made a choice.
 	HasRanges bool
 }
@@ -36,7 +38,14 @@ func (c *Choices) After(from timeline.Instant, cost Cost) timeline.Instant {
 	if c.settings.IsIdeal && !cost.Outside {
 		cost.Typical, cost.Max = cost.Min, cost.Min
 	}
-	return c.Timeline.After(from, timeline.Range{Min: cost.Min, Typical: cost.Typical, Max: cost.Max})
+	end := c.Timeline.After(from, timeline.Range{Min: cost.Min, Typical: cost.Typical, Max: cost.Max})
+	// A frame or a message can be early too, but by less than this, which puts little more before the stop.
+	// A wait whose least is 0 only rounds a time up, as to the next tick of an interval.
+	const longWait = 20 * time.Millisecond
+	if until := c.settings.Until; cost.Outside && cost.Min > 0 && cost.Max > longWait && from.Elapsed()+cost.Min < until && until < end.Elapsed() {
+		c.CutShort = cmp.Or(c.CutShort, cost.Name)
+	}
+	return end
 }
 
 func (c *Choices) Within(from timeline.Instant, least, typical, most time.Duration) timeline.Instant {
