@@ -42,6 +42,8 @@ linters:
           allow:
             - $gostd
             - evloop/engine/internal/fingerprint
+            - evloop/engine/internal/footprint
+            - evloop/engine/internal/loose
             - evloop/engine/internal/sched
             - evloop/engine/internal/snippet
             - evloop/engine/internal/timeline

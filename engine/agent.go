@@ -27,6 +27,8 @@ type Agent struct {
 	Contexts   Contexts
 	Inventions Inventions
 	Delays     Delays
+	Loose      Loose
+	Footprint  *Footprint
 
 	run    *run
 	thread *sched.Thread

@@ -143,6 +143,7 @@ func (r *run) spawn(child Child) *Agent {
 	a.Clock, a.Choices, a.Turns, a.Reporter = &a.thread.Clock, &r.scheduler.Choices, &a.thread.Turns, a.thread.Reporter
 	a.Realm, a.Tasks, a.Compiler = a.realm, &a.realm.Steps, &a.realm.Compiler
 	a.Values, a.Contexts, a.Inventions, a.Delays = &a.realm.Values, &a.realm.Contexts, &a.realm.Inventor, &a.realm.Delays
+	a.Loose, a.Footprint = &a.thread.Offers, r.scheduler.Footprint
 	if r.findings != nil {
 		r.findings.Follow(a.thread, a.realm.Code())
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"evloop/engine/internal/footprint"
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/timeline"
 	"evloop/engine/internal/trace"
@@ -17,6 +18,8 @@ import (
 type Settings struct {
 	snippet.Namer
 	Timeline *timeline.Timeline
+	// Footprint is nil unless the run is loose.
+	Footprint *footprint.Recorder
 	// Cancelled ends the run once it is closed.
 	Cancelled <-chan struct{}
 	// IsIdeal makes code free, and IsUnreduced asks hosts to merge no branches.
@@ -89,6 +92,7 @@ type Thread struct {
 	Tasks    Tasks
 	Turns    Turns
 	Reporter Reporter
+	Offers   Offers
 	// Order says what happened before the thread's present, once memory is shared.
 	Order HappensBefore
 
@@ -134,6 +138,7 @@ func (r *Run) Spawn(name string, start timeline.Instant, isSilent bool, main fun
 	t := &Thread{Run: r, Name: name, Index: r.Threads, isSilent: isSilent}
 	t.Clock, t.Tasks, t.Reporter = Clock{thread: t, now: start}, Tasks{thread: t}, Reporter{thread: t}
 	t.Turns, t.Order = Turns{thread: t, resume: make(chan struct{}, 1), timeSlice: firstTimeSlice}, HappensBefore{index: t.Index}
+	t.Offers = Offers{thread: t}
 	if parent := r.current; parent != nil {
 		parent.Turns.LimitAgents(r.Threads)
 		if t.Tasks.cause = parent.Tasks.cause; r.Record != nil && r.merger == nil {

@@ -1,0 +1,184 @@
+// Package footprint notes what each event of a loose run reads and writes, and so which earlier events it conflicts
+// with. Two events conflict unless their order provably makes no difference to either of them, or to what they leave behind.
+package footprint
+
+import (
+	"slices"
+
+	"evloop/engine/internal/fingerprint"
+)
+
+// Cell is one piece of state, such as a variable, a property or a socket's buffer. The zero value is ready to use.
+type Cell struct{ *history }
+
+// history keeps the last two groups of events that have touched a cell. Those of a group commute with each other.
+type history struct {
+	earlier, group []int
+	manner         manner
+	// sites are where the cell was appended to, and isShuffled means that two events of one group have done so.
+	sites      []Site
+	isShuffled bool
+	// use is that of the running event.
+	use use
+}
+
+// Site names a place in the code. It is the same in every run.
+type Site uint64
+
+// manner is equal for two uses that commute, but for writing.
+type manner uint64
+
+const (
+	writing manner = iota
+	reading
+	adding
+	appending
+)
+
+type kinds uint8
+
+const (
+	read kinds = 1 << iota
+	written
+	added
+	tested
+	stored
+	appended
+)
+
+// use sums up what one event does to a cell. Its signature covers each add, test and store, in order.
+type use struct {
+	kinds     kinds
+	signature uint64
+}
+
+func (u use) manner() manner {
+	switch u.kinds {
+	case read, tested, read | tested:
+		return reading
+	case added:
+		return adding
+	case appended:
+		return appending
+	case added | tested, stored:
+		return manner(u.signature | 1<<63)
+	}
+	return writing
+}
+
+// Recorder follows the events of one run, which it counts from 0. A nil Recorder notes nothing.
+type Recorder struct {
+	// Ordered holds the sites whose appends are known to be looked at, and so conflict like writes.
+	// A run that adds to it has to be made again, and so have those before it.
+	Ordered map[Site]bool
+	// Paused counts the reasons to note nothing, such as a library that is setting itself up.
+	Paused int
+
+	event      int
+	touched    []*history
+	touchesAll bool
+	// isAccounted is for the innermost call under Guard.
+	isAccounted bool
+	// barrier is the last event that has touched everything, plus 1.
+	barrier int
+}
+
+func (r *Recorder) note(c *Cell, kind kinds, detail uint64) *history {
+	if r == nil || r.Paused > 0 {
+		return nil
+	}
+	if c.history == nil {
+		c.history = &history{}
+	}
+	if c.use.kinds == 0 {
+		r.touched = append(r.touched, c.history)
+	}
+	c.use = use{c.use.kinds | kind, fingerprint.Mix(c.use.signature+uint64(kind), detail)}
+	return c.history
+}
+
+// Read notes that the running event depends on a cell's value.
+func (r *Recorder) Read(c *Cell) { r.lookAt(r.note(c, read, 0)) }
+
+// Write notes any change, and covers reading too.
+func (r *Recorder) Write(c *Cell) { r.lookAt(r.note(c, written, 0)) }
+
+// Add notes a change that commutes with every other Add to the cell, and that shows the event nothing, as x += 2 does
+// for an integer.
+func (r *Recorder) Add(c *Cell, amount int64) { r.note(c, added, uint64(amount)) }
+
+// Test notes that the event learns only one fact of a counter. The hash covers the question and its answer. Events that
+// add the same and learn the same can take each other's places, so of n callbacks that count down only the last stands out.
+func (r *Recorder) Test(c *Cell, hash uint64) { r.note(c, tested, hash) }
+
+// Store notes a write that does not depend on the old value. Those of one value commute.
+func (r *Recorder) Store(c *Cell, hashOfValue uint64) { r.note(c, stored, hashOfValue) }
+
+// Append notes a change to a cell that holds only an order, such as that of a map's keys. Appends commute for as long as
+// no run reads or writes a cell that two of them have shuffled.
+func (r *Recorder) Append(c *Cell, site Site) {
+	if r != nil && r.Ordered[site] {
+		r.Write(c)
+	} else if h := r.note(c, appended, 0); h != nil && !slices.Contains(h.sites, site) {
+		h.sites = append(h.sites, site)
+	}
+}
+
+func (r *Recorder) lookAt(h *history) {
+	if h != nil && h.isShuffled {
+		for _, site := range h.sites {
+			r.Ordered[site] = true
+		}
+	}
+}
+
+// TouchAll is for something whose effects are not known. The running event then conflicts with every other.
+func (r *Recorder) TouchAll() {
+	if r != nil && r.Paused == 0 {
+		r.touchesAll = true
+	}
+}
+
+// EndEvent returns the earlier events that the running one conflicts with, in order. It may leave out one that another
+// of them conflicts with in turn.
+func (r *Recorder) EndEvent() (conflicts []int) {
+	for _, h := range r.touched {
+		if manner := h.use.manner(); manner == writing || manner != h.manner {
+			h.earlier, h.group, h.manner = h.group, nil, manner
+		}
+		h.group, h.use, conflicts = append(h.group, r.event), use{}, append(conflicts, h.earlier...)
+		h.isShuffled = h.isShuffled || h.manner == appending && len(h.group) > 1
+	}
+	if r.barrier > 0 {
+		conflicts = append(conflicts, r.barrier-1)
+	}
+	if r.touchesAll {
+		for event := r.barrier; event < r.event; event++ {
+			conflicts = append(conflicts, event)
+		}
+		r.barrier = r.event + 1
+	}
+	r.event, r.touched, r.touchesAll = r.event+1, r.touched[:0], false
+	slices.Sort(conflicts)
+	return slices.Compact(conflicts)
+}
+
+// Accounted is called by a function written in Go, to say that this call of it notes all the state that it touches.
+func (r *Recorder) Accounted() {
+	if r != nil {
+		r.isAccounted = true
+	}
+}
+
+// Guard makes a call of such a function. Unless that calls Accounted, the running event touches everything.
+func (r *Recorder) Guard(call func()) {
+	outer := r.isAccounted
+	r.isAccounted = false
+	defer func() {
+		if !r.isAccounted {
+			r.TouchAll()
+		}
+		r.isAccounted = outer
+	}()
+	call()
+}
