@@ -29,6 +29,7 @@ type Agent struct {
 	Delays     Delays
 	Loose      Loose
 	Footprint  *Footprint
+	Touches    Touches
 
 	run    *run
 	thread *sched.Thread

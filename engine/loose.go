@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"github.com/dop251/goja"
+
 	"evloop/engine/internal/footprint"
 	"evloop/engine/internal/sched"
 )
@@ -31,4 +33,19 @@ type Loose interface {
 	RunOffers(isAlive func() bool)
 	// GiveUpProof ends a loose run that meets something which the host cannot offer. In any other run it does nothing.
 	GiveUpProof(reason string)
+}
+
+// Touches is how a function that has called Footprint.Accounted notes its use of JavaScript values. What JavaScript
+// does, also when the host calls it, is noted already, and so is the settling of a promise.
+type Touches interface {
+	// Read notes a read of some values and of all that they hold, such as options or the bytes of a Buffer.
+	Read(values ...goja.Value)
+	// Write notes a change to the properties, entries or bytes of a value. One that no JavaScript has seen yet needs none.
+	Write(value goja.Value)
+	// ID, only in a loose run, stands for a number that depends on the order of events. What names it, as "a timer's id"
+	// does. It is a truthy object that equals only the result of the same arguments. The proof is given up if code prints
+	// it, converts it or reads a property of it, or if the snippet takes its typeof or compares it with a number.
+	ID(what string, number int) goja.Value
+	// NumberOf returns the number behind a result of ID.
+	NumberOf(value goja.Value) (number int, isID bool)
 }

@@ -137,6 +137,7 @@ func (r *run) spawn(child Child) *Agent {
 	a := &Agent{run: r}
 	a.thread = r.scheduler.Spawn(child.Name, child.Start, child.Silent, func() {
 		a.realm.Install()
+		a.Touches = a.realm.Touches
 		child.Main(a)
 	})
 	a.realm = realm.New(r.realms, a.thread, &a.Hooks)

@@ -22,6 +22,7 @@ import (
 	"evloop/engine/internal/script"
 	"evloop/engine/internal/sharedmem"
 	"evloop/engine/internal/snippet"
+	"evloop/engine/internal/touches"
 	"evloop/engine/internal/trace"
 	"evloop/engine/internal/v8"
 )
@@ -35,6 +36,7 @@ type Realm struct {
 	Inventor invent.Inventor
 	Looker   *looks.Looker
 	Delays   delays.Reader
+	Touches  *touches.Tracker
 
 	run    *Run
 	thread *sched.Thread
@@ -66,6 +68,7 @@ func New(run *Run, thread *sched.Thread, hooks *Hooks) *Realm {
 func (r *Realm) Install() {
 	run, profile := r.run, &r.run.Profile
 	r.js, r.intrinsics = js.NewRealm(), map[string]bool{}
+	r.Touches = touches.New(r.thread.Run.Footprint, r.js, r.thread.Offers.GiveUpProof)
 	r.scripts = script.Loaded{Runtime: r.js.Runtime, ByName: map[string]*script.Script{}}
 	r.libraries = libraries{realm: r, modules: map[string]*goja.Object{}}
 	r.Contexts.Realm, r.Values.StandIns = r.js, language.NewStandIns(r.js, r.thread.Reporter)
