@@ -33,6 +33,7 @@ type part struct {
 var parts = []part{
 	{"start", measureStart}, {"schedules", measureSchedules}, {"check", measureCheck},
 	{"loops", measureLoops}, {"growth", measureGrowth}, {"formats", measureFormats},
+	{"races", measureRaces}, {"independent", measureIndependent},
 }
 
 func main() {

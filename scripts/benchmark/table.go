@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"time"
 )
@@ -34,8 +35,17 @@ func (t *table) judge(figure float64, met bool, bound string, target float64) st
 	return fmt.Sprintf("%s (%s %g)", number(figure), bound, target)
 }
 
+func (t *table) expect(word, target string) string {
+	if word != target {
+		t.missed++
+		return fmt.Sprintf("%s (MISSED: %s)", word, target)
+	}
+	return word
+}
+
 func number(figure float64) string {
 	switch {
+	case figure == math.Trunc(figure):
 	case figure < 10:
 		return fmt.Sprintf("%.2f", figure)
 	case figure < 100:
