@@ -58,3 +58,9 @@ func RunOnPaths(host Host, config Config, interpreted bool) (Paths, error) {
 	r := explorer.First
 	return Paths{r.Result, strings.Join(r.Console.Lines, "\n"), r.Totals.Iterations, r.Totals.Fast}, err
 }
+
+// Prove makes loose runs alone. If it is Complete, its outcomes include all that are possible. Otherwise Reason says why not.
+func Prove(host Host, config Config, bounds Bounds) Exploration {
+	explorer, _ := adjusted(host, config, nil)
+	return explorer.Prove(bounds)
+}

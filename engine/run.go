@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"evloop/engine/internal/diagnose"
+	"evloop/engine/internal/footprint"
 	"evloop/engine/internal/invent"
 	"evloop/engine/internal/language"
 	"evloop/engine/internal/madeup"
@@ -115,6 +116,10 @@ func (p program) newRun(config Config, profile language.Profile, spec search.Spe
 	} else if spec.KeepsTrail {
 		r.realms.Looks.Log, line.Keep, line.Trail = &madeup.Log{}, true, timeline.NewTrail()
 	}
+	var recorder *footprint.Recorder
+	if spec.Loose != nil {
+		line.Trail, recorder = timeline.NewTrail(), &footprint.Recorder{Ordered: spec.Loose.Ordered}
+	}
 	if line.Nudges = spec.Nudges; spec.IsIdeal {
 		// The textbook's zero timer is due as the loop begins, so a boundary must be about to pass.
 		line.TypicalPhase = time.Millisecond - 20*time.Microsecond
@@ -122,7 +127,7 @@ func (p program) newRun(config Config, profile language.Profile, spec search.Spe
 	settings := sched.Settings{
 		Namer: snippet.Namer{Entry: config.Entry.Path}, Timeline: line, Cancelled: p.ctx.Done(), IsIdeal: spec.IsIdeal, Until: config.Until,
 		MaxSteps: limits.Steps, MaxOutputBytes: limits.OutputBytes, MaxOutputLines: limits.OutputLines, MaxAgents: limits.Agents,
-		Record: p.record, Detail: config.Detail, KeepsOutput: spec.KeepsTrail,
+		Record: p.record, Detail: config.Detail, KeepsOutput: spec.KeepsTrail, Loose: spec.Loose, Footprint: recorder,
 	}
 	if p.adjust != nil {
 		p.adjust(&settings, r.realms)

@@ -183,9 +183,16 @@ func (t *thread) poolExports() web.Native {
 	duration := func(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
 	return web.Native{
 		"submit": func(label string, requests int, ms float64, done goja.Value) {
+			t.agent.Footprint.Accounted()
 			t.loop.Pool.Submit(label, requests, duration(ms), func() { t.agent.Call(done, nil) })
 		},
-		"block": func(ms float64) { t.agent.Spend(cost.WithWork(cost.SystemCall, "synchronous work", duration(ms))) },
-		"work":  func(ms float64) { t.agent.Work(cost.EstimateRate, int(duration(ms))) },
+		"block": func(ms float64) {
+			t.agent.Footprint.Accounted()
+			t.agent.Spend(cost.WithWork(cost.SystemCall, "synchronous work", duration(ms)))
+		},
+		"work": func(ms float64) {
+			t.agent.Footprint.Accounted()
+			t.agent.Work(cost.EstimateRate, int(duration(ms)))
+		},
 	}
 }

@@ -77,7 +77,8 @@ type Recorder struct {
 	event      int
 	touched    []*history
 	touchesAll bool
-	// isAccounted is for the innermost call under Guard.
+	// guards counts the calls under Guard, and isAccounted is for the innermost.
+	guards      int
 	isAccounted bool
 	// barrier is the last event that has touched everything, plus 1.
 	barrier int
@@ -173,12 +174,27 @@ func (r *Recorder) Accounted() {
 // Guard makes a call of such a function. Unless that calls Accounted, the running event touches everything.
 func (r *Recorder) Guard(call func()) {
 	outer := r.isAccounted
-	r.isAccounted = false
+	r.isAccounted, r.guards = false, r.guards+1
 	defer func() {
 		if !r.isAccounted {
 			r.TouchAll()
 		}
-		r.isAccounted = outer
+		r.isAccounted, r.guards = outer, r.guards-1
 	}()
 	call()
+}
+
+// HasChanged reports whether the running event has done more than read so far.
+func (r *Recorder) HasChanged() bool {
+	return r.touchesAll || slices.ContainsFunc(r.touched, func(h *history) bool { return h.use.manner() != reading })
+}
+
+// Suspend is for a thread that lets others run. It returns what the thread calls when it goes on.
+func (r *Recorder) Suspend() (resume func()) {
+	if r.guards > 0 && !r.isAccounted {
+		r.TouchAll()
+	}
+	paused, guards, isAccounted := r.Paused, r.guards, r.isAccounted
+	r.Paused, r.guards = 0, 0
+	return func() { r.Paused, r.guards, r.isAccounted = paused, guards, isAccounted }
 }

@@ -99,7 +99,8 @@ func Epoch() time.Time { return epochs[madeup.Shown] }
 // wallClockShift is chosen at the first reading. Half a millisecond lets a timer seem early as well as late.
 func (r *Reader) wallClockShift() time.Duration {
 	e := r.shared
-	if !e.shiftChosen {
+	// A loose run compares no readings, so the shift would steer nothing there.
+	if !e.shiftChosen && !r.inventor.Thread.Offers.IsLoose() {
 		e.shiftChosen = true
 		e.shift = time.Millisecond / 2 * time.Duration(r.choices.Choose(2, func(int) sched.Question {
 			return sched.Question{Yes: "the milliseconds of Date began between those of the timers"}

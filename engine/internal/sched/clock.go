@@ -3,6 +3,7 @@ package sched
 import (
 	"time"
 
+	"evloop/engine/internal/loose"
 	"evloop/engine/internal/timeline"
 	"evloop/engine/internal/trace"
 )
@@ -60,6 +61,7 @@ func (c *Clock) Now() timeline.Instant {
 func (c *Clock) Peek() timeline.Instant { return c.now }
 
 func (c *Clock) Spend(cost Cost) {
+	c.thread.Run.noteWork(cost.Max)
 	end := c.thread.Run.Choices.After(c.Now(), cost)
 	if observer := c.thread.Observer; observer != nil {
 		observer.Spends(cost.Name, end.Elapsed())
@@ -68,6 +70,7 @@ func (c *Clock) Spend(cost Cost) {
 }
 
 func (c *Clock) Sleep(deadline timeline.Instant) {
+	c.thread.Run.noteWork(loose.Endless)
 	end := c.thread.Run.Choices.Later(c.Now(), deadline)
 	if observer := c.thread.Observer; observer != nil {
 		observer.Sleeps(end.Elapsed())
@@ -99,10 +102,12 @@ func (c *Clock) Work(rate Rate, units int) {
 
 func (c *Clock) add(more Work) {
 	if c.BusyWait != nil {
+		c.thread.Offers.GiveUpProof("a loop waits for the clock")
 		more.Typical = c.BusyWait.Duration(more)
 	} else {
 		c.thread.Run.Worked += more.Typical
 	}
+	c.thread.Run.noteWork(time.Duration(min(more.Most, LongestWork)))
 	end := c.now.Add(more.Typical)
 	if observer := c.thread.Observer; observer != nil {
 		observer.Computes(end.Elapsed())

@@ -33,6 +33,11 @@ func (t *Thread) halt(result trace.Result, ending Ending) {
 	if result.Status != trace.Limit && result.Status != trace.Stopped {
 		t.Turns.Sync()
 	}
+	if r.director != nil {
+		if r.director.endRun(); r.hasEnded {
+			runtime.Goexit()
+		}
+	}
 	result.Time, result.Steps, result.Notes = t.Clock.now.Elapsed(), r.Steps, r.result.Notes
 	for _, each := range r.live {
 		if each.IsRunning() {

@@ -31,6 +31,9 @@ func (p Reporter) write(output *trace.Output) {
 	if t.Clock.settleAmongThreads(); t.sharesOutput() {
 		t.Turns.Sync()
 	}
+	if r.director != nil {
+		r.Footprint.Write(&r.director.output)
+	}
 	if r.printedBytes += len(output.Text); r.printedBytes > r.MaxOutputBytes {
 		t.HaltAtLimit(fmt.Sprintf("was still printing after %d bytes of output (--max-output)", r.MaxOutputBytes))
 	}
@@ -45,7 +48,12 @@ func (p Reporter) write(output *trace.Output) {
 
 // sharesOutput reports whether another thread may print.
 func (t *Thread) sharesOutput() bool {
-	return slices.ContainsFunc(t.Run.live, func(other *Thread) bool { return other != t && !other.isSilent })
+	threads := t.Run.live
+	if d := t.Run.director; d != nil {
+		t.Run.Footprint.Read(&d.threads)
+		threads = d.all
+	}
+	return slices.ContainsFunc(threads, func(other *Thread) bool { return other != t && !other.isSilent })
 }
 
 func (p Reporter) Show(effect trace.Effect) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"evloop/engine/internal/footprint"
+	"evloop/engine/internal/loose"
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/timeline"
 	"evloop/engine/internal/trace"
@@ -18,7 +19,8 @@ import (
 type Settings struct {
 	snippet.Namer
 	Timeline *timeline.Timeline
-	// Footprint is nil unless the run is loose.
+	// Loose and Footprint are nil unless the run is loose.
+	Loose     *LooseRun
 	Footprint *footprint.Recorder
 	// Cancelled ends the run once it is closed.
 	Cancelled <-chan struct{}
@@ -55,6 +57,8 @@ type Tally struct {
 	Supposed string
 	// SharesMemory is set once there is a SharedArrayBuffer.
 	SharesMemory bool
+	// LooseTally is empty unless the run is loose.
+	LooseTally
 }
 
 // Run is what the threads of one run share. Only the thread whose turn it is touches it.
@@ -68,6 +72,9 @@ type Run struct {
 	current *Thread
 	// merger is nil until a run that records has a second thread.
 	merger *merger
+	// director is nil unless the run is loose. mostWork sums the most that the work of all threads can take.
+	director *director
+	mostWork time.Duration
 	// over is closed when the last thread has ended.
 	over chan struct{}
 
@@ -129,6 +136,9 @@ type Observer interface {
 func NewRun(settings Settings) *Run {
 	r := &Run{Settings: settings, over: make(chan struct{})}
 	r.Choices.Timeline, r.Choices.settings, r.Console.keeps = settings.Timeline, &r.Settings, settings.KeepsOutput
+	if settings.Loose != nil {
+		r.director = newDirector(r)
+	}
 	return r
 }
 
@@ -146,7 +156,9 @@ func (r *Run) Spawn(name string, start timeline.Instant, isSilent bool, main fun
 			r.Record = r.merger.add
 		}
 	}
-	r.Threads, r.live = r.Threads+1, append(r.live, t)
+	if r.Threads, r.live = r.Threads+1, append(r.live, t); r.director != nil {
+		r.director.noteSpawn(t, start)
+	}
 	go func() {
 		defer func() {
 			t.Turns.state = finished
@@ -156,7 +168,9 @@ func (r *Run) Spawn(name string, start timeline.Instant, isSilent bool, main fun
 		defer r.notePanic()
 		growStack(t.Index)
 		t.Turns.awaitTurn()
-		t.Clock.MoveTo(start)
+		if r.director == nil {
+			t.Clock.MoveTo(start)
+		}
 		main()
 	}()
 	return t
@@ -188,7 +202,9 @@ func (r *Run) Complete() trace.Result {
 			r.result.Steps = r.merger.steps
 		}
 	}
-	r.Console.end()
+	if r.Console.end(); r.director != nil {
+		r.LooseTally = r.director.tally()
+	}
 	return r.result
 }
 
@@ -217,3 +233,5 @@ func (r *Run) recordWithStack(event trace.Event) {
 
 // Where words the line that the thread is running.
 func (t *Thread) Where() string { return t.Run.Describe(t.Code.Position()) }
+
+func (r *Run) noteWork(most time.Duration) { r.mostWork = min(r.mostWork+most, loose.Endless) }

@@ -25,6 +25,8 @@ const (
 	pastUntil
 	// waiting goes on when it is woken, or to learn that it never will be.
 	waiting
+	// idle goes on when a loose run takes one of its offers.
+	idle
 	finished
 )
 
@@ -54,23 +56,33 @@ func (t *Turns) CatchUp(to timeline.Instant) bool {
 	if t.Alone() {
 		return true
 	}
+	t.thread.Offers.GiveUpProof("a thread waits for a time")
 	t.horizon = to
 	return !t.block(catchingUp)
 }
 
 func (t *Turns) Sync() {
+	if offers := &t.thread.Offers; offers.IsLoose() {
+		offers.split()
+		return
+	}
 	for !t.Alone() && !t.CatchUp(t.thread.Clock.Now()) {
 		continue
 	}
 }
 
 func (t *Turns) Wait(what string) bool {
-	t.waitsFor = what
+	if t.waitsFor = what; t.thread.Offers.IsLoose() {
+		t.thread.Offers.wait()
+		return true
+	}
 	return t.block(waiting)
 }
 
 func (t *Turns) Wake() {
-	if t.state == catchingUp || t.state == waiting {
+	if t.thread.Offers.IsLoose() {
+		t.thread.Offers.wake()
+	} else if t.state == catchingUp || t.state == waiting {
 		t.state = ready
 	}
 }
@@ -89,6 +101,7 @@ func (t *Turns) LimitAgents(asked int) {
 
 // Stop ends another thread now, even in the middle of a callback, and returns that instant.
 func (t *Turns) Stop(other *Thread) timeline.Instant {
+	t.thread.Offers.GiveUpProof("a thread is stopped")
 	t.Sync()
 	now := t.thread.Clock.Now()
 	if merger := t.thread.Run.merger; merger != nil {
@@ -111,6 +124,7 @@ func (t *Turns) MayYetBeStopped() bool {
 
 // LoopForGood stands for a loop that has no end and no effect. It returns only if the run would never end.
 func (t *Turns) LoopForGood() {
+	t.thread.Offers.GiveUpProof("a loop has no end")
 	if observer := t.thread.Observer; observer != nil {
 		observer.LoopsForGood()
 	}
@@ -144,6 +158,10 @@ func (t *Turns) endsTimeSlice(amount int64) bool {
 	if t.unchecked += amount; t.unchecked >= stepWork {
 		t.unchecked = 0
 		t.thread.haltIfCancelled()
+	}
+	if d := t.thread.Run.director; d != nil {
+		d.countWork(t.thread, amount)
+		return false
 	}
 	wait := t.thread.Clock.BusyWait
 	if t.worked += amount; t.worked < t.timeSlice || wait != nil && wait.Iterations() < firstTimeSlice {
@@ -187,6 +205,11 @@ func (r *Run) handOver(next *Thread) {
 func (r *Run) nextThread() *Thread {
 	if len(r.live) == 0 {
 		return nil
+	}
+	if r.director != nil && !r.hasEnded {
+		if next := r.director.next(); next != nil {
+			return next
+		}
 	}
 	next := slices.MinFunc(r.live, func(a, b *Thread) int { return cmp.Compare(a.Turns.state, b.Turns.state) })
 	if r.hasEnded || next.Turns.state != catchingUp {

@@ -77,7 +77,7 @@ func (found *audit) inWorld(v madeup.Variation) *Run {
 	v.Reference, v.IsReferenceStopped = r.Looks.Log, r.Result.Status == trace.Stopped
 	other := found.program.Run(Spec{
 		IsIdeal: r.IsIdeal, Plan: r.Timeline.Taken, KeepsTrail: true, IsAudited: r.IsAudited, VariesDraws: r.VariesDraws,
-		Variation: v, Repeat: r.Timeline.Answers,
+		Variation: v, Repeat: r.Timeline.Answers, Loose: r.sameEvents(),
 	})
 	const noticeable = time.Millisecond
 	switch {

@@ -105,7 +105,9 @@ func (e *Explorer) newSearch(isIdeal bool, bounds Bounds) *search {
 	if isIdeal {
 		bounds.Jitter = 0
 	}
-	return newSearch(e.program, Spec{IsIdeal: isIdeal, IsAudited: e.First.IsAudited}, bounds)
+	s := newSearch(e.program, Spec{IsIdeal: isIdeal, IsAudited: e.First.IsAudited}, bounds)
+	s.mayProve = false && !bounds.Sample && !e.program.HasUntil
+	return s
 }
 
 func (e *Explorer) carryOut(s *search) {
@@ -117,3 +119,20 @@ func (e *Explorer) carryOut(s *search) {
 }
 
 func (s *search) whyIncomplete() string { return cmp.Or(s.outcomes.doubt, s.shortfall) }
+
+// Prove makes loose runs alone, for tests that hold them to a search. Unless it is Complete, the Reason says why it was given up.
+func (e *Explorer) Prove(bounds Bounds) Exploration {
+	s := e.newSearch(false, bounds)
+	s.base.VariesDraws = true
+	typical := s.auditedTypical(e.typical)
+	s.base.IsAudited = typical.IsAudited
+	p := newProof(s, typical)
+	for !p.isDone && p.gaveUp == "" {
+		p.step()
+	}
+	found := Exploration{Schedules: p.runs, Complete: p.gaveUp == "", Reason: p.gaveUp}
+	for _, m := range p.possible.list {
+		found.Outcomes = append(found.Outcomes, *m.shown())
+	}
+	return found
+}

@@ -65,12 +65,7 @@ func (s *outcomeSet) add(r *Run, b *branch) *member {
 	if s.doubt = cmp.Or(s.doubt, r.Doubt); s.ignoresPage {
 		r = r.withoutPage()
 	}
-	for _, clause := range r.Assumed {
-		if !slices.Contains(s.assumed, clause) {
-			s.assumed = append(s.assumed, clause)
-		}
-	}
-	if s.byText == nil {
+	if s.assume(r.Assumed); s.byText == nil {
 		s.byText, s.byPath = map[uint64]*member{}, map[uint64]*member{}
 	}
 	text, path := r.outcomeHash(), fingerprint.Mix(r.StepsHash, r.Looks.Hash)
@@ -85,6 +80,14 @@ func (s *outcomeSet) add(r *Run, b *branch) *member {
 		s.byPath[path] = home
 	}
 	return home
+}
+
+func (s *outcomeSet) assume(clauses []string) {
+	for _, clause := range clauses {
+		if !slices.Contains(s.assumed, clause) {
+			s.assumed = append(s.assumed, clause)
+		}
+	}
 }
 
 // place finds the outcome of a run whose text is new. samePath is that of a run whose code did just the same, if any.

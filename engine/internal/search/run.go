@@ -40,6 +40,8 @@ type Spec struct {
 	IsAudited bool
 	// VariesDraws makes each random delay of audited code a choice within its range.
 	VariesDraws bool
+	// Loose is set for a loose run.
+	Loose *sched.LooseRun
 	// Variation is set for a run in another world, and Repeat then holds the decisions that it must take.
 	Variation madeup.Variation
 	Repeat    []int32
@@ -99,5 +101,5 @@ func (p *Program) audited(r *Run) *Run {
 	if r.IsAudited || !r.HoldsMadeUp || !r.Result.Status.IsAnswer() && !mayHaveStrayed {
 		return r
 	}
-	return p.run(Spec{IsIdeal: r.IsIdeal, Plan: r.Plan, Nudges: r.Nudges, KeepsTrail: true, IsAudited: true, VariesDraws: r.VariesDraws})
+	return p.run(Spec{IsIdeal: r.IsIdeal, Loose: r.Loose, Plan: r.Plan, Nudges: r.Nudges, KeepsTrail: true, IsAudited: true, VariesDraws: r.VariesDraws})
 }

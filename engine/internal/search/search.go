@@ -22,9 +22,12 @@ type search struct {
 	// effort, if not 0, bounds the work of all runs together.
 	effort int64
 
-	outcomes  outcomeSet
-	queue     []*branch
-	sampler   *sampler
+	outcomes outcomeSet
+	queue    []*branch
+	sampler  *sampler
+	// proof is nil unless the search mayProve.
+	mayProve  bool
+	proof     *proof
 	schedules int
 	spent     int64
 	// jobs names the heavy work on the fast path that has been paid for.
@@ -57,8 +60,13 @@ func (s *search) exploreFrom(typical *Run) {
 	root := &branch{}
 	typical = s.auditedTypical(typical)
 	s.base.IsAudited = typical.IsAudited
-	s.sampler = newSampler(typical, s.bounds.Jitter)
+	if s.sampler = newSampler(typical, s.bounds.Jitter); s.mayProve {
+		s.proof = newProof(s, typical)
+	}
 	for goesOn := s.accept(root, s.expand(root, typical)); goesOn; {
+		if s.isProved() {
+			return
+		}
 		round := s.nextRound()
 		if len(round) == 0 || s.isSpent() {
 			if len(round)+len(s.queue) > 0 {
@@ -112,7 +120,7 @@ func (s *search) runRound(round []*branch) bool {
 	for i, b := range round {
 		if s.isSpent() {
 			s.giveUp()
-			return false
+			return true
 		}
 		if done := <-results[i]; s.program.Context.Err() != nil || !s.accept(b, done) {
 			return false

@@ -64,6 +64,9 @@ func (t *Accessor) awaitChange() {
 		if !t.Turns.Wait(what) {
 			t.Turns.Hang()
 		}
+		for _, s := range t.poll.seen {
+			t.Run.Footprint.Read(&s.block.cell)
+		}
 	}
 	t.Clock.Sleep(t.Run.Choices.After(t.poll.firstChanged().writtenAt, noticeCost))
 	for _, s := range t.poll.seen {

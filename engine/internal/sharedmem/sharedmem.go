@@ -11,6 +11,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/footprint"
 	"evloop/engine/internal/looks"
 	"evloop/engine/internal/sched"
 	"evloop/engine/internal/timeline"
@@ -28,6 +29,7 @@ type sharedBlock struct {
 	bytes   []byte
 	waiters []*waiter
 	history accessHistory
+	cell    footprint.Cell
 	// pollers wait for a write, and writtenAt is that of the last one that found any.
 	pollers   []*sched.Thread
 	writtenAt timeline.Instant
@@ -61,7 +63,10 @@ func (t *Accessor) Exports(rt *goja.Runtime) goja.Value {
 		t.Run.SharesMemory = true
 		return &sharedBlock{bytes: buffer.Bytes()}
 	})
-	set("open", func(block *sharedBlock) goja.ArrayBuffer { return rt.NewArrayBuffer(block.bytes) })
+	set("open", func(block *sharedBlock) goja.ArrayBuffer {
+		t.Run.Footprint.Accounted()
+		return rt.NewArrayBuffer(block.bytes)
+	})
 	set("access", t.access)
 	set("wait", t.waitOnMemory)
 	set("notify", t.notify)
@@ -70,14 +75,16 @@ func (t *Accessor) Exports(rt *goja.Runtime) goja.Value {
 
 // access comes just before the agent reads or writes some bytes.
 func (t *Accessor) access(block *sharedBlock, offset, length int, kind accessKind) {
-	if t.Turns.Alone() {
+	if t.Run.Footprint.Accounted(); t.Turns.Alone() {
 		t.Clock.Advance(accessCost.Typical, 0)
 	} else {
 		t.Clock.Spend(accessCost)
 	}
 	t.Turns.Sync()
+	t.Run.Footprint.Read(&block.cell)
 	block.history.note(t.Thread, offset, length, len(block.bytes), kind)
 	if t.poll.note(block, offset, length); kind&writes != 0 {
+		t.Run.Footprint.Write(&block.cell)
 		block.wakePollers(t.Thread)
 	}
 }
@@ -85,6 +92,8 @@ func (t *Accessor) access(block *sharedBlock, offset, length int, kind accessKin
 // waitOnMemory is the blocking part of Atomics.wait. It reports whether the agent was notified in time.
 func (t *Accessor) waitOnMemory(block *sharedBlock, offset int, milliseconds float64) bool {
 	t.looker.ActsOn(milliseconds)
+	t.Run.Footprint.Accounted()
+	t.Run.Footprint.Write(&block.cell)
 	w := &waiter{thread: t.Thread, offset: offset}
 	block.waiters = append(block.waiters, w)
 	if milliseconds > math.MaxInt32 {
@@ -110,7 +119,9 @@ func (t *Accessor) waitOnMemory(block *sharedBlock, offset int, milliseconds flo
 
 // notify wakes the longest waiting first, and returns how many it woke.
 func (t *Accessor) notify(block *sharedBlock, offset int, most float64) (woken int) {
+	t.Run.Footprint.Accounted()
 	t.Turns.Sync()
+	t.Run.Footprint.Write(&block.cell)
 	block.waiters = slices.DeleteFunc(block.waiters, func(w *waiter) bool {
 		if w.thread.Turns.IsStopped() {
 			return true

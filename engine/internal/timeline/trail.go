@@ -107,3 +107,15 @@ func (p *point) isPick() bool { return p.kind >= later }
 
 // opposite says that b is before a.
 func (c comparison) opposite() comparison { return comparison{c.b.Add(1), c.a} }
+
+// MostBetween bounds the time from one instant to another that lies only some chosen durations after it.
+func (t *Trail) MostBetween(from, to Instant) (most time.Duration, isBounded bool) {
+	for to.point != from.point {
+		p := &t.points[to.point]
+		if p.kind != span {
+			return 0, false
+		}
+		most, to = most+t.offset(to)+p.bounds.Max, p.from
+	}
+	return most + to.at - from.at, true
+}

@@ -64,7 +64,10 @@ func (c *chain) microtask(label string, run func()) {
 	if c.unseen != nil {
 		*c.unseen = append(*c.unseen, run)
 	} else {
-		c.esm.agent.QueueMicrotask(label, c.origin, run)
+		c.esm.agent.QueueMicrotask(label, c.origin, func() {
+			c.esm.agent.Footprint.TouchAll()
+			run()
+		})
 	}
 }
 
@@ -258,7 +261,10 @@ func (c *chain) background(what string, requests int) *future {
 		return fulfilled()
 	}
 	done := &future{}
-	c.esm.pool.Submit("import() "+what, requests, 0, done.fulfil)
+	c.esm.pool.Submit("import() "+what, requests, 0, func() {
+		c.esm.agent.Footprint.TouchAll()
+		done.fulfil()
+	})
 	return done
 }
 

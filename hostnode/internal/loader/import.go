@@ -239,6 +239,7 @@ func (l *esModules) compileEntry(entry engine.Source) (start func(), err error) 
 // runEntry runs the graph as Node does from within a microtask: the microtasks that it queues come before any tick.
 func (l *esModules) runEntry(entry engine.Source) {
 	a, name := l.agent, path.Base(entry.Path)
+	a.Footprint.TouchAll()
 	c := &chain{esm: l, origin: engine.StartOf(entry).In(a.Contexts.TopLevel()), label: "Node passes on the entry's error"}
 	thrown := a.Step(a.Queue("script", name, c.origin, 0), func() {
 		l.loadEntry()

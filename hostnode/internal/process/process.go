@@ -99,9 +99,15 @@ func (p *Process) Exports(config engine.Config, builtin func(specifier string) g
 		"builtin":         builtin,
 		"activeResources": p.activeResources,
 		"report":          p.agent.Report,
-		"print":           func(descriptor int, text string) { p.print(streams[descriptor], text) },
-		"mayBeFull":       func(descriptor int) bool { return p.written[streams[descriptor]] > pipeSize },
-		"divertConsole":   p.divertConsole,
+		"print": func(descriptor int, text string) {
+			p.agent.Footprint.Accounted()
+			p.print(streams[descriptor], text)
+		},
+		"mayBeFull": func(descriptor int) bool {
+			p.agent.Footprint.Accounted() // All that prints conflicts anyway.
+			return p.written[streams[descriptor]] > pipeSize
+		},
+		"divertConsole": p.divertConsole,
 		// A snippet can call this setter with no argument.
 		"setExitCode": func(code goja.Value) { p.setExitCode(cmp.Or(code, goja.Undefined())) },
 	}

@@ -28,6 +28,8 @@ type lists struct {
 	ticks   *ticks.Queue
 
 	byKey map[listKey]*timerList
+	// lanes take their place in a loose run.
+	lanes map[time.Duration]*engine.Lane
 	// order holds the lists, but for the one that is running.
 	order      listOrder
 	lastID     int
@@ -175,6 +177,7 @@ func (ls *lists) schedule(l *timerList, expiry engine.Instant, id int, about *en
 }
 
 func (ls *lists) setReferenced(t *timer, referenced bool) {
+	ls.agent.Footprint.Write(&t.reference)
 	t.setState(t.active, referenced)
 	t.everUnreferenced = t.everUnreferenced || !referenced
 	if shared := t.list; ls.profile.HandlePerTimerList && t.everUnreferenced && t.entry != nil && shared.key.owner == nil {
@@ -184,7 +187,9 @@ func (ls *lists) setReferenced(t *timer, referenced bool) {
 }
 
 func (ls *lists) clear(t *timer) {
-	if t.cleared, t.function = true, goja.Null(); !t.active {
+	ls.agent.Footprint.Store(&t.state, 0)
+	if t.cleared, t.function = true, goja.Null(); !t.active || ls.loop.IsLoose() {
+		t.setState(false, t.referenced)
 		return
 	}
 	ls.cancelWait(t)

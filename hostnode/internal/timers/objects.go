@@ -28,6 +28,8 @@ type scheduled struct {
 	id       int64
 
 	active, referenced bool
+	// A callback only reads its state, and whatever else uses that writes it. That leaves a loop of immediates without effect.
+	state, reference engine.Cell
 	// count is how many of its kind keep the loop alive.
 	count *int
 	// extras are the properties that the snippet has added.
@@ -77,6 +79,7 @@ func (s *scheduled) field(key, functionKey, argsKey string) goja.Value {
 	rt := s.agent.Runtime()
 	switch key {
 	case functionKey:
+		s.agent.Footprint.Read(&s.state)
 		return s.function
 	case argsKey:
 		if len(s.args) == 0 {
@@ -84,6 +87,7 @@ func (s *scheduled) field(key, functionKey, argsKey string) goja.Value {
 		}
 		return s.agent.Call(rt.Get("Array").(*goja.Object).Get("of"), nil, s.args...)
 	case "_destroyed":
+		s.agent.Footprint.Write(&s.state)
 		return rt.ToValue(!s.active)
 	case "_idleNext", "_idlePrev":
 		return s.agent.Values.StandIn("a timer's internal field "+key, false)
@@ -100,6 +104,9 @@ func (t *timer) Keys() []string {
 }
 
 func (t *timer) Get(key string) goja.Value {
+	if strings.HasPrefix(key, "_idle") {
+		t.agent.Loose.GiveUpProof("a timer's " + key + " is read")
+	}
 	switch rt := t.agent.Runtime(); {
 	case key == "_idleTimeout" && t.cleared:
 		return rt.ToValue(-1)
@@ -166,11 +173,15 @@ func (s *Scheduler) newObject(state goja.DynamicObject, prototypeMaker string, n
 
 func (s *Scheduler) timeoutNatives() web.Native {
 	of := func(this goja.Value) *timer { return receiver[*timer](s.agent, this) }
+	accounted := func(this goja.Value) *timer {
+		s.agent.Footprint.Accounted()
+		return of(this)
+	}
 	return web.Native{
-		"setReferenced": func(this goja.Value, referenced bool) { s.lists.setReferenced(of(this), referenced) },
+		"setReferenced": func(this goja.Value, referenced bool) { s.lists.setReferenced(accounted(this), referenced) },
 		"isReferenced":  func(this goja.Value) bool { return of(this).referenced },
-		"refresh":       func(this goja.Value) { s.refresh(of(this)) },
-		"clear":         func(this goja.Value) { s.lists.clear(of(this)) },
+		"refresh":       func(this goja.Value) { s.refresh(accounted(this)) },
+		"clear":         func(this goja.Value) { s.lists.clear(accounted(this)) },
 		"id":            func(this goja.Value) goja.Value { return of(this).asyncID() },
 		"isPublished":   func(this goja.Value) bool { return s.published[of(this).asyncID().String()] != nil },
 		"publishId": func(this goja.Value) goja.Value {
@@ -179,6 +190,7 @@ func (s *Scheduler) timeoutNatives() web.Native {
 			return id
 		},
 		"neighbours": func(this goja.Value) goja.Value {
+			s.agent.Loose.GiveUpProof("a timer is printed")
 			if entry := of(this).entry; entry != nil {
 				return s.agent.Runtime().NewArray(entry.Prev() != nil, entry.Next() != nil)
 			}
@@ -191,6 +203,7 @@ func (s *Scheduler) immediateNatives() web.Native {
 	of := func(this goja.Value) *immediate { return receiver[*immediate](s.agent, this) }
 	return web.Native{
 		"setReferenced": func(this goja.Value, referenced bool) {
+			s.agent.Footprint.Write(&of(this).reference)
 			of(this).setState(of(this).active, of(this).active && referenced)
 		},
 		"isReferenced": func(this goja.Value) bool { return of(this).referenced },

@@ -196,7 +196,12 @@ func (p *pass) repeats() bool {
 type immediates struct {
 	agent   *engine.Agent
 	profile *profile.Profile
+	loop    *uv.Loop
 	ticks   *ticks.Queue
+
+	// In a loose run, the lane takes the place of the queue.
+	lane    engine.Lane
+	running *immediate
 
 	queue               []*immediate
 	waiting, referenced int
@@ -216,7 +221,7 @@ func (im *immediates) add(label string, origin engine.Origin) *immediate {
 }
 
 func (im *immediates) clear(i *immediate) {
-	if i.active {
+	if im.agent.Footprint.Write(&i.state); i.active {
 		im.retire(i)
 		im.agent.Drop(i.task)
 		i.function = goja.Null()

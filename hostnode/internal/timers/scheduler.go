@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"time"
 
 	"github.com/dop251/goja"
 
@@ -43,13 +44,18 @@ func New(agent *engine.Agent, version *profile.Profile, loop *uv.Loop, queue *ti
 	s := &Scheduler{
 		Exports: agent.Runtime().NewObject(), agent: agent, prototypes: map[string]*goja.Object{}, published: map[string]*timer{},
 		lastID:     1, // The main script has taken that.
-		lists:      lists{agent: agent, profile: version, loop: loop, ticks: queue, byKey: map[listKey]*timerList{}, order: listOrder{choices: agent}},
-		immediates: immediates{agent: agent, profile: version, ticks: queue},
+		lists:      lists{agent: agent, profile: version, loop: loop, ticks: queue, byKey: map[listKey]*timerList{}, lanes: map[time.Duration]*engine.Lane{}, order: listOrder{choices: agent}},
+		immediates: immediates{agent: agent, profile: version, loop: loop, ticks: queue},
 	}
 	loop.Timer, loop.Check = &s.lists, &s.immediates
 
 	function := func(name string, length int, body func(call) goja.Value) {
-		agent.Values.DefineLazily(s.Exports, name, true, func() goja.Value { return agent.Function(name, length, body) })
+		agent.Values.DefineLazily(s.Exports, name, true, func() goja.Value {
+			return agent.Function(name, length, func(c call) goja.Value {
+				agent.Footprint.Accounted()
+				return body(c)
+			})
+		})
 	}
 	action := func(name string, body func(call)) {
 		function(name, 1, func(c call) goja.Value {
@@ -85,6 +91,7 @@ func New(agent *engine.Agent, version *profile.Profile, loop *uv.Loop, queue *ti
 
 // AddEmptyImmediate queues an immediate of Node's own, which only makes the loop turn once more.
 func (s *Scheduler) AddEmptyImmediate(label string, origin engine.Origin) {
+	s.agent.Loose.GiveUpProof("an uncaught exception is handled")
 	s.immediates.add(label, origin)
 }
 
@@ -164,11 +171,15 @@ func (s *Scheduler) setTimer(name string, c call) goja.Value {
 
 func (s *Scheduler) startTimer(t *timer) {
 	s.agent.Spend(cost.SetTimer.Next(&s.timersStarted))
-	s.lists.arm(t, s.lists.readLoopTime())
+	if s.lists.loop.IsLoose() {
+		s.lists.offer(t, false)
+	} else {
+		s.lists.arm(t, s.lists.readLoopTime())
+	}
 }
 
 func (s *Scheduler) refresh(t *timer) {
-	if !t.active {
+	if s.agent.Footprint.Write(&t.state); !t.active {
 		t.origin = t.origin.In(s.agent.NewResource())
 	}
 	if t.isDrawn() {
@@ -181,6 +192,7 @@ func (s *Scheduler) refresh(t *timer) {
 
 func (s *Scheduler) validDelay(delay float64) float64 {
 	warn := func(fault, kind string) {
+		s.agent.Footprint.TouchAll()
 		jserror.Warn(s.agent, fmt.Sprintf("%s %s.\nTimeout duration was set to 1.", s.agent.Runtime().ToValue(delay), fault), kind)
 	}
 	switch {
@@ -203,6 +215,7 @@ func (s *Scheduler) clearTimeout(c call) {
 	which := c.Argument(0)
 	t, ok := stateOf[*timer](which)
 	if goja.IsNumber(which) || goja.IsString(which) {
+		s.agent.Footprint.TouchAll()
 		t = s.published[which.String()]
 		ok = t != nil && t.active
 	}
@@ -215,5 +228,8 @@ func (s *Scheduler) setImmediate(c call) goja.Value {
 	callback := s.callbackOf(c)
 	i := s.immediates.add(s.labelOr(engine.Callback("setImmediate", callback)), s.agent.Here())
 	i.function, i.args, i.id, i.object = callback, argumentsFrom(c, 1), s.newID(), s.newObject(i, "immediatePrototype", s.immediateNatives)
+	if s.lists.loop.IsLoose() {
+		s.immediates.offer(i)
+	}
 	return i.object
 }

@@ -57,6 +57,10 @@ type State struct {
 	// Holder and Origin name it where it keeps the loop alive. One of Node's own has no Holder.
 	Holder string
 	Origin engine.Origin
+	// IsFlushed says that something which keeps the loop alive will take its messages at the latest.
+	IsFlushed bool
+	// Setup is written with whatever decides whether the handle takes messages or keeps its loop alive.
+	Setup engine.Cell
 }
 
 // Envelope is what the loop knows of a message.
@@ -67,6 +71,8 @@ type Envelope struct {
 	Closes bool
 	// Cause links that news to its sender. It waits in no queue, since the news may make no step.
 	Cause *engine.Task
+	// serial counts the messages of an inbox.
+	serial int
 }
 
 // Message is on its way to an Inbox, or waits there.
@@ -79,6 +85,10 @@ type Message[Body any] struct {
 type Inbox[H, Body any] struct {
 	web.End[H, Message[Body]]
 	State
+	// In a loose run, a message is posted at the back and taken at the front.
+	back, front engine.Cell
+	lane        engine.Lane
+	posted      int
 }
 
 // Common implements Handle.
@@ -111,7 +121,14 @@ func (in *Inbox[H, Body]) post(from *Loop, m Message[Body]) *Envelope {
 	if m.From, m.Arrival = from.agent, m.Sent; in.Loop != from {
 		m.Arrival = from.agent.After(m.Sent, cost.Message)
 	}
-	if in.Waiting = append(in.Waiting, m); in.Loop != nil {
+	in.posted++
+	m.serial = in.posted
+	if in.Waiting = append(in.Waiting, m); from.IsLoose() {
+		from.agent.Footprint.Read(&in.Setup)
+		if from.agent.Footprint.Write(&in.back); in.Loop != nil {
+			in.offer(in.posted)
+		}
+	} else if in.Loop != nil {
 		in.Loop.agent.Wake()
 	}
 	return &in.Waiting[len(in.Waiting)-1].Envelope
@@ -131,6 +148,7 @@ func (in *Inbox[H, Body]) Discard(unwanted func(*Envelope) bool) {
 // Leave takes the handle out of its loop, if it is in one. Its messages stay.
 func (in *Inbox[H, Body]) Leave() {
 	if in.Loop != nil {
+		in.Loop.agent.Footprint.Write(&in.Setup)
 		h, same := &in.Loop.Handles, func(other Handle) bool { return other.Common() == &in.State }
 		h.visited, h.unvisited = slices.DeleteFunc(h.visited, same), slices.DeleteFunc(h.unvisited, same)
 		in.Loop, in.Referenced = nil, false

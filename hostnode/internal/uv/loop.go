@@ -73,6 +73,9 @@ type Loop struct {
 	pending, closing   []func()
 	wakeUp             wakeUp
 	turns              int
+	// offered counts the events of a loose run that keep the loop alive, and pendingLane orders what is deferred there.
+	offered     int
+	pendingLane engine.Lane
 }
 
 // New returns a loop with nothing to do.
@@ -84,6 +87,10 @@ func New(agent *engine.Agent, version *profile.Profile, callbacks Callbacks) *Lo
 
 // Run is uv_run: https://docs.libuv.org/en/v1.x/design.html#the-i-o-loop
 func (l *Loop) Run() {
+	if l.IsLoose() {
+		l.runOffers()
+		return
+	}
 	if !l.Alive() || !l.profile.TimersBeforePoll && l.firstTimersPhase() {
 		return
 	}
@@ -190,11 +197,22 @@ func (l *Loop) OnCheck(f func()) { l.onCheck = append(l.onCheck, f) }
 
 // Defer makes a callback in the next pending phase.
 func (l *Loop) Defer(task *engine.Task, body func()) {
-	l.pending = append(l.pending, func() { l.callbacks.MakeCallback(task, body) })
+	run := func() { l.callbacks.MakeCallback(task, body) }
+	if l.IsLoose() {
+		l.offerHolding(engine.Offer{Label: "a pending callback", Run: run, Lane: &l.pendingLane})
+	} else {
+		l.pending = append(l.pending, run)
+	}
 }
 
 // Close is uv_close. The next close phase calls closed, which may or may not make a callback.
-func (l *Loop) Close(closed func()) { l.closing = append(l.closing, closed) }
+func (l *Loop) Close(closed func()) {
+	if l.IsLoose() {
+		l.offerHolding(engine.Offer{Label: "a close callback", Run: closed})
+	} else {
+		l.closing = append(l.closing, closed)
+	}
+}
 
 // TurnCost counts one more turn, and returns how long that takes.
 func (l *Loop) TurnCost() engine.Cost { return cost.Turn.Next(&l.turns) }
@@ -204,7 +222,7 @@ func (l *Loop) Alive() bool { return l.Timer.KeepsAlive() || l.Check.KeepsAlive(
 
 // HasIO reports whether a request, a deferred callback or a Handle keeps the loop alive.
 func (l *Loop) HasIO() bool {
-	return len(l.Pool.operations) > 0 || l.hasDeferredWork() || l.Handles.has(isReferenced)
+	return len(l.Pool.operations) > 0 || l.offered > 0 || l.hasDeferredWork() || l.Handles.has(isReferenced)
 }
 
 // IsDone reports whether no further turn could run anything.

@@ -32,6 +32,10 @@ type Handles struct {
 // Open gives a handle to the loop, as its newest.
 func (h *Handles) Open(handle Handle) {
 	state := handle.Common()
+	h.agent.Footprint.Write(&state.Setup)
+	if _, canTake := handle.(Taker); !canTake {
+		h.agent.Loose.GiveUpProof("a socket, a pipe or a signal is in use")
+	}
 	state.Loop, state.Context, h.visited = h.loop, h.agent.NewResource(), append(h.visited, handle)
 }
 
@@ -163,6 +167,7 @@ func (h *Handles) HasArrived(handle Handle) bool { return h.ArrivedBy(handle, h.
 
 // ArrivedBy is HasArrived for an instant that is not after the present.
 func (h *Handles) ArrivedBy(handle Handle, look engine.Instant) bool {
+	h.agent.Loose.GiveUpProof("it matters whether a message has arrived")
 	if h.mayReceive(handle) {
 		h.sync()
 	}

@@ -67,10 +67,15 @@ func (p *Pool) Submit(label string, requests int, work time.Duration, done func(
 	p.agent.ActsOn(float64(work.Milliseconds()))
 	p.agent.Spend(cost.PoolSubmit.Next(&p.submissions))
 	origin := p.agent.Here()
-	p.request(&operation{
+	op := &operation{
 		task: p.agent.Queue("io", label, origin, 0), done: done, holder: "the thread pool request", origin: origin,
 		more: requests - 1, chained: requests > 1, cost: cost.WithWork(cost.PoolRequest, "work in the thread pool", work/time.Duration(requests)),
-	})
+	}
+	if p.loop.IsLoose() {
+		p.offer(op)
+	} else {
+		p.request(op)
+	}
 	p.agent.Spend(cost.PoolReturn)
 }
 
@@ -78,6 +83,9 @@ func (p *Pool) Submit(label string, requests int, work time.Duration, done func(
 func (p *Pool) SubmitRemote(label string, latency engine.Cost, done func()) (cancel func()) {
 	origin := p.agent.Here()
 	op := &operation{task: p.agent.Queue("io", label, origin, 0), done: done, holder: "the network request", origin: origin, cost: latency, chained: true, remote: true}
+	if p.loop.IsLoose() {
+		return p.offerRemote(op)
+	}
 	p.unsent = append(p.unsent, op)
 	return func() {
 		op.done = func() {} // If the poll phase has taken it already, it still makes its step.

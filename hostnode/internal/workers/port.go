@@ -15,6 +15,9 @@ import (
 type port struct {
 	uv.Inbox[port, portMessage]
 	thread *Thread
+	// link is written as its peer goes.
+	link      engine.Cell
+	footprint *engine.Footprint
 	// broadcasts is set for a BroadcastChannel, which hears all others of its channelName.
 	broadcasts  *web.Broadcasts[*port]
 	channelName string
@@ -43,33 +46,49 @@ const portCloses = "port emits 'close'"
 
 // PortExports is native/ports, on which js/internal/messaging stands. A port is opaque there.
 func (t *Thread) PortExports() web.Native {
+	footprint := t.agent.Footprint
+	seen := func(p *port) *port {
+		footprint.Accounted()
+		footprint.Read(&p.Setup)
+		return p
+	}
+	changed := func(p *port) *port {
+		footprint.Write(&seen(p).Setup)
+		return p
+	}
 	return web.Native{
 		"channel": func() goja.Value {
-			a, b := newChannel()
+			footprint.Accounted()
+			a, b := t.newChannel()
 			return t.agent.Runtime().NewArray(a, b)
 		},
 		"join": func(name string) *port {
-			p := &port{broadcasts: &t.family.broadcasts, channelName: name}
+			p := &port{footprint: footprint, broadcasts: &t.family.broadcasts, channelName: name}
 			p.broadcasts.Join(t.agent, name, p)
 			return p
 		},
 		"attach": func(p *port, label string, onMessage goja.Value) {
-			p.open(t)
+			changed(p).open(t)
 			p.label, p.onMessage, p.messageOrigin, p.Awaited = label, onMessage, t.agent.Here(), "a "+label
+			p.OfferWaiting()
 		},
-		"watchClose":    func(p *port, onClose goja.Value) { p.onClose, p.closeOrigin = onClose, t.agent.Here().In(p.Context) },
-		"stop":          func(p *port) { p.receiving = false },
-		"setReferenced": func(p *port, referenced bool) { p.Referenced = referenced },
-		"isReferenced":  func(p *port) bool { return p.Referenced },
-		"isClosing":     func(p *port) bool { return p.closing },
-		"isClosed":      func(p *port) bool { return p.Loop == nil },
+		"watchClose": func(p *port, onClose goja.Value) {
+			changed(p).onClose, p.closeOrigin = onClose, t.agent.Here().In(p.Context)
+		},
+		"start":         func(p *port) { changed(p).start() },
+		"stop":          func(p *port) { changed(p).receiving = false },
+		"close":         func(p *port) { changed(p).close() },
+		"setReferenced": func(p *port, referenced bool) { changed(p).Referenced = referenced },
+		"isReferenced":  func(p *port) bool { return seen(p).Referenced },
+		"isClosing":     func(p *port) bool { return seen(p).closing },
+		"isClosed":      func(p *port) bool { return seen(p).Loop == nil },
 
-		"start": (*port).start, "detach": (*port).detach, "close": (*port).close, "post": (*port).post, "receiveNow": (*port).receiveNow,
+		"detach": (*port).detach, "post": (*port).post, "receiveNow": (*port).receiveNow,
 	}
 }
 
-func newChannel() (*port, *port) {
-	a, b := &port{}, &port{}
+func (t *Thread) newChannel() (*port, *port) {
+	a, b := &port{footprint: t.agent.Footprint}, &port{footprint: t.agent.Footprint}
 	a.Entangle(a, &b.End, b)
 	return a, b
 }
@@ -89,6 +108,7 @@ func (p *port) start() {
 	if p.receiving, p.messageOrigin = true, p.thread.agent.Here(); !p.leadsToWorker {
 		p.Holder, p.Origin = "the message listener", p.messageOrigin
 	}
+	p.OfferWaiting()
 }
 
 func (*port) Rank() uv.Rank  { return uv.ByAge }
@@ -110,10 +130,11 @@ func (p *port) MayReceive() bool {
 func (p *port) Serve() {
 	p.isServed = !p.closing
 	defer func() { p.isServed = false }()
-	visit(p, len(p.Waiting), p.takeNext, p.Loop.Handles.SkipIdleTurn)
+	visit(p, len(p.Waiting), p.TakeNext, p.Loop.Handles.SkipIdleTurn)
 }
 
-func (p *port) takeNext() {
+// TakeNext implements uv.Taker.
+func (p *port) TakeNext() {
 	switch m := p.Take(); {
 	case m.Closes:
 		p.thread.agent.BeginTask(m.Cause)
@@ -161,6 +182,9 @@ func (p *port) receiveNow() goja.Value {
 func (p *port) post(value *engine.SerializedValue, carried []*port) {
 	t := p.thread
 	t.agent.Spend(cost.Post.Next(&t.posts))
+	if p.footprint.Read(&p.link); p.broadcasts == nil && len(carried) == 0 {
+		p.footprint.Accounted()
+	}
 	var targets []*port
 	if p.broadcasts != nil {
 		targets = p.broadcasts.Audience(t.agent, p.channelName, p)
@@ -194,6 +218,7 @@ func (p *port) close() {
 		return
 	}
 	p.closing = true
+	p.footprint.Write(&p.Setup)
 	t, a := p.thread, p.thread.agent
 	task := a.Queue("close", portCloses, a.Here(), 0)
 	if p.onClose == nil {
@@ -211,14 +236,19 @@ func (p *port) close() {
 
 // Sever also ends the ports that are still inside this one's messages.
 func (p *port) Sever(tasks engine.Tasks, tell func(peer uv.Handle)) {
+	if p.footprint.Write(&p.Setup); p.Peer != nil {
+		p.footprint.Write(&p.Peer.link)
+	}
+	p.footprint.Write(&p.link)
 	carried := p.carried
 	p.carried, p.closing = nil, true
 	p.detach()
 	if p.Inbox.Sever(tasks, tell); p.broadcasts != nil {
+		p.footprint.TouchAll()
 		p.broadcasts.Leave(p.channelName, p)
 	}
 	for _, inside := range carried {
-		if inside.Loop == nil {
+		if p.footprint.Read(&inside.Setup); inside.Loop == nil {
 			inside.Sever(tasks, tell)
 		}
 	}

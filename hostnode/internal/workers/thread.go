@@ -253,6 +253,11 @@ type exit struct {
 func (c *Child) announceExit(running *engine.Agent, code int) {
 	m := uv.Message[exit]{Body: exit{c, code}}
 	m.From, m.Sent, m.Task = c.agent, running.Now(), c.parent.agent.Queue("message", "the exit of "+c.name, c.exitOrigin, 0)
+	if loop := c.parent.loop; loop.IsLoose() {
+		c.ended = true
+		loop.Offer(engine.Offer{Label: "the exit of " + c.name, After: cost.WorkerExit, Run: func() { c.exits.emit(m) }})
+		return
+	}
 	m.Arrival = running.After(m.Sent, cost.WorkerExit)
 	at := len(c.exits.Waiting)
 	for ; at > 0; at-- {
@@ -281,8 +286,9 @@ func (e *exits) serveAsImmediate() {
 	}
 }
 
-func (e *exits) emitNext() {
-	m := e.Take()
+func (e *exits) emitNext() { e.emit(e.Take()) }
+
+func (e *exits) emit(m uv.Message[exit]) {
 	c := m.Body.child
 	c.exited = true
 	c.role.clearUp()

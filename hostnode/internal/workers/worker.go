@@ -31,6 +31,9 @@ type worker struct {
 	streams [2]outputStream
 	// requestsToCome counts the times that the parent will yet ask.
 	requestsToCome int
+	// output stands for the streams, and requests keeps the parent's in order, in a loose run.
+	output   engine.Cell
+	requests engine.Lane
 }
 
 // WorkerExports is native/workers. dir is the working folder.
@@ -50,12 +53,19 @@ func (t *Thread) WorkerExports(dir string) web.Native {
 				w.exitOrigin = t.agent.Here()
 			}
 		},
-		"idOf":     func(w *worker) int { return w.id },
+		"idOf": func(w *worker) int {
+			t.agent.Footprint.Accounted()
+			return w.id
+		},
+		"setReferenced": func(w *worker, referenced bool) {
+			t.agent.Loose.GiveUpProof("the process may end while a worker runs")
+			w.setReferenced(referenced)
+		},
 		"capture":  func(w *worker, index int) { w.streams[index].captured = true },
 		"threadId": 0,
 
-		"setReferenced": (*worker).setReferenced, "watchOnline": (*worker).watchOnline,
-		"readOutput": (*worker).readOutput, "terminate": (*worker).stop,
+		"watchOnline": (*worker).watchOnline,
+		"readOutput":  (*worker).readOutput, "terminate": (*worker).stop,
 	}
 	if self, ok := t.Role().(*worker); ok {
 		exports["threadId"], exports["setup"] = self.id, self.setup
@@ -72,13 +82,13 @@ func (t *Thread) prepareWorker(emit goja.Value) *worker {
 	}
 	t.family.lastThreadID++
 	w := &worker{id: t.family.lastThreadID, errorOrigin: t.agent.Here()}
-	w.reports, w.orders = newChannel()
+	w.reports, w.orders = t.newChannel()
 	w.Child = Child{
 		role: w, name: fmt.Sprint("worker ", w.id), noun: "the worker", parent: t,
 		ownEnd: w.orders, exits: t.workerExits, emit: emit, exitOrigin: w.errorOrigin,
 	}
 	w.reports.open(t)
-	w.reports.receiving = true
+	w.reports.receiving, w.reports.IsFlushed = true, true
 	return w
 }
 
@@ -100,12 +110,17 @@ func (w *worker) begin(runScript func()) {
 	t.libraries.MarkLoaded("worker_threads")
 	orders.open(t)
 	orders.receiving, orders.Referenced, orders.Awaited = true, true, "its parent to take its output"
-	w.putFirst(orders, nil, t.agent.Now(), func() {
+	run := func() {
 		orders.Referenced = false
 		t.agent.Require("internal/workers/inside")
 		runScript()
 		t.ticks.Drain()
-	})
+	}
+	if t.loop.IsLoose() {
+		run()
+	} else {
+		w.putFirst(orders, nil, t.agent.Now(), run)
+	}
 }
 
 // putFirst puts a message of the worker's ahead of all others.
@@ -130,7 +145,7 @@ func (w *worker) watchOnline() {
 	}
 	w.watchesOnline = true
 	a := w.parent.agent
-	if !a.NotAfter(w.started, w.parent.loop.Handles.PolledAt, engine.Question{
+	if a.Loose.GiveUpProof("it matters when a worker comes online"); !a.NotAfter(w.started, w.parent.loop.Handles.PolledAt, engine.Question{
 		Yes: w.name + " was online before the listener was added", No: w.name + " came online after the listener was added",
 	}) {
 		task := a.Queue("message", w.name+" is online", a.Here().In(w.reports.Context), 0)
@@ -164,7 +179,7 @@ func (w *worker) stop() {
 // clearUp takes whatever the worker has sent, its own messages before Node's.
 func (w *worker) clearUp() {
 	for _, p := range []*port{w.public, w.reports} {
-		for len(p.Waiting) > 0 {
+		for p.footprint.Write(&p.Setup); len(p.Waiting) > 0; {
 			if m := p.Take(); m.Body.action != nil {
 				m.Body.action()
 			} else if !m.Closes {
@@ -214,21 +229,39 @@ func (w *worker) readOutput(index int) {
 }
 
 func (w *worker) request(indexes ...int) {
-	if w.orders.Peer == nil {
-		return
-	}
-	w.orders.receive(w.parent, nil, portMessage{action: func() {
+	answer := func() {
 		w.requestsToCome--
 		for _, index := range indexes {
 			w.sendHeld(index)
 		}
-	}})
+	}
+	if w.parent.loop.IsLoose() {
+		w.offerRequest(answer)
+	} else if w.orders.Peer != nil {
+		w.orders.receive(w.parent, nil, portMessage{action: answer})
+	}
+}
+
+// offerRequest goes past the port, so that a request which finds nothing waiting changes nothing.
+func (w *worker) offerRequest(answer func()) {
+	isAwaited := func() bool {
+		w.agent.Footprint.Read(&w.output)
+		return w.streams[0].waiting || w.streams[1].waiting
+	}
+	w.agent.Loose.Offer(engine.Offer{
+		Label: "a request for output", After: engine.Cost{Max: cost.Message.Max + cost.PollWake.Max + cost.Turn.First.Max}, Lane: &w.requests, Holds: isAwaited,
+		Run: func() {
+			if isAwaited() {
+				answer()
+			}
+		},
+	})
 }
 
 func (w *worker) Write(stream engine.Stream, text string) {
 	index := slices.Index(outputStreams, stream)
 	s := &w.streams[index]
-	if len(s.held) == 0 {
+	if w.agent.Footprint.Write(&w.output); len(s.held) == 0 {
 		s.origin = w.agent.Here()
 	}
 	if s.held = append(s.held, text); !s.waiting {
@@ -244,6 +277,9 @@ func (w *worker) Flush() {
 
 func (w *worker) sendHeld(index int) {
 	parent, s := w.parent.agent, &w.streams[index]
+	if s.waiting || len(s.held) > 0 {
+		w.agent.Footprint.Write(&w.output)
+	}
 	chunks, text, origin := s.held, strings.Join(s.held, ""), s.origin
 	s.held, s.waiting = nil, text != "" && !w.thread.ticks.Closed
 	if label := w.name + "'s output"; text != "" && s.captured {

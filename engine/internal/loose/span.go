@@ -1,0 +1,46 @@
+package loose
+
+import "time"
+
+// Endless stands for a time that has no bound.
+const Endless = 100_000 * time.Hour
+
+// span bounds when an event is ready, as sums along the chain of offers that led to it. They hold in every order of the
+// other events, which can only make it late.
+type span struct {
+	parent      *span
+	depth       int
+	least, most time.Duration
+	// worked is the work of the chain up to the offer. Whatever is offered later cannot be held up by it.
+	worked time.Duration
+}
+
+func (s *span) extend(offer Offer) span {
+	return span{s, s.depth + 1, min(s.least+offer.Least, Endless), min(s.most+min(offer.Most, Endless), Endless), s.worked + offer.Worked}
+}
+
+// cover makes a span wait for a descendant of its parent too.
+func (s *span) cover(other *span) {
+	s.least, s.most = max(s.least, other.least), max(s.most, other.most)
+}
+
+// precedes reports whether one event is sure to be over before another is ready. Both count from where their chains part.
+func (s *span) precedes(other *span, lateness time.Duration) bool {
+	if other.least <= s.least || s.most == Endless {
+		return false
+	}
+	a, b := s, other
+	for a.depth > b.depth {
+		a = a.parent
+	}
+	for b.depth > a.depth {
+		b = b.parent
+	}
+	if a == b {
+		return a == s && other.least-s.least > lateness-s.worked
+	}
+	for a.parent != b.parent {
+		a, b = a.parent, b.parent
+	}
+	return s.most-a.parent.most+max(lateness-min(a.worked, b.worked), 0) < other.least-a.parent.least
+}
