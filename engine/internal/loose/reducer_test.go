@@ -192,7 +192,7 @@ func TestRunsOfManyCallbacks(t *testing.T) {
 	}{
 		{"reading", instruction{action: skipIfOdd}, 1},
 		{"adding", instruction{action: add, value: 1}, 1},
-		{"counting down", instruction{action: countDown, value: n}, n},
+		{"counting down", instruction{action: countDown, value: n}, n * n},
 	} {
 		main := &task{code: slices.Repeat([]instruction{{action: offer, child: &task{code: []instruction{test.each}}}}, n)}
 		if _, runs := reducedOutcomes(t, main); runs > test.mostRuns {

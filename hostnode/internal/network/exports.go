@@ -104,7 +104,12 @@ func FetchExports(a *engine.Agent, loop *uv.Loop, libraries *cost.Libraries) web
 		},
 		// bodyLags decides whether a body came apart from its headers. That shows only if something else could run between.
 		"bodyLags": func(headers engine.Instant, label string) bool {
-			if a.Reduces() && loop.IsDone() {
+			// A packet that may come at once covers both ways, if nothing else waits to run in between.
+			if loop.IsLoose() && loop.IsDrained() {
+				a.Footprint.Accounted()
+				return true
+			}
+			if a.Loose.GiveUpProof("it matters whether a body comes with its headers"); a.Reduces() && loop.IsDone() {
 				return false
 			}
 			soon := engine.Question{Yes: label + " was called soon after the headers came", No: label + " was called once the body had come"}

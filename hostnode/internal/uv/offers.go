@@ -13,6 +13,9 @@ import (
 // IsLoose reports whether this is such a run.
 func (l *Loop) IsLoose() bool { return l.agent.Loose.IsLoose() }
 
+// IsDrained reports whether no tick, microtask or rejection waits.
+func (l *Loop) IsDrained() bool { return !l.callbacks.DrainOwed() && !l.agent.HasMicrotasks() }
+
 // Offer makes an event possible. It adds the turn of the loop that the event may take, and that it may have to wait for.
 func (l *Loop) Offer(offer engine.Offer) {
 	run := offer.Run
@@ -66,8 +69,12 @@ func (p *Pool) offerRemote(op *operation) (cancel func()) {
 		}
 	}
 	// Which request is the first depends on the order, so each may be as quick as a later one.
-	if latency == cost.FirstResponse {
+	// A body may come with its headers.
+	switch latency {
+	case cost.FirstResponse:
 		latency = cost.Response
+	case cost.LateBody:
+		latency.Min = 0
 	}
 	latency.Max += cost.PollWake.Max
 	p.loop.offered++
