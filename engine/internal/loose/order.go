@@ -357,3 +357,8 @@ func (o *Order) Omissible() (events []int) {
 	}
 	return events
 }
+
+// LeastGap bounds the time from the end of one event to the start of another, in any order of the events. It may be negative.
+func (o *Order) LeastGap(from, to int) time.Duration {
+	return o.Events[from].leastGap(&o.Events[to].span, o.script.Lateness)
+}

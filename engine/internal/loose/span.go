@@ -24,10 +24,15 @@ func (s *span) cover(other *span) {
 	s.least, s.most = max(s.least, other.least), max(s.most, other.most)
 }
 
-// precedes reports whether one event is sure to be over before another is ready. Both count from where their chains part.
+// precedes reports whether one event is sure to be over before another is ready.
 func (s *span) precedes(other *span, lateness time.Duration) bool {
-	if other.least <= s.least || s.most == Endless {
-		return false
+	return other.least > s.least && s.leastGap(other, lateness) > 0
+}
+
+// leastGap bounds the time from the end of one event to the start of another. Both count from where their chains part.
+func (s *span) leastGap(other *span, lateness time.Duration) time.Duration {
+	if s.most == Endless || lateness == Endless {
+		return -Endless
 	}
 	a, b := s, other
 	for a.depth > b.depth {
@@ -36,11 +41,12 @@ func (s *span) precedes(other *span, lateness time.Duration) bool {
 	for b.depth > a.depth {
 		b = b.parent
 	}
-	if a == b {
-		return a == s && other.least-s.least > lateness-s.worked
-	}
 	for a.parent != b.parent {
 		a, b = a.parent, b.parent
 	}
-	return s.most-a.parent.most+max(lateness-min(a.worked, b.worked), 0) < other.least-a.parent.least
+	shared := a
+	if a != b {
+		shared = a.parent
+	}
+	return other.least - shared.least - (s.most - shared.most) - max(lateness-min(a.worked, b.worked), 0)
 }

@@ -201,6 +201,9 @@ func (r *Reader) Decider(site int64) madeup.NotAfter {
 		if r.Wait.decidesAlone(site, x.Elapsed() <= y.Elapsed()) {
 			return x.Elapsed() <= y.Elapsed()
 		}
+		if answer, isSettled := r.inventor.Thread.Offers.Settles(x, y); isSettled {
+			return answer
+		}
 		where := r.inventor.Thread.Where()
 		answer := r.choices.NotAfter(x, y, sched.Question{
 			Yes: "more time had passed on the clock than " + where + " tests for",

@@ -46,6 +46,8 @@ type director struct {
 	// workBefore is Run.mostWork as the running event began, and workElsewhere is that of the offers that are work.
 	workBefore, workElsewhere time.Duration
 	isUnbounded               bool
+	// firstPoints has that of each event but the first.
+	firstPoints []int
 	// hasOffers is set once the host has shown that it knows of loose runs.
 	hasOffers bool
 }
@@ -114,7 +116,7 @@ func (d *director) next() *Thread {
 		return nil
 	}
 	t := d.all[node.Thread]
-	d.workBefore = d.run.mostWork
+	d.workBefore, d.firstPoints = d.run.mostWork, append(d.firstPoints, d.run.Timeline.Trail.Points())
 	// Each event begins at a point of its own, so that any comparison with an earlier time shows as a decision.
 	wait := max(node.Typical-t.Clock.now.Elapsed(), 0)
 	t.Clock.now, t.Clock.unsettled = d.run.Timeline.After(t.Clock.now, timeline.Range{Typical: wait, Max: loose.Endless, IsGiven: true}), Work{}
@@ -213,4 +215,17 @@ func (d *director) tally() LooseTally {
 		tally.Lateness = loose.Endless
 	}
 	return tally
+}
+
+// isSurelyNotAfter reports whether one reading of the clock, plus a constant, precedes another in any order of the events.
+func (d *director) isSurelyNotAfter(x, y timeline.Instant) bool {
+	const rounding = 4 * time.Millisecond
+	locate := func(reading timeline.Instant) (event int, added time.Duration) {
+		point, added := d.run.Timeline.Trail.Unrounded(reading)
+		event, _ = slices.BinarySearch(d.firstPoints, point+1)
+		return event, added
+	}
+	from, addedToX := locate(x)
+	to, addedToY := locate(y)
+	return d.order.LeastGap(from, to)+addedToY-addedToX > rounding
 }

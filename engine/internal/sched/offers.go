@@ -5,6 +5,7 @@ import (
 
 	"evloop/engine/internal/footprint"
 	"evloop/engine/internal/loose"
+	"evloop/engine/internal/timeline"
 )
 
 // Offer is an event that may happen in a loose run.
@@ -126,4 +127,10 @@ func (o *Offers) pause(state threadState) {
 	r.director.takesTurn = true
 	o.giveWay(state)
 	r.director.takesTurn = true
+}
+
+// Settles answers whether one reading of the clock is not after another, if this is a loose run and no order could change that.
+func (o *Offers) Settles(x, y timeline.Instant) (answer, isSettled bool) {
+	d, answer := o.thread.Run.director, x.Elapsed() <= y.Elapsed()
+	return answer, d != nil && (answer && d.isSurelyNotAfter(x, y) || !answer && d.isSurelyNotAfter(y, x))
 }

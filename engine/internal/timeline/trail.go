@@ -119,3 +119,14 @@ func (t *Trail) MostBetween(from, to Instant) (most time.Duration, isBounded boo
 	}
 	return most + to.at - from.at, true
 }
+
+// Points counts those made so far.
+func (t *Trail) Points() int { return len(t.points) }
+
+// Unrounded returns the number of the point from which a reading of the clock derives, and what has been added to it since.
+func (t *Trail) Unrounded(i Instant) (point int, added time.Duration) {
+	for ; t.points[i.point].kind == floor; i = t.points[i.point].from {
+		added += t.offset(i)
+	}
+	return int(i.point), added + t.offset(i)
+}
