@@ -144,27 +144,33 @@ func (o *Order) Hold() { o.busy[o.Running().Thread] = true }
 
 // AddEnd offers the end of a thread's loop, which follows all of its events that are not optional.
 func (o *Order) AddEnd(thread int) *Node {
-	start := o.starts[thread]
-	n := &Node{Offer: Offer{Thread: thread}, Name: start.Name.child(-2), span: start.extend(Offer{})}
-	for _, e := range o.Events {
-		if e.Thread == thread && !e.IsOptional {
-			n.follow(e.Node)
-			n.cover(&e.span)
-			n.Typical = max(n.Typical, e.Typical)
-		}
-	}
-	return o.admit(n)
+	return o.admit(o.endAfter(thread, func(e *Event) bool { return e.Thread == thread && !e.IsOptional }))
 }
 
 // AddLastEnd offers the end of the run, which follows every event, and has it come next.
 func (o *Order) AddLastEnd() *Node {
-	n := &Node{Name: o.starts[0].Name.child(-2), Event: -1}
-	for _, e := range o.Events {
-		n.follow(e.Node)
-		n.Typical = max(n.Typical, e.Typical)
-	}
+	n := o.endAfter(0, func(*Event) bool { return true })
+	n.least = 0 // The optional events need not have run.
 	o.dropped, o.waiting = o.waiting, []*Node{n}
 	return n
+}
+
+func (o *Order) endAfter(thread int, isAwaited func(*Event) bool) *Node {
+	start := o.starts[thread]
+	n := &Node{Offer: Offer{Thread: thread}, Name: start.Name.child(-2), span: start.extend(Offer{}), Event: -1}
+	for _, e := range o.Events {
+		if isAwaited(e) {
+			n.await(e.Node)
+		}
+	}
+	return n
+}
+
+// await is for a node with several causes.
+func (n *Node) await(cause *Node) {
+	n.follow(cause)
+	n.cover(&cause.span)
+	n.Typical = max(n.Typical, cause.Typical)
 }
 
 // Dropped returns the offers that AddLastEnd has left out.
