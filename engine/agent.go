@@ -34,6 +34,7 @@ type Agent struct {
 	run    *run
 	thread *sched.Thread
 	realm  *realm.Realm
+	files  Files
 }
 
 // Clock is an agent's place on the virtual timeline.
@@ -242,7 +243,12 @@ func (a *Agent) CompileScript(source Source) (run func(), err error) {
 }
 
 // Files returns the snippet's view of the disk.
-func (a *Agent) Files() Files { return a.run.files() }
+func (a *Agent) Files() Files {
+	if a.files == nil {
+		a.files = a.run.files().View(a.Footprint)
+	}
+	return a.files
+}
 
 // NewResource returns the context of a timer, a port or another resource that is made now.
 func (a *Agent) NewResource() Context { return a.realm.Contexts.NewResource() }

@@ -34,7 +34,29 @@ type Files interface {
 	Remove(path string) error
 	// Rename moves an entry, and replaces one of the same kind.
 	Rename(oldPath, newPath string) error
+
+	// NewDraft is for a host that does work ahead of its time. Until the draft ends, the function given to OnOverlap is
+	// called before anything at odds with that work is done.
+	NewDraft() Draft
+	OnOverlap(tell func(Overlap))
+	// Use and OnTakeBack let state of the host's own, such as a descriptor's position, take part in drafts.
+	Use(subject *FileSubject, manner FileManner, name string)
+	OnTakeBack(undo func())
 }
+
+// These are the terms of drafts.
+type (
+	Draft       = *overlay.Draft
+	Overlap     = overlay.Overlap
+	FileSubject = overlay.Subject
+	FileManner  = overlay.Manner
+)
+
+// The ways to use a FileSubject.
+const (
+	Reads   = overlay.Reads
+	Changes = overlay.Changes
+)
 
 // File is an open file or folder, with ReadAt, WriteAt, Stat and Truncate. It has no position, and need not be closed.
 type File = *overlay.File

@@ -153,7 +153,7 @@ func (t *thread) library(name string) goja.Value {
 	case "native/fork":
 		return t.workers.ForkExports().In(a)
 	case "native/fs":
-		return fsnative.Exports(a, m.config.Dir).In(a)
+		return fsnative.Exports(a, &t.loop.Pool, m.config.Dir).In(a)
 	case "native/loader":
 		return t.loader.Exports().In(a)
 	case "native/meters":

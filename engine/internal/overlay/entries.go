@@ -21,7 +21,14 @@ func (t *Tree) stat(path string, last lastLink) (fs.FileInfo, error) {
 	if err != nil {
 		return nil, err
 	}
-	return at.node.describe(at.name()), nil
+	return t.describe(at.node, at.name()), nil
+}
+
+func (t *Tree) describe(n *node, name string) fs.FileInfo {
+	if n.mode.IsRegular() {
+		t.Use(&n.content, Reads, name)
+	}
+	return n.describe(name)
 }
 
 // Realpath resolves the links in a path.
@@ -45,19 +52,21 @@ func (t *Tree) Readlink(path string) (string, error) {
 	return string(at.node.data), nil
 }
 
-// ReadDir describes a folder's entries, sorted by name.
+// ReadDir describes a folder's entries, sorted by name. It counts as no use of their sizes and dates.
 func (t *Tree) ReadDir(path string) ([]fs.FileInfo, error) {
 	at, err := t.walk(path, followLink)
 	if err != nil {
 		return nil, err
 	}
-	return t.list(at.node)
+	return t.list(at)
 }
 
-func (t *Tree) list(folder *node) (entries []fs.FileInfo, err error) {
+func (t *Tree) list(at place) (entries []fs.FileInfo, err error) {
+	folder := at.node
 	if !folder.mode.IsDir() {
 		return nil, syscall.ENOTDIR
 	}
+	t.Use(&folder.content, Reads, at.name())
 	if err := t.loadChildren(folder); err != nil {
 		return nil, err
 	}
@@ -92,7 +101,7 @@ func (t *Tree) add(path string, n *node) error {
 	if !at.isFree(err) {
 		return err
 	}
-	at.folder().put(at.name(), n)
+	t.setEntry(at, n)
 	return nil
 }
 
@@ -105,8 +114,8 @@ func (t *Tree) Remove(path string) error {
 	if err != nil {
 		return err
 	}
+	t.setEntry(at, nil)
 	t.release(at.node)
-	at.folder().put(at.name(), nil)
 	return nil
 }
 
@@ -117,7 +126,7 @@ func (t *Tree) checkRemovable(at place) error {
 	if !at.node.mode.IsDir() {
 		return nil
 	}
-	entries, err := t.list(at.node)
+	entries, err := t.list(at)
 	if len(entries) > 0 {
 		return syscall.ENOTEMPTY
 	}
@@ -147,9 +156,9 @@ func (t *Tree) Rename(oldPath, newPath string) error {
 			return err
 		}
 	}
+	t.setEntry(from, nil)
+	t.setEntry(to, from.node)
 	t.release(to.node)
-	from.folder().put(from.name(), nil)
-	to.folder().put(to.name(), from.node)
 	return nil
 }
 

@@ -27,7 +27,7 @@ func (t *Tree) Open(path string, flag int, permissions fs.FileMode) (*File, erro
 			return nil, syscall.EISDIR
 		}
 		at.node = t.newNode(permissions.Perm() &^ umask)
-		at.folder().put(at.name(), at.node)
+		t.setEntry(at, at.node)
 	case err != nil:
 		return nil, err
 	case creates && exclusive:
@@ -37,6 +37,7 @@ func (t *Tree) Open(path string, flag int, permissions fs.FileMode) (*File, erro
 	case reads && at.node.mode&0o400 == 0, writes && at.node.mode&0o200 == 0:
 		return nil, syscall.EACCES
 	case truncates && at.node.mode.IsRegular():
+		t.changeContent(at.node, at.name(), 0, 0)
 		t.release(at.node)
 		at.node.source, at.node.data, at.node.modified = "", nil, t.now
 	}
@@ -59,11 +60,23 @@ func (f *File) load() error {
 	if f.node.mode.IsDir() {
 		return syscall.EISDIR
 	}
+	f.tree.Use(&f.node.content, Reads, f.name)
 	return f.tree.loadData(f.node)
 }
 
 // Stat describes the file.
-func (f *File) Stat() fs.FileInfo { return f.node.describe(f.name) }
+func (f *File) Stat() fs.FileInfo { return f.tree.describe(f.node, f.name) }
+
+// End is the size, for a caller that is about to append.
+func (f *File) End() int64 {
+	if f.node.mode.IsRegular() {
+		f.tree.Use(&f.node.content, Changes, f.name)
+	}
+	return f.node.size()
+}
+
+// IsSame reports whether two names have led to one file.
+func (f *File) IsSame(other *File) bool { return f.node == other.node }
 
 // ReadAt implements io.ReaderAt.
 func (f *File) ReadAt(into []byte, offset int64) (int, error) {
@@ -88,9 +101,11 @@ func (f *File) WriteAt(data []byte, offset int64) (int, error) {
 	if f.node.isDevice() || len(data) == 0 {
 		return len(data), nil
 	}
-	if err := f.Truncate(max(f.node.size(), min(offset, math.MaxInt64/2)+int64(len(data)))); err != nil {
+	end := min(offset, math.MaxInt64/2) + int64(len(data))
+	if err := f.Truncate(max(f.End(), end)); err != nil {
 		return 0, err
 	}
+	f.tree.changeContent(f.node, f.name, offset, end)
 	return copy(f.node.data[offset:], data), nil
 }
 
@@ -103,7 +118,8 @@ func (f *File) Truncate(size int64) error {
 		return err
 	}
 	growth := size - f.node.size()
-	f.tree.reserve(growth)
+	f.tree.changeContent(f.node, f.name, size, math.MaxInt64)
+	f.tree.resize(growth)
 	f.node.data, f.node.modified = append(f.node.data, make([]byte, max(growth, 0))...)[:size], f.tree.now
 	return nil
 }

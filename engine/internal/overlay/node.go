@@ -31,6 +31,9 @@ type node struct {
 	// children has a nil entry for a name that was removed.
 	children map[string]*node
 	others   surroundings
+	// content stands for a file's data or the list of a folder's entries, and entries for what each name leads to.
+	content Subject
+	entries map[string]*Subject
 }
 
 const folderSize = 4096

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"evloop/engine/internal/footprint"
 )
 
 // ErrOutsideRoot says that the answer depends on a part of the disk that may not be read.
@@ -20,8 +22,17 @@ type Capacity struct {
 	Full func()
 }
 
-// Tree is the file system. Paths are absolute, with forward slashes.
+// Tree is one thread's view of the file system. Paths are absolute, with forward slashes.
 type Tree struct {
+	*store
+	footprint *footprint.Recorder
+	// draft is the one that calls are now part of, or nil.
+	draft *Draft
+	tell  func(Overlap)
+}
+
+// store is what all views share.
+type store struct {
 	top      *node
 	rootPath string
 	files    fs.FS
@@ -31,12 +42,14 @@ type Tree struct {
 	now      time.Time
 	capacity Capacity
 	used     int64
+	// held counts the uses by open drafts.
+	held int
 }
 
 // New returns a tree that has /tmp, /dev/null and, unless it is empty, the folder root, which holds files or else is on the disk.
 // Whatever is made in memory has the date now.
 func New(root string, files fs.FS, now time.Time, capacity Capacity) *Tree {
-	t := &Tree{rootPath: root, files: files, isOnDisk: files == nil, now: now, capacity: capacity}
+	t := &Tree{store: &store{rootPath: root, files: files, isOnDisk: files == nil, now: now, capacity: capacity}}
 	t.top = t.newNode(fs.ModeDir | 0o755)
 	if root != "" {
 		folder := t.top
@@ -52,6 +65,9 @@ func New(root string, files fs.FS, now time.Time, capacity Capacity) *Tree {
 	t.plantFolder([]string{"dev"}, sealed).put("null", t.newNode(fs.ModeDevice|fs.ModeCharDevice|0o666))
 	return t
 }
+
+// View returns another view of the same files, whose calls leave their footprints with a recorder.
+func (t *Tree) View(recorder *footprint.Recorder) *Tree { return &Tree{store: t.store, footprint: recorder} }
 
 func (t *Tree) newNode(mode fs.FileMode) *node { return &node{mode: mode, modified: t.now} }
 
@@ -94,6 +110,12 @@ func (t *Tree) reserve(bytes int64) {
 // release gives back the room of a file that is emptied, or loses its name.
 func (t *Tree) release(n *node) {
 	if n != nil && n.mode.IsRegular() {
-		t.used = max(t.used-int64(len(n.data)), 0)
+		t.resize(-min(int64(len(n.data)), t.used))
 	}
+}
+
+// resize is reserve for a change, which a draft may take back.
+func (t *Tree) resize(growth int64) {
+	t.reserve(growth)
+	t.OnTakeBack(func() { t.used -= growth })
 }

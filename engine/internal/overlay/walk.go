@@ -105,6 +105,7 @@ func (p place) parent() place {
 
 func (t *Tree) child(at place, name string) (*node, error) {
 	folder := at.node
+	t.useEntry(folder, name, Reads)
 	child, seen := folder.children[name]
 	switch {
 	case child != nil:

@@ -31,6 +31,8 @@ var (
 	SystemCall    = code("a system call", 0, 30*us, 500*us)
 	PoolReturn    = code("returning from a call to the thread pool", 0, 0, 200*us)
 	PoolRequest   = outside("a thread pool request", 10*us, 250*us, 1500*us)
+	// PoolThreadPause is how long a thread of the pool can be held up after a system call.
+	PoolThreadPause = outside("a pause of a thread in the pool", 0, 0, 1500*us)
 
 	NewWorker      = code("new Worker", 0, 5*ms, 15*ms)
 	WorkerCreation = outside("making a worker's thread", 3*ms, 20*ms, 60*ms)

@@ -1,6 +1,7 @@
 package fsnative
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -21,6 +22,9 @@ const (
 	firstDescriptor = 17
 )
 
+// aDescriptor names one in an overlap.
+const aDescriptor = "a descriptor"
+
 var standardOutputs = map[int]engine.Stream{1: engine.Stdout, 2: engine.Stderr}
 
 // linuxFlags maps the flags of open that have an effect here.
@@ -34,11 +38,32 @@ const (
 	noLink     = 0o400000
 )
 
+// pageSize is how much of a write the kernel shows to a reader at once.
+const pageSize = 4096
+
 type descriptor struct {
 	engine.File
-	path     string
 	flag     int
 	position int64
+	// isClosed is set while the operation that closes it is in the pool. The table had opened so many files before that.
+	isClosed    bool
+	opensBefore int
+	// openness and place stand for isClosed and position.
+	openness, place engine.FileSubject
+}
+
+// table holds an agent's descriptors. One that the snippet does not get to see has a negative number.
+type table struct {
+	descriptors       map[int]*descriptor
+	lowestFree, opens int
+}
+
+func (t *table) free(fd int) {
+	if d := t.descriptors[fd]; d != nil && d.isClosed {
+		if delete(t.descriptors, fd); fd > 0 {
+			t.lowestFree = min(t.lowestFree, fd)
+		}
+	}
 }
 
 func (d *descriptor) readable() bool { return d.flag&os.O_WRONLY == 0 }
@@ -56,31 +81,33 @@ func (s *system) open(path string, flags int, mode fs.FileMode, isShown bool) go
 	if flags&onlyFolder != 0 {
 		path += "/"
 	}
-	opened := &descriptor{path: c.paths[0]}
+	opened := &descriptor{}
 	for linux, flag := range linuxFlags {
 		if flags&linux != 0 {
 			opened.flag |= flag
 		}
 	}
-	if opened.flag&os.O_CREATE != 0 {
-		s.notePath(opened.path, addsTo)
-	} else if opened.flag&os.O_TRUNC != 0 {
-		s.notePath(opened.path, changes)
-	}
 	var err error
 	opened.File, err = s.files.Open(path, opened.flag, mode)
 	c.check(err)
 
-	fd := firstDescriptor
+	s.opens++
+	fd := -s.opens
 	if isShown {
 		fd = int(s.agent.MakeUp(engine.Descriptor, engine.MadeUpRange{Least: leastDescriptor, Shown: firstDescriptor, Most: 1000}).ToInteger())
+		for fd = max(fd, s.lowestFree); s.descriptors[fd] != nil; {
+			fd++
+		}
+		s.lowestFree = fd + 1
 	}
-	fd = max(fd, s.lowestFree)
-	for s.descriptors[fd] != nil {
-		fd++
+	s.descriptors[fd] = opened
+	s.files.OnTakeBack(func() {
+		opened.isClosed = true
+		s.free(fd)
+	})
+	if !isShown {
+		return s.agent.Runtime().ToValue(fd)
 	}
-	s.descriptors[fd], s.lowestFree = opened, fd+1
-	s.timesOpened[fd]++
 	return s.agent.Inventions.Tag(engine.Descriptor, fd, leastDescriptor, math.MaxInt32)
 }
 
@@ -91,25 +118,34 @@ func (c call) descriptor(fd int) *descriptor {
 	if _, ok := standardOutputs[fd]; ok {
 		c.agent.Refuse(fmt.Sprintf("%s on descriptor %d", c.name, fd))
 	}
-	c.noteDescriptor(fd, reads)
-	if c.descriptors[fd] == nil {
+	d := c.descriptors[fd]
+	if d == nil {
 		c.check(syscall.EBADF)
 	}
-	return c.descriptors[fd]
+	if c.files.Use(&d.openness, engine.Reads, aDescriptor); d.isClosed {
+		if c.opens > d.opensBefore {
+			c.agent.Doubt("a descriptor is used while it is being closed, and its number may be another file's by then")
+		}
+		c.check(syscall.EBADF)
+	}
+	return d
 }
 
+// close keeps the number from being given out again for as long as the call may be taken back.
 func (s *system) close(fd int) {
-	s.begin("close").descriptor(fd)
-	s.noteDescriptor(fd, changes)
-	delete(s.descriptors, fd)
-	s.lowestFree = min(s.lowestFree, fd)
+	c := s.begin("close")
+	s.files.Use(&c.descriptor(fd).openness, engine.Changes, aDescriptor)
+	d := c.descriptor(fd) // The pool may have closed it just now.
+	d.isClosed, d.opensBefore = true, s.opens
+	s.files.OnTakeBack(func() { d.isClosed = false })
+	if s.current == nil || fd < 0 {
+		s.free(fd)
+	} else {
+		s.current.closed = append(s.current.closed, fd)
+	}
 }
 
-func (s *system) fstat(fd int) goja.Value {
-	file := s.begin("fstat").descriptor(fd)
-	s.notePath(file.path, reads)
-	return s.describe(file.Stat())
-}
+func (s *system) fstat(fd int) goja.Value { return s.describe(s.begin("fstat").descriptor(fd).Stat()) }
 
 func (s *system) fsync(fd int, name string) { s.begin(name).descriptor(fd) }
 
@@ -119,43 +155,63 @@ func (s *system) ftruncate(fd int, size int64) {
 	if !file.writable() {
 		c.check(syscall.EINVAL)
 	}
-	s.notePath(file.path, changes)
 	c.check(file.Truncate(size))
 }
 
+// atOwnPosition calls transfer with a descriptor's position, and takes the new one from it.
+func (s *system) atOwnPosition(d *descriptor, transfer func(offset int64) (end int64)) {
+	s.files.Use(&d.place, engine.Changes, aDescriptor)
+	old := d.position
+	d.position = transfer(old)
+	s.files.OnTakeBack(func() { d.position = old })
+}
+
 // read uses the descriptor's own position when given a negative one, and so does write.
-func (s *system) read(fd int, into []byte, position int64) int {
+func (s *system) read(fd int, into []byte, position int64) (count int) {
 	c := s.begin("read")
 	file := c.descriptor(fd)
 	if !file.readable() {
 		c.check(syscall.EBADF)
 	}
-	s.notePath(file.path, reads)
-	offset := position
-	if position < 0 {
-		s.noteDescriptor(fd, changes)
-		offset = file.position
+	if position >= 0 {
+		return c.readAt(file.File, into, position)
 	}
+	s.atOwnPosition(file, func(offset int64) int64 {
+		count = c.readAt(file.File, into, offset)
+		return offset + int64(count)
+	})
+	return count
+}
+
+func (c call) readAt(file engine.File, into []byte, offset int64) int {
 	count, err := file.ReadAt(into, offset)
 	if !errors.Is(err, io.EOF) {
 		c.check(err)
 	}
-	if position < 0 {
-		file.position += int64(count)
-	}
 	return count
 }
 
-func (s *system) readRest(fd int) goja.ArrayBuffer {
-	s.read(fd, nil, -1) // A file that is too large is refused before room is made for it.
-	file := s.descriptors[fd]
-	data := make([]byte, max(file.Stat().Size()-file.position, 0))
+// sizeOf refuses a file that is too large, before room is made for it.
+func (c call) sizeOf(file engine.File) int64 {
+	c.readAt(file, nil, 0)
+	return file.Stat().Size()
+}
+
+func (s *system) readUpTo(fd int, most int64) goja.ArrayBuffer {
+	c := s.begin("read")
+	data := make([]byte, min(most, c.sizeOf(c.descriptor(fd).File)))
 	return s.agent.Runtime().NewArrayBuffer(data[:s.read(fd, data, -1)])
 }
 
-func (s *system) write(fd int, data []byte, position int64) int {
+func (s *system) join(parts [][]byte) goja.ArrayBuffer {
+	return s.agent.Runtime().NewArrayBuffer(bytes.Join(parts, nil))
+}
+
+func (s *system) write(fd int, data []byte, position int64) (count int) {
 	if stream, ok := standardOutputs[fd]; ok {
-		s.current.prints = true
+		if s.current != nil {
+			s.current.prints = true
+		}
 		s.agent.Write(stream, string(data))
 		return len(data)
 	}
@@ -164,17 +220,27 @@ func (s *system) write(fd int, data []byte, position int64) int {
 	if !file.writable() {
 		c.check(syscall.EBADF)
 	}
-	s.notePath(file.path, changes)
-	offset := position
-	if file.flag&os.O_APPEND != 0 {
-		offset = file.Stat().Size()
-	} else if position < 0 {
-		offset = file.position
+	s.lend(data)
+	transfer := func(offset int64) int64 {
+		if file.flag&os.O_APPEND != 0 {
+			offset = file.End()
+		}
+		count = c.writeAt(file.File, data, offset)
+		return offset + int64(count)
 	}
+	if position >= 0 {
+		transfer(position)
+	} else {
+		s.atOwnPosition(file, transfer)
+	}
+	return count
+}
+
+func (c call) writeAt(file engine.File, data []byte, offset int64) int {
+	wasUnfolded := c.unfolded > 0
 	count, err := file.WriteAt(data, offset)
-	c.check(err)
-	if position < 0 {
-		file.position = offset + int64(count)
+	if c.check(err); count > pageSize && (wasUnfolded || c.unfolded > 0) {
+		c.agent.Doubt("more than 4 KiB are written while file operations overlap, and a reader could see a part of that")
 	}
 	return count
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -12,26 +13,26 @@ import (
 
 	"evloop/engine"
 	"evloop/engine/web"
+	"evloop/hostnode/internal/uv"
 )
 
 // system is one agent's working folder and descriptors.
 type system struct {
-	agent       *engine.Agent
-	files       engine.Files
-	dir         string
-	descriptors map[int]*descriptor
-	lowestFree  int
-	timesOpened map[int]int
-	overlaps
+	operations
+	files engine.Files
+	dir   string
+	table
 	// failurePrototype marks what a failed call throws. The library words the error, as versions differ in that.
 	failurePrototype *goja.Object
 }
 
 // Exports returns the module native/fs. Relative paths start at dir; flags and modes have Linux's numbers.
-func Exports(a *engine.Agent, dir string) web.Native {
-	rt := a.Runtime()
-	s := &system{agent: a, files: a.Files(), dir: dir, descriptors: map[int]*descriptor{}, failurePrototype: rt.NewObject()}
-	s.timesOpened, s.overlaps = map[int]int{}, overlaps{current: &operation{}, users: map[use]*users{}}
+func Exports(a *engine.Agent, pool *uv.Pool, dir string) web.Native {
+	s := &system{
+		operations: operations{agent: a, pool: pool}, files: a.Files(), dir: dir,
+		table: table{descriptors: map[int]*descriptor{}}, failurePrototype: a.Runtime().NewObject(),
+	}
+	s.files.OnOverlap(s.meet)
 	return web.Native{
 		"failurePrototype": s.failurePrototype,
 		"dir":              dir,
@@ -39,14 +40,15 @@ func Exports(a *engine.Agent, dir string) web.Native {
 			a.QueueMicrotask(label, a.Here(), func() { a.Call(job, nil) })
 		},
 
-		"startOperation": s.startOperation, "enterPool": s.enterPool, "leavePool": s.leavePool, "endOperation": s.endOperation,
+		"start": s.start, "perform": s.perform, "submit": s.submit, "isDataChanged": s.isDataChanged, "end": s.end,
+		"takeBack": (*operation).takeBack, "beforeSyncCall": s.beforeSyncCall, "noteCoarse": s.noteCoarse,
 
 		"access": s.access, "stat": s.stat, "lstat": s.lstat, "readdir": s.readdir, "readlink": s.readlink,
 		"realpath": s.realpath, "mkdir": s.mkdir, "mkdtemp": s.mkdtemp, "rmdir": s.rmdir,
-		"unlink": s.unlink, "rename": s.rename, "symlink": s.symlink, "copyFile": s.copyFile,
+		"unlink": s.unlink, "rename": s.rename, "symlink": s.symlink, "beginCopy": s.beginCopy,
 
 		"open": s.open, "close": s.close, "fstat": s.fstat, "fsync": s.fsync, "ftruncate": s.ftruncate,
-		"read": s.read, "readRest": s.readRest, "write": s.write,
+		"read": s.read, "readUpTo": s.readUpTo, "join": s.join, "write": s.write,
 	}
 }
 
@@ -88,15 +90,8 @@ type call struct {
 // begin fails on an empty path, which resolve would take for the working folder.
 func (s *system) begin(name string, paths ...string) call {
 	c := call{s, name, paths}
-	for i, path := range paths {
-		if path == "" {
-			c.check(syscall.ENOENT)
-		}
-		how := reads
-		if uses := pathUses[name]; uses != nil {
-			how = uses[i]
-		}
-		s.notePath(path, how)
+	if slices.Contains(paths, "") {
+		c.check(syscall.ENOENT)
 	}
 	return c
 }
@@ -219,7 +214,6 @@ func (s *system) mkdtemp(prefix string) string {
 		path := prefix + string(suffix)
 		if err := s.files.Mkdir(s.resolve(path), 0o700); !errors.Is(err, syscall.EEXIST) {
 			c.check(err)
-			s.notePath(path, addsTo)
 			return path
 		}
 	}
@@ -249,19 +243,32 @@ func (s *system) symlink(target, path string) {
 	s.begin("symlink", target, path).check(s.files.Symlink(target, s.resolve(path)))
 }
 
-func (s *system) copyFile(from, to string, exclusive bool) (size int) {
+// beginCopy opens both files, which empties the second. The function that it returns copies the content, and returns its size.
+func (s *system) beginCopy(from, to string, exclusive bool) func() int {
 	c := s.begin("copyfile", from, to)
-	info, err := s.files.Stat(s.resolve(from))
+	source, err := s.files.Open(s.resolve(from), os.O_RDONLY, 0)
 	c.check(err)
-	data, err := s.files.ReadFile(s.resolve(from))
-	c.check(err)
-	flag := os.O_WRONLY | os.O_CREATE | os.O_TRUNC
+	data := c.contentOf(source)
+	flag := os.O_WRONLY | os.O_CREATE
 	if exclusive {
 		flag |= os.O_EXCL
 	}
-	file, err := s.files.Open(s.resolve(to), flag, info.Mode())
+	target, err := s.files.Open(s.resolve(to), flag, source.Stat().Mode())
 	c.check(err)
-	size, err = file.WriteAt(data, 0)
-	c.check(err)
-	return size
+	if target.IsSame(source) {
+		return func() int { return len(data) }
+	}
+	if target.Stat().Mode().IsRegular() {
+		c.check(target.Truncate(0))
+	}
+	return func() int {
+		now := c.contentOf(source)
+		return c.writeAt(target, now[:min(len(now), len(data))], 0)
+	}
+}
+
+func (c call) contentOf(file engine.File) []byte {
+	data := make([]byte, c.sizeOf(file))
+	c.readAt(file, data, 0)
+	return data
 }

@@ -37,10 +37,15 @@ func (p *Pool) pollByForecast() {
 		if op == nil {
 			return
 		}
+		if p.passedOn = op.last(); op.effect != nil {
+			if p.takeEffect(op); op.resume == nil {
+				continue
+			}
+		}
 		p.operations = slices.DeleteFunc(p.operations, func(other *operation) bool { return other == op })
 		p.freeThread(op)
-		p.passedOn = op.last()
-		p.loop.callbacks.MakeCallback(op.task, op.done)
+		op.more, op.forecast = 0, nil
+		p.takeResult(op)
 	}
 	p.settleForecasts()
 	p.deliverResults(polled)
@@ -111,12 +116,16 @@ func (p *Pool) reviseForecasts(present engine.Instant) {
 // settleForecasts decides how far each operation has got.
 func (p *Pool) settleForecasts() {
 	for _, op := range p.operations {
-		question := engine.Question{A: op.task, Yes: "the pool had got further with {a}", No: "the pool was slow for {a}"}
-		for _, next := range take(&op.forecast) {
-			if !p.agent.NotAfter(op.ready, p.passedOn, question) {
-				break
-			}
-			op.ready, op.more = next, op.more-1
+		p.settleForecast(op)
+	}
+}
+
+func (p *Pool) settleForecast(op *operation) {
+	question := engine.Question{A: op.task, Yes: "the pool had got further with {a}", No: "the pool was slow for {a}"}
+	for _, next := range take(&op.forecast) {
+		if !p.agent.NotAfter(op.ready, p.passedOn, question) {
+			break
 		}
+		op.ready, op.more = next, op.more-1
 	}
 }

@@ -136,6 +136,7 @@ func (h *Handles) serveAround(ready []Handle) {
 		h.sync()
 	}
 	var other earliest
+	h.loop.Pool.TakeEffects(polled)
 	h.loop.Pool.includeResults(&other)
 	h.includeArrivals(&other, func(handle Handle) bool { return !usesPoller(handle) })
 	listIsReady := other.set && (len(ready) == 0 || h.agent.NotAfter(other.at, polled, engine.Question{

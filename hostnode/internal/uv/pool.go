@@ -49,7 +49,14 @@ type operation struct {
 	// forecast, if set, is when each of the following requests will have its result, should the loop stay idle.
 	// Those up to Pool.passedOn have been made; ready and more then lag behind.
 	forecast []engine.Instant
+	// effect, if set, is to be called at ready, and says what follows. Once it has been, resume holds it for the next request.
+	effect, resume Effect
+	// isAnswered means that it is in the batch of results that the loop is working through.
+	isAnswered bool
 }
+
+// goesOn reports whether another request follows the present one.
+func (op *operation) goesOn() bool { return op.more > 0 || op.resume != nil }
 
 // last is when the last request that is made or forecast has its result.
 func (op *operation) last() engine.Instant {
@@ -60,7 +67,7 @@ func (op *operation) last() engine.Instant {
 }
 
 // Submit starts an operation of consecutive requests, which share the work. A poll phase calls done after the last.
-func (p *Pool) Submit(label string, requests int, work time.Duration, done func()) {
+func (p *Pool) Submit(label string, requests int, work time.Duration, done func()) Submitted {
 	if requests > 1 {
 		label = fmt.Sprintf("%s (%d pool requests)", label, requests)
 	}
@@ -77,6 +84,7 @@ func (p *Pool) Submit(label string, requests int, work time.Duration, done func(
 		p.request(op)
 	}
 	p.agent.Spend(cost.PoolReturn)
+	return Submitted{p, op}
 }
 
 // SubmitRemote starts a request to another machine. A poll phase calls done once the latency has passed.
@@ -117,7 +125,7 @@ func (p *Pool) Holders(hold func(noun string, origin engine.Origin)) {
 
 // request gives an operation's next request to an idle thread, or else to the first that will be.
 func (p *Pool) request(op *operation) {
-	p.operations = append(p.operations, op)
+	p.operations, op.isAnswered = append(p.operations, op), false
 	start, chosen := p.agent.Now(), slices.Index(p.threads[:], nil)
 	switch {
 	case chosen >= 0:
@@ -202,27 +210,37 @@ func (p *Pool) wait() {
 // deliverResults handles the batch of results that were there at an instant, in the order in which they came.
 func (p *Pool) deliverResults(polled engine.Instant) {
 	var batch []*operation
+	p.TakeEffects(polled)
 	p.operations = slices.DeleteFunc(p.operations, func(op *operation) bool {
-		if !p.agent.NotAfter(op.ready, polled, op.againstPoll()) {
+		if op.effect != nil || !p.agent.NotAfter(op.ready, polled, op.againstPoll()) {
 			return false
 		}
 		// An operation that goes on runs no code of the snippet's, so its place among the others does not show.
 		at := len(batch)
-		for op.more == 0 && at > 0 && (batch[at-1].more > 0 || !p.agent.NotAfter(batch[at-1].ready, op.ready, batch[at-1].against(op))) {
+		for !op.goesOn() && at > 0 && (batch[at-1].goesOn() || !p.agent.NotAfter(batch[at-1].ready, op.ready, batch[at-1].against(op))) {
 			at--
 		}
-		batch = slices.Insert(batch, at, op)
+		batch, op.isAnswered = slices.Insert(batch, at, op), true
 		p.freeThread(op)
 		return true
 	})
 	for _, op := range batch {
-		if op.more == 0 {
-			p.loop.callbacks.MakeCallback(op.task, op.done)
-		} else {
-			op.more--
-			p.request(op)
-		}
+		p.takeResult(op)
 	}
+}
+
+// takeResult makes an operation's next request, or else its callback.
+func (p *Pool) takeResult(op *operation) {
+	switch {
+	case op.resume != nil:
+		op.effect, op.resume = op.resume, nil
+	case op.more > 0:
+		op.more--
+	default:
+		p.loop.callbacks.MakeCallback(op.task, op.done)
+		return
+	}
+	p.request(op)
 }
 
 // firstToFinish decides nothing about the order of the others. It returns nil if there are none.

@@ -27,7 +27,12 @@ for (const name of BY_PATH_OR_HANDLE) {
   });
 }
 
-const openHandle = (...args) => new (handles().FileHandle)(operations.open(...args));
+function openHandle(call, ...args) {
+  const { FileHandle } = handles();
+  call.conversions.push((fd) => new FileHandle(fd));
+  return operations.open(call, ...args);
+}
+
 define('open', (...args) => runPromised('open', openHandle, args));
 
 exports.constants = require('internal/fs/constants');

@@ -4,6 +4,7 @@
 const native = require('native/fs');
 const quirks = require('internal/quirks/io');
 const { toBytes, toDescriptor, toFlags, toMode, toPath } = require('internal/fs/arguments');
+const { oneCall } = require('internal/fs/call');
 const { bytesOf, lookUpEncoding } = require('internal/buffer/encodings');
 const { validateInteger } = require('internal/validate');
 
@@ -17,7 +18,8 @@ const toPosition = (position) => (['number', 'bigint'].includes(typeof position)
 
 function open(call, path, flags, mode) {
   call.route = 'converted';
-  return native.open(toPath(path), toFlags(flags), toMode(mode, 0o666), true);
+  const args = [toPath(path), toFlags(flags), toMode(mode, 0o666)];
+  return oneCall(() => native.open(...args, true));
 }
 
 function slice(buffer, offset, length) {
@@ -42,34 +44,39 @@ function read(call, fd, ...args) {
   validateInteger((offset ??= 0), 'offset', 0);
   if (quirks.hasOptionalReadArguments) length ??= buffer.byteLength - offset;
   if ((length |= 0) === 0) {
-    call.requests = 0;
-    return 0;
+    call.outcome = 0;
+    return undefined;
   }
   if (buffer.byteLength === 0) throw errors().invalidArgValue('buffer', buffer, 'is empty and cannot be written');
   const into = slice(buffer, offset, length);
 
   // The snippet must not find the buffer filled before the request ends.
   const arrived = call.form === 'sync' ? into : new Uint8Array(length);
-  const count = native.read(fd, arrived, toPosition(position));
-  call.charge('byte', count);
-  if (call.form === 'sync') return count;
-  return call.andThen(1, () => {
-    into.set(arrived.subarray(0, count));
+  if (arrived !== into) {
+    call.conversions.push((count) => {
+      into.set(arrived.subarray(0, count));
+      return count;
+    });
+  }
+  return oneCall(() => {
+    const count = native.read(fd, arrived, toPosition(position));
+    call.charge('byte', count);
     return count;
   });
 }
 
-function put(call, fd, bytes, position) {
-  call.charge('byte', bytes.length);
-  return native.write(fd, bytes, toPosition(position));
-}
+const put = (call, fd, bytes, position) =>
+  oneCall(() => {
+    call.charge('byte', bytes.length);
+    return native.write(fd, bytes, toPosition(position));
+  });
 
 function write(call, fd, data, ...args) {
   toDescriptor(fd);
   call.buffer = data;
   if (call.form === 'promise' && (data?.byteLength === 0 || (data === '' && quirks.handleSkipsEmptyString))) {
-    call.requests = 0;
-    return 0;
+    call.outcome = 0;
+    return undefined;
   }
   if (!ArrayBuffer.isView(data)) {
     const [position, encoding] = args;
@@ -86,14 +93,25 @@ function write(call, fd, data, ...args) {
 function ftruncate(call, fd, length = 0) {
   toDescriptor(fd);
   validateInteger(length, 'len');
-  native.ftruncate(fd, Math.max(length, 0));
+  return oneCall(() => native.ftruncate(fd, Math.max(length, 0)));
 }
 
+function fstat(call, fd, options) {
+  toDescriptor(fd);
+  const toStats = require('internal/fs/stats').converter(options);
+  return oneCall(() => toStats(native.fstat(fd)));
+}
+
+const onDescriptor = (make) => (call, fd) => {
+  toDescriptor(fd);
+  return oneCall(() => make(fd));
+};
+
 module.exports = {
-  close: (call, fd) => native.close(toDescriptor(fd)),
-  fdatasync: (call, fd) => native.fsync(toDescriptor(fd), 'fdatasync'),
-  fstat: (call, fd, options) => require('internal/fs/stats').toStats(native.fstat(toDescriptor(fd)), options),
-  fsync: (call, fd) => native.fsync(toDescriptor(fd), 'fsync'),
+  close: onDescriptor(native.close),
+  fdatasync: onDescriptor((fd) => native.fsync(fd, 'fdatasync')),
+  fstat,
+  fsync: onDescriptor((fd) => native.fsync(fd, 'fsync')),
   ftruncate,
   open,
   read,

@@ -40,10 +40,9 @@ function use(handle, name, args, { route = 'handle', operation = operations[name
 function transfer(handle, name, key, args) {
   function operation(call, ...rest) {
     const prototype = quirks.handleResultsHaveNoPrototype ? null : Object.prototype;
-    const toResult = (count) => ({ __proto__: prototype, [key]: count, buffer: call.buffer });
-    const count = operations[name](call, ...rest);
-    const finish = call.rest;
-    return finish ? call.andThen(call.requests, () => toResult(finish())) : toResult(count);
+    const work = operations[name](call, ...rest);
+    call.conversions.push((count) => ({ __proto__: prototype, [key]: count, buffer: call.buffer }));
+    return work;
   }
   return use(handle, name, args, { operation });
 }
@@ -57,7 +56,7 @@ function close(handle) {
     if (quirks.handleIsEmitter) state.fd = CLOSED;
     function operation(call) {
       call.route = 'handleClose';
-      operations.close(call, fd);
+      return operations.close(call, fd);
     }
     return runPromised('filehandle.close', operation, []);
   }

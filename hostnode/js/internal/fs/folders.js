@@ -4,7 +4,7 @@
 const native = require('native/fs');
 const quirks = require('internal/quirks/io');
 const { encodeName, toMode, toOptions, toPath } = require('internal/fs/arguments');
-const { isFailure } = require('internal/fs/call');
+const { SAME_REQUEST, isFailure, oneCall, runSync } = require('internal/fs/call');
 const { isFolder, isLink, toDirent } = require('internal/fs/stats');
 const { validateBoolean, validateObject } = require('internal/validate');
 
@@ -12,13 +12,16 @@ function mkdir(call, given, options) {
   const { recursive = false, mode } = typeof options === 'object' ? (options ?? {}) : { mode: options };
   const path = toPath(given);
   validateBoolean(recursive, 'options.recursive');
-  if (!recursive) return native.mkdir(path, toMode(mode, 0o777));
-  try {
-    const first = mkdirWithParents(call, path, toMode(mode, 0o777));
-    return quirks.mkdirReturnsFirstFolder ? first : undefined;
-  } catch (thrown) {
-    throw isFailure(thrown) ? Object.assign(thrown, { syscall: 'mkdir', path }) : thrown;
-  }
+  const permissions = toMode(mode, 0o777);
+  if (!recursive) return oneCall(() => native.mkdir(path, permissions));
+  return function* work() {
+    try {
+      const first = yield* mkdirWithParents(path, permissions);
+      return quirks.mkdirReturnsFirstFolder ? first : undefined;
+    } catch (thrown) {
+      throw isFailure(thrown) ? Object.assign(thrown, { syscall: 'mkdir', path }) : thrown;
+    }
+  };
 }
 
 function failureOf(work) {
@@ -33,12 +36,12 @@ function failureOf(work) {
 
 // Node tries the deepest folder first, and comes back to it after its parent. Each try is a request, and so is the
 // look at something that is there already. It returns the first folder that it made.
-function mkdirWithParents(call, deepest, mode) {
+function* mkdirWithParents(deepest, mode) {
   const waiting = [deepest];
   let first;
-  for (call.requests = 0; waiting.length > 0;) {
+  while (waiting.length > 0) {
     const path = waiting.pop();
-    call.requests++;
+    yield;
     const failure = failureOf(() => native.mkdir(path, mode));
     if (!failure) {
       first ??= path;
@@ -47,7 +50,7 @@ function mkdirWithParents(call, deepest, mode) {
     } else if (failure.code === 'ENOTDIR' || failure.code === 'EACCES') {
       throw failure;
     } else {
-      call.requests++;
+      yield;
       if (waiting.length > 0 && failureOf(() => native.stat(path))) {
         require('engine/runtime').refuse('a recursive fs.mkdir through a broken link');
       }
@@ -57,9 +60,10 @@ function mkdirWithParents(call, deepest, mode) {
   return first;
 }
 
-function mkdtemp(call, prefix, options) {
+function mkdtemp(call, given, options) {
   const { encoding } = toOptions(options);
-  return encodeName(native.mkdtemp(toPath(prefix, 'prefix')), encoding);
+  const prefix = toPath(given, 'prefix');
+  return oneCall(() => encodeName(native.mkdtemp(prefix), encoding));
 }
 
 function list(call, path) {
@@ -74,25 +78,28 @@ function readdir(call, given, options) {
   const present = (entry, folder, name) =>
     withFileTypes ? toDirent(entry, encodeName(entry.name, encoding), folder) : encodeName(name, encoding);
   const strategy = recursive && quirks.recursiveReaddir[call.form];
-  if (strategy) return listTree(call, path, strategy, present);
-  call.route = withFileTypes ? 'dirents' : 'converted';
-  return list(call, path).map((entry) => present(entry, path, entry.name));
+  if (!strategy) {
+    call.route = withFileTypes ? 'dirents' : 'converted';
+    return oneCall(() => list(call, path).map((entry) => present(entry, path, entry.name)));
+  }
+  const tree = (caller) => () => listTree(caller, path, strategy, present);
+  call.route = 'listTree';
+  if (strategy !== 'blocking' || call.form !== 'callback') return tree(call);
+  // There is no request to fail, so an error is thrown.
+  call.outcome = runSync(call.name, tree, []);
+  call.answersAtOnce = true;
+  return undefined;
 }
 
-function listTree(call, top, strategy, present) {
+function* listTree(call, top, strategy, present) {
   const { join } = require('path');
   const results = [];
   const waiting = [{ path: top, relative: '' }];
-  call.route = 'listTree';
-  if (strategy === 'blocking' && call.form === 'callback') {
-    call.requests = 0;
-    call.answersAtOnce = true;
-    // There is no request to fail, so an error is thrown.
-    require('internal/fs/call').runSync(call.name, () => native.readdir(top), []);
-  }
-  for (let listed = 1; waiting.length > 0; listed++) {
+  for (let listed = 0; waiting.length > 0; listed++) {
     const folder = strategy === 'newest folder first' ? waiting.pop() : waiting.shift();
-    if (strategy === 'oldest folder first' || strategy === 'newest folder first') call.requests = listed;
+    // With the oldest first, Node lists folders side by side.
+    if (strategy === 'oldest folder first' && waiting.length > 0) call.isCoarse = true;
+    yield strategy === 'at once' && listed > 0 ? SAME_REQUEST : undefined;
     for (const entry of list(call, folder.path)) {
       if (isLink(entry)) require('engine/runtime').refuse('a symbolic link in a recursive fs.readdir');
       const relative = join(folder.relative, entry.name);
@@ -113,27 +120,32 @@ function lstatIfPresent(path) {
 }
 
 // Each entry takes a request to look at it and one to remove it. A folder with entries takes two more, to list it
-// and to try again, and its entries go side by side.
-function countRemovals(call, path, entry) {
-  const children = isFolder(entry) ? native.readdir(path) : [];
-  call.charge('removal', children.length);
-  const counts = children.map((child) => countRemovals(call, `${path}/${child.name}`, child));
-  const longest = counts.reduce((most, count) => Math.max(most, count), 0);
-  return children.length > 0 ? 4 + longest : 2;
-}
-
-function removeNow(path, entry) {
-  if (entry === undefined) return;
+// and to try again, and its entries go side by side. It returns the longest chain of requests.
+function removeNow(call, path, entry) {
   if (!isFolder(entry)) {
     native.unlink(path);
-    return;
+    return 2;
   }
-  for (const child of native.readdir(path)) removeNow(`${path}/${child.name}`, child);
+  const children = native.readdir(path);
+  call.charge('removal', children.length);
+  const counts = children.map((child) => removeNow(call, `${path}/${child.name}`, child));
   native.rmdir(path);
+  return children.length > 0 ? 4 + counts.reduce((most, count) => Math.max(most, count)) : 2;
 }
 
-function removeTree(call, path, entry) {
-  call.andThen(1 + (entry ? countRemovals(call, path, entry) : 1), () => removeNow(path, lstatIfPresent(path)));
+// What is gone by the time of its removal is no error.
+function* removeTree(call, path) {
+  yield;
+  const entry = lstatIfPresent(path);
+  if (entry === undefined) return;
+  yield;
+  const failure = failureOf(() => (isFolder(entry) ? native.rmdir(path) : native.unlink(path)));
+  if (failure?.code === 'ENOTEMPTY') {
+    call.isCoarse = true;
+    call.idleRequests = removeNow(call, path, entry) - 2;
+  } else if (failure && failure.code !== 'ENOENT') {
+    throw failure;
+  }
 }
 
 function rm(call, given, options = {}) {
@@ -143,9 +155,12 @@ function rm(call, given, options = {}) {
   const { force = false, recursive = false } = options;
   validateBoolean(recursive, 'options.recursive');
   validateBoolean(force, 'options.force');
-  const entry = force ? lstatIfPresent(path) : native.lstat(path);
-  if (entry && isFolder(entry) && !recursive) call.fail(require('internal/fs/errors').isADirectory(path));
-  else removeTree(call, path, entry);
+  return function* work() {
+    yield;
+    const entry = force ? lstatIfPresent(path) : native.lstat(path);
+    if (entry && isFolder(entry) && !recursive) call.fail(require('internal/fs/errors').isADirectory(path));
+    else yield* removeTree(call, path);
+  };
 }
 
 const RMDIR_DEPRECATION =
@@ -158,14 +173,17 @@ function rmdir(call, given, options) {
     throw require('internal/errors').invalidArgValue('options.recursive', recursive, 'is no longer supported');
   }
   const path = toPath(given);
-  if (recursive && quirks.recursiveRmdir === 'deprecated') {
-    require('internal/scheduling').warnOfDeprecation('DEP0147', RMDIR_DEPRECATION);
-    const entry = call.form === 'promise' ? native.stat(path) : native.lstat(path);
-    if (!isFolder(entry)) return call.andThen(2, () => native.rmdir(path));
-    call.route = 'removeTree';
-    return removeTree(call, path, native.lstat(path));
-  }
-  return native.rmdir(path);
+  if (!recursive || quirks.recursiveRmdir !== 'deprecated') return oneCall(() => native.rmdir(path));
+  require('internal/scheduling').warnOfDeprecation('DEP0147', RMDIR_DEPRECATION);
+  return function* work() {
+    yield;
+    if (isFolder(call.form === 'promise' ? native.stat(path) : native.lstat(path))) {
+      call.route = 'removeTree';
+      return yield* removeTree(call, path);
+    }
+    yield;
+    return native.rmdir(path);
+  };
 }
 
 module.exports = { mkdir, mkdtemp, readdir, rm, rmdir };

@@ -30,11 +30,14 @@ function runPromised(name, operation, args, { isAdopted, onOutcome } = {}) {
     try {
       call.start(operation, args);
     } catch (error) {
-      call.requests = 0;
       call.fail(error);
     }
-    if (call.requests === 0) settle(WITHOUT_REQUEST);
-    else call.submit(() => settle(call.failed ? REJECTED : FULFILLED));
+    if (call.requests > 0) {
+      call.submit(() => settle(call.failed ? REJECTED : FULFILLED));
+    } else {
+      call.finish();
+      settle(WITHOUT_REQUEST);
+    }
   });
 }
 

@@ -73,8 +73,12 @@ for (const time of TIMES) {
 
 const detail = (shown, least = 0, most = 2 ** 32) => number('file details', shown, least, most);
 
-function toStats(entry, options) {
-  if (options?.bigint) require('engine/runtime').refuse('the bigint option of fs.stat');
+function converter(options) {
+  const isBig = options?.bigint;
+  return (entry) => (isBig ? require('engine/runtime').refuse('the bigint option of fs.stat') : toStats(entry));
+}
+
+function toStats(entry) {
   const { mode, size, modifiedMs } = entry;
   const stats = Object.assign(new Stats(), {
     dev: detail(2049),
@@ -96,4 +100,4 @@ function toStats(entry, options) {
 const toDirent = (entry, name, folder) =>
   new Dirent(name, Object.values(TYPES).indexOf(entry.mode & TYPE_BITS) + 1, folder);
 
-module.exports = { Dirent, Stats, isFolder, isLink, toDirent, toStats };
+module.exports = { Dirent, Stats, converter, isFolder, isLink, toDirent };

@@ -12,6 +12,8 @@ module.exports = {
   readChunk: major >= 18 ? { callback: 512 * KIB, promise: 512 * KIB } : { callback: 8 * KIB, promise: 16 * KIB },
   promiseWriteChunk: major >= 18 ? 512 * KIB : 16 * KIB,
   promiseReadsUntilEmpty: major < 18,
+  promiseStopsAtShortRead: (size) => major >= 18 && (size > 0 || major < 20),
+  syncTextIgnoresSize: major >= 20,
   readFileClosesDescriptor: major < 18,
   promiseTruncateCloses: major >= 18,
   handleSkipsEmptyString: major < 18,
