@@ -1,25 +1,24 @@
 package overlay
 
-import (
-	"slices"
-
-	"evloop/engine/internal/footprint"
-)
+import "slices"
 
 // Manner is a way to use a Subject.
 type Manner int
 
-// Two uses are at odds, so that their order matters, unless both read or both add.
+// The order of two uses matters unless both read or both add.
 const (
 	Reads Manner = iota
 	Changes
 	// addsTo is for the list of a folder's entries, and covers removing too.
 	addsTo
+	manners
 )
+
+func (m Manner) isAtOddsWith(other Manner) bool { return m != other || m == Changes }
 
 // Subject is something that a call can depend on, such as a name in a folder or a file's content. The zero value is ready to use.
 type Subject struct {
-	cell footprint.Cell
+	*cells
 	// holders counts the open drafts that have used it.
 	holders []holders
 }
@@ -48,13 +47,16 @@ type Draft struct {
 	view *Tree
 	uses map[use]bool
 	undo []func()
+	// since is when it was opened, on the count of store.directUses.
+	since    int
+	isCoarse bool
 }
 
 // OnOverlap sets the function that is told. It may take drafts back and make calls of its own.
 func (t *Tree) OnOverlap(tell func(Overlap)) { t.tell = tell }
 
 // NewDraft opens a draft.
-func (t *Tree) NewDraft() *Draft { return &Draft{view: t, uses: map[use]bool{}} }
+func (t *Tree) NewDraft() *Draft { return &Draft{view: t, uses: map[use]bool{}, since: t.directUses} }
 
 // Do makes the calls in work part of the draft.
 func (d *Draft) Do(work func()) {
@@ -77,6 +79,7 @@ func (d *Draft) End() {
 	for u := range d.uses {
 		d.view.holdersOf(u).count--
 		d.view.held--
+		d.view.leaveFootprintOfEnd(u)
 	}
 	clear(d.uses)
 	d.undo = nil
@@ -102,19 +105,14 @@ func (t *Tree) isWatched() bool { return t.held > 0 || t.draft != nil || t.footp
 
 // Use comes before each use of a subject.
 func (t *Tree) Use(subject *Subject, manner Manner, name string) {
-	switch manner {
-	case Reads:
-		t.footprint.Read(&subject.cell)
-	case Changes:
-		t.footprint.Write(&subject.cell)
-	case addsTo:
-		t.footprint.Add(&subject.cell, 0)
+	if t.footprint != nil {
+		t.leaveFootprint(subject, manner, name)
 	}
 	for _, h := range subject.holders {
 		if h.view == t && t.draft != nil && t.draft.uses[use{subject, h.manner}] {
 			h.count--
 		}
-		if h.count > 0 && (h.manner != manner || manner == Changes) {
+		if h.count > 0 && manner.isAtOddsWith(h.manner) && (t.footprint == nil || t.isDirect()) {
 			h.view.tell(Overlap{name, h.view != t})
 		}
 	}

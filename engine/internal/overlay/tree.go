@@ -42,8 +42,8 @@ type store struct {
 	now      time.Time
 	capacity Capacity
 	used     int64
-	// held counts the uses by open drafts.
-	held int
+	// held counts the uses by open drafts, and directUses those of a loose run that are no part of one.
+	held, directUses int
 }
 
 // New returns a tree that has /tmp, /dev/null and, unless it is empty, the folder root, which holds files or else is on the disk.
@@ -67,7 +67,9 @@ func New(root string, files fs.FS, now time.Time, capacity Capacity) *Tree {
 }
 
 // View returns another view of the same files, whose calls leave their footprints with a recorder.
-func (t *Tree) View(recorder *footprint.Recorder) *Tree { return &Tree{store: t.store, footprint: recorder} }
+func (t *Tree) View(recorder *footprint.Recorder) *Tree {
+	return &Tree{store: t.store, footprint: recorder}
+}
 
 func (t *Tree) newNode(mode fs.FileMode) *node { return &node{mode: mode, modified: t.now} }
 

@@ -93,6 +93,10 @@ func (s *system) open(path string, flags int, mode fs.FileMode, isShown bool) go
 
 	s.opens++
 	fd := -s.opens
+	if isShown && s.agent.Loose.IsLoose() {
+		s.descriptors[firstDescriptor+s.opens] = opened
+		return s.show(firstDescriptor + s.opens)
+	}
 	if isShown {
 		fd = int(s.agent.MakeUp(engine.Descriptor, engine.MadeUpRange{Least: leastDescriptor, Shown: firstDescriptor, Most: 1000}).ToInteger())
 		for fd = max(fd, s.lowestFree); s.descriptors[fd] != nil; {
@@ -119,6 +123,9 @@ func (c call) descriptor(fd int) *descriptor {
 		c.agent.Refuse(fmt.Sprintf("%s on descriptor %d", c.name, fd))
 	}
 	d := c.descriptors[fd]
+	if d == nil || d.isClosed {
+		c.agent.Loose.GiveUpProof("a descriptor that is not open is used, and its number may be another file's")
+	}
 	if d == nil {
 		c.check(syscall.EBADF)
 	}
@@ -167,7 +174,12 @@ func (s *system) atOwnPosition(d *descriptor, transfer func(offset int64) (end i
 }
 
 // read uses the descriptor's own position when given a negative one, and so does write.
-func (s *system) read(fd int, into []byte, position int64) (count int) {
+func (s *system) read(fd int, view goja.Value, position int64) int {
+	s.agent.Touches.Write(view)
+	return s.readInto(fd, s.bytesOf(view), position)
+}
+
+func (s *system) readInto(fd int, into []byte, position int64) (count int) {
 	c := s.begin("read")
 	file := c.descriptor(fd)
 	if !file.readable() {
@@ -200,17 +212,21 @@ func (c call) sizeOf(file engine.File) int64 {
 func (s *system) readUpTo(fd int, most int64) goja.ArrayBuffer {
 	c := s.begin("read")
 	data := make([]byte, min(most, c.sizeOf(c.descriptor(fd).File)))
-	return s.agent.Runtime().NewArrayBuffer(data[:s.read(fd, data, -1)])
+	return s.agent.Runtime().NewArrayBuffer(data[:s.readInto(fd, data, -1)])
 }
 
+// join is for results of readUpTo, which nothing else has seen.
 func (s *system) join(parts [][]byte) goja.ArrayBuffer {
+	s.agent.Footprint.Accounted()
 	return s.agent.Runtime().NewArrayBuffer(bytes.Join(parts, nil))
 }
 
-func (s *system) write(fd int, data []byte, position int64) (count int) {
+func (s *system) write(fd int, view goja.Value, position int64) (count int) {
+	data := s.bytesOf(view)
 	if stream, ok := standardOutputs[fd]; ok {
 		if s.current != nil {
 			s.current.prints = true
+			s.agent.Doubt(fmt.Sprintf("an asynchronous %s prints from the thread pool, at a moment that evloop does not vary", s.current.name))
 		}
 		s.agent.Write(stream, string(data))
 		return len(data)
@@ -220,7 +236,6 @@ func (s *system) write(fd int, data []byte, position int64) (count int) {
 	if !file.writable() {
 		c.check(syscall.EBADF)
 	}
-	s.lend(data)
 	transfer := func(offset int64) int64 {
 		if file.flag&os.O_APPEND != 0 {
 			offset = file.End()
@@ -237,10 +252,10 @@ func (s *system) write(fd int, data []byte, position int64) (count int) {
 }
 
 func (c call) writeAt(file engine.File, data []byte, offset int64) int {
-	wasUnfolded := c.unfolded > 0
-	count, err := file.WriteAt(data, offset)
-	if c.check(err); count > pageSize && (wasUnfolded || c.unfolded > 0) {
-		c.agent.Doubt("more than 4 KiB are written while file operations overlap, and a reader could see a part of that")
+	if len(data) > pageSize {
+		c.coarsen()
 	}
+	count, err := file.WriteAt(data, offset)
+	c.check(err)
 	return count
 }

@@ -37,11 +37,13 @@ func Exports(a *engine.Agent, pool *uv.Pool, dir string) web.Native {
 		"failurePrototype": s.failurePrototype,
 		"dir":              dir,
 		"queueMicrotask": func(label string, job goja.Value) {
+			a.Footprint.Accounted()
 			a.QueueMicrotask(label, a.Here(), func() { a.Call(job, nil) })
 		},
 
 		"start": s.start, "perform": s.perform, "submit": s.submit, "isDataChanged": s.isDataChanged, "end": s.end,
-		"takeBack": (*operation).takeBack, "beforeSyncCall": s.beforeSyncCall, "noteCoarse": s.noteCoarse,
+		"takeBack": (*operation).takeBack, "beforeSyncCall": s.beforeSyncCall, "coarsen": s.coarsen, "lend": s.lend,
+		"isLoose": a.Loose.IsLoose(), "offer": s.offer, "numberBehind": s.numberBehind,
 
 		"access": s.access, "stat": s.stat, "lstat": s.lstat, "readdir": s.readdir, "readlink": s.readlink,
 		"realpath": s.realpath, "mkdir": s.mkdir, "mkdtemp": s.mkdtemp, "rmdir": s.rmdir,
@@ -89,6 +91,7 @@ type call struct {
 
 // begin fails on an empty path, which resolve would take for the working folder.
 func (s *system) begin(name string, paths ...string) call {
+	s.agent.Footprint.Accounted()
 	c := call{s, name, paths}
 	if slices.Contains(paths, "") {
 		c.check(syscall.ENOENT)
@@ -262,6 +265,7 @@ func (s *system) beginCopy(from, to string, exclusive bool) func() int {
 		c.check(target.Truncate(0))
 	}
 	return func() int {
+		s.agent.Footprint.Accounted()
 		now := c.contentOf(source)
 		return c.writeAt(target, now[:min(len(now), len(data))], 0)
 	}

@@ -27,13 +27,18 @@ type operation struct {
 	// place is in operations.ahead, or nil.
 	place            *list.Element
 	isAtOdds, prints bool
-	loans            []loan
+	// isCoarse says that it makes one call where Node or the kernel takes several steps, between which others could come.
+	isCoarse bool
+	loans    []loan
 	// closed holds the descriptors whose numbers become free as it ends.
 	closed []int
 }
 
 // loan is memory of the snippet's that an operation writes to a file.
-type loan struct{ memory, taken []byte }
+type loan struct {
+	view          goja.Value
+	memory, taken []byte
+}
 
 // operations are those of one agent.
 type operations struct {
@@ -44,10 +49,16 @@ type operations struct {
 	// ahead lists those in the pool whose work is done ahead, oldest first, and unfolded counts those with a call to come.
 	ahead    list.List
 	unfolded int
+	// isSyncCoarse is isCoarse for the last synchronous operation.
+	isSyncCoarse bool
 }
 
+func milliseconds(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
+
 func (s *system) start(name string, rewind, step goja.Value) *operation {
-	s.agent.Sync() // All agents see the same files.
+	if s.agent.Footprint.Accounted(); !s.agent.Loose.IsLoose() {
+		s.agent.Sync() // All agents see the same files.
+	}
 	return &operation{name: name, draft: s.files.NewDraft(), rewind: rewind, step: step}
 }
 
@@ -62,14 +73,16 @@ func (o *operations) perform(op *operation, work goja.Value, args ...goja.Value)
 
 // submit gives some of an operation's requests to the pool. It is told whether their work is still to do.
 func (o *operations) submit(op *operation, label string, requests int, ms float64, isUndone bool, done goja.Value) {
-	op.submitted = o.pool.Submit(label, requests, time.Duration(ms*float64(time.Millisecond)), func() {
+	o.agent.Footprint.Accounted()
+	op.submitted = o.pool.Submit(label, requests, milliseconds(ms), func() {
 		o.agent.Sync() // Another agent may yet do something at odds with it.
 		o.leaveAhead(op)
 		o.agent.Call(done, nil)
 	})
-	if op.prints {
-		o.agent.Doubt(fmt.Sprintf("an asynchronous %s prints from the thread pool, at a moment that evloop does not vary", op.name))
-	} else if op.place = o.ahead.PushBack(op); op.isAtOdds || isUndone || o.unfolded > 0 {
+	if op.prints || o.agent.Loose.IsLoose() {
+		return
+	}
+	if op.place = o.ahead.PushBack(op); op.isAtOdds || isUndone || o.unfolded > 0 {
 		o.unfoldAll()
 	}
 }
@@ -85,7 +98,9 @@ func (o *operations) leaveAhead(op *operation) {
 func (o *operations) unfoldAll() {
 	for o.ahead.Len() > 0 {
 		op := o.ahead.Back().Value.(*operation)
-		o.leaveAhead(op)
+		if o.leaveAhead(op); op.isCoarse {
+			o.doubtCoarse()
+		}
 		if !o.perform(op, op.rewind, o.agent.Runtime().ToValue(op.submitted.Progress())).ToBoolean() {
 			o.settle(op)
 			continue
@@ -110,20 +125,23 @@ func (o *operations) settle(op *operation) {
 }
 
 func (o *operations) meet(overlap engine.Overlap) {
-	switch {
+	switch o.giveUpAt(overlap); {
 	case overlap.IsForeign:
 		o.agent.Doubt(fmt.Sprintf("two threads use '%s' at once, one of them through the thread pool, and evloop does not vary which is first", overlap.Name))
 	case o.current != nil:
 		o.current.isAtOdds = true
 	default:
-		o.unfoldAll()
+		if o.unfoldAll(); o.isSyncCoarse {
+			o.doubtCoarse()
+		}
 		o.pool.TakeEffects(o.agent.Now())
 	}
 }
 
 // beforeSyncCall lets the pool make the calls that are due before one of a synchronous operation's.
 func (o *operations) beforeSyncCall(isFirst bool) {
-	if isFirst {
+	if o.agent.Footprint.Accounted(); isFirst {
+		o.isSyncCoarse = false
 		o.agent.Sync()
 	} else if o.unfolded > 0 {
 		o.agent.Spend(cost.SystemCall)
@@ -133,17 +151,24 @@ func (o *operations) beforeSyncCall(isFirst bool) {
 	}
 }
 
-// lend notes memory that is being written to a file.
-func (o *operations) lend(memory []byte) {
-	if o.current != nil {
-		o.current.loans = append(o.current.loans, loan{memory, bytes.Clone(memory)})
-	}
+// lend notes memory that an operation is going to write to a file.
+func (o *operations) lend(op *operation, view goja.Value) {
+	memory := o.bytesOf(view)
+	op.loans = append(op.loans, loan{view, memory, bytes.Clone(memory)})
+}
+
+// bytesOf returns the memory of a Uint8Array, and accounts for the running call.
+func (o *operations) bytesOf(view goja.Value) []byte {
+	o.agent.Footprint.Accounted()
+	o.agent.Touches.Read(view)
+	return view.Export().([]byte)
 }
 
 // isDataChanged reports whether the snippet has changed what an operation writes since that was done.
 func (o *operations) isDataChanged(op *operation) bool {
+	o.agent.Footprint.Accounted()
 	for _, each := range op.loans {
-		if !bytes.Equal(each.memory, each.taken) {
+		if o.agent.Touches.Read(each.view); !bytes.Equal(each.memory, each.taken) {
 			o.agent.Doubt(fmt.Sprintf("a buffer changes while %s is writing it", op.name))
 			return true
 		}
@@ -151,11 +176,21 @@ func (o *operations) isDataChanged(op *operation) bool {
 	return false
 }
 
-// noteCoarse is for a call that stands for many, between which others could come.
-func (o *operations) noteCoarse(name string) {
-	if o.current != nil || o.unfolded > 0 {
-		o.agent.Doubt(fmt.Sprintf("a recursive %s runs while file operations overlap, and evloop does not vary the order of its parts", name))
+// coarsen comes before a call that stands for several steps.
+func (o *operations) coarsen() {
+	if o.agent.Footprint.Accounted(); o.current != nil {
+		o.current.isCoarse = true
+		o.current.draft.Coarsen()
+	} else {
+		o.isSyncCoarse = true
 	}
+	if o.unfolded > 0 {
+		o.doubtCoarse()
+	}
+}
+
+func (o *operations) doubtCoarse() {
+	o.agent.Doubt("file operations overlap, and evloop does not vary the order within a recursive rm or readdir, or a write of more than 4 KiB")
 }
 
 func (op *operation) takeBack() {
@@ -164,6 +199,7 @@ func (op *operation) takeBack() {
 }
 
 func (s *system) end(op *operation) {
+	s.agent.Footprint.Accounted()
 	op.draft.End()
 	for _, fd := range op.closed {
 		s.free(fd)

@@ -49,14 +49,38 @@ func (l *Loop) runOffers() {
 	}
 }
 
-// offer lets any operation overtake any other, and wait for a thread for as long as all the others take.
 func (p *Pool) offer(op *operation) {
-	requests := time.Duration(op.more + 1)
+	p.offerAfter(op, time.Duration(op.more+1), 0, func() { p.loop.callbacks.MakeCallback(op.task, op.done) })
+}
+
+// offerAfter lets any operation overtake any other, and wait for a thread for as long as all the others take.
+func (p *Pool) offerAfter(op *operation, requests, longestPause time.Duration, run func()) {
 	each := op.cost.Max + cost.PollWake.Max + cost.Turn.Early.Max
 	p.loop.offerHolding(engine.Offer{
-		Label: op.holder, After: engine.Cost{Min: requests * op.cost.Min, Typical: requests * op.cost.Typical, Max: requests * each}, IsWork: true,
-		Run: func() { p.loop.callbacks.MakeCallback(op.task, op.done) },
+		Label: op.holder, IsWork: true, Run: run,
+		After: engine.Cost{Min: requests * op.cost.Min, Typical: requests * op.cost.Typical, Max: requests*each + longestPause},
 	})
+}
+
+// OfferUnfolded is Submit and Unfold for a loose run, in which each system call is an event. After each, work says what
+// that has added to the operation's time.
+func (p *Pool) OfferUnfolded(label string, effect Effect, work func() time.Duration, done func()) {
+	op := p.newOperation(label, 1, 0, done)
+	var takeEffect func()
+	takeEffect = func() {
+		sequel := effect()
+		pause := cost.WithWork(cost.PoolThreadPause, "", work()).Max + cost.PollWake.Max
+		switch sequel {
+		case NextRequest:
+			p.offerAfter(op, 1, pause, takeEffect)
+		case SameRequest:
+			p.offerAfter(op, 0, pause, takeEffect)
+		default:
+			p.offerAfter(op, time.Duration(sequel), pause, func() { p.loop.callbacks.MakeCallback(op.task, op.done) })
+		}
+	}
+	p.offerAfter(op, 1, 0, takeEffect)
+	p.agent.Spend(cost.PoolReturn)
 }
 
 func (p *Pool) offerRemote(op *operation) (cancel func()) {

@@ -68,16 +68,7 @@ func (op *operation) last() engine.Instant {
 
 // Submit starts an operation of consecutive requests, which share the work. A poll phase calls done after the last.
 func (p *Pool) Submit(label string, requests int, work time.Duration, done func()) Submitted {
-	if requests > 1 {
-		label = fmt.Sprintf("%s (%d pool requests)", label, requests)
-	}
-	p.agent.ActsOn(float64(work.Milliseconds()))
-	p.agent.Spend(cost.PoolSubmit.Next(&p.submissions))
-	origin := p.agent.Here()
-	op := &operation{
-		task: p.agent.Queue("io", label, origin, 0), done: done, holder: "the thread pool request", origin: origin,
-		more: requests - 1, chained: requests > 1, cost: cost.WithWork(cost.PoolRequest, "work in the thread pool", work/time.Duration(requests)),
-	}
+	op := p.newOperation(label, requests, work, done)
 	if p.loop.IsLoose() {
 		p.offer(op)
 	} else {
@@ -85,6 +76,19 @@ func (p *Pool) Submit(label string, requests int, work time.Duration, done func(
 	}
 	p.agent.Spend(cost.PoolReturn)
 	return Submitted{p, op}
+}
+
+func (p *Pool) newOperation(label string, requests int, work time.Duration, done func()) *operation {
+	if requests > 1 {
+		label = fmt.Sprintf("%s (%d pool requests)", label, requests)
+	}
+	p.agent.ActsOn(float64(work.Milliseconds()))
+	p.agent.Spend(cost.PoolSubmit.Next(&p.submissions))
+	origin := p.agent.Here()
+	return &operation{
+		task: p.agent.Queue("io", label, origin, 0), done: done, holder: "the thread pool request", origin: origin,
+		more: requests - 1, chained: requests > 1, cost: cost.WithWork(cost.PoolRequest, "work in the thread pool", work/time.Duration(requests)),
+	}
 }
 
 // SubmitRemote starts a request to another machine. A poll phase calls done once the latency has passed.

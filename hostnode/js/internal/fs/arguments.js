@@ -1,6 +1,7 @@
 'use strict';
 // Checks and converts the arguments of fs functions.
 
+const native = require('native/fs');
 const quirks = require('internal/quirks/io');
 
 const errors = () => require('internal/errors');
@@ -21,10 +22,16 @@ function toPath(value, name = 'path') {
   return path;
 }
 
-const isDescriptor = (value) => typeof value === 'number' && value >>> 0 === value;
+const isWhole = (value) => typeof value === 'number' && value >>> 0 === value;
 
-function toDescriptor(fd) {
-  if (!isDescriptor(fd) || fd > MAX_DESCRIPTOR) validate().validateInteger(fd, 'fd', 0, MAX_DESCRIPTOR);
+// In a loose run the snippet holds something opaque in place of the number.
+const numberOf = (value) => (native.isLoose ? (native.numberBehind(value) ?? value) : value);
+
+const isDescriptor = (value) => isWhole(numberOf(value));
+
+function toDescriptor(given) {
+  const fd = numberOf(given);
+  if (!isWhole(fd) || fd > MAX_DESCRIPTOR) validate().validateInteger(fd, 'fd', 0, MAX_DESCRIPTOR);
   return fd;
 }
 

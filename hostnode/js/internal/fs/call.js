@@ -55,8 +55,8 @@ class Call {
     this.conversions = [];
     // With no request to wait for, a callback runs in a tick unless this is set.
     this.answersAtOnce = false;
-    // Says that the work does in one step what Node does in several, so that it cannot be interleaved with other work.
-    this.isCoarse = false;
+    // The snippet's own buffers that the work writes to a file.
+    this.lent = [];
   }
 
   // Adds work whose time grows with its size.
@@ -93,8 +93,10 @@ class Call {
       (left) => this.#rewind(left),
       () => this.#step(),
     );
-    this.#isAhead = true;
-    native.perform(this.#operation, () => this.#redo(Infinity));
+    for (const bytes of this.lent) native.lend(this.#operation, bytes);
+    this.#isAhead = !native.isLoose;
+    if (this.#isAhead) native.perform(this.#operation, () => this.#redo(Infinity));
+    else this.#redo(0);
   }
 
   #runNow() {
@@ -103,12 +105,11 @@ class Call {
       native.beforeSyncCall(isFirst);
       this.#advance();
     }
-    if (this.isCoarse) native.noteCoarse(this.name);
   }
 
   // Begins the work again, and does that of some requests.
   #redo(requests) {
-    if (this.#operation) native.takeBack(this.#operation);
+    if (this.#isAhead) native.takeBack(this.#operation);
     this.route = this.#firstRoute;
     this.#begun = this.idleRequests = this.workMs = 0;
     this.#failure = this.#abort = this.outcome = undefined;
@@ -137,7 +138,6 @@ class Call {
 
   // Takes back what was done ahead for the requests that are left in the pool. Returns whether those have work to do.
   #rewind(left) {
-    if (this.isCoarse) native.noteCoarse(this.name);
     const ended = this.#submitted - left;
     if (this.#isAhead && ended < this.#begun) this.#redo(ended);
     this.#isAhead = false;
@@ -147,7 +147,6 @@ class Call {
   // Is #advance for the pool, which must call back where the signal is looked at.
   #step() {
     const sequel = this.#advance();
-    if (this.isCoarse) native.noteCoarse(this.name);
     const ended = this.#steps ? this.#begun - 1 : this.#begun;
     const looks = sequel !== SAME_REQUEST && this.#abort?.after.includes(ended);
     this.#submitted = looks ? ended : this.requests;
@@ -165,20 +164,28 @@ class Call {
     this.fail(errors().aborted(signal));
   }
 
+  get needsPool() {
+    return this.#steps !== undefined || this.#submitted < this.requests;
+  }
+
   // Calls done in the poll phase, once the outcome is known.
   submit(done) {
+    const goOn = () => this.#goOn(done);
+    if (native.isLoose && this.#steps) return native.offer(this.#operation, this.name, () => this.workMs, goOn);
     const ended = this.#submitted;
     const checkpoint = this.#abort?.after.find((count) => count > ended);
     const isLast = checkpoint === undefined || checkpoint >= this.requests;
     const label = `${this.name} ${isLast ? { callback: 'callback', promise: 'completes' }[this.form] : 'goes on'}`;
     const workMs = isLast && this.workMs >= LEAST_POOL_WORK_MS ? this.workMs : 0;
     this.#submitted = Math.max(isLast ? this.requests : checkpoint, ended + 1);
-    native.submit(this.#operation, label, this.#submitted - ended, workMs, this.#steps !== undefined, () => {
-      if (this.#abort?.after.includes(this.#submitted) && this.#abort.signal.aborted) this.#cutShort(this.#submitted);
-      if (this.#steps || this.#submitted < this.requests) return this.submit(done);
-      this.finish();
-      return done();
-    });
+    return native.submit(this.#operation, label, this.#submitted - ended, workMs, this.#steps !== undefined, goOn);
+  }
+
+  #goOn(done) {
+    if (this.#abort?.after.includes(this.#submitted) && this.#abort.signal.aborted) this.#cutShort(this.#submitted);
+    if (this.needsPool) return this.submit(done);
+    this.finish();
+    return done();
   }
 
   finish() {
@@ -207,7 +214,7 @@ function runWithCallback(name, operation, args, callback, answer = errorFirst) {
   const call = new Call(name, 'callback');
   call.start(operation, args);
   const done = () => callback(...answer(call));
-  if (call.requests > 0) return call.submit(done);
+  if (call.needsPool) return call.submit(done);
   call.finish();
   if (call.answersAtOnce) done();
   else require('internal/scheduling').nextTick(done);

@@ -30,8 +30,8 @@ function slice(buffer, offset, length) {
 }
 
 // Reads and writes note their buffer on the call, as it is part of the answer.
-function read(call, fd, ...args) {
-  toDescriptor(fd);
+function read(call, given, ...args) {
+  const fd = toDescriptor(given);
   let [buffer, offset, length, position] = args;
   if (quirks.hasOptionalReadArguments && call.form !== 'sync' && (isOptions(buffer) || (buffer ?? null) === null)) {
     ({ buffer = require('buffer').Buffer.alloc(DEFAULT_READ_SIZE), offset, length, position } = buffer ?? {});
@@ -71,8 +71,8 @@ const put = (call, fd, bytes, position) =>
     return native.write(fd, bytes, toPosition(position));
   });
 
-function write(call, fd, data, ...args) {
-  toDescriptor(fd);
+function write(call, given, data, ...args) {
+  const fd = toDescriptor(given);
   call.buffer = data;
   if (call.form === 'promise' && (data?.byteLength === 0 || (data === '' && quirks.handleSkipsEmptyString))) {
     call.outcome = 0;
@@ -87,23 +87,25 @@ function write(call, fd, data, ...args) {
   validateInteger((offset ??= 0), 'offset', 0);
   if (offset > data.byteLength) throw errors().outOfRange('offset', `<= ${data.byteLength}`, offset);
   if (typeof length !== 'number') length = data.byteLength - offset;
-  return put(call, fd, slice(data, offset, length), position);
+  const bytes = slice(data, offset, length);
+  call.lent.push(bytes);
+  return put(call, fd, bytes, position);
 }
 
-function ftruncate(call, fd, length = 0) {
-  toDescriptor(fd);
+function ftruncate(call, given, length = 0) {
+  const fd = toDescriptor(given);
   validateInteger(length, 'len');
   return oneCall(() => native.ftruncate(fd, Math.max(length, 0)));
 }
 
-function fstat(call, fd, options) {
-  toDescriptor(fd);
+function fstat(call, given, options) {
+  const fd = toDescriptor(given);
   const toStats = require('internal/fs/stats').converter(options);
   return oneCall(() => toStats(native.fstat(fd)));
 }
 
-const onDescriptor = (make) => (call, fd) => {
-  toDescriptor(fd);
+const onDescriptor = (make) => (call, given) => {
+  const fd = toDescriptor(given);
   return oneCall(() => make(fd));
 };
 

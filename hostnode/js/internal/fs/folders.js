@@ -95,11 +95,13 @@ function* listTree(call, top, strategy, present) {
   const { join } = require('path');
   const results = [];
   const waiting = [{ path: top, relative: '' }];
+  let isSideBySide = false;
   for (let listed = 0; waiting.length > 0; listed++) {
     const folder = strategy === 'newest folder first' ? waiting.pop() : waiting.shift();
     // With the oldest first, Node lists folders side by side.
-    if (strategy === 'oldest folder first' && waiting.length > 0) call.isCoarse = true;
+    if (strategy === 'oldest folder first' && waiting.length > 0) isSideBySide = true;
     yield strategy === 'at once' && listed > 0 ? SAME_REQUEST : undefined;
+    if (isSideBySide) native.coarsen();
     for (const entry of list(call, folder.path)) {
       if (isLink(entry)) require('engine/runtime').refuse('a symbolic link in a recursive fs.readdir');
       const relative = join(folder.relative, entry.name);
@@ -141,7 +143,7 @@ function* removeTree(call, path) {
   yield;
   const failure = failureOf(() => (isFolder(entry) ? native.rmdir(path) : native.unlink(path)));
   if (failure?.code === 'ENOTEMPTY') {
-    call.isCoarse = true;
+    native.coarsen();
     call.idleRequests = removeNow(call, path, entry) - 2;
   } else if (failure && failure.code !== 'ENOENT') {
     throw failure;

@@ -32,7 +32,7 @@ function runPromised(name, operation, args, { isAdopted, onOutcome } = {}) {
     } catch (error) {
       call.fail(error);
     }
-    if (call.requests > 0) {
+    if (call.needsPool) {
       call.submit(() => settle(call.failed ? REJECTED : FULFILLED));
     } else {
       call.finish();

@@ -3,7 +3,7 @@
 
 const { refuse, then } = require('engine/runtime');
 const { Buffer } = require('buffer');
-const { toDescriptor, toOptions, toPath } = require('internal/fs/arguments');
+const { isDescriptor, toDescriptor, toOptions, toPath } = require('internal/fs/arguments');
 const { runWithCallback } = require('internal/fs/call');
 const operations = require('internal/fs/operations');
 const quirks = require('internal/quirks/streams');
@@ -27,8 +27,12 @@ class File {
     if (options.fs) refuse("a file stream's own fs");
     this.stream = stream;
     const fd = options.fd ?? null;
-    if (fd !== null && typeof fd === 'object') this.#borrow(fd);
-    else stream.fd = fd === null ? null : toDescriptor(fd);
+    if (fd !== null && typeof fd === 'object' && !isDescriptor(fd)) {
+      this.#borrow(fd);
+    } else {
+      if (fd !== null) toDescriptor(fd);
+      stream.fd = fd;
+    }
     if (stream.fd === null) {
       const name = toPath(path);
       Object.assign(stream, {
@@ -46,7 +50,7 @@ class File {
     const { hold, isFileHandle } = require('internal/fs/file-handle');
     if (!isFileHandle(handle))
       throw require('internal/errors').invalidArgType('options.fd', ['number', 'FileHandle'], handle);
-    if (handle.fd < 0) refuse('a stream of a closed FileHandle');
+    if (handle.fd === -1) refuse('a stream of a closed FileHandle');
     this.#handle = handle.on('close', () => this.stream.close());
     this.#release = hold(handle);
     this.stream.fd = handle.fd;

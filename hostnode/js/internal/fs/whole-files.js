@@ -3,7 +3,7 @@
 
 const native = require('native/fs');
 const quirks = require('internal/quirks/io');
-const { isDescriptor, toBytes, toFlags, toMode, toOptions, toPath } = require('internal/fs/arguments');
+const { isDescriptor, toBytes, toDescriptor, toFlags, toMode, toOptions, toPath } = require('internal/fs/arguments');
 const { SAME_REQUEST } = require('internal/fs/call');
 
 const OPEN_AND_CLOSE = 2;
@@ -43,7 +43,7 @@ function* readChunks(call, fd, size, encoding, before) {
   const ignoresSize = isBlind || size === 0 || (form === 'promise' && quirks.promiseReadsUntilEmpty);
   const stopsShort = form === 'promise' && !before && size <= chunk && quirks.promiseStopsAtShortRead(size);
   const parts = [];
-  for (let total = 0; ignoresSize || total < size; ) {
+  for (let total = 0; ignoresSize || total < size;) {
     yield before;
     const part = native.readUpTo(fd, Math.min(chunk, ignoresSize ? Math.max(size, BLIND_READ) : size - total));
     if (part.byteLength === 0) break;
@@ -69,11 +69,12 @@ function readFile(call, file, given) {
     return mode & REGULAR_FILE ? size : 0;
   }
   if (takesDescriptor(call, file)) {
+    const fd = toDescriptor(file);
     return function* work() {
       call.watch(signal, [1]);
       if (quirks.readFileClosesDescriptor && call.form === 'callback') call.idleRequests = OPEN_AND_CLOSE;
       yield;
-      return yield* readChunks(call, file, sizeOf(file), encoding);
+      return yield* readChunks(call, fd, sizeOf(fd), encoding);
     };
   }
   const isShort = quirks.wholeFileInOneRequest;
@@ -125,6 +126,7 @@ function put(call, file, data, given, defaultFlag) {
   const chunks = toChunks(call, data, encoding);
   if (call.form !== 'sync' && call.failIfAborted(signal)) return undefined;
 
+  if (typeof data !== 'string') call.lent = chunks;
   const flushes = quirks.writeFileCanFlush && flush ? 1 : 0;
   const parts = chunks.flatMap((bytes) => split(call, bytes));
   function* writeTo(fd, before) {
@@ -135,8 +137,9 @@ function put(call, file, data, given, defaultFlag) {
     }
   }
   if (takesDescriptor(call, file)) {
+    const fd = toDescriptor(file);
     return function* work() {
-      yield* writeTo(file);
+      yield* writeTo(fd);
       if (call.form !== 'promise') call.idleRequests = flushes;
     };
   }
