@@ -148,7 +148,8 @@ type Reporter interface {
 type Realm interface {
 	// Runtime returns the agent's goja runtime.
 	Runtime() *goja.Runtime
-	// Call calls a JavaScript function. A nil this is undefined.
+	// Call calls a JavaScript function. A nil this is undefined. A loose run takes it that the host makes no use of an
+	// integer that the snippet's own code returns.
 	Call(function, this goja.Value, args ...goja.Value) goja.Value
 	// Try runs body and returns what it threw, or nil.
 	Try(body func()) (thrown goja.Value)

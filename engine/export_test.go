@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"evloop/engine/internal/footprint"
+	"evloop/engine/internal/invent"
 	"evloop/engine/internal/realm"
 	"evloop/engine/internal/sched"
 	"evloop/engine/internal/search"
@@ -37,6 +39,17 @@ func adjusted(host Host, config Config, adjust func(*sched.Settings, *realm.Run)
 func ExploreUnreduced(host Host, config Config, bounds Bounds) Exploration {
 	explorer, _ := adjusted(host, config, func(settings *sched.Settings, _ *realm.Run) { settings.IsUnreduced = true })
 	return explorer.Explore(bounds)
+}
+
+// RunWatched runs a snippet as usual, but with a footprint, whose events are for the host to end.
+func RunWatched(host Host, config Config, isAudited bool) (Paths, error) {
+	explorer, err := adjusted(host, config, func(settings *sched.Settings, run *realm.Run) {
+		if settings.Footprint = (&Footprint{Ordered: map[footprint.Site]bool{}}); isAudited {
+			run.MadeUp = invent.NewLedger(config.Seed, run.MadeUp.Variation, true)
+		}
+	})
+	r := explorer.First
+	return Paths{r.Result, strings.Join(r.Console.Lines, "\n"), r.Totals.Iterations, r.Totals.Fast}, err
 }
 
 // SpoilPlan returns a token with the same outcome and a plan that does not lead there.

@@ -42,6 +42,9 @@ type Touches interface {
 	Read(values ...goja.Value)
 	// Write notes a change to the properties, entries or bytes of a value. One that no JavaScript has seen yet needs none.
 	Write(value goja.Value)
+	// Trust says that a function always notes what it touches. For a proxy or a dynamic object it says so of the traps,
+	// and a property that code names is then noted as an ordinary one. Otherwise any use of one touches everything.
+	Trust(value goja.Value)
 	// ID, only in a loose run, stands for a number that depends on the order of events. What names it, as "a timer's id"
 	// does. It is a truthy object that equals only the result of the same arguments. The proof is given up if code prints
 	// it, converts it or reads a property of it, or if the snippet takes its typeof or compares it with a number.

@@ -66,7 +66,21 @@ func checkRecording(t *testing.T, recording, name, text string) {
 			}
 		}
 	}
+	checkWatchingChangesNothing(t, name, text)
 	if !compared {
 		t.Error("the case has no recording from Node")
+	}
+}
+
+// checkWatchingChangesNothing compares the output, the virtual time and the count of iterations and calls.
+func checkWatchingChangesNothing(t *testing.T, name, text string) {
+	host, config := toyHost{dialect: engine.Node24}, engine.Config{Entry: engine.Source{Path: "/" + name, Text: text}}
+	plain, plainErr := engine.RunOnPaths(host, config, false)
+	watched, watchedErr := engine.RunWatched(host, config, false)
+	if strings.Contains(plain.Output, "Maximum call stack size") {
+		watched.Time, watched.Slow = plain.Time, plain.Slow // An endless yield* is stopped by the depth of Go's own stack.
+	}
+	if diff := cmp.Diff(plain, watched); diff != "" || (plainErr == nil) != (watchedErr == nil) {
+		t.Errorf("with a footprint: %v (-without +with)\n%s", watchedErr, diff)
 	}
 }

@@ -11,11 +11,13 @@ import (
 
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/snippet"
+	"evloop/engine/internal/touches"
 )
 
 // Contexts follows one agent. With a realm's promises, it implements engine.Contexts.
 type Contexts struct {
 	Realm   *js.Realm
+	Touches *touches.Tracker
 	running *snippet.Context
 	// topLevel is the resource of the code that runs outside all others. It is nil unless contexts are on resources.
 	topLevel *snippet.Context
@@ -39,6 +41,7 @@ func (c *Contexts) inherit(from *snippet.Context) *snippet.Context {
 		return nil
 	}
 	copied := c.emptyResource()
+	c.Touches.ReadOwn(from.Value.(*goja.Object))
 	for _, key := range c.inherited {
 		js.Must(copied.Value.(*goja.Object).SetSymbol(key, js.OrUndefined(from.Value.(*goja.Object).GetSymbol(key))))
 	}
@@ -130,7 +133,10 @@ func (c *Contexts) AddExports(exports *goja.Object, later func(label string, job
 		for _, key := range call.Arguments {
 			c.inherited = append(c.inherited, key.(*goja.Symbol))
 		}
-		track := func() { c.tracksPromises = len(c.inherited) > 0 }
+		track := func() {
+			c.Touches.Footprint().TouchAll()
+			c.tracksPromises = len(c.inherited) > 0
+		}
 		if len(c.inherited) > 0 {
 			track()
 		} else {

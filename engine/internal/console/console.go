@@ -8,8 +8,10 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/footprint"
 	"evloop/engine/internal/inspect"
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/touches"
 )
 
 // Sink is where a console writes, and what it reads of the host.
@@ -27,15 +29,18 @@ type Sink interface {
 }
 
 type console struct {
-	rt     *js.Realm
-	in     *inspect.Inspector
-	style  inspect.ConsoleStyle
-	sink   Sink
-	object *goja.Object
+	rt      *js.Realm
+	in      *inspect.Inspector
+	style   inspect.ConsoleStyle
+	sink    Sink
+	object  *goja.Object
+	touches *touches.Tracker
 
 	indent string
 	counts map[string]int
 	timers map[string]time.Duration
+	// labels stands for both.
+	labels footprint.Cell
 }
 
 const groupIndent = "  "
@@ -115,7 +120,9 @@ func (c *console) group(call goja.FunctionCall) {
 
 func (c *console) groupEnd(goja.FunctionCall) { c.indent = strings.TrimSuffix(c.indent, groupIndent) }
 
+// label comes before each use of a count or a timer.
 func (c *console) label(call goja.FunctionCall) string {
+	c.touches.Footprint().Write(&c.labels)
 	if goja.IsUndefined(call.Argument(0)) {
 		return "default"
 	}

@@ -11,6 +11,7 @@ import (
 	"evloop/engine/internal/inspect"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/lazy"
+	"evloop/engine/internal/touches"
 )
 
 // The console's keys, in the orders that versions of Node have them.
@@ -47,16 +48,18 @@ type layout struct {
 var layouts lazy.Table[inspect.ConsoleStyle, layout]
 
 // New returns a console that writes to sink. Each method is made on first touch.
-func New(rt *js.Realm, in *inspect.Inspector, sink Sink) *goja.Object {
-	c := &console{rt: rt, in: in, style: in.Style().Console, sink: sink, counts: map[string]int{}, timers: map[string]time.Duration{}}
+func New(rt *js.Realm, tracker *touches.Tracker, in *inspect.Inspector, sink Sink) *goja.Object {
+	c := &console{rt: rt, touches: tracker, in: in, style: in.Style().Console, sink: sink, counts: map[string]int{}, timers: map[string]time.Duration{}}
 	l := layouts.Get(c.style, layoutOf)
 	c.object = l.outline.NewObject(rt.Runtime, rt.NewObject(), func(n int) {
 		if key := l.keys[n]; key == "Console" {
 			js.Put(c.object, key, c.newClass())
 		} else {
 			js.Put(c.object, key, c.newMethod(key, n > slices.Index(l.keys, "Console")))
+			tracker.AccountMember("console", key, c.object)
 		}
 	})
+	tracker.Settle(c.object)
 	refuse := rt.ToValue(func(goja.FunctionCall) goja.Value {
 		c.sink.Refuse("the console's private fields")
 		return nil

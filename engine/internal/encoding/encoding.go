@@ -12,25 +12,28 @@ import (
 
 	"github.com/dop251/goja"
 	"golang.org/x/text/encoding/unicode"
+
+	"evloop/engine/internal/js"
 )
 
 // Exports returns the module engine/encoding. Its functions take Uint8Arrays, and encodings by their canonical names.
 func Exports(rt *goja.Runtime, charge func(bytes int)) goja.Value {
-	return rt.ToValue(map[string]any{
-		"encode": func(text goja.Value, name string) goja.ArrayBuffer {
-			data := codecs[name].encode(text.ToString().(goja.String))
-			charge(len(data))
-			return rt.NewArrayBuffer(data)
-		},
-		"decode": func(data []byte, name string) goja.Value {
-			charge(len(data))
-			return codecs[name].decode(data)
-		},
-		"compare":     bytes.Compare,
-		"indexOf":     bytes.Index,
-		"lastIndexOf": bytes.LastIndex,
-		"isUtf8":      utf8.Valid,
+	exports := rt.NewObject()
+	set := func(name string, function any) { js.Must(exports.Set(name, function)) }
+	set("encode", func(text goja.Value, name string) goja.ArrayBuffer {
+		data := codecs[name].encode(text.ToString().(goja.String))
+		charge(len(data))
+		return rt.NewArrayBuffer(data)
 	})
+	set("decode", func(data []byte, name string) goja.Value {
+		charge(len(data))
+		return codecs[name].decode(data)
+	})
+	set("compare", bytes.Compare)
+	set("indexOf", bytes.Index)
+	set("lastIndexOf", bytes.LastIndex)
+	set("isUtf8", utf8.Valid)
+	return exports
 }
 
 // A codec works on UTF-16 code units, since Node's utf16le and latin1 let lone surrogates through.

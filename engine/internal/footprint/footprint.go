@@ -44,19 +44,25 @@ const (
 	tested
 	stored
 	appended
+	borrowed
 )
 
 // use sums up what one event does to a cell. Its signature covers each add, test and store, in order.
 type use struct {
 	kinds     kinds
 	signature uint64
+	// loans counts those that have not been repaid.
+	loans int
 }
 
 func (u use) manner() manner {
-	switch u.kinds {
+	if u.loans > 0 || u.kinds&(borrowed|stored) == borrowed|stored {
+		u.kinds |= read
+	}
+	switch u.kinds &^ borrowed {
 	case read, tested, read | tested:
 		return reading
-	case added:
+	case added, 0:
 		return adding
 	case appended:
 		return appending
@@ -77,6 +83,8 @@ type Recorder struct {
 	event      int
 	touched    []*history
 	touchesAll bool
+	// shuffled holds the cells whose order something unknown could look at.
+	shuffled []*history
 	// guards counts the calls under Guard, and isAccounted is for the innermost.
 	guards      int
 	isAccounted bool
@@ -94,7 +102,9 @@ func (r *Recorder) note(c *Cell, kind kinds, detail uint64) *history {
 	if c.use.kinds == 0 {
 		r.touched = append(r.touched, c.history)
 	}
-	c.use = use{c.use.kinds | kind, fingerprint.Mix(c.use.signature+uint64(kind), detail)}
+	if c.use.kinds |= kind; kind != borrowed {
+		c.use.signature = fingerprint.Mix(c.use.signature+uint64(kind), detail)
+	}
 	return c.history
 }
 
@@ -111,6 +121,29 @@ func (r *Recorder) Add(c *Cell, amount int64) { r.note(c, added, uint64(amount))
 // Test notes that the event learns only one fact of a counter. The hash covers the question and its answer. Events that
 // add the same and learn the same can take each other's places, so of n callbacks that count down only the last stands out.
 func (r *Recorder) Test(c *Cell, hash uint64) { r.note(c, tested, hash) }
+
+// Loan is a read whose value may yet turn out to serve only an Add or a Test.
+type Loan struct {
+	history *history
+	event   int
+}
+
+// Borrow is Read for a cell that may be a counter, unless the same event repays the loan.
+func (r *Recorder) Borrow(c *Cell) Loan {
+	h := r.note(c, borrowed, 0)
+	if h == nil {
+		return Loan{}
+	}
+	h.use.loans++
+	return Loan{h, r.event}
+}
+
+// Repay, once for a loan, says that the value is an integer and that its every use has been noted as an Add or a Test.
+func (r *Recorder) Repay(loan Loan) {
+	if loan.history != nil && loan.event == r.event && r.Paused == 0 {
+		loan.history.use.loans--
+	}
+}
 
 // Store notes a write that does not depend on the old value. Those of one value commute.
 func (r *Recorder) Store(c *Cell, hashOfValue uint64) { r.note(c, stored, hashOfValue) }
@@ -137,6 +170,9 @@ func (r *Recorder) lookAt(h *history) {
 func (r *Recorder) TouchAll() {
 	if r != nil && r.Paused == 0 {
 		r.touchesAll = true
+		for _, h := range r.shuffled {
+			r.lookAt(h)
+		}
 	}
 }
 
@@ -148,7 +184,9 @@ func (r *Recorder) EndEvent() (conflicts []int) {
 			h.earlier, h.group, h.manner = h.group, nil, manner
 		}
 		h.group, h.use, conflicts = append(h.group, r.event), use{}, append(conflicts, h.earlier...)
-		h.isShuffled = h.isShuffled || h.manner == appending && len(h.group) > 1
+		if !h.isShuffled && h.manner == appending && len(h.group) > 1 {
+			h.isShuffled, r.shuffled = true, append(r.shuffled, h)
+		}
 	}
 	if r.barrier > 0 {
 		conflicts = append(conflicts, r.barrier-1)

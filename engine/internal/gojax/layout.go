@@ -19,6 +19,9 @@ type Call = func(goja.FunctionCall) goja.Value
 // Construct is the way into it for the new operator.
 type Construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object
 
+// Step is the way into a built-in iterator for a loop. It gives the next value, if there is one.
+type Step = func(sent goja.Value) (value goja.Value, exists bool)
+
 // field is where a field of type T lies in one of goja's kinds of object, if that kind has it.
 type field[T any] struct {
 	offset uintptr
@@ -31,6 +34,14 @@ func (f field[T]) in(object unsafe.Pointer) *T {
 		return nil
 	}
 	return (*T)(unsafe.Add(object, f.offset))
+}
+
+// or returns the zero value if the kind of object lacks the field.
+func (f field[T]) or(object unsafe.Pointer) (value T) {
+	if f.exists {
+		value = *f.in(object)
+	}
+	return value
 }
 
 type layout struct {
@@ -47,6 +58,9 @@ type layout struct {
 	elements field[[]goja.Value]
 	// entryCount lies within entries.
 	entryCount field[int]
+	nature     Nature
+	// stepper is the shortcut by which goja advances a built-in iterator.
+	stepper field[func(*goja.Object) Step]
 }
 
 // layouts holds a *layout for each reflect.Type.
@@ -85,7 +99,8 @@ func newLayout(kind reflect.Type) *layout {
 		values: find[map[unistring.String]goja.Value](kind, "values"), names: find[[]unistring.String](kind, "propNames"),
 		call: find[Call](kind, "f"), construct: find[Construct](kind, "construct"),
 		length: find[uint32](kind, "length"), count: find[int](kind, "length"), bytes: find[[]byte](kind, "data"),
-		elements: find[[]goja.Value](kind, "values"),
+		elements: find[[]goja.Value](kind, "values"), nature: natureOf(kind),
+		stepper: find[func(*goja.Object) Step](kind, "getNextResult"),
 	}
 	if offset, pointer := locate(kind, "tmpl"); pointer != nil {
 		checkLayout(pointer.Elem(), reflect.TypeFor[template]())
@@ -120,7 +135,14 @@ func locate(kind reflect.Type, name string) (offset uintptr, actual reflect.Type
 
 // checkLayout panics unless a struct of ours has the fields of one of goja's. An unsafe.Pointer stands for any pointer.
 func checkLayout(actual, ours reflect.Type) {
-	same := actual.Size() == ours.Size()
+	if checkFields(actual, ours); actual.Size() != ours.Size() {
+		panic("goja's " + actual.Name() + " has another size")
+	}
+}
+
+// checkFields is checkLayout for a struct of ours that may end sooner.
+func checkFields(actual, ours reflect.Type) {
+	same := true
 	for field := range ours.Fields() {
 		theirs, ok := actual.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, field.Name) })
 		same = same && ok && theirs.Offset == field.Offset && theirs.Type.Size() == field.Type.Size() &&
@@ -150,6 +172,21 @@ func InterceptNew(class goja.Value, around func(Construct) Construct) {
 			*construct = around(*construct)
 		}
 	}
+}
+
+// InterceptSteps is Intercept for the shortcut past the next method of a built-in iterator. It reports whether the function is one.
+func InterceptSteps(function *goja.Object, around func(iterator *goja.Object, step Step) Step) bool {
+	l, base := open(function)
+	if stepper := l.stepper.in(base); stepper != nil {
+		original := *stepper
+		*stepper = func(iterator *goja.Object) Step {
+			if step := original(iterator); step != nil {
+				return around(iterator, step)
+			}
+			return nil
+		}
+	}
+	return l.stepper.exists
 }
 
 // Size counts the characters, elements, bytes, entries or properties of a value, and runs no getter or trap.

@@ -60,8 +60,12 @@ func (i *Inspector) inspectObject() *goja.Object {
 	getter := i.rt.Function("get", 0, func(goja.FunctionCall) goja.Value { return i.defaultOptionsObject() })
 	setter := i.rt.Function("set", 1, i.assignDefaultOptions)
 	js.Must(fn.DefineAccessorProperty("defaultOptions", getter, setter, goja.FLAG_FALSE, goja.FLAG_FALSE))
-	js.Put(fn, "colors", i.newColors())
-	js.Put(fn, "styles", i.newStyles())
+	colors, styles := i.newColors(), i.newStyles()
+	js.Put(fn, "colors", colors)
+	js.Put(fn, "styles", styles)
+	for _, setting := range [...]*goja.Object{fn, colors, styles} {
+		i.host.Settle(setting)
+	}
 	i.inspectFunction = fn
 	return fn
 }
@@ -71,6 +75,7 @@ func (i *Inspector) defaultOptionsObject() *goja.Object {
 		opts, o := i.defaults(), i.rt.NewObject()
 		i.describeOptions(&opts, o)
 		i.rt.Call(i.rt.Intrinsic("seal"), nil, o)
+		i.host.Settle(o)
 		i.defaultOptions = o
 	}
 	return i.defaultOptions

@@ -19,6 +19,8 @@ type Host interface {
 	Namespace(o *goja.Object) (names []string, values []goja.Value, ok bool)
 	// GlobalIsPrintable reports whether the global object has the enumerable properties of the real one.
 	GlobalIsPrintable() bool
+	// Settle is told of each object that scripts can change to set how everything is shown.
+	Settle(o *goja.Object)
 	// Formatting is told of each value that is put into words.
 	Formatting()
 	// Refuse ends the run because name is not modelled. It does not return.

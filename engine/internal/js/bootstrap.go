@@ -103,7 +103,7 @@ func (r *Realm) Class(name string, length int, prototype, parent *goja.Object, b
 		}
 		return body(call)
 	})
-	class := r.Call(r.Intrinsic("newClass"), nil, adapter).(*goja.Object)
+	class := r.Call(r.Intrinsic("newClass"), nil, r.made(adapter.(*goja.Object))).(*goja.Object)
 	if parent != nil {
 		Must(class.SetPrototype(parent))
 	}

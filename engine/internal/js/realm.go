@@ -33,6 +33,8 @@ type Realm struct {
 	NewError func(class, message string) *goja.Object
 	// DescribeCallee shows a value that is no function as the host's errors do.
 	DescribeCallee func(goja.Value) string
+	// Made, if set, sees each function that Function or Class makes.
+	Made func(goja.Value)
 	// LastException is what Catch caught last. It knows where a value that is no error was thrown.
 	LastException *goja.Exception
 
@@ -46,7 +48,14 @@ type Realm struct {
 func (r *Realm) Function(name string, length int, body Native) *goja.Object {
 	fn := r.ToValue(body).(*goja.Object)
 	gojax.NameFunction(fn, r.ToValue(name), r.ToValue(length))
-	return fn
+	return r.made(fn)
+}
+
+func (r *Realm) made(function *goja.Object) *goja.Object {
+	if r.Made != nil {
+		r.Made(function)
+	}
+	return function
 }
 
 // Rename sets the name of a function.

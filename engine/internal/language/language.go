@@ -13,6 +13,7 @@ import (
 	"evloop/engine/internal/looks"
 	"evloop/engine/internal/meter"
 	"evloop/engine/internal/regex"
+	"evloop/engine/internal/touches"
 	"evloop/engine/internal/v8"
 	"evloop/engine/surface"
 )
@@ -40,6 +41,7 @@ type Language struct {
 	Looker   *looks.Looker
 	Meter    *meter.Meter
 	StandIns *StandIns
+	Touches  *touches.Tracker
 	// Require runs a library. InstallEval is called on the first touch of eval.
 	Require     func(name string) goja.Value
 	InstallEval func()
@@ -60,6 +62,10 @@ func (l *Language) Install() {
 	}
 	generators := l.Realm.Intrinsic("generator").Prototype().Get("prototype").(*goja.Object)
 	l.reshape("Iterator.prototype", generators.Prototype())
+	for _, name := range [...]string{"next", "return", "throw"} {
+		l.Touches.AccountMember("Generator.prototype", name, generators)
+	}
+	l.Touches.Settle(generators)
 }
 
 // TouchRegExp comes before a literal or a method of strings makes one without the global.
@@ -79,8 +85,14 @@ func (l *Language) reshape(owner string, object *goja.Object) {
 			} else {
 				path = owner + "." + path
 			}
-			l.setUpMember(builtIn{js.BuiltIn{Holder: object, Owner: owner, Name: member.Name, Path: path}, member}, isNew)
+			l.Touches.Unnoted(func() {
+				l.setUpMember(builtIn{js.BuiltIn{Holder: object, Owner: owner, Name: member.Name, Path: path}, member}, isNew)
+				l.Touches.AccountMember(owner, member.Name, object)
+			})
 		})
+		if owner != "globalThis" {
+			l.Touches.AccountSymbols(owner, object)
+		}
 	}
 }
 

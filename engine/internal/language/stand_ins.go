@@ -6,6 +6,7 @@ import (
 	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/sched"
+	"evloop/engine/internal/touches"
 )
 
 // unmodelled marks the target of a stand-in, for the inspector.
@@ -15,13 +16,14 @@ var unmodelled = goja.NewSymbol("evloop.unmodelled")
 type StandIns struct {
 	reporter sched.Reporter
 	realm    *js.Realm
+	touches  *touches.Tracker
 	// lazyGlobals names those that are not enumerable, and whose values have not been made.
 	lazyGlobals map[string]bool
 }
 
 // NewStandIns makes those of one agent.
-func NewStandIns(realm *js.Realm, reporter sched.Reporter) *StandIns {
-	return &StandIns{reporter, realm, map[string]bool{}}
+func NewStandIns(realm *js.Realm, tracker *touches.Tracker, reporter sched.Reporter) *StandIns {
+	return &StandIns{reporter, realm, tracker, map[string]bool{}}
 }
 
 // Refuse ends the run.
@@ -81,9 +83,12 @@ func (s *StandIns) DefineLazily(object *goja.Object, name string, enumerable boo
 	access := s.realm.ToValue(func(c goja.FunctionCall) goja.Value {
 		value, holder := c.Argument(0), object
 		if len(c.Arguments) == 0 {
-			value = create()
-		} else if receiver, ok := c.This.(*goja.Object); ok {
-			holder = receiver
+			s.touches.Unnoted(func() { value = create() })
+		} else {
+			if receiver, ok := c.This.(*goja.Object); ok {
+				holder = receiver
+			}
+			s.touches.WriteProperty(holder, name)
 		}
 		if isClass {
 			delete(s.lazyGlobals, name)
@@ -92,5 +97,6 @@ func (s *StandIns) DefineLazily(object *goja.Object, name string, enumerable boo
 		_ = holder.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, flag)
 		return value
 	})
+	s.touches.Trust(access)
 	js.Must(object.DefineAccessorProperty(name, access, access, goja.FLAG_TRUE, flag))
 }

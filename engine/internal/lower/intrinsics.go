@@ -1,5 +1,7 @@
 package lower
 
+import "github.com/dop251/goja/unistring"
+
 // The intrinsics that lowered code calls. They are global variables whose names no source can spell.
 const (
 	// Enter(weight) runs at the start of each function.
@@ -97,6 +99,9 @@ const (
 	// Argument is a variable that holds the argument that a call has kept last.
 	Argument = "%argument"
 )
+
+// IsIntrinsic also holds for the variables that lowering makes up.
+func IsIntrinsic(name unistring.String) bool { return name != "" && name[0] == '%' }
 
 // BodyPrefix starts the name of the generator that holds an async function's body.
 const BodyPrefix = "%body "

@@ -82,7 +82,7 @@ func (s *source) listNeeds() {
 	visit(s.tree.Program.Body, func(node ast.Node) {
 		switch n := node.(type) {
 		case *ast.Identifier:
-			if strings.HasPrefix(string(n.Name), "%") {
+			if IsIntrinsic(n.Name) {
 				names[string(n.Name)] = true
 			}
 		case *ast.RegExpLiteral:

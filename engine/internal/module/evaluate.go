@@ -23,7 +23,7 @@ type evaluation struct {
 // Evaluate runs a linked graph as far as it can, and returns the promise of its end.
 func (m *Module) Evaluate() *promise.Promise {
 	s := m.system
-	if m.cycleRoot != nil {
+	if s.change(); m.cycleRoot != nil {
 		m = m.cycleRoot
 	}
 	if m.topLevel != nil {
@@ -41,6 +41,7 @@ func (m *Module) Evaluate() *promise.Promise {
 // EvaluateNow is Evaluate without the promise: it throws what the graph throws before any await.
 func (m *Module) EvaluateNow() {
 	var stack []*Module
+	m.system.change()
 	if thrown := m.system.Catch(func() { m.innerModuleEvaluation(&stack, 0) }); thrown != nil {
 		for _, member := range stack {
 			member.status, member.failure = evaluated, thrown
@@ -99,7 +100,7 @@ func (m *Module) start() {
 	s := m.system
 	if body := m.execute(); body != nil {
 		s.Promises.Watch(body, m.name+" ends, and its importers run", s.Scheduler.Here(), func(result goja.Value, rejected bool) {
-			if rejected {
+			if s.change(); rejected {
 				m.asyncModuleExecutionRejected(result)
 			} else {
 				m.asyncModuleExecutionFulfilled()

@@ -47,6 +47,7 @@ type exportQuery struct {
 
 // Link throws a SyntaxError if an import of the graph cannot be resolved.
 func (m *Module) Link() {
+	m.system.change()
 	pending := slices.DeleteFunc(m.Graph(), func(member *Module) bool { return member.status != unlinked })
 	scopes := make([]*goja.Object, len(pending))
 	for i, member := range pending {
@@ -67,9 +68,11 @@ func (m *Module) importScope() *goja.Object {
 	refuseAssignment := s.ToValue(func(goja.FunctionCall) goja.Value {
 		panic(s.NewError("TypeError", "Assignment to constant variable."))
 	})
+	s.Touches.Settle(scope)
 	for _, entry := range m.Imports {
 		target := m.mustResolve(entry)
 		get := s.ToValue(func(goja.FunctionCall) goja.Value { return target.value() })
+		s.Touches.Trust(get)
 		js.Must(scope.DefineAccessorProperty(entry.As, get, refuseAssignment, goja.FLAG_FALSE, goja.FLAG_FALSE))
 	}
 	return scope

@@ -7,21 +7,28 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/footprint"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/promise"
 	"evloop/engine/internal/syntax"
+	"evloop/engine/internal/touches"
 )
 
 // System is the modules of one realm.
 type System struct {
 	*js.Realm
+	Touches   *touches.Tracker
 	Promises  *promise.System
 	Scheduler promise.Scheduler
 	// ImportersRejectFirst rejects a failed module's own promise after those of its importers, as the standard once said.
 	ImportersRejectFirst bool
 
 	asyncOrder int
+	progress   footprint.Cell
 }
+
+// change comes before each use of how far modules have got.
+func (s *System) change() { s.Touches.Footprint().Write(&s.progress) }
 
 type status int
 
@@ -84,12 +91,17 @@ func (s *System) Synthetic(names []string, evaluate func() (export func(index in
 	m := &Module{system: s}
 	export := func(int) goja.Value { return nil }
 	var getters []func() goja.Value
+	var hasRun footprint.Cell
 	for i, name := range names {
 		m.Exports = append(m.Exports, syntax.Export{Local: name, As: name})
-		getters = append(getters, func() goja.Value { return js.OrUndefined(export(i)) })
+		getters = append(getters, func() goja.Value {
+			s.Touches.Footprint().Read(&hasRun)
+			return js.OrUndefined(export(i))
+		})
 	}
 	m.instantiate = func(*goja.Object) []func() goja.Value { return getters }
 	m.execute = func() *promise.Promise {
+		s.Touches.Footprint().Write(&hasRun)
 		export = evaluate()
 		return nil
 	}
@@ -98,6 +110,7 @@ func (s *System) Synthetic(names []string, evaluate func() (export func(index in
 
 // Progress reports whether evaluation has reached the module, and whether that is still on the stack.
 func (m *Module) Progress() (started, running bool) {
+	m.system.change()
 	return m.status >= evaluating, m.status == evaluating
 }
 

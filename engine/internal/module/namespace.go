@@ -35,6 +35,7 @@ func (m *Module) Namespace() *goja.Object {
 	js.Must(target.DefineDataPropertySymbol(goja.SymToStringTag, s.ToValue("Module"), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
 	n.object = s.ToValue(s.NewProxy(target, n.traps(s))).(*goja.Object)
 	s.State.Add(n.object, n)
+	s.Touches.Trust(n.object)
 	s.Call(s.Intrinsic("preventExtensions"), nil, target)
 	m.namespace = n
 	return n.object

@@ -3,6 +3,7 @@ package promise
 import (
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/footprint"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/snippet"
 )
@@ -25,6 +26,7 @@ type asyncGenerator struct {
 	queue []generatorRequest
 	// afterYield takes the request that resumes a suspended yield.
 	afterYield func(completion)
+	cell       footprint.Cell
 }
 
 type generatorRequest struct {
@@ -45,7 +47,7 @@ func (a *Async) CallAsyncGenerator(name string, function *goja.Object, body goja
 	prototype := a.generatorPrototype()
 	if function == nil {
 		prototype = a.CreateObject(prototype)
-	} else if own, ok := function.Get("prototype").(*goja.Object); ok {
+	} else if own, ok := a.promises.get(function, "prototype").(*goja.Object); ok {
 		prototype = own
 	}
 	object := a.CreateObject(prototype)
@@ -66,7 +68,9 @@ func (a *Async) generatorPrototype() *goja.Object {
 		a.Method(a.asyncGeneratorPrototype, resumerNames[kind], 1, func(c goja.FunctionCall) goja.Value {
 			return a.enqueueRequest(c.This, completion{kind, c.Argument(0)})
 		})
+		a.promises.touches.Trust(a.asyncGeneratorPrototype.Get(resumerNames[kind]))
 	}
+	a.promises.touches.Trust(self)
 	a.Tag(a.asyncGeneratorPrototype, "AsyncGenerator")
 	return a.asyncGeneratorPrototype
 }
@@ -78,6 +82,7 @@ func (a *Async) enqueueRequest(receiver goja.Value, request completion) goja.Val
 		a.promises.Reject(p, a.NewError("TypeError", resumerNames[request.kind]+" method called on incompatible receiver "+js.Describe(receiver)))
 		return p.Object
 	}
+	a.promises.footprint.Write(&g.cell)
 	g.queue = append(g.queue, generatorRequest{request, p, a.scheduler.Here()})
 	switch {
 	case g.state == executing:
@@ -94,6 +99,7 @@ func (a *Async) enqueueRequest(receiver goja.Value, request completion) goja.Val
 }
 
 func (g *asyncGenerator) completeStep(c completion, done bool) {
+	g.co.promises.footprint.Write(&g.cell)
 	p := g.queue[0].promise
 	g.queue = g.queue[1:]
 	if c.kind == throw {

@@ -39,7 +39,10 @@ func (s *System) Awaiters(most int) (awaiters []Awaiter) {
 	seen := map[*Promise]bool{}
 	for next := s.running; next != nil && len(awaiters) < most; {
 		p := next.settles()
-		if p == nil || p.newest == nil || p.newest.link != nil || seen[p] {
+		if p == nil {
+			break
+		}
+		if s.footprint.Read(&p.cell); p.newest == nil || p.newest.link != nil || seen[p] {
 			break
 		}
 		seen[p], next = true, p.newest.dependant

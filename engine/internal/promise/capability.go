@@ -23,8 +23,9 @@ func (s *System) newPromiseCapability(constructor goja.Value) *capability {
 	if _, ok := goja.AssertConstructor(constructor); !ok {
 		s.ThrowTypeError("%s is not a constructor", js.Describe(constructor))
 	}
+	s.touches.ReadOwn(constructor)
 	c := &capability{system: s, resolveFunction: goja.Undefined(), rejectFunction: goja.Undefined()}
-	c.object = s.Construct(constructor, s.Function("", 2, func(call goja.FunctionCall) goja.Value {
+	c.object = s.Construct(constructor, s.closure(2, func(call goja.FunctionCall) goja.Value {
 		if !goja.IsUndefined(c.resolveFunction) || !goja.IsUndefined(c.rejectFunction) {
 			s.ThrowTypeError("Promise executor has already been invoked with non-undefined arguments")
 		}
@@ -61,7 +62,7 @@ func (c *capability) reject(reason goja.Value) {
 }
 
 func (s *System) promiseResolve(constructor, value goja.Value) *goja.Object {
-	if p := s.Of(value); p != nil && js.Get(p.Object, "constructor").SameAs(constructor) {
+	if p := s.Of(value); p != nil && s.get(p.Object, "constructor").SameAs(constructor) {
 		return p.Object
 	}
 	c := s.newPromiseCapability(constructor)
@@ -70,7 +71,7 @@ func (s *System) promiseResolve(constructor, value goja.Value) *goja.Object {
 }
 
 func (s *System) speciesConstructor(object *goja.Object) goja.Value {
-	constructor := js.Get(object, "constructor")
+	constructor := s.get(object, "constructor")
 	if goja.IsUndefined(constructor) {
 		return s.Constructor
 	}
@@ -78,6 +79,7 @@ func (s *System) speciesConstructor(object *goja.Object) goja.Value {
 	if !ok {
 		s.ThrowTypeError("The .constructor property is not an object")
 	}
+	s.touches.ReadOwn(holder)
 	species := holder.GetSymbol(goja.SymSpecies)
 	if js.IsNullish(species) {
 		return s.Constructor

@@ -6,12 +6,15 @@ import (
 	"evloop/engine/internal/asynccontext"
 	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/touches"
 )
 
 // Install replaces the realm's Promise with one whose jobs go to the scheduler.
-func Install(realm *js.Realm, scheduler Scheduler, contexts *asynccontext.Contexts, quirks Quirks) *System {
+func Install(realm *js.Realm, tracker *touches.Tracker, scheduler Scheduler, contexts *asynccontext.Contexts, quirks Quirks) *System {
 	s := &System{Realm: realm, scheduler: scheduler, contexts: contexts, prototype: realm.NewObject(), slot: realm.NewSlot()}
+	s.touches, s.footprint = tracker, tracker.Footprint()
 	s.Async = Async{Realm: realm, promises: s, scheduler: scheduler, quirks: quirks}
+	s.Async.saveResumers()
 	s.Constructor = s.Class("Promise", 1, s.prototype, nil, s.construct)
 	s.Method(s.prototype, "then", 2, func(c goja.FunctionCall) goja.Value {
 		return s.Then(c.This, c.Argument(0), c.Argument(1))
@@ -73,7 +76,7 @@ func (s *System) static(name string, length int, body js.Native) {
 }
 
 func (s *System) construct(c js.ClassCall) goja.Value {
-	if c.NewTarget == nil {
+	if s.footprint.Accounted(); c.NewTarget == nil {
 		s.ThrowTypeError("Promise constructor cannot be invoked without 'new'")
 	}
 	executor := js.Callable(c.Argument(0))
@@ -122,7 +125,7 @@ func (s *System) invokeThen(receiver goja.Value, via string, handlers ...goja.Va
 	if js.IsNullish(receiver) {
 		s.ThrowTypeError("Cannot read properties of %s (reading 'then')", receiver)
 	}
-	then := js.Get(receiver.ToObject(s.Runtime), "then")
+	then := s.get(receiver.ToObject(s.Runtime), "then")
 	s.via = via
 	defer func() { s.via, s.nextDependant = "", nil }()
 	return s.Call(then, receiver, handlers...)
@@ -139,10 +142,10 @@ func (s *System) finally(c goja.FunctionCall) goja.Value {
 		return s.invokeThen(receiver, viaFinally, c.Argument(0), c.Argument(0))
 	}
 	thenRestore := func(restore handler) goja.Value {
-		return s.Function("", 1, func(c goja.FunctionCall) goja.Value {
+		return s.closure(1, func(c goja.FunctionCall) goja.Value {
 			outcome := c.Argument(0)
 			waited := s.promiseResolve(constructor, js.Invoke(onFinally, nil))
-			return s.invokeThen(waited, viaFinallyEnd, s.Function("", 0, func(goja.FunctionCall) goja.Value {
+			return s.invokeThen(waited, viaFinallyEnd, s.closure(0, func(goja.FunctionCall) goja.Value {
 				return restore(outcome)
 			}))
 		})

@@ -3,16 +3,19 @@ package promise
 import (
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/footprint"
 	"evloop/engine/internal/js"
 )
 
 // combination is the state of one call of Promise.all, allSettled, any or race.
 type combination struct {
-	*js.Realm
+	*System
 	result    *capability
 	values    []goja.Value
 	remaining int
 	finish    func(*combination)
+	// counter is the cell of remaining. Each value has one writer, which that orders before the reader of all.
+	counter footprint.Cell
 }
 
 func (s *System) installCombinators() {
@@ -39,7 +42,7 @@ func (s *System) combinator(name string, finish func(*combination), handlers fun
 	via := "Promise." + name
 	s.static(name, 1, func(call goja.FunctionCall) goja.Value {
 		constructor, inputs := call.This.(*goja.Object), call.Argument(0)
-		c := &combination{Realm: s.Realm, result: s.newPromiseCapability(constructor), remaining: 1, finish: finish}
+		c := &combination{System: s, result: s.newPromiseCapability(constructor), remaining: 1, finish: finish}
 		resolve, reject := c.result.functions()
 		thrown := s.Catch(func() {
 			promiseResolve := js.Callable(constructor.Get("resolve"))
@@ -69,9 +72,9 @@ func (s *System) forEach(iterable goja.Value, visit func(goja.Value)) {
 	if method == nil {
 		s.ThrowTypeError("%s is not iterable (cannot read property Symbol(Symbol.iterator))", js.DescribeWithType(iterable))
 	}
-	source := openIterator(s.Realm, iterable, method, "Symbol.iterator")
+	source := s.openIterator(iterable, method, "Symbol.iterator")
 	for {
-		result := iteratorResult(s.Realm, s.Call(source.next, source.object))
+		result := s.iteratorResult(s.Call(source.next, source.object))
 		if js.Get(result, "done").ToBoolean() {
 			return
 		}
@@ -85,13 +88,14 @@ func (s *System) forEach(iterable goja.Value, visit func(goja.Value)) {
 
 // newElement reserves the next place in the result. It returns a maker of functions that fill it, once.
 func (c *combination) newElement() func(convert handler) goja.Value {
-	index, alreadyCalled := len(c.values), false
+	var alreadyCalled latch
+	index := len(c.values)
 	c.values = append(c.values, goja.Undefined())
 	c.remaining++
+	c.footprint.Write(&c.counter)
 	return func(convert handler) goja.Value {
-		return c.Function("", 1, func(call goja.FunctionCall) goja.Value {
-			if !alreadyCalled {
-				alreadyCalled = true
+		return c.closure(1, func(call goja.FunctionCall) goja.Value {
+			if alreadyCalled.close(c.footprint) {
 				c.values[index] = convert(call.Argument(0))
 				c.countDown()
 			}
@@ -101,7 +105,9 @@ func (c *combination) newElement() func(convert handler) goja.Value {
 }
 
 func (c *combination) countDown() {
-	if c.remaining--; c.remaining == 0 {
+	c.remaining--
+	c.footprint.Add(&c.counter, -1)
+	if c.footprint.Test(&c.counter, uint64(min(c.remaining, 1))); c.remaining == 0 {
 		c.finish(c)
 	}
 }

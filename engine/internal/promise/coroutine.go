@@ -79,12 +79,15 @@ func (a *Async) Waiters() (waiters []Waiter) {
 	return waiters
 }
 
-func (a *Async) newCoroutine(name string, body goja.Value) *coroutine {
-	if a.resumers[normal] == nil {
-		for kind, method := range resumerNames {
-			a.resumers[kind] = js.Callable(body.(*goja.Object).Get(method))
-		}
+// saveResumers comes before those methods are guarded. A coroutine needs no cell, since only its own promises resume it.
+func (a *Async) saveResumers() {
+	generators := a.Intrinsic("generator").Prototype().Get("prototype").(*goja.Object)
+	for kind, method := range resumerNames {
+		a.resumers[kind] = js.Callable(generators.Get(method))
 	}
+}
+
+func (a *Async) newCoroutine(name string, body goja.Value) *coroutine {
 	return &coroutine{Async: a, name: name, body: body}
 }
 
@@ -144,7 +147,7 @@ func (a *Async) awaitable(value goja.Value) *Promise {
 	if _, isObject := value.(*goja.Object); !isObject {
 		return &Promise{State: Fulfilled, Result: value} // No script can see it, so it needs no object.
 	}
-	if p := a.promises.Of(value); p != nil && !a.quirks.AwaitWrapsPromises && js.Get(p.Object, "constructor").SameAs(a.promises.Constructor) {
+	if p := a.promises.Of(value); p != nil && !a.quirks.AwaitWrapsPromises && a.promises.get(p.Object, "constructor").SameAs(a.promises.Constructor) {
 		return p
 	}
 	p := a.promises.New()

@@ -11,7 +11,7 @@ const noThrowMethod = "The iterator does not provide a 'throw' method."
 
 // iteratorRecord is the specification's Iterator Record.
 type iteratorRecord struct {
-	realm  *js.Realm
+	system *System
 	object *goja.Object
 	next   goja.Value
 }
@@ -34,15 +34,17 @@ func (a *Async) GetAsyncIterator(iterable goja.Value) *AsyncIterator {
 		a.ThrowTypeError("Cannot read properties of %s (reading 'Symbol(Symbol.asyncIterator)')", iterable)
 	}
 	object, it, symbolName := iterable.ToObject(a.Runtime), &AsyncIterator{Opaque: js.NewOpaque(), async: a}, "Symbol.asyncIterator"
+	a.promises.touches.ReadSymbol(object, goja.SymAsyncIterator)
 	method := object.GetSymbol(goja.SymAsyncIterator)
 	if js.IsNullish(method) {
+		a.promises.touches.ReadSymbol(object, goja.SymIterator)
 		method, it.sync, symbolName = object.GetSymbol(goja.SymIterator), true, "Symbol.iterator"
 	}
 	open := js.Callable(method)
 	if open == nil {
 		return nil
 	}
-	it.iteratorRecord = openIterator(a.Realm, iterable, open, symbolName)
+	it.iteratorRecord = a.promises.openIterator(iterable, open, symbolName)
 	return it
 }
 
@@ -61,21 +63,24 @@ func (a *Async) OpenAsync(iterable goja.Value) goja.Value {
 		}
 		return goja.Undefined()
 	})
+	a.promises.touches.Trust(object.Get("next"))
+	a.promises.touches.Trust(object.Get("close"))
 	return object
 }
 
-func openIterator(realm *js.Realm, iterable goja.Value, method js.Native, symbolName string) iteratorRecord {
+func (s *System) openIterator(iterable goja.Value, method js.Native, symbolName string) iteratorRecord {
 	object, ok := js.Invoke(method, iterable).(*goja.Object)
 	if !ok {
-		realm.ThrowTypeError("Result of the %s method is not an object", symbolName)
+		s.ThrowTypeError("Result of the %s method is not an object", symbolName)
 	}
-	return iteratorRecord{realm, object, js.Get(object, "next")}
+	return iteratorRecord{s, object, s.get(object, "next")}
 }
 
-func iteratorResult(realm *js.Realm, v goja.Value) *goja.Object {
+func (s *System) iteratorResult(v goja.Value) *goja.Object {
+	s.touches.ReadOwn(v)
 	object, ok := v.(*goja.Object)
 	if !ok {
-		realm.ThrowTypeError("Iterator result %s is not an object", js.Describe(v))
+		s.ThrowTypeError("Iterator result %s is not an object", js.Describe(v))
 	}
 	return object
 }
@@ -91,16 +96,16 @@ func createIteratorResult(realm *js.Realm, value goja.Value, done bool) *goja.Ob
 func (it iteratorRecord) callMethod(kind completionKind, args ...goja.Value) goja.Value {
 	method := it.next
 	if kind != normal {
-		if method = it.object.Get(resumerNames[kind]); js.IsNullish(method) {
+		if method = it.system.get(it.object, resumerNames[kind]); js.IsNullish(method) {
 			return nil
 		}
 	}
-	return it.realm.Call(method, it.object, args...)
+	return it.system.Call(method, it.object, args...)
 }
 
 // closeQuietly is IteratorClose after a throw, which wins over any error from closing.
 func (it iteratorRecord) closeQuietly() {
-	it.realm.Catch(func() { it.callMethod(abruptReturn) })
+	it.system.Catch(func() { it.callMethod(abruptReturn) })
 }
 
 // call returns what to await for a request, or nil if the iterator lacks the method.
@@ -123,7 +128,7 @@ func (it *AsyncIterator) callSync(p *Promise, kind completionKind, args []goja.V
 	var result goja.Value
 	if thrown := a.Catch(func() {
 		if result = it.callMethod(kind, args...); result != nil {
-			it.continueFromSync(p, iteratorResult(a.Realm, result), closeOnRejection)
+			it.continueFromSync(p, a.promises.iteratorResult(result), closeOnRejection)
 		}
 	}); thrown != nil {
 		// Unlike the specification, V8 closes the iterator after its own faults too.
@@ -186,7 +191,7 @@ func (it *AsyncIterator) close(co *coroutine, origin snippet.Origin, then func(c
 	}
 	co.await(pending, co.name+" resumes after closing the iterator", origin, func(closed completion) {
 		if closed.kind == normal {
-			if thrown := co.Catch(func() { iteratorResult(co.Realm, closed.value) }); thrown != nil {
+			if thrown := co.Catch(func() { co.promises.iteratorResult(closed.value) }); thrown != nil {
 				closed = completion{throw, thrown}
 			}
 		}
@@ -219,7 +224,7 @@ func (it *AsyncIterator) Advance(endsIteration bool) {
 func (it *AsyncIterator) EndIteration() { it.open = false }
 
 func (it *AsyncIterator) read(next goja.Value) (hasItem bool) {
-	result := iteratorResult(it.realm, next)
+	result := it.system.iteratorResult(next)
 	if js.Get(result, "done").ToBoolean() {
 		return false
 	}

@@ -7,8 +7,10 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/asynccontext"
+	"evloop/engine/internal/footprint"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/snippet"
+	"evloop/engine/internal/touches"
 )
 
 // Scheduler is the agent that owns the job queue.
@@ -43,6 +45,8 @@ type System struct {
 	*js.Realm
 	scheduler Scheduler
 	contexts  *asynccontext.Contexts
+	touches   *touches.Tracker
+	footprint *footprint.Recorder
 
 	// Constructor is the built-in Promise.
 	Constructor *goja.Object
@@ -82,6 +86,7 @@ type Promise struct {
 
 	// newest is the last of the reactions that wait.
 	newest *reaction
+	cell   footprint.Cell
 }
 
 // New makes a pending promise.
@@ -97,6 +102,29 @@ func (s *System) adopt(object *goja.Object) *Promise {
 func (s *System) Of(v goja.Value) *Promise {
 	p, _ := s.slot.Of(v).(*Promise)
 	return p
+}
+
+// Look returns what a script's inspector may see of a value, if that is a promise.
+func (s *System) Look(v goja.Value) (state State, result goja.Value, isPromise bool) {
+	p := s.Of(v)
+	if p == nil {
+		return "", nil, false
+	}
+	s.footprint.Read(&p.cell)
+	return p.State, p.Result, true
+}
+
+// get reads a property that a script may have changed.
+func (s *System) get(object *goja.Object, name string) goja.Value {
+	s.touches.ReadProperty(object, name)
+	return js.Get(object, name)
+}
+
+// closure makes a nameless function that notes what it touches.
+func (s *System) closure(length int, body js.Native) *goja.Object {
+	function := s.Function("", length, body)
+	s.touches.Trust(function)
+	return function
 }
 
 // handler continues a chain; it may throw.
@@ -123,6 +151,7 @@ func (r *reaction) label() string {
 }
 
 func (s *System) settle(p *Promise, state State, result goja.Value) {
+	s.footprint.Write(&p.cell)
 	var oldest *reaction
 	for p.newest != nil {
 		r := p.newest
@@ -164,7 +193,7 @@ func (s *System) Resolve(p *Promise, resolution goja.Value) {
 		return
 	}
 	var method goja.Value
-	if thrown := s.Catch(func() { method = thenable.Get("then") }); thrown != nil {
+	if thrown := s.Catch(func() { method = s.get(thenable, "then") }); thrown != nil {
 		s.Reject(p, thrown)
 		return
 	}
@@ -219,12 +248,27 @@ func (s *System) follow(p, inner *Promise) {
 	s.performThen(inner, r)
 }
 
+// latch lets only the first of several calls through.
+type latch struct {
+	isClosed bool
+	cell     footprint.Cell
+}
+
+// close reports whether this is that call. The others only read, so the losers of a race do not conflict.
+func (l *latch) close(recorder *footprint.Recorder) bool {
+	if recorder.Read(&l.cell); l.isClosed {
+		return false
+	}
+	recorder.Write(&l.cell)
+	l.isClosed = true
+	return true
+}
+
 func (s *System) createResolvingFunctions(p *Promise) (resolve, reject *goja.Object) {
-	alreadyResolved := false
+	var alreadyResolved latch
 	once := func(settle func(*Promise, goja.Value)) *goja.Object {
-		return s.Function("", 1, func(c goja.FunctionCall) goja.Value {
-			if !alreadyResolved {
-				alreadyResolved = true
+		return s.closure(1, func(c goja.FunctionCall) goja.Value {
+			if alreadyResolved.close(s.footprint) {
 				settle(p, c.Argument(0))
 			}
 			return goja.Undefined()
@@ -234,6 +278,9 @@ func (s *System) createResolvingFunctions(p *Promise) (resolve, reject *goja.Obj
 }
 
 func (s *System) performThen(p *Promise, r *reaction) {
+	if s.footprint.Read(&p.cell); p.State == Pending || p.State == Rejected && !p.handled {
+		s.footprint.Write(&p.cell)
+	}
 	if p.State == Pending {
 		r.link, p.newest = p.newest, r
 		r.parked = s.scheduler.Park(r.label(), r.origin)

@@ -9,7 +9,7 @@ import (
 
 func TestOnlyPromisesHaveAPromise(t *testing.T) {
 	realm := js.NewRealm()
-	s := Install(realm, nil, &asynccontext.Contexts{}, Quirks{})
+	s := Install(realm, nil, nil, &asynccontext.Contexts{}, Quirks{})
 	evaluate := func(text string) *Promise {
 		value, err := realm.RunString("(" + text + ")")
 		if err != nil {

@@ -52,7 +52,7 @@ func (d *delegation) take(request completionKind, result completion) {
 	var done bool
 	var value goja.Value
 	if !d.attempt(func() {
-		object := iteratorResult(d.Realm, result.value)
+		object := d.promises.iteratorResult(result.value)
 		done = js.Get(object, "done").ToBoolean()
 		value = js.Get(object, "value")
 	}) {

@@ -15,7 +15,7 @@ import (
 func (r *Realm) installConsole() {
 	out := consoleHost{r}
 	r.inspector = inspect.New(r.js, out, inspect.NodeStyle(r.run.Profile.Node))
-	js.Hide(r.js.GlobalObject(), "console", console.New(r.js, r.inspector, out))
+	js.Hide(r.js.GlobalObject(), "console", console.New(r.js, r.Touches, r.inspector, out))
 }
 
 // consoleHost implements inspect.Host and console.Sink.
@@ -27,15 +27,18 @@ func (c consoleHost) GlobalIsPrintable() bool { return c.realm.hooks.GlobalIsPri
 func (c consoleHost) Now() time.Duration      { return c.realm.clocks.Steady() }
 func (c consoleHost) Stack() string           { return c.realm.errors.Stacks.Stack() }
 
+func (c consoleHost) Settle(object *goja.Object) { c.realm.Touches.Settle(object) }
+
 func (c consoleHost) PromiseState(object *goja.Object) (state string, result goja.Value, ok bool) {
-	if p := c.realm.promises.Of(object); p != nil {
-		return string(p.State), p.Result, true
-	}
-	return "", nil, false
+	found, result, ok := c.realm.promises.Look(object)
+	c.realm.Touches.Read(result)
+	return string(found), result, ok
 }
 
 func (c consoleHost) Namespace(object *goja.Object) (names []string, values []goja.Value, ok bool) {
-	return c.realm.modules.Bindings(object)
+	names, values, ok = c.realm.modules.Bindings(object)
+	c.realm.Touches.Read(values...)
+	return names, values, ok
 }
 
 func (c consoleHost) Write(stderr bool, text string) {

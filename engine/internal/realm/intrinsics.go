@@ -15,6 +15,7 @@ import (
 	"evloop/engine/internal/lazy"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/promise"
+	"evloop/engine/internal/touches"
 	"evloop/engine/internal/work"
 )
 
@@ -160,7 +161,9 @@ func (r *Realm) defineIntrinsics(names []string) {
 		r.intrinsics[name] = true
 		_, err := r.js.RunProgram(intrinsicTable.declarations.Get(name, compileDeclaration))
 		if js.Must(err); body != nil {
-			js.Must(r.js.Set(name, r.js.Function(name, 0, func(c goja.FunctionCall) goja.Value { return body(r, c) })))
+			function := r.js.Function(name, 0, func(c goja.FunctionCall) goja.Value { return body(r, c) })
+			r.Touches.Account(touches.Intrinsics, name, function)
+			js.Must(r.js.Set(name, function))
 		}
 	}
 }

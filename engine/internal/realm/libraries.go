@@ -22,19 +22,25 @@ type libraries struct {
 }
 
 func (l *libraries) require(name string) goja.Value {
-	if module := l.modules[name]; module != nil {
-		return module.Get("exports")
+	if l.modules[name] == nil {
+		l.realm.Touches.Unnoted(func() { l.load(name) })
 	}
+	return l.modules[name].Get("exports")
+}
+
+func (l *libraries) load(name string) {
 	r := l.realm
 	module := r.js.NewObject()
 	l.modules[name] = module
 	if exports := l.native(name); exports != nil {
+		r.Touches.AccountLibrary(name, exports)
 		js.Put(module, "exports", exports)
-		return exports
+		return
 	}
 	r.run.Libraries++
 	js.Put(module, "exports", r.js.NewObject())
 	require := r.js.ToValue(func(c goja.FunctionCall) goja.Value { return l.require(c.Argument(0).String()) })
+	r.Touches.Trust(require)
 	r.thread.Clock.LoadingLibraries++
 	defer func() { r.thread.Clock.LoadingLibraries-- }()
 	library := l.locate(name).Cached()
@@ -42,12 +48,14 @@ func (l *libraries) require(name string) goja.Value {
 		r.scripts.AuditedLibraries = append(r.scripts.AuditedLibraries, script.LibraryPrefix+name)
 	}
 	r.Call(r.Compiler.evaluate(library), nil, module.Get("exports"), require, module)
-	return module.Get("exports")
 }
 
 func (l *libraries) locate(name string) script.Library {
 	run := l.realm.run
-	found := script.Library{Folder: l.realm.hooks.Scripts, File: name + ".js", Name: name, Borrowed: run.Profile.Borrowed, IsAudited: run.MadeUp.IsAudited()}
+	found := script.Library{
+		Folder: l.realm.hooks.Scripts, File: name + ".js", Name: name, Borrowed: run.Profile.Borrowed,
+		IsAudited: run.MadeUp.IsAudited(), IsWatched: l.realm.Touches != nil,
+	}
 	if file, isShared := strings.CutPrefix(found.File, "engine/"); language.IsLibrary(name) {
 		found.Folder, found.File = language.Libraries, "js/"+file
 	} else if isShared {
@@ -63,7 +71,7 @@ func (l *libraries) native(name string) goja.Value {
 	case name == "engine/encoding":
 		return encoding.Exports(r.Runtime(), func(bytes int) { r.thread.Clock.Work(work.Byte, bytes) })
 	case name == "engine/url/parser":
-		return weburl.Exports(r.Runtime(), r.thread.Reporter.Refuse, r.thread.Clock.Work)
+		return weburl.Exports(r.Runtime(), r.Touches, r.thread.Reporter.Refuse, r.thread.Clock.Work)
 	case name == "engine/made-up":
 		return r.Inventor.Exports(&r.Values)
 	case name == "engine/parcels":
@@ -93,8 +101,8 @@ func (r *Realm) runtimeExports() goja.Value {
 	realm.Method(exports, "then", 3, func(c call) goja.Value { return r.promises.Then(c.Argument(0), c.Argument(1), c.Argument(2)) })
 	realm.Method(exports, "openAsync", 1, func(c call) goja.Value { return r.promises.Async.OpenAsync(c.Argument(0)) })
 	realm.Method(exports, "promiseState", 1, func(c call) goja.Value {
-		if p := r.promises.Of(c.Argument(0)); p != nil {
-			return realm.ToValue(string(p.State))
+		if state, _, isPromise := r.promises.Look(c.Argument(0)); isPromise {
+			return realm.ToValue(string(state))
 		}
 		return goja.Undefined()
 	})

@@ -68,10 +68,12 @@ func New(run *Run, thread *sched.Thread, hooks *Hooks) *Realm {
 func (r *Realm) Install() {
 	run, profile := r.run, &r.run.Profile
 	r.js, r.intrinsics = js.NewRealm(), map[string]bool{}
-	r.Touches = touches.New(r.thread.Run.Footprint, r.js, r.thread.Offers.GiveUpProof)
+	if r.Touches = touches.New(r.thread.Run.Footprint, r.js.Runtime, r.thread.Offers.GiveUpProof); r.Touches != nil {
+		r.js.Made = r.Touches.Guard
+	}
 	r.scripts = script.Loaded{Runtime: r.js.Runtime, ByName: map[string]*script.Script{}}
 	r.libraries = libraries{realm: r, modules: map[string]*goja.Object{}}
-	r.Contexts.Realm, r.Values.StandIns = r.js, language.NewStandIns(r.js, r.thread.Reporter)
+	r.Contexts.Realm, r.Contexts.Touches, r.Values.StandIns = r.js, r.Touches, language.NewStandIns(r.js, r.Touches, r.thread.Reporter)
 	r.Inventor = invent.Inventor{Ledger: run.MadeUp, Thread: r.thread, Realm: r.js}
 	r.clocks = readings.NewReader(&run.Readings, &r.Inventor, profile.Resolution)
 	r.Looker = looks.New(&run.Looks, &r.Inventor, r.clocks, &r.scripts)
@@ -82,13 +84,13 @@ func (r *Realm) Install() {
 
 	r.errors = v8.Install(r.js, v8.Host{
 		Node: profile.Node, InBrowser: profile.InBrowser, SpiderMonkey: profile.SpiderMonkey,
-		Code: r.scripts.Code, IsLanguage: isLanguageLibrary, Refuse: r.thread.Reporter.Refuse,
+		Touches: r.Touches, Code: r.scripts.Code, IsLanguage: isLanguageLibrary, Refuse: r.thread.Reporter.Refuse,
 		WithOwnFrames: r.Inventor.WithOwnFrames, OwnFrames: r.Inventor.OwnFrames, Guessed: r.Inventor.GuessedWords,
 		Awaiters: func(most int) []promise.Awaiter { return r.promises.Awaiters(most) },
 	})
 	jobs := promiseJobs{&r.Steps}
-	r.promises = promise.Install(r.js, jobs, &r.Contexts.Contexts, profile.Promises)
-	r.modules = &module.System{Realm: r.js, Promises: r.promises, Scheduler: jobs, ImportersRejectFirst: profile.ImportersRejectFirst}
+	r.promises = promise.Install(r.js, r.Touches, jobs, &r.Contexts.Contexts, profile.Promises)
+	r.modules = &module.System{Realm: r.js, Touches: r.Touches, Promises: r.promises, Scheduler: jobs, ImportersRejectFirst: profile.ImportersRejectFirst}
 	r.meter = meter.New(&run.Metering, &run.Totals, &r.Inventor, r.Looker, &r.scripts, r.errors)
 	r.thread.Code = r.Code()
 
@@ -97,7 +99,7 @@ func (r *Realm) Install() {
 	r.defineIntrinsics(intrinsicVariables)
 	r.language = &language.Language{
 		Profile: profile, Realm: r.js, Errors: r.errors, Inventor: &r.Inventor, Looker: r.Looker, Meter: r.meter,
-		StandIns: r.Values.StandIns, Require: r.Require, InstallEval: r.Compiler.installEval,
+		Touches: r.Touches, StandIns: r.Values.StandIns, Require: r.Require, InstallEval: r.Compiler.installEval,
 	}
 	r.language.Install()
 }
@@ -110,7 +112,10 @@ func isLanguageLibrary(path string) bool {
 func (r *Realm) Runtime() *goja.Runtime { return r.js.Runtime }
 
 func (r *Realm) Call(function, this goja.Value, args ...goja.Value) goja.Value {
-	return r.js.Call(function, this, args...)
+	r.Touches.Guard(function)
+	result := r.js.Call(function, this, args...)
+	r.Touches.IgnoreResult(result)
+	return result
 }
 
 func (r *Realm) Try(body func()) (thrown goja.Value) { return r.js.Catch(body) }

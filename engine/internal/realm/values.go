@@ -41,6 +41,7 @@ func (v *Values) IgnoresArguments(function goja.Value) bool {
 func (v *Values) ReportUncaught(thrown goja.Value, trailer string) string {
 	r := v.realm
 	var text, where string
+	r.Touches.Read(thrown)
 	if r.Try(func() { r.errors.Reporting(func() { text = r.inspector.Uncaught(thrown) }) }) != nil {
 		text = js.Describe(thrown)
 	}

@@ -22,9 +22,9 @@ const auditDirective = "'use audit';"
 type Library struct {
 	Folder     fs.FS
 	File, Name string
-	// Borrowed is as in lower.Options, and IsAudited says that the run is.
-	Borrowed  string
-	IsAudited bool
+	// Borrowed is as in lower.Options, IsAudited says that the run is, and IsWatched is as in Compilation.
+	Borrowed             string
+	IsAudited, IsWatched bool
 }
 
 var libraries sync.Map
@@ -43,7 +43,8 @@ func (l Library) Cached() *Script {
 	}
 	found, err := Compilation{
 		Source: snippet.Source{Path: LibraryPrefix + l.Name, Text: string(text)}, Goal: syntax.Function, Parameters: "exports,require,module",
-		Options: lower.Options{Builtin: true, Borrowed: l.Borrowed, Audited: l.IsAudited && bytes.Contains(text, []byte(auditDirective))},
+		Options:   lower.Options{Builtin: true, Borrowed: l.Borrowed, Audited: l.IsAudited && bytes.Contains(text, []byte(auditDirective))},
+		IsWatched: l.IsWatched,
 	}.Cached()
 	if err != nil {
 		panic("built-in library " + l.Name + ": " + err.Error())

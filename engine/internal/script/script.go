@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
 
+	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/syntax"
@@ -32,6 +33,8 @@ type Compilation struct {
 	Goal       syntax.Goal
 	Parameters string
 	Options    lower.Options
+	// IsWatched has the code tell package touches what it does.
+	IsWatched bool
 }
 
 // compiled saves a search from compiling its snippet and the built-ins for every schedule.
@@ -82,6 +85,9 @@ func (c Compilation) compile() (*Script, error) {
 	program, err := goja.CompileAST(tree.Program, false)
 	if err != nil {
 		return nil, earlyError(tree.File, err)
+	}
+	if c.IsWatched {
+		gojax.Watch(program, c.Source.Path, c.Options.Builtin)
 	}
 	code := v8.Code{File: tree.File, Goal: c.Goal, Result: &lowered}
 	return &Script{Code: code, Program: program, Clauses: tree.Clauses, IsAudited: c.Options.Audited, Takes: takes}, nil

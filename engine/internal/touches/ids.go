@@ -2,22 +2,23 @@ package touches
 
 import "github.com/dop251/goja"
 
-type idKey struct {
+// id is a number that depends on the order of events, and so must not be seen.
+type id struct {
 	what   string
 	number int
 }
 
-// ID returns a value for a number that depends on the order of events. The same arguments give the same value.
+// ID returns a value that stands for such a number. The same arguments give the same value.
 func (t *Tracker) ID(what string, number int) goja.Value {
-	key := idKey{what, number}
-	if known := t.idsByKey[key]; known != nil {
+	key, runtime := id{what, number}, t.heap.runtime
+	if known := t.ids[key]; known != nil {
 		return known
 	}
 	giveUp := func() bool {
-		t.giveUp("the snippet looks at " + what)
+		t.heap.lookAtID(key)
 		return false
 	}
-	id := t.realm.ToValue(t.realm.NewProxy(t.realm.CreateObject(nil), &goja.ProxyTrapConfig{
+	value := runtime.ToValue(runtime.NewProxy(runtime.CreateObject(nil), &goja.ProxyTrapConfig{
 		Get: func(_ *goja.Object, name string, _ goja.Value) goja.Value {
 			if name != "then" { // A promise asks that of any object.
 				giveUp()
@@ -26,18 +27,28 @@ func (t *Tracker) ID(what string, number int) goja.Value {
 		},
 		GetSym:         func(*goja.Object, *goja.Symbol, goja.Value) goja.Value { giveUp(); return goja.Undefined() },
 		GetPrototypeOf: func(*goja.Object) *goja.Object { giveUp(); return nil },
-		OwnKeys:        func(*goja.Object) *goja.Object { giveUp(); return t.realm.NewArray() },
+		OwnKeys:        func(*goja.Object) *goja.Object { giveUp(); return runtime.NewArray() },
 		Has:            func(*goja.Object, string) bool { return giveUp() },
 		Set:            func(*goja.Object, string, goja.Value, goja.Value) bool { return giveUp() },
 	})).(*goja.Object)
-	t.ids[id], t.idsByKey[key] = number, id
-	return id
+	t.Trust(value)
+	t.ids[key], t.heap.of(value).id = value, &key
+	return value
 }
 
 // NumberOf returns the number behind a result of ID.
 func (t *Tracker) NumberOf(value goja.Value) (number int, isID bool) {
-	if object, ok := value.(*goja.Object); ok && t != nil {
-		number, isID = t.ids[object]
+	if t == nil || t.heap.idOf(value) == nil {
+		return 0, false
 	}
-	return number, isID
+	return t.heap.idOf(value).number, true
 }
+
+func (h *heap) idOf(value goja.Value) *id {
+	if held, ok := value.(*goja.Object); ok && h.objects[held] != nil {
+		return h.objects[held].id
+	}
+	return nil
+}
+
+func (h *heap) lookAtID(id id) { h.giveUp("the snippet looks at " + id.what) }

@@ -7,6 +7,7 @@ import (
 
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/promise"
+	"evloop/engine/internal/touches"
 )
 
 // Host is what Errors needs to know of a runtime and of its agent.
@@ -20,6 +21,7 @@ type Host struct {
 	IsLanguage func(path string) bool
 	Awaiters   func(most int) []promise.Awaiter
 	Refuse     func(name string)
+	Touches    *touches.Tracker
 	// WithOwnFrames is given the frames of a stack that the snippet gets, which lack those of the runtime itself.
 	WithOwnFrames func(frames string) string
 	// OwnFrames says how many frames the runtime has below the snippet's, given the room for them.
@@ -88,11 +90,14 @@ func (e *Errors) Constructor(name string) *goja.Object {
 const isErrorSince = 24
 
 func (e *Errors) wrap(name string, original, parent *goja.Object) (class *goja.Object) {
+	e.Touches.Trust(original)
 	length := int(original.Get("length").ToInteger())
 	class = e.Class(name, length, original.Get("prototype").(*goja.Object), parent, func(c js.ClassCall) goja.Value {
 		if c.NewTarget == nil {
 			c.NewTarget = class
 		}
+		e.Touches.Footprint().Accounted()
+		e.Touches.ReadOwn(c.Arguments...)
 		object := e.Call(e.Intrinsic("construct"), nil, original, e.Array(c.Arguments), c.NewTarget).(*goja.Object)
 		frames := e.Stacks.setStackOfNew(object, c.NewTarget)
 		// The first frame is that of the class itself.

@@ -33,7 +33,7 @@ func (g *Guards) Nullish(value goja.Value) goja.Value {
 	}
 	read := func(key string) goja.Value { panic(failure("Cannot read properties of %s (reading '%s')", key)) }
 	write := func(key string) bool { panic(failure("Cannot set properties of %s (setting '%s')", key)) }
-	return g.ToValue(g.NewProxy(g.NewObject(), &goja.ProxyTrapConfig{
+	failing := g.ToValue(g.NewProxy(g.NewObject(), &goja.ProxyTrapConfig{
 		Get:    func(_ *goja.Object, key string, _ goja.Value) goja.Value { return read(key) },
 		GetSym: func(_ *goja.Object, key *goja.Symbol, _ goja.Value) goja.Value { return read(js.Describe(key)) },
 		Set:    func(_ *goja.Object, key string, _, _ goja.Value) bool { return write(key) },
@@ -42,6 +42,8 @@ func (g *Guards) Nullish(value goja.Value) goja.Value {
 			panic(g.NewError("TypeError", noObject))
 		},
 	}))
+	g.Touches.Trust(failing)
+	return failing
 }
 
 // Destructure throws for an object pattern that met null or undefined in the source text given. With no text, it goes by the value.

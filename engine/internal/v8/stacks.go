@@ -91,7 +91,8 @@ func (s *Stacks) defineStack(object *goja.Object, frames []frame, limit int) {
 	var stack goja.Value
 	// One function serves as getter and setter: only a setter is given an argument.
 	access := s.ToValue(func(c goja.FunctionCall) goja.Value {
-		switch {
+		s.Touches.ReadOwn(object)
+		switch s.Touches.WriteProperty(object, "stack"); {
 		case len(c.Arguments) > 0:
 			stack = c.Argument(0)
 		case s.SpiderMonkey && s.snippetReads():
@@ -108,6 +109,7 @@ func (s *Stacks) defineStack(object *goja.Object, frames []frame, limit int) {
 		_ = object.DefineDataProperty("stack", stack, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 		return stack
 	})
+	s.Touches.Trust(access)
 	js.Must(object.DefineAccessorProperty("stack", access, access, goja.FLAG_TRUE, goja.FLAG_FALSE))
 }
 

@@ -14,6 +14,7 @@ import (
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/lazy"
 	"evloop/engine/internal/sched"
+	"evloop/engine/internal/touches"
 )
 
 var (
@@ -53,8 +54,9 @@ type parser struct {
 
 // Exports returns the library engine/url/parser. It is a function that takes the characters which a host escapes in a
 // path beyond the usual ones, and returns { parse, change }.
-func Exports(rt *goja.Runtime, refuse func(what string), work func(sched.Rate, int)) goja.Value {
+func Exports(rt *goja.Runtime, tracker *touches.Tracker, refuse func(what string), work func(sched.Rate, int)) goja.Value {
 	return rt.ToValue(func(alsoEscaped string) map[string]any {
+		tracker.Footprint().Accounted()
 		inPath := url.PathPercentEncodeSet
 		for _, char := range alsoEscaped {
 			inPath = inPath.Set(uint(char))
@@ -64,10 +66,12 @@ func Exports(rt *goja.Runtime, refuse func(what string), work func(sched.Rate, i
 			url.WithPostParseHostFunc(func(_ *url.Url, host string) string { return strings.TrimSuffix(host, nameMark) }))
 		return map[string]any{
 			"parse": func(input, base string) goja.Value {
+				tracker.Footprint().Accounted()
 				work(rate, leastBytes+len(input))
 				return record(rt, p.parse(input, base))
 			},
 			"change": func(href, part, value string) goja.Value {
+				tracker.Footprint().Accounted()
 				work(rate, leastBytes+len(value))
 				return record(rt, p.change(href, part, value))
 			},
