@@ -54,9 +54,17 @@ var (
 
 	LoadNet    = code("the first use of net", 0, 2*ms, 10*ms)
 	LoadHTTP   = code("the first HTTP message", 0, 3*ms, 12*ms)
-	LoadParser = code("compiling the HTTP parser of fetch", 0, 12*ms, 50*ms)
 	DelayedAck = outside("a delayed acknowledgement", 40*ms, 42*ms, 48*ms)
-	Connect    = Warming{
+
+	// These are for fetch to the snippet's own server.
+	FirstFetch           = code("the first request of fetch", 0, 10*ms, 40*ms)
+	FirstFetchConnection = code("the first connection of fetch", 0, 3*ms, 15*ms)
+	FirstFetchResponse   = code("the first response to fetch", 0, 10*ms, 40*ms)
+	FirstFetchBody       = code("the first body that fetch reads", 0, 2*ms, 25*ms)
+	FetchMessage         = code("a request or response in fetch", 0, 700*us, 3*ms)
+	FetchParser          = outside("compiling the HTTP parser of fetch", 0, 20*ms, 100*ms)
+
+	Connect = Warming{
 		First: code("the first connect", 0, 1*ms, 4*ms),
 		Early: code("connecting", 0, 150*us, 1*ms),
 		Warm:  code("connecting", 0, 60*us, 300*us),

@@ -13,7 +13,10 @@ import (
 )
 
 // warmUpCosts is what the first use of each part costs.
-var warmUpCosts = map[string]engine.Cost{"net": cost.LoadNet, "http": cost.LoadHTTP, "fetch": cost.LoadParser}
+var warmUpCosts = map[string]engine.Cost{
+	"net": cost.LoadNet, "http": cost.LoadHTTP, "fetch": cost.FirstFetch,
+	"fetch connection": cost.FirstFetchConnection, "fetch response": cost.FirstFetchResponse, "fetch body": cost.FirstFetchBody,
+}
 
 // SocketExports gives a loop its Poller, and returns native/sockets, on which js/internal/net stands. A socket is opaque there.
 func SocketExports(a *engine.Agent, version *profile.Profile, loop *uv.Loop, callbacks uv.Callbacks, shared *Loopback) web.Native {
@@ -34,6 +37,7 @@ func SocketExports(a *engine.Agent, version *profile.Profile, loop *uv.Loop, cal
 		"setNoDelay":   func(s *socket, noDelay bool) { s.noDelay = noDelay },
 		"hasListened":  func(port int) bool { return slices.Contains(t.loopback().served, port) },
 		"warmUp":       func(part string) { a.Spend(warmUpCosts[part]) },
+		"spendOnFetch": func() { a.Spend(cost.FetchMessage) },
 		"defer": func(label string, done goja.Value) {
 			loop.Defer(a.Queue("io", label, a.Here(), 0), func() { a.Call(done, nil) })
 		},
@@ -101,6 +105,17 @@ func FetchExports(a *engine.Agent, loop *uv.Loop, libraries *cost.Libraries) web
 		},
 		"awaitBody": func(label string, done goja.Value) func() {
 			return loop.Pool.SubmitRemote(label, cost.LateBody, func() { a.Call(done, nil) })
+		},
+		// awaitParser calls back at once if the parser is there before the loop next polls. In a loose run its event can be first.
+		"awaitParser": func(done goja.Value) {
+			question := func(int) engine.Question {
+				return engine.Question{Yes: "fetch had compiled its parser before it connected"}
+			}
+			if !loop.IsLoose() && a.Choose(2, question) == 1 {
+				a.Call(done, nil)
+			} else {
+				loop.Pool.SubmitRemote("fetch has compiled its parser", cost.FetchParser, func() { a.Call(done, nil) })
+			}
 		},
 		// bodyLags decides whether a body came apart from its headers. That shows only if something else could run between.
 		"bodyLags": func(headers engine.Instant, label string) bool {

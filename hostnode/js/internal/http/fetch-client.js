@@ -4,15 +4,18 @@
 const { refuse } = require('engine/runtime');
 const { targetOf } = require('engine/url/parse');
 const { Buffer } = require('buffer');
+const { afterMicrotasks, freeLine } = require('internal/http/fetch-connections');
 const { render, valueIn } = require('internal/http/headers');
 const Parser = require('internal/http/parser');
 const { warmUp } = require('internal/net/addresses');
-const { connect, kConnection } = require('internal/net/socket');
 const quirks = require('internal/quirks/net');
-const { labelled, queueMicrotask, setImmediate } = require('internal/scheduling');
+const { labelled, nextTick } = require('internal/scheduling');
 const native = require('native/sockets');
 
-const IDLE_TIME = 3000;
+// From a connection that is ready to the write, for a request with a body.
+const BODY_MICROTASKS = 7;
+// fetch stops reading a body that nobody takes at about this size.
+const UNREAD_BYTES = 16384;
 const DEFAULT_LINES = [
   ['accept', '*/*'],
   ['accept-language', '*'],
@@ -21,32 +24,18 @@ const DEFAULT_LINES = [
   ['accept-encoding', 'gzip, deflate'],
 ];
 
-const idleSockets = new Set();
+const expectsBody = (method) => /^P/.test(method);
+
+// fetch does not trust a server to get these right, and so uses the connection no further.
+const endsConnection = ({ method, body }) => method === 'HEAD' || (body.bytes.length > 0 && !expectsBody(method));
 
 function bytesOf({ address, method, headers, body }) {
   if (body.source === 'form') refuse("sending FormData to the snippet's own server");
-  const lines = [['host', address.host], ['connection', 'keep-alive'], ...headers];
+  const lines = [['host', address.host], ['connection', method === 'HEAD' ? 'close' : 'keep-alive'], ...headers];
   lines.push(...DEFAULT_LINES.filter(([name]) => valueIn(lines, name) === undefined));
-  if (body.bytes.length > 0 || /^P/.test(method)) lines.push(['content-length', body.bytes.length]);
+  if (body.bytes.length > 0 || expectsBody(method)) lines.push(['content-length', body.bytes.length]);
   const head = render(`${method} ${targetOf(address)} HTTP/1.1`, lines);
   return Buffer.concat([Buffer.from(head, 'latin1'), body.bytes]);
-}
-
-function takeSocket(host, port) {
-  const origin = `${host}:${port}`;
-  const idle = [...idleSockets].find((socket) => socket.origin === origin && socket.writable);
-  if (idleSockets.delete(idle)) return idle.ref().setTimeout(0);
-  warmUp('fetch');
-  const socket = Object.assign(connect({ host: host.replace(/[[\]]/g, ''), port, noDelay: true }), { origin });
-  socket[kConnection].rename('fetch');
-  return socket.on('timeout', () => socket.destroy()).on('error', () => {});
-}
-
-function keep(socket) {
-  socket.unref().setTimeout(IDLE_TIME);
-  if (quirks.fetchReusesAfterImmediate)
-    labelled('fetch frees its socket', () => setImmediate(() => idleSockets.add(socket)));
-  else idleSockets.add(socket);
 }
 
 const SOCKET_FIELDS = 'localAddress localPort remoteAddress remotePort remoteFamily timeout bytesWritten bytesRead';
@@ -63,55 +52,119 @@ class SocketError extends Error {
   }
 }
 
-function exchange(socket, request, done) {
-  const parser = new Parser(request.method);
-  const [parts, readers] = [[], []];
-  let head;
-  let body;
-  // Calls back with the whole body, once that has come.
-  const rest = (reader) => (body ? reader(body) : readers.push(reader));
-  const onClose = () =>
-    head
-      ? refuse("a response to fetch that the snippet's own server cuts short")
-      : done({ cause: socket.errored ?? new SocketError(ends) });
-  let ends;
-  const onPart = (part) => {
-    if (part.body) parts.push(part.body);
-    head ??= part.head;
+// One request and its response.
+class Exchange {
+  #parts = [];
+  #size = 0;
+  #readers = [];
+  #head;
+  #body;
+  #ends;
+  #listeners = {
+    data: (bytes) => this.#onData(bytes),
+    end: () => (this.#ends = describeEnds(this.socket)),
+    close: () => this.#onClose(),
+  };
+
+  constructor(line, request, done) {
+    Object.assign(this, { line, request, done, parser: new Parser(request.method) });
+    const bytes = bytesOf(request);
+    const listen = (socket) => {
+      this.socket = socket;
+      for (const [event, listener] of Object.entries(this.#listeners)) socket.on(event, listener);
+    };
+    const write = () => this.socket.destroyed || this.socket.write(bytes);
+    line.take(listen, () => afterMicrotasks(request.body.bytes.length > 0 ? BODY_MICROTASKS : 0, write));
+  }
+
+  get isComplete() {
+    return this.#body !== undefined;
+  }
+
+  #stopListening() {
+    for (const [event, listener] of Object.entries(this.#listeners)) this.socket.off(event, listener);
+  }
+
+  cancel() {
+    if (this.isComplete) return;
+    native.doubt(
+      "what fetch does with its connection when it drops a request to the snippet's own server is not modelled exactly",
+    );
+    this.#stopListening();
+    this.line.release(false);
+  }
+
+  #onClose() {
+    if (this.#head) refuse("a response to fetch that the snippet's own server cuts short");
+    this.line.free();
+    this.done({ cause: this.socket.errored ?? new SocketError(this.#ends) });
+  }
+
+  #onPart(part) {
+    this.#head ??= part.head;
+    if (part.body) {
+      this.#parts.push(part.body);
+      this.#size += part.body.length;
+    }
     if (!part.isComplete) return;
-    body = new Uint8Array(Buffer.concat(parts));
-    socket.off('end', onEnd).off('data', onData).off('close', onClose);
-    if (head.keepsAlive) keep(socket);
-    else socket.destroy();
-    for (const reader of readers) reader(body);
-  };
-  const onData = (bytes) => {
-    const hadHead = head !== undefined;
-    parser.add(bytes);
-    for (let part; (part = parser.next());) onPart(part);
-    if (hadHead || !head) return;
-    const { statusCode: status, statusMessage: statusText, lines: headers } = head;
-    if (head.upgrades || valueIn(headers, 'content-encoding')) refuse('an upgraded or compressed response to fetch');
-    done({ route: 'remote', status, statusText, headers, bytes: new Uint8Array(0), latency: 0, rest });
-  };
-  const onEnd = () => (ends = describeEnds(socket));
-  socket.on('end', onEnd).on('data', onData).on('close', onClose).write(bytesOf(request));
-  return () => socket.off('close', onClose).destroy();
+    this.#body = new Uint8Array(Buffer.concat(this.#parts));
+    this.#stopListening();
+    this.line.release(this.#head.keepsAlive && !endsConnection(this.request), valueIn(this.#head.lines, 'keep-alive'));
+    for (const reader of this.#readers) reader(this.#body);
+  }
+
+  #onData(bytes) {
+    const hadHead = this.#head !== undefined;
+    warmUp('fetch response');
+    native.spendOnFetch();
+    this.parser.add(bytes);
+    for (let part; (part = this.parser.next());) this.#onPart(part);
+    if (this.#size >= UNREAD_BYTES && this.#readers.length === 0) {
+      native.doubt('when fetch reads more than 16 KiB of a body that the snippet has yet to ask for is not modelled');
+    }
+    if (hadHead || !this.#head) return;
+    const { statusCode: status, statusMessage: statusText, lines: headers, upgrades } = this.#head;
+    if (upgrades || valueIn(headers, 'content-encoding')) refuse('an upgraded or compressed response to fetch');
+    // Calls back with the whole body, once that has come.
+    const rest = (reader) => {
+      warmUp('fetch body');
+      if (this.isComplete) reader(this.#body);
+      else this.#readers.push(reader);
+    };
+    const { givenSignal: signal } = this.request;
+    if (signal && !this.isComplete) require('host/network').onAbort(signal, () => this.cancel());
+    this.done({ route: 'remote', status, statusText, headers, bytes: new Uint8Array(0), latency: 0, rest });
+  }
+}
+
+function whenPrepared(request, start) {
+  if (request.body.bytes.length === 0) start();
+  else if (quirks.fetchBodyTakesTick) afterMicrotasks(1, () => labelled('fetch goes on', () => nextTick(start)));
+  else afterMicrotasks(1, start);
 }
 
 // Returns a way to cancel, or undefined if no server of the snippet's has had the port.
 module.exports = function fetchLocally(request, done) {
   const port = request.address.port ?? 80;
   if (!require('internal/net/server').requestedPorts.has(port) && !native.hasListened(port)) return undefined;
-  native.doubt("in which turn fetch writes to the snippet's own server is not modelled exactly");
-  let cancel = () => (cancel = undefined);
+  let exchange;
+  let isCancelled = false;
+  let cancel = () => {
+    isCancelled = true;
+    exchange?.cancel();
+  };
   const answer = (response) => {
     const next = require('internal/http/fetch-redirect')(request, response);
     if (next === undefined) return done({ ...response, redirectedTo: request.redirects && request.address });
+    exchange.cancel();
     if (next instanceof Error) return done({ cause: next });
-    return void (cancel = fetchLocally(next, done));
+    return afterMicrotasks(1, () => isCancelled || (cancel = fetchLocally(next, done)));
   };
-  const start = () => cancel && (cancel = exchange(takeSocket(request.address.hostname, port), request, answer));
-  labelled('fetch looks for a connection', () => queueMicrotask(start));
+  warmUp('fetch');
+  native.spendOnFetch();
+  whenPrepared(request, () => {
+    if (isCancelled) return;
+    exchange = new Exchange(freeLine(request.address.hostname, port), request, answer);
+  });
   return () => cancel();
 };

@@ -35,5 +35,10 @@ module.exports = {
 
   // fetch
   fetchAgent: major >= 20 ? 'node' : 'undici',
-  fetchReusesAfterImmediate: major >= 20,
+  fetchAwaitsParser: major < 24,
+  fetchMicrotasksAfterConnect: { 18: 1, 20: 2, 22: 2 }[major] ?? 0,
+  fetchBodyTakesTick: major < 20,
+  fetchChecksIdleSocket: major >= 26,
+  fetchIdleMargin: major >= 20 ? 2000 : 1000,
+  fetchIdleTimeIsCoarse: major < 20,
 };
