@@ -1,4 +1,4 @@
-package main
+package shrink
 
 import (
 	"strings"
@@ -20,7 +20,7 @@ later(() => {
 });
 `
 	const want = "try {\n  culprit();\n} finally {\n}\n"
-	if got := shrink(program, func(s string) bool { return strings.Contains(s, "culprit") }); got != want {
+	if got := Program(program, func(s string) bool { return strings.Contains(s, "culprit") }); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
