@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"maps"
@@ -88,11 +89,14 @@ func compareSearches(host engine.Host, program string, jitter time.Duration) (c 
 		return comparison{note: err.Error()}
 	}
 	reduced, unreduced := e.Explore(bounds), engine.ExploreUnreduced(host, config, bounds)
-	got, want := outcomeTexts(reduced.Outcomes), outcomeTexts(unreduced.Outcomes)
-	c.isCompared, c.note = reduced.Complete && unreduced.Complete, unreduced.Reason
+	proof := engine.Prove(host, config, bounds)
+	got, want, possible := outcomeTexts(reduced.Outcomes), outcomeTexts(unreduced.Outcomes), outcomeTexts(proof.Outcomes)
+	c.isCompared, c.isProved, c.note = reduced.Complete && unreduced.Complete, proof.Complete, cmp.Or(proof.Reason, unreduced.Reason)
 	c.isFixed = unreduced.Complete && len(want) == 1
 	// What an unfinished search has found is real too.
 	switch {
+	case proof.Complete && len(lacking(possible, want)) > 0:
+		c.fault = fmt.Sprintf("the loose runs lack %q", lacking(possible, want))
 	case reduced.Complete && len(lacking(got, want)) > 0:
 		c.fault = fmt.Sprintf("the reduced search lacks %q", lacking(got, want))
 	case unreduced.Complete && len(lacking(want, got)) > 0:
@@ -134,5 +138,8 @@ func (y *tally) check(t *testing.T) {
 	const enoughForShares = 30
 	if y.programs >= enoughForShares && (y.compared < y.programs*2/3 || y.fixed < y.compared/4 || y.compared-y.fixed < y.compared/10) {
 		t.Error("too few were compared, or they were too much alike")
+	}
+	if y.programs >= enoughForShares && y.proved < y.programs/2 {
+		t.Error("too few were proved")
 	}
 }

@@ -69,6 +69,9 @@ func (h *Host) Dialect() engine.Dialect { return cmp.Or(h.profile, profile.All[0
 // Main implements engine.Host.
 func (h *Host) Main(main *engine.Agent, config engine.Config) error {
 	t := &tab{config: config, profile: h.profile, isFree: h.profile == nil, site: network.NewSite(config)}
+	if main.Loose.IsLoose() {
+		return t.runLoosely(main, h.format == Module)
+	}
 	if t.profile == nil {
 		t.profile = profile.All[main.Choose(len(profile.All), func(option int) engine.Question {
 			return engine.Question{Yes: "the browser is " + profile.All[option].Title}

@@ -42,6 +42,7 @@ type tab struct {
 	exchange messaging.Exchange
 	family   workers.Family
 	user     *input.User
+	backlog  loop.Backlog
 }
 
 // scope holds the parts that both a page and a worker have, while they are put together.
@@ -56,8 +57,8 @@ type scope struct {
 }
 
 func (t *tab) newScope(agent *engine.Agent, globals *surface.List) scope {
-	p, listeners := t.profile, events.NewListeners()
-	l := loop.New(agent, t.isFree, engine.StartOf(t.site.Markup))
+	p, listeners := t.profile, events.NewListeners(agent.Footprint)
+	l := loop.New(agent, t.isFree, engine.StartOf(t.site.Markup), &t.backlog)
 	events.ReportRejections(agent, l, listeners)
 	ts := timers.New(agent, l, &p.Scheduling)
 	client := network.NewClient(agent, l, &p.Loading, t.site)
@@ -96,8 +97,21 @@ func (t *tab) newWorkerScope(agent *engine.Agent, name string) *workers.Thread {
 	return s.thread
 }
 
-// runPage adds a document, its rendering and its user to a scope, and runs the loop until no agent has a task.
+// runPage runs the loop until no agent has a task.
 func (t *tab) runPage(agent *engine.Agent, isModule bool) error {
+	l, renderer, err := t.openPage(agent, isModule)
+	if err != nil {
+		return err
+	}
+	if l.Run(); t.user.Fault == nil {
+		renderer.PaintBefore(nil)
+	}
+	t.family.Outlive()
+	return t.user.Fault
+}
+
+// openPage adds a document, its rendering and its user to a scope, and begins to load it.
+func (t *tab) openPage(agent *engine.Agent, isModule bool) (*loop.Loop, *render.Renderer, error) {
 	t.family.NewScope = t.newWorkerScope
 	s, p, tree := t.newScope(agent, t.profile.WindowSurface()), t.profile, dom.New()
 	global, listeners := s.global, s.global.Listeners
@@ -111,18 +125,14 @@ func (t *tab) runPage(agent *engine.Agent, isModule bool) error {
 		Agent: agent, Loop: s.loop, Profile: &p.DOM, Listeners: listeners, Renderer: renderer, Document: document,
 		Workers: &t.family, Markup: t.site.Markup, Inputs: t.config.Inputs, Gap: t.config.Gap,
 	}
-	agent.Hooks.PageText = func() []string { return renderer.Reflow.Styles().VisibleText() }
+	agent.Hooks.PageText = func() []string {
+		document.NoteWholeRead()
+		return renderer.Reflow.Styles().VisibleText()
+	}
 	document.OnListener.Add(input.Hints(agent, t.config.Inputs))
 	s.natives["native/page"], s.natives["native/work"] = loading.Exports, document.WorkExports
 	s.natives["native/dom"] = func() web.Native { return document.Exports(p, t.site.Markup) }
 	s.natives["native/layout"] = func() web.Native { return document.ObserverExports(&p.Loading) }
 
-	if err := loading.Open(t.config.Preludes, isModule, t.user.GiveInput); err != nil {
-		return err
-	}
-	if s.loop.Run(); t.user.Fault == nil {
-		renderer.PaintBefore(nil)
-	}
-	t.family.Outlive()
-	return t.user.Fault
+	return s.loop, renderer, loading.Open(t.config.Preludes, isModule, t.user.GiveInput)
 }

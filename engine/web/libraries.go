@@ -31,6 +31,21 @@ func (n Native) In(realm engine.Realm) *goja.Object {
 	return exports
 }
 
+// Accounted marks the named functions for a loose run: they use no state that events share, or note all that they do.
+func (n Native) Accounted(footprint *engine.Footprint, names ...string) Native {
+	if footprint == nil {
+		return n
+	}
+	for _, name := range names {
+		function := reflect.ValueOf(n[name])
+		n[name] = reflect.MakeFunc(function.Type(), func(arguments []reflect.Value) []reflect.Value {
+			footprint.Accounted()
+			return function.Call(arguments)
+		}).Interface()
+	}
+	return n
+}
+
 // opaque hides the fields and methods of the Go values that libraries hold, such as a socket, since a snippet can get at those.
 type opaque struct{}
 

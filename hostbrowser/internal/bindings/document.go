@@ -35,6 +35,7 @@ type Document struct {
 	listeners *events.Listeners
 	renderer  *render.Renderer
 	tree      *dom.Document
+	cells     *treeCells
 
 	wrappers map[*html.Node]*goja.Object
 	nodes    map[*goja.Object]*html.Node
@@ -50,7 +51,7 @@ type Document struct {
 
 // New binds a tree, which may be empty.
 func New(agent *engine.Agent, l *loop.Loop, listeners *events.Listeners, renderer *render.Renderer, tree *dom.Document) *Document {
-	d := &Document{agent: agent, loop: l, listeners: listeners, renderer: renderer, tree: tree}
+	d := &Document{agent: agent, loop: l, listeners: listeners, renderer: renderer, tree: tree, cells: newTreeCells(agent.Footprint, tree)}
 	d.wrappers, d.nodes = map[*html.Node]*goja.Object{}, map[*goja.Object]*html.Node{}
 	tree.Hooks.Parsed, tree.Hooks.Recorded = d.noteAttributes, d.chargeChange
 	l.Hooks.AfterTask.Add(d.checkStates)
@@ -133,6 +134,9 @@ func (d *Document) announceListener(eventType string, node *html.Node) {
 // isOutermost reports whether a target is the window, the document, its root element or its body.
 func (d *Document) isOutermost(target goja.Value) bool {
 	node := d.unwrap(target)
+	if d.cells != nil {
+		d.cells.readAncestors(node)
+	}
 	if dom.Is(node, atom.Body) {
 		node = node.Parent
 	}
@@ -141,7 +145,10 @@ func (d *Document) isOutermost(target goja.Value) bool {
 
 // NoteDetails is told when an element's open attribute may have changed.
 func (d *Document) NoteDetails(element *html.Node) {
-	if dom.Is(element, atom.Details) && (d.wrappers[element] != nil || dom.HasAttribute(element, "open")) {
+	if !dom.Is(element, atom.Details) {
+		return
+	}
+	if d.agent.Footprint.TouchAll(); d.wrappers[element] != nil || dom.HasAttribute(element, "open") {
 		web.CallExport(d.agent, "dom/details", "noteState", d.Wrap(element))
 	}
 }
@@ -163,6 +170,7 @@ func (d *Document) noteAttributes(element *html.Node) {
 // checkStates lets js/dom react after a task, if its changes may concern the element that has the focus or the mouse.
 func (d *Document) checkStates() {
 	if d.hasStates && d.checkedVersion != d.tree.Version {
+		d.agent.Loose.GiveUpProof("the page changes after an element has had the focus")
 		d.checkedVersion = d.tree.Version
 		web.CallExport(d.agent, "dom/aftermath", "afterChanges")
 	}
@@ -170,6 +178,9 @@ func (d *Document) checkStates() {
 
 // NamedElement is https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object
 func (d *Document) NamedElement(name string) *html.Node {
+	if d.cells != nil {
+		d.cells.readNames(d.tree.Root)
+	}
 	if d.named == nil || d.namesVersion != d.tree.NamesVersion {
 		d.named, d.namesVersion = map[string]*html.Node{}, d.tree.NamesVersion
 	}
@@ -289,6 +300,9 @@ func (d *Document) ChargeParsing(root *html.Node) {
 
 // chargeChange is the document's Hooks.Recorded.
 func (d *Document) chargeChange(m dom.Mutation) {
+	if d.cells != nil {
+		d.cells.noteChange(m)
+	}
 	if d.loop.InScript { // The parser's rates include its insertions.
 		d.agent.Work(profile.ChangeRate, 1)
 	}

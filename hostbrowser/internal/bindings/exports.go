@@ -44,7 +44,14 @@ func (d *Document) Exports(p *profile.Profile, markup engine.Source) web.Native 
 
 func (e *exports) value(of any) goja.Value { return e.doc.value(of) }
 
-func (e *exports) function(name string, body func(call) goja.Value) { e.native[name] = body }
+func (e *exports) function(name string, body func(call) goja.Value) {
+	if e.native[name] = body; e.doc.cells != nil {
+		e.native[name] = func(c call) goja.Value {
+			e.doc.noteCall(name, c)
+			return body(c)
+		}
+	}
+}
 
 func (e *exports) method(name string, body func(*html.Node, call) goja.Value) {
 	e.function(name, func(c call) goja.Value {
@@ -96,7 +103,10 @@ func (e *exports) stored(value goja.Value) string {
 
 func (e *exports) defineReading() {
 	e.function("isNode", func(c call) goja.Value { return e.value(e.doc.unwrap(c.Argument(0)) != nil) })
-	e.function("version", func(call) goja.Value { return e.value(e.tree.Version) })
+	e.function("version", func(call) goja.Value {
+		e.doc.NoteWholeRead()
+		return e.value(e.tree.Version)
+	})
 	e.link("parent", func(n *html.Node) *html.Node { return n.Parent })
 	e.link("firstChild", func(n *html.Node) *html.Node { return n.FirstChild })
 	e.link("lastChild", func(n *html.Node) *html.Node { return n.LastChild })

@@ -21,7 +21,8 @@ type Mutation struct {
 	OldValue *string
 }
 
-func (m Mutation) concernsNames() bool {
+// ConcernsNames reports whether it may change which element has an id or a name.
+func (m Mutation) ConcernsNames() bool {
 	for element := range Elements(slices.Concat(m.Added, m.Removed)...) {
 		if HasAttribute(element, "id") || HasAttribute(element, "name") {
 			return true
@@ -174,7 +175,7 @@ func (d *Document) attributeChanged(element *html.Node, name string, old *string
 }
 
 func (d *Document) record(mutation Mutation) {
-	if d.Version++; mutation.concernsNames() {
+	if d.Version++; mutation.ConcernsNames() {
 		d.NamesVersion++
 	}
 	d.Hooks.Recorded(mutation)

@@ -20,17 +20,35 @@ type Listeners struct {
 	// IsOutermost, if set, reports whether a target is one on which scrolling listeners are passive by default.
 	IsOutermost func(target goja.Value) bool
 
-	types map[string]bool
+	types     map[string]bool
+	footprint *engine.Footprint
+	// cells has one for each type that a loose run has asked about.
+	cells map[string]*engine.Cell
 }
 
 // NewListeners returns those of an agent that has none yet.
-func NewListeners() *Listeners { return &Listeners{types: map[string]bool{}} }
+func NewListeners(footprint *engine.Footprint) *Listeners {
+	return &Listeners{types: map[string]bool{}, footprint: footprint, cells: map[string]*engine.Cell{}}
+}
+
+func (l *Listeners) cellOf(eventType string) *engine.Cell {
+	if l.footprint != nil && l.cells[eventType] == nil {
+		l.cells[eventType] = &engine.Cell{}
+	}
+	return l.cells[eventType]
+}
 
 // Note records that a type has a listener.
-func (l *Listeners) Note(eventType string) { l.types[eventType] = true }
+func (l *Listeners) Note(eventType string) {
+	l.footprint.Store(l.cellOf(eventType), 1)
+	l.types[eventType] = true
+}
 
 // Has is false if no event of a type can reach the snippet, so that its task can be left out.
-func (l *Listeners) Has(eventType string) bool { return l.types[eventType] }
+func (l *Listeners) Has(eventType string) bool {
+	l.footprint.Read(l.cellOf(eventType))
+	return l.types[eventType]
+}
 
 // IsEmpty reports whether nothing has been listened for.
 func (l *Listeners) IsEmpty() bool { return len(l.types) == 0 }
@@ -47,7 +65,7 @@ func (l *Listeners) Exports() web.Native {
 			return goja.Undefined()
 		},
 		"isOutermost": func(target goja.Value) bool { return l.IsOutermost != nil && l.IsOutermost(target) },
-	}
+	}.Accounted(l.footprint, "note", "isOutermost")
 }
 
 // rejections is https://html.spec.whatwg.org/multipage/webappapis.html#unhandled-promise-rejections
@@ -73,6 +91,7 @@ func (r *rejections) track(promise *goja.Object, reason goja.Value, isHandled bo
 	if !isHandled {
 		r.tracked.Add(promise, reason, r.agent.Here())
 	} else if late := r.tracked.Handle(promise); late != nil {
+		r.agent.Footprint.TouchAll() // Only the promise's first handler gets here.
 		r.postReport("rejectionhandled event", r.agent.Here(), func() {
 			web.CallExport(r.agent, "internal/error-reports", "reportHandledRejection", late.Promise, late.Reason)
 		})

@@ -28,6 +28,8 @@ type Loop struct {
 	CheckpointsInErrorReports bool
 	// OwnPlace is the line that the browser's own code is working on.
 	OwnPlace engine.Origin
+	// Backlog is for a loose run.
+	Backlog *Backlog
 
 	// Turn and InScript are for reading. InScript is set while code of the snippet's is on the stack.
 	Turn     Turn
@@ -41,6 +43,11 @@ type Loop struct {
 	checkpointHolds int
 	// waiters are the other agents that wait for the end of this turn.
 	waiters []engine.Turns
+
+	// A loose run has lanes in place of queues.
+	lanes map[string]*lane
+	// named counts the names that NewQueue has given.
+	named int
 }
 
 // Turn is the run of the present task or, between two tasks, of the last one.
@@ -90,8 +97,8 @@ func CallAll(hook Hook[func()]) {
 }
 
 // New returns a loop with no tasks.
-func New(agent *engine.Agent, isFree bool, ownPlace engine.Origin) *Loop {
-	return &Loop{agent: agent, IsFree: isFree, OwnPlace: ownPlace}
+func New(agent *engine.Agent, isFree bool, ownPlace engine.Origin, backlog *Backlog) *Loop {
+	return &Loop{agent: agent, IsFree: isFree, OwnPlace: ownPlace, Backlog: backlog, lanes: map[string]*lane{}}
 }
 
 // Run is the processing model: https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model
@@ -115,12 +122,20 @@ func (l *Loop) Run() {
 		if l.IsFree {
 			next = l.anyReady(next, oldest)
 		}
-		l.Perform(next)
-		CallAll(l.Hooks.AfterTask)
-		CallAll(l.Hooks.Rendering)
-		l.agent.Spend(profile.TurnCost)
-		l.EndTurn()
+		l.TakeTurn(next)
 	}
+}
+
+// TakeTurn runs a task, and all that follows it before the next.
+func (l *Loop) TakeTurn(t *Task) {
+	if !t.IsAccounted {
+		l.agent.Footprint.TouchAll()
+	}
+	l.Perform(t)
+	CallAll(l.Hooks.AfterTask)
+	CallAll(l.Hooks.Rendering)
+	l.agent.Spend(profile.TurnCost)
+	l.EndTurn()
 }
 
 // oldestTasks returns the first task of each source, whether it is ready or still on its way.
@@ -156,6 +171,7 @@ func (l *Loop) EndTurn() {
 
 // AwaitEndOfTurn holds up another agent until this loop is between two tasks. What names the loop for the reader.
 func (l *Loop) AwaitEndOfTurn(waiter *engine.Agent, what string) {
+	waiter.Loose.GiveUpProof("a worker waits for " + what)
 	for waiter.Sync(); l.Turn.IsRunning; waiter.Wait(what) {
 		l.waiters = append(l.waiters, waiter.Turns)
 	}
@@ -164,6 +180,9 @@ func (l *Loop) AwaitEndOfTurn(waiter *engine.Agent, what string) {
 
 // HasTasks reports whether anything waits, besides the running task.
 func (l *Loop) HasTasks() bool {
+	if l.IsLoose() {
+		return l.Backlog.Events > 1
+	}
 	return !l.Queues.IsEmpty() || slices.ContainsFunc(l.Sources, func(s TaskSource) bool { return !s.IsEmpty() })
 }
 
@@ -193,11 +212,15 @@ func (l *Loop) Exports() web.Native {
 		"here":     l.agent.Here,
 		"describe": engine.Callback,
 		"createTask": func(source, label string, body goja.Value) *Task {
-			return l.NewTask(source, label, l.agent.Here(), function(body))
+			t := l.NewTask(source, label, l.agent.Here(), function(body))
+			t.IsAccounted = true
+			return t
 		},
-		"post": l.Post,
+		"newQueue": l.NewQueue,
+		"post":     l.Post,
 		"expect": func(t *Task, queue, latency string) {
-			l.Expect(t, queue, l.agent.After(l.agent.Now(), profile.Latencies[latency]))
+			wait := profile.Latencies[latency]
+			l.ExpectAfter(t, queue, l.agent.After(l.agent.Now(), wait), wait)
 		},
 		"cancel":            l.Cancel,
 		"withdraw":          l.Queues.Remove,
@@ -207,5 +230,6 @@ func (l *Loop) Exports() web.Native {
 		"queueMicrotask":    func(label string, body goja.Value) { l.agent.QueueMicrotask(label, l.agent.Here(), function(body)) },
 		"report":            func(text string) { l.agent.Report(text + "\n") },
 		"doubt":             l.agent.Doubt,
-	}
+	}.Accounted(l.agent.Footprint,
+		"here", "describe", "createTask", "newQueue", "post", "expect", "cancel", "withdraw", "step", "callback", "holdingCheckpoint", "queueMicrotask")
 }

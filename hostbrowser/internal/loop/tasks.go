@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"fmt"
 	"slices"
 
 	"evloop/engine"
@@ -47,11 +48,14 @@ type Task struct {
 	Due *engine.Instant
 	// IsSilent, if set, reports that no code of the snippet's would notice the task running now.
 	IsSilent func() bool
+	// IsAccounted says that the body notes all the state that it touches. Otherwise it conflicts with every event of a loose run.
+	IsAccounted bool
 
 	// serial counts posted tasks from 1, and postedInTurn is when the task that posted this one began.
 	serial       int
 	postedInTurn engine.Instant
 	queue        *queue
+	offer        *offer
 }
 
 // GoesUnnoticed reports whether the task is silent now.
@@ -122,6 +126,9 @@ func (q *Queues) Add(t *Task, name string) {
 
 // Remove takes a task out of its queue, if it is in one.
 func (q *Queues) Remove(t *Task) {
+	if t.offer != nil {
+		t.offer.withdraw()
+	}
 	from := t.queue
 	if from == nil {
 		return
@@ -159,11 +166,20 @@ func (l *Loop) NewTask(source, label string, origin engine.Origin, body func()) 
 	return &Task{Source: source, Trace: l.agent.Queue(source, label, origin, 0), Body: body}
 }
 
+// NewQueue names a queue that nothing else uses.
+func (l *Loop) NewQueue() string {
+	l.named++
+	return fmt.Sprint("queue ", l.named)
+}
+
 // Post queues a task that is ready now.
 func (l *Loop) Post(t *Task, queue string) {
 	l.agent.Spend(profile.PostCost)
-	l.MarkPosted(t)
-	l.Queues.Add(t, queue)
+	if l.MarkPosted(t); l.IsLoose() {
+		l.offerTask(t, queue, engine.Cost{})
+	} else {
+		l.Queues.Add(t, queue)
+	}
 }
 
 // MarkPosted gives a task the next place in the order of posted tasks, without queueing it.
@@ -174,6 +190,10 @@ func (l *Loop) MarkPosted(t *Task) {
 
 // Expect queues a task that arrives at an instant, and not before those ahead of it in its queue.
 func (l *Loop) Expect(t *Task, queue string, at engine.Instant) {
+	if l.IsLoose() {
+		l.offerTask(t, queue, engine.Cost{Typical: max(at.Elapsed()-l.agent.Now().Elapsed(), 0), Max: UnknownWait})
+		return
+	}
 	if ahead := l.Queues.find(queue); ahead != nil {
 		at = l.agent.Later(ahead.tasks[len(ahead.tasks)-1].Ready, at)
 	}

@@ -99,7 +99,7 @@ func (m *Messenger) Exports() web.Native {
 	return web.Native{
 		"channel": m.newChannel, "attach": m.attach, "detach": m.detach, "start": m.start, "close": m.closePort, "post": m.post,
 		"join": m.join, "leave": m.leave, "broadcast": m.broadcast,
-	}
+	}.Accounted(m.agent.Footprint, "channel", "attach", "start", "close", "post")
 }
 
 // broadcastChannel is https://html.spec.whatwg.org/multipage/web-messaging.html#broadcasting-to-other-browsing-contexts
@@ -155,6 +155,10 @@ type port struct {
 	isStarted, isRelayed bool
 	// freeAt is when it could first queue another message, and batchAt is when it last queued all that waited.
 	freeAt, batchAt engine.Instant
+	// In a loose run, state is the cell of all that. discards counts how often its messages were discarded.
+	state    engine.Cell
+	lane     engine.Lane
+	discards int
 }
 
 type portMessage struct {
@@ -173,6 +177,10 @@ func (p *port) mayReceive() bool {
 // queueWaiting follows both browsers, which queue no task for a message while one for the same port waits or runs.
 func (p *port) queueWaiting(isAfterMessage bool) {
 	owner, agent := p.owner, p.owner.agent
+	if owner.loop.IsLoose() {
+		p.offerWaiting()
+		return
+	}
 	takesAll := isAfterMessage && owner.profile.PortDrainsInOneGo
 	for p.isStarted && len(p.Waiting) > 0 {
 		isLocal := p.Waiting[0].sender == owner && !p.isRelayed
@@ -209,7 +217,7 @@ func (p *port) discardMessages(caller engine.Tasks) {
 	for _, message := range p.Waiting {
 		caller.Drop(message.Task)
 	}
-	p.Waiting = nil
+	p.Waiting, p.discards = nil, p.discards+1
 }
 
 func (m *Messenger) deliver(message *portMessage, deliver goja.Value) {
@@ -240,13 +248,15 @@ func (m *Messenger) attach(p *port, deliver goja.Value) {
 }
 
 func (m *Messenger) start(p *port) {
-	if !p.isStarted {
+	if m.agent.Footprint.Read(&p.state); !p.isStarted {
+		m.agent.Footprint.Write(&p.state)
 		p.isStarted, p.freeAt, m.started = true, m.agent.Later(p.freeAt, m.agent.Now()), append(m.started, p)
 		p.queueWaiting(false)
 	}
 }
 
 func (m *Messenger) post(from *port, data goja.Value) {
+	m.agent.Footprint.Read(&from.state)
 	// A worker may run ahead of its own termination, and only its parent can take back what it sent meanwhile.
 	if to := from.Peer; m.Parent != nil && to != nil && to.owner != m && to.owner != m.Parent {
 		m.agent.Sync()
@@ -289,6 +299,7 @@ func (m *Messenger) TakeBack(stop engine.Instant, worker string, caller *engine.
 
 // detach lets a port travel, with the messages that it has not delivered.
 func (m *Messenger) detach(p *port) {
+	m.agent.Loose.GiveUpProof("a port is transferred")
 	if m.profile.TransferredPortsAreRemote && !p.isRelayed {
 		p.queued, p.isRelayed = nil, true
 		if p.Peer != nil {
@@ -301,7 +312,10 @@ func (m *Messenger) detach(p *port) {
 }
 
 func (m *Messenger) closePort(p *port) {
-	p.Disentangle()
+	m.agent.Footprint.Write(&p.state)
+	if peer := p.Disentangle(); peer != nil {
+		m.agent.Footprint.Write(&peer.state)
+	}
 	if m.forget(p); !m.profile.ClosedPortDrains {
 		p.discardMessages(m.agent)
 	}

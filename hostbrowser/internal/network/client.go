@@ -54,8 +54,7 @@ type Client struct {
 	// scripts holds the address of each file of code, which is the base of its imports.
 	scripts map[string]*url.URL
 	// gaps is how much the earlier requests typically delay the next.
-	gaps     time.Duration
-	arrivals int
+	gaps time.Duration
 }
 
 // NewClient tells the loop that responses share one task source, and so run in the order in which they arrive.
@@ -163,8 +162,7 @@ func (c *Client) readUnnamedScript(address *url.URL, at engine.Instant) File {
 
 // OnArrival queues a task for a file, which nothing orders against the other files.
 func (c *Client) OnArrival(trace *engine.Task, at engine.Instant, body func()) {
-	c.arrivals++
-	c.loop.Expect(&loop.Task{Source: loop.ScriptSource, Trace: trace, Body: body}, fmt.Sprint("file ", c.arrivals), at)
+	c.loop.Expect(&loop.Task{Source: loop.ScriptSource, Trace: trace, Body: body}, c.loop.NewQueue(), at)
 }
 
 // AwaitPage holds up a worker until the page is between two tasks, in a browser whose page does a worker's loading.
@@ -275,28 +273,42 @@ func (c *Client) SiteExports() web.Native {
 			}
 			return c.agent.Runtime().ToValue(site.objectURLs[address])
 		},
-	}
+	}.Accounted(c.agent.Footprint, "url", "ownUrl", "pathOf")
 }
 
-// WaitExports is "native/network". Instants and tasks are opaque values.
+// arrival is the end of a wait that began in some turn of the loop.
+type arrival struct {
+	at   engine.Instant
+	wait engine.Cost
+	turn *engine.Task
+}
+
+// WaitExports is "native/network". Arrivals and tasks are opaque values.
 func (c *Client) WaitExports() web.Native {
 	return web.Native{
-		// after is the instant at which a wait that starts now ends.
-		"after": func(wait goja.Value) engine.Instant { return c.agent.After(c.agent.Now(), costOf(wait)) },
-		// expect queues a task for an instant, or for now if that is later.
-		"expect": func(t *loop.Task, queue string, at engine.Instant) {
-			c.doubtBusyPage()
-			c.loop.Expect(t, queue, c.agent.Later(c.agent.Now(), at))
+		// after is the end of a wait that starts now.
+		"after": func(wait goja.Value) *arrival {
+			cost := costOf(wait)
+			return &arrival{c.agent.After(c.agent.Now(), cost), cost, c.loop.Turn.Task}
 		},
-		// cameBeforeTask decides whether an instant had passed when the running task began.
-		"cameBeforeTask": func(at engine.Instant) bool {
-			return !c.agent.NotAfter(c.loop.Turn.Start, at, engine.Question{
+		// expect queues a task for an arrival, or for now if that is later.
+		"expect": func(t *loop.Task, queue string, end *arrival) {
+			c.doubtBusyPage()
+			rest := end.wait
+			if end.turn != c.loop.Turn.Task {
+				rest.Min = 0
+			}
+			c.loop.ExpectAfter(t, queue, c.agent.Later(c.agent.Now(), end.at), rest)
+		},
+		// cameBeforeTask decides whether an arrival had passed when the running task began.
+		"cameBeforeTask": func(end *arrival) bool {
+			return !c.agent.NotAfter(c.loop.Turn.Start, end.at, engine.Question{
 				Yes: "a body was still on its way when its clones were read", No: "a body had arrived before its clones were read",
 			})
 		},
 		"awaitPage": c.AwaitPage,
 		"block":     func(wait goja.Value) { c.agent.Spend(costOf(wait)) },
-	}
+	}.Accounted(c.agent.Footprint, "after", "expect")
 }
 
 // costOf takes the name of a row of the costs, or a stub's latency.
@@ -312,6 +324,7 @@ func (c *Client) doubtBusyPage() {
 	if c.Via == nil {
 		return
 	}
+	c.agent.Loose.GiveUpProof("a worker's request goes through the page")
 	c.agent.Sync()
 	question := engine.Question{Yes: "the page was free for a request of a worker's", No: "the page was busy during a request of a worker's"}
 	if turn := c.Via.Turn; turn.IsRunning || !c.agent.NotAfter(turn.End, c.agent.Now().Add(profile.NetworkCosts["memory"].Max), question) {

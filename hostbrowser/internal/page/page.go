@@ -182,7 +182,7 @@ func (p *Page) Exports() web.Native {
 		"isLoaded":           p.tree.IsLoaded,
 		"hasFinishedLoading": func() bool { return p.lifecycle.hasShown },
 		"afterLoad":          func(body goja.Value) { p.lifecycle.afterLoad.Add(func() { p.agent.Call(body, nil) }) },
-	}
+	}.Accounted(p.agent.Footprint, "isLoaded", "hasFinishedLoading")
 }
 
 // characterSet is the name of the page's encoding as the Encoding standard writes it.
@@ -220,6 +220,7 @@ func (p *Page) refuseUnfired(eventType string, node *html.Node) {
 		p.loop.Refuse("the " + eventType + " event of <" + node.Data + ">")
 	}
 	if node.Data == "link" && (eventType == "load" || eventType == "error") {
+		p.agent.Footprint.TouchAll()
 		p.tree.Details(node).IsAwaited = true
 		p.resources.refuseOtherLink(node)
 	}

@@ -106,6 +106,8 @@ func (p *parser) goOnAfter(wasExternal bool) {
 	switch {
 	case p.blocking != nil || !p.loop.HasTasks() || !hasMore && !p.endIsWatched():
 		p.parseOn()
+	case budget > 0 && (wasExternal || hasMore) && p.loop.IsLoose(): // The task may come next, as if the parser went on.
+		p.lifecycle.queueTask(restOfPage, loop.NormalPriority, p.parseOn)
 	case budget > 0 && wasExternal:
 		p.goOnAfterExternal()
 	case budget > 0 && hasMore && !p.agent.NotAfter(p.agent.After(p.agent.Now(), profile.ParserCost), p.since.Add(budget), engine.Question{

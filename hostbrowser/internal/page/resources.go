@@ -91,6 +91,7 @@ func (rs *resources) fetchFor(element *html.Node) {
 }
 
 func (rs *resources) fetch(element *html.Node, reference string) {
+	rs.agent.Footprint.TouchAll()
 	if known := rs.current[element]; known != nil && known.reference == reference {
 		return
 	}

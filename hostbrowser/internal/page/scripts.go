@@ -179,6 +179,7 @@ func (ss *scripts) prepareInserted(element *html.Node) {
 	if element.Type != html.ElementNode || element.DataAtom != atom.Script {
 		return
 	}
+	ss.agent.Footprint.TouchAll()
 	s := ss.prepare(element, nil, ss.agent.Now())
 	if s == nil {
 		return
@@ -215,7 +216,7 @@ func (ss *scripts) whenReady(s *script, body func()) {
 		arrives, mustWait, ss.resources.sheets = ss.agent.Later(ss.agent.Later(arrives, *sheets), ss.agent.Now()), true, nil
 	}
 	isAtHand := arrives == ss.lifecycle.start
-	if !mustWait && (isAtHand || ss.loop.HasTasks() && ss.agent.NotAfter(arrives, ss.agent.Now(), engine.Question{
+	if !mustWait && (isAtHand || ss.loop.HasTasks() && !ss.loop.IsLoose() && ss.agent.NotAfter(arrives, ss.agent.Now(), engine.Question{
 		A: s.trace, Yes: "{a} had arrived when its turn came", No: "the page had to wait for {a}",
 	})) {
 		body()

@@ -47,13 +47,17 @@ type Renderer struct {
 	wantsTimestamp bool
 	// awaitsLargeChange is set while a frame is on its way for the sake of the layout that is owed.
 	awaitsLargeChange bool
+	// offered holds the callbacks of a loose run, by id.
+	offered map[int]*frameWork
+	lane    engine.Lane
 }
 
 type frameWork struct {
 	id    int
 	trace *engine.Task
-	// body is nil once cancelled.
-	body func()
+	// body is nil once cancelled, and state is its cell.
+	body  func()
+	state engine.Cell
 }
 
 // New registers a renderer with a loop and a document.
@@ -62,6 +66,11 @@ func New(agent *engine.Agent, l *loop.Loop, ts *timers.Timers, p *profile.Schedu
 	r.Reflow = &Reflow{clock: agent.Clock, tree: tree}
 	r.Screen = &Screen{reporter: agent.Reporter, loop: l, reflow: r.Reflow, isShown: config.Detail >= engine.WithSteps, until: config.Until}
 	tree.Hooks.Changed = r.Screen.showChange
+	if l.IsLoose() {
+		r.offered, r.timestamp = map[int]*frameWork{}, goja.Undefined()
+		l.Hooks.Rendering.Add(r.chargeAtOnce)
+		return r
+	}
 	l.Hooks.BeforeChoice.Add(r.promoteStarvedFrame)
 	l.Hooks.BeforeTask.Add(func(next *loop.Task, _ []*loop.Task) { r.PaintBefore(next) })
 	l.Hooks.Rendering.Add(r.renderLargeChange)
@@ -71,14 +80,18 @@ func New(agent *engine.Agent, l *loop.Loop, ts *timers.Timers, p *profile.Schedu
 // RequestAnimationFrame returns the callback's id.
 func (r *Renderer) RequestAnimationFrame(function goja.Value) int {
 	r.ids, r.wantsTimestamp = r.ids+1, r.wantsTimestamp || !r.agent.Values.IgnoresArguments(function)
-	r.addToFrame(&r.callbacks, engine.Callback("requestAnimationFrame", function), func() {
+	r.addToFrame(&r.callbacks, r.ids, engine.Callback("requestAnimationFrame", function), func() {
 		r.loop.Step(func() { r.agent.Call(function, nil, r.timestamp) })
-	}).id = r.ids
+	})
 	return r.ids
 }
 
 // CancelAnimationFrame takes a callback's id.
 func (r *Renderer) CancelAnimationFrame(id int) {
+	if work := r.offered[id]; work != nil {
+		r.agent.Footprint.Store(&work.state, 0)
+		work.body = nil
+	}
 	if i := slices.IndexFunc(r.callbacks, func(work *frameWork) bool { return work.id == id }); i >= 0 {
 		r.callbacks[i].body = nil
 		r.agent.Drop(r.callbacks[i].trace)
@@ -91,7 +104,10 @@ func (r *Renderer) CancelAnimationFrame(id int) {
 }
 
 // Observe asks for a frame, in which body follows the animation frame callbacks.
-func (r *Renderer) Observe(label string, body func()) { r.addToFrame(&r.observations, label, body) }
+func (r *Renderer) Observe(label string, body func()) {
+	r.agent.Loose.GiveUpProof("an observer watches the layout")
+	r.addToFrame(&r.observations, 0, label, body)
+}
 
 // NextFrame returns the frame that has been asked for, or nil.
 func (r *Renderer) NextFrame() *loop.Task { return r.next }
@@ -103,13 +119,13 @@ func (r *Renderer) DuringInput(body func()) {
 	r.Screen.isUrgent = false
 }
 
-func (r *Renderer) addToFrame(list *[]*frameWork, label string, body func()) *frameWork {
-	work := &frameWork{trace: r.agent.Queue(source, label, r.agent.Here(), 0), body: body}
-	*list = append(*list, work)
-	if !r.isRunning {
+func (r *Renderer) addToFrame(list *[]*frameWork, id int, label string, body func()) {
+	work := &frameWork{id: id, trace: r.agent.Queue(source, label, r.agent.Here(), 0), body: body}
+	if r.loop.IsLoose() {
+		r.offer(work)
+	} else if *list = append(*list, work); !r.isRunning {
 		r.requestFrame()
 	}
-	return work
 }
 
 func (r *Renderer) requestFrame() {

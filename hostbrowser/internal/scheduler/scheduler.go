@@ -53,6 +53,7 @@ func (s *Scheduler) schedule(label, priority string, milliseconds int64, callbac
 	item, origin, delay := &scheduled{priority: loop.Priorities[priority]}, s.agent.Here(), timers.LongDelay(milliseconds)
 	body := func() { s.agent.Call(callback, nil) }
 	post := func() {
+		s.agent.Footprint.TouchAll()
 		item.task = s.loop.NewTask(Source, label, origin, body)
 		item.task.Priority = item.priority
 		s.post(item.task)
@@ -108,6 +109,8 @@ func (s *Scheduler) queues() *loop.Queues {
 
 func (s *Scheduler) setPriority(item *scheduled, priority string) {
 	switch item.priority = loop.Priorities[priority]; {
+	case s.loop.IsLoose():
+		s.agent.Loose.GiveUpProof("a task's priority changes")
 	case item.task != nil:
 		s.queues().SetPriority(item.task, item.priority)
 	case !s.profile.SchedulerPostsTurns:
@@ -183,6 +186,9 @@ func NewIdle(s *Scheduler, nextFrame func() *loop.Task) *Idle {
 // Request is requestIdleCallback. A negative timeout is none.
 func (i *Idle) Request(function goja.Value, timeout time.Duration) int {
 	s, agent := i.scheduler, i.scheduler.agent
+	if agent.Loose.IsLoose() && !agent.Values.IgnoresArguments(function) {
+		agent.Loose.GiveUpProof("an idle callback takes its deadline")
+	}
 	call := func(left time.Duration) {
 		s.setState(agent.Runtime().ToValue("background"))
 		agent.Call(function, nil, web.CallExport(agent, "internal/idle-deadline", "create", agent.Runtime().ToValue(left.Seconds()*1000)))
@@ -204,6 +210,7 @@ func (i *Idle) Request(function goja.Value, timeout time.Duration) int {
 	s.loop.Expect(request.task, IdleSource, i.period)
 	if timeout > 0 || timeout == 0 && s.profile.ZeroIdleTimeoutCounts {
 		request.timeout = s.timers.SetOwn(label+" times out", timeout, func() {
+			agent.Footprint.TouchAll()
 			i.Cancel(id)
 			s.loop.Step(func() { call(0) })
 		})

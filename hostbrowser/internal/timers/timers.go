@@ -40,6 +40,8 @@ type Timers struct {
 	lastFired *engine.Task
 	lastLevel int
 	batch     batch
+	// A loose run keeps the browser's own timers apart, since their leeway is another.
+	lane, ownLane engine.Lane
 }
 
 type timer struct {
@@ -72,6 +74,10 @@ type timer struct {
 	chosen time.Duration
 	// index is the place in the order, or -1.
 	index int
+
+	// In a loose run, state is the cell of isCleared.
+	state     engine.Cell
+	isCleared bool
 }
 
 // isOwn tells the browser's own timers from those of setTimeout and setInterval.
@@ -107,6 +113,7 @@ func (ts *Timers) Set(name string, milliseconds int, argument goja.Value, callba
 }
 
 // SetOwn sets a timer for the browser's own code. Its id is negative, so that no snippet can clear it.
+// The handler must note the state that it touches.
 func (ts *Timers) SetOwn(label string, delay time.Duration, handler func()) int {
 	return ts.SetOwnOn(Source, loop.NormalPriority, label, delay, handler)
 }
@@ -128,7 +135,11 @@ func LongDelay(milliseconds int64) time.Duration {
 
 // start is https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps
 func (ts *Timers) start(t *timer) int {
-	if ts.byID[t.id] = t; t.ranged != nil {
+	if ts.byID[t.id] = t; ts.loop.IsLoose() {
+		ts.offer(t)
+		return t.id
+	}
+	if t.ranged != nil {
 		ts.narrow(t)
 	}
 	if t.wait = ts.clamp(t, t.delay); t.wait > 0 || ts.profile.TimerBatch > 0 {
@@ -177,7 +188,9 @@ func (ts *Timers) newTimerTask(t *timer) *loop.Task {
 
 // Clear cancels a timer, if it is active.
 func (ts *Timers) Clear(id int) {
-	if t := ts.byID[id]; t != nil {
+	if t := ts.byID[id]; t != nil && ts.loop.IsLoose() {
+		ts.clearOffered(t)
+	} else if t != nil {
 		delete(ts.byID, id)
 		ts.disarm(t)
 		ts.agent.Drop(t.trace)
@@ -266,7 +279,7 @@ func (ts *Timers) Exports() web.Native {
 			return ts.SetOwn(label, LongDelay(delay), func() { ts.agent.Call(body, nil) })
 		},
 		"clear": ts.Clear,
-	}
+	}.Accounted(ts.agent.Footprint, "set", "clear")
 }
 
 // AppendOldest implements loop.TaskSource. It adds the first timer of each priority.

@@ -13,9 +13,9 @@ import (
 
 // schedulingFunction returns a global that puts a snippet's callback in a queue or takes it out, and else a nil body.
 func (g *Global) schedulingFunction(name string) (length int, body func(call) goja.Value) {
-	cancels := func(cancel func(id int)) func(call) goja.Value {
+	cancels := func(kind string, cancel func(id int)) func(call) goja.Value {
 		return func(c call) goja.Value {
-			if id := toLong(c.Argument(0)); id > 0 {
+			if id := g.numberOf(kind, c.Argument(0)); id > 0 {
 				cancel(id)
 			}
 			return goja.Undefined()
@@ -25,25 +25,55 @@ func (g *Global) schedulingFunction(name string) (length int, body func(call) go
 	case name == "setTimeout" || name == "setInterval":
 		return 1, func(c call) goja.Value { return g.setTimer(name, c) }
 	case name == "clearTimeout" || name == "clearInterval":
-		return 0, cancels(g.Timers.Clear)
+		return 0, cancels(timerID, g.Timers.Clear)
 	case name == "queueMicrotask":
 		return 1, func(c call) goja.Value {
+			g.Agent.Footprint.Accounted()
 			g.Scheduler.QueueMicrotask(g.callbackOf(name, c))
 			return goja.Undefined()
 		}
 	case g.isWorker(): // Its requestAnimationFrame is for a canvas, which is not modelled.
 	case name == "requestAnimationFrame":
-		return 1, func(c call) goja.Value { return g.value(g.Renderer.RequestAnimationFrame(g.callbackOf(name, c))) }
+		return 1, func(c call) goja.Value {
+			g.Agent.Footprint.Accounted()
+			return g.id(frameID, g.Renderer.RequestAnimationFrame(g.callbackOf(name, c)))
+		}
 	case name == "cancelAnimationFrame":
-		return 1, cancels(g.Renderer.CancelAnimationFrame)
+		return 1, cancels(frameID, g.Renderer.CancelAnimationFrame)
 	case name == "requestIdleCallback":
 		return 1, func(c call) goja.Value {
-			return g.value(g.Idle.Request(g.callbackOf(name, c), idleTimeout(c.Argument(1))))
+			return g.id(idleID, g.Idle.Request(g.callbackOf(name, c), idleTimeout(c.Argument(1))))
 		}
 	case name == "cancelIdleCallback":
-		return 1, cancels(g.Idle.Cancel)
+		return 1, cancels(idleID, g.Idle.Cancel)
 	}
 	return 0, nil
+}
+
+// The kinds of id, each of which counts from 1.
+const timerID, frameID, idleID = "a timer's id", "an animation frame's id", "an idle callback's id"
+
+// id hides its number in a loose run, where that depends on the order of events.
+func (g *Global) id(kind string, number int) goja.Value {
+	if g.Agent.Loose.IsLoose() {
+		return g.Agent.Touches.ID(kind, number)
+	}
+	return g.value(number)
+}
+
+// numberOf is the reverse of id, for a function that cancels.
+func (g *Global) numberOf(kind string, id goja.Value) int {
+	if !g.Agent.Loose.IsLoose() {
+		return toLong(id)
+	}
+	if kind != idleID {
+		g.Agent.Footprint.Accounted()
+	}
+	number, isID := g.Agent.Touches.NumberOf(id)
+	if isID && id != g.id(kind, number) || !isID && toLong(id) > 0 {
+		g.Agent.Loose.GiveUpProof("the snippet guesses " + kind)
+	}
+	return number
 }
 
 // toLong is Web IDL's conversion to a 32-bit integer, which wraps around.
@@ -62,16 +92,19 @@ func (g *Global) callbackOf(name string, c call) goja.Value {
 }
 
 func (g *Global) setTimer(name string, c call) goja.Value {
-	if len(c.Arguments) == 0 {
+	if g.Agent.Footprint.Accounted(); len(c.Arguments) == 0 {
 		g.callbackOf(name, c)
 	}
 	handler, args := c.Argument(0), slices.Clone(c.Arguments[min(2, len(c.Arguments)):])
 	callback := func() { g.Agent.Call(handler, g.Agent.Runtime().GlobalObject(), args...) }
 	if _, ok := goja.AssertFunction(handler); !ok {
 		code := handler.ToString()
-		callback = func() { g.Agent.Compiler.RunText(code) }
+		callback = func() {
+			g.Agent.Footprint.TouchAll()
+			g.Agent.Compiler.RunText(code)
+		}
 	}
-	return g.value(g.Timers.Set(name, max(toLong(c.Argument(1)), 0), c.Argument(1), callback))
+	return g.id(timerID, g.Timers.Set(name, max(toLong(c.Argument(1)), 0), c.Argument(1), callback))
 }
 
 // idleTimeout is negative if the options have none.
@@ -103,6 +136,7 @@ func (g *Global) scopeMethod(name string, length int, body func(call) goja.Value
 func (g *Global) checkedMethod(prototype *goja.Object, class, name goja.Value, method *goja.Object) goja.Value {
 	length := int(method.Get("length").ToInteger())
 	return g.Agent.Function(name.String(), length, func(c call) goja.Value {
+		g.Agent.Footprint.Accounted()
 		receiver, _ := c.This.(*goja.Object)
 		if c.This == nil || goja.IsUndefined(c.This) || goja.IsNull(c.This) {
 			receiver = g.Agent.Runtime().GlobalObject()
@@ -131,7 +165,10 @@ func (g *Global) adaptConsole() {
 	console := g.Agent.Runtime().Get("console").(*goja.Object)
 	for _, name := range []string{"log", "info", "debug", "warn", "error"} {
 		write := console.Get(name)
-		web.Must(console.Set(name, g.Agent.Function(name, 0, func(c call) goja.Value { return g.Agent.Call(write, console, g.foldErrors(c.Arguments)...) })))
+		web.Must(console.Set(name, g.Agent.Function(name, 0, func(c call) goja.Value {
+			g.Agent.Footprint.Accounted()
+			return g.Agent.Call(write, console, g.foldErrors(c.Arguments)...)
+		})))
 	}
 	g.conform(console, "console")
 }

@@ -130,7 +130,7 @@ func (g *Global) Exports() web.Native {
 	return web.Native{
 		"prototype": g.prototype, "namedProperties": g.namedProperties, "scopeName": g.scopeName(), "isWorker": g.isWorker(),
 		"cpus": g.CPUs, "conform": g.conform, "checked": g.checkedMethod, "isListenedFor": g.Listeners.Has,
-	}
+	}.Accounted(g.Agent.Footprint, "isListenedFor")
 }
 
 // unforgeable globals cannot be declared again, which is why `let top` is a syntax error.
@@ -176,7 +176,7 @@ func (g *Global) defineGlobal(holder *goja.Object, member surface.Member) {
 	case member.Getter && !member.Setter:
 		var value goja.Value
 		accessor(func() goja.Value {
-			if value == nil {
+			if g.Agent.Footprint.Accounted(); value == nil {
 				value = create()
 			}
 			return value

@@ -27,16 +27,27 @@ func (t *Thread) run(w *worker, launched engine.Instant) {
 	t.agent.Spend(profile.WorkerStartCost)
 	t.agent.BeginTask(w.first)
 	if body := t.prepareScript(); body == nil {
+		t.agent.Loose.GiveUpProof("a worker fails to load")
 		t.tellParent("failure", goja.Undefined())
 		t.loop.EndTurn()
 	} else {
 		t.loop.Perform(&loop.Task{Source: loop.ScriptSource, Trace: w.first, Body: body})
 		t.loop.EndTurn()
-		t.openToMessages()
-		t.loop.Run()
+		t.takeMessages()
 	}
 	t.clearUp(w)
 	t.spareForce(w)
+}
+
+func (t *Thread) takeMessages() {
+	if !t.loop.IsLoose() {
+		t.openToMessages()
+		t.loop.Run()
+		return
+	}
+	t.agent.Spend(profile.EarlyMessageCost)
+	t.loop.Backlog.Events--
+	t.agent.Loose.RunOffers(t.loop.Backlog.HasEvents)
 }
 
 // become makes a new thread that of a worker. One that was terminated before this point runs only its script.
@@ -77,6 +88,7 @@ func (t *Thread) prepareScript() func() {
 }
 
 func (t *Thread) prepareModule() func() {
+	t.agent.Footprint.TouchAll()
 	file := t.self.script
 	file.IsFound, file.Arrives = t.client.Site.IsJavaScript(file), t.agent.Now()
 	m := t.modules.Add(file, "")
@@ -130,6 +142,7 @@ func (t *Thread) terminate(w *worker) {
 	if w.isTerminated {
 		return
 	}
+	t.agent.Loose.GiveUpProof("a worker is terminated")
 	t.agent.Spend(profile.SendCost)
 	t.agent.Sync()
 	w.isTerminated = true

@@ -120,6 +120,9 @@ type worker struct {
 	isTerminated, hasEnded bool
 	// deadline is the parent's task to stop it by force.
 	deadline *loop.Task
+
+	// These keep the messages of a loose run in order.
+	toWorker, toParent engine.Lane
 }
 
 // report is a message or an error on its way to the parent.
@@ -143,15 +146,19 @@ func (t *Thread) newWorker(address, givenName string, isModule bool, object, emi
 	if w.script = (network.File{Address: t.client.Site.PageAddress, Arrives: t.agent.Now()}); address != "" {
 		w.script = t.client.FetchScript(t.client.Site.Resolve(address, t.client.Site.PageAddress), t.agent.Now())
 	}
-	w.launch = t.loop.NewTask(Source, "start "+w.name, t.agent.Here(), func() { t.loop.Step(func() { t.launch(w) }) })
+	if t.loop.IsLoose() {
+		t.loop.Backlog.Events++
+		t.launch(w, w.script.Arrives)
+		return w
+	}
+	w.launch = t.loop.NewTask(Source, "start "+w.name, t.agent.Here(), func() { t.loop.Step(func() { t.launch(w, t.agent.Now()) }) })
 	w.launch.IsSilent = func() bool { return true }
 	t.loop.Expect(w.launch, Source, w.script.Arrives)
 	return w
 }
 
 // launch is a task of the parent's, which is why a worker does not start while its parent is busy.
-func (t *Thread) launch(w *worker) {
-	launched := t.agent.Now()
+func (t *Thread) launch(w *worker, launched engine.Instant) {
 	w.agent = t.agent.Spawn(engine.Child{Name: w.name, Start: launched, Silent: !w.mayPrint(), Main: func(agent *engine.Agent) {
 		t.family.NewScope(agent, w.givenName).run(w, launched)
 	}})
@@ -162,8 +169,12 @@ func (t *Thread) post(w *worker, message goja.Value) {
 	if w.isTerminated || w.hasEnded {
 		return
 	}
-	// A message to a worker that has not started waits in the sender's name.
 	data := messaging.PayloadOf(message)
+	if t.loop.IsLoose() {
+		t.offerToWorker(w, data)
+		return
+	}
+	// A message to a worker that has not started waits in the sender's name.
 	task := messaging.NewTask(t.agent, cmp.Or(w.thread, t).agent, "message to "+w.name, func() {
 		web.CallExport(w.agent, "workers/scope", "receive", data.In(w.agent))
 	})
@@ -178,6 +189,10 @@ func (t *Thread) post(w *worker, message goja.Value) {
 // tellParent sends an event to the Worker object: "message", "error" or "failure".
 func (t *Thread) tellParent(event string, message goja.Value) {
 	w, parent, data := t.self, t.self.parent, messaging.PayloadOf(message)
+	if t.loop.IsLoose() {
+		t.offerToParent(event, data)
+		return
+	}
 	isIgnored := func() bool { return w.isTerminated && event == "message" }
 	if isIgnored() {
 		return
@@ -229,7 +244,11 @@ func (t *Thread) Exports() web.Native {
 	exports := web.Native{"create": t.newWorker, "post": t.post, "terminate": t.terminate}
 	if t.self != nil {
 		exports["isModule"], exports["tellParent"], exports["importScript"] = t.self.isModule, t.tellParent, t.importScript
-		exports["close"] = func() { t.loop.IsClosing = true }
+		exports["close"] = func() {
+			t.agent.Loose.GiveUpProof("a worker closes itself")
+			t.loop.IsClosing = true
+		}
+		exports.Accounted(t.agent.Footprint, "tellParent")
 	}
-	return exports
+	return exports.Accounted(t.agent.Footprint, "post")
 }

@@ -17,6 +17,7 @@ function queueTask(source, label, body, { latency } = {}) {
 
 // From the loop come:
 // - createTask(source, label, body) and post(task, queue), which are the two halves of queueTask; expect and cancel.
+// - newQueue(), which names a queue of its own.
 // - withdraw(task), which takes a task out of its queue, to be posted again.
 // - step(body), which runs under the task's own label, as settling a promise should.
 // - callback(label, origin, body), which takes an origin from here(), and perhaps a label from describe(kind, function).

@@ -4,17 +4,14 @@
 const tasks = require('internal/tasks');
 const native = require('native/network');
 
-let queues = 0;
-
 // One request or read. Its tasks keep their order, and nothing orders them against those of another.
 class Transfer {
   #source;
-  #queue;
+  #queue = tasks.newQueue();
   #task;
 
   constructor(source) {
     this.#source = source;
-    this.#queue = `transfer ${++queues}`;
   }
 
   cancel = () => {
@@ -30,19 +27,19 @@ class Transfer {
     return this.#task;
   }
 
-  // Takes an instant from `after`.
-  at(instant, label, body) {
-    native.expect(this.#create(label, body), this.#queue, instant);
+  // Takes an arrival from `after`.
+  at(arrival, label, body) {
+    native.expect(this.#create(label, body), this.#queue, arrival);
   }
 
   get isPending() {
     return this.#task !== undefined;
   }
 
-  // Queues the pending task anew, behind those that are expected by the instant.
-  goToBack(instant) {
+  // Queues the pending task anew, behind those that are expected by an arrival.
+  goToBack(arrival) {
     tasks.withdraw(this.#task);
-    native.expect(this.#task, this.#queue, instant);
+    native.expect(this.#task, this.#queue, arrival);
   }
 
   // The wait is 'task' for a task that is ready at once, a stub's latency, or the name of a cost.
