@@ -101,3 +101,13 @@ func TestBrowserReductionsChangeNoOutcomeTogether(t *testing.T) {
 		})
 	}
 }
+
+// The response overtakes the read only if each of its requests, and each waking of the loop for one, is at its slowest.
+func TestAForecastLetsAChainBeAsSlowAsWithoutOne(t *testing.T) {
+	t.Parallel()
+	c := racyCase{host: nodeHost(t, 22), bounds: engine.Bounds{Jitter: 2 * time.Millisecond}, config: snippet(`setTimeout(console.log, 100, 'timer');
+fetch('https://example.com').then(() => console.log('response'));
+require('fs').promises.readFile(__filename).then(() => console.log('read'));`)}
+	c.found = explorer(t, c.host, c.config).Explore(c.bounds)
+	checkReductions(t, c)
+}

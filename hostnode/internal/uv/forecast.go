@@ -98,6 +98,7 @@ func (p *Pool) reviseForecasts(present engine.Instant) {
 			continue
 		}
 		a, each, result := p.agent, p.costWithWait(op), op.ready
+		each.Max += cost.PollWake.Max // The loop has to wake before it makes each request.
 		if op.forecast == nil {
 			for result = a.Later(result, present); len(op.forecast) < op.more; {
 				result = a.After(result, each)
