@@ -65,7 +65,12 @@ func (l *Language) Install() {
 	for _, name := range [...]string{"next", "return", "throw"} {
 		l.Touches.AccountMember("Generator.prototype", name, generators)
 	}
-	l.Touches.Settle(generators)
+	if l.Touches.Settle(generators); l.Touches != nil {
+		// Go makes instances of these without their globals, and their members must be accounted for by then.
+		for _, name := range [...]string{"ArrayBuffer", "Boolean", "Error"} {
+			global.Get(name)
+		}
+	}
 }
 
 // TouchRegExp comes before a literal or a method of strings makes one without the global.

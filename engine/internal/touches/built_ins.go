@@ -57,7 +57,7 @@ func (t effectTable) addObjects() {
 	t.add("globalThis", "Object Proxy Iterator", unnoted)
 	t.add("Object", "is", unnoted)
 	t.add("Object Reflect", "getOwnPropertyDescriptors getOwnPropertyNames getOwnPropertySymbols isFrozen isSealed ownKeys", converts)
-	t.add("Object", "keys values entries", uses(unread, unread, shallow))
+	t.add("Object", "keys values entries", converts)
 	t.add("Object Reflect", "getOwnPropertyDescriptor hasOwn get has", readsKey(0))
 	t.add("Object Reflect", "defineProperty deleteProperty", definesKey)
 	t.add("Object Reflect", "getPrototypeOf isExtensible", readsChain)
@@ -144,7 +144,7 @@ func (t effectTable) addCollections() {
 }
 
 func (t effectTable) addPrimitives() {
-	t.add("globalThis", `Boolean Number BigInt String Symbol Date RegExp parseInt parseFloat isNaN isFinite decodeURI decodeURIComponent
+	t.add("globalThis", `Number BigInt String Symbol Date RegExp parseInt parseFloat isNaN isFinite decodeURI decodeURIComponent
 		encodeURI encodeURIComponent escape unescape`, converts)
 	t.add("globalThis", "Boolean", unnoted)
 	t.add(`Math Number Number.prototype BigInt BigInt.prototype Boolean.prototype String String.prototype Symbol Symbol.prototype

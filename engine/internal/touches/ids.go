@@ -51,4 +51,11 @@ func (h *heap) idOf(value goja.Value) *id {
 	return nil
 }
 
+// readResult is read for what Go is given and may only keep. The traps of an id tell whether it does more.
+func (h *heap) readResult(value goja.Value, reach reach) {
+	if reach > pairs || reach > unread && h.idOf(value) == nil {
+		h.read(value, reach)
+	}
+}
+
 func (h *heap) lookAtID(id id) { h.giveUp("the snippet looks at " + id.what) }

@@ -81,17 +81,13 @@ func entryKey(value goja.Value) key {
 // hashOf is equal for equal primitives. It reports false for any value that it cannot tell from all others at little cost.
 func hashOf(value goja.Value) (hash uint64, ok bool) {
 	const longestText = 64
-	switch v := value.(type) {
-	case nil, *goja.Object, *goja.Symbol:
-		return 0, false
-	case goja.String:
-		if v.Length() > longestText {
-			return 0, false
-		}
-		return fingerprint.MixText(1, string(gojax.NameOf(v))), true
-	}
-	if goja.IsNumber(value) {
+	switch text, isText := value.(goja.String); {
+	case isText && text.Length() <= longestText:
+		return fingerprint.MixText(1, string(gojax.NameOf(text))), true
+	case goja.IsNumber(value):
 		return fingerprint.Mix(2, math.Float64bits(value.ToFloat())), true
+	case goja.IsUndefined(value), goja.IsNull(value), gojax.IsBoolean(value):
+		return fingerprint.MixText(3, value.String()), true
 	}
-	return fingerprint.MixText(3, value.String()), true
+	return 0, false
 }

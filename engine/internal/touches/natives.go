@@ -73,7 +73,7 @@ func (n *natives) invoke(function *object, c call) goja.Value {
 	}
 	result := effect(c)
 	if !isFromCode {
-		n.read(result, outer)
+		n.readResult(result, outer)
 	}
 	return result
 }
@@ -84,7 +84,7 @@ func (n *natives) guardSteps(iterator *goja.Object, step gojax.Step) gojax.Step 
 		defer n.readResults(outer)
 		n.advance(iterator)
 		value, exists := step(sent)
-		n.read(value, max(outer, shallow)-1) // No result has been made around it.
+		n.readResult(value, max(outer, shallow)-1) // No result has been made around it.
 		return value, exists
 	}
 }

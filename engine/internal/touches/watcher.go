@@ -360,7 +360,7 @@ func (w *watcher) leave(in *gojax.Watched, m *gojax.Machine, held loan) {
 		return
 	}
 	w.see(m.Operand(1))
-	w.read(m.Operand(1), w.natives.results)
+	w.readResult(m.Operand(1), w.natives.results)
 	w.loans.returned, w.loans.isFromLibrary = held, in.InLibrary
 	m.Run(in)
 }
@@ -368,8 +368,9 @@ func (w *watcher) leave(in *gojax.Watched, m *gojax.Machine, held loan) {
 // list runs an instruction that goes through a value. It also reads what the value's methods return, such as an iterator.
 func (w *watcher) list(in *gojax.Watched, m *gojax.Machine, value goja.Value) {
 	w.read(value, shallow)
+	w.loans.forgetAbove(m.Base()) // A yield* may go on in another event.
 	defer w.natives.readResults(w.natives.readResults(shallow))
-	w.run(in, m)
+	m.Run(in)
 }
 
 func (w *watcher) enumerate(in *gojax.Watched, m *gojax.Machine) {
