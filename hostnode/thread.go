@@ -63,6 +63,7 @@ func (m *machine) newThread(a *engine.Agent, child *workers.Child) *thread {
 	t.loader = loader.New(a, m.profile.Modules(), m.config.Entry.Path, t.modules, &t.loop.Pool, t.ticks)
 
 	a.Hooks.Scripts, a.Hooks.Native, a.Hooks.Holders = scripts, t.library, t.holders
+	a.Hooks.Drain = t.ticks.Drain
 	a.Hooks.Warn = func(message string) { jserror.Warn(a, message, "Warning") }
 	builtins.InstallGlobals(a, m.profile, t.process.Object(), t.scheduler.Exports)
 	return t

@@ -88,6 +88,8 @@ type Order struct {
 	waiting, dropped []*Node
 	// made are the offers of the running event.
 	made []*Node
+	// joins counts those that it has named.
+	joins int
 	// busy holds the threads that are in the middle of a callback, and starts the first event of each.
 	busy   map[int]bool
 	starts map[int]*Node
@@ -166,6 +168,29 @@ func (o *Order) endAfter(thread int, isAwaited func(*Event) bool) *Node {
 	return n
 }
 
+// NameJoin names an event that the running one foresees, and that several others will cause.
+func (o *Order) NameJoin() Name {
+	o.joins++
+	return o.Running().Name.child(-2 - o.joins)
+}
+
+// AddJoin offers that event.
+func (o *Order) AddJoin(name Name, thread int, causes []*Node) *Node {
+	shared := &causes[0].span
+	for _, cause := range causes {
+		a, b := shared.partingFrom(&cause.span)
+		if shared = a; a != b {
+			shared = a.parent
+		}
+	}
+	n := &Node{Offer: Offer{Thread: thread}, Name: name, span: shared.extend(Offer{})}
+	for _, cause := range causes {
+		n.await(cause)
+		n.IsOptional = n.IsOptional || cause.IsOptional
+	}
+	return o.admit(n)
+}
+
 // await is for a node with several causes.
 func (n *Node) await(cause *Node) {
 	n.follow(cause)
@@ -220,7 +245,7 @@ func (o *Order) End(conflicts []int) {
 	for _, n := range o.made {
 		o.joinLane(n)
 	}
-	o.made = nil
+	o.made, o.joins = nil, 0
 }
 
 // noteRace moves a race with a later part of a callback to its first part, if the two events are of one thread.

@@ -34,7 +34,17 @@ func (s *span) leastGap(other *span, lateness time.Duration) time.Duration {
 	if s.most == Endless || lateness == Endless {
 		return -Endless
 	}
-	a, b := s, other
+	a, b := s.partingFrom(other)
+	shared := a
+	if a != b {
+		shared = a.parent
+	}
+	return other.least - shared.least - (s.most - shared.most) - max(lateness-min(a.worked, b.worked), 0)
+}
+
+// partingFrom returns the first link of each chain that the other lacks or, if one chain holds the other, the end of that twice.
+func (s *span) partingFrom(other *span) (a, b *span) {
+	a, b = s, other
 	for a.depth > b.depth {
 		a = a.parent
 	}
@@ -44,9 +54,5 @@ func (s *span) leastGap(other *span, lateness time.Duration) time.Duration {
 	for a.parent != b.parent {
 		a, b = a.parent, b.parent
 	}
-	shared := a
-	if a != b {
-		shared = a.parent
-	}
-	return other.least - shared.least - (s.most - shared.most) - max(lateness-min(a.worked, b.worked), 0)
+	return a, b
 }

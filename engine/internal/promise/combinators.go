@@ -16,6 +16,7 @@ type combination struct {
 	finish    func(*combination)
 	// counter is the cell of remaining. Each value has one writer, which that orders before the reader of all.
 	counter footprint.Cell
+	join    Join
 }
 
 func (s *System) installCombinators() {
@@ -43,6 +44,9 @@ func (s *System) combinator(name string, finish func(*combination), handlers fun
 	s.static(name, 1, func(call goja.FunctionCall) goja.Value {
 		constructor, inputs := call.This.(*goja.Object), call.Argument(0)
 		c := &combination{System: s, result: s.newPromiseCapability(constructor), remaining: 1, finish: finish}
+		if c.result.native != nil {
+			c.join = s.scheduler.NewJoin()
+		}
 		resolve, reject := c.result.functions()
 		thrown := s.Catch(func() {
 			promiseResolve := js.Callable(constructor.Get("resolve"))
@@ -107,7 +111,13 @@ func (c *combination) newElement() func(convert handler) goja.Value {
 func (c *combination) countDown() {
 	c.remaining--
 	c.footprint.Add(&c.counter, -1)
-	if c.footprint.Test(&c.counter, uint64(min(c.remaining, 1))); c.remaining == 0 {
+	// Other events can come before one that is postponed, as they cannot in a real run. That is not worth it for a few.
+	const many = 4
+	if c.join != nil && len(c.values) >= many && c.join.Arrive() {
+		if c.remaining == 0 {
+			c.join.Postpone(func() { c.finish(c) })
+		}
+	} else if c.footprint.Test(&c.counter, uint64(min(c.remaining, 1))); c.remaining == 0 {
 		c.finish(c)
 	}
 }

@@ -24,6 +24,16 @@ type Scheduler interface {
 	HoldStack(hold bool)
 	// Track is HostPromiseRejectionTracker.
 	Track(promise *goja.Object, reason goja.Value, handled bool)
+	// NewJoin is for a combinator that is being called. It is nil unless what follows that may be an event of its own.
+	NewJoin() Join
+}
+
+// Join is a combinator's wait for its elements, in a loose run.
+type Join interface {
+	// Arrive is told of each. It reports whether that is the last thing that the running event does.
+	Arrive() (endsEvent bool)
+	// Postpone makes an event of what follows the last, if that has ended its own.
+	Postpone(finish func())
 }
 
 // Quirks are the ways in which engines depart from today's specification.

@@ -53,6 +53,10 @@ type Hooks struct {
 	// Holders names what keeps the loop alive, each with a noun such as "the interval". Without it, every waiting task does.
 	Holders func(hold func(noun string, origin snippet.Origin))
 
+	// Drain runs the microtasks and all that follows them, as an event of a loose run. A host may set it if its events
+	// do nothing after their microtasks but run more steps or make offers. It spares a search the orders of a Promise.all.
+	Drain func()
+
 	// Print takes the console's text on its way to Agent.Write.
 	Print func(stream trace.Stream, text string)
 	// Warn takes the console's complaints, such as of a timer label that is unknown.

@@ -46,6 +46,8 @@ type director struct {
 	// workBefore is Run.mostWork as the running event began, and workElsewhere is that of the offers that are work.
 	workBefore, workElsewhere time.Duration
 	isUnbounded               bool
+	// arrival is nil unless the running event has arrived at a Join, and is to end with that.
+	arrival *arrival
 	// firstPoints has that of each event but the first.
 	firstPoints []int
 	// hasOffers is set once the host has shown that it knows of loose runs.
@@ -103,7 +105,7 @@ func (d *director) next() *Thread {
 		return nil
 	}
 	for _, t := range d.run.live {
-		if o := &t.Offers; t.Index > 0 && o.end == nil && o.isAlive != nil && !d.order.IsBusy(t.Index) && !o.isAlive() {
+		if o := &t.Offers; t.Index > 0 && o.end == nil && o.isDead() {
 			o.end = d.order.AddEnd(t.Index)
 		}
 	}
@@ -125,14 +127,14 @@ func (d *director) next() *Thread {
 
 // isOver reports whether the first thread's loop is dead, and all that is left would come too late.
 func (d *director) isOver() bool {
-	isAlive := d.all[0].Offers.isAlive
-	return len(d.run.live) == 1 && isAlive != nil && !d.order.IsBusy(0) && !isAlive() &&
+	return len(d.run.live) == 1 && d.all[0].Offers.isDead() &&
 		!slices.ContainsFunc(d.order.Waiting(), func(n *loose.Node) bool { return !d.order.IsAfterEnd(n) })
 }
 
 func (d *director) endEvent() {
 	r, event := d.run, d.order.Running()
 	o := &d.all[event.Thread].Offers
+	d.checkArrival()
 	hasChanged, made := r.Footprint.HasChanged(), d.order.Made()
 	if d.takesTurn {
 		r.Footprint.Write(&o.turn)
@@ -179,7 +181,7 @@ func (d *director) endThread(o *Offers) {
 // endRun is for the event in which a thread halts the run.
 func (d *director) endRun() {
 	r, first := d.run, &d.all[0].Offers
-	if !d.hasOffers {
+	if d.checkArrival(); !d.hasOffers {
 		d.giveUp("the host offers no events")
 		return
 	}

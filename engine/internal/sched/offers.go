@@ -41,6 +41,8 @@ type Offers struct {
 	isAlive func() bool
 	// end is the event in which RunOffers returns, once that has been offered.
 	end *loose.Node
+	// joins counts the offers that follow a Join, which keep the loop alive.
+	joins int
 	// waitsIn is the event in which the thread has begun to wait for another, or nil.
 	waitsIn *loose.Node
 	// turn is read by each of the thread's events, and written by the parts of a callback that others can come between.
@@ -80,6 +82,11 @@ func (o *Offers) RunOffers(isAlive func() bool) {
 		}
 		offer.Run()
 	}
+}
+
+// isDead reports whether the thread is between two callbacks, and nothing keeps its loop alive.
+func (o *Offers) isDead() bool {
+	return o.isAlive != nil && !o.thread.Run.director.order.IsBusy(o.thread.Index) && o.joins == 0 && !o.isAlive()
 }
 
 func (o *Offers) GiveUpProof(reason string) {

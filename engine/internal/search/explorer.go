@@ -106,7 +106,7 @@ func (e *Explorer) newSearch(isIdeal bool, bounds Bounds) *search {
 		bounds.Jitter = 0
 	}
 	s := newSearch(e.program, Spec{IsIdeal: isIdeal, IsAudited: e.First.IsAudited}, bounds)
-	s.mayProve = false && !bounds.Sample && !e.program.HasUntil
+	s.mayProve = !bounds.Sample && !e.program.HasUntil
 	return s
 }
 
