@@ -171,6 +171,8 @@ func TestTheLosersOfARaceConflictOnlyWithTheWinner(t *testing.T) {
 
 func TestALookAtAnOpenOrderIsReported(t *testing.T) {
 	for _, c := range footprintCases(`
+		let n = 0, p ▸ n++ ▸ p = Promise.resolve().then(() => n++).catch(() => {}) ▸ p.then(() => {})
+		let n = 0, p ▸ n++ ▸ p = Promise.resolve().then(() => n++) ▸ console.log([p])
 		const a = [] ▸ a.push(1) ▸ a.push(2) ▸ a[0]
 		const a = [] ▸ a.push(1) ▸ a.push(2) ▸ a.pop()
 		const a = [] ▸ a.push(1) ▸ a.push(2) ▸ [...a]

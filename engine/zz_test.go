@@ -3,10 +3,10 @@ package engine_test
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
-	"path/filepath"
 
 	"evloop/engine"
 	"evloop/hostnode"
@@ -16,7 +16,9 @@ func TestZZ(t *testing.T) {
 	for _, f := range strings.Fields(os.Getenv("F")) {
 		text, _ := os.ReadFile(f)
 		format := hostnode.CommonJS
-		if strings.HasSuffix(f, ".mjs") { format = hostnode.ESModule }
+		if strings.HasSuffix(f, ".mjs") {
+			format = hostnode.ESModule
+		}
 		host, _ := hostnode.New(format, 24)
 		start := time.Now()
 		b := engine.DefaultBounds()

@@ -148,6 +148,19 @@ func (r *Recorder) Repay(loan Loan) {
 // Store notes a write that does not depend on the old value. Those of one value commute.
 func (r *Recorder) Store(c *Cell, hashOfValue uint64) { r.note(c, stored, hashOfValue) }
 
+// IsUnchanged reports whether the running event has at most read a cell.
+func (r *Recorder) IsUnchanged(c *Cell) bool {
+	return c.history == nil || c.use.kinds&^(read|tested|borrowed) == 0
+}
+
+// Restore says that the running event has put back the value that it found in a cell, and so has only read it.
+// Stores that need no read at all stay as they are.
+func (r *Recorder) Restore(c *Cell) {
+	if r.Paused == 0 && c.history != nil && c.use.kinds&^stored != 0 {
+		c.use.kinds = read
+	}
+}
+
 // Append notes a change to a cell that holds only an order, such as that of a map's keys. Appends commute for as long as
 // no run reads or writes a cell that two of them have shuffled.
 func (r *Recorder) Append(c *Cell, site Site) {

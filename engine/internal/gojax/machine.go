@@ -127,6 +127,9 @@ type Variable struct {
 	slot   int
 }
 
+// Value returns nil before the variable is initialised.
+func (v Variable) Value() goja.Value { return (*v.values)[v.slot] }
+
 // Variable returns the one that lies some scopes out.
 func (m *Machine) Variable(scopes, slot int) Variable {
 	scope := m.stash

@@ -207,7 +207,9 @@ func Held(object *goja.Object, each func(*goja.Object)) {
 var integerType = reflect.TypeOf(goja.Null().ToNumber())
 
 // IsBoolean is false for a wrapper object.
-func IsBoolean(value goja.Value) bool { return value != nil && reflect.TypeOf(value).Kind() == reflect.Bool }
+func IsBoolean(value goja.Value) bool {
+	return value != nil && reflect.TypeOf(value).Kind() == reflect.Bool
+}
 
 // Integer returns a number that goja holds as one.
 func Integer(value goja.Value) (number int64, ok bool) {

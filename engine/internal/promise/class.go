@@ -143,8 +143,11 @@ func (s *System) finally(c goja.FunctionCall) goja.Value {
 	}
 	thenRestore := func(restore handler) goja.Value {
 		return s.closure(1, func(c goja.FunctionCall) goja.Value {
-			outcome := c.Argument(0)
-			waited := s.promiseResolve(constructor, js.Invoke(onFinally, nil))
+			outcome, result := c.Argument(0), js.Invoke(onFinally, nil)
+			if constructor == goja.Value(s.Constructor) {
+				s.touches.IgnoreResult(result)
+			}
+			waited := s.promiseResolve(constructor, result)
 			return s.invokeThen(waited, viaFinallyEnd, s.closure(0, func(goja.FunctionCall) goja.Value {
 				return restore(outcome)
 			}))

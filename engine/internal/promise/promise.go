@@ -97,6 +97,8 @@ type Promise struct {
 	// newest is the last of the reactions that wait.
 	newest *reaction
 	cell   footprint.Cell
+	// waiver is that of Result.
+	waiver touches.Waiver
 }
 
 // New makes a pending promise.
@@ -121,6 +123,7 @@ func (s *System) Look(v goja.Value) (state State, result goja.Value, isPromise b
 		return "", nil, false
 	}
 	s.footprint.Read(&p.cell)
+	s.touches.Claim(p.waiver)
 	return p.State, p.Result, true
 }
 
@@ -309,19 +312,25 @@ func (s *System) enqueueReaction(p *Promise, r *reaction) {
 		handle, label = r.onRejected, r.rejectedLabel
 	}
 	// The job does not hold on to the promise, since a million may wait.
-	argument, wasRejected := p.Result, p.State == Rejected
+	argument, wasRejected, waived := p.Result, p.State == Rejected, p.waiver
 	s.scheduler.Enqueue(label, r.origin, func() {
-		result, rejected := argument, wasRejected
+		result, rejected, waiver := argument, wasRejected, waived
+		if handle != nil || r.derived == nil {
+			s.touches.Claim(waiver)
+		}
 		if handle != nil {
 			s.running = r.dependant
 			thrown := s.Catch(func() { result = handle(argument) })
-			s.running = nil
+			s.running, waiver = nil, touches.Waiver{}
 			if rejected = thrown != nil; rejected {
 				result = thrown
+			} else if r.derived != nil {
+				waiver = s.touches.Waive(result)
 			}
 		}
 		switch {
 		case r.derived != nil:
+			r.derived.waiver = waiver
 			s.conclude(r.derived, result, rejected)
 		case r.custom != nil && rejected:
 			r.custom.reject(result)

@@ -91,3 +91,9 @@ func hashOf(value goja.Value) (hash uint64, ok bool) {
 	}
 	return 0, false
 }
+
+// isSameMark reports whether two values are the same object, truth value, null or undefined. Numbers are left to counters.
+func isSameMark(x, y goja.Value) bool {
+	_, isObject := x.(*goja.Object)
+	return (isObject || gojax.IsBoolean(x) || goja.IsNull(x) || goja.IsUndefined(x)) && x == y
+}

@@ -28,7 +28,7 @@ func New(recorder *footprint.Recorder, runtime *goja.Runtime, giveUp func(reason
 	t.heap = heap{Recorder: recorder, runtime: runtime, giveUp: giveUp, natives: &t.natives, objects: map[*goja.Object]*object{}}
 	t.loans = loans{Recorder: recorder}
 	t.natives = natives{heap: &t.heap, loans: &t.loans}
-	gojax.SetWatcher(runtime, &watcher{heap: &t.heap, loans: &t.loans, natives: &t.natives, variables: map[gojax.Variable]*footprint.Cell{}})
+	gojax.SetWatcher(runtime, &watcher{heap: &t.heap, loans: &t.loans, natives: &t.natives, variables: map[gojax.Variable]*variable{}})
 	return t
 }
 
@@ -103,13 +103,36 @@ func (t *Tracker) Guard(function goja.Value) {
 	}
 }
 
-// IgnoreResult comes after a host has called a function. The host must not use an integer that the snippet's own returns,
-// so that "() => count++" is only a counter.
+// IgnoreResult comes just after Go has called a function, and says that it makes no use of an integer that the snippet's
+// own code has returned. So "() => count++" only adds to a counter.
 func (t *Tracker) IgnoreResult(result goja.Value) {
 	if t != nil {
 		if returned := t.loans.takeReturned(result); returned.cell != nil && !t.loans.isFromLibrary {
 			t.loans.Repay(returned.Loan)
 		}
+	}
+}
+
+// Waiver stands for a counter's value that has been put where nothing may ever look. The zero value stands for any other.
+type Waiver struct{ site footprint.Site }
+
+// Waive is IgnoreResult for a result that is kept. Claim must come before any use of that.
+func (t *Tracker) Waive(result goja.Value) Waiver {
+	if t == nil {
+		return Waiver{}
+	}
+	returned := t.loans.takeReturned(result)
+	if returned.cell == nil || t.heap.Ordered[t.heap.site] {
+		return Waiver{}
+	}
+	t.loans.Repay(returned.Loan)
+	return Waiver{t.heap.site}
+}
+
+// Claim has the runs made again, with no waiver for what that place in the code returns.
+func (t *Tracker) Claim(waiver Waiver) {
+	if waiver != (Waiver{}) {
+		t.heap.Ordered[waiver.site] = true
 	}
 }
 

@@ -14,7 +14,16 @@ type watcher struct {
 	*heap
 	loans     *loans
 	natives   *natives
-	variables map[gojax.Variable]*footprint.Cell
+	variables map[gojax.Variable]*variable
+}
+
+// variable is the cell of one.
+type variable struct {
+	footprint.Cell
+	// found is the value that it had before the latest event to change it did so.
+	found goja.Value
+	// isAliased says that an arguments object can change it too.
+	isAliased bool
 }
 
 func (w *watcher) Watch(in *gojax.Watched, m *gojax.Machine) {
@@ -49,7 +58,7 @@ func (w *watcher) variable(in *gojax.Watched, m *gojax.Machine) bool {
 	case gojax.LoadVariable:
 		w.load(in, m, w.cellOf(m.Variable(in.Scopes, in.Slot)))
 	case gojax.StoreVariable:
-		w.store(in, m, w.cellOf(m.Variable(in.Scopes, in.Slot)))
+		w.storeVariable(in, m, m.Variable(in.Scopes, in.Slot))
 	case gojax.LoadName:
 		w.loadName(in, m)
 	case gojax.StoreGlobal:
@@ -74,13 +83,29 @@ func (w *watcher) variable(in *gojax.Watched, m *gojax.Machine) bool {
 	return true
 }
 
-func (w *watcher) cellOf(variable gojax.Variable) *footprint.Cell {
-	cell := w.variables[variable]
-	if cell == nil && variable != (gojax.Variable{}) {
-		cell = new(footprint.Cell)
-		w.variables[variable] = cell
+// cellOf returns nil for the zero value.
+func (w *watcher) cellOf(at gojax.Variable) *footprint.Cell {
+	if at == (gojax.Variable{}) {
+		return nil
 	}
-	return cell
+	v := w.variables[at]
+	if v == nil {
+		v = &variable{}
+		w.variables[at] = v
+	}
+	return &v.Cell
+}
+
+// storeVariable lets an event change a variable for a while, as a flag or a "current" object is, and leave no conflict.
+func (w *watcher) storeVariable(in *gojax.Watched, m *gojax.Machine, at gojax.Variable) {
+	cell := w.cellOf(at)
+	v, value := w.variables[at], m.Operand(1)
+	if v != nil && w.IsUnchanged(cell) {
+		v.found = at.Value()
+	}
+	if w.store(in, m, cell); v != nil && !v.isAliased && isSameMark(v.found, value) {
+		w.Restore(cell)
+	}
 }
 
 // load runs an instruction that leaves the value of a cell on the stack. Without a cell, that may come from a getter.
@@ -175,7 +200,7 @@ func (w *watcher) storeAt(in *gojax.Watched, m *gojax.Machine, place gojax.Place
 	case lower.IsIntrinsic(place.Name):
 		w.run(in, m)
 	default:
-		w.store(in, m, w.cellOf(place.Variable))
+		w.storeVariable(in, m, place.Variable)
 	}
 }
 
@@ -384,6 +409,7 @@ func (w *watcher) mapArguments(in *gojax.Watched, m *gojax.Machine) {
 	for slot := range in.Slot {
 		arguments := w.of(m.Operand(1).(*goja.Object))
 		arguments.aliases = append(arguments.aliases, w.cellOf(m.Variable(0, slot)))
+		w.variables[m.Variable(0, slot)].isAliased = true
 	}
 }
 
