@@ -14,6 +14,9 @@ type Footprint = footprint.Recorder
 // Cell is a piece of a host's state, as a Footprint knows it. The zero value is ready to use.
 type Cell = footprint.Cell
 
+// Site names something that a proof takes on trust until a run shows otherwise.
+type Site = footprint.Site
+
 // Offer is an event that may happen in a loose run, and Lane keeps some of them in order.
 type (
 	Offer = sched.Offer
@@ -31,6 +34,8 @@ type Loose interface {
 	Offer(offer Offer)
 	// RunOffers takes the place of the loop, until that is no longer alive. The agent must then end with no further event.
 	RunOffers(isAlive func() bool)
+	// TouchAgent is Footprint.TouchAll for something that cannot reach another agent.
+	TouchAgent()
 	// GiveUpProof ends a loose run that meets something which the host cannot offer. In any other run it does nothing.
 	GiveUpProof(reason string)
 }

@@ -242,10 +242,23 @@ func (r *Recorder) HasChanged() bool {
 
 // Suspend is for a thread that lets others run. It returns what the thread calls when it goes on.
 func (r *Recorder) Suspend() (resume func()) {
+	if r == nil {
+		return func() {}
+	}
 	if r.guards > 0 && !r.isAccounted {
 		r.TouchAll()
 	}
 	paused, guards, isAccounted := r.Paused, r.guards, r.isAccounted
 	r.Paused, r.guards = 0, 0
 	return func() { r.Paused, r.guards, r.isAccounted = paused, guards, isAccounted }
+}
+
+// Trusts reports whether a shortcut may be taken, because no run has shown that it does not hold at a site.
+func (r *Recorder) Trusts(site Site) bool { return !r.Ordered[site] }
+
+// Distrust says that the running one has, so the proof has to start again.
+func (r *Recorder) Distrust(site Site) {
+	if r != nil {
+		r.Ordered[site] = true
+	}
 }

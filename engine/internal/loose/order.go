@@ -35,6 +35,7 @@ type Offer struct {
 	Typical time.Duration
 	Lane    *Lane
 	Rank    int64
+	Behind  []*Lane
 }
 
 // Lane is a queue that is first in, first out. The zero value is ready to use.
@@ -281,15 +282,20 @@ func (o *Order) include(past *set, i int) {
 
 // joinLane waits for the end of the offer's maker, whose past says which of the lane's members were made before it.
 func (o *Order) joinLane(n *Node) {
-	if n.Lane == nil {
-		return
-	}
-	for _, ahead := range n.Lane.members {
-		if ahead.Rank <= n.Rank && (ahead.madeBy == n.madeBy || o.Running().past.has(ahead.madeBy)) {
-			n.follow(ahead)
+	follow := func(lane *Lane) {
+		for _, ahead := range lane.members {
+			if ahead.Rank <= n.Rank && (ahead.madeBy == n.madeBy || o.Running().past.has(ahead.madeBy)) {
+				n.follow(ahead)
+			}
 		}
 	}
-	n.Lane.members = append(n.Lane.members, n)
+	for _, lane := range n.Behind {
+		follow(lane)
+	}
+	if n.Lane != nil {
+		follow(n.Lane)
+		n.Lane.members = append(n.Lane.members, n)
+	}
 }
 
 func (o *Order) isEnabled(n *Node) bool {

@@ -61,7 +61,7 @@ func newDirector(r *Run) *director {
 // describe is for an offer of the running event's.
 func (d *director) describe(to *Thread, offer Offer) loose.Offer {
 	described := loose.Offer{
-		Thread: to.Index, Least: offer.After.Min, Most: offer.After.Max, Lane: offer.Lane, Rank: offer.Rank,
+		Thread: to.Index, Least: offer.After.Min, Most: offer.After.Max, Lane: offer.Lane, Rank: offer.Rank, Behind: offer.Behind,
 		Typical: d.run.current.Clock.now.Elapsed() + offer.After.Typical,
 	}
 	if !offer.CountsFromStart {
@@ -171,11 +171,14 @@ func (d *director) giveUpIfUncovered() {
 // endThread takes the offers of a thread out. If its loop was still alive, the order of any of them may matter.
 func (d *director) endThread(o *Offers) {
 	if d.run.Footprint.Write(&o.life); o.end == nil || o.end.Event < 0 {
+		d.run.Footprint.Write(&o.suddenEnd)
 		d.run.Footprint.Write(&o.turn)
 		d.order.Withdraw(func(n *loose.Node) bool { return n.Thread == o.thread.Index }, func(*loose.Node) bool { return false })
 		return
 	}
-	d.order.Withdraw(func(n *loose.Node) bool { return n.Thread == o.thread.Index }, d.order.IsAfterEnd)
+	d.order.Withdraw(func(n *loose.Node) bool { return n.Thread == o.thread.Index }, func(n *loose.Node) bool {
+		return d.offers[n].OnlyIfHolds || d.order.IsAfterEnd(n)
+	})
 }
 
 // endRun is for the event in which a thread halts the run.

@@ -27,7 +27,7 @@ type arrival struct {
 // NewJoin returns nil outside a loose run, and where an earlier run has gone on after an arrival at this site.
 func (o *Offers) NewJoin(site footprint.Site) *Join {
 	r := o.thread.Run
-	if r.director == nil || r.Footprint.Ordered[site] {
+	if r.director == nil || !r.Footprint.Trusts(site) {
 		return nil
 	}
 	return &Join{offers: o, site: site, name: r.director.order.NameJoin()}
@@ -56,7 +56,7 @@ func (j *Join) Offer(run func()) {
 
 func (d *director) checkArrival() {
 	if a := d.arrival; a != nil && (a.worked != d.run.Worked || a.offers != len(d.order.Made())) {
-		d.run.Footprint.Ordered[a.site] = true
+		d.run.Footprint.Distrust(a.site)
 	}
 	d.arrival = nil
 }

@@ -25,6 +25,10 @@ type Offer struct {
 	// Lane, if set, keeps it behind the offers of that lane that are sure to have been made before it, unless they have a higher Rank.
 	Lane *Lane
 	Rank int64
+	// Behind has lanes whose offers all come before it, if they are sure to have been made.
+	Behind []*Lane
+	// OnlyIfHolds skips Run unless it holds. It then makes no difference whether its loop ends first.
+	OnlyIfHolds bool
 	// Repeats says that it will do just what the running event does, unless something has changed by then.
 	Repeats bool
 }
@@ -47,15 +51,19 @@ type Offers struct {
 	waitsIn *loose.Node
 	// turn is read by each of the thread's events, and written by the parts of a callback that others can come between.
 	turn footprint.Cell
-	// life is written as the thread ends.
-	life footprint.Cell
+	// life is written as the thread ends, and suddenEnd if its loop is still alive then.
+	life, suddenEnd footprint.Cell
 }
 
 func (o *Offers) IsLoose() bool { return o.thread.Run.director != nil }
 
 func (o *Offers) Offer(offer Offer) {
 	d := o.thread.Run.director
-	if o.thread.Run.Footprint.Read(&o.life); o.thread.Turns.state == finished {
+	ending := &o.life
+	if offer.OnlyIfHolds {
+		ending = &o.suddenEnd
+	}
+	if o.thread.Run.Footprint.Read(ending); o.thread.Turns.state == finished {
 		return
 	}
 	if o.end != nil && o.end.Event >= 0 {
@@ -77,10 +85,13 @@ func (o *Offers) RunOffers(isAlive func() bool) {
 			return
 		}
 		offer := d.offers[running]
-		if running.IsOptional = !offer.holds() || running.IsOptional; o.end != nil && !running.IsOptional {
+		holds := offer.holds()
+		if running.IsOptional = !holds || running.IsOptional; o.end != nil && !running.IsOptional {
 			o.GiveUpProof("a loop that was done comes alive again")
 		}
-		offer.Run()
+		if holds || !offer.OnlyIfHolds {
+			offer.Run()
+		}
 	}
 }
 
@@ -88,6 +99,8 @@ func (o *Offers) RunOffers(isAlive func() bool) {
 func (o *Offers) isDead() bool {
 	return o.isAlive != nil && !o.thread.Run.director.order.IsBusy(o.thread.Index) && o.joins == 0 && !o.isAlive()
 }
+
+func (o *Offers) TouchAgent() { o.thread.Run.Footprint.Write(&o.turn) }
 
 func (o *Offers) GiveUpProof(reason string) {
 	if r := o.thread.Run; r.director != nil {

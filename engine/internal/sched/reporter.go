@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"evloop/engine/internal/fingerprint"
 	"evloop/engine/internal/trace"
 )
 
@@ -32,7 +33,7 @@ func (p Reporter) write(output *trace.Output) {
 		t.Turns.Sync()
 	}
 	if r.director != nil {
-		r.Footprint.Write(&r.director.output)
+		r.Footprint.Store(&r.director.output, fingerprint.MixText(fingerprint.MixText(0, string(output.Stream)), output.Text))
 	}
 	if r.printedBytes += len(output.Text); r.printedBytes > r.MaxOutputBytes {
 		t.HaltAtLimit(fmt.Sprintf("was still printing after %d bytes of output (--max-output)", r.MaxOutputBytes))

@@ -98,11 +98,11 @@ func (p *proof) step() {
 		p.gaveUp = cancelled
 	case p.runs > p.bounds.MaxSchedules:
 		p.gaveUp = "it takes too many runs"
-	case !r.Result.Status.IsAnswer():
-		p.gaveUp = r.Result.Cause
 	case r.Lateness > p.lateness || len(spec.Loose.Ordered) > len(p.ordered):
 		p.lateness, p.ordered = max(p.lateness, min(r.Lateness+r.Lateness/8, loose.Endless)), spec.Loose.Ordered
 		p.restart()
+	case !r.Result.Status.IsAnswer():
+		p.gaveUp = r.Result.Cause
 	default:
 		p.accept(r)
 	}

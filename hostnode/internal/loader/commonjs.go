@@ -55,9 +55,10 @@ func (l *commonJS) require(parent *commonJSModule, id goja.Value) goja.Value {
 		panic(l.unknownBuiltin(specifier))
 	}
 	file := l.resolveRequire(specifier, parent, path.Dir(parent.file))
-	if l.builtins.Has(file) {
+	if l.agent.Footprint.Accounted(); l.builtins.Has(file) {
 		return l.builtins.Require(file)
 	}
+	l.agent.Loose.TouchAgent()
 	return l.requireFile(file, parent)
 }
 

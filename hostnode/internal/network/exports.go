@@ -91,8 +91,14 @@ func SocketExports(a *engine.Agent, version *profile.Profile, loop *uv.Loop, cal
 // FetchExports is native/network, which js/host/network.js uses. Its send and awaitBody return a function that cancels.
 func FetchExports(a *engine.Agent, loop *uv.Loop, libraries *cost.Libraries) web.Native {
 	return web.Native{
-		"now":         a.Now,
-		"loadLibrary": func() { libraries.Charge("fetch", cost.Undici) },
+		"now": func() engine.Instant {
+			a.Footprint.Accounted()
+			return a.Now()
+		},
+		"loadLibrary": func() {
+			a.Footprint.Accounted()
+			libraries.Charge("fetch", cost.Undici)
+		},
 		// send takes a stub's latency, or undefined.
 		"send": func(label string, stated, done goja.Value) func() {
 			latency := cost.Response

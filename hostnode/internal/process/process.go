@@ -104,7 +104,7 @@ func (p *Process) Exports(config engine.Config, builtin func(specifier string) g
 			p.print(streams[descriptor], text)
 		},
 		"mayBeFull": func(descriptor int) bool {
-			p.agent.Footprint.Accounted() // All that prints conflicts anyway.
+			p.agent.Footprint.Accounted()
 			return p.written[streams[descriptor]] > pipeSize
 		},
 		"divertConsole": p.divertConsole,
@@ -116,6 +116,9 @@ func (p *Process) Exports(config engine.Config, builtin func(specifier string) g
 func (p *Process) print(stream engine.Stream, text string) {
 	if p.role.Kind() != WorkerThread {
 		p.written[stream] += len(text)
+	}
+	if p.written[stream] > pipeSize {
+		p.agent.Loose.GiveUpProof("the output may fill its pipe")
 	}
 	p.role.Write(stream, text)
 	p.agent.Work(cost.PrintRate, len(text))

@@ -85,6 +85,7 @@ func (p *Pool) OfferUnfolded(label string, effect Effect, work func() time.Durat
 
 func (p *Pool) offerRemote(op *operation) (cancel func()) {
 	var state engine.Cell
+	p.agent.Footprint.Accounted()
 	isOver, latency := false, op.cost
 	end := func() {
 		if !isOver {
@@ -116,6 +117,7 @@ func (p *Pool) offerRemote(op *operation) (cancel func()) {
 		},
 	})
 	return func() {
+		p.agent.Footprint.Accounted()
 		p.agent.Footprint.Write(&state)
 		end()
 	}
@@ -137,6 +139,9 @@ func (in *Inbox[H, Body]) OfferWaiting() {
 		in.offer(m.serial)
 	}
 }
+
+// Lane holds the events in which the handle's messages arrive.
+func (in *Inbox[H, Body]) Lane() *engine.Lane { return &in.lane }
 
 // offer makes an event of a message's arrival. If the handle does not take it then, it has to offer it again.
 func (in *Inbox[H, Body]) offer(serial int) {

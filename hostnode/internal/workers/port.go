@@ -53,7 +53,9 @@ func (t *Thread) PortExports() web.Native {
 		return p
 	}
 	changed := func(p *port) *port {
-		footprint.Write(&seen(p).Setup)
+		footprint.Accounted()
+		defer footprint.Suspend()() // A library that sets itself up does attach a port, and other threads can see that.
+		footprint.Write(&p.Setup)
 		return p
 	}
 	return web.Native{
@@ -141,8 +143,10 @@ func (p *port) TakeNext() {
 		p.close()
 	case m.Body.action != nil:
 		m.Body.action()
-	default:
+	case !p.leadsToWorker:
 		p.thread.ticks.MakeCallback(p.emitting(m))
+	case p.thread.ticks.Run(p.emitting(m)):
+		p.thread.drainAfterMessage()
 	}
 }
 

@@ -253,9 +253,9 @@ type exit struct {
 func (c *Child) announceExit(running *engine.Agent, code int) {
 	m := uv.Message[exit]{Body: exit{c, code}}
 	m.From, m.Sent, m.Task = c.agent, running.Now(), c.parent.agent.Queue("message", "the exit of "+c.name, c.exitOrigin, 0)
-	if loop := c.parent.loop; loop.IsLoose() {
+	if w, isWorker := c.role.(*worker); isWorker && c.parent.loop.IsLoose() {
 		c.ended = true
-		loop.Offer(engine.Offer{Label: "the exit of " + c.name, After: cost.WorkerExit, Run: func() { c.exits.emit(m) }})
+		w.offerExit(func() { c.exits.emit(m) })
 		return
 	}
 	m.Arrival = running.After(m.Sent, cost.WorkerExit)

@@ -156,8 +156,28 @@ func (w *worker) watchOnline() {
 // hear runs the parent's callback for one of the worker's messages. Those that its exit flushes have no drain between them.
 func (w *worker) hear(task *engine.Task, body func()) {
 	if w.parent.ticks.Run(task, body) && !w.exited {
-		w.parent.ticks.Drain()
+		w.parent.drainAfterMessage()
 	}
+}
+
+// flushingIsUnseen is the trust that it makes no difference whether a worker's exit flushes its messages.
+const flushingIsUnseen engine.Site = 1
+
+// drainAfterMessage is what a message lacks if the exit flushes it.
+func (t *Thread) drainAfterMessage() {
+	if !t.loop.IsDrained() {
+		t.agent.Footprint.Distrust(flushingIsUnseen)
+	}
+	t.ticks.Drain()
+}
+
+// offerExit spares a search the flushing of each message, for as long as that cannot show.
+func (w *worker) offerExit(emit func()) {
+	offer := engine.Offer{Label: "the exit of " + w.name, After: cost.WorkerExit, Run: emit}
+	if w.agent.Footprint.Trusts(flushingIsUnseen) {
+		offer.Behind = []*engine.Lane{w.public.Lane(), w.reports.Lane()}
+	}
+	w.parent.loop.Offer(offer)
 }
 
 // report has the parent run an action.
@@ -250,11 +270,7 @@ func (w *worker) offerRequest(answer func()) {
 	}
 	w.agent.Loose.Offer(engine.Offer{
 		Label: "a request for output", After: engine.Cost{Max: cost.Message.Max + cost.PollWake.Max + cost.Turn.First.Max}, Lane: &w.requests, Holds: isAwaited,
-		Run: func() {
-			if isAwaited() {
-				answer()
-			}
-		},
+		OnlyIfHolds: true, Run: answer,
 	})
 }
 
