@@ -22,7 +22,7 @@ func TestZZ(t *testing.T) {
 		host, _ := hostnode.New(format, 24)
 		start := time.Now()
 		b := engine.DefaultBounds()
-		b.MaxSchedules = 600
+		b.MaxSchedules = 400
 		found := engine.Prove(host, engine.Config{Entry: engine.Source{Path: f, Text: string(text)}, Root: filepath.Dir(f), Dir: filepath.Dir(f)}, b)
 		fmt.Println(filepath.Base(f), found.Complete, found.Reason, "runs", found.Schedules, "outcomes", len(found.Outcomes), time.Since(start))
 		for _, o := range found.Outcomes[:min(4, len(found.Outcomes))] {

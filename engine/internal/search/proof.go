@@ -39,6 +39,8 @@ const (
 	fewSchedules = 24
 	// A proof may take this effort, and then a multiple of the search's.
 	proofHeadStart, proofShare = quickEffort / 2, 2
+	// runsPerSchedule bounds its runs by those that the search may make.
+	runsPerSchedule = 5
 )
 
 func newProof(s *search, typical *Run) *proof {
@@ -96,7 +98,7 @@ func (p *proof) step() {
 	switch {
 	case p.program.Context.Err() != nil:
 		p.gaveUp = cancelled
-	case p.runs > p.bounds.MaxSchedules:
+	case p.runs > runsPerSchedule*p.bounds.MaxSchedules:
 		p.gaveUp = "it takes too many runs"
 	case r.Lateness > p.lateness || len(spec.Loose.Ordered) > len(p.ordered):
 		p.lateness, p.ordered = max(p.lateness, min(r.Lateness+r.Lateness/8, loose.Endless)), spec.Loose.Ordered

@@ -73,8 +73,15 @@ type Run struct {
 // Effort is counted in loop iterations, and these are what other things are worth in real time.
 const agentEffort, libraryEffort, stepEffort = 10_000, 1_000, 20
 
+// watchedSlowdown is how much longer code takes while its footprint is noted.
+const watchedSlowdown = 4
+
 func (r *Run) effort() int64 {
-	return int64(agentEffort*r.Threads+libraryEffort*r.Libraries+stepEffort*r.Steps) + r.Totals.Iterations + r.Totals.FastEffort
+	code := int64(libraryEffort*r.Libraries+stepEffort*r.Steps) + r.Totals.Iterations
+	if r.Loose != nil {
+		code *= watchedSlowdown
+	}
+	return int64(agentEffort*r.Threads) + code + r.Totals.FastEffort
 }
 
 // shortfall is why a run that is not the typical one leaves a search incomplete, if it does.
