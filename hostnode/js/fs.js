@@ -74,9 +74,10 @@ fs.existsSync = function existsSync(path) {
 fs.createReadStream = named('createReadStream', (path, options) => new fs.ReadStream(path, options));
 fs.createWriteStream = named('createWriteStream', (path, options) => new fs.WriteStream(path, options));
 
-function defineLazily(name, create, enumerable = true) {
-  const settle = (value) => Object.defineProperty(fs, name, { value, writable: true })[name];
-  Object.defineProperty(fs, name, { enumerable, configurable: true, get: () => settle(create()), set: settle });
+// A read changes nothing, so that two callbacks that make one do not conflict.
+function defineLazily(name, get, enumerable = true) {
+  const set = (value) => Object.defineProperty(fs, name, { value, writable: true });
+  Object.defineProperty(fs, name, { enumerable, configurable: true, get, set });
 }
 
 defineLazily('Dirent', () => require('internal/fs/stats').Dirent);

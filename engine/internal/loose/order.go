@@ -36,6 +36,7 @@ type Offer struct {
 	Lane    *Lane
 	Rank    int64
 	Behind  []*Lane
+	Opens   *Lane
 }
 
 // Lane is a queue that is first in, first out. The zero value is ready to use.
@@ -288,6 +289,9 @@ func (o *Order) joinLane(n *Node) {
 				n.follow(ahead)
 			}
 		}
+	}
+	if n.Opens != nil {
+		n.Opens.members = append(n.Opens.members, n)
 	}
 	for _, lane := range n.Behind {
 		follow(lane)

@@ -26,8 +26,15 @@ func (r *Realm) networkExports() goja.Value {
 		}
 		return realm.ToValue(realm.NewArrayBuffer(content))
 	})
-	realm.Method(exports, "note", 1, func(c call) goja.Value {
-		r.thread.Reporter.Note(c.Argument(0).String())
+	noted := map[string]bool{}
+	realm.Method(exports, "noteUrl", 2, func(c call) goja.Value {
+		const mostNoted = 5
+		if url := c.Argument(0).String(); noted[url] || len(noted) < mostNoted {
+			noted[url] = true
+			r.thread.Reporter.Note(url + " " + c.Argument(1).String())
+		} else {
+			r.thread.Reporter.Note("The responses from further URLs were assumed too.")
+		}
 		return goja.Undefined()
 	})
 	realm.Method(exports, "placeholderText", 0, func(call) goja.Value {

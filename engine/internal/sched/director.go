@@ -61,7 +61,7 @@ func newDirector(r *Run) *director {
 // describe is for an offer of the running event's.
 func (d *director) describe(to *Thread, offer Offer) loose.Offer {
 	described := loose.Offer{
-		Thread: to.Index, Least: offer.After.Min, Most: offer.After.Max, Lane: offer.Lane, Rank: offer.Rank, Behind: offer.Behind,
+		Thread: to.Index, Least: offer.After.Min, Most: offer.After.Max, Lane: offer.Lane, Rank: offer.Rank, Opens: offer.Opens, Behind: offer.Behind,
 		Typical: d.run.current.Clock.now.Elapsed() + offer.After.Typical,
 	}
 	if !offer.CountsFromStart {

@@ -25,6 +25,8 @@ type Offer struct {
 	// Lane, if set, keeps it behind the offers of that lane that are sure to have been made before it, unless they have a higher Rank.
 	Lane *Lane
 	Rank int64
+	// Opens, if set, is a lane that it heads without leaving its own.
+	Opens *Lane
 	// Behind has lanes whose offers all come before it, if they are sure to have been made.
 	Behind []*Lane
 	// OnlyIfHolds skips Run unless it holds. It then makes no difference whether its loop ends first.

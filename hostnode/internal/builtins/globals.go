@@ -66,7 +66,7 @@ func defineGlobal(a *engine.Agent, global *goja.Object, member surface.Member) {
 	case member.Enumerable && name != "Buffer":
 		// This can be printed, unlike a stand-in.
 		define(global, member, a.Function(name, 1, func(c goja.FunctionCall) goja.Value {
-			if !isModelled {
+			if a.Footprint.Accounted(); !isModelled {
 				a.Refuse(name)
 			}
 			return a.Call(load(), nil, c.Arguments...)

@@ -38,16 +38,31 @@ var digests = map[string]func() hash.Hash{
 }
 
 // Exports returns the module native/crypto. Its functions take Uint8Arrays, digests by their canonical
-// names, and arguments that have been checked. They give ArrayBuffers.
+// names, and arguments that have been checked. They give ArrayBuffers. Keys, salts and passwords must be copies that
+// the snippet cannot change.
 func Exports(a *engine.Agent) web.Native {
 	rt := a.Runtime()
 	buffer := func(data []byte, err error) (goja.ArrayBuffer, error) { return rt.NewArrayBuffer(data), err }
+	bytesOf := func(view goja.Value) []byte {
+		a.Touches.Read(view)
+		return view.Export().([]byte)
+	}
 	return web.Native{
-		"createHash": func(digest string) hash.Hash { return digests[digest]() },
-		"createHmac": func(digest string, key []byte) hash.Hash { return hmac.New(digests[digest], key) },
-		"update":     func(state hash.Hash, data []byte) (int, error) { return state.Write(data) },
-		"copy":       func(state hash.Cloner) (hash.Cloner, error) { return state.Clone() },
-		"digest":     func(state hash.Hash) goja.ArrayBuffer { return rt.NewArrayBuffer(state.Sum(nil)) },
+		"createHash": func(digest string) *state { return &state{Hash: digests[digest]()} },
+		"createHmac": func(digest string, key []byte) *state { return &state{Hash: hmac.New(digests[digest], key)} },
+		"update": func(s *state, view goja.Value) (int, error) {
+			a.Footprint.Write(&s.cell)
+			return s.Write(bytesOf(view))
+		},
+		"copy": func(s *state) (*state, error) {
+			a.Footprint.Read(&s.cell)
+			clone, err := s.Hash.(hash.Cloner).Clone()
+			return &state{Hash: clone}, err
+		},
+		"digest": func(s *state) goja.ArrayBuffer {
+			a.Footprint.Read(&s.cell)
+			return rt.NewArrayBuffer(s.Sum(nil))
+		},
 
 		"hkdf": func(digest string, secret, salt, info []byte, length int) (goja.ArrayBuffer, error) {
 			return buffer(hkdf.Key(digests[digest], secret, salt, string(info), length))
@@ -63,13 +78,21 @@ func Exports(a *engine.Agent) web.Native {
 			}))
 		},
 
-		"fillRandomly": func(into []byte) {
+		"fillRandomly": func(view goja.Value) {
+			a.Touches.Write(view)
+			into := bytesOf(view)
 			a.Work(engine.Rate{Min: 500, Typical: 3000, Max: 25000}, 1) // The call into OpenSSL, however few the bytes.
 			for i := range into {
 				into[i] = a.Inventions.RandomByte()
 			}
 		},
-	}
+	}.Accounted(a.Footprint, "createHash", "createHmac", "update", "copy", "digest", "hkdf", "pbkdf2", "scrypt", "fillRandomly")
+}
+
+// state is that of a hash which is being computed.
+type state struct {
+	hash.Hash
+	cell engine.Cell
 }
 
 // derivedKeys is shared by all runs: a key is slow to derive by design, and a search repeats a run thousands of times.

@@ -29,32 +29,66 @@ func SocketExports(a *engine.Agent, version *profile.Profile, loop *uv.Loop, cal
 		}
 		return at.port
 	}
+	isWarm := map[string]bool{}
 	return web.Native{
-		"listen": t.listen, "connect": t.connect, "write": t.write, "doubt": a.Doubt, "assume": a.Assume,
+		"listen": t.listen, "connect": t.connect, "write": t.write, "doubt": a.Doubt,
 
-		"create":       func() *socket { return &socket{keepsLoop: true} },
-		"renewContext": func(s *socket) { s.Context = a.NewResource() },
-		"setNoDelay":   func(s *socket, noDelay bool) { s.noDelay = noDelay },
-		"hasListened":  func(port int) bool { return slices.Contains(t.loopback().served, port) },
-		"warmUp":       func(part string) { a.Spend(warmUpCosts[part]) },
-		"spendOnFetch": func() { a.Spend(cost.FetchMessage) },
+		"assume": func(clause string) {
+			a.Footprint.Accounted()
+			a.Assume(clause)
+		},
+		"create": func() *socket {
+			a.Footprint.Accounted()
+			return &socket{keepsLoop: true}
+		},
+		"renewContext": func(s *socket) {
+			e.configure(s)
+			s.Context = a.NewResource()
+		},
+		"setNoDelay": func(s *socket, noDelay bool) {
+			e.configure(s)
+			s.noDelay = noDelay
+		},
+		"hasListened": func(port int) bool {
+			a.Footprint.Read(t.loopback().portCell(port))
+			return slices.Contains(shared.served, port)
+		},
+		// serialOf depends on the order of events, and is only for an order that cannot be seen.
+		"serialOf": func(s *socket) int {
+			a.Footprint.Accounted()
+			return s.serial
+		},
+		"warmUp": func(part string) {
+			if a.Footprint.Accounted(); !isWarm[part] {
+				isWarm[part] = true
+				a.Spend(warmUpCosts[part])
+			}
+		},
+		"spendOnFetch": func() {
+			a.Footprint.Accounted()
+			a.Spend(cost.FetchMessage)
+		},
 		"defer": func(label string, done goja.Value) {
+			a.Footprint.Accounted()
 			loop.Defer(a.Queue("io", label, a.Here(), 0), func() { a.Call(done, nil) })
 		},
 		"claim": func(ticket int) *socket { return t.loopback().parked[ticket] },
 		"park": func(s *socket) (ticket int) {
+			a.Loose.GiveUpProof("a connection goes to another process")
 			l := t.loopback()
 			l.parked = append(l.parked, s)
 			return len(l.parked) - 1
 		},
 		// attach gives a socket to this thread's loop, where its steps get the present line, or else renames it.
 		"attach": func(s *socket, name string, emit goja.Value) {
+			e.configure(s)
 			if s.name, s.emit = name, emit; s.Loop == nil {
 				loop.Handles.Open(s)
 				s.epoll, s.Origin, s.Holder, s.Awaited = e, a.Here(), "the socket", "data on a socket"
 			}
 		},
 		"ends": func(s *socket) goja.Value {
+			a.Footprint.Read(&s.Setup)
 			return a.Runtime().NewArray(s.local.host, portOf(s.local), s.remote.host, portOf(s.remote))
 		},
 		"setReading": func(s *socket, reading bool) {
@@ -67,8 +101,9 @@ func SocketExports(a *engine.Agent, version *profile.Profile, loop *uv.Loop, cal
 		},
 		// shutdown ends a socket's output in the pending phase, as libuv does.
 		"shutdown": func(s *socket, done goja.Value) {
+			a.Footprint.Accounted()
 			loop.Defer(a.Queue("io", s.name+" shuts down its output", a.Here(), 0), func() {
-				if !s.closed {
+				if a.Footprint.Read(&s.Setup); !s.closed {
 					t.sendEnd(s)
 					a.Call(done, nil)
 				}
@@ -90,6 +125,14 @@ func SocketExports(a *engine.Agent, version *profile.Profile, loop *uv.Loop, cal
 
 // FetchExports is native/network, which js/host/network.js uses. Its send and awaitBody return a function that cancels.
 func FetchExports(a *engine.Agent, loop *uv.Loop, libraries *cost.Libraries) web.Native {
+	await := func(label string, latency engine.Cost, done goja.Value) func() {
+		a.Footprint.Accounted()
+		cancel := loop.Pool.SubmitRemote(label, latency, func() { a.Call(done, nil) })
+		return func() {
+			a.Footprint.Accounted()
+			cancel()
+		}
+	}
 	return web.Native{
 		"now": func() engine.Instant {
 			a.Footprint.Accounted()
@@ -107,11 +150,9 @@ func FetchExports(a *engine.Agent, loop *uv.Loop, libraries *cost.Libraries) web
 			} else if !loop.Pool.Connected {
 				latency = cost.FirstResponse
 			}
-			return loop.Pool.SubmitRemote(label, latency, func() { a.Call(done, nil) })
+			return await(label, latency, done)
 		},
-		"awaitBody": func(label string, done goja.Value) func() {
-			return loop.Pool.SubmitRemote(label, cost.LateBody, func() { a.Call(done, nil) })
-		},
+		"awaitBody": func(label string, done goja.Value) func() { return await(label, cost.LateBody, done) },
 		// awaitParser calls back at once if the parser is there before the loop next polls. In a loose run its event can be first.
 		"awaitParser": func(done goja.Value) {
 			question := func(int) engine.Question {
@@ -120,7 +161,7 @@ func FetchExports(a *engine.Agent, loop *uv.Loop, libraries *cost.Libraries) web
 			if !loop.IsLoose() && a.Choose(2, question) == 1 {
 				a.Call(done, nil)
 			} else {
-				loop.Pool.SubmitRemote("fetch has compiled its parser", cost.FetchParser, func() { a.Call(done, nil) })
+				await("fetch has compiled its parser", cost.FetchParser, done)
 			}
 		},
 		// bodyLags decides whether a body came apart from its headers. That shows only if something else could run between.

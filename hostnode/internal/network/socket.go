@@ -14,6 +14,9 @@ import (
 type socket struct {
 	uv.Inbox[socket, packet]
 	nagle
+	offers
+	// serial counts the connections of a run.
+	serial        int
 	local, remote endpoint
 
 	listens, connecting, wantsInput, keepsLoop bool
@@ -61,22 +64,29 @@ func (s *socket) Sever(tasks engine.Tasks, tell func(peer uv.Handle)) {
 }
 
 func (s *socket) Serve() {
-	e := s.epoll
-	for again := true; again && e.arrivedBy(s, e.agent.Now()); {
-		switch s.Waiting[0].Body.kind {
-		case payload:
-			again = s.read() == readSize || s.hungUp && e.profile.ReadsEndWithData
-			continue
-		case connected, refused:
-			s.connecting = false
-		case endOfStream, reset:
-			s.readEnd = true
-		}
-		e.update(s)
-		m := s.Take()
-		s.deliver(m.Task, m.Body)
-		again = m.Body.kind == arrival && e.profile.AcceptsAllAtOnce
+	for e := s.epoll; e.arrivedBy(s, e.agent.Now()) && s.takeNext(); {
+		continue
 	}
+}
+
+// TakeNext implements uv.Taker.
+func (s *socket) TakeNext() { s.takeNext() }
+
+// takeNext reports whether libuv would go on with this socket in the same poll phase.
+func (s *socket) takeNext() bool {
+	e := s.epoll
+	switch s.Waiting[0].Body.kind {
+	case payload:
+		return s.read() == readSize || s.hungUp && e.profile.ReadsEndWithData
+	case connected, refused:
+		s.connecting = false
+	case endOfStream, reset:
+		s.readEnd = true
+	}
+	e.update(s)
+	m := s.Take()
+	s.deliver(m.Task, m.Body)
+	return m.Body.kind == arrival && e.profile.AcceptsAllAtOnce
 }
 
 // read is one read, which joins the writes that have arrived. It returns their size.
@@ -147,15 +157,20 @@ func (e *epoll) noteReady(s *socket, since engine.Instant) {
 
 // update follows a change in what a socket waits for. A connect keeps the loop alive even if unreferenced.
 func (e *epoll) update(s *socket) {
+	e.configure(s)
 	s.receiving = s.listens || s.connecting || s.wantsInput && !s.readEnd
 	s.Referenced = s.connecting || s.receiving && s.keepsLoop
 	if s.receiving && !s.registered && !slices.Contains(e.changed, s) {
 		e.changed = append(e.changed, s)
 	}
+	e.offerSkipped(s)
 }
 
 // arrivedBy is that of uv.Handles for a socket, to which even a thread's own packet can be late.
 func (e *epoll) arrivedBy(s *socket, look engine.Instant) bool {
+	if e.loop.IsLoose() {
+		return s.Next() != nil
+	}
 	if s.Loop != e.loop || !e.loop.Handles.ArrivedBy(s, look) {
 		return false
 	}

@@ -2,7 +2,10 @@
 package network
 
 import (
+	"cmp"
 	"slices"
+
+	"github.com/dop251/goja"
 
 	"evloop/engine"
 	"evloop/hostnode/internal/cost"
@@ -24,7 +27,12 @@ type Loopback struct {
 	listeners []*socket
 	handedOut map[int]engine.MadeUpRange
 	// parked holds the connections that are on their way from a cluster's primary to a worker.
-	parked []*socket
+	parked      []*socket
+	connections int
+
+	// These are for a loose run, in which only one thread may use sockets.
+	user  *engine.Agent
+	ports map[int]*engine.Cell
 }
 
 // endpoint is one end of a connection. A listener's host may be "::" or "0.0.0.0".
@@ -56,6 +64,8 @@ type packet struct {
 	connection *socket
 	// held says that the sender keeps it back until its last packet is acknowledged.
 	held bool
+	// serial is its place among the packets to one socket in a loose run.
+	serial int
 }
 
 // nagle is the state behind the one delay that the loopback has. A socket that has answered promptly holds back its
@@ -75,7 +85,13 @@ type tcp struct {
 
 // loopback first lets the other threads catch up.
 func (t *tcp) loopback() *Loopback {
-	t.agent.Sync()
+	t.agent.Footprint.Accounted()
+	if t.shared.user = cmp.Or(t.shared.user, t.agent); t.shared.user != t.agent {
+		t.agent.Loose.GiveUpProof("several threads use sockets")
+	}
+	if !t.loop.IsLoose() {
+		t.agent.Sync()
+	}
 	t.shared.listeners = slices.DeleteFunc(t.shared.listeners, func(s *socket) bool { return s.closed })
 	return t.shared
 }
@@ -96,12 +112,13 @@ func (t *tcp) freePort() int {
 func (t *tcp) listen(s *socket, host string, port int) bool {
 	t.agent.Spend(cost.SystemCall)
 	l, at := t.loopback(), endpoint{host, port}
-	if slices.ContainsFunc(l.listeners, func(other *socket) bool { return other.local.covers(at) || at.covers(other.local) }) {
+	if t.agent.Footprint.Read(l.portCell(port)); slices.ContainsFunc(l.listeners, func(other *socket) bool { return other.local.covers(at) || at.covers(other.local) }) {
 		return false
 	}
 	if at.port == 0 {
 		at.port = t.freePort()
 	}
+	t.agent.Footprint.Write(l.portCell(at.port))
 	s.local, s.listens, s.Awaited, s.Holder = at, true, "a connection", "the server"
 	l.listeners, l.served = append(l.listeners, s), append(l.served, at.port)
 	t.update(s)
@@ -112,10 +129,13 @@ func (t *tcp) connect(s *socket, host string, port int) {
 	t.agent.Spend(cost.Connect.Next(&t.connects))
 	l := t.loopback()
 	s.local, s.remote, s.connecting = endpoint{host, t.freePort()}, endpoint{host, port}, true
-	s.connectContext = t.agent.NewResource()
+	s.connectContext, s.connection = t.agent.NewResource(), &engine.Cell{}
+	t.agent.Footprint.Read(l.portCell(port))
 	outcome := refused
 	if i := slices.IndexFunc(l.listeners, func(listener *socket) bool { return listener.local.covers(s.remote) }); i >= 0 {
-		listener, accepted := l.listeners[i], &socket{local: s.remote, remote: s.local, keepsLoop: true}
+		listener, accepted := l.listeners[i], &socket{local: s.remote, remote: s.local, keepsLoop: true, serial: l.connections}
+		accepted.connection = s.connection
+		l.connections++
 		if listener.local.host == "::" && host != "::1" {
 			accepted.local.host, accepted.remote.host = "::ffff:"+host, "::ffff:"+host
 		}
@@ -127,8 +147,14 @@ func (t *tcp) connect(s *socket, host string, port int) {
 	t.update(s)
 }
 
+// transmit returns nil in a loose run.
 func (t *tcp) transmit(to *socket, label string, p packet) *uv.Envelope {
-	sent := to.Post(t.loop, to.Declare(t.loop, "io", label), p)
+	task := to.Declare(t.loop, "io", label)
+	if t.loop.IsLoose() {
+		t.postLoosely(to, task, p)
+		return nil
+	}
+	sent := to.Post(t.loop, task, p)
 	// If its sender turns out to have been terminated before any packet, the connection closes in that packet's place.
 	if sent.MarkClosing(); to.Loop == t.loop && !p.held {
 		t.noteReady(to, t.agent.Now())
@@ -138,13 +164,15 @@ func (t *tcp) transmit(to *socket, label string, p packet) *uv.Envelope {
 
 // syncWithPeer comes before a use of the other end's state.
 func (t *tcp) syncWithPeer(s *socket) {
-	if s.Peer != nil && s.Peer.Loop != t.loop {
+	if t.useConnection(s); s.Peer != nil && s.Peer.Loop != t.loop && !t.loop.IsLoose() {
 		t.agent.Sync()
 	}
 }
 
 // write returns the code of the error, if there is one.
-func (t *tcp) write(s *socket, bytes []byte) (fault string) {
+func (t *tcp) write(s *socket, view goja.Value) (fault string) {
+	t.agent.Touches.Read(view)
+	bytes := view.Export().([]byte)
 	t.agent.Work(cost.SocketWriteRate, len(bytes))
 	t.agent.Spend(cost.SystemCall)
 	switch t.syncWithPeer(s); {
@@ -169,12 +197,15 @@ func (t *tcp) transmitData(own, peer *socket, p packet) {
 	now := t.agent.Now()
 	t.releaseHeld(own)
 	own.ackDue = nil
-	if !peer.noDelay && own.lastData != nil && !own.answersPromptly {
+	if t.loop.IsLoose() {
+		own.answersPromptly = own.lastData != nil // It may be so, and a write that may then be held ends the proof.
+	} else if !peer.noDelay && own.lastData != nil && !own.answersPromptly {
 		own.answersPromptly = t.agent.NotAfter(now, own.lastData.Add(cost.DelayedAck.Min), engine.Question{
 			Yes: "a socket answered promptly, so the kernel began to delay its acknowledgements", No: "a socket was slow to answer",
 		})
 	}
 	if peer.ackDue != nil && !own.noDelay {
+		t.agent.Loose.GiveUpProof("the kernel may hold back a small write")
 		p.held = t.agent.NotAfter(now, *peer.ackDue, engine.Question{
 			Yes: "a write waited until the one before was acknowledged", No: "the write before had been acknowledged",
 		})
@@ -211,8 +242,9 @@ func (t *tcp) sendEnd(s *socket) {
 // close resets a connection that has unread data, and those that a listener has not accepted.
 func (t *tcp) close(s *socket, resets bool) {
 	if t.syncWithPeer(s); s.listens {
-		t.agent.Sync()
+		t.agent.Footprint.Write(t.loopback().portCell(s.local.port))
 	}
+	t.configure(s)
 	for _, m := range s.Waiting {
 		if m.Body.kind == arrival {
 			t.close(m.Body.connection, true)

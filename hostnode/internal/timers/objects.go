@@ -157,6 +157,7 @@ func (s *Scheduler) newObject(state goja.DynamicObject, prototypeMaker string, n
 			if loaded == nil {
 				loaded = web.CallExport(s.agent, objectsLibrary, prototypeMaker, natives().In(s.agent)).(*goja.Object)
 			}
+			s.agent.Touches.Read(loaded)
 			return loaded
 		}
 		s.prototypes[prototypeMaker] = rt.ToValue(rt.NewProxy(rt.NewObject(), &goja.ProxyTrapConfig{
@@ -165,8 +166,10 @@ func (s *Scheduler) newObject(state goja.DynamicObject, prototypeMaker string, n
 			Has:            func(_ *goja.Object, key string) bool { return load().Get(key) != nil },
 			GetPrototypeOf: func(*goja.Object) *goja.Object { return load() },
 		})).(*goja.Object)
+		s.agent.Touches.Trust(s.prototypes[prototypeMaker])
 	}
 	object := rt.NewDynamicObject(state)
+	s.agent.Touches.Trust(object)
 	web.Must(object.SetPrototype(s.prototypes[prototypeMaker]))
 	return object
 }

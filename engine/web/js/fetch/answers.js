@@ -6,11 +6,10 @@
 
 const { encode } = require('engine/bytes');
 const { assume, oneOf } = require('engine/made-up');
-const { note, placeholderText, readFile, stubs } = require('engine/network');
+const { noteUrl, placeholderText, readFile, stubs } = require('engine/network');
 const { parse, targetOf, withoutFragment } = require('engine/url/parse');
 const network = require('host/network');
 
-const MOST_NOTED_URLS = 5;
 const CONTENT_TYPES = new Map(
   Object.entries({
     css: 'text/css',
@@ -29,8 +28,6 @@ const CONTENT_TYPES = new Map(
   }),
 );
 
-const notedUrls = new Set();
-
 const isSameOrigin = (a, b) => a.protocol === b?.protocol && a.host === b.host;
 
 function contentTypeOf(name) {
@@ -43,11 +40,7 @@ function success(route, bytes, type) {
   return { route, status: 200, statusText: 'OK', headers, bytes };
 }
 
-function noteAssumption(address, sentence) {
-  const url = withoutFragment(address);
-  if (notedUrls.size < MOST_NOTED_URLS) notedUrls.add(url);
-  note(notedUrls.has(url) ? `${url} ${sentence}` : 'The responses from further URLs were assumed too.');
-}
+const noteAssumption = (address, predicate) => noteUrl(withoutFragment(address), predicate);
 
 // https://fetch.spec.whatwg.org/#data-url-processor
 function fromDataUrl(address) {

@@ -4,19 +4,15 @@
 const { refuse } = require('engine/runtime');
 const EventEmitter = require('events');
 const { runIn } = require('internal/context');
+const Table = require('internal/http/agent-table');
 const { connect, kConnection } = require('internal/net/socket');
 const quirks = require('internal/quirks/net');
 const { hide, inherit } = require('internal/streams/common');
 
 const HINT_MARGIN = 1000;
+const TABLES = ['requests', 'sockets', 'freeSockets'];
 
 const kPool = Symbol('pool');
-
-function remove(table, name, item) {
-  const rest = table[name]?.filter((other) => other !== item) ?? [];
-  if (rest.length > 0) table[name] = rest;
-  else delete table[name];
-}
 
 function closeIdle() {
   this.destroy();
@@ -24,6 +20,9 @@ function closeIdle() {
 
 // An exchange is a request's side of a connection (see exchange.js).
 class Pool {
+  requests = new Table();
+  sockets = new Table();
+  freeSockets = new Table();
   #exchanges = new WeakMap();
 
   constructor(agent) {
@@ -34,19 +33,20 @@ class Pool {
     const { agent } = this;
     const { request, options } = exchange;
     const name = agent.getName(options);
-    const usable = agent.freeSockets[name]?.filter((socket) => !socket.destroyed) ?? [];
+    for (const table of TABLES) this[table].prepare(name);
+    const usable = [...this.freeSockets.of(name)].filter((socket) => !socket.destroyed);
     const idle = usable.at(agent.scheduling === 'fifo' ? 0 : -1);
     if (idle) {
-      remove(agent.freeSockets, name, idle);
-      (agent.sockets[name] ??= []).push(idle);
+      this.freeSockets.remove(name, idle);
+      this.sockets.add(name, idle);
       idle.off('error', closeIdle).ref()[kConnection].closesOnInput = false;
       request.reusedSocket = true;
       this.#reuse(exchange, idle);
-    } else if ((agent.sockets[name]?.length ?? 0) < agent.maxSockets) {
+    } else if (agent.maxSockets === Infinity || this.sockets.of(name).size < agent.maxSockets) {
       this.#assign(exchange, this.#open(name, exchange));
     } else {
       this.#exchanges.set(request, exchange);
-      (agent.requests[name] ??= []).push(request);
+      this.requests.add(name, request);
     }
   }
 
@@ -68,19 +68,18 @@ class Pool {
     const { agent } = this;
     const timeout = (quirks.requestTimeoutStartsEarly && request.timeout) || (agent.options.timeout ?? options.timeout);
     const socket = agent.createConnection({ host: options.host, port: options.port, noDelay: true, timeout });
-    (agent.sockets[name] ??= []).push(socket);
+    this.sockets.add(name, socket);
     socket.on('free', () => this.#release(name, socket));
     const forget = () => this.#forget(name, socket);
     socket.on('close', forget).once('agentRemove', () => socket.off('close', forget) && forget());
-    socket.on('timeout', () => agent.freeSockets[name]?.includes(socket) && socket.destroy());
+    socket.on('timeout', () => this.freeSockets.of(name).has(socket) && socket.destroy());
     return socket;
   }
 
   #forget(name, socket) {
-    const { agent } = this;
-    remove(agent.sockets, name, socket);
-    remove(agent.freeSockets, name, socket);
-    const [next] = agent.requests[name] ?? [];
+    this.sockets.remove(name, socket);
+    this.freeSockets.remove(name, socket);
+    const [next] = this.requests.of(name);
     const exchange = next && this.#exchanges.get(next);
     if (exchange) runIn(exchange.context, () => this.#release(name, this.#open(name, exchange)));
   }
@@ -95,23 +94,23 @@ class Pool {
 
   #release(name, socket) {
     const { agent } = this;
-    const [next] = agent.requests[name] ?? [];
+    const [next] = this.requests.of(name);
     if (next && socket.writable) {
-      remove(agent.requests, name, next);
+      this.requests.remove(name, next);
       this.#reuse(this.#exchanges.get(next), socket);
       return;
     }
     const { request } = this.#exchanges.get(socket);
     const idleTime = this.#idleTime(request);
-    const hasRoom = (agent.freeSockets[name]?.length ?? 0) < agent.maxFreeSockets;
+    const hasRoom = this.freeSockets.of(name).size < agent.maxFreeSockets;
     if (!socket.writable || !request.shouldKeepAlive || !agent.keepAlive || !hasRoom || idleTime < 0) {
       socket.destroy();
       return;
     }
     if (socket.timeout !== idleTime) socket.setTimeout(idleTime);
     socket.unref().once('error', closeIdle)[kConnection].closesOnInput = quirks.idleSocketClosesOnInput;
-    remove(agent.sockets, name, socket);
-    (agent.freeSockets[name] ??= []).push(socket);
+    this.sockets.remove(name, socket);
+    this.freeSockets.add(name, socket);
   }
 }
 
@@ -124,9 +123,12 @@ function Agent(options) {
     options: { __proto__: null, ...options },
     defaultPort: 80,
     protocol: 'http:',
-    requests: { __proto__: null },
-    sockets: { __proto__: null },
-    freeSockets: { __proto__: null },
+  });
+  for (const name of TABLES) {
+    const [get, set] = [() => this[kPool][name].shown, () => refuse(`setting agent.${name}`)];
+    Object.defineProperty(this, name, { get, set, enumerable: true, configurable: true });
+  }
+  Object.assign(this, {
     keepAliveMsecs: options?.keepAliveMsecs || 1000,
     keepAlive: options?.keepAlive || false,
     maxSockets: options?.maxSockets || Infinity,
@@ -139,7 +141,8 @@ inherit(Agent, EventEmitter, {
   createConnection: connect,
   getName: ({ host, port } = {}) => `${host || 'localhost'}:${port || ''}:`,
   destroy() {
-    for (const socket of [this.freeSockets, this.sockets].flatMap(Object.values).flat()) socket.destroy();
+    const { freeSockets, sockets } = this[kPool];
+    for (const socket of [...freeSockets.all(), ...sockets.all()]) socket.destroy();
   },
   [Symbol.for('nodejs.util.inspect.custom')]: () => refuse('printing a whole http.Agent'),
 });

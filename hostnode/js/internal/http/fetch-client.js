@@ -3,7 +3,7 @@
 
 const { refuse } = require('engine/runtime');
 const { targetOf } = require('engine/url/parse');
-const { Buffer } = require('buffer');
+const { encoded, joined } = require('internal/buffer/unpooled');
 const { afterMicrotasks, freeLine } = require('internal/http/fetch-connections');
 const { render, valueIn } = require('internal/http/headers');
 const Parser = require('internal/http/parser');
@@ -35,7 +35,7 @@ function bytesOf({ address, method, headers, body }) {
   lines.push(...DEFAULT_LINES.filter(([name]) => valueIn(lines, name) === undefined));
   if (body.bytes.length > 0 || expectsBody(method)) lines.push(['content-length', body.bytes.length]);
   const head = render(`${method} ${targetOf(address)} HTTP/1.1`, lines);
-  return Buffer.concat([Buffer.from(head, 'latin1'), body.bytes]);
+  return joined([encoded(head, 'latin1'), body.bytes]);
 }
 
 const SOCKET_FIELDS = 'localAddress localPort remoteAddress remotePort remoteFamily timeout bytesWritten bytesRead';
@@ -107,7 +107,7 @@ class Exchange {
       this.#size += part.body.length;
     }
     if (!part.isComplete) return;
-    this.#body = new Uint8Array(Buffer.concat(this.#parts));
+    this.#body = new Uint8Array(joined(this.#parts));
     this.#stopListening();
     this.line.release(this.#head.keepsAlive && !endsConnection(this.request), valueIn(this.#head.lines, 'keep-alive'));
     for (const reader of this.#readers) reader(this.#body);

@@ -1,7 +1,7 @@
 'use strict';
 // http.OutgoingMessage: what ServerResponse and ClientRequest share.
 
-const { Buffer } = require('buffer');
+const { encoded, joined } = require('internal/buffer/unpooled');
 const { validateHeaderName, validateHeaderValue } = require('internal/http/headers');
 const Sender = require('internal/http/sender');
 const quirks = require('internal/quirks/net');
@@ -29,7 +29,8 @@ function checkUnsent(message, verb) {
 
 function toBytes(chunk, encoding) {
   if (chunk === null) throw nullValue();
-  if (typeof chunk === 'string' || chunk instanceof Uint8Array) return Buffer.from(chunk, encoding || undefined);
+  if (typeof chunk === 'string') return encoded(chunk, encoding);
+  if (chunk instanceof Uint8Array) return joined([chunk]);
   throw errors().invalidArgType('chunk', ['string', 'Buffer', 'Uint8Array'], chunk);
 }
 

@@ -3,6 +3,7 @@
 
 const { refuse } = require('engine/runtime');
 const { Buffer } = require('buffer');
+const { joined } = require('internal/buffer/unpooled');
 const { mentions, valueIn } = require('internal/http/headers');
 const { warmUp } = require('internal/net/addresses');
 
@@ -26,7 +27,7 @@ class Parser {
 
   add(bytes) {
     warmUp('http');
-    this.#input = this.#input.length === 0 ? bytes : Buffer.concat([this.#input, bytes]);
+    this.#input = this.#input.length === 0 ? bytes : joined([this.#input, bytes]);
   }
 
   // Returns { head }, { body }, { isComplete: true }, or undefined if that takes more input.

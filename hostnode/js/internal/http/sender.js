@@ -1,7 +1,7 @@
 'use strict';
 // What an outgoing message writes to its socket: the head, the framing of the body, and when each goes out.
 
-const { Buffer } = require('buffer');
+const { encoded, joined } = require('internal/buffer/unpooled');
 const { mentions, render, valueIn } = require('internal/http/headers');
 const quirks = require('internal/quirks/net');
 const { kWrite, tick } = require('internal/streams/common');
@@ -74,7 +74,7 @@ class Sender {
   send(data, callback) {
     const { socket } = this.message;
     const parts = [this.isHeadSent ? '' : this.head, ...data];
-    const bytes = Buffer.concat(parts.map((part) => (typeof part === 'string' ? Buffer.from(part, 'latin1') : part)));
+    const bytes = joined(parts.map((part) => (typeof part === 'string' ? encoded(part, 'latin1') : part)));
     this.isHeadSent = true;
     if (socket?.destroyed) return false;
     if (!socket?.writable)
@@ -112,7 +112,7 @@ class Sender {
     const writes = this.#joined.splice(0);
     this.joinsChunks = false;
     if (writes.length === 0) return;
-    this.#sendChunk(Buffer.concat(writes.map(({ bytes }) => bytes)), (error) =>
+    this.#sendChunk(joined(writes.map(({ bytes }) => bytes)), (error) =>
       writes.forEach(({ callback }) => callback(error)),
     );
   }

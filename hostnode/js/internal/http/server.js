@@ -4,6 +4,7 @@
 const { refuse } = require('engine/runtime');
 const Session = require('internal/http/session');
 const net = require('internal/net/server');
+const { kConnection } = require('internal/net/socket');
 const quirks = require('internal/quirks/net');
 const { hide, inherit } = require('internal/streams/common');
 
@@ -37,16 +38,20 @@ function Server(given, listener) {
     highWaterMark: options.highWaterMark,
   });
   Object.assign(this, timeLimitsOf(options));
-  const sessions = hide(this, kSessions, new Set());
+  // They are by the serial number of the connection. Unlike the order of a set, that does not make two accepts conflict.
+  const sessions = hide(this, kSessions, {});
   if (onRequest) this.on('request', onRequest);
   this.on('connection', (socket) => {
-    const session = new Session(this, socket, () => sessions.delete(session));
-    sessions.add(session);
-    socket.on('close', () => sessions.delete(session));
+    const serial = socket[kConnection]?.serial;
+    const forget = () => delete sessions[serial];
+    sessions[serial] = new Session(this, socket, forget);
+    socket.on('close', forget);
   });
 }
 
-const closeWhere = (server, test) => [...server[kSessions]].filter(test).forEach(({ socket }) => socket.destroy());
+function closeWhere(server, test) {
+  for (const { socket } of Object.values(server[kSessions]).filter(test)) socket.destroy();
+}
 
 inherit(Server, net.Server, {
   close(callback) {

@@ -70,13 +70,8 @@ function addressInUse(address, port) {
   return Object.assign(error, { code, errno: ERRNO[code], syscall: 'listen', address, port });
 }
 
-const warmParts = new Set();
-
-// Spends the time that the first use of 'net', 'http' or 'fetch' takes.
-function warmUp(part) {
-  if (!warmParts.has(part)) require('native/sockets').warmUp(part);
-  warmParts.add(part);
-}
+// Spends the time that the first use of a part, such as 'net' or 'http', takes.
+const warmUp = (part) => require('native/sockets').warmUp(part);
 
 module.exports = {
   addressInUse,

@@ -30,6 +30,7 @@ class Connection {
 
   open(handle, name) {
     this.handle = handle;
+    this.serial = native.serialOf(handle);
     this.rename(name);
     for (const [setter, value] of Object.entries(this.#settings)) native[setter](handle, value);
   }

@@ -69,7 +69,7 @@ class Acceptor {
   accept(handle) {
     const { server, options } = this;
     const limit = quirks.zeroConnectionsIsALimit ? server.maxConnections : server.maxConnections || undefined;
-    if (this.connections >= (limit ?? Infinity)) {
+    if ((limit ?? null) !== null && this.connections >= limit) {
       this.#drop(handle);
       return;
     }

@@ -2,7 +2,7 @@
 // net.Socket.
 
 const { refuse } = require('engine/runtime');
-const { Buffer } = require('buffer');
+const { encoded, joined } = require('internal/buffer/unpooled');
 const { refuseOptions, splitArguments, toPort } = require('internal/net/addresses');
 const Connection = require('internal/net/connection');
 const { addMembers, hide, inherit, kLife, tick } = require('internal/streams/common');
@@ -39,10 +39,8 @@ function writeAfterEnd(...args) {
 
 function send(socket, writes, done) {
   if (!socket.connecting) {
-    const parts = writes.map(({ chunk, encoding }) =>
-      typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk,
-    );
-    socket[kConnection].write(parts.length === 1 ? parts[0] : Buffer.concat(parts), done);
+    const parts = writes.map(({ chunk, encoding }) => (typeof chunk === 'string' ? encoded(chunk, encoding) : chunk));
+    socket[kConnection].write(parts.length === 1 ? parts[0] : joined(parts), done);
     return;
   }
   const message = 'Socket closed before the connection was established';
