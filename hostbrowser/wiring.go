@@ -66,7 +66,7 @@ func (t *tab) newScope(agent *engine.Agent, globals *surface.List) scope {
 	messenger := messaging.New(agent, l, &p.Messaging, &t.exchange)
 	thread := t.family.NewThread(agent, l, &p.Workers, client, mm, messenger, listeners)
 	global := &window.Global{
-		Agent: agent, Surface: globals, Listeners: listeners, Timers: ts, Scheduler: scheduler.New(agent, l, ts, &p.Scheduling), CPUs: t.config.CPUs,
+		Agent: agent, Loop: l, Surface: globals, Listeners: listeners, Timers: ts, Scheduler: scheduler.New(agent, l, ts, &p.Scheduling), CPUs: t.config.CPUs,
 	}
 	natives := map[string]func() web.Native{
 		"native/profile": p.Exports, "native/loop": l.Exports, "native/listeners": listeners.Exports,
@@ -74,7 +74,7 @@ func (t *tab) newScope(agent *engine.Agent, globals *surface.List) scope {
 		"native/site": client.SiteExports, "native/network": client.WaitExports,
 		"native/ports": messenger.Exports, "native/workers": thread.Exports, "native/window": global.Exports,
 	}
-	agent.Hooks.Scripts = libraries
+	agent.Hooks.Scripts, agent.Hooks.Drain = libraries, l.Drain
 	agent.Hooks.Native = func(name string) goja.Value {
 		if exports := natives[name]; exports != nil {
 			return exports().In(agent)

@@ -3,7 +3,7 @@
 
 const { getEventHandler, setEventHandler } = require('engine/event-handlers');
 const { Listeners, targets } = require('engine/event-listeners');
-const { EventTarget, currentEvent } = require('engine/event-target');
+const { EventTarget } = require('engine/event-target');
 const { namedProperties, prototype } = require('native/window');
 
 targets.attach(globalThis, new Listeners(globalThis));
@@ -14,7 +14,7 @@ function Window() {
 }
 Object.setPrototypeOf(Object.assign(Window, { prototype }), EventTarget);
 
-module.exports = { EventTarget, Window, currentEvent, getEventHandler, setEventHandler };
+module.exports = { EventTarget, Window, getEventHandler, setEventHandler };
 
 // These are also called without a receiver.
 for (const name of ['addEventListener', 'removeEventListener', 'dispatchEvent']) {

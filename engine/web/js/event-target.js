@@ -10,10 +10,6 @@ const web = require('host/web');
 
 const errors = () => require('host/errors');
 
-// The event whose listener is running, which a browser shows as `window.event`.
-let current;
-const currentEvent = () => current;
-
 function flattenOptions(options) {
   if (typeof options === 'boolean') return { capture: options };
   if (options === undefined || options === null) return { capture: false };
@@ -59,8 +55,6 @@ function invoke(target, event, phase, capture = undefined) {
   const state = events.of(event);
   const listeners = targets.of(target);
   state.currentTarget = target;
-  const outer = current;
-  current = event;
   state.eventPhase = phase;
   listeners.forEach(state.type, (entry) => {
     if (capture !== undefined && entry.capture !== capture) return;
@@ -68,18 +62,18 @@ function invoke(target, event, phase, capture = undefined) {
     if (entry.once) listeners.remove(entry);
     state.inPassiveListener = entry.passive && !web.ignoresPassiveListeners;
     const wasCanceled = state.isCanceled;
-    services.runListener(entry, () => {
+    const run = () => {
       const result = callListener(entry.callback, target, event);
       if (!web.hasNodeEvents) return;
       // In Node the first listener ends the phase, and a listener's rejection is reported.
       leavePhase(state);
       if (typeof result?.then === 'function') result.then(undefined, (error) => void services.reportError(error));
-    });
+    };
+    services.runListener(entry, run, event);
     // A passive handler cannot cancel by returning false either.
     if (state.inPassiveListener) state.isCanceled = wasCanceled;
     state.inPassiveListener = false;
   });
-  current = outer;
 }
 
 // https://dom.spec.whatwg.org/#concept-event-dispatch
@@ -168,4 +162,4 @@ defineInspect(EventTarget, function (depth, options) {
   return depth < 0 ? this.constructor.name : describe(this, {}, options);
 });
 
-module.exports = { CustomEvent, Event, EventTarget, currentEvent, defineEventHandler, dispatch, dispatchTrusted };
+module.exports = { CustomEvent, Event, EventTarget, defineEventHandler, dispatch, dispatchTrusted };

@@ -34,6 +34,8 @@ type Loop struct {
 	// Turn and InScript are for reading. InScript is set while code of the snippet's is on the stack.
 	Turn     Turn
 	InScript bool
+	// Event is that of the innermost listener that is running, or nil.
+	Event goja.Value
 
 	agent  *engine.Agent
 	posted int
@@ -54,6 +56,8 @@ type Loop struct {
 type Turn struct {
 	Task      *engine.Task
 	IsRunning bool
+	// IsSequel marks the rest of a task in a loose run, which has forgotten what that task was.
+	IsSequel bool
 	// End is that of the last turn that is over.
 	Start, End engine.Instant
 }
@@ -208,13 +212,22 @@ func (l *Loop) Waiting() (waiting []*engine.Task) {
 // Exports is "native/loop", which js/internal/tasks.js describes. Tasks and origins are opaque values.
 func (l *Loop) Exports() web.Native {
 	function := func(value goja.Value) func() { return func() { l.agent.Call(value, nil) } }
+	create := func(source, label string, body func()) *Task {
+		t := l.NewTask(source, label, l.agent.Here(), body)
+		t.IsAccounted = true
+		return t
+	}
 	return web.Native{
-		"here":     l.agent.Here,
-		"describe": engine.Callback,
-		"createTask": func(source, label string, body goja.Value) *Task {
-			t := l.NewTask(source, label, l.agent.Here(), function(body))
-			t.IsAccounted = true
-			return t
+		"here":       l.agent.Here,
+		"describe":   engine.Callback,
+		"createTask": func(source, label string, body goja.Value) *Task { return create(source, label, function(body)) },
+		"createStep": func(source, label string, body goja.Value) *Task {
+			return create(source, label, func() { l.Step(function(body)) })
+		},
+		"listener": func(label string, origin engine.Origin, event, body goja.Value) {
+			defer func(outer goja.Value) { l.Event = outer }(l.Event)
+			l.Event = event
+			l.callback(label, origin, function(body))
 		},
 		"newQueue": l.NewQueue,
 		"post":     l.Post,
@@ -231,5 +244,6 @@ func (l *Loop) Exports() web.Native {
 		"report":            func(text string) { l.agent.Report(text + "\n") },
 		"doubt":             l.agent.Doubt,
 	}.Accounted(l.agent.Footprint,
-		"here", "describe", "createTask", "newQueue", "post", "expect", "cancel", "withdraw", "step", "callback", "holdingCheckpoint", "queueMicrotask")
+		"here", "describe", "createTask", "createStep", "listener", "newQueue",
+		"post", "expect", "cancel", "withdraw", "step", "callback", "holdingCheckpoint", "queueMicrotask")
 }

@@ -54,6 +54,15 @@ func (l *Loop) OfferTo(agent engine.Loose, event engine.Offer) {
 	agent.Offer(event)
 }
 
+// Drain is engine.Hooks.Drain.
+func (l *Loop) Drain() {
+	l.Backlog.Events++
+	l.Turn.IsSequel = true
+	l.TakeTurn(&Task{Trace: l.agent.Queue(ScriptSource, "microtasks", l.OwnPlace, 0), Body: func() {}, IsAccounted: true})
+	l.Turn.IsSequel = false
+	l.Backlog.Events--
+}
+
 // offerTask takes the place of a queue. The wait counts from the start of the running task at the earliest, and from now at the latest.
 func (l *Loop) offerTask(t *Task, queue string, wait engine.Cost) {
 	footprint, own, line := l.agent.Footprint, wait.Max, l.laneOf(queue)

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"time"
+
 	"evloop/engine"
 	"evloop/hostbrowser/internal/loop"
 	"evloop/hostbrowser/internal/profile"
@@ -28,7 +30,7 @@ func (r *Renderer) chargeAtOnce() {
 		r.agent.Loose.GiveUpProof("an observer watches the layout")
 	}
 	if r.Reflow.owed.isChanged {
-		r.agent.Work(r.Reflow.owedTime(), 2)
+		r.agent.Spend(engine.Cost{Max: 2 * time.Duration(r.Reflow.owedTime().Max)})
 		r.Reflow.Forget()
 	}
 }

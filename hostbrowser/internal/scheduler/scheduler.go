@@ -144,6 +144,9 @@ func (s *Scheduler) forgetState() {
 func (s *Scheduler) QueueMicrotask(function goja.Value) {
 	s.agent.QueueMicrotask(engine.Callback("queueMicrotask", function), s.agent.Here(), func() {
 		if s.profile.OnlyPromisesCarryPriority && s.stateTask != s.loop.Turn.Task {
+			if s.stateTask != nil && s.loop.Turn.IsSequel {
+				s.agent.Loose.GiveUpProof("a microtask may inherit a priority")
+			}
 			s.forgetState()
 		}
 		s.agent.Call(function, nil)

@@ -1,6 +1,7 @@
 package timers
 
 import (
+	"math"
 	"time"
 
 	"evloop/engine"
@@ -10,6 +11,9 @@ import (
 
 // In a loose run there is no heap. A timer is sure to follow only an earlier one whose delay is no longer.
 
+// unknownLevel stays negative however long a chain grows. Such a timer may be clamped or not.
+const unknownLevel = math.MinInt / 2
+
 // offer is start in a loose run. A timer stays in byID, so that clearing it conflicts with its run in either order.
 func (ts *Timers) offer(t *timer) {
 	if t.priority != loop.NormalPriority {
@@ -18,7 +22,7 @@ func (ts *Timers) offer(t *timer) {
 	ts.armed++
 	ts.agent.Spend(profile.SetTimerCost)
 	event := ts.nextRun(t)
-	if t.ranged == nil {
+	if t.ranged == nil && t.shortest == t.longest {
 		event.Lane, event.Rank = &ts.lane, int64(t.wait)
 		if t.isOwn() {
 			event.Lane = &ts.ownLane
@@ -31,6 +35,9 @@ func (ts *Timers) nextRun(t *timer) engine.Offer {
 	t.wait = ts.clamp(t, t.delay)
 	if t.shortest, t.longest = t.wait, t.wait; t.ranged != nil {
 		t.shortest, t.longest = ts.clamp(t, t.ranged.Min), ts.clamp(t, t.ranged.Max)
+	}
+	if t.level < 0 {
+		t.longest = max(t.longest, clampedDelay)
 	}
 	task := &loop.Task{Source: t.source, Trace: ts.agent.Queue(t.source, t.label, t.origin, 0), IsAccounted: true}
 	task.Body = func() { ts.fireOffered(t, task.Trace) }

@@ -104,6 +104,8 @@ func (ts *Timers) Set(name string, milliseconds int, argument goja.Value, callba
 	level := 1
 	if ts.lastFired == ts.loop.Turn.Task {
 		level += ts.lastLevel
+	} else if ts.loop.Turn.IsSequel {
+		level = unknownLevel
 	}
 	ts.ids++
 	return ts.start(&timer{

@@ -70,7 +70,7 @@ func (g *Global) numberOf(kind string, id goja.Value) int {
 		g.Agent.Footprint.Accounted()
 	}
 	number, isID := g.Agent.Touches.NumberOf(id)
-	if isID && id != g.id(kind, number) || !isID && toLong(id) > 0 {
+	if _, isObject := id.(*goja.Object); isID && id != g.id(kind, number) || !isID && (isObject || toLong(id) > 0) {
 		g.Agent.Loose.GiveUpProof("the snippet guesses " + kind)
 	}
 	return number
@@ -98,12 +98,14 @@ func (g *Global) setTimer(name string, c call) goja.Value {
 	handler, args := c.Argument(0), slices.Clone(c.Arguments[min(2, len(c.Arguments)):])
 	callback := func() { g.Agent.Call(handler, g.Agent.Runtime().GlobalObject(), args...) }
 	if _, ok := goja.AssertFunction(handler); !ok {
+		g.Agent.Touches.Read(handler)
 		code := handler.ToString()
 		callback = func() {
 			g.Agent.Footprint.TouchAll()
 			g.Agent.Compiler.RunText(code)
 		}
 	}
+	g.Agent.Touches.Read(c.Argument(1))
 	return g.id(timerID, g.Timers.Set(name, max(toLong(c.Argument(1)), 0), c.Argument(1), callback))
 }
 
@@ -141,6 +143,9 @@ func (g *Global) checkedMethod(prototype *goja.Object, class, name goja.Value, m
 		if c.This == nil || goja.IsUndefined(c.This) || goja.IsNull(c.This) {
 			receiver = g.Agent.Runtime().GlobalObject()
 		}
+		if receiver != nil {
+			g.Agent.Touches.ReadProperty(receiver, "") // That search visits every prototype.
+		}
 		if !inherits(receiver, prototype) {
 			panic(web.CallExport(g.Agent, "host/errors", "invalidThis", class, name))
 		}
@@ -177,6 +182,7 @@ func (g *Global) foldErrors(values []goja.Value) []goja.Value {
 	folded := slices.Clone(values)
 	for i, value := range folded {
 		if object, ok := value.(*goja.Object); ok && object.ClassName() == "Error" {
+			g.Agent.Touches.Read(object)
 			text := object.String()
 			if i == 0 && len(folded) > 1 {
 				text = strings.ReplaceAll(text, "%", "%%") // The first of several strings is a format.

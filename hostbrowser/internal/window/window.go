@@ -3,6 +3,7 @@
 package window
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"evloop/hostbrowser/internal/bindings"
 	"evloop/hostbrowser/internal/dom"
 	"evloop/hostbrowser/internal/events"
+	"evloop/hostbrowser/internal/loop"
 	"evloop/hostbrowser/internal/render"
 	"evloop/hostbrowser/internal/scheduler"
 	"evloop/hostbrowser/internal/timers"
@@ -26,6 +28,7 @@ type call = goja.FunctionCall
 // Global is a global object. Set its exported fields, and then call Install.
 type Global struct {
 	Agent     *engine.Agent
+	Loop      *loop.Loop
 	Surface   *surface.List
 	Listeners *events.Listeners
 	Timers    *timers.Timers
@@ -49,7 +52,9 @@ func (g *Global) value(of any) goja.Value { return g.Agent.Runtime().ToValue(of)
 func (g *Global) Install() {
 	rt := g.Agent.Runtime()
 	g.namedProperties = rt.NewObject()
-	g.prototype = rt.CreateObject(g.value(rt.NewProxy(g.namedProperties, g.namedPropertyTraps())).(*goja.Object))
+	named := g.value(rt.NewProxy(g.namedProperties, g.namedPropertyTraps())).(*goja.Object)
+	g.Agent.Touches.Trust(named)
+	g.prototype = rt.CreateObject(named)
 	for _, name := range []string{"addEventListener", "removeEventListener", "dispatchEvent"} {
 		g.Agent.Values.DefineLazily(g.prototype, name, true, func() goja.Value { return web.Export(g.Agent, "window", name) })
 	}
@@ -143,15 +148,20 @@ func (g *Global) defineGlobal(holder *goja.Object, member surface.Member) {
 		setter := goja.Undefined()
 		if set != nil {
 			setter = g.value(func(c call) goja.Value {
+				g.Agent.Footprint.Accounted()
 				set(c.Argument(0))
 				return goja.Undefined()
 			})
 		}
+		getter := g.value(func(call) goja.Value {
+			g.Agent.Footprint.Accounted()
+			return get()
+		})
 		// This fails only on a window that the snippet has made inextensible, which no browser allows.
-		_ = holder.DefineAccessorProperty(name, g.value(func(call) goja.Value { return get() }), setter,
-			goja.ToFlag(!slices.Contains(unforgeable, name)), goja.FLAG_TRUE)
+		_ = holder.DefineAccessorProperty(name, getter, setter, goja.ToFlag(!slices.Contains(unforgeable, name)), goja.FLAG_TRUE)
 	}
 	replace := func(value goja.Value) {
+		g.Agent.Footprint.TouchAll()
 		web.Must(global.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
 	}
 	if length, body := g.schedulingFunction(name); body != nil {
@@ -168,15 +178,21 @@ func (g *Global) defineGlobal(holder *goja.Object, member surface.Member) {
 		accessor(func() goja.Value { return g.value(g.WorkerName) }, replace)
 	case name == "name" || name == "status":
 		text := g.value("")
-		accessor(func() goja.Value { return text }, func(value goja.Value) { text = g.value(value.String()) })
+		accessor(func() goja.Value { return text }, func(value goja.Value) {
+			g.Agent.Footprint.TouchAll()
+			text = g.value(value.String())
+		})
 	case name == "location" && !g.isWorker():
-		accessor(create, func(address goja.Value) { web.Must(create().(*goja.Object).Set("href", address)) })
+		accessor(create, func(address goja.Value) {
+			g.Agent.Footprint.TouchAll()
+			web.Must(create().(*goja.Object).Set("href", address))
+		})
 	case name == "event":
-		accessor(func() goja.Value { return web.CallExport(g.Agent, "window", "currentEvent") }, replace)
+		accessor(func() goja.Value { return cmp.Or(g.Loop.Event, goja.Undefined()) }, replace)
 	case member.Getter && !member.Setter:
 		var value goja.Value
 		accessor(func() goja.Value {
-			if g.Agent.Footprint.Accounted(); value == nil {
+			if value == nil {
 				value = create()
 			}
 			return value
@@ -222,7 +238,10 @@ func (g *Global) libraryGlobal(library, name string) goja.Value {
 		return value
 	}
 	length := int(value.(*goja.Object).Get("length").ToInteger())
-	return g.scopeMethod(name, length, func(c call) goja.Value { return g.Agent.Call(value, nil, c.Arguments...) })
+	return g.scopeMethod(name, length, func(c call) goja.Value {
+		g.Agent.Footprint.Accounted()
+		return g.Agent.Call(value, nil, c.Arguments...)
+	})
 }
 
 // scopeMethods are the global functions, besides those that schedule, which are methods of the window or the worker.

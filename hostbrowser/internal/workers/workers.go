@@ -167,6 +167,7 @@ func (t *Thread) launch(w *worker, launched engine.Instant) {
 
 func (t *Thread) post(w *worker, message goja.Value) {
 	if w.isTerminated || w.hasEnded {
+		t.agent.Loose.GiveUpProof("a worker gets a message after all seemed to be over")
 		return
 	}
 	data := messaging.PayloadOf(message)

@@ -23,7 +23,7 @@ const objectUrls = {
 function settle(source, wait, label, done) {
   const transfer = new Transfer(source);
   if (wait === 'none') done();
-  else transfer.wait(wait, label, () => tasks.step(done));
+  else transfer.wait(wait, label, done, tasks.createStep);
   return transfer.cancel;
 }
 
@@ -48,7 +48,7 @@ function readBody(body, label, done) {
   const overtaken = body.tee ? require('network/clones').overtakenBy(body) : [];
   const end = () => (quirks.bodyLoadsAhead ? body.arrival : after('body'));
   body.wait = new Transfer('networking');
-  body.wait.at(end(), outcome, () => tasks.step(done));
+  body.wait.at(end(), outcome, done, tasks.createStep);
   for (const wait of overtaken) wait.goToBack(end());
   return body.wait.cancel;
 }

@@ -7,5 +7,5 @@ module.exports = {
   reportError: (error) => require('internal/error-reports').reportException(error),
   setBackgroundTimeout: (callback, delay, label) => void tasks.setTimer(`${label} ${delay} ms`, delay, callback),
   here: tasks.here,
-  runListener: ({ type, origin }, body) => tasks.callback(`${type} listener`, origin, body),
+  runListener: ({ type, origin }, body, event) => tasks.listener(`${type} listener`, origin, event, body),
 };

@@ -17,10 +17,12 @@ function queueTask(source, label, body, { latency } = {}) {
 
 // From the loop come:
 // - createTask(source, label, body) and post(task, queue), which are the two halves of queueTask; expect and cancel.
+// - createStep(source, label, body), which is createTask for a body that is all one step.
 // - newQueue(), which names a queue of its own.
 // - withdraw(task), which takes a task out of its queue, to be posted again.
 // - step(body), which runs under the task's own label, as settling a promise should.
 // - callback(label, origin, body), which takes an origin from here(), and perhaps a label from describe(kind, function).
+// - listener(label, origin, event, body), which is a callback during which that event is window.event.
 // - holdingCheckpoint(body) and queueMicrotask(label, body).
 // The timers are setTimer(label, delay, body) and clearTimer(id).
 module.exports = { ...loop, queueTask, setTimer: timers.set, clearTimer: timers.clear };

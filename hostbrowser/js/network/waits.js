@@ -19,17 +19,17 @@ class Transfer {
     this.#task = undefined;
   };
 
-  #create(label, body) {
-    this.#task = tasks.createTask(this.#source, label, () => {
+  #create(label, body, create) {
+    this.#task = create(this.#source, label, () => {
       this.#task = undefined;
       body();
     });
     return this.#task;
   }
 
-  // Takes an arrival from `after`.
-  at(arrival, label, body) {
-    native.expect(this.#create(label, body), this.#queue, arrival);
+  // Takes an arrival from `after`. Here and in `wait`, `create` may be tasks.createStep.
+  at(arrival, label, body, create = tasks.createTask) {
+    native.expect(this.#create(label, body, create), this.#queue, arrival);
   }
 
   get isPending() {
@@ -44,9 +44,9 @@ class Transfer {
 
   // The wait is 'task' for a task that is ready at once, a stub's latency, or the name of a cost.
   // Reading 'memory' goes through another thread and back, which starts only once the present task is over.
-  wait(wait, label, body) {
-    const arrive = () => this.at(native.after(wait), label, body);
-    if (wait === 'task') tasks.post(this.#create(label, body), this.#source);
+  wait(wait, label, body, create = tasks.createTask) {
+    const arrive = () => this.at(native.after(wait), label, body, create);
+    if (wait === 'task') tasks.post(this.#create(label, body, create), this.#source);
     else if (wait === 'memory') this.wait('task', label, arrive);
     else arrive();
   }
