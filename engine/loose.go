@@ -36,6 +36,8 @@ type Loose interface {
 	RunOffers(isAlive func() bool)
 	// TouchAgent is Footprint.TouchAll for something that cannot reach another agent.
 	TouchAgent()
+	// ServeOffers is RunOffers for an agent that lasts as long as the first, whose loop its offers must keep alive.
+	ServeOffers()
 	// GiveUpProof ends a loose run that meets something which the host cannot offer. In any other run it does nothing.
 	GiveUpProof(reason string)
 }

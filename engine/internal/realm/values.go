@@ -32,7 +32,8 @@ func (v *Values) IgnoresArguments(function goja.Value) bool {
 	if !ok || js.IsProxy(object) {
 		return false
 	}
-	source := v.realm.Call(v.realm.js.Intrinsic("functionToString"), object).String()
+	var source string
+	v.realm.Touches.Unnoted(func() { source = v.realm.Call(v.realm.js.Intrinsic("functionToString"), object).String() })
 	head, _, hasNoParameters := strings.Cut(source, "()")
 	return hasNoParameters && !strings.ContainsAny(head, "(=[/") &&
 		!strings.Contains(source, "arguments") && !strings.Contains(source, "eval") && !strings.Contains(source, "[native code]")

@@ -105,7 +105,7 @@ func (d *director) next() *Thread {
 		return nil
 	}
 	for _, t := range d.run.live {
-		if o := &t.Offers; t.Index > 0 && o.end == nil && o.isDead() {
+		if o := &t.Offers; t.Index > 0 && o.end == nil && !o.serves && o.isDead() {
 			o.end = d.order.AddEnd(t.Index)
 		}
 	}
@@ -127,7 +127,8 @@ func (d *director) next() *Thread {
 
 // isOver reports whether the first thread's loop is dead, and all that is left would come too late.
 func (d *director) isOver() bool {
-	return len(d.run.live) == 1 && d.all[0].Offers.isDead() &&
+	goesOn := func(t *Thread) bool { return t.Index > 0 && !t.Offers.serves || !t.Offers.isDead() }
+	return !slices.ContainsFunc(d.run.live, goesOn) &&
 		!slices.ContainsFunc(d.order.Waiting(), func(n *loose.Node) bool { return !d.order.IsAfterEnd(n) })
 }
 

@@ -45,6 +45,8 @@ type Offers struct {
 	thread *Thread
 	// isAlive is nil unless the thread is in RunOffers.
 	isAlive func() bool
+	// serves says that the thread has no end of its own.
+	serves bool
 	// end is the event in which RunOffers returns, once that has been offered.
 	end *loose.Node
 	// joins counts the offers that follow a Join, which keep the loop alive.
@@ -95,6 +97,11 @@ func (o *Offers) RunOffers(isAlive func() bool) {
 			offer.Run()
 		}
 	}
+}
+
+func (o *Offers) ServeOffers() {
+	o.serves = true
+	o.RunOffers(func() bool { return false })
 }
 
 // isDead reports whether the thread is between two callbacks, and nothing keeps its loop alive.

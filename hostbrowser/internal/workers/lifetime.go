@@ -46,8 +46,7 @@ func (t *Thread) takeMessages() {
 		return
 	}
 	t.agent.Spend(profile.EarlyMessageCost)
-	t.loop.Backlog.Events--
-	t.agent.Loose.RunOffers(t.loop.Backlog.HasEvents)
+	t.agent.Loose.ServeOffers()
 }
 
 // become makes a new thread that of a worker. One that was terminated before this point runs only its script.

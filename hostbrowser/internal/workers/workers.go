@@ -147,7 +147,6 @@ func (t *Thread) newWorker(address, givenName string, isModule bool, object, emi
 		w.script = t.client.FetchScript(t.client.Site.Resolve(address, t.client.Site.PageAddress), t.agent.Now())
 	}
 	if t.loop.IsLoose() {
-		t.loop.Backlog.Events++
 		t.launch(w, w.script.Arrives)
 		return w
 	}
@@ -167,7 +166,6 @@ func (t *Thread) launch(w *worker, launched engine.Instant) {
 
 func (t *Thread) post(w *worker, message goja.Value) {
 	if w.isTerminated || w.hasEnded {
-		t.agent.Loose.GiveUpProof("a worker gets a message after all seemed to be over")
 		return
 	}
 	data := messaging.PayloadOf(message)
