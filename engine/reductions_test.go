@@ -40,10 +40,7 @@ func TestReductionsChangeNoOutcome(t *testing.T) {
 
 func browserCase(t *testing.T, version, text string) racyCase {
 	t.Helper()
-	host, err := hostbrowser.New(hostbrowser.Classic, version)
-	if err != nil {
-		t.Fatal(err)
-	}
+	host := browserHost(t, version)
 	const prelude = "const log = console.log, start = (code) => new Worker(URL.createObjectURL(new Blob([code])));\n"
 	c := racyCase{host: host, config: snippet(prelude + text), bounds: engine.Bounds{Jitter: time.Millisecond}}
 	c.found = explorer(t, host, c.config).Explore(c.bounds)

@@ -36,11 +36,7 @@ func TestSharedStateOnNode(t *testing.T) {
 func TestSharedStateInBrowsers(t *testing.T) {
 	var hosts []engine.Host
 	for _, version := range append(hostbrowser.Versions(), "") {
-		host, err := hostbrowser.New(hostbrowser.Classic, version)
-		if err != nil {
-			t.Fatal(err)
-		}
-		hosts = append(hosts, host)
+		hosts = append(hosts, browserHost(t, version))
 	}
 	checkStatefulPrograms(t, stateful.Browser, hosts)
 }

@@ -18,6 +18,7 @@ var commonSources = []source{
 	{"setTimeout(() => {", "}, Math.random() * 10);", nil, 2},
 	{"setTimeout(() => {", "}, 5); // evloop: takes 1ms..40ms", nil, 3},
 	{"Promise.all([sleep(~), sleep(~)]).then(() => {", "});", nil, 1},
+	{"Promise.all([sleep(~), sleep(~), 0, 0]).then(() => {", "});", nil, 2},
 	{"Promise.race([sleep(~, 'a'), sleep(~, 'b')]).then((first) => { notes.$ = first;", "});", nil, 1},
 	{"queueMicrotask(() => {", "});", nil, 1},
 	{"fetch('https://example.com/$').then(() => {", "});", nil, 3},
@@ -53,6 +54,7 @@ var browserSources = []source{
 	{"addEventListener('load', () => {", "});", nil, 1},
 	{"var $ = Promise.reject(); addEventListener('unhandledrejection', (event) => { event.preventDefault(); if (event.promise !== $) return;", "});", list{"$?.catch(() => {})"}, 1},
 	{"(function nest(depth) { if (depth) return setTimeout(nest, 0, depth - 1);", "})(6);", nil, 1},
+	{"var $ = new Worker('data:text/javascript,onmessage = ({ data }) => postMessage(data)'); $.postMessage(0); $.onmessage = ({ data }) => { notes.$ += data;", "};", list{"$?.postMessage(1)"}, 1},
 	{"var $ = new Worker(URL.createObjectURL(new Blob(['postMessage(0)']))); $.onmessage = () => {", "};", list{"$?.terminate()"}, 1},
 }
 

@@ -112,7 +112,7 @@ func (w *writer) writeEnding() {
 		w.line(0, fmt.Sprintf("let left = %d;", w.tasks))
 		w.last = hazard.Pick(w.random, "if (--left === 0) report();", "--left || report();", "left -= 1; if (!left) report();")
 	case 1:
-		w.line(0, fmt.Sprintf("const finish = []; Promise.all(Array.from({ length: %d }, () => new Promise((resolve) => finish.push(resolve)))).then(report);", w.tasks))
+		w.line(0, fmt.Sprintf("const finish = []; Promise.all(Array.from({ length: 4 }, (_, i) => i < %d && new Promise((resolve) => finish.push(resolve)))).then(report);", w.tasks))
 		w.last = "finish[@ - 1]();"
 	default:
 		w.line(0, hazard.Pick(w.random, w.host.endings...))
