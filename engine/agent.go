@@ -5,6 +5,8 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/overlay"
+	"evloop/engine/internal/project"
 	"evloop/engine/internal/realm"
 	"evloop/engine/internal/sched"
 )
@@ -31,10 +33,11 @@ type Agent struct {
 	Footprint  *Footprint
 	Touches    Touches
 
-	run    *run
-	thread *sched.Thread
-	realm  *realm.Realm
-	files  Files
+	run     *run
+	thread  *sched.Thread
+	realm   *realm.Realm
+	files   *overlay.Tree
+	modules ModuleFiles
 }
 
 // Clock is an agent's place on the virtual timeline.
@@ -249,6 +252,15 @@ func (a *Agent) Files() Files {
 		a.files = a.run.files().View(a.Footprint)
 	}
 	return a.files
+}
+
+// Modules returns Files together with the code under Config.Project and the packages that are installed for that.
+// The snippet must get nothing from it but modules.
+func (a *Agent) Modules() ModuleFiles {
+	if a.Files(); a.modules == nil {
+		a.modules = project.View(a.files, a.run.project)
+	}
+	return a.modules
 }
 
 // NewResource returns the context of a timer, a port or another resource that is made now.

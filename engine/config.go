@@ -22,6 +22,8 @@ type Config struct {
 	Root string `json:"root,omitempty"`
 	// FS, if set, holds what is under Root, and the disk is never touched. It must not change during a search.
 	FS fs.FS `json:"-"`
+	// Project, if set and FS is not, is a folder on the disk from which modules may load beyond Root. See Agent.Modules.
+	Project string `json:"project,omitempty"`
 	// Dir is the snippet's working folder, written like Source.Path. It defaults to the entry's folder.
 	Dir    string `json:"dir,omitempty"`
 	Timing Timing `json:"timing,omitempty"`

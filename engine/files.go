@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"evloop/engine/internal/overlay"
+	"evloop/engine/internal/project"
 	"evloop/engine/internal/readings"
 )
 
@@ -57,6 +58,9 @@ const (
 	Reads   = overlay.Reads
 	Changes = overlay.Changes
 )
+
+// ModuleFiles has the Stat, Realpath and ReadFile of Files.
+type ModuleFiles = project.Files
 
 // File is an open file or folder, with ReadAt, WriteAt, Stat and Truncate. It has no position, and need not be closed.
 type File = *overlay.File

@@ -22,7 +22,7 @@ type Limits struct {
 func DefaultLimits() Limits {
 	return Limits{
 		Steps: 1_100_000, Iterations: 50_000_000, OutputBytes: 64 << 20, OutputLines: 2_000_000,
-		SourceBytes: 1 << 20, FileBytes: 256 << 20, Agents: 500,
+		SourceBytes: 16 << 20, FileBytes: 256 << 20, Agents: 500,
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"evloop/engine/internal/madeup"
 	"evloop/engine/internal/meter"
 	"evloop/engine/internal/overlay"
+	"evloop/engine/internal/project"
 	"evloop/engine/internal/realm"
 	"evloop/engine/internal/sched"
 	"evloop/engine/internal/search"
@@ -31,6 +32,8 @@ type program struct {
 	host   Host
 	config Config
 	record func(Event)
+	// project is nil unless the Config names one.
+	project *project.Disk
 	// adjust lets the engine's tests change the settings of each run.
 	adjust func(*sched.Settings, *realm.Run)
 }
@@ -43,7 +46,8 @@ type run struct {
 	findings *diagnose.Findings
 	config   Config
 	// tree is built on first use, as most snippets touch no file.
-	tree *overlay.Tree
+	tree    *overlay.Tree
+	project *project.Disk
 }
 
 // start makes the run that the Config asks for.
@@ -52,7 +56,9 @@ func (p program) start(keepsTrail bool) (*search.Explorer, error) {
 	if !known {
 		return nil, fmt.Errorf("host %s has an unknown dialect", p.host.Name())
 	}
-	p.config = p.config.withDefaults()
+	if p.config = p.config.withDefaults(); p.config.Project != "" && p.config.FS == nil {
+		p.project = project.NewDisk(p.config.Project, p.config.Limits.SourceBytes)
+	}
 	explorer, err := search.Start(&search.Program{
 		Run:     func(spec search.Spec) *search.Run { return p.run(profile, spec) },
 		Context: p.ctx, Namer: snippet.Namer{Entry: p.config.Entry.Path}, HasUntil: p.config.Until > 0,
@@ -101,7 +107,7 @@ func (p program) run(profile language.Profile, spec search.Spec) *search.Run {
 }
 
 func (p program) newRun(config Config, profile language.Profile, spec search.Spec) *run {
-	r, limits, line := &run{config: config}, config.Limits, timeline.New(spec.Plan)
+	r, limits, line := &run{config: config, project: p.project}, config.Limits, timeline.New(spec.Plan)
 	r.realms = &realm.Run{
 		Profile: profile, Entry: config.Entry, Page: config.Page, Stubs: config.Stubs, Vary: config.Vary, MaxSourceBytes: limits.SourceBytes,
 		WebLibraries: webLibraries, ReadFile: func(path string) ([]byte, error) { return r.files().ReadFile(path) },

@@ -109,7 +109,7 @@ func (s *settings) prepare(snippet input.Snippet, flags, commandLine *pflag.Flag
 		return runner.Request{}, err
 	}
 	config := engine.Config{
-		Entry: snippet.Source, Root: string(root), Dir: root.WorkingFolder(snippet),
+		Entry: snippet.Source, Root: string(root), Project: root.Project(snippet), Dir: root.WorkingFolder(snippet),
 		Until: s.until, Seed: s.seed, CPUs: int(s.cpus), Vary: s.vary, Limits: s.limits.forEngine(),
 	}
 	if s.timing == "ideal" {

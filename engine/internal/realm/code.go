@@ -22,7 +22,18 @@ func (c Code) Position() snippet.Position {
 	if at, _ := c.Innermost(); at.File != "" {
 		return at
 	}
-	return c.realm.thread.Tasks.LastPosition()
+	return c.realm.thread.Tasks.LastOrigin().Position
+}
+
+func (c Code) Caller() *snippet.Position {
+	if own := c.InnermostOwn(); own != nil {
+		return own
+	}
+	last := c.realm.thread.Tasks.LastOrigin()
+	if last.File == "" || last.Package() != "" {
+		return last.Caller
+	}
+	return new(last.Position)
 }
 
 func (c Code) Frames() (frames []trace.Frame, cut bool) {

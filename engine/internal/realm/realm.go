@@ -133,9 +133,13 @@ func (r *Realm) Require(name string) goja.Value { return r.libraries.require(nam
 func (r *Realm) Here() snippet.Origin {
 	at, isInLibrary := r.scripts.Innermost()
 	if at.File == "" {
-		at = r.thread.Tasks.LastPosition()
+		at = r.thread.Tasks.LastOrigin().Position
 	}
-	return snippet.Origin{Position: at, Context: r.Contexts.ForCallback(), Builtin: isInLibrary}
+	origin := snippet.Origin{Position: at, Context: r.Contexts.ForCallback(), Builtin: isInLibrary}
+	if strings.Contains(at.File, "/node_modules/") {
+		origin.Caller = r.Code().Caller()
+	}
+	return origin
 }
 
 func (r *Realm) Crash(code int, thrown goja.Value, trailer string) {

@@ -85,5 +85,16 @@ func (p Reporter) Doubt(reason string) { p.thread.Run.Doubt = cmp.Or(p.thread.Ru
 func (p Reporter) Exit(code int) { p.thread.Halt(trace.Result{Status: trace.Finished, Exit: code}) }
 
 func (p Reporter) Refuse(name string) {
-	p.thread.Halt(trace.Result{Status: trace.Refused, Cause: p.thread.Where() + ": evloop does not model " + name})
+	t := p.thread
+	cause := t.Where() + ": evloop does not model " + name
+	if at := t.Code.Position(); at.Package() != "" && at.File != t.Run.Entry {
+		user := "the package " + at.Package()
+		if caller := t.Code.Caller(); caller != nil {
+			user = t.Run.Describe(*caller) + " leads into " + user
+		} else {
+			user = "in " + user
+		}
+		cause = user + ", at " + cause
+	}
+	t.Halt(trace.Result{Status: trace.Refused, Cause: cause})
 }

@@ -116,6 +116,8 @@ type Thread struct {
 type Code interface {
 	// Position is the innermost line of the snippet that is running or, with none, that of the running step.
 	Position() snippet.Position
+	// Caller is the line of the user's own that has led to that, or nil if none is known.
+	Caller() *snippet.Position
 	// Frames lists the snippet's calls, innermost first, and says whether outer ones are left out.
 	Frames() (frames []trace.Frame, cut bool)
 	// Awaits words each await of the snippet's that has not resumed.

@@ -166,12 +166,12 @@ func (t *Tasks) describeStep() *trace.Step {
 // LastStep returns the number of the step that is running or ran last, or 0.
 func (t *Tasks) LastStep() int { return t.step }
 
-// LastPosition returns where the task that is running or ran last was registered.
-func (t *Tasks) LastPosition() (at snippet.Position) {
+// LastOrigin returns where the task that is running or ran last was registered.
+func (t *Tasks) LastOrigin() (origin snippet.Origin) {
 	if t.running != nil {
-		at = t.running.record.Origin.Position
+		origin = t.running.record.Origin
 	}
-	return at
+	return origin
 }
 
 // Waiting yields the tasks that have neither run nor been dropped, oldest first.

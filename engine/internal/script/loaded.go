@@ -56,6 +56,17 @@ func (l *Loaded) Innermost() (at snippet.Position, isInLibrary bool) {
 	return at, isInLibrary
 }
 
+// InnermostOwn is Innermost for the lines that are in no package. It returns nil if there is none.
+func (l *Loaded) InnermostOwn() *snippet.Position {
+	frames := l.capture(0)
+	for i := range frames {
+		if code := l.Code(frames[i].SrcName()); code != nil && !strings.Contains(code.File.Path, "/node_modules/") {
+			return &snippet.Position{File: code.File.Path, Line: code.File.Line(frames[i].Position().Column - 1)}
+		}
+	}
+	return nil
+}
+
 // Takes finds the innermost running line whose latency a comment states.
 func (l *Loaded) Takes() (takes syntax.Takes, file string, found bool) {
 	if !l.HasTakes {

@@ -17,6 +17,20 @@ type Position struct {
 	Line int
 }
 
+// Package returns the name of the installed package that holds the file, or "".
+func (p Position) Package() string {
+	const folder = "/node_modules/"
+	at := strings.LastIndex(p.File, folder)
+	if at < 0 {
+		return ""
+	}
+	names := strings.Split(p.File[at+len(folder):], "/")
+	if strings.HasPrefix(names[0], "@") && len(names) > 1 {
+		return names[0] + "/" + names[1]
+	}
+	return names[0]
+}
+
 // Context holds the value that follows a callback from where it was registered to where it runs. Nil is the empty one.
 // It is a box because not every value of goja's is safe to compare.
 type Context struct{ Value goja.Value }
@@ -25,6 +39,8 @@ type Context struct{ Value goja.Value }
 type Origin struct {
 	Position
 	Context *Context
+	// Caller is nil unless the position is in a package. It is then the line of the user's own that has led there, if one has.
+	Caller *Position
 	// Builtin is set when a built-in library registered the callback on the snippet's behalf.
 	Builtin      bool
 	IsPromiseJob bool

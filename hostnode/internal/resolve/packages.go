@@ -71,7 +71,7 @@ func (r *Resolver) ScopeOf(file string) (scope *Manifest, hidden bool) {
 	}
 	for folder := path.Dir(file); path.Base(folder) != "node_modules"; folder = path.Dir(folder) {
 		if _, known := r.manifests[folder]; !known {
-			if _, err := r.agent.Files().Stat(path.Join(folder, "package.json")); errors.Is(err, engine.ErrOutsideRoot) {
+			if _, err := r.agent.Modules().Stat(path.Join(folder, "package.json")); errors.Is(err, engine.ErrOutsideRoot) {
 				return nil, true
 			}
 		}

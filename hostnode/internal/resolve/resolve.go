@@ -53,7 +53,7 @@ func New(agent *engine.Agent, version *profile.Modules, isBuiltin func(specifier
 
 // stat returns nil where there is nothing to load.
 func (r *Resolver) stat(name string) fs.FileInfo {
-	info, err := r.agent.Files().Stat(name)
+	info, err := r.agent.Modules().Stat(name)
 	if errors.As(err, new(syscall.Errno)) {
 		return nil
 	}
@@ -72,14 +72,14 @@ func (r *Resolver) isFolder(name string) bool {
 }
 
 func (r *Resolver) realpath(name string) string {
-	resolved, err := r.agent.Files().Realpath(name)
+	resolved, err := r.agent.Modules().Realpath(name)
 	r.refuseIfUnreadable(name, err)
 	return resolved
 }
 
 // Read returns the text of a file that has been found.
 func (r *Resolver) Read(name string) string {
-	data, err := r.agent.Files().ReadFile(name)
+	data, err := r.agent.Modules().ReadFile(name)
 	r.refuseIfUnreadable(name, err)
 	return strings.ToValidUTF8(strings.TrimPrefix(string(data), "\ufeff"), "\ufffd")
 }

@@ -63,10 +63,30 @@ func (r *Resolver) FindRequired(specifier, from, folder string) string {
 	case r.isFile(result.path):
 		found = result.path
 	}
+	if found == "" && IsPath(specifier) {
+		found = r.findTypeScript(result.path, from)
+	}
 	if found == "" {
 		return ""
 	}
 	return r.realpath(found)
+}
+
+// findTypeScript is for a path that names no file. TypeScript names a file as it will be once compiled, or by its stem.
+// Node finds neither, but the tools that run such a project do.
+func (r *Resolver) findTypeScript(name, from string) string {
+	if !IsTypeScript(from) {
+		return ""
+	}
+	extension := path.Ext(name)
+	found := r.findFile(strings.TrimSuffix(name, "/"), []string{".ts", "/index.ts", ".js", "/index.js"})
+	if source := strings.TrimSuffix(name, extension) + strings.Replace(extension, "js", "ts", 1); IsTypeScript(source) && r.isFile(source) {
+		found = source
+	}
+	if found != "" {
+		r.agent.Note("imports in TypeScript are found as its compiler finds them; Node alone would need each file's full name")
+	}
+	return found
 }
 
 func (r *Resolver) findFileOrFolder(name string) string {
@@ -192,6 +212,11 @@ func (r *Resolver) FindImported(specifier string, parent Location) Location {
 	if from == "" {
 		from = parent.URL
 	}
+	if IsPath(specifier) && IsTypeScript(from) && !r.isFile(where.File) {
+		if found := r.findTypeScript(where.File, from); found != "" {
+			where = Location{URL: FileURL(found), File: found}
+		}
+	}
 	var thrown *goja.Object
 	switch info := r.stat(where.File); {
 	case info == nil:
@@ -229,7 +254,7 @@ func (r *Resolver) importHint(specifier string, where, parent Location) string {
 // Guess is import.meta.resolve, for which no file need be there. So one outside the root keeps its name.
 func (r *Resolver) Guess(specifier string, parent Location) (address string) {
 	where := r.locate(specifier, parent)
-	if info, err := r.agent.Files().Stat(where.File); where.File != "" && err == nil && !info.IsDir() {
+	if info, err := r.agent.Modules().Stat(where.File); where.File != "" && err == nil && !info.IsDir() {
 		where = r.withRealFile(where)
 	}
 	return where.URL

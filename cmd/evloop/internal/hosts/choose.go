@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -180,22 +179,18 @@ func (c Choice) Host() engine.Host {
 	return host
 }
 
-// nearestManifest is Node's LOOKUP_PACKAGE_SCOPE: https://nodejs.org/api/esm.html#resolution-algorithm-specification
 func nearestManifest(folder string) (m Manifest) {
-	for up := ""; filepath.Base(folder) != "node_modules"; up += "../" {
-		manifest := filepath.Join(folder, "package.json")
-		if info, err := os.Stat(manifest); err == nil && info.Mode().IsRegular() {
-			m.File = up + "package.json"
-			if m.Type, err = packageType(manifest); err != nil {
-				m.Fault = err.Error()
-			}
-			break
-		}
-		parent := filepath.Dir(folder)
-		if parent == folder {
-			break
-		}
-		folder = parent
+	scope, found := input.NearestPackage(folder)
+	if !found {
+		return m
+	}
+	manifest := filepath.Join(scope, "package.json")
+	relative, err := filepath.Rel(folder, manifest)
+	if m.File = filepath.ToSlash(relative); err == nil {
+		m.Type, err = packageType(manifest)
+	}
+	if err != nil {
+		m.Fault = err.Error()
 	}
 	return m
 }

@@ -99,3 +99,24 @@ func Shortest(path string) string {
 	}
 	return path
 }
+
+// Project is the folder of the snippet's nearest package.json, if that is above the root. Otherwise it is the root.
+func (r Root) Project(snippet Snippet) string {
+	if folder, found := NearestPackage(snippet.Folder()); found && !r.Holds(folder) {
+		return folder
+	}
+	return string(r)
+}
+
+// NearestPackage is Node's LOOKUP_PACKAGE_SCOPE: https://nodejs.org/api/esm.html#resolution-algorithm-specification
+func NearestPackage(folder string) (scope string, found bool) {
+	for ; filepath.Base(folder) != "node_modules"; folder = filepath.Dir(folder) {
+		if info, err := os.Stat(filepath.Join(folder, "package.json")); err == nil && info.Mode().IsRegular() {
+			return folder, true
+		}
+		if filepath.Dir(folder) == folder {
+			break
+		}
+	}
+	return "", false
+}
