@@ -138,7 +138,7 @@ func (r *Recorder) Borrow(c *Cell) Loan {
 	return Loan{h, r.event}
 }
 
-// Repay, once for a loan, says that the value is an integer and that its every use has been noted as an Add or a Test.
+// Repay says, once for a loan, that the value is an integer and that its every use has been noted as an Add or a Test.
 func (r *Recorder) Repay(loan Loan) {
 	if loan.history != nil && loan.event == r.event && r.Paused == 0 {
 		loan.history.use.loans--

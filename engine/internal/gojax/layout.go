@@ -144,6 +144,9 @@ func checkLayout(actual, ours reflect.Type) {
 func checkFields(actual, ours reflect.Type) {
 	same := true
 	for field := range ours.Fields() {
+		if field.Name == "_" {
+			continue
+		}
 		theirs, ok := actual.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, field.Name) })
 		same = same && ok && theirs.Offset == field.Offset && theirs.Type.Size() == field.Type.Size() &&
 			(theirs.Type.Kind() == field.Type.Kind() || field.Type.Kind() == reflect.UnsafePointer)

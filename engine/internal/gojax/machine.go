@@ -11,35 +11,35 @@ import (
 
 // Machine has the layout of the start of goja's virtual machine.
 type Machine struct {
-	r            *goja.Runtime
-	prg          unsafe.Pointer
-	pc           int
-	stack        []goja.Value
-	sp, sb, args int
-	stash        *stash
-	privEnv      unsafe.Pointer
-	callStack    []context
-	iterStack    []iterStackItem
-	refStack     []reference
+	r         *goja.Runtime
+	_         unsafe.Pointer
+	_         int
+	stack     []goja.Value
+	sp, sb, _ int
+	stash     *stash
+	_         unsafe.Pointer
+	callStack []context
+	iterStack []iterStackItem
+	refStack  []reference
 }
 
 // These have the layouts of goja's.
 type (
 	stash struct {
-		values, extraArgs []goja.Value
-		names             map[unistring.String]uint32
-		obj               *goja.Object
-		outer             *stash
-		funcType          uint8
+		values, _ []goja.Value
+		names     map[unistring.String]uint32
+		obj       *goja.Object
+		outer     *stash
+		_         uint8
 	}
 	iterStackItem struct {
-		val         goja.Value
-		f           unsafe.Pointer
+		_           goja.Value
+		_           unsafe.Pointer
 		iter, aiter *iteratorRecord
 	}
 	iteratorRecord struct {
-		iterator      *goja.Object
-		next, nextRes unsafe.Pointer
+		iterator *goja.Object
+		_, _     unsafe.Pointer
 	}
 	reference interface{ get() goja.Value }
 )
@@ -60,9 +60,11 @@ func checkMachine() {
 	checkLayout(typeOf(typeOf(vm, "iterStack"), "iter"), reflect.TypeFor[iteratorRecord]())
 }
 
-// Height counts the values on the stack, and Base is where those of the running call start.
+// Height counts the values on the stack.
 func (m *Machine) Height() int { return m.sp }
-func (m *Machine) Base() int   { return m.sb }
+
+// Base is where those of the running call start.
+func (m *Machine) Base() int { return m.sb }
 
 // Operand returns the top of the stack for a depth of 1. It may be nil.
 func (m *Machine) Operand(depth int) goja.Value { return m.stack[m.sp-depth] }

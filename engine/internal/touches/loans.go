@@ -52,12 +52,9 @@ func (l *loans) open(cell *footprint.Cell) loan {
 }
 
 // holding completes a loan that has been opened.
-func (opened loan) holding(value goja.Value) loan {
-	number, ok := integer(value)
-	if opened.value = number; !ok {
-		return loan{}
-	}
-	return opened
+func (held loan) holding(value goja.Value) loan {
+	held.value, _ = integer(value)
+	return held.of(value)
 }
 
 // of returns the loan if it stands for the value.
@@ -99,6 +96,12 @@ func (l *loans) forgetAbove(height int) {
 	if len(l.onStack) > 0 {
 		l.onStack = slices.DeleteFunc(l.onStack, func(held loan) bool { return held.height > height })
 	}
+}
+
+// run is for an instruction that may do anything with its inputs.
+func (l *loans) run(in *gojax.Watched, m *gojax.Machine) {
+	l.forgetAbove(m.Height() - in.Inputs)
+	m.Run(in)
 }
 
 func (l *loans) takeReturned(result goja.Value) loan {

@@ -54,6 +54,8 @@ const (
 	// pairs also reads each object that the first one holds.
 	pairs
 	deep reach = math.MaxInt
+	// tooDeep is where a deep read stops, to spare Go's stack.
+	tooDeep = deep - 1000
 )
 
 // heap notes the uses of objects.
@@ -106,7 +108,7 @@ func (h *heap) enter(o *object) (next *goja.Object, isPlain bool) {
 	case o.nature != gojax.Proxy && o.nature != gojax.Foreign:
 		return nil, true
 	case o.isTrusted && o.nature == gojax.Foreign:
-		return o.Prototype(), false
+		return h.prototypeOf(o), false
 	case o.isTrusted:
 	case o.handler != nil:
 		h.read(o.handler, shallow)
@@ -140,9 +142,12 @@ func (h *heap) visit(value *goja.Object, reach reach, visit int) {
 		}
 		return
 	}
-	if reach > shallow {
+	switch {
+	case reach == tooDeep:
+		h.TouchAll()
+	case reach > shallow:
 		gojax.Held(value, func(held *goja.Object) { h.visit(held, reach-1, visit) })
-	} else if !o.isSearched {
+	case !o.isSearched:
 		gojax.Held(value, func(held *goja.Object) { h.see(held) })
 	}
 	if o.isSearched = true; o.inner != nil {
@@ -159,9 +164,19 @@ func (h *heap) readCells(o *object) {
 	}
 }
 
+// prototypeOf does not follow a snippet's proxy, through which a chain could lead back to itself.
+func (h *heap) prototypeOf(o *object) *goja.Object {
+	prototype := o.Prototype()
+	if prototype != nil && h.of(prototype).nature == gojax.Proxy && !h.of(prototype).isTrusted {
+		h.TouchAll()
+		return nil
+	}
+	return prototype
+}
+
 // readPrototype also covers the class, whose name or species a built-in may look up.
 func (h *heap) readPrototype(o *object) {
-	prototype := o.Prototype()
+	prototype := h.prototypeOf(o)
 	if prototype == nil || h.of(prototype).isSettled {
 		return
 	}
@@ -180,7 +195,7 @@ func (h *heap) readChain(value goja.Value) {
 	for link, _ := value.(*goja.Object); link != nil; {
 		next, isPlain := h.enter(h.of(link))
 		if isPlain {
-			next = link.Prototype()
+			next = h.prototypeOf(h.of(link))
 		}
 		link = next
 	}

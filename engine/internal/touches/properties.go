@@ -42,7 +42,9 @@ func (h *heap) find(link *goja.Object, k key) (cell *footprint.Cell, found gojax
 				h.Read(&h.of(o.inner).shape)
 				return nil, found
 			}
-			found, next = h.own(o, k), link.Prototype()
+			if found = h.own(o, k); !found.Exists {
+				next = h.prototypeOf(o)
+			}
 		}
 		switch {
 		case o.isSettled:
@@ -51,9 +53,7 @@ func (h *heap) find(link *goja.Object, k key) (cell *footprint.Cell, found gojax
 		default:
 			h.Read(o.part(k))
 		}
-		if link = next; found.Exists {
-			break
-		}
+		link = next
 	}
 	return nil, found
 }

@@ -28,7 +28,8 @@ func New(recorder *footprint.Recorder, runtime *goja.Runtime, giveUp func(reason
 	t.heap = heap{Recorder: recorder, runtime: runtime, giveUp: giveUp, natives: &t.natives, objects: map[*goja.Object]*object{}}
 	t.loans = loans{Recorder: recorder}
 	t.natives = natives{heap: &t.heap, loans: &t.loans}
-	gojax.SetWatcher(runtime, &watcher{heap: &t.heap, loans: &t.loans, natives: &t.natives, variables: map[gojax.Variable]*variable{}})
+	places := accesses{heap: &t.heap, loans: &t.loans, variables: map[gojax.Variable]*variable{}}
+	gojax.SetWatcher(runtime, &watcher{heap: &t.heap, loans: &t.loans, natives: &t.natives, accesses: places})
 	return t
 }
 
