@@ -164,14 +164,26 @@ func (h *heap) readCells(o *object) {
 	}
 }
 
-// prototypeOf does not follow a snippet's proxy, through which a chain could lead back to itself.
+// prototypeOf touches everything in place of following a chain that leads, through a proxy, back to itself.
 func (h *heap) prototypeOf(o *object) *goja.Object {
+	const longestChain = 100
 	prototype := o.Prototype()
-	if prototype != nil && h.of(prototype).nature == gojax.Proxy && !h.of(prototype).isTrusted {
-		h.TouchAll()
-		return nil
+	if prototype == nil || h.of(prototype).nature != gojax.Proxy {
+		return prototype
 	}
-	return prototype
+	link := prototype
+	for range longestChain {
+		if held := h.of(link); held.nature == gojax.Proxy {
+			link = held.inner
+		} else {
+			link = link.Prototype()
+		}
+		if link == nil {
+			return prototype
+		}
+	}
+	h.TouchAll()
+	return nil
 }
 
 // readPrototype also covers the class, whose name or species a built-in may look up.
