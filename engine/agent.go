@@ -200,6 +200,8 @@ type Values interface {
 	Refuse(name string)
 	// IgnoresArguments reports whether a function is sure not to look at its arguments, so that none need be made up for it.
 	IgnoresArguments(function goja.Value) bool
+	// ReportTest adds to Result.Tests, with the places of the test and of what it has thrown.
+	ReportTest(test Test, declared Origin, thrown goja.Value)
 	// ReportUncaught reports the line that threw and the value, and then the trailer. It returns a line that sums that up.
 	ReportUncaught(thrown goja.Value, trailer string) string
 }

@@ -42,7 +42,8 @@ type Config struct {
 	// Gap, if set, is the time from the end of one input to the next, which then does not wait for the page to settle.
 	Gap *Latency `json:"gap,omitempty"`
 	// Vary, if above 1, makes each delay d that the snippet's own code asks for stand for a latency from d/Vary to d*Vary.
-	Vary float64 `json:"vary,omitempty"`
+	Vary float64    `json:"vary,omitempty"`
+	Test TestChoice `json:"test,omitzero"`
 	// Schedule is a token from a Result or an Outcome, whose run is replayed. It overrides Timing.
 	Schedule string `json:"schedule,omitempty"`
 	Limits   Limits `json:"limits"`
@@ -121,6 +122,11 @@ func (c Config) flagsHash() uint64 {
 	}
 	if c.Gap != nil {
 		hash = fingerprint.Mix(fingerprint.Mix(fingerprint.Mix(hash, 7), uint64(c.Gap.Min)), uint64(c.Gap.Max))
+	}
+	if c.Test.Name != "" {
+		if hash = fingerprint.MixText(fingerprint.Mix(hash, 9), c.Test.Name); c.Test.WithEarlier {
+			hash = fingerprint.Mix(hash, 10)
+		}
 	}
 	if c.Vary > 1 {
 		hash = fingerprint.Mix(fingerprint.Mix(hash, 8), math.Float64bits(c.Vary))

@@ -133,7 +133,7 @@ func (p program) newRun(config Config, profile language.Profile, spec search.Spe
 	settings := sched.Settings{
 		Namer: snippet.Namer{Entry: config.Entry.Path}, Timeline: line, Cancelled: p.ctx.Done(), IsIdeal: spec.IsIdeal, Until: config.Until,
 		MaxSteps: limits.Steps, MaxOutputBytes: limits.OutputBytes, MaxOutputLines: limits.OutputLines, MaxAgents: limits.Agents,
-		Record: p.record, Detail: config.Detail, KeepsOutput: spec.KeepsTrail, Loose: spec.Loose, Footprint: recorder,
+		Record: p.record, Detail: config.Detail, KeepsOutput: spec.KeepsTrail, IgnoresOutput: config.Test.Name != "", Loose: spec.Loose, Footprint: recorder,
 	}
 	if p.adjust != nil {
 		p.adjust(&settings, r.realms)

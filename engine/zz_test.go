@@ -23,7 +23,7 @@ func TestZZ(t *testing.T) {
 		start := time.Now()
 		b := engine.DefaultBounds()
 		b.MaxSchedules = 400
-		found := engine.Prove(host, engine.Config{Entry: engine.Source{Path: f, Text: string(text)}, Root: filepath.Dir(f), Dir: filepath.Dir(f)}, b)
+		found := engine.Prove(host, engine.Config{Test: engine.TestChoice{Name: os.Getenv("T")}, Entry: engine.Source{Path: f, Text: string(text)}, Root: filepath.Dir(f), Dir: filepath.Dir(f)}, b)
 		fmt.Println(filepath.Base(f), found.Complete, found.Reason, "runs", found.Schedules, "outcomes", len(found.Outcomes), time.Since(start))
 		for _, o := range found.Outcomes[:min(4, len(found.Outcomes))] {
 			fmt.Printf("   %.150s\n", fmt.Sprint(o.Output, o.Exit))

@@ -18,6 +18,7 @@ import (
 	"evloop/hostnode/internal/perf"
 	"evloop/hostnode/internal/process"
 	"evloop/hostnode/internal/profile"
+	"evloop/hostnode/internal/tests"
 	"evloop/hostnode/internal/ticks"
 	"evloop/hostnode/internal/timers"
 	"evloop/hostnode/internal/uv"
@@ -173,6 +174,8 @@ func (t *thread) library(name string) goja.Value {
 		return network.SocketExports(a, m.profile, t.loop, t.ticks, &m.loopback).In(a)
 	case "native/surface":
 		return web.Native{"conform": t.modules.Conform}.In(a)
+	case "native/tests":
+		return tests.Exports(a, m.config.Test).In(a)
 	case "native/workers":
 		return t.workers.WorkerExports(m.config.Dir).In(a)
 	}

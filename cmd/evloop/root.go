@@ -29,6 +29,7 @@ JavaScript runtime.`,
   evloop compare quiz.js
   evloop guess quiz.js
   evloop check docs
+  evloop test
   evloop hosts`,
 		Version:       buildVersion(),
 		Args:          rejectUnknownCommand,
@@ -46,7 +47,7 @@ JavaScript runtime.`,
 		return explainFlagError(err, cmd.Flags(), cmd.CommandPath())
 	})
 	root.AddCommand(newRunCommand(child), newExploreCommand(child), newWhyCommand(child), newCompareCommand(child),
-		newGuessCommand(child), newCheckCommand(child), newHostsCommand())
+		newGuessCommand(child), newCheckCommand(child), newTestCommand(child), newHostsCommand())
 	return root
 }
 

@@ -29,6 +29,7 @@ type settings struct {
 	preludes []string
 	page     pageSettings
 	root     string
+	test     engine.TestChoice
 	jitter   time.Duration
 	limits   limits
 
@@ -61,6 +62,14 @@ func (s *settings) bind(flags *pflag.FlagSet) {
 		"vary", "a delay may be N times shorter or longer")
 	flags.StringArrayVar(&s.preludes, "prelude", s.preludes, "run `FILE` first, for helpers (repeatable)")
 	flags.StringVar(&s.root, "root", s.root, "allow reads under `DIR` (default: the file's folder)")
+	chooseTest := func(withEarlier bool) value[engine.TestChoice] {
+		parse := func(name string) (engine.TestChoice, error) {
+			return engine.TestChoice{Name: name, WithEarlier: withEarlier}, nil
+		}
+		return value[engine.TestChoice]{target: &s.test, kind: "NAME", parse: parse, format: func(c engine.TestChoice) string { return c.Name }}
+	}
+	flags.Var(chooseTest(false), "test", "run only this test of a node:test file")
+	flags.Var(chooseTest(true), "tests-up-to", "the same, after the tests before it")
 	s.page.bind(flags)
 	s.limits.bind(flags)
 }
@@ -110,7 +119,7 @@ func (s *settings) prepare(snippet input.Snippet, flags, commandLine *pflag.Flag
 	}
 	config := engine.Config{
 		Entry: snippet.Source, Root: string(root), Project: root.Project(snippet), Dir: root.WorkingFolder(snippet),
-		Until: s.until, Seed: s.seed, CPUs: int(s.cpus), Vary: s.vary, Limits: s.limits.forEngine(),
+		Until: s.until, Seed: s.seed, CPUs: int(s.cpus), Vary: s.vary, Test: s.test, Limits: s.limits.forEngine(),
 	}
 	if s.timing == "ideal" {
 		config.Timing = engine.Ideal

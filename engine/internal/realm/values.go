@@ -9,6 +9,7 @@ import (
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/language"
 	"evloop/engine/internal/snippet"
+	"evloop/engine/internal/trace"
 )
 
 // Values implements engine.Values.
@@ -53,4 +54,14 @@ func (v *Values) ReportUncaught(thrown goja.Value, trailer string) string {
 	}
 	r.thread.Reporter.Report(text + "\n" + trailer)
 	return "uncaught " + summary + where
+}
+
+func (v *Values) ReportTest(test trace.Test, declared snippet.Origin, thrown goja.Value) {
+	run := v.realm.thread.Run
+	if test.Place = run.Place(declared.Position); thrown != nil && test.Status == trace.TestFailed {
+		if at, ok := v.realm.errors.Stacks.Locate(thrown); ok {
+			test.ThrownAt = run.Place(snippet.Position{File: at.File.Path, Line: at.Line})
+		}
+	}
+	run.AddTest(test)
 }

@@ -38,7 +38,7 @@ func (t *Thread) halt(result trace.Result, ending Ending) {
 			runtime.Goexit()
 		}
 	}
-	result.Time, result.Steps, result.Notes = t.Clock.now.Elapsed(), r.Steps, r.result.Notes
+	result.Time, result.Steps, result.Notes, result.Tests = t.Clock.now.Elapsed(), r.Steps, r.result.Notes, r.result.Tests
 	for _, each := range r.live {
 		if each.IsRunning() {
 			result.Notes = append(result.Notes, each.unfinishedBusiness(result.Status)...)

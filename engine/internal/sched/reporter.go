@@ -32,7 +32,7 @@ func (p Reporter) write(output *trace.Output) {
 	if t.Clock.settleAmongThreads(); t.sharesOutput() {
 		t.Turns.Sync()
 	}
-	if r.director != nil {
+	if r.director != nil && !r.IgnoresOutput {
 		r.Footprint.Store(&r.director.output, fingerprint.MixText(fingerprint.MixText(0, string(output.Stream)), output.Text))
 	}
 	if r.printedBytes += len(output.Text); r.printedBytes > r.MaxOutputBytes {
@@ -42,7 +42,10 @@ func (p Reporter) write(output *trace.Output) {
 		t.HaltAtLimit(fmt.Sprintf("was still printing after %d lines of output (--max-lines)", r.MaxOutputLines))
 	}
 	output.Step = t.Tasks.step
-	if r.Console.add(output); r.Record != nil {
+	if !r.IgnoresOutput {
+		r.Console.add(output)
+	}
+	if r.Record != nil {
 		r.recordWithStack(trace.Event{Output: output})
 	}
 }

@@ -36,6 +36,8 @@ type Settings struct {
 	Detail trace.Detail
 	// KeepsOutput has the Transcript store its lines.
 	KeepsOutput bool
+	// IgnoresOutput keeps what is printed out of the Transcript, and so out of the outcome.
+	IgnoresOutput bool
 	// OnEnd, if set, sees the threads as they stand when the run ends.
 	OnEnd func(Ending)
 }
@@ -237,3 +239,6 @@ func (r *Run) recordWithStack(event trace.Event) {
 func (t *Thread) Where() string { return t.Run.Describe(t.Code.Position()) }
 
 func (r *Run) noteWork(most time.Duration) { r.mostWork = min(r.mostWork+most, loose.Endless) }
+
+// AddTest adds to the result.
+func (r *Run) AddTest(test trace.Test) { r.result.Tests = append(r.result.Tests, test) }

@@ -13,6 +13,8 @@ type Bounds struct {
 	MaxSchedules int
 	// Sample spends all the schedules on samples, in place of a complete search. The verdict is then never Fixed.
 	Sample bool
+	// StopsAtFailure ends Explore at the first outcome whose exit code is not 0.
+	StopsAtFailure bool
 	// IgnoresPage makes one outcome of runs that differ only in a page's text.
 	IgnoresPage bool
 	// Progress, if set, is called by Explore after each schedule, with what would stand if the search ended there.
@@ -84,6 +86,14 @@ func (e *Explorer) Explore(bounds Bounds) Exploration {
 			soFar.Schedules, soFar.Doubt, soFar.Verdict.Assumptions = s.schedules, s.outcomes.doubt, s.outcomes.assumed
 			bounds.Progress(soFar)
 			return false
+		}
+	}
+	if progress := s.enough; bounds.StopsAtFailure {
+		s.enough = func(r *Run) bool {
+			if r.Result.Exit != 0 {
+				s.shortfall = "the search stopped at the first failure"
+			}
+			return r.Result.Exit != 0 || progress != nil && progress(r)
 		}
 	}
 	e.carryOut(s)

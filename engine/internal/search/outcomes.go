@@ -19,8 +19,9 @@ type Outcome struct {
 	PageIsApproximate bool
 	Exit              int
 	Status            trace.Status
-	// Cause is as in a Result.
+	// Cause and Tests are as in a Result.
 	Cause string
+	Tests []trace.Test
 	// Schedule is the token that replays the run.
 	Schedule string
 	// Choices are what went otherwise than in the typical run, in words. The last one made the outcome differ.
@@ -127,7 +128,7 @@ func (s *outcomeSet) place(r *Run, b *branch, samePath *member) *member {
 func (r *Run) Outcome() Outcome {
 	return Outcome{
 		Output: r.Console.Lines, Stdout: r.Console.Stdout, Page: r.Result.Page,
-		Exit: r.Result.Exit, Status: r.Result.Status, Cause: r.Result.Cause, Schedule: r.Result.Schedule,
+		Exit: r.Result.Exit, Status: r.Result.Status, Cause: r.Result.Cause, Tests: r.Result.Tests, Schedule: r.Result.Schedule,
 	}
 }
 

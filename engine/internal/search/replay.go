@@ -6,7 +6,7 @@ import (
 	"fmt"
 )
 
-var errOtherFlags = errors.New("the schedule is for another --seed, --until, --cpus or --vary, or another --click, --fill, --gap or --stub; give the ones that explore had")
+var errOtherFlags = errors.New("the schedule is for another --seed, --until, --cpus, --test or --vary, or another --click, --fill, --gap or --stub; give the ones that explore had")
 
 // runNamedBy finds a token's run before anything is shown, since a replay must not pass off another order as the token's.
 func (p *Program) runNamedBy(token string) (*Run, error) {

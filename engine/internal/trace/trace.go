@@ -98,6 +98,8 @@ type Result struct {
 	Schedule string `json:"schedule,omitempty"`
 	// Page is the lines of text that a page shows when the run has finished. It is nil on a host without one.
 	Page []string `json:"page,omitempty"`
+	// Tests are the results that the snippet's test runner has given, in the order in which they came.
+	Tests []Test `json:"tests,omitempty"`
 	// Notes are sentences on what the trace does not show, such as a callback that never ran.
 	Notes []string `json:"notes,omitempty"`
 	// Diagnoses are in the order in which their causes first showed.

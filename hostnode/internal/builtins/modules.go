@@ -69,7 +69,7 @@ func Modelled(scripts fs.FS, major int) []string {
 }
 
 func isModelled(scripts fs.FS, module string) bool {
-	_, err := fs.Stat(scripts, module+".js")
+	_, err := fs.Stat(scripts, strings.TrimPrefix(module, "node:")+".js")
 	return err == nil
 }
 
@@ -139,7 +139,7 @@ func (m *Modules) publish(name string) goja.Value {
 	case name == "cluster" && web.Export(a, "native/process", "isForked").ToBoolean():
 		return a.Require(name) // The recorded members are the primary's.
 	}
-	exports := a.Require(name).(*goja.Object)
+	exports := a.Require(strings.TrimPrefix(name, "node:")).(*goja.Object)
 	shape.Conform(a.Values, exports)
 	for _, member := range shape.Members() {
 		if member.Name == submodules[name] {

@@ -92,6 +92,17 @@ var (
 	}
 )
 
+// TestSetUp is how long node:test takes to load its reporter.
+var TestSetUp = code("setting up node:test", 0, 12*ms, 40*ms)
+
+// NextTestStep is the reporter's work after a test's function has returned, or after a test has ended. It starts slowly.
+func NextTestStep(steps *int) engine.Cost {
+	if *steps++; *steps <= 3 {
+		return code("the reporter of node:test", 0, 1700*us, 8*ms)
+	}
+	return code("the reporter of node:test", 0, 300*us, 2*ms)
+}
+
 // What work costs by its size, in nanoseconds for each byte.
 var (
 	CompileRate     = engine.Rate{Min: 4, Typical: 18, Max: 100}

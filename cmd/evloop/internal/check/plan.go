@@ -12,8 +12,7 @@ import (
 // Options say how to check.
 type Options struct {
 	Strict, Typical, Update bool
-	// Runners work side by side, each on one snippet at a time.
-	Runners []runner.Runner
+	Pool                    Pool
 	// Host is that of the command line. It picks among a snippet's answers.
 	Host hosts.Spec
 	// Prepare makes the request for a snippet. A host that is not empty overrides the snippet's own.
@@ -39,7 +38,7 @@ func (t Task) Runs() bool { return t.known.Status == "" }
 // Plan loads the files, and lists their tasks in order.
 func (o Options) Plan(files []document.Found) (tasks []Task) {
 	byFile := make([][]Task, len(files))
-	o.inParallel(len(files), func(_ runner.Runner, i int) { byFile[i] = o.planFile(files[i]) })
+	o.Pool.Each(len(files), func(_ runner.Runner, i int) { byFile[i] = o.planFile(files[i]) })
 	return slices.Concat(byFile...)
 }
 
@@ -101,7 +100,11 @@ func (t Task) overruled(host hosts.Spec) (document.Claim, bool) {
 }
 
 // Shard keeps the tasks of one of several parts, counting from 1. The answers are dealt out in turn, and so is the rest.
-func Shard(tasks []Task, index, count int) (own []Task) {
+// A count of 0 keeps them all.
+func Shard[T interface{ Runs() bool }](tasks []T, index, count int) (own []T) {
+	if count == 0 {
+		return tasks
+	}
 	dealt := map[bool]int{}
 	for _, t := range tasks {
 		if dealt[t.Runs()]%count == index-1 {

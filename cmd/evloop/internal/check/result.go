@@ -42,7 +42,9 @@ const (
 type Result struct {
 	File string
 	// Line is that of the answer, or else of the snippet.
-	Line    int
+	Line int
+	// Test is the name of one that is checked in place of an answer.
+	Test    string
 	Host    string
 	Status  Status
 	Kind    Kind
@@ -60,7 +62,9 @@ type Result struct {
 // Counterexample sets an outcome against the nearest order of the answer.
 type Counterexample struct {
 	Expected, Actual []string
-	Outcome          *engine.Outcome
+	// Fault, in place of those, says why a test has failed.
+	Fault   string
+	Outcome *engine.Outcome
 	// Replay is a command that shows the outcome step by step.
 	Replay string
 }

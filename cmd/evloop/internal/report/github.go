@@ -36,7 +36,7 @@ func (g *githubReport) Add(r check.Result) error {
 	if r.Host != "" {
 		title += " on " + r.Host
 	}
-	message := strings.Join(append([]string{render.Message(r.Message)}, details(r)...), "\n")
+	message := strings.Join(append([]string{message(r)}, details(r)...), "\n")
 	fmt.Fprintf(g.out, "::%s file=%s,line=%d,title=%s::%s\n", level,
 		escapeProperty.Replace(render.Message(filepath.ToSlash(filepath.Clean(r.File)))), r.Line, escapeProperty.Replace(title), escapeMessage.Replace(message))
 	return g.out.Flush()

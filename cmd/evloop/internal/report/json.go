@@ -17,6 +17,7 @@ type jsonReport struct {
 type jsonCheck struct {
 	File    string           `json:"file"`
 	Line    int              `json:"line"`
+	Test    string           `json:"test,omitempty"`
 	Status  check.Status     `json:"status"`
 	Kind    check.Kind       `json:"kind,omitempty"`
 	Message string           `json:"message,omitempty"`
@@ -32,13 +33,14 @@ type jsonCounterexample struct {
 	Exit     int      `json:"exit"`
 	Schedule string   `json:"schedule"`
 	Replay   string   `json:"replay"`
+	Fault    string   `json:"fault,omitempty"`
 }
 
 func (j *jsonReport) Add(r check.Result) error {
-	entry := jsonCheck{filepath.ToSlash(r.File), r.Line, r.Status, r.Kind, r.Message, r.Host, r.Verdict, r.RightOn, nil}
+	entry := jsonCheck{filepath.ToSlash(r.File), r.Line, r.Test, r.Status, r.Kind, r.Message, r.Host, r.Verdict, r.RightOn, nil}
 	if c := r.Counter; c != nil {
 		entry.jsonCounterexample = &jsonCounterexample{
-			append([]string{}, c.Expected...), append([]string{}, c.Outcome.Output...), c.Outcome.Exit, c.Outcome.Schedule, c.Replay,
+			append([]string{}, c.Expected...), append([]string{}, c.Outcome.Output...), c.Outcome.Exit, c.Outcome.Schedule, c.Replay, c.Fault,
 		}
 	}
 	j.checks = append(j.checks, entry)

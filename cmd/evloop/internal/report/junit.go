@@ -57,6 +57,9 @@ type junitProblem struct {
 func (j *junitReport) Add(r check.Result) error {
 	file := render.Message(filepath.ToSlash(r.File))
 	c := junitCase{Name: strings.TrimSpace(fmt.Sprintf("%s:%d %s", file, r.Line, r.Host)), Class: file, File: file, Line: r.Line}
+	if r.Test != "" {
+		c.Name = render.Message(r.Test)
+	}
 	problem := &junitProblem{render.Message(r.Message), string(r.Kind), strings.Join(details(r), "\n")}
 	switch r.Status {
 	case check.Failed:

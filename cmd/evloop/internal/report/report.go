@@ -50,6 +50,9 @@ func details(r check.Result) (lines []string) {
 		return nil
 	}
 	lines = diff(c.Expected, c.Actual)
+	for line := range strings.Lines(c.Fault) {
+		lines = append(lines, render.Message(strings.TrimSuffix(line, "\n")))
+	}
 	if choices := c.Outcome.Choices; len(choices) > 0 {
 		lines = append(lines, "When:   "+render.Message(choices[len(choices)-1])+".")
 	}
@@ -105,6 +108,14 @@ func describe(s check.Summary) string {
 // quiet reports whether a result is listed only on request.
 func quiet(r check.Result) bool {
 	return r.Status == check.Skipped || r.Status == check.Passed && !r.Warns()
+}
+
+// message begins with the name of a test.
+func message(r check.Result) string {
+	if r.Test == "" || r.Message == "" {
+		return render.Message(r.Test + r.Message)
+	}
+	return render.Message(r.Test + ": " + r.Message)
 }
 
 func label(r check.Result) string {

@@ -49,8 +49,8 @@ func headline(r check.Result, status string) string {
 	if r.Host != "" && r.Status != check.Skipped {
 		line += " on " + r.Host
 	}
-	if r.Message != "" {
-		line += ": " + render.Message(r.Message)
+	if text := message(r); text != "" {
+		line += ": " + text
 	}
 	return line
 }
