@@ -26,7 +26,7 @@ func (s *search) explore(typical *Run) {
 		s.outcomes, s.schedules, s.spent = outcomeSet{program: s.program, ignoresPage: s.outcomes.ignoresPage}, 0, 0
 	}
 	s.base.VariesDraws, s.outcomes.hasTiedDraw = false, false
-	s.queue, s.supposed, s.nearMisses, s.shortfall = nil, nil, nil, ""
+	s.queue, s.supposed, s.nearMisses, s.shortfall, s.postponed = nil, nil, nil, "", postponed{}
 	s.exploreFrom(typical)
 }
 
@@ -69,7 +69,7 @@ func (s *search) record(r *Run, b *branch) {
 		if key := fingerprint.Mix(r.outcomeHash(), r.Looks.Hash); !s.isSupposed[key] {
 			s.isSupposed[key], s.supposed = true, append(s.supposed, r)
 		}
-	default:
+	case !s.postpones(r):
 		s.outcomes.add(r, b)
 	}
 }

@@ -22,9 +22,10 @@ type search struct {
 	// effort, if not 0, bounds the work of all runs together.
 	effort int64
 
-	outcomes outcomeSet
-	queue    []*branch
-	sampler  *sampler
+	outcomes  outcomeSet
+	postponed postponed
+	queue     []*branch
+	sampler   *sampler
 	// proof is nil unless the search mayProve.
 	mayProve  bool
 	proof     *proof
@@ -72,6 +73,7 @@ func (s *search) exploreFrom(typical *Run) {
 			if len(round)+len(s.queue) > 0 {
 				s.giveUp()
 			} else if !s.bounds.Sample {
+				s.auditPostponed()
 				s.weighSupposed()
 			}
 			return

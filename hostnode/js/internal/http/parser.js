@@ -3,9 +3,12 @@
 
 const { refuse } = require('engine/runtime');
 const { Buffer } = require('buffer');
+const { decode } = require('engine/bytes');
 const { joined } = require('internal/buffer/unpooled');
 const { mentions, valueIn } = require('internal/http/headers');
 const { warmUp } = require('internal/net/addresses');
+
+const { indexOf } = Uint8Array.prototype;
 
 const MOST_HEAD_BYTES = 16 * 1024;
 const METHODS = 'GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE';
@@ -53,8 +56,9 @@ class Parser {
 
   *#line() {
     let end;
-    while ((end = this.#input.indexOf(0x0a)) < 0) yield this.#input.length > MOST_HEAD_BYTES ? malformed() : undefined;
-    const line = this.#take(end + 1).toString('latin1');
+    while ((end = indexOf.call(this.#input, 0x0a)) < 0)
+      yield this.#input.length > MOST_HEAD_BYTES ? malformed() : undefined;
+    const line = decode(this.#take(end + 1), 'latin1');
     return line.endsWith('\r\n') && end < MOST_HEAD_BYTES ? line.slice(0, -2) : malformed();
   }
 
