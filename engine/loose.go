@@ -47,6 +47,8 @@ type Loose interface {
 type Touches interface {
 	// Read notes a read of some values and of all that they hold, such as options or the bytes of a Buffer.
 	Read(values ...goja.Value)
+	// ReadOwn is Read without what their properties hold.
+	ReadOwn(values ...goja.Value)
 	// ReadProperty notes the search for one property, along the prototypes.
 	ReadProperty(object *goja.Object, name string)
 	// Write notes a change to the properties, entries or bytes of a value. One that no JavaScript has seen yet needs none.

@@ -39,10 +39,26 @@ func (p *Program) audit(r *Run) audit {
 	found := audit{program: p, run: r}
 	clock, depth := r.MadeUp&madeup.Only(madeup.Clock), r.MadeUp&madeup.Only(madeup.StackDepth)
 	found.byClock, found.byOthers = madeup.NewMarks(r.text()), madeup.NewMarks(r.text())
-	found.vary(clock, &found.byClock)
-	found.vary(depth, &found.byOthers)
-	found.vary(r.MadeUp&^(clock|depth), &found.byOthers)
+	ofClock := found
+	sideBySide(func() { ofClock.vary(clock, &found.byClock) }, func() {
+		found.vary(depth, &found.byOthers)
+		found.vary(r.MadeUp&^(clock|depth), &found.byOthers)
+	})
+	found.doubt, found.effort = cmp.Or(ofClock.doubt, found.doubt), ofClock.effort+found.effort
 	return found
+}
+
+// sideBySide passes a panic of either function on to its caller.
+func sideBySide(first, second func()) {
+	panicked := make(chan any, 1)
+	go func() {
+		defer func() { panicked <- recover() }()
+		first()
+	}()
+	second()
+	if cause := <-panicked; cause != nil {
+		panic(cause)
+	}
 }
 
 // vary tries several kinds together, and each alone only to name the one that steers.

@@ -157,7 +157,7 @@ func (s *Scheduler) newObject(state goja.DynamicObject, prototypeMaker string, n
 			if loaded == nil {
 				loaded = web.CallExport(s.agent, objectsLibrary, prototypeMaker, natives().In(s.agent)).(*goja.Object)
 			}
-			s.agent.Touches.Read(loaded)
+			s.agent.Touches.ReadOwn(loaded)
 			return loaded
 		}
 		s.prototypes[prototypeMaker] = rt.ToValue(rt.NewProxy(rt.NewObject(), &goja.ProxyTrapConfig{

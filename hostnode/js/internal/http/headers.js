@@ -42,8 +42,12 @@ function linesOf(pairs) {
 }
 
 const valueIn = (lines, wanted) => lines.find(([name]) => name.toLowerCase() === wanted)?.[1];
-const mentions = (lines, name, word) => new RegExp(`\\b${word}\\b`, 'i').test(valueIn(lines, name) ?? '');
 const render = (first, lines) => `${[first, ...lines.map((line) => line.join(': '))].join('\r\n')}\r\n\r\n`;
+
+function mentions(lines, name, word) {
+  const value = valueIn(lines, name)?.toLowerCase();
+  return value !== undefined && (value === word || new RegExp(`\\b${word}\\b`).test(value));
+}
 
 // message.headers.
 function joinFields(lines) {
