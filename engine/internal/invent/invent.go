@@ -119,10 +119,17 @@ const almostOne = 1 - 0x1p-53
 func (v *Inventor) Random() float64 {
 	number, world := v.random.Float64(), v.Use(madeup.Chance)
 	v.lastDraw.Shown = number
-	// The extremes leave a few digits to chance, so that ids still differ.
+	another := func() float64 { return rand.New(rand.NewPCG(math.Float64bits(number), uint64(world))).Float64() }
+	if world != madeup.Shown && v.Reference != nil && v.Reference.IDs[v.lastDraw.Index] != 0 {
+		if world == madeup.Low {
+			return madeup.Shortened(another(), v.Reference.IDs[v.lastDraw.Index])
+		}
+		return another()
+	}
+	// The extremes leave a few digits to chance, so that draws still differ.
 	switch world {
 	case madeup.Other:
-		return rand.New(rand.NewPCG(math.Float64bits(number), 1)).Float64()
+		return another()
 	case madeup.Low:
 		return number * 0x1p-32
 	case madeup.High:
@@ -150,6 +157,7 @@ func (v *Inventor) NameRandomly(name string) {
 
 // TagRandom is for the result of Math.random.
 func (v *Inventor) TagRandom(number goja.Value) goja.Value {
+	v.Hasher.AddDraw(v.lastDraw.Index, number.ToFloat())
 	return v.Tags.Tag(number, (&madeup.Unknown{Kind: madeup.Chance, Most: almostOne, Draw: new(v.lastDraw)}).Quantity())
 }
 

@@ -16,7 +16,7 @@ type Inputs struct {
 
 // AddInput takes a receiver.
 func (l *Looker) AddInput(value goja.Value) {
-	l.Inputs = Inputs{Sum: l.Inputs.Sum + uint32(madeup.Mix(0, l.inventor.Hasher.OfKey(value)))}
+	l.Inputs = Inputs{Sum: l.Inputs.Sum + uint32(madeup.Mix(0, l.inventor.Hasher.OfKey(value, nil)))}
 }
 
 // AddArgument lets a descriptor stand for its file, which is the same in every world.
@@ -32,7 +32,8 @@ func (l *Looker) EndInputs(before uint32, result goja.Value) goja.Value {
 	if !l.Inputs.IsOwnCall {
 		l.derive(uint64(l.Inputs.Sum-before), result)
 	}
-	l.Inputs = Inputs{Sum: before}
+	// An outer call that has no further input is the one whose function has made this call.
+	l.Inputs = Inputs{Sum: before, IsOwnCall: true}
 	return result
 }
 

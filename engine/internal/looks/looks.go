@@ -84,9 +84,16 @@ func (l *Looker) At(values ...goja.Value) {
 
 // AtKeys is At for values that are only told from others.
 func (l *Looker) AtKeys(values ...goja.Value) {
+	log := l.record.Log
+	if log == nil {
+		return
+	}
+	if log.IDs == nil {
+		log.IDs = madeup.IDs{}
+	}
 	var seen uint64
 	for _, value := range values {
-		seen = madeup.Mix(seen, l.inventor.Hasher.OfKey(value))
+		seen = madeup.Mix(seen, l.inventor.Hasher.OfKey(value, log.IDs))
 	}
 	l.look(madeup.Look{Seen: seen})
 }

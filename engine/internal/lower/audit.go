@@ -80,7 +80,9 @@ func (a *auditor) auditedCall(e *ast.CallExpression) ast.Expression {
 		return e
 	}
 	for i, argument := range e.ArgumentList {
-		if !isSpread(argument) {
+		if spread, isSpread := argument.(*ast.SpreadElement); isSpread {
+			spread.Expression = at(spread.Idx0()).intrinsic(Passed, spread.Expression)
+		} else {
 			e.ArgumentList[i] = at(argument.Idx0()).intrinsic(Passed, argument)
 		}
 	}

@@ -22,6 +22,7 @@ type Hasher struct {
 	// names numbers the random texts that only tell things apart, such as UUIDs.
 	names   map[string]uint64
 	lengths []int
+	drawn   drawnTexts
 	// last spares a loop over a long text the hashing of it each time.
 	last     gojax.Address
 	lastHash uint64
@@ -60,21 +61,43 @@ func (h *Hasher) AddName(name string) {
 	}
 }
 
-// OfKey is Of for a value that is used as a whole. A name within it counts by its number, which all worlds share.
-func (h *Hasher) OfKey(value goja.Value) uint64 {
-	const longestKey = 512
-	if h.names == nil || !goja.IsString(value) || gojax.Size(value) > longestKey {
+// AddDraw is told of a result of Math.random.
+func (h *Hasher) AddDraw(draw int, number float64) { h.drawn.add(draw, number) }
+
+// OfKey is Of for a value that is used as a whole. A name or an id within it counts by its number, which all worlds share.
+// The ids are added to found, unless that is nil.
+func (h *Hasher) OfKey(value goja.Value, found IDs) uint64 {
+	const longestKey, firstName, firstID = 512, 256, 1 << 32
+	use := func(id drawnText) uint64 {
+		if found != nil {
+			found[id.draw] = id.radix
+		}
+		return firstID + uint64(id.draw)
+	}
+	if goja.IsNumber(value) && found != nil {
+		if draw, ok := h.drawn.byNumber[value.ToFloat()]; ok {
+			return use(drawnText{draw: draw, radix: 10})
+		}
+	}
+	if h.names == nil && h.drawn.byNumber == nil || !goja.IsString(value) || gojax.Size(value) > longestKey {
 		return h.Of(value)
 	}
 	var hash uint64
+	isPlain := true
 	for text := value.String(); text != ""; {
 		part, length := uint64(text[0]), 1
+		if id, digits := h.drawn.startOf(text); digits > 0 {
+			part, length = use(id), digits
+		}
 		for _, each := range h.lengths {
 			if number, ok := h.names[text[:min(each, len(text))]]; ok {
-				part, length = 256+number, each
+				part, length = firstName+number, each
 			}
 		}
-		hash, text = Mix(hash, part), text[min(length, len(text)):]
+		hash, text, isPlain = Mix(hash, part), text[min(length, len(text)):], isPlain && part < firstName
+	}
+	if isPlain {
+		return h.Of(value)
 	}
 	return hash
 }

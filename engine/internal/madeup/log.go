@@ -12,6 +12,8 @@ type Look struct {
 type Log struct {
 	looks       []Look
 	derivations []Derivation
+	// IDs is nil until a key has been looked at.
+	IDs IDs
 	// reference and next are set in another world.
 	reference *Log
 	next      int

@@ -173,6 +173,7 @@ func newObject(agent *engine.Agent, scheduling *goja.Object) *object {
 	proxy, err := rt.New(rt.Get("Proxy"), o.target, rt.NewDynamicObject(proxyHandler{o, rt.ToValue(o.getUnloaded)}))
 	web.Must(err)
 	o.proxy = proxy
+	agent.Touches.Trust(proxy)
 
 	// The inspector reads the target without asking the handler.
 	inspect := agent.Call(rt.Get("Symbol").(*goja.Object).Get("for"), nil, rt.ToValue("nodejs.util.inspect.custom")).(*goja.Symbol)
