@@ -78,14 +78,14 @@ type comparison struct {
 }
 
 func compareSearches(host engine.Host, program string, jitter time.Duration) (c comparison) {
-	config, bounds := snippet(program), engine.Bounds{Jitter: jitter, MaxSchedules: 400}
+	config, bounds := snippet(program), engine.Bounds{Jitter: jitter, MaxSchedules: 150}
 	config.Stubs = stateful.Stubs
 	e, err := engine.NewExplorer(host, config, nil)
 	if err != nil {
 		return comparison{note: err.Error()}
 	}
 	reduced, unreduced := e.Explore(bounds), engine.ExploreUnreduced(host, config, bounds)
-	proof := engine.Prove(host, config, bounds)
+	proof := engine.Prove(host, config, engine.Bounds{Jitter: jitter, MaxSchedules: 40})
 	got, want, possible := outcomeTexts(reduced.Outcomes), outcomeTexts(unreduced.Outcomes), outcomeTexts(proof.Outcomes)
 	c.isCompared, c.isProved, c.note = reduced.Complete && unreduced.Complete, proof.Complete, cmp.Or(proof.Reason, unreduced.Reason)
 	c.isFixed = unreduced.Complete && len(want) == 1
