@@ -108,3 +108,29 @@ require('fs').promises.readFile(__filename).then(() => console.log('read'));`)}
 	c.found = explorer(t, c.host, c.config).Explore(c.bounds)
 	checkReductions(t, c)
 }
+
+func TestAForecastEndsWhenACallbackOpensAHandle(t *testing.T) {
+	t.Parallel()
+	c := racyCase{host: nodeHost(t, 24), config: snippet(`const fs = require('fs');
+fs.stat(__filename, () => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => { console.log('message'); port1.close(); };
+  port2.postMessage(0);
+});
+fs.readFile(__filename, () => console.log('read'));`)}
+	c.found = explorer(t, c.host, c.config).Explore(c.bounds)
+	if checkReductions(t, c); len(c.found.Outcomes) != 2 {
+		t.Errorf("got %q, want both orders", orders(c.found.Outcomes...))
+	}
+}
+
+func TestLooseRunsKeepAMessageThatGetsThroughAClose(t *testing.T) {
+	t.Parallel()
+	c := compareSearches(nodeHost(t, 24), `const { port1, port2 } = new MessageChannel();
+port1.onmessage = ({ data }) => { console.log(data); port1.close(); };
+port2.postMessage('first');
+setTimeout(() => port2.postMessage('second'));`, 0)
+	if c.fault != "" || !c.isCompared || c.isFixed {
+		t.Errorf("%+v", c)
+	}
+}

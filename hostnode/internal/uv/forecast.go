@@ -57,7 +57,8 @@ func (p *Pool) nextByForecast(polled *engine.Instant, first bool) *operation {
 	a, l, present := p.agent, p.loop, p.agent.Now()
 	p.reviseForecasts(present)
 	op := p.firstToFinish(p.operations)
-	if !l.onlyWaitingRemains() {
+	// A callback may have opened a handle, which the next poll phase has to serve.
+	if !l.onlyWaitingRemains() || l.Handles.takePart() {
 		if a.NotAfter(op.last(), *polled, op.againstPoll()) {
 			return op
 		}

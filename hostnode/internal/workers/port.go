@@ -27,6 +27,8 @@ type port struct {
 	receiving, closing bool
 	// isServed is set while the loop takes its messages, which a close does not interrupt.
 	isServed bool
+	// wasClosedByListener is for a loose run, which does not know how many more messages that close lets through.
+	wasClosedByListener bool
 	// leadsToWorker: where it keeps the loop alive, that worker is named instead.
 	leadsToWorker bool
 
@@ -117,7 +119,11 @@ func (*port) Rank() uv.Rank  { return uv.ByAge }
 func (p *port) isShut() bool { return p.closing && !p.isServed }
 
 func (p *port) Next() *uv.Envelope {
-	if next := p.Inbox.Next(); next != nil && !p.isShut() && (p.receiving || next.Closes) {
+	next := p.Inbox.Next()
+	if next != nil && p.wasClosedByListener && !next.Closes {
+		p.thread.agent.Loose.GiveUpProof("a port's listener closes it, and another message may still get through")
+	}
+	if next != nil && !p.isShut() && (p.receiving || next.Closes) {
 		return next
 	}
 	return nil
@@ -148,6 +154,7 @@ func (p *port) TakeNext() {
 	case p.thread.ticks.Run(p.emitting(m)):
 		p.thread.drainAfterMessage()
 	}
+	p.wasClosedByListener = p.closing
 }
 
 // visit takes each message that has arrived, until goOn says otherwise or a listener passes the handle on. The loop
