@@ -134,3 +134,11 @@ setTimeout(() => port2.postMessage('second'));`, 0)
 		t.Errorf("%+v", c)
 	}
 }
+
+func TestLooseRunsKeepTheEndBeforeAnUnreferencedExit(t *testing.T) {
+	t.Parallel()
+	c := compareSearches(nodeHost(t, 24), `setTimeout(() => process.exit(1), 1).unref(); setImmediate(() => {})`, 0)
+	if c.fault != "" || !c.isCompared || c.isFixed {
+		t.Errorf("%+v", c)
+	}
+}

@@ -190,6 +190,9 @@ func (d *director) endRun() {
 		return
 	}
 	if r.Footprint.Paused = 0; first.end == nil {
+		if event := d.order.Running(); event.IsOptional {
+			d.giveUp("the loop may end before " + cmp.Or(d.offers[event.Node], &Offer{Label: "one of its events"}).Label)
+		}
 		r.Footprint.TouchAll()
 		d.order.Withdraw(func(*loose.Node) bool { return true }, func(*loose.Node) bool { return false })
 		d.order.End(r.Footprint.EndEvent())
