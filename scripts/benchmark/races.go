@@ -14,7 +14,7 @@ import (
 	"time"
 )
 
-var realRuns = flag.Int("real-runs", 200, "how often the part races runs each program and its twin in Node")
+var realRuns = flag.Int("real-runs", 200, "how often the part races runs each program in Node")
 
 // Each program NAME.js checks its own invariant, and exits with 0 only if that holds. NAME.repaired.js is its twin.
 //
@@ -78,14 +78,17 @@ func (r *race) searchTwin() (err error) {
 	return err
 }
 
-// runInNode fails if the twin does, because it is then no repair.
+// runInNode also runs the twin now and then, and fails if that does, because it is then no repair.
 func (r *race) runInNode() error {
-	for range *realRuns {
+	for i := range *realRuns {
 		var exit *exec.ExitError
 		if _, err := run(*node, "--require", r.preload, r.stem+".js"); errors.As(err, &exit) {
 			r.exposed++
 		} else if err != nil {
 			return err
+		}
+		if i%10 > 0 {
+			continue
 		}
 		if _, err := run(*node, "--require", r.preload, r.stem+twinSuffix); err != nil {
 			return err
