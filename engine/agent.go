@@ -196,6 +196,8 @@ type Values interface {
 	// StandIn returns a value for a real function or object that is not modelled. It can be passed
 	// around and has the right typeof; any other use refuses the run by name.
 	StandIn(name string, isFunction bool) goja.Value
+	// UnusedClass is StandIn for a class of which the host makes no instances, so that instanceof has an answer.
+	UnusedClass(name string) goja.Value
 	// Refuse is that of Reporter, for a property that nothing can stand in for.
 	Refuse(name string)
 	// IgnoresArguments reports whether a function is sure not to look at its arguments, so that none need be made up for it.

@@ -1,8 +1,9 @@
 'use strict';
-// The url module: the WHATWG classes and file URLs. Of the legacy API it has only parse.
+// The url module: the WHATWG classes and file URLs. Of the legacy API it has parse and format.
 
 const { refuse } = require('engine/runtime');
 const { coded, invalidArgType } = require('internal/errors');
+const { Url, formatLegacy, parse } = require('internal/legacy-url');
 const quirks = require('internal/quirks/libraries');
 const { percentEncode } = require('engine/url/percent');
 const { URLSearchParams } = require('engine/url/search-params');
@@ -33,9 +34,10 @@ function fileURLToPath(input, options = undefined) {
 }
 
 function format(url, options = undefined) {
-  return url instanceof URL && options === undefined ? url.href : refuse('url.format with options or a legacy object');
+  if (url instanceof URL) return options === undefined ? url.href : refuse('url.format with options');
+  if (typeof url === 'string') return parse(url).href;
+  if (typeof url !== 'object' || url === null) throw invalidArgType('urlObject', ['Object', 'string'], url);
+  return formatLegacy(url);
 }
 
-const parse = (text, parsesQuery) => require('internal/legacy-url').parse(text, parsesQuery);
-
-module.exports = { parse, format, URL, URLSearchParams, pathToFileURL, fileURLToPath };
+module.exports = { Url, parse, format, URL, URLSearchParams, pathToFileURL, fileURLToPath };

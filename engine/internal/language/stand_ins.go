@@ -32,6 +32,21 @@ func (s *StandIns) Refuse(name string) { s.reporter.Refuse(name) }
 // StandIn returns a value for a real function or object that is not modelled. It can be passed
 // around and has the right typeof; any other use refuses the run by name.
 func (s *StandIns) StandIn(name string, isFunction bool) goja.Value {
+	return s.standIn(name, isFunction, nil)
+}
+
+// UnusedClass is StandIn for a class of which the host makes no instances, so that instanceof has an answer.
+func (s *StandIns) UnusedClass(name string) goja.Value {
+	return s.standIn(name, true, func(c goja.FunctionCall) goja.Value {
+		// This refuses a value that is itself a stand-in.
+		if object, ok := c.Argument(0).(*goja.Object); ok {
+			object.Prototype()
+		}
+		return s.realm.ToValue(false)
+	})
+}
+
+func (s *StandIns) standIn(name string, isFunction bool, hasInstance js.Native) goja.Value {
 	target := s.realm.NewObject()
 	if isFunction {
 		target = s.realm.ToValue(func(goja.ConstructorCall) *goja.Object { return nil }).(*goja.Object)
@@ -46,7 +61,12 @@ func (s *StandIns) StandIn(name string, isFunction bool) goja.Value {
 			s.Refuse(name + "." + key)
 			return nil
 		},
-		GetSym:                   func(*goja.Object, *goja.Symbol, goja.Value) goja.Value { refuse(); return nil },
+		GetSym: func(_ *goja.Object, key *goja.Symbol, _ goja.Value) goja.Value {
+			if key != goja.SymHasInstance || hasInstance == nil {
+				refuse()
+			}
+			return s.realm.Function("[Symbol.hasInstance]", 1, hasInstance)
+		},
 		Apply:                    func(*goja.Object, goja.Value, []goja.Value) goja.Value { refuse(); return nil },
 		Construct:                func(*goja.Object, []goja.Value, *goja.Object) *goja.Object { refuse(); return nil },
 		GetPrototypeOf:           func(*goja.Object) *goja.Object { refuse(); return nil },

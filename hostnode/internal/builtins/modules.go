@@ -181,6 +181,9 @@ func (m *Modules) unmodelled(shape surface.Shape) goja.Value {
 		switch path := name + "." + member.Name; {
 		case member.Name == "prototype":
 			web.Must(exports.Set("prototype", values.StandIn(path, false)))
+		// A module whose name begins with _ has the classes of one that may be modelled.
+		case member.Kind == surface.Function && !strings.HasPrefix(name, "_") && name != "sys":
+			define(exports, member, values.UnusedClass(path))
 		case member.Kind == surface.Function || member.Kind == surface.Object:
 			// Made at once, so that printing the module refuses too.
 			define(exports, member, values.StandIn(path, member.Kind == surface.Function))

@@ -1,5 +1,5 @@
 'use strict';
-// url.parse, for a request's target and for plain http and ws URLs.
+// url.parse, for a request's target and for plain http and ws URLs, and url.format of its results.
 
 const { refuse } = require('engine/runtime');
 const quirks = require('internal/quirks/libraries');
@@ -15,9 +15,29 @@ function Url() {
   for (const field of FIELDS) this[field] = null;
 }
 
-for (const name of ['parse', 'format', 'resolve', 'resolveObject', 'parseHost']) {
+for (const name of ['parse', 'resolve', 'resolveObject', 'parseHost']) {
   Url.prototype[name] = () => refuse(`${name} of a legacy URL object`);
 }
+
+const SLASHED = /^(https?|ftp|gopher|file|wss?):$/;
+const withPrefix = (prefix, text) => (text && !text.startsWith(prefix) ? prefix + text : text);
+
+function formatLegacy({ auth, hash, host, hostname, pathname, port, protocol, query, search, slashes }) {
+  if (auth && !/^[\w.:-]+$/.test(auth)) refuse('url.format with credentials that need escapes');
+  const scheme = protocol && !protocol.endsWith(':') ? `${protocol}:` : protocol || '';
+  const name = hostname?.includes(':') && !hostname.startsWith('[') ? `[${hostname}]` : hostname;
+  const place = host || (name && (port ? `${name}:${port}` : name)) || '';
+  let authority = place && auth ? `${auth}@${place}` : place;
+  let path = (pathname || '').replace(/[#?]/g, encodeURIComponent);
+  if (slashes || (authority && SLASHED.test(scheme))) [authority, path] = [`//${authority}`, withPrefix('/', path)];
+  else if (scheme === 'file:') authority = '//';
+  const fields = search || (typeof query === 'object' && query !== null ? require('querystring').stringify(query) : '');
+  return scheme + authority + path + withPrefix('?', fields.replace(/#/g, '%23')) + withPrefix('#', hash || '');
+}
+
+Url.prototype.format = function format() {
+  return formatLegacy(this);
+};
 
 const DEPRECATION =
   '`url.parse()` behavior is not standardized and prone to errors that have security implications. ' +
@@ -45,4 +65,4 @@ function parse(text, parsesQuery) {
   return Object.assign(url, { hash, search, query, pathname, path: path || null, href: start + path + (hash ?? '') });
 }
 
-module.exports = { parse };
+module.exports = { Url, formatLegacy, parse };
