@@ -2,6 +2,7 @@ package builtins
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/dop251/goja"
@@ -61,6 +62,8 @@ func defineGlobal(a *engine.Agent, global *goja.Object, member surface.Member) {
 			load = sync.OnceValue(func() goja.Value { return a.Values.StandIn(name, member.Kind == surface.Function) })
 		}
 		defineAccessor(a.Runtime(), global, member, load)
+	case !isModelled && strings.HasSuffix(name, "Stream"):
+		a.Values.DefineLazily(global, name, member.Enumerable, func() goja.Value { return a.Values.UnusedClass(name) })
 	case !isModelled && (!member.Enumerable || member.Kind != surface.Function):
 		member.DefineUnmodelled(a.Values, global, name)
 	case member.Enumerable && name != "Buffer":

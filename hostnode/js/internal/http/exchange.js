@@ -52,7 +52,7 @@ class Exchange {
       this.#parserContext = newResource();
       socket[kConnection]?.rename('HTTP client');
       this.#on(...(quirks.hearsErrorsBeforeSocket ? [] : ['error']), 'data', 'end', 'close', 'drain');
-      if (request.timeout !== undefined || request.agent.options.timeout) this.watchTimeout();
+      if (request.timeout !== undefined || request.agent?.options.timeout) this.watchTimeout();
       request.emit('socket', socket);
       return request[kSender].start();
     });

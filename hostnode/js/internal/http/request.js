@@ -14,7 +14,7 @@ const { hide, inherit, tick } = require('internal/streams/common');
 const errors = () => require('internal/errors');
 
 const METHODS_WITHOUT_BODY = ['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE'];
-const UNMODELLED_OPTIONS = ['createConnection', 'socketPath', 'lookup', 'localAddress', 'localPort', 'uniqueHeaders'];
+const UNMODELLED_OPTIONS = ['socketPath', 'lookup', 'localAddress', 'localPort', 'uniqueHeaders'];
 
 const kExchange = Symbol('exchange');
 
@@ -56,18 +56,26 @@ function ClientRequest(...args) {
   OutgoingMessage.call(this);
   const options = readOptions(args);
   checkHost(options.host, 'a connection to');
-  const agent = options.agent === false ? new Agent() : (options.agent ?? defaults.agent);
-  if (!agent[kPool]) refuse('an agent that is no http.Agent');
+  const connectsItself = typeof options.createConnection === 'function';
+  const agent = options.agent === false ? new Agent() : (options.agent ?? (connectsItself ? undefined : defaults.agent));
+  if (agent && !agent[kPool]) refuse('an agent that is no http.Agent');
   const method = (options.method || 'GET').toUpperCase();
   Object.assign(this, { agent, method, path: options.path || '/', host: options.host, protocol: 'http:' });
   Object.assign(this, { res: null, aborted: false, reusedSocket: false, timeout: options.timeout });
-  this.shouldKeepAlive = agent.keepAlive || Number.isFinite(agent.maxSockets);
+  this.shouldKeepAlive = Boolean(agent) && (agent.keepAlive || Number.isFinite(agent.maxSockets));
   this[kSender].mayChunk = !METHODS_WITHOUT_BODY.includes(method);
   hide(this, kExchange, new Exchange(this, options));
   if (options.signal) require('internal/streams/abort').addAbortSignal(options.signal, this);
   if (typeof args.at(-1) === 'function') this.once('response', args.at(-1));
   setOwnHeaders(this, options);
-  agent[kPool].add(this[kExchange]);
+  if (agent) agent[kPool].add(this[kExchange]);
+  else this[kExchange].takeSocket(ownSocket(options));
+}
+
+function ownSocket(options) {
+  // Node ignores the callback once it has the socket.
+  const socket = options.createConnection({ ...options, path: undefined }, () => {});
+  return socket ?? refuse('a createConnection that calls back');
 }
 
 function withSocket(request, use) {

@@ -74,12 +74,14 @@ function refuseMethods(object, owner, names) {
   for (const name of names) hide(object, name, () => refuse(`${owner}.${name}`));
 }
 
-// Stands for _readableState or _writableState, of which tutorials read a few fields.
+const LIFE_FIELDS = ['destroyed', 'errored', 'errorEmitted', 'closed', 'closeEmitted', 'emitClose', 'autoDestroy', 'constructed'];
+
+// Stands for _readableState or _writableState, of which packages read some fields.
 function viewOfState(name, side, fields) {
   const refuseWhole = () => refuse(`this use of ${name}`);
   const read = (_, key) => {
     if (fields.includes(key)) return side[key];
-    return ['destroyed', 'errored', 'closed'].includes(key) ? side.life[key] : refuse(`${name}.${String(key)}`);
+    return LIFE_FIELDS.includes(key) ? side.life[key] : refuse(`${name}.${String(key)}`);
   };
   const target = { [Symbol.for('nodejs.util.inspect.custom')]: refuseWhole };
   return new Proxy(target, { get: read, set: refuseWhole, has: refuseWhole, ownKeys: refuseWhole });

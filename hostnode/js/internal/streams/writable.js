@@ -25,6 +25,8 @@ const STATE_FIELDS = [
   'ending',
   'ended',
   'finished',
+  'decodeStrings',
+  'defaultEncoding',
 ];
 
 const functionOrNothing = (value) => (typeof value === 'function' ? value : undefined);
