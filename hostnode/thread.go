@@ -173,7 +173,7 @@ func (t *thread) library(name string) goja.Value {
 	case "native/sockets":
 		return network.SocketExports(a, m.profile, t.loop, t.ticks, &m.loopback).In(a)
 	case "native/surface":
-		return web.Native{"conform": t.modules.Conform}.In(a)
+		return web.Native{"conform": t.modules.Conform, "unusedClass": a.Values.UnusedClass}.In(a)
 	case "native/tests":
 		return tests.Exports(a, m.config.Test).In(a)
 	case "native/workers":

@@ -1,5 +1,5 @@
 'use strict';
-// Of zlib there are only the constants that packages read as they load.
+// Of zlib there are only the constants that packages read as they load, and classes that nothing is an instance of.
 
 const { refuse } = require('engine/runtime');
 const { major } = require('internal/profile');
@@ -23,3 +23,7 @@ exports.constants = new Proxy(
   { [Symbol.for('nodejs.util.inspect.custom')]: refuseWhole },
   { get: constant, has: refuseWhole, ownKeys: refuseWhole },
 );
+
+for (const name of ['Deflate', 'DeflateRaw', 'Gunzip', 'Gzip', 'Inflate', 'InflateRaw', 'Unzip']) {
+  exports[name] = require('native/surface').unusedClass(`zlib.${name}`);
+}
