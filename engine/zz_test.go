@@ -30,3 +30,16 @@ func TestZZ(t *testing.T) {
 		}
 	}
 }
+
+func TestYY(t *testing.T) {
+	f := os.Getenv("F")
+	text, _ := os.ReadFile(f)
+	host, _ := hostnode.New(hostnode.CommonJS, 24)
+	b := engine.DefaultBounds()
+	b.MaxSchedules = 6
+	start := time.Now()
+	e, _ := engine.NewExplorer(host, engine.Config{Entry: engine.Source{Path: f, Text: string(text)}, Root: filepath.Dir(f), Dir: filepath.Dir(f)}, nil)
+	fmt.Println(time.Since(start))
+	found := e.Explore(b)
+	fmt.Println(found.Schedules, len(found.Outcomes), found.Reason, found.Verdict.Certainty, time.Since(start))
+}
