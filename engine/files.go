@@ -45,13 +45,17 @@ type Files interface {
 	OnTakeBack(undo func())
 }
 
-// These are the terms of drafts.
-type (
-	Draft       = *overlay.Draft
-	Overlap     = overlay.Overlap
-	FileSubject = overlay.Subject
-	FileManner  = overlay.Manner
-)
+// Draft is work that is done ahead of its time, and can be taken back.
+type Draft = *overlay.Draft
+
+// Overlap says that a call is about to do something at odds with a Draft.
+type Overlap = overlay.Overlap
+
+// FileSubject is something that a call can depend on. The zero value is ready to use.
+type FileSubject = overlay.Subject
+
+// FileManner is a way to use a FileSubject.
+type FileManner = overlay.Manner
 
 // The ways to use a FileSubject.
 const (

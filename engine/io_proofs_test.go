@@ -80,8 +80,8 @@ func TestLooseRunsAllowAllThatFilesAndSocketsCanDo(t *testing.T) {
 			proof := proveIO(t, version, code)
 			possible := orders(proof.Outcomes...)
 			isMissing := func(order string) bool { return !slices.Contains(possible, order) }
-			if real := slices.Compact(orders(exact...)); !proof.Complete || len(real) < 2 || slices.ContainsFunc(real, isMissing) {
-				t.Errorf("%s on %d: loose runs give %q, %q; random ones %q", code, version, possible, proof.Reason, real)
+			if drawn := slices.Compact(orders(exact...)); !proof.Complete || len(drawn) < 2 || slices.ContainsFunc(drawn, isMissing) {
+				t.Errorf("%s on %d: loose runs give %q, %q; random ones %q", code, version, possible, proof.Reason, drawn)
 			}
 		}
 	}

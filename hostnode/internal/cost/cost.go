@@ -62,6 +62,7 @@ var (
 	FirstFetchResponse   = code("the first response to fetch", 0, 10*ms, 40*ms)
 	FirstFetchBody       = code("the first body that fetch reads", 0, 2*ms, 25*ms)
 	FetchMessage         = code("a request or response in fetch", 0, 700*us, 3*ms)
+	FetchCoarseTimer     = outside("a timer of fetch that looks once a second", 0, 1000*ms, 2100*ms)
 	FetchParser          = outside("compiling the HTTP parser of fetch", 0, 20*ms, 100*ms)
 
 	Connect = Warming{

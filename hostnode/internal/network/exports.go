@@ -153,6 +153,9 @@ func FetchExports(a *engine.Agent, loop *uv.Loop, libraries *cost.Libraries) web
 			return await(label, latency, done)
 		},
 		"awaitBody": func(label string, done goja.Value) func() { return await(label, cost.LateBody, done) },
+		"awaitCoarseTimer": func(done goja.Value) func() {
+			return await("fetch closes an idle connection", cost.FetchCoarseTimer, done)
+		},
 		// awaitParser calls back at once if the parser is there before the loop next polls. In a loose run its event can be first.
 		"awaitParser": func(done goja.Value) {
 			question := func(int) engine.Question {

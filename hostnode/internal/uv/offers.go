@@ -50,15 +50,16 @@ func (l *Loop) runOffers() {
 }
 
 func (p *Pool) offer(op *operation) {
-	p.offerAfter(op, time.Duration(op.more+1), 0, func() { p.loop.callbacks.MakeCallback(op.task, op.done) })
+	p.offerAfter(op, op.more+1, 0, func() { p.loop.callbacks.MakeCallback(op.task, op.done) })
 }
 
 // offerAfter lets any operation overtake any other, and wait for a thread for as long as all the others take.
-func (p *Pool) offerAfter(op *operation, requests, longestPause time.Duration, run func()) {
+func (p *Pool) offerAfter(op *operation, requests int, longestPause time.Duration, run func()) {
+	all := func(one time.Duration) time.Duration { return time.Duration(requests) * one }
 	each := op.cost.Max + cost.PollWake.Max + cost.Turn.Early.Max
 	p.loop.offerHolding(engine.Offer{
 		Label: op.holder, IsWork: true, Run: run,
-		After: engine.Cost{Min: requests * op.cost.Min, Typical: requests * op.cost.Typical, Max: requests*each + longestPause},
+		After: engine.Cost{Min: all(op.cost.Min), Typical: all(op.cost.Typical), Max: all(each) + longestPause},
 	})
 }
 
@@ -76,7 +77,7 @@ func (p *Pool) OfferUnfolded(label string, effect Effect, work func() time.Durat
 		case SameRequest:
 			p.offerAfter(op, 0, pause, takeEffect)
 		default:
-			p.offerAfter(op, time.Duration(sequel), pause, func() { p.loop.callbacks.MakeCallback(op.task, op.done) })
+			p.offerAfter(op, int(sequel), pause, func() { p.loop.callbacks.MakeCallback(op.task, op.done) })
 		}
 	}
 	p.offerAfter(op, 1, 0, takeEffect)

@@ -7,7 +7,6 @@ const { connect, kConnection } = require('internal/net/socket');
 const quirks = require('internal/quirks/net');
 const { labelled, queueMicrotask, setImmediate } = require('internal/scheduling');
 const network = require('native/network');
-const native = require('native/sockets');
 
 const DEFAULT_IDLE_TIME = 4000;
 const LONGEST_SILENCE = 300000;
@@ -36,6 +35,7 @@ function compileParser() {
 class Line {
   socket = null;
   isBusy = false;
+  #cancelExpiry;
 
   constructor(host, port) {
     this.host = host;
@@ -46,6 +46,7 @@ class Line {
   take(listen, write) {
     const isIdle = this.socket?.writable;
     this.isBusy = true;
+    this.#cancelExpiry?.();
     if (!isIdle) this.#connect(write);
     listen(this.socket.ref().setTimeout(LONGEST_SILENCE));
     if (isIdle && quirks.fetchChecksIdleSocket) labelled('fetch checks its socket', () => setImmediate(write));
@@ -68,8 +69,9 @@ class Line {
 
   #expire(socket) {
     if (socket.timeout === LONGEST_SILENCE) refuse("a fetch that waits five minutes for the snippet's own server");
-    if (quirks.fetchIdleTimeIsCoarse) native.doubt('when fetch closes an idle connection is not modelled exactly');
-    socket.destroy();
+    if (!quirks.fetchIdleTimeIsCoarse) return socket.destroy();
+    this.#cancelExpiry = network.awaitCoarseTimer(() => socket.destroy());
+    return socket.once('close', this.#cancelExpiry);
   }
 
   free() {

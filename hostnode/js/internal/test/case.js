@@ -127,7 +127,14 @@ class Test {
 
   report(status, error = this.error, when = '') {
     const message = status === 'failed' ? when + this.describeError(error) : '';
-    native.report(this.parent ? this.fullName : '', this.origin, status, selection.isUnit(this), message, error?.cause ?? error);
+    native.report(
+      this.parent ? this.fullName : '',
+      this.origin,
+      status,
+      selection.isUnit(this),
+      message,
+      error?.cause ?? error,
+    );
   }
 
   addChild(Kind, [name, options, fn], marks) {

@@ -46,7 +46,8 @@ class Heap {
 
   #settle(index) {
     const { timers } = this;
-    const isBefore = (i, j) => i < timers.length && (timers[i].runAt - timers[j].runAt || timers[i].id - timers[j].id) < 0;
+    const isBefore = (i, j) =>
+      i < timers.length && (timers[i].runAt - timers[j].runAt || timers[i].id - timers[j].id) < 0;
     const parentOf = (i) => (i - 1) >> 1;
     const childOf = (i) => (isBefore(2 * i + 2, 2 * i + 1) ? 2 * i + 2 : 2 * i + 1);
     const moveTo = (other) => {
@@ -150,7 +151,9 @@ class MockTimers {
       );
     },
     'scheduler.wait': () =>
-      this.#replace(require('public/timers/promises').scheduler, 'wait', (delay, options) => this.#sleep(delay, undefined, options)),
+      this.#replace(require('public/timers/promises').scheduler, 'wait', (delay, options) =>
+        this.#sleep(delay, undefined, options),
+      ),
     'AbortSignal.timeout': () => {
       const { AbortController, AbortSignal } = require('engine/abort');
       this.#replace(AbortSignal, 'timeout', (delay) => {

@@ -49,7 +49,15 @@ function spyOn(original, given, { times = Infinity }, putBack) {
       throw (error = thrown);
     } finally {
       const receiver = call.target ? result : call.this;
-      calls.push({ __proto__: null, arguments: call.args, error, result, stack: new Error(), target: call.target, this: receiver });
+      calls.push({
+        __proto__: null,
+        arguments: call.args,
+        error,
+        result,
+        stack: new Error(),
+        target: call.target,
+        this: receiver,
+      });
     }
   }
 
@@ -62,7 +70,9 @@ function spyOn(original, given, { times = Infinity }, putBack) {
 }
 
 function inheritedDescriptor(object, key) {
-  return object === null ? undefined : (Object.getOwnPropertyDescriptor(object, key) ?? inheritedDescriptor(Object.getPrototypeOf(object), key));
+  return object === null
+    ? undefined
+    : (Object.getOwnPropertyDescriptor(object, key) ?? inheritedDescriptor(Object.getPrototypeOf(object), key));
 }
 
 class MockTracker {
