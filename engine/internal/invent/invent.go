@@ -121,10 +121,14 @@ func (v *Inventor) Random() float64 {
 	v.lastDraw.Shown = number
 	another := func() float64 { return rand.New(rand.NewPCG(math.Float64bits(number), uint64(world))).Float64() }
 	if world != madeup.Shown && v.Reference != nil && v.Reference.IDs[v.lastDraw.Index] != 0 {
-		if world == madeup.Low {
-			return madeup.Shortened(another(), v.Reference.IDs[v.lastDraw.Index])
+		switch radix := v.Reference.IDs[v.lastDraw.Index]; world {
+		case madeup.Low:
+			return madeup.Shortened(another(), radix)
+		case madeup.High:
+			return madeup.AsIndex(another(), radix, v.lastDraw.Index)
+		default:
+			return another()
 		}
-		return another()
 	}
 	// The extremes leave a few digits to chance, so that draws still differ.
 	switch world {

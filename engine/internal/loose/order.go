@@ -51,6 +51,8 @@ type Node struct {
 	Event, madeBy int
 	// IsOptional says that a loop may end without it.
 	IsOptional bool
+	// FindsLoopAlive says that the loop could not have ended just before it. So it may be what lets the loop end.
+	FindsLoopAlive bool
 
 	// It waits for so many blockers. after holds those that have run.
 	blockers  int
@@ -72,6 +74,16 @@ type Event struct {
 	races []race
 	// Displaced could not run any more after it.
 	Displaced []Name
+}
+
+// FollowsNoMoreThan reports whether all that happens before it also does so before the same event of another run.
+func (e *Event) FollowsNoMoreThan(other *Event) bool {
+	for i := range e.past.backward() {
+		if !other.past.has(i) {
+			return false
+		}
+	}
+	return true
 }
 
 // race is a conflict with an earlier event that nothing else puts in order.
@@ -306,10 +318,10 @@ func (o *Order) isEnabled(n *Node) bool {
 	return n.blockers == 0 && !n.isIdle && (n.first != nil || !o.busy[n.Thread])
 }
 
-// IsAfterEnd reports whether an offer is sure to come after all events of its thread that are not optional.
+// IsAfterEnd reports whether an offer is sure to come after all events that its loop may wait for.
 func (o *Order) IsAfterEnd(n *Node) bool {
 	return !slices.ContainsFunc(o.Events, func(e *Event) bool {
-		return e.Thread == n.Thread && !e.IsOptional && !e.precedes(&n.span, o.script.Lateness)
+		return e.Thread == n.Thread && (!e.IsOptional || e.FindsLoopAlive) && !e.precedes(&n.span, o.script.Lateness)
 	})
 }
 

@@ -1,7 +1,9 @@
 package madeup
 
 import (
+	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/dop251/goja/ftoa"
@@ -70,4 +72,12 @@ func Shortened(number float64, radix int) float64 {
 		}
 	}
 	return number
+}
+
+// AsIndex is the highest world's value for such a draw. Its first digits spell an array index, which an object lists
+// ahead of its other keys, and a later draw's is lower. They still equal no other's.
+func AsIndex(number float64, radix, draw int) float64 {
+	const highest, distinct, tails = 399_999, 290_000, 10_000
+	digits, _ := strconv.ParseInt(fmt.Sprintf("%d%04d", highest-draw%distinct, int(number*tails)), radix, 64)
+	return (float64(digits) + 0.5) / math.Pow(float64(radix), 10)
 }

@@ -68,7 +68,8 @@ func New(run *Run, thread *sched.Thread, hooks *Hooks) *Realm {
 func (r *Realm) Install() {
 	run, profile := r.run, &r.run.Profile
 	r.js, r.intrinsics = js.NewRealm(), map[string]bool{}
-	if r.Touches = touches.New(r.thread.Run.Footprint, r.js.Runtime, r.thread.Offers.GiveUpProof); r.Touches != nil {
+	isMadeUp := func(value goja.Value) bool { return r.Inventor.Tags.Of(value) != nil }
+	if r.Touches = touches.New(r.thread.Run.Footprint, r.js.Runtime, r.thread.Offers.GiveUpProof, isMadeUp); r.Touches != nil {
 		r.js.Made = r.Touches.Guard
 	}
 	r.scripts = script.Loaded{Runtime: r.js.Runtime, ByName: map[string]*script.Script{}}

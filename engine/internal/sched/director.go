@@ -87,6 +87,17 @@ func (d *director) noteSpawn(t *Thread, start timeline.Instant) {
 	d.order.Add(d.describe(t, Offer{After: Cost{Typical: start.Elapsed() - now.Elapsed(), Max: most}}))
 }
 
+func (d *director) labelOf(n *loose.Node) string {
+	return cmp.Or(d.offers[n], &Offer{Label: "one of its events"}).Label
+}
+
+// holds reports whether a node keeps its loop alive, without making the running event depend on that.
+func (d *director) holds(n *loose.Node) bool {
+	d.run.Footprint.Paused++
+	defer func() { d.run.Footprint.Paused-- }()
+	return d.offers[n] == nil || d.offers[n].holds()
+}
+
 func (d *director) giveUp(reason string) {
 	if r := d.run; !r.hasEnded {
 		r.hasEnded, r.result = true, trace.Result{Status: trace.Limit, Cause: reason}
@@ -143,9 +154,9 @@ func (d *director) endEvent() {
 	if r.Footprint.Read(&o.turn); o.thread.Turns.state == finished {
 		d.endThread(o)
 	}
-	switch offer := d.offers[event.Node]; {
+	switch {
 	case event.IsOptional && event.Thread > 0 && (hasChanged || len(made) > 0):
-		d.giveUp("a worker may end before " + cmp.Or(offer, &Offer{Label: "one of its events"}).Label)
+		d.giveUp("a worker may end before " + d.labelOf(event.Node))
 	case !hasChanged && len(made) == 1 && d.offers[made[0]] != nil && d.offers[made[0]].Repeats:
 		d.order.Idle(made[0])
 		d.isUnbounded = true
@@ -190,8 +201,8 @@ func (d *director) endRun() {
 		return
 	}
 	if r.Footprint.Paused = 0; first.end == nil {
-		if event := d.order.Running(); event.IsOptional {
-			d.giveUp("the loop may end before " + cmp.Or(d.offers[event.Node], &Offer{Label: "one of its events"}).Label)
+		if last := d.order.Running(); last.IsOptional {
+			d.giveUp("the loop may end before " + d.labelOf(last.Node))
 		}
 		r.Footprint.TouchAll()
 		d.order.Withdraw(func(*loose.Node) bool { return true }, func(*loose.Node) bool { return false })
@@ -212,7 +223,7 @@ func (d *director) endByLoop() {
 	conflicts := r.Footprint.EndEvent()
 	for _, i := range d.order.Omissible() {
 		if slices.Contains(conflicts, i) {
-			d.giveUp("the loop may end before " + cmp.Or(d.offers[d.order.Events[i].Node], &Offer{Label: "one of its events"}).Label)
+			d.giveUp("the loop may end before " + d.labelOf(d.order.Events[i].Node))
 		}
 	}
 	d.order.End(nil)

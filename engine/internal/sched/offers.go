@@ -2,6 +2,7 @@ package sched
 
 import (
 	"runtime"
+	"slices"
 
 	"evloop/engine/internal/footprint"
 	"evloop/engine/internal/loose"
@@ -93,9 +94,24 @@ func (o *Offers) RunOffers(isAlive func() bool) {
 		if running.IsOptional = !holds || running.IsOptional; o.end != nil && !running.IsOptional {
 			o.GiveUpProof("a loop that was done comes alive again")
 		}
-		if holds || !offer.OnlyIfHolds {
+		switch {
+		case !holds && offer.OnlyIfHolds:
+		case running.IsOptional:
+			running.FindsLoopAlive = isAlive()
+			o.runOptional(offer)
+		default:
 			offer.Run()
 		}
+	}
+}
+
+// runOptional also makes optional each offer that keeps the loop alive only thanks to this one.
+func (o *Offers) runOptional(offer *Offer) {
+	d := o.thread.Run.director
+	unheld := slices.DeleteFunc(slices.Clone(d.order.Waiting()), func(n *loose.Node) bool { return n.Thread != o.thread.Index || d.holds(n) })
+	offer.Run()
+	for _, n := range unheld {
+		n.IsOptional = n.IsOptional || d.holds(n)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"evloop/engine/internal/loose"
 	"evloop/engine/internal/madeup"
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/trace"
@@ -99,7 +100,9 @@ func (found *audit) inWorld(v madeup.Variation) *Run {
 	switch {
 	case other.Looks.Departure != nil, r.Result.Status == trace.Stopped, other.Result.Status == trace.Stopped:
 	case other.StepsHash != r.StepsHash, v.ComparesLooks() && other.Looks.Log.End() != madeup.Same, other.Result.Exit != r.Result.Exit, other.Result.Status != r.Result.Status,
-		len(other.Console.Writes) != len(r.Console.Writes), v.ComparesLooks() && (other.Worked-r.Worked).Abs() > noticeable+r.Worked/4:
+		len(other.Console.Writes) != len(r.Console.Writes), v.ComparesLooks() && (other.Worked-r.Worked).Abs() > noticeable+r.Worked/4,
+		// Two events may commute only because a made-up value happens to equal another.
+		!slices.EqualFunc(other.Events, r.Events, (*loose.Event).FollowsNoMoreThan):
 		other.Looks.Departure = &snippet.Position{}
 	}
 	return other

@@ -45,6 +45,8 @@ type outcomeSet struct {
 	list        []*member
 	// byText finds an outcome by a hash of the output and of what the code looked at. byPath has the steps in place of the output.
 	byText, byPath map[uint64]*member
+	// orders has the hash of each run's steps.
+	orders map[uint64]bool
 	// doubt is the first that a run has raised, and assumed what any has taken for granted.
 	doubt   string
 	assumed []string
@@ -67,7 +69,7 @@ func (s *outcomeSet) add(r *Run, b *branch) *member {
 		r = r.withoutPage()
 	}
 	if s.assume(r.Assumed); s.byText == nil {
-		s.byText, s.byPath = map[uint64]*member{}, map[uint64]*member{}
+		s.byText, s.byPath, s.orders = map[uint64]*member{}, map[uint64]*member{}, map[uint64]bool{}
 	}
 	text, path := r.outcomeHash(), fingerprint.Mix(r.StepsHash, r.Looks.Hash)
 	if r.MadeUp != 0 {
@@ -76,11 +78,21 @@ func (s *outcomeSet) add(r *Run, b *branch) *member {
 	home := s.byText[text]
 	if home == nil {
 		home = s.place(r, b, s.byPath[path])
+	} else if r.MadeUp&^madeup.Only(madeup.Clock) != 0 && r.Result.Status.IsAnswer() && !s.orders[r.StepsHash] && len(s.orders) < fewSchedules {
+		s.auditAgain(r, home)
 	}
+	s.orders[r.StepsHash] = true
 	if s.byText[text] = home; r.MadeUp.Has(madeup.Clock) && !r.SharesMemory && s.byPath[path] == nil {
 		s.byPath[path] = home
 	}
 	return home
+}
+
+// auditAgain is for a known outcome in a new order. That may use a made-up value where the other used an equal constant.
+func (s *outcomeSet) auditAgain(r *Run, home *member) {
+	found := s.program.audit(r)
+	s.doubt, s.effort = cmp.Or(s.doubt, found.doubt), s.effort+found.effort
+	home.Approximate = union(home.Approximate, found.byOthers.Lines())
 }
 
 func (s *outcomeSet) assume(clauses []string) {

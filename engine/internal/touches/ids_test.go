@@ -18,7 +18,7 @@ func TestAnIDGivesUpTheProofOnlyIfItsNumberCouldShow(t *testing.T) {
 		"({})[id]": true, "[id].join()": true, "({ ...id })": true, "Number(id)": true, "show([{ id }])": true,
 	} {
 		runtime, reason := goja.New(), ""
-		tracker := New(&footprint.Recorder{}, runtime, func(given string) { reason = given })
+		tracker := New(&footprint.Recorder{}, runtime, func(given string) { reason = given }, func(goja.Value) bool { return false })
 		for name, value := range map[string]any{
 			"id": tracker.ID("an id", 1), "same": tracker.ID("an id", 1), "other": tracker.ID("an id", 2), "show": tracker.Read,
 		} {

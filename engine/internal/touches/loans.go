@@ -35,7 +35,9 @@ func integer(value goja.Value) (int64, bool) {
 // loans follows those of one agent.
 type loans struct {
 	*footprint.Recorder
-	onStack []loan
+	// isMadeUp is true of a number that could as well be another.
+	isMadeUp func(goja.Value) bool
+	onStack  []loan
 	// returned is on its way through Go, from a function or to one's caller. IsFromLibrary says whose code returned it.
 	returned      loan
 	isFromLibrary bool
@@ -113,7 +115,7 @@ func (l *loans) takeReturned(result goja.Value) loan {
 // store notes the change to a cell that gets a value, and returns the loan of that value from then on.
 func (l *loans) store(cell *footprint.Cell, value goja.Value, held loan) loan {
 	if held.cell != cell {
-		if hash, isPrimitive := hashOf(value); isPrimitive {
+		if hash, isPrimitive := hashOf(value); isPrimitive && !l.isMadeUp(value) {
 			l.Store(cell, hash)
 		} else {
 			l.Write(cell)
@@ -181,6 +183,14 @@ func (l *loans) compare(m *gojax.Machine, operator token.Token) {
 	y, isRightInteger := integer(m.Operand(1))
 	if !isLeftInteger || !isRightInteger || left.cell == right.cell {
 		return
+	}
+	// Two counters that both move could meet where neither test shows it, so one of them is read.
+	if left.cell != nil && right.cell != nil {
+		if l.IsUnchanged(left.cell) {
+			left = loan{}
+		} else {
+			right = loan{}
+		}
 	}
 	l.test(left, operator, y)
 	l.test(right, mirrored(operator), x)

@@ -20,13 +20,13 @@ type Tracker struct {
 }
 
 // New returns nil without a recorder.
-func New(recorder *footprint.Recorder, runtime *goja.Runtime, giveUp func(reason string)) *Tracker {
+func New(recorder *footprint.Recorder, runtime *goja.Runtime, giveUp func(reason string), isMadeUp func(goja.Value) bool) *Tracker {
 	if recorder == nil {
 		return nil
 	}
 	t := &Tracker{ids: map[id]*goja.Object{}}
 	t.heap = heap{Recorder: recorder, runtime: runtime, giveUp: giveUp, natives: &t.natives, objects: map[*goja.Object]*object{}}
-	t.loans = loans{Recorder: recorder}
+	t.loans = loans{Recorder: recorder, isMadeUp: isMadeUp}
 	t.natives = natives{heap: &t.heap, loans: &t.loans}
 	places := accesses{heap: &t.heap, loans: &t.loans, variables: map[gojax.Variable]*variable{}}
 	gojax.SetWatcher(runtime, &watcher{heap: &t.heap, loans: &t.loans, natives: &t.natives, accesses: places})

@@ -28,6 +28,8 @@ type esModules struct {
 	compiledAs map[string]resolve.Location
 	entryJob   *job
 	entryEnded bool
+	// entryEnd stands for that in a loose run.
+	entryEnd engine.Cell
 	// lexerReady is set once a release that loads its CommonJS lexer in the background has done so.
 	lexerReady bool
 }

@@ -277,6 +277,7 @@ func (c *chain) evaluateEntry() {
 	j := c.esm.entryJob
 	if j.module.IsAsync() {
 		c.esm.agent.Values.WhenSettled(j.module.Evaluate(), "Node sees the entry end", func(outcome goja.Value, rejected bool) {
+			c.esm.agent.Footprint.Write(&c.esm.entryEnd)
 			if c.esm.entryEnded = true; rejected {
 				c.failEntry(outcome)
 			}

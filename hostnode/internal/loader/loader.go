@@ -78,7 +78,10 @@ func (l *Loader) compile(source engine.Source, isModule bool) (run func(), err e
 }
 
 // EntryUnsettled reports whether the thread's first file still waits at a top-level await.
-func (l *Loader) EntryUnsettled() bool { return l.esm.entryJob != nil && !l.esm.entryEnded }
+func (l *Loader) EntryUnsettled() bool {
+	l.agent.Footprint.Read(&l.esm.entryEnd)
+	return l.esm.entryJob != nil && !l.esm.entryEnded
+}
 
 // Prelude compiles a prelude, whose declarations become global when it runs.
 func (l *Loader) Prelude(source engine.Source) (run func(), err error) {

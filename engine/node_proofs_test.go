@@ -1,0 +1,73 @@
+package engine_test
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"evloop/engine"
+	"evloop/hostnode"
+)
+
+//go:embed testdata/proofs/races.txt
+var rareRaces string
+
+const withShorthands = `const fs = require('fs'), log = console.log, done = () => {}, io = (then) => fs.stat('.', then);
+const stat = () => new Promise((resolve) => io(() => resolve())), last = (then) => setTimeout(then, 900);
+`
+
+// endings gives what each outcome prints, and any exit code but 0.
+func endings(found engine.Exploration) (all []string) {
+	for _, outcome := range found.Outcomes {
+		words := slices.Clone(outcome.Stdout)
+		if outcome.Exit != 0 {
+			words = append(words, fmt.Sprint("exit ", outcome.Exit))
+		}
+		all = append(all, "<"+strings.Join(words, " ")+">")
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func checkRace(t *testing.T, host engine.Host, code, want string) {
+	t.Helper()
+	if exact := engine.ExploreUnreduced(host, snippet(code), engine.DefaultBounds()); strings.Join(endings(exact), " ") != want {
+		t.Errorf("%s: the exact search gives %s, %q; want %s", code, endings(exact), exact.Reason, want)
+	}
+	proof := engine.Prove(host, snippet(code), engine.DefaultBounds())
+	for ending := range strings.SplitSeq(strings.ReplaceAll(want, "> <", ">\n<"), "\n") {
+		if proof.Complete && !slices.Contains(endings(proof), ending) {
+			t.Errorf("%s: a proof gives %s, which lacks %s", code, endings(proof), ending)
+		}
+	}
+}
+
+func TestAProofHasEveryOutcomeOrIsGivenUp(t *testing.T) {
+	for line := range strings.Lines(rareRaces) {
+		if code, want, isCase := strings.Cut(strings.TrimSpace(line), " ▸ "); isCase {
+			checkRace(t, nodeHost(t, 24), withShorthands+code, want)
+		}
+	}
+}
+
+func TestAProofAllowsForATopLevelAwaitThatMayNotEnd(t *testing.T) {
+	host, err := hostnode.New(hostnode.ESModule, 24)
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkRace(t, host, "import fs from 'fs'; fs.stat('.', () => {}); await new Promise((end) => setTimeout(end, 2).unref())", "<> <exit 13>")
+}
+
+func TestAMadeUpValueThatEqualsAConstantByChanceIsNoticedInAnyOrder(t *testing.T) {
+	// One of the two constants is the value that the seed gives.
+	for constant := range 2 {
+		code := fmt.Sprintf("%slet x; io(() => x = Math.random() * 2 | 0); io(() => x = %d); last(() => log(x === 1))", withShorthands, constant)
+		for _, explore := range []func(engine.Host, engine.Config, engine.Bounds) engine.Exploration{engine.ExploreUnreduced, engine.Prove} {
+			if found := explore(nodeHost(t, 24), snippet(code), engine.DefaultBounds()); found.Complete || !strings.Contains(found.Reason, "random value") {
+				t.Errorf("with %d: %s, %q", constant, endings(found), found.Reason)
+			}
+		}
+	}
+}
