@@ -7,7 +7,8 @@ const { major } = require('internal/profile');
 const { nextTick } = require('internal/scheduling');
 const { validateFunction } = require('internal/validate');
 
-const NODES_OWN = /^(tracing:)?(child_process|console|http2?|locks|module|net|node|process|udp|undici|worker_threads)([.:]|$)/;
+const NODES_OWN =
+  /^(tracing:)?(child_process|console|http2?|locks|module|net|node|process|udp|undici|worker_threads)([.:]|$)/;
 const EVENTS = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'];
 
 const channels = new Map();

@@ -57,7 +57,8 @@ function ClientRequest(...args) {
   const options = readOptions(args);
   checkHost(options.host, 'a connection to');
   const connectsItself = typeof options.createConnection === 'function';
-  const agent = options.agent === false ? new Agent() : (options.agent ?? (connectsItself ? undefined : defaults.agent));
+  const agent =
+    options.agent === false ? new Agent() : (options.agent ?? (connectsItself ? undefined : defaults.agent));
   if (agent && !agent[kPool]) refuse('an agent that is no http.Agent');
   const method = (options.method || 'GET').toUpperCase();
   Object.assign(this, { agent, method, path: options.path || '/', host: options.host, protocol: 'http:' });

@@ -74,7 +74,16 @@ function refuseMethods(object, owner, names) {
   for (const name of names) hide(object, name, () => refuse(`${owner}.${name}`));
 }
 
-const LIFE_FIELDS = ['destroyed', 'errored', 'errorEmitted', 'closed', 'closeEmitted', 'emitClose', 'autoDestroy', 'constructed'];
+const LIFE_FIELDS = [
+  'destroyed',
+  'errored',
+  'errorEmitted',
+  'closed',
+  'closeEmitted',
+  'emitClose',
+  'autoDestroy',
+  'constructed',
+];
 
 // Stands for _readableState or _writableState, of which packages read some fields.
 function viewOfState(name, side, fields) {

@@ -15,7 +15,18 @@ const {
 const { sideOptions, takeMethods } = require('internal/streams/options');
 const ReadSide = require('internal/streams/read-side');
 
-const STATE_FIELDS = ['objectMode', 'highWaterMark', 'length', 'flowing', 'ended', 'endEmitted', 'reading', 'encoding', 'decoder', 'needReadable'];
+const STATE_FIELDS = [
+  'objectMode',
+  'highWaterMark',
+  'length',
+  'flowing',
+  'ended',
+  'endEmitted',
+  'reading',
+  'encoding',
+  'decoder',
+  'needReadable',
+];
 const OPERATORS = ['drop', 'filter', 'flatMap', 'map', 'take', 'every', 'forEach', 'reduce', 'toArray', 'some', 'find'];
 
 function addReadSide(life, options, sideName) {
