@@ -56,6 +56,8 @@ type Touches interface {
 	// Trust says that a function always notes what it touches. For a proxy or a dynamic object it says so of the traps,
 	// and a property that code names is then noted as an ordinary one. Otherwise any use of one touches everything.
 	Trust(value goja.Value)
+	// Unnoted runs a set-up that has the same effects whichever event comes to it first, and uses nothing of the snippet's.
+	Unnoted(setUp func())
 	// ID, only in a loose run, stands for a number that depends on the order of events. What names it, as "a timer's id"
 	// does. It is a truthy object that equals only the result of the same arguments. The proof is given up if code prints
 	// it, converts it or reads a property of it, or if the snippet takes its typeof or compares it with a number.

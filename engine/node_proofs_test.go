@@ -52,6 +52,24 @@ func TestAProofHasEveryOutcomeOrIsGivenUp(t *testing.T) {
 	}
 }
 
+func TestEverydayCallsLeaveNoConflict(t *testing.T) {
+	for _, job := range []string{
+		"performance.now(); crypto.randomUUID(); process.env.A",
+		"const timer = setTimeout(done, 5000).unref(); timer.refresh().hasRef(); clearTimeout(timer); AbortSignal.timeout(5000)",
+		"Buffer.concat([Buffer.from('a'), Buffer.from('6162', 'hex')]).subarray(1).toString('base64'); Buffer.from('abcd').readUInt32BE(0)",
+		"require('crypto').createHash('md5').update(Buffer.from('a')).digest(); new TextDecoder().decode(Buffer.from('a'))",
+		"structuredClone({ url: new URL('http://a/').href }); new AbortController().abort(); require('assert').deepEqual([1], [1])",
+		"require('./m.js')",
+	} {
+		code := withShorthands + "fs.writeFileSync('m.js', ''); require('./m.js');" +
+			"Promise.all(Array.from({ length: 20 }, async () => { await stat(); " + job + " })).then(() => log('end'))"
+		// The first run only finds out how late an event can be.
+		if found := engine.Prove(nodeHost(t, 24), snippet(code), engine.DefaultBounds()); !found.Complete || found.Schedules > 2 || !slices.Equal(endings(found), []string{"<end>"}) {
+			t.Errorf("%s: %s in %d runs, %q", job, endings(found), found.Schedules, found.Reason)
+		}
+	}
+}
+
 func TestAProofAllowsForATopLevelAwaitThatMayNotEnd(t *testing.T) {
 	host, err := hostnode.New(hostnode.ESModule, 24)
 	if err != nil {

@@ -3,6 +3,7 @@
 
 const { atob, btoa } = require('engine/base64');
 const native = require('engine/encoding');
+const { leavePool } = require('engine/runtime');
 const { checkBytes, checkSize, outOfBounds, position } = require('internal/buffer/checks');
 const { bytesOf, encode, lookUpEncoding } = require('internal/buffer/encodings');
 const quirks = require('internal/quirks/libraries');
@@ -40,12 +41,13 @@ for (const [name, field] of Object.entries({ parent: 'buffer', offset: 'byteOffs
   });
 }
 
-// Small buffers share an ArrayBuffer, which a snippet sees through `.buffer`.
+// Small buffers share an ArrayBuffer, which a snippet sees through `.buffer`. A loose run does without it until one looks.
 let pool;
 let poolUsed = 0;
 
 function allocate(size) {
   if (size < 1 || size >= Buffer.poolSize >>> 1) return new FastBuffer(size);
+  if (leavePool) return leavePool(new FastBuffer(size));
   if (pool === undefined || poolUsed + size > pool.byteLength) {
     pool = new ArrayBuffer(Buffer.poolSize + quirks.bufferPoolPadding);
     poolUsed = 0;

@@ -135,6 +135,9 @@ func (r *Realm) runtimeExports() goja.Value {
 	})
 	realm.Method(exports, "guessedWords", 1, func(c call) goja.Value { return realm.ToValue(r.Inventor.GuessedWords(c.Argument(0).String())) })
 	realm.Method(exports, "tasksRun", 0, func(call) goja.Value { return realm.ToValue(r.Steps.tasksRun) })
+	if r.Touches.MayLeavePool() {
+		r.addPoolExports(exports)
+	}
 	r.clocks.AddExports(exports)
 	r.Contexts.AddExports(exports, func(label string, job func()) { r.Steps.QueueMicrotask(label, r.Here(), job) })
 	return exports

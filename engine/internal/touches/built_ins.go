@@ -117,7 +117,8 @@ func (t effectTable) addLists() {
 	t.add("Array.prototype", "fill", uses(shallow, changed, unread, shallow))
 	// Only detaching a buffer changes these, and that touches everything.
 	t.add("TypedArray.prototype ArrayBuffer.prototype DataView.prototype",
-		"buffer byteLength byteOffset length maxByteLength resizable detached @@toStringTag", unnoted)
+		"byteLength length maxByteLength resizable detached @@toStringTag", unnoted)
+	t.add("TypedArray.prototype DataView.prototype", "buffer byteOffset", locates)
 	t.add("TypedArray.prototype ArrayBuffer.prototype", "map slice subarray with", converts)
 	t.add("TypedArray.prototype", "fill set", uses(shallow, changed, pairs))
 	for kind := range strings.FieldsSeq("Int8 Uint8 Int16 Uint16 Int32 Uint32 Float16 Float32 Float64 BigInt64 BigUint64") {
@@ -167,7 +168,7 @@ func (t effectTable) addEngine() {
 	t.add("engine/inspect", "stripVTControlCharacters", unnoted)
 	t.add("engine/inspect", "kindOf", readsChain)
 	t.add("engine/runtime", `refuse then promiseState openAsync locate reporting guessedWords moment now clockError timeOrigin
-		getContext setContext newResource topLevelContext`, unnoted)
+		getContext setContext newResource topLevelContext leavePool viewOffPool`, unnoted)
 	t.add("engine/made-up", "number oneOf integer randomByte name assume steers", unnoted)
 	t.add("engine/made-up", "onFirstRead", definesKey)
 	t.add("engine/encoding", everyOther, converts)

@@ -29,6 +29,8 @@ type object struct {
 	effect effect
 	// isTrusted and isSettled are as the Tracker's methods have them.
 	isTrusted, isSettled bool
+	// standsForPool marks a buffer of LeavePool's.
+	standsForPool bool
 	// isSearched is set once the functions that it holds have their guards.
 	isSearched bool
 	lastVisit  int

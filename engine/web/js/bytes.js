@@ -2,6 +2,7 @@
 // Between text and bytes. Encodings go by the names in engine/internal/encoding.
 
 const native = require('engine/encoding');
+const { viewOffPool } = require('engine/runtime');
 
 const encode = (text, encoding = 'utf8') => new Uint8Array(native.encode(text, encoding));
 const decode = (bytes, encoding = 'utf8') => native.decode(bytes, encoding);
@@ -16,6 +17,8 @@ const isBufferSource = (value) => ArrayBuffer.isView(value) || value instanceof 
 
 // The bytes under an ArrayBuffer or any view of one, not copied.
 function bytesOf(source) {
+  const offPool = viewOffPool?.(Uint8Array, source, 0, source.byteLength);
+  if (offPool) return offPool;
   if ((source.buffer ?? source)[Symbol.toStringTag] === 'SharedArrayBuffer') {
     require('engine/runtime').refuse('passing shared memory to a built-in');
   }

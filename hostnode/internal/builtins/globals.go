@@ -58,10 +58,15 @@ func defineGlobal(a *engine.Agent, global *goja.Object, member surface.Member) {
 	load := func() goja.Value { return web.Export(a, library, name) }
 	switch {
 	case member.Enumerable && member.Getter:
-		if !isModelled {
-			load = sync.OnceValue(func() goja.Value { return a.Values.StandIn(name, member.Kind == surface.Function) })
+		get := func() goja.Value {
+			a.Footprint.Accounted()
+			a.Touches.ReadProperty(a.Require(library).(*goja.Object), name)
+			return load()
 		}
-		defineAccessor(a.Runtime(), global, member, load)
+		if !isModelled {
+			get = sync.OnceValue(func() goja.Value { return a.Values.StandIn(name, member.Kind == surface.Function) })
+		}
+		defineAccessor(a.Runtime(), global, member, get)
 	case !isModelled && strings.HasSuffix(name, "Stream"):
 		a.Values.DefineLazily(global, name, member.Enumerable, func() goja.Value { return a.Values.UnusedClass(name) })
 	case !isModelled && (!member.Enumerable || member.Kind != surface.Function):

@@ -58,8 +58,23 @@ func (l *commonJS) require(parent *commonJSModule, id goja.Value) goja.Value {
 	if l.agent.Footprint.Accounted(); l.builtins.Has(file) {
 		return l.builtins.Require(file)
 	}
-	l.agent.Loose.TouchAgent()
+	l.noteRequire(file, parent)
 	return l.requireFile(file, parent)
+}
+
+// noteRequire is for a loose run, in which a file that has been loaded is only looked up.
+func (l *commonJS) noteRequire(file string, parent *commonJSModule) {
+	if !l.agent.Loose.IsLoose() {
+		return
+	}
+	l.agent.Touches.ReadProperty(l.cache, file)
+	cached, _ := l.cache.Get(file).(*goja.Object)
+	if m := l.modules[cached]; m == nil || m.running {
+		l.agent.Loose.TouchAgent()
+		return
+	}
+	l.agent.Touches.ReadProperty(cached, "exports")
+	l.agent.Touches.ReadProperty(parent.object, "children")
 }
 
 func (l *commonJS) checkString(name string, value goja.Value) string {

@@ -155,7 +155,9 @@ func (s *Scheduler) newObject(state goja.DynamicObject, prototypeMaker string, n
 		var loaded *goja.Object
 		load := func() *goja.Object {
 			if loaded == nil {
-				loaded = web.CallExport(s.agent, objectsLibrary, prototypeMaker, natives().In(s.agent)).(*goja.Object)
+				s.agent.Touches.Unnoted(func() {
+					loaded = web.CallExport(s.agent, objectsLibrary, prototypeMaker, natives().In(s.agent)).(*goja.Object)
+				})
 			}
 			s.agent.Touches.ReadOwn(loaded)
 			return loaded
@@ -182,11 +184,14 @@ func (s *Scheduler) timeoutNatives() web.Native {
 	}
 	return web.Native{
 		"setReferenced": func(this goja.Value, referenced bool) { s.lists.setReferenced(accounted(this), referenced) },
-		"isReferenced":  func(this goja.Value) bool { return of(this).referenced },
-		"refresh":       func(this goja.Value) { s.refresh(accounted(this)) },
-		"clear":         func(this goja.Value) { s.lists.clear(accounted(this)) },
-		"id":            func(this goja.Value) goja.Value { return of(this).asyncID() },
-		"isPublished":   func(this goja.Value) bool { return s.published[of(this).asyncID().String()] != nil },
+		"isReferenced": func(this goja.Value) bool {
+			s.agent.Footprint.Read(&accounted(this).reference)
+			return of(this).referenced
+		},
+		"refresh":     func(this goja.Value) { s.refresh(accounted(this)) },
+		"clear":       func(this goja.Value) { s.lists.clear(accounted(this)) },
+		"id":          func(this goja.Value) goja.Value { return of(this).asyncID() },
+		"isPublished": func(this goja.Value) bool { return s.published[of(this).asyncID().String()] != nil },
 		"publishId": func(this goja.Value) goja.Value {
 			id := of(this).asyncID()
 			s.published[id.String()] = of(this)

@@ -1,6 +1,7 @@
 'use strict';
 // Buffer's readInt32LE, writeDoubleBE and their kin, made from one table.
 
+const { viewOffPool } = require('engine/runtime');
 const { outOfBounds } = require('internal/buffer/checks');
 const quirks = require('internal/quirks/libraries');
 
@@ -15,7 +16,7 @@ function checkWithin(value, name, min, max) {
 
 function viewAt(buffer, offset, size) {
   checkWithin(offset, 'offset', 0, buffer.length - size);
-  return new DataView(buffer.buffer, buffer.byteOffset + offset, size);
+  return viewOffPool?.(DataView, buffer, offset, size) ?? new DataView(buffer.buffer, buffer.byteOffset + offset, size);
 }
 
 function checkFits(value, size, isSigned) {
