@@ -181,8 +181,19 @@ func (p *Process) exitCodeOr(unset int) int {
 // statusOr is what a shell sees of that.
 func (p *Process) statusOr(unset int) int { return p.exitCodeOr(unset) & 0xff }
 
+// rejectionIDsAreUnseen is the trust that no warning shows one, so that the order of rejections makes no difference.
+const rejectionIDsAreUnseen engine.Site = 3
+
+func (p *Process) shownID(r *web.Rejection) int {
+	p.agent.Footprint.Distrust(rejectionIDsAreUnseen)
+	return r.ID
+}
+
 func (p *Process) trackRejection(promise *goja.Object, reason goja.Value, handled bool) {
 	if !handled {
+		if footprint := p.agent.Footprint; footprint != nil && !footprint.Trusts(rejectionIDsAreUnseen) {
+			footprint.Write(&p.rejectionIDs)
+		}
 		p.rejections.Add(promise, reason, p.agent.Here().In(p.agent.Contexts.OfRejection(promise)))
 	} else if late := p.rejections.Handle(promise); late != nil {
 		late.Origin, p.handledLate = p.agent.Here().In(p.agent.Contexts.TopLevel()), append(p.handledLate, late)
@@ -200,7 +211,7 @@ func (p *Process) ReportRejections() (reported bool) {
 		late := p.handledLate[0]
 		p.handledLate, reported = p.handledLate[1:], true
 		if !p.object.listens("rejectionHandled") {
-			jserror.Warn(p.agent, fmt.Sprintf("Promise rejection was handled asynchronously (rejection id: %d)", late.ID), "PromiseRejectionHandledWarning")
+			jserror.Warn(p.agent, fmt.Sprintf("Promise rejection was handled asynchronously (rejection id: %d)", p.shownID(late)), "PromiseRejectionHandledWarning")
 		} else if !p.ticks.Run(p.emitting("rejectionHandled", late.Origin, late.Promise)) {
 			return false
 		}
@@ -228,7 +239,7 @@ func (p *Process) reportUnhandled(r *web.Rejection) bool {
 		return p.ticks.Run(p.emitting("unhandledRejection", r.Origin, r.Reason, r.Promise))
 	case p.profile.RejectionsOnlyWarn:
 		return p.ticks.Run(p.agent.Queue("script", "warn of the unhandled rejection", r.Origin, 0), func() {
-			web.CallExport(p.agent, helpers, "warn", r.Reason, p.agent.Runtime().ToValue(r.ID))
+			web.CallExport(p.agent, helpers, "warn", r.Reason, p.agent.Runtime().ToValue(p.shownID(r)))
 		})
 	}
 	var thrown goja.Value

@@ -62,6 +62,8 @@ type Process struct {
 
 	rejections  web.Rejections
 	handledLate []*web.Rejection
+	// rejectionIDs stands for their count in a loose run.
+	rejectionIDs engine.Cell
 
 	prints int
 	// written counts the bytes of each stream.
