@@ -17,11 +17,11 @@ type Cell = footprint.Cell
 // Site names something that a proof takes on trust until a run shows otherwise.
 type Site = footprint.Site
 
-// Offer is an event that may happen in a loose run, and Lane keeps some of them in order.
-type (
-	Offer = sched.Offer
-	Lane  = sched.Lane
-)
+// Offer is an event that may happen in a loose run.
+type Offer = sched.Offer
+
+// Lane keeps some offers in order.
+type Lane = sched.Lane
 
 // Loose is what a host's loop uses in a loose run, which has no phases and no exact times: any event that has been
 // offered may come next. A search makes such runs to prove that it has seen every outcome, so they must allow all that

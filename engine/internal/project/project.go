@@ -49,9 +49,9 @@ func (d *Disk) find(name string) entry {
 		return known.(entry)
 	}
 	var found entry
-	if real, err := filepath.EvalSymlinks(d.onDisk(name)); err == nil && filepath.VolumeName(real) == d.volume {
-		found.real = overlay.WithoutVolume(real)
-		found.info, _ = os.Stat(real) // What cannot be described counts as missing.
+	if target, err := filepath.EvalSymlinks(d.onDisk(name)); err == nil && filepath.VolumeName(target) == d.volume {
+		found.real = overlay.WithoutVolume(target)
+		found.info, _ = os.Stat(target) // What cannot be described counts as missing.
 	} else if parent := path.Dir(strings.TrimSuffix(name, "/")); parent != name {
 		_, err := os.Lstat(d.onDisk(name))
 		above := d.find(parent)
@@ -158,8 +158,8 @@ func (m *modules) Stat(name string) (fs.FileInfo, error) {
 }
 
 func (m *modules) Realpath(name string) (string, error) {
-	if real, err := m.own.Realpath(name); !errors.Is(err, overlay.ErrOutsideRoot) {
-		return real, err
+	if resolved, err := m.own.Realpath(name); !errors.Is(err, overlay.ErrOutsideRoot) {
+		return resolved, err
 	}
 	found, err := m.beyond(name)
 	return found.real, err
