@@ -69,12 +69,20 @@ func (s *search) isProved() bool {
 		if p.isDone {
 			return s.acceptProof()
 		}
-		if p.spent > proofHeadStart+proofShare*s.spent && len(s.queue) > 0 && !s.isSpent() || s.effort > 0 && p.spent > proofShare*s.effort {
+		if p.spent > proofHeadStart+s.shareOfProof()*s.spent && len(s.queue) > 0 && !s.isSpent() || s.effort > 0 && p.spent > proofShare*s.effort {
 			break
 		}
 		p.step()
 	}
 	return false
+}
+
+// shareOfProof is larger once nothing else can complete the search.
+func (s *search) shareOfProof() int64 {
+	if s.shortfall != "" || s.schedules+len(s.queue) > s.bounds.MaxSchedules {
+		return 4 * proofShare
+	}
+	return proofShare
 }
 
 // acceptProof distrusts one that lacks a real outcome.
