@@ -51,7 +51,7 @@ func TestUnmodelledAPIsAreRefusedByNameAtFirstUse(t *testing.T) {
 		{"const { spawn } = require('node:child_process')", "spawn('true')", "child_process.spawn"},
 		{"const tls = require('tls')", "tls.DEFAULT_MIN_VERSION", "tls.DEFAULT_MIN_VERSION"},
 		{"const vm = require('vm')", "console.log(vm)", "vm.Script"},
-		{"const { run } = require('node:test')", "run()", "test.run"},
+		{"const { run } = require('node:test')", "run()", "node:test.run"},
 		{"const { setPriority } = require('os')", "setPriority(1)", "os.setPriority"},
 		{"const { parseArgs } = require('util')", "parseArgs({})", "util.parseArgs"},
 		{"const { createHook } = require('async_hooks')", "createHook({})", "async_hooks.createHook"},

@@ -40,7 +40,7 @@ const (
 	// A proof may take this effort, and then a multiple of the search's.
 	proofHeadStart, proofShare = quickEffort / 2, 2
 	// runsPerSchedule bounds its runs by those that the search may make.
-	runsPerSchedule = 5
+	runsPerSchedule = 2
 )
 
 func newProof(s *search, typical *Run) *proof {
