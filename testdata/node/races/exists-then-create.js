@@ -1,6 +1,7 @@
 // A check and the write that follows it leave room for another check.
 const fs = require('fs');
-const file = `${require('os').tmpdir()}/evloop-exists-then-create`;
+const folder = fs.mkdtempSync(`${require('os').tmpdir()}/evloop-`);
+const file = `${folder}/lock`;
 
 let made = 0;
 function create() {
@@ -11,5 +12,5 @@ create();
 fs.stat(__filename, create);
 process.on('exit', () => {
   console.log(made);
-  fs.unlinkSync(file);
+  fs.rmSync(folder, { recursive: true });
 });
