@@ -64,3 +64,22 @@ func write(folder, name, text string) (path string, err error) {
 	path = filepath.Join(folder, name)
 	return path, os.WriteFile(path, []byte(text), 0o644)
 }
+
+// inTurns runs commands in turn, so that a change of load meets them all, and returns the median cost of each.
+func inTurns(rounds int, commands ...[]string) ([]cost, error) {
+	costs := make([][]cost, len(commands))
+	for range rounds {
+		for i, command := range commands {
+			r, err := run(command...)
+			if err != nil {
+				return nil, err
+			}
+			costs[i] = append(costs[i], r.cost)
+		}
+	}
+	medians := make([]cost, len(commands))
+	for i := range costs {
+		medians[i] = median(costs[i])
+	}
+	return medians, nil
+}

@@ -22,7 +22,6 @@ var (
 //go:embed testdata/four-requests.js
 var fourRequests string
 
-// measureStart takes turns between the commands, so that a change of load meets them all.
 func measureStart(folder string, t *table) error {
 	const rounds, target = 101, 0.4
 	racy, racyErr := write(folder, "racy.js", racyPuzzle)
@@ -31,25 +30,18 @@ func measureStart(folder string, t *table) error {
 	if err := errors.Join(racyErr, fixedErr, browserErr); err != nil {
 		return err
 	}
-	commands := [][]string{{*node, racy}, {*evloop, "run", fixed}, {*evloop, "run", racy}, {*evloop, "run", browser}}
-	costs := make([][]cost, len(commands))
-	for range rounds {
-		for i, command := range commands {
-			r, err := run(command...)
-			if err != nil {
-				return err
-			}
-			costs[i] = append(costs[i], r.cost)
-		}
+	costs, err := inTurns(rounds, []string{*node, racy}, []string{*evloop, "run", fixed}, []string{*evloop, "run", racy}, []string{*evloop, "run", browser})
+	if err != nil {
+		return err
 	}
-	theirs := median(costs[0])
+	theirs := costs[0]
 	t.begin("A ten-step puzzle", "Wall (CPU)", "Of Node's wall time")
 	t.row("`node`", theirs.String(), "1")
 	for i, name := range []string{"a fixed order", "a race"} {
-		ours := median(costs[i+1])
+		ours := costs[i+1]
 		t.row("`evloop run`, "+name, ours.String(), t.atMost(ratio(ours.wall, theirs.wall), target))
 	}
-	ours := median(costs[3])
+	ours := costs[3]
 	t.row("`evloop run`, in a browser", ours.String(), number(ratio(ours.wall, theirs.wall)))
 	return nil
 }

@@ -44,7 +44,8 @@ func (s *search) breach() (found *Outcome) {
 		s.spent += r.effort()
 		known := len(s.outcomes.list)
 		decision := miss.run.Timeline.Trail.Decisions[miss.Decision]
-		if r.Result.Status.IsAnswer() && r.Supposed == "" {
+		// Only another outcome is of interest here, so a known one is spared its audit.
+		if r.Result.Status.IsAnswer() && r.Supposed == "" && !s.postponed.printed[r.outcomeHash()] {
 			s.outcomes.add(r, &branch{parent: &branch{}, words: []string{decision.Question.Answer(alternative.Option)}, stall: alternative.Stall})
 		}
 		if len(s.outcomes.list) > known {
