@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -114,6 +115,27 @@ func TestNumbersThatAreNoReadingsKeepOutcomesApart(t *testing.T) {
 	found := explore(t, snippet("Date.now();\nsetTimeout(() => console.log(1));\nsetImmediate(() => console.log(2));"))
 	if got := orders(found.Outcomes...); !slices.Equal(got, []string{"1 2", "2 1"}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestDatesInWholeSecondsAreComparedUnlessASecondsStartDecides(t *testing.T) {
+	const code = "const now = () => Math.%s(Date.now() / 1000), start = now();\nsetTimeout(() => console.log(start + %d > now()), %d);"
+	for _, c := range []struct {
+		rounding        string
+		seconds, waitMs int
+		fixedAs         string
+	}{
+		{"floor", 60, 1500, "true"}, {"floor", 2, 500, "true"}, {"floor", 1, 2100, "false"}, {"ceil", 3, 1500, "true"}, {"round", 1, 2100, "false"},
+		{"floor", 1, 10, ""}, {"floor", 2, 1500, ""}, {"ceil", 1, 900, ""}, {"round", 2, 1100, ""},
+	} {
+		found := explore(t, snippet(fmt.Sprintf(code, c.rounding, c.seconds, c.waitMs)))
+		got := ""
+		if found.Verdict.Certainty == engine.Fixed {
+			got = found.Outcomes[0].Output[0]
+		}
+		if got != c.fixedAs {
+			t.Errorf("%+v is %s with %q", c, found.Verdict.Certainty, orders(found.Outcomes...))
+		}
 	}
 }
 

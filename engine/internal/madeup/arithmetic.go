@@ -173,8 +173,8 @@ func (t *Tags) Follow(runtime *goja.Runtime, path string, args []goja.Value, res
 			})
 		}
 	default:
-		if round := roundings[path]; round != nil {
-			q = q.rounded(round)
+		if by, rounds := roundings[path]; rounds {
+			q = q.rounded(by)
 		}
 	}
 	if value, isCoarse := q.settle(probe); isCoarse && goja.IsNumber(result) {
@@ -183,9 +183,15 @@ func (t *Tags) Follow(runtime *goja.Runtime, path string, args []goja.Value, res
 	return t.Tag(result, q)
 }
 
-var roundings = map[string]func(float64) float64{
-	"Math.ceil": math.Ceil, "Math.floor": math.Floor, "Math.trunc": math.Trunc,
-	"Math.round": func(x float64) float64 { return math.Floor(x + 0.5) },
+// rounding changes a number by between least and most.
+type rounding struct {
+	round       func(float64) float64
+	least, most float64
+}
+
+var roundings = map[string]rounding{
+	"Math.ceil": {math.Ceil, 0, 1}, "Math.floor": {math.Floor, -1, 0}, "Math.trunc": {math.Trunc, -1, 1},
+	"Math.round": {func(x float64) float64 { return math.Floor(x + 0.5) }, -0.5, 0.5},
 }
 
 // Follows reports whether Follow knows a built-in.
@@ -194,13 +200,20 @@ func Follows(path string) bool {
 	case "Math.abs", "Math.max", "Math.min", "Number", "BigInt":
 		return true
 	}
-	return roundings[path] != nil
+	return roundings[path].round != nil
 }
 
-// rounded leaves alone a reading in nanoseconds, which is whole already.
-func (q *Quantity) rounded(round func(float64) float64) *Quantity {
-	if linear := q.asLinear(); linear != nil && len(linear.terms) > 0 && linear.terms[0].unknown == nil && linear.terms[0].factor == 1e6 {
-		return q
+// rounded keeps a reading linear, so that two times in whole seconds can be compared, as those of a cache's entries are.
+func (q *Quantity) rounded(by rounding) *Quantity {
+	const floatError = 1e-4
+	whole, linear := q.Through(by.round), q.asLinear()
+	switch {
+	case linear == nil || len(linear.terms) == 0 || linear.terms[0].unknown != nil:
+	case linear.terms[0].factor == 1e6:
+		return q // Nanoseconds are whole already.
+	default:
+		change := Unknown{Kind: Clock, Least: by.least - floatError, Most: by.most + floatError, isRounding: true}
+		whole.linear = linear.plus(change.Quantity(), 1)
 	}
-	return q.Through(round)
+	return whole
 }

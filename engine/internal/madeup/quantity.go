@@ -15,6 +15,8 @@ type Unknown struct {
 	Least, Most float64
 	// Draw is set for a random number, which can have any value in that range.
 	Draw *Draw
+	// isRounding marks what the rounding of a clock reading has added.
+	isRounding bool
 }
 
 // term is a multiple of an Unknown or, without one, of an instant in milliseconds.
@@ -139,6 +141,11 @@ type NotAfter func(a, b timeline.Instant) bool
 // Holds answers a test that changes its answer at most once as the quantity grows. The answer is not known if the
 // test could go either way, unless the quantity is a duration: then it is a decision.
 func (q *Quantity) Holds(test func(float64) bool, decide NotAfter) (answer, known bool) {
+	if low, high := q.apartFromRounding(); low != nil {
+		answer, _ = low.Holds(test, decide)
+		other, _ := high.Holds(test, decide)
+		return answer, answer == other
+	}
 	if !q.IsDuration() {
 		least, most := q.bounds()
 		return test(least), test(least) == test(most) && !math.IsNaN(least)
@@ -152,6 +159,24 @@ func (q *Quantity) Holds(test func(float64) bool, decide NotAfter) (answer, know
 	}
 	threshold := sort.Search(2*longest, func(i int) bool { return testAt(i-longest) == inTheEnd }) - longest
 	return decide(start.instant.Add(time.Duration(threshold)), *end.instant) == inTheEnd, true
+}
+
+// apartFromRounding gives the two durations between which a difference of rounded readings lies, or nil for any other quantity.
+func (q *Quantity) apartFromRounding() (low, high *Quantity) {
+	duration, rounding := Quantity{shape: q.shape}, Quantity{offset: q.offset}
+	for _, t := range q.terms {
+		if t.unknown != nil && t.unknown.isRounding {
+			rounding.terms = append(rounding.terms, t)
+		} else {
+			duration.terms = append(duration.terms, t)
+		}
+	}
+	if len(rounding.terms) == 0 || !duration.IsDuration() {
+		return nil, nil
+	}
+	low, high = new(duration), new(duration)
+	low.offset, high.offset = rounding.bounds()
+	return low, high
 }
 
 // after is the value of a duration whose instants lie some time apart.
