@@ -13,7 +13,7 @@ import (
 	"evloop/hostnode/internal/rules"
 )
 
-//go:embed js
+//go:embed all:js
 var embedded embed.FS
 
 // scripts holds the built-in JavaScript.

@@ -51,6 +51,7 @@ function allocate(size) {
   if (pool === undefined || poolUsed + size > pool.byteLength) {
     pool = new ArrayBuffer(Buffer.poolSize + quirks.bufferPoolPadding);
     poolUsed = 0;
+    require('internal/messaging/marks').markAsUntransferable(pool);
   }
   const buffer = new FastBuffer(pool, poolUsed, size);
   poolUsed += Math.ceil(size / 8) * 8;

@@ -39,6 +39,7 @@ module.exports = Object.assign(Stream, {
   addAbortSignal: (signal, stream) => require('internal/streams/abort').addAbortSignal(signal, stream),
   finished,
   destroy: (stream, error) => require('internal/streams/abort').destroy(stream, error),
+  compose: (...stages) => require('internal/streams/compose').compose(...stages),
   setDefaultHighWaterMark,
   getDefaultHighWaterMark,
   Stream,

@@ -23,6 +23,9 @@ const LAZY = {
   MessageChannel: 'internal/messaging/ports',
   MessagePort: 'internal/messaging/ports',
   receiveMessageOnPort: 'internal/messaging/ports',
+  markAsUncloneable: 'internal/messaging/marks',
+  markAsUntransferable: 'internal/messaging/marks',
+  isMarkedAsUntransferable: 'internal/messaging/marks',
   BroadcastChannel: 'internal/messaging/broadcast',
 };
 

@@ -3,14 +3,26 @@
 
 const { Event } = require('engine/event');
 const { defineInterface, internalSlots } = require('engine/web-interface');
+const web = require('host/web');
 
 const messages = internalSlots('MessageEvent');
+
+function portList(source, ports = []) {
+  const isEmpty = source === null && Array.isArray(ports) && ports.length === 0;
+  return web.checkMessagePorts && !isEmpty ? web.checkMessagePorts(source, ports) : [...ports];
+}
 
 class MessageEvent extends Event {
   constructor(type, options = undefined) {
     super(type, options);
-    const { data = null, origin = '', lastEventId = '', source = null, ports = [] } = options ?? {};
-    messages.attach(this, { data, origin, lastEventId, source, ports: Object.freeze([...ports]) });
+    const { data = null, origin = '', lastEventId = '', source = null, ports } = options ?? {};
+    messages.attach(this, {
+      data,
+      origin: `${origin}`,
+      lastEventId: `${lastEventId}`,
+      source,
+      ports: Object.freeze(portList(source, ports)),
+    });
   }
 }
 

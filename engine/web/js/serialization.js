@@ -18,7 +18,10 @@ const {
 const web = require('host/web');
 
 const ERROR_CLASSES = { Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
+const UNSUPPORTED = 'Cannot clone object of unsupported type.';
 const BOXES = { Boolean, Number, String, BigInt };
+
+const markedUncloneable = new WeakSet();
 
 const cloneError = (message) => new DOMException(message, 'DataCloneError');
 
@@ -44,6 +47,7 @@ function writeError(record, error, write) {
 }
 
 function fillRecord(record, value, kind, write) {
+  if ((kind === 'Object' || kind === 'Error') && markedUncloneable.has(value)) throw cloneError(UNSUPPORTED);
   if (sharedViews.has(value)) {
     const { view, shared } = sharedViews.get(value);
     record.push('View', kindOf(view), write(shared), view.byteOffset, view.length ?? view.byteLength);
@@ -70,8 +74,9 @@ function fillByKind(record, value, kind, write) {
       if (!web.clonesInterfaces && interfaceOf(value)) {
         throw cloneError(`${interfaceOf(value)} object could not be cloned.`);
       }
-      if (value[kUncloneable] && !web.clonesPlatformObjectsAsPlain) {
-        throw cloneError('Cannot clone object of unsupported type.');
+      // A prototype inherits the mark, and is no instance.
+      if (value[kUncloneable] && !Object.hasOwn(value, 'constructor') && !web.clonesPlatformObjectsAsPlain) {
+        throw cloneError(UNSUPPORTED);
       }
       return writeProperties(record, value, write);
     case 'Array':
@@ -96,12 +101,13 @@ function fillByKind(record, value, kind, write) {
 }
 
 // Returns [the value's record, the records of the platform objects that are transferred].
-function serialize(value, transfer = []) {
+function serialize(value, listed = []) {
+  const transfer = listed.length > 0 && web.vetTransfers ? web.vetTransfers(listed) : listed;
   const records = new Map();
   const buffers = transfer.filter((each) => kindOf(each) === 'ArrayBuffer' && !each.detached);
   const objects = transfer.filter((each) => each?.[kTransfer]);
   if (new Set([...buffers, ...objects]).size < transfer.length) {
-    refuse('transferring anything but distinct ports and ArrayBuffers that are not detached');
+    refuse('transferring this object');
   }
   const moves = objects.map((object) => object[kTransfer]());
   objects.forEach((object, i) => records.set(object, ['Platform', ...moves[i].fields]));
@@ -194,4 +200,4 @@ function deserialize([root, moved]) {
 const pack = (value, transfer) => require('engine/parcels').pack(serialize(value, transfer));
 const unpack = (parcel) => deserialize(require('engine/parcels').unpack(parcel));
 
-module.exports = { cloneError, deserialize, pack, serialize, unpack };
+module.exports = { cloneError, deserialize, markedUncloneable, pack, serialize, unpack };

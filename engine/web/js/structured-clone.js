@@ -9,7 +9,9 @@ function structuredClone(value, options = undefined) {
   if (options !== undefined && typeof options !== 'object') {
     refuse('structuredClone with options that are not an object');
   }
-  return deserialize(serialize(value, [...(options?.transfer ?? [])])).value;
+  const transfer = [...(options?.transfer ?? [])];
+  if (transfer.some((item) => Object(item) !== item)) refuse('structuredClone with a primitive to transfer');
+  return deserialize(serialize(value, transfer)).value;
 }
 
 module.exports = { structuredClone };

@@ -97,6 +97,8 @@ type timer struct {
 	repeats, everUnreferenced bool
 	// cleared is for good, whereas refresh() revives a timer that has only finished.
 	cleared bool
+	// unenrolled says that the snippet has set _idleTimeout to -1, after which the timer never waits again.
+	unenrolled bool
 }
 
 func (t *timer) listDelay() time.Duration { return t.lists.profile.ListDelay(t.delay) }
@@ -187,7 +189,9 @@ func (ls *lists) setReferenced(t *timer, referenced bool) {
 }
 
 func (ls *lists) clear(t *timer) {
-	ls.agent.Footprint.Store(&t.state, 0)
+	if ls.agent.Footprint.Store(&t.state, 0); t.lacksCallback() && !t.cleared {
+		return // Node takes it for one that has been cleared, so it waits out its delay.
+	}
 	if t.cleared, t.function = true, goja.Null(); !t.active || ls.loop.IsLoose() {
 		t.setState(false, t.referenced)
 		return

@@ -37,10 +37,12 @@ type scheduled struct {
 }
 
 func (s *scheduled) call() {
-	if s.function != nil {
+	if s.function != nil && !s.lacksCallback() {
 		s.agent.Call(s.function, s.object, s.args...)
 	}
 }
+
+func (s *scheduled) lacksCallback() bool { return goja.IsNull(s.function) }
 
 func (s *scheduled) keepsAlive() bool { return s.active && s.referenced }
 
@@ -99,6 +101,21 @@ func (s *scheduled) extraKeys() []string { return slices.Sorted(maps.Keys(s.extr
 
 func (t *timer) Has(key string) bool { return t.Get(key) != nil }
 
+// Set lets a snippet replace the callback, and stop an interval in the two ways that old packages do.
+func (t *timer) Set(key string, value goja.Value) bool {
+	_, isFunction := goja.AssertFunction(value)
+	switch isModelled := !t.lists.profile.HandlePerTimerList; {
+	case isModelled && key == "_onTimeout" && (isFunction || goja.IsNull(value)):
+		t.function = value
+	case isModelled && key == "_idleTimeout" && t.entry == nil && value.StrictEquals(t.agent.Runtime().ToValue(-1)):
+		t.unenrolled = true
+	default:
+		return t.scheduled.Set(key, value)
+	}
+	t.agent.Loose.GiveUpProof("a timer's " + key + " is changed")
+	return true
+}
+
 func (t *timer) Keys() []string {
 	return append([]string{"_idleTimeout", "_idlePrev", "_idleNext", "_idleStart", "_onTimeout", "_timerArgs", "_repeat", "_destroyed"}, t.extraKeys()...)
 }
@@ -108,7 +125,7 @@ func (t *timer) Get(key string) goja.Value {
 		t.agent.Loose.GiveUpProof("a timer's " + key + " is read")
 	}
 	switch rt := t.agent.Runtime(); {
-	case key == "_idleTimeout" && t.cleared:
+	case key == "_idleTimeout" && (t.cleared || t.unenrolled):
 		return rt.ToValue(-1)
 	case key == "_idleTimeout", key == "_repeat" && t.repeats:
 		return rt.ToValue(t.delay)

@@ -152,7 +152,7 @@ func (p *pass) reach(expiry uv.Expiry, runsNext bool) bool {
 // fire runs a timer's callback, and returns false if that threw.
 func (p *pass) fire(t *timer) bool {
 	t.unlink()
-	serial, due := t.serial, t.due
+	serial, due, lackedCallback := t.serial, t.due, t.lacksCallback()
 	var start engine.Instant
 	if t.repeats {
 		start = p.readLoopTime()
@@ -165,6 +165,8 @@ func (p *pass) fire(t *timer) bool {
 	p.firing = nil
 	switch {
 	case t.cleared:
+	case lackedCallback || t.unenrolled:
+		t.setState(false, t.referenced)
 	case t.repeats && !p.profile.HandlePerTimerList:
 		p.arm(t, start)
 	case t.repeats && thrown == nil:

@@ -185,7 +185,7 @@ func (s *Scheduler) refresh(t *timer) {
 	if t.isDrawn() {
 		s.agent.ActsOn(t.delay) // This is a second use of the random number.
 	}
-	if !t.cleared {
+	if !t.cleared && !t.unenrolled {
 		s.startTimer(t)
 	}
 }

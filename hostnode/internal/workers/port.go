@@ -190,16 +190,18 @@ func (p *port) receiveNow() goja.Value {
 	return p.thread.agent.Runtime().ToValue(m.Body.value)
 }
 
-func (p *port) post(value *engine.SerializedValue, carried []*port) {
+// post reports whether the message carries the very port that it is for.
+func (p *port) post(value *engine.SerializedValue, carried []*port) (losesPeer bool) {
 	t := p.thread
 	t.agent.Spend(cost.Post.Next(&t.posts))
 	if p.footprint.Read(&p.link); p.broadcasts == nil && len(carried) == 0 {
 		p.footprint.Accounted()
 	}
 	var targets []*port
+	losesPeer = slices.Contains(carried, p.Peer)
 	if p.broadcasts != nil {
 		targets = p.broadcasts.Audience(t.agent, p.channelName, p)
-	} else if p.Peer != nil && !slices.Contains(carried, p.Peer) {
+	} else if p.Peer != nil && !losesPeer {
 		targets = []*port{p.Peer}
 	}
 	for _, to := range targets {
@@ -211,6 +213,7 @@ func (p *port) post(value *engine.SerializedValue, carried []*port) {
 			lost.Sever(t.agent, t.hangUp)
 		}
 	}
+	return losesPeer
 }
 
 // receive is called by the thread that sends.

@@ -3,5 +3,7 @@
 
 module.exports = {
   ...require('internal/quirks/libraries').web,
+  vetTransfers: (list) => require('internal/messaging/arguments').vetTransfers(list),
+  checkMessagePorts: (source, ports) => require('internal/messaging/arguments').checkMessagePorts(source, ports),
   defaultListenerLimit: () => require('events').defaultMaxListeners,
 };

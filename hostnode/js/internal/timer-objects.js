@@ -26,7 +26,8 @@ function referenceMethods(native) {
       return this;
     },
     unref() {
-      native.setReferenced(this, false);
+      // Any other object counts as unreferenced already.
+      if ('_destroyed' in this) native.setReferenced(this, false);
       return this;
     },
     ...(quirks.hasHasRef && {

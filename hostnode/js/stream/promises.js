@@ -4,6 +4,7 @@ const { Promise } = require('engine/runtime');
 const { isIterable, isStream } = require('internal/streams/kinds');
 
 exports.finished = function finished(stream, options) {
+  if (options?.cleanup) require('internal/validate').validateBoolean(options.cleanup, 'cleanup');
   return new Promise((resolve, reject) => {
     const stop = require('internal/streams/finished').finished(stream, options, (error) => {
       if (options?.cleanup) stop();

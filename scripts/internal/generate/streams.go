@@ -17,7 +17,7 @@ func Streams(seed uint64, target Target) string {
 	return withoutBlankLines(text)
 }
 
-const streamHelpers = `const { Readable, Writable, Duplex, Transform, PassThrough, pipeline, finished, promises } = require('stream');
+const streamHelpers = `const { Readable, Writable, Duplex, Transform, PassThrough, pipeline, finished, promises, compose } = require('stream');
 const consumers = require('stream/consumers');
 const show = (key, value) => value instanceof Error ? value.code ?? value.message : value === undefined ? 'undefined' : value;
 const log = (label, ...values) => console.log(label, JSON.stringify(values.map((v) => Buffer.isBuffer(v) ? '<' + v + '>' : v), show));
@@ -38,7 +38,10 @@ function spy(label, stream) {
 const reads = (label, wait, items) => function () { log(label, 'read'); wait(() => this.push(items.shift() ?? null)); };
 const ends = (label, wait, error) => (done) => { log(label); wait(() => done(error)); };
 const writes = (label, wait, failsAt) => (chunk, encoding, done) => { log(label, chunk, encoding); wait(() => done(--failsAt ? null : Error(label))); };
-const state = (s) => [s.readable, s.writable, s.destroyed, s.closed, s.readableLength, s.writableLength, s.readableFlowing, s.writableNeedDrain];
+const state = (s) => [s.readable, s.writable, s.destroyed, s.closed, s.readableLength, s.writableLength, s.readableFlowing, s.writableNeedDrain, inner(s)];
+const inner = ({ _readableState: r, _writableState: w }) =>
+  [r?.emittedReadable, r?.readingMore, r?.resumeScheduled, r?.readableListening, r?.pipes.length, r?.awaitDrainWriters === null, w?.bufferedRequestCount, w?.writable];
+function aborted(wait) { const controller = new AbortController(); wait(() => controller.abort()); return controller.signal; }
 const scenes = [];
 process.on('uncaughtException', (error) => { log('uncaught', error); process.exit(); });
 process.on('unhandledRejection', (error) => log('unhandled', error));
@@ -62,13 +65,39 @@ var streams = grammar{
 		const r = $source, w = $through ;; r.pipe(w).pipe($sink) ;; r.pipe($sink) ;; $onEither;
 		const r = $source, w = $sink ;; pipeline(r, $stage, w, report($label)) ;; $onEither;
 		watch($label, promises.pipeline($origin, $stage, $lastStage));
-		const r = $source.$operator ;; $consume;`),
-	"wait":  alternatives("now\nnow\ntick\nmicro\nlater"),
-	"chunk": alternatives("'a'\n'bc'\n'defg'\nBuffer.from('hi')"),
-	"items": alternatives("[]\n[$chunk]\n[$chunk, $chunk, $chunk]\n['a', 'b', 'c', 'd', 'e']"),
-	"error": alternatives("null\nnull\nnull\nError('boom')"),
-	"small": alternatives("0\n1\n2\n3"),
-	"mode":  alternatives("objectMode: true\nobjectMode: true, highWaterMark: 2\nhighWaterMark: $small\nencoding: 'utf8'\nhighWaterMark: 99"),
+		const r = $source.$operator ;; $consume;
+		const r = spy($label, $joined), w = r ;; $onSink ;; $onSink ;; $consume ;; $onJoined ;; $wait(() => w.end());
+		const r = spy($label, $joined), w = r ;; pipeline($origin, w, $sink, report($label)) ;; $onJoined;
+		const r = spy($label, $joinedSource) ;; $consume ;; $onSource;
+		const w = spy($label, $joinedSink) ;; $onSink ;; $onSink ;; $onSink ;; $wait(() => w.end(report($label)));`),
+	"joined": alternatives(`
+		compose($stage, $stage)
+		compose($stage, $stage, $stage)
+		Duplex.from($stage)
+		Duplex.from(async function* (all, { signal }) { signal.onabort = () => log($label); for await (const x of all) { yield x; return; } })
+		Duplex.from({ readable: $source, writable: $sink })`),
+	"joinedSource": alternatives(`
+		compose($origin, $stage)
+		$source.compose($stage)
+		$source.compose($stage, { $signal })
+		Duplex.from($origin)
+		Duplex.from(new Promise($wait).then(() => $chunk))
+		Duplex.from({ readable: $iterable })
+		Readable.wrap($source)`),
+	"joinedSink": alternatives("compose($stage, $consumer)\nDuplex.from($consumer)\ncompose($origin, $consumer)"),
+	"consumer": alternatives(`
+		$sink
+		async (all) => { for await (const x of all) log($label, x); }
+		async (all) => { for await (const x of all) return $small > 1 ? 1 : undefined; }
+		async (all) => { for await (const x of all) throw Error('consumer'); }`),
+	"onJoined": alternatives("$onSource\n$onSink\nnull\nnull"),
+	"signal":   alternatives("signal: aborted($wait)\nsignal: aborted((f) => tick(micro, () => micro(f)))\nsignal: null"),
+	"wait":     alternatives("now\nnow\ntick\nmicro\nlater"),
+	"chunk":    alternatives("'a'\n'bc'\n'defg'\nBuffer.from('hi')"),
+	"items":    alternatives("[]\n[$chunk]\n[$chunk, $chunk, $chunk]\n['a', 'b', 'c', 'd', 'e']"),
+	"error":    alternatives("null\nnull\nnull\nError('boom')"),
+	"small":    alternatives("0\n1\n2\n3"),
+	"mode":     alternatives("objectMode: true\nobjectMode: true, highWaterMark: 2\nhighWaterMark: $small\nencoding: 'utf8'\nhighWaterMark: 99"),
 	"hook": alternatives(`
 		emitClose: true
 		emitClose: true
@@ -105,6 +134,9 @@ var streams = grammar{
 		map(async (x) => { log($label, x); await new Promise($wait); return x; }, { concurrency: 2 }).on('error', report($label))
 		filter((x) => x.length < 3).on('error', report($label))
 		flatMap((x) => [x, x]).on('error', report($label))
+		map((x, { signal }) => [x, signal.aborted], { $signal }).on('error', report($label))
+		take(3, { $signal }).on('error', report($label))
+		drop(1, { $signal }).on('error', report($label))
 		take($small).on('error', report($label))
 		drop($small).on('error', report($label))`),
 	"consume": append(alternatives(`
@@ -118,7 +150,8 @@ var streams = grammar{
 		watch($label, consumers.text(r))`),
 		&rule{weight: 1, text: "watch($label, consumers.buffer(r))", since: 20}),
 	"reduction": alternatives("toArray()\nforEach(report($label))\nreduce((a, b) => a + b, '')\nsome((x) => x.length > 1)\n" +
-		"every((x) => x.length < 3)\nfind((x) => x.length > 1)"),
+		"every((x) => x.length < 3)\nfind((x) => x.length > 1)\ntoArray({ $signal })\n" +
+		"forEach(report($label), { $signal })\nreduce((a, b, { signal }) => a + b + signal.aborted, '', { $signal })"),
 	"onEither": alternatives("$onSource\n$onSink\nnull\nnull\n$wait(() => r.unpipe(w))"),
 	"onSource": alternatives("$wait(() => log($label, $sourceCall, state(r)))"),
 	"sourceCall": alternatives(`

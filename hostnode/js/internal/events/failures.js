@@ -8,9 +8,17 @@ const { validateNumber } = require('internal/validate');
 
 const kRejection = Symbol.for('nodejs.rejection');
 
+function describe(value) {
+  try {
+    return inspect(value);
+  } catch {
+    return value;
+  }
+}
+
 function unhandledError(value) {
   if (value instanceof Error) return value;
-  const error = coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${inspect(value)})`);
+  const error = coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${describe(value)})`);
   error.context = value;
   return error;
 }

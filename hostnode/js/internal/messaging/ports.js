@@ -12,7 +12,6 @@ const native = require('native/ports');
 
 const errors = () => require('internal/errors');
 
-const CONSTRUCTION_KEY = Symbol('MessagePort');
 // A port that has been transferred has no handle.
 const handles = new WeakMap();
 
@@ -45,10 +44,7 @@ function followListeners(port, count) {
 
 function transferListOf(transfer) {
   if (transfer === undefined || transfer === null) return [];
-  if (typeof transfer !== 'object') {
-    throw errors().coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'Optional transferList argument must be an iterable');
-  }
-  return [...(Symbol.iterator in transfer ? transfer : (transfer.transfer ?? []))];
+  return require('internal/messaging/arguments').transferListOf(transfer);
 }
 
 // Returns the parcel, and the handles of the ports in it.
@@ -57,16 +53,23 @@ function packMessage(value, transfer) {
   return [pack(value, transfer), carried];
 }
 
-class MessagePort extends NodeEventTarget {
-  constructor(key = undefined, handle = undefined, name = undefined) {
-    if (key !== CONSTRUCTION_KEY) {
-      throw errors().coded(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');
-    }
+// Snippets see this function as the class of a port.
+function MessagePort() {
+  throw errors().coded(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');
+}
+
+class Port extends NodeEventTarget {
+  constructor(handle, name) {
     super();
     handles.set(this, handle);
     native.attach(handle, name, (parcel) => {
-      const { value: data, transferred: ports } = runAtTopLevel(() => unpack(parcel));
-      emitHybrid(this, 'message', data, () => messageEvent(data, ports));
+      const { value: data, transferred } = runAtTopLevel(() => unpack(parcel));
+      emitHybrid(this, 'message', data, () =>
+        messageEvent(
+          data,
+          transferred.filter((each) => each instanceof Port),
+        ),
+      );
     });
     const listeners = targets.of(this);
     listeners.onAdded = (type) => {
@@ -84,7 +87,12 @@ class MessagePort extends NodeEventTarget {
     const list = transferListOf(transfer);
     if (list.includes(this)) throw cloneError('Transfer list contains source port');
     const [parcel, carried] = packMessage(value, list);
-    return withHandle(this, (handle) => native.post(handle, parcel, carried) ?? true);
+    return withHandle(this, (handle) => {
+      const hasLostPeer = native.post(handle, parcel, carried);
+      if (hasLostPeer)
+        process.emitWarning('The target port was posted to itself, and the communication channel was lost');
+      return true;
+    });
   }
 
   start() {
@@ -127,16 +135,18 @@ class MessagePort extends NodeEventTarget {
   }
 }
 
+Object.setPrototypeOf(MessagePort, NodeEventTarget).prototype = Port.prototype;
+Port.prototype.constructor = MessagePort;
 defineEventHandler(MessagePort.prototype, 'message');
 defineEventHandler(MessagePort.prototype, 'messageerror');
 defineInspect(MessagePort, () => require('engine/runtime').refuse('printing a MessagePort'));
 
-const newPort = (handle, name = 'port message') => new MessagePort(CONSTRUCTION_KEY, handle, name);
+const newPort = (handle, name = 'port message') => new Port(handle, name);
 
-class MessageChannel {
-  constructor() {
-    [this.port1, this.port2] = native.channel().map((handle) => newPort(handle));
-  }
+function MessageChannel() {
+  if (!new.target)
+    throw errors().coded(TypeError, 'ERR_CONSTRUCT_CALL_REQUIRED', 'Cannot call constructor without `new`');
+  [this.port1, this.port2] = native.channel().map((handle) => newPort(handle));
 }
 
 function receiveMessageOnPort(port) {

@@ -11,8 +11,10 @@ module.exports = {
   disposeIsAsyncFunction: major >= 22,
   pairSharesItsEnd: major >= 24,
   writableIsDisposable: major >= 20,
+  laysOutEvents: major >= 20,
 
   // Reading
+  bufferIsArray: major >= 20,
   tracksDataListeners: major >= 20,
   readsAheadDuringRead: major < 22,
   emptyReadClearsDemand: major < 20,
@@ -46,4 +48,13 @@ module.exports = {
   pipelineAbortHasCause: major >= 20,
   pipelineReplacesAbortError: major >= 24,
   pipelineRejectsClosedStream: major >= 24,
+
+  // compose and Duplex.from
+  composeIsOperator: major < 24,
+  composeSparesSettledTail: major < 20,
+  composedTailFlows: major >= 26,
+  functionMayGiveDuplex: major >= 20,
+  destroyEndsIntake: major >= 24,
+  failedSourceDestroysSink: major >= 24,
+  earlyReturnDestroysDuplex: major >= 26,
 };

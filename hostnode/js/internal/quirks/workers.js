@@ -5,6 +5,9 @@ const { major } = require('internal/profile');
 
 module.exports = {
   portLeftBehindIsTypeError: major < 22,
+  badTransferIsTypeError: major < 22,
+  copiesUntransferable: major < 22,
+  ownsMessageEvent: major < 22,
   forksClusters: major >= 18,
   defaultThreadName: major >= 24 ? 'WorkerThread' : '',
 };

@@ -4,7 +4,7 @@
 const { Promise, refuse } = require('engine/runtime');
 const EventEmitter = require('events');
 const quirks = require('internal/quirks/streams');
-const { abortError, hide, inherit, kLife } = require('internal/streams/common');
+const { abortError, hide, inherit, kLife, kRead, kWrite } = require('internal/streams/common');
 const Lifecycle = require('internal/streams/lifecycle');
 const { classesOf } = require('internal/streams/stand-ins');
 const { takeMethods } = require('internal/streams/options');
@@ -14,7 +14,9 @@ function Stream(options) {
 }
 
 inherit(Stream, EventEmitter, {
-  pipe: () => refuse('pipe of a stream that is not a Readable'),
+  pipe(destination, options) {
+    return require('internal/streams/old-style').pipe(this, destination, options);
+  },
   eventNames() {
     return Reflect.ownKeys(this._events).filter((name) => this._events[name] !== undefined);
   },
@@ -30,12 +32,21 @@ hide(Stream, Symbol.hasInstance, function (object) {
   return hasInstance(this, object);
 });
 
+// The places that Node keeps for a stream's own events decide the order of eventNames().
+function emptyEvents(stream) {
+  const events = { close: undefined, error: undefined };
+  if (stream[kWrite]) Object.assign(events, { prefinish: undefined, finish: undefined, drain: undefined });
+  if (stream[kRead]) Object.assign(events, { data: undefined, end: undefined, readable: undefined });
+  return events;
+}
+
 // addSides gives the stream its read side, its write side or both.
 function initialise(stream, options, addSides) {
   if (!quirks.isModelled) refuse('a stream on this version');
   if (!Object.hasOwn(stream, kLife)) hide(stream, kLife, new Lifecycle(stream, options));
   addSides(stream[kLife]);
   takeMethods(stream, options, ['destroy', 'construct']);
+  if (quirks.laysOutEvents) stream._events ??= emptyEvents(stream);
   Stream.call(stream, options);
   if (options?.signal) require('internal/streams/abort').addAbortSignal(options.signal, stream);
   stream[kLife].construct();

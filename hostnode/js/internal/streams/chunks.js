@@ -1,8 +1,11 @@
 'use strict';
 // What a readable stream holds. Its length counts bytes, characters or objects.
 
+const MOST_SPENT_SLOTS = 1024;
+
 class Chunks {
-  #items = [];
+  // This is readableBuffer, in which a chunk that has been read leaves a null for a while.
+  slots = [];
   #head = 0;
   length = 0;
 
@@ -11,11 +14,11 @@ class Chunks {
   }
 
   get first() {
-    return this.#items[this.#head];
+    return this.slots[this.#head];
   }
 
   list() {
-    return this.#items.slice(this.#head);
+    return this.slots.slice(this.#head);
   }
 
   #sizeOf(chunk) {
@@ -24,22 +27,32 @@ class Chunks {
 
   add(chunk, atFront = false) {
     this.length += this.#sizeOf(chunk);
-    if (!atFront) this.#items.push(chunk);
-    else if (this.#head > 0) this.#items[--this.#head] = chunk;
-    else this.#items.unshift(chunk);
+    if (!atFront) this.slots.push(chunk);
+    else if (this.#head > 0) this.slots[--this.#head] = chunk;
+    else this.slots.unshift(chunk);
   }
 
   shift() {
     const chunk = this.first;
-    this.#items[this.#head++] = undefined;
+    this.slots[this.#head++] = null;
     this.length -= this.#sizeOf(chunk);
-    if (this.#head * 2 >= this.#items.length) [this.#items, this.#head] = [this.list(), 0];
+    if (this.#head === this.slots.length || this.#head > MOST_SPENT_SLOTS) {
+      this.slots.splice(0, this.#head);
+      this.#head = 0;
+    }
     return chunk;
+  }
+
+  #cutFirst(size) {
+    const chunk = this.first;
+    this.slots[this.#head] = chunk.slice(size);
+    this.length -= size;
+    return chunk.slice(0, size);
   }
 
   takeAll() {
     const all = this.list();
-    [this.#items, this.#head, this.length] = [[], 0, 0];
+    this.slots.length = this.#head = this.length = 0;
     return all;
   }
 
@@ -47,10 +60,8 @@ class Chunks {
     if (this.holdsObjects) return this.shift();
     const parts = [];
     for (let left = size; left > 0;) {
-      const chunk = this.shift();
-      if (chunk.length > left) this.add(chunk.slice(left), true);
-      parts.push(chunk.length > left ? chunk.slice(0, left) : chunk);
-      left -= chunk.length;
+      parts.push(this.first.length > left ? this.#cutFirst(left) : this.shift());
+      left -= parts.at(-1).length;
     }
     if (isText) return parts.join('');
     return parts.length === 1 ? parts[0] : require('buffer').Buffer.concat(parts);

@@ -29,6 +29,12 @@ function badChunk(chunk) {
   return errors().invalidArgType('chunk', ['string', 'Buffer', ...views], chunk);
 }
 
+function badReturn(expected, name, value) {
+  const got = errors().describeReceived(value);
+  const message = `Expected ${expected} to be returned from the "${name}" function but got ${got}.`;
+  return errors().coded(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
+}
+
 // Returns undefined for what holds no bytes.
 function asBuffer(chunk) {
   const { Buffer } = require('buffer');
@@ -74,26 +80,11 @@ function refuseMethods(object, owner, names) {
   for (const name of names) hide(object, name, () => refuse(`${owner}.${name}`));
 }
 
-const LIFE_FIELDS = [
-  'destroyed',
-  'errored',
-  'errorEmitted',
-  'closed',
-  'closeEmitted',
-  'emitClose',
-  'autoDestroy',
-  'constructed',
-];
-
-// Stands for _readableState or _writableState, of which packages read some fields.
-function viewOfState(name, side, fields) {
-  const refuseWhole = () => refuse(`this use of ${name}`);
-  const read = (_, key) => {
-    if (fields.includes(key)) return side[key];
-    return LIFE_FIELDS.includes(key) ? side.life[key] : refuse(`${name}.${String(key)}`);
-  };
-  const target = { [Symbol.for('nodejs.util.inspect.custom')]: refuseWhole };
-  return new Proxy(target, { get: read, set: refuseWhole, has: refuseWhole, ownKeys: refuseWhole });
+// Streams from old packages may lack the method.
+function prependListener(emitter, event, listener) {
+  if (typeof emitter.prependListener === 'function') emitter.prependListener(event, listener);
+  else if (emitter._events?.[event]) emitter._events[event] = [listener, emitter._events[event]].flat();
+  else emitter.on(event, listener);
 }
 
 module.exports = {
@@ -104,12 +95,13 @@ module.exports = {
   addMembers,
   asBuffer,
   badChunk,
+  badReturn,
   combineErrors,
   failure,
   hide,
   inherit,
   nullValue,
+  prependListener,
   refuseMethods,
   tick,
-  viewOfState,
 };

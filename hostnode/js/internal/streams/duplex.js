@@ -25,7 +25,8 @@ function Duplex(options) {
 
 inherit(Duplex, Readable, writableMembers);
 if (quirks.duplexDestroyFailsQueue) Duplex.prototype.destroy = Writable.prototype.destroy;
-refuseMethods(Duplex, 'Duplex', ['from', 'fromWeb', 'toWeb']);
+Duplex.from = (body) => require('internal/streams/duplex-from')(body);
+refuseMethods(Duplex, 'Duplex', ['fromWeb', 'toWeb']);
 
 function flushAndEnd(done) {
   const end = (error, last) => {

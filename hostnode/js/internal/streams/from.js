@@ -16,8 +16,7 @@ async function closeIterator(iterator, error) {
   if (typeof iterator.return === 'function') await (await iterator.return()).value;
 }
 
-function fromIterator(iterator, isAsync, options) {
-  const stream = new Readable({ objectMode: true, highWaterMark: 1, ...options });
+function fromIterator(iterator, isAsync, stream) {
   const awaitsValues = !isAsync || quirks.fromAwaitsAsyncValues;
   let isPulling = false;
 
@@ -53,15 +52,16 @@ function fromIterator(iterator, isAsync, options) {
   return stream;
 }
 
-module.exports = function from(source, options) {
+module.exports = function from(source, options, Class = Readable) {
   if (typeof source === 'string' || source instanceof require('buffer').Buffer) {
     const read = function () {
       this.push(source);
       this.push(null);
     };
-    return new Readable({ objectMode: true, ...options, read });
+    return new Class({ objectMode: true, ...options, read });
   }
-  if (source?.[Symbol.asyncIterator]) return fromIterator(source[Symbol.asyncIterator](), true, options);
-  if (source?.[Symbol.iterator]) return fromIterator(source[Symbol.iterator](), false, options);
+  const newStream = () => new Class({ objectMode: true, highWaterMark: 1, ...options });
+  if (source?.[Symbol.asyncIterator]) return fromIterator(source[Symbol.asyncIterator](), true, newStream());
+  if (source?.[Symbol.iterator]) return fromIterator(source[Symbol.iterator](), false, newStream());
   throw require('internal/errors').invalidArgType('iterable', ['Iterable'], source);
 };

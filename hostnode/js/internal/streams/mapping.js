@@ -2,6 +2,7 @@
 // The core of readable.map() and the operators that stand on it: a producer that works ahead of its consumer.
 
 const { Promise, then } = require('engine/runtime');
+const { abortError } = require('internal/streams/common');
 
 // A result that is left out, and the end of the results.
 const SKIP = Symbol('skip');
@@ -20,7 +21,8 @@ class Mapping {
   produced = new Gate();
   consumed = new Gate();
 
-  constructor(concurrency, ahead) {
+  constructor({ concurrency, ahead, signal }) {
+    this.signal = require('engine/abort').AbortSignal.any(signal ? [signal] : []);
     Object.assign(this, { concurrency, capacity: concurrency + ahead });
   }
 
@@ -44,10 +46,11 @@ class Mapping {
   }
 
   async produce(stream, transform) {
-    const context = { signal: new (require('engine/abort').AbortController)().signal };
+    const context = { signal: this.signal };
     try {
       for await (const value of stream) {
         if (this.isStopped) return;
+        if (this.signal.aborted) throw abortError();
         this.#add(attempt(() => transform(value, context)));
         this.produced.open();
         if (!this.isStopped && !this.hasRoom) await this.consumed.wait();
@@ -70,14 +73,15 @@ function attempt(work) {
   }
 }
 
-async function* mapValues(stream, transform, concurrency, ahead) {
-  const mapping = new Mapping(concurrency, ahead);
+async function* mapValues(stream, transform, options) {
+  const mapping = new Mapping(options);
   mapping.produce(stream, transform);
   try {
     for (;;) {
       while (mapping.results.length === 0) await mapping.produced.wait();
       const value = await mapping.results[0];
       if (value === END) return;
+      if (mapping.signal.aborted) throw abortError();
       if (value !== SKIP) yield value;
       mapping.results.shift();
       mapping.releaseProducer();

@@ -1,16 +1,15 @@
 'use strict';
 // Readable's operators. Each takes the stream first. Every await here is a microtask that Node takes too.
 
-const { refuse } = require('engine/runtime');
+const { onAbort } = require('internal/streams/abort');
+const { abortError } = require('internal/streams/common');
 const from = require('internal/streams/from');
 const { SKIP, mapValues } = require('internal/streams/mapping');
-const { validateFunction, validateInteger, validateObject } = require('internal/validate');
+const { checkOperatorOptions: checkOptions } = require('internal/streams/options');
+const { validateFunction, validateInteger } = require('internal/validate');
 
-function checkOptions(options) {
-  if (options === null || options === undefined) return {};
-  validateObject(options, 'options');
-  if (options.signal) refuse("the signal option of a stream's operator");
-  return options;
+function checkSignal(signal) {
+  if (signal?.aborted) throw abortError();
 }
 
 function mapped(stream, callback, options, transform = callback) {
@@ -20,7 +19,7 @@ function mapped(stream, callback, options, transform = callback) {
   const ahead = Math.floor(given.highWaterMark ?? concurrency - 1);
   validateInteger(concurrency, 'options.concurrency', 1);
   validateInteger(ahead, 'options.highWaterMark', 0);
-  return mapValues(stream, transform, concurrency, ahead);
+  return mapValues(stream, transform, { concurrency, ahead, signal: given.signal });
 }
 
 const filtered = (stream, test, options) =>
@@ -37,14 +36,20 @@ async function* flatten(groups) {
   for await (const group of groups) yield* group;
 }
 
-async function* dropValues(stream, count) {
+async function* dropValues(stream, count, signal) {
   let seen = 0;
-  for await (const value of stream) if (seen++ >= count) yield value;
+  checkSignal(signal);
+  for await (const value of stream) {
+    checkSignal(signal);
+    if (seen++ >= count) yield value;
+  }
 }
 
-async function* takeValues(stream, count) {
+async function* takeValues(stream, count, signal) {
   let seen = 0;
+  checkSignal(signal);
   for await (const value of stream) {
+    checkSignal(signal);
     if (seen++ < count) yield value;
     if (seen >= count) return;
   }
@@ -61,8 +66,9 @@ module.exports = {
   map: (stream, transform, options) => from(mapped(stream, transform, options)),
   filter: (stream, test, options) => from(filtered(stream, test, options)),
   flatMap: (stream, transform, options) => from(flatten(mapped(stream, transform, options))),
-  drop: (stream, count, options) => from(dropValues(stream, toCount(count, options))),
-  take: (stream, count, options) => from(takeValues(stream, toCount(count, options))),
+  drop: (stream, count, options) => from(dropValues(stream, toCount(count, options), options?.signal)),
+  take: (stream, count, options) => from(takeValues(stream, toCount(count, options), options?.signal)),
+  compose: (stream, stage, options) => require('internal/streams/compose').composeOnto(stream, stage, options),
   find: (stream, test, options) => firstMatch(stream, test, options, (value) => value, undefined),
   some,
   async every(stream, test, options) {
@@ -78,11 +84,19 @@ module.exports = {
   },
   async reduce(stream, reducer, ...rest) {
     validateFunction(reducer, 'reducer');
-    checkOptions(rest[1]);
+    const { signal } = checkOptions(rest[1]);
+    if (signal?.aborted) {
+      const error = abortError(signal);
+      stream.once('error', () => {});
+      await require('stream/promises').finished(stream.destroy(error));
+      throw error;
+    }
     const controller = new (require('engine/abort').AbortController)();
+    if (signal) onAbort(signal, () => controller.abort());
     const total = rest.slice(0, 1);
     try {
       for await (const value of stream) {
+        checkSignal(signal);
         total[0] = total.length === 0 ? value : await reducer(total[0], value, { signal: controller.signal });
       }
     } finally {
@@ -96,9 +110,12 @@ module.exports = {
     );
   },
   async toArray(stream, options) {
-    checkOptions(options);
+    const { signal } = checkOptions(options);
     const values = [];
-    for await (const value of stream) values.push(value);
+    for await (const value of stream) {
+      if (signal?.aborted) throw abortError(signal);
+      values.push(value);
+    }
     return values;
   },
 };

@@ -39,4 +39,19 @@ function takeMethods(stream, options, names) {
   }
 }
 
-module.exports = { checkEncoding, getDefaultHighWaterMark, setDefaultHighWaterMark, sideOptions, takeMethods };
+function checkOperatorOptions(options) {
+  if (options === null || options === undefined) return {};
+  const { validateAbortSignal, validateObject } = require('internal/validate');
+  validateObject(options, 'options');
+  validateAbortSignal(options.signal ?? undefined, 'options.signal');
+  return options;
+}
+
+module.exports = {
+  checkEncoding,
+  checkOperatorOptions,
+  getDefaultHighWaterMark,
+  setDefaultHighWaterMark,
+  sideOptions,
+  takeMethods,
+};

@@ -2,7 +2,7 @@
 // readable.pipe(). A pipe is a set of ordinary listeners, whose place among the snippet's own shows in the order.
 
 const quirks = require('internal/quirks/streams');
-const { kLife, kRead, kWrite, tick } = require('internal/streams/common');
+const { kLife, kRead, kWrite, prependListener, tick } = require('internal/streams/common');
 
 class Pipe {
   #subscriptions = [];
@@ -38,7 +38,8 @@ class Pipe {
       if (destination[kLife]?.errorEmitted === false) destination[kLife].fail(error);
       else destination.emit('error', error);
     };
-    this.#listen(destination, 'prependListener', 'error', onError);
+    this.#subscriptions.push(() => destination.removeListener('error', onError));
+    prependListener(destination, 'error', onError);
     this.#listen(destination, 'once', 'close', leave);
     this.#listen(destination, 'once', 'finish', leave);
     destination.emit('pipe', source);

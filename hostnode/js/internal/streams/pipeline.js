@@ -4,19 +4,14 @@
 const { refuse } = require('engine/runtime');
 const quirks = require('internal/quirks/streams');
 const { destroy, onAbort } = require('internal/streams/abort');
-const { abortError, failure, kLife, kRead, tick } = require('internal/streams/common');
+const { abortError, badReturn, failure, kLife, kRead, tick } = require('internal/streams/common');
 const { watchEnd } = require('internal/streams/finished');
 const kinds = require('internal/streams/kinds');
 const pump = require('internal/streams/pump');
 
 const errors = () => require('internal/errors');
+const duplexFrom = (body) => require('internal/streams/duplex-from')(body);
 const isPremature = (error) => error?.code === 'ERR_STREAM_PREMATURE_CLOSE';
-
-function badReturn(expected, name, value) {
-  const got = errors().describeReceived(value);
-  const message = `Expected ${expected} to be returned from the "${name}" function but got ${got}.`;
-  return errors().coded(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
-}
 
 class Pipeline {
   // How many ends of links have yet to report.
@@ -131,7 +126,7 @@ class Pipeline {
 
   #begin(stage) {
     if (typeof stage !== 'function') {
-      return kinds.isIterable(stage) || kinds.canRead(stage) ? stage : refuse('this source of a pipeline');
+      return kinds.isIterable(stage) || kinds.canRead(stage) ? stage : duplexFrom(stage);
     }
     const source = stage(this.#context);
     if (!kinds.isIterable(source)) throw badReturn('Iterable, AsyncIterable or Stream', 'source', source);
@@ -145,7 +140,7 @@ class Pipeline {
       if (!kinds.isAsyncIterable(result)) throw badReturn('AsyncIterable', `transform[${place.index - 1}]`, result);
       return result;
     }
-    if (!kinds.isStream(stage)) refuse('a stage of a pipeline that is no stream or function');
+    if (!kinds.isStream(stage)) return duplexFrom(stage);
     if (kinds.canRead(source)) this.#pipe(source, stage, place);
     else if (kinds.isIterable(source)) this.#pump(source, stage, place.ends);
     else refuse('a pipeline through a stream that cannot be read');

@@ -11,7 +11,7 @@ class ReadSide extends ReadBuffer {
   // The last of pause() and resume() that was called, or null.
   isPaused = null;
   // A listener for 'readable' keeps the stream from flowing.
-  #isPulled = false;
+  isPulled = false;
   isResuming = false;
   #sawDataListener = false;
 
@@ -36,7 +36,7 @@ class ReadSide extends ReadBuffer {
     if (this.#ignoresFlowControl) return;
     this.isPaused = false;
     if (this.flowing) return;
-    this.flowing = !this.#isPulled;
+    this.flowing = !this.isPulled;
     if (this.isResuming) return;
     this.isResuming = true;
     const { stream } = this;
@@ -52,15 +52,15 @@ class ReadSide extends ReadBuffer {
   listenerAdded(event) {
     if (event === 'data') {
       this.#sawDataListener = true;
-      this.#isPulled = this.stream.listenerCount('readable') > 0 || (quirks.tracksDataListeners && this.#isPulled);
+      this.isPulled = this.stream.listenerCount('readable') > 0 || (quirks.tracksDataListeners && this.isPulled);
       if (this.flowing !== false) this.stream.resume();
-    } else if (event === 'readable' && !this.endEmitted && !this.#isPulled) {
+    } else if (event === 'readable' && !this.endEmitted && !this.isPulled) {
       this.#startPulling();
     }
   }
 
   #startPulling() {
-    this.#isPulled = this.needReadable = true;
+    this.isPulled = this.needReadable = true;
     this.flowing = this.isAnnounced = false;
     if (this.length > 0 || this.isEndUnannounced) this.announce();
     if (this.length > 0) return;
@@ -75,10 +75,10 @@ class ReadSide extends ReadBuffer {
 
   reviewMode() {
     tick(this.stream, 'reviews its listeners', () => {
-      this.#isPulled = this.stream.listenerCount('readable') > 0;
+      this.isPulled = this.stream.listenerCount('readable') > 0;
       if (this.isResuming && this.isPaused === false) this.flowing = true;
       else if (this.hasDataListeners) this.stream.resume();
-      else if (!this.#isPulled) this.flowing = null;
+      else if (!this.isPulled) this.flowing = null;
     });
   }
 

@@ -1,33 +1,27 @@
 'use strict';
 
 const { refuse } = require('engine/runtime');
+const quirks = require('internal/quirks/streams');
 const { Stream, disposer, initialise, lifecycleMembers } = require('internal/streams/base');
-const {
-  addMembers,
-  failure,
-  hide,
-  inherit,
-  kLife,
-  kRead,
-  refuseMethods,
-  viewOfState,
-} = require('internal/streams/common');
+const { addMembers, failure, hide, inherit, kLife, kRead, refuseMethods } = require('internal/streams/common');
 const { sideOptions, takeMethods } = require('internal/streams/options');
 const ReadSide = require('internal/streams/read-side');
 
-const STATE_FIELDS = [
-  'objectMode',
-  'highWaterMark',
-  'length',
-  'flowing',
-  'ended',
-  'endEmitted',
-  'reading',
-  'encoding',
-  'decoder',
-  'needReadable',
-];
-const OPERATORS = ['drop', 'filter', 'flatMap', 'map', 'take', 'every', 'forEach', 'reduce', 'toArray', 'some', 'find'];
+// The value is the method's length.
+const OPERATORS = {
+  drop: 1,
+  filter: 2,
+  flatMap: 2,
+  map: 2,
+  take: 1,
+  compose: 2,
+  every: 1,
+  forEach: 2,
+  reduce: 3,
+  toArray: 1,
+  some: 1,
+  find: 2,
+};
 
 function addReadSide(life, options, sideName) {
   const side = hide(life.stream, kRead, new ReadSide(life, sideOptions(options, sideName)));
@@ -104,6 +98,9 @@ addMembers(Readable.prototype, {
     if (args[0] === 'readable' || args[0] === undefined) this[kRead].reviewMode();
     return this;
   },
+  wrap(source) {
+    return require('internal/streams/old-style').wrap(this, source);
+  },
   iterator(options) {
     if (options !== undefined) require('internal/validate').validateObject(options, 'options');
     return iterate(this, options);
@@ -129,10 +126,10 @@ addMembers(Readable.prototype, {
     this[kRead].flowing = value;
   },
   get readableBuffer() {
-    return refuse('readable.readableBuffer');
+    return quirks.bufferIsArray ? this[kRead]?.chunks.slots : refuse('readable.readableBuffer on this version');
   },
   get _readableState() {
-    return this[kRead] && viewOfState('_readableState', this[kRead], STATE_FIELDS);
+    return this[kRead] && require('internal/streams/state-views').readableState(this[kRead]);
   },
 });
 
@@ -153,14 +150,21 @@ for (const [name, field] of Object.entries(PLAIN_PROPERTIES)) {
   });
 }
 
-for (const name of OPERATORS) {
-  hide(Readable.prototype, name, function (...args) {
+for (const [name, length] of Object.entries(OPERATORS)) {
+  const operator = function (...args) {
+    if (new.target) throw require('internal/errors').illegalConstructor();
     return require('internal/streams/operators')[name](this, ...args);
-  });
+  };
+  hide(
+    Readable.prototype,
+    name,
+    Object.defineProperties(operator, { name: { value: name }, length: { value: length } }),
+  );
 }
 
 Readable.from = (iterable, options) => require('internal/streams/from')(iterable, options);
-refuseMethods(Readable, 'Readable', ['fromWeb', 'toWeb', 'wrap', 'ReadableState']);
-refuseMethods(Readable.prototype, 'readable', ['compose', 'wrap', 'asIndexedPairs']);
+Readable.wrap = (source, options) => require('internal/streams/old-style').wrapInNew(Readable, source, options);
+refuseMethods(Readable, 'Readable', ['fromWeb', 'toWeb', 'ReadableState']);
+refuseMethods(Readable.prototype, 'readable', ['asIndexedPairs']);
 
 module.exports = { Readable, addReadSide };

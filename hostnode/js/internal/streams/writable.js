@@ -2,32 +2,9 @@
 
 const quirks = require('internal/quirks/streams');
 const { Stream, disposer, hasInstance, initialise, lifecycleMembers } = require('internal/streams/base');
-const {
-  addMembers,
-  failure,
-  hide,
-  inherit,
-  kLife,
-  kWrite,
-  refuseMethods,
-  viewOfState,
-} = require('internal/streams/common');
+const { addMembers, failure, hide, inherit, kLife, kWrite, refuseMethods } = require('internal/streams/common');
 const { checkEncoding, sideOptions, takeMethods } = require('internal/streams/options');
 const WriteSide = require('internal/streams/write-side');
-
-const STATE_FIELDS = [
-  'objectMode',
-  'highWaterMark',
-  'length',
-  'corked',
-  'needDrain',
-  'writing',
-  'ending',
-  'ended',
-  'finished',
-  'decodeStrings',
-  'defaultEncoding',
-];
 
 const functionOrNothing = (value) => (typeof value === 'function' ? value : undefined);
 
@@ -72,7 +49,7 @@ const writableMembers = {
   },
   get writable() {
     const side = this[kWrite];
-    return Boolean(side) && side.enabled && !side.ending && !side.life.hasFailed;
+    return Boolean(side) && side.enabled && !side.ending && !side.ended && !side.life.hasFailed;
   },
   set writable(value) {
     if (this[kWrite]) this[kWrite].enabled = Boolean(value);
@@ -81,10 +58,10 @@ const writableMembers = {
     return this[kWrite].needDrain && !this[kWrite].ending && !this[kLife].destroyed;
   },
   get writableBuffer() {
-    return this[kWrite].getBuffer().map(({ callback = function nop() {}, ...write }) => ({ ...write, callback }));
+    return this[kWrite].describeBuffer();
   },
   get _writableState() {
-    return this[kWrite] && viewOfState('_writableState', this[kWrite], STATE_FIELDS);
+    return this[kWrite] && require('internal/streams/state-views').writableState(this[kWrite]);
   },
 };
 

@@ -36,6 +36,10 @@ class WriteQueue {
     return this.#waiting.slice(this.#started);
   }
 
+  describeBuffer() {
+    return this.getBuffer().map(({ callback = function nop() {}, ...write }) => ({ ...write, callback }));
+  }
+
   #sizeOf(chunk) {
     return this.objectMode ? 1 : chunk.length;
   }

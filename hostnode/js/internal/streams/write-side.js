@@ -7,7 +7,8 @@ const { checkEncoding } = require('internal/streams/options');
 const WriteQueue = require('internal/streams/write-queue');
 
 class WriteSide extends WriteQueue {
-  enabled = true;
+  // It is undefined until an option or an assignment sets `writable`.
+  declaredWritable;
   decodeStrings = true;
   // ending is set as end() begins, and ended as it returns.
   ending = false;
@@ -16,6 +17,14 @@ class WriteSide extends WriteQueue {
   endCallbacks = [];
   #hasBegunFinal = false;
   #hasEndedFinal = false;
+
+  get enabled() {
+    return this.declaredWritable !== false;
+  }
+
+  set enabled(value) {
+    this.declaredWritable = value;
+  }
 
   start() {
     if (!this.writing) this.feed();
