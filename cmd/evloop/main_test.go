@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime/debug"
 	"strconv"
 	"testing"
 
@@ -15,7 +16,16 @@ import (
 var update = flag.Bool("update", false, "rewrite the expected files in the transcripts")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"evloop": main})
+	testscript.Main(roomyTests{m}, map[string]func(){"evloop": main})
+}
+
+// roomyTests saves the third of the time that thousands of short runs would spend collecting a small heap.
+type roomyTests struct{ *testing.M }
+
+func (tests roomyTests) Run() int {
+	debug.SetGCPercent(1000)
+	debug.SetMemoryLimit(2 << 30)
+	return tests.M.Run()
 }
 
 func TestTranscripts(t *testing.T) {

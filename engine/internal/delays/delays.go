@@ -89,7 +89,7 @@ func (r *Reader) Of(t Timer) *Delay {
 		return nil
 	}
 	at := r.Thread.Code.Position()
-	if varies && !strings.Contains("/"+run.ShortPath(at.File), "/node_modules/") {
+	if varies && run.Package(at.File) == "" {
 		r.Thread.Reporter.Assume("each delay is right to within a factor of " + strconv.FormatFloat(r.Vary, 'f', -1, 64))
 		d.Min, d.Max, d.IsStated = whole(asked.Least/r.Vary), whole(asked.Most*r.Vary), true
 	} else if !isDrawn {

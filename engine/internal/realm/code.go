@@ -26,11 +26,12 @@ func (c Code) Position() snippet.Position {
 }
 
 func (c Code) Caller() *snippet.Position {
-	if own := c.InnermostOwn(); own != nil {
+	names := c.realm.thread.Run.Namer
+	if own := c.InnermostOwn(names); own != nil {
 		return own
 	}
 	last := c.realm.thread.Tasks.LastOrigin()
-	if last.File == "" || last.Package() != "" {
+	if last.File == "" || names.Package(last.File) != "" {
 		return last.Caller
 	}
 	return new(last.Position)

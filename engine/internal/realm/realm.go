@@ -3,9 +3,8 @@
 package realm
 
 import (
-	"strings"
-
 	"github.com/dop251/goja"
+	"strings"
 
 	"evloop/engine/internal/asynccontext"
 	"evloop/engine/internal/delays"
@@ -137,7 +136,7 @@ func (r *Realm) Here() snippet.Origin {
 		at = r.thread.Tasks.LastOrigin().Position
 	}
 	origin := snippet.Origin{Position: at, Context: r.Contexts.ForCallback(), Builtin: isInLibrary}
-	if strings.Contains(at.File, "/node_modules/") {
+	if r.thread.Run.Package(at.File) != "" {
 		origin.Caller = r.Code().Caller()
 	}
 	return origin

@@ -90,8 +90,8 @@ func (p Reporter) Exit(code int) { p.thread.Halt(trace.Result{Status: trace.Fini
 func (p Reporter) Refuse(name string) {
 	t := p.thread
 	cause := t.Where() + ": evloop does not model " + name
-	if at := t.Code.Position(); at.Package() != "" && at.File != t.Run.Entry {
-		user := "the package " + at.Package()
+	if name := t.Run.Package(t.Code.Position().File); name != "" {
+		user := "the package " + name
 		if caller := t.Code.Caller(); caller != nil {
 			user = t.Run.Describe(*caller) + " leads into " + user
 		} else {

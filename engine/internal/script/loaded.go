@@ -40,6 +40,10 @@ func (l *Loaded) Code(name string) *v8.Code {
 	return nil
 }
 
+func positionOf(code *v8.Code, frame *goja.StackFrame) snippet.Position {
+	return snippet.Position{File: code.File.Path, Line: code.File.Line(frame.Position().Column - 1)}
+}
+
 // Innermost finds the snippet's innermost line on the stack, and says whether a library is running above it.
 // Without one, the position is zero.
 func (l *Loaded) Innermost() (at snippet.Position, isInLibrary bool) {
@@ -48,7 +52,7 @@ func (l *Loaded) Innermost() (at snippet.Position, isInLibrary bool) {
 		for i := range frames {
 			name := frames[i].SrcName()
 			if code := l.Code(name); code != nil {
-				return snippet.Position{File: code.File.Path, Line: code.File.Line(frames[i].Position().Column - 1)}, isInLibrary
+				return positionOf(code, &frames[i]), isInLibrary
 			}
 			isInLibrary = isInLibrary || strings.HasPrefix(name, LibraryPrefix)
 		}
@@ -57,11 +61,11 @@ func (l *Loaded) Innermost() (at snippet.Position, isInLibrary bool) {
 }
 
 // InnermostOwn is Innermost for the lines that are in no package. It returns nil if there is none.
-func (l *Loaded) InnermostOwn() *snippet.Position {
+func (l *Loaded) InnermostOwn(names snippet.Namer) *snippet.Position {
 	frames := l.capture(0)
 	for i := range frames {
-		if code := l.Code(frames[i].SrcName()); code != nil && !strings.Contains(code.File.Path, "/node_modules/") {
-			return &snippet.Position{File: code.File.Path, Line: code.File.Line(frames[i].Position().Column - 1)}
+		if code := l.Code(frames[i].SrcName()); code != nil && names.Package(code.File.Path) == "" {
+			return new(positionOf(code, &frames[i]))
 		}
 	}
 	return nil

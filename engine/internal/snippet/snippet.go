@@ -17,20 +17,6 @@ type Position struct {
 	Line int
 }
 
-// Package returns the name of the installed package that holds the file, or "".
-func (p Position) Package() string {
-	const folder = "/node_modules/"
-	at := strings.LastIndex(p.File, folder)
-	if at < 0 {
-		return ""
-	}
-	names := strings.Split(p.File[at+len(folder):], "/")
-	if strings.HasPrefix(names[0], "@") && len(names) > 1 {
-		return names[0] + "/" + names[1]
-	}
-	return names[0]
-}
-
 // Context holds the value that follows a callback from where it was registered to where it runs. Nil is the empty one.
 // It is a box because not every value of goja's is safe to compare.
 type Context struct{ Value goja.Value }
@@ -101,4 +87,30 @@ func (n Namer) ShortPath(file string) string {
 			return file
 		}
 	}
+}
+
+// Package returns the name of the installed package that holds a file. It is "" for the user's own code, which includes the
+// package that the entry is in.
+func (n Namer) Package(file string) string {
+	folder, name := installedAt(file)
+	if own, _ := installedAt(n.Entry); folder == own {
+		return ""
+	}
+	return name
+}
+
+// installedAt returns the folder and the name of a file's package, or nothing.
+func installedAt(file string) (folder, name string) {
+	const packages = "/node_modules/"
+	at := strings.LastIndex(file, packages)
+	if at < 0 {
+		return "", ""
+	}
+	start := at + len(packages)
+	name, rest, _ := strings.Cut(file[start:], "/")
+	if strings.HasPrefix(name, "@") {
+		inScope, _, _ := strings.Cut(rest, "/")
+		name = file[start:min(start+len(name)+1+len(inScope), len(file))]
+	}
+	return file[:start+len(name)], name
 }
