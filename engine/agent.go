@@ -183,6 +183,10 @@ type Compiler interface {
 	SyntheticModule(names []string, evaluate func() (export func(index int) goja.Value)) *Module
 	// RunText runs a string as a classic script, as a browser does with the handler of a timer. It throws on any fault.
 	RunText(code goja.Value)
+	// CompileText is RunText in two parts, for a script that stacks call by a name. Running it gives its last value.
+	CompileText(name string, code goja.Value) (run func() goja.Value)
+	// CompileBody is CompileText for the body of a function.
+	CompileBody(name string, code goja.Value, parameters []string) (function goja.Value)
 }
 
 // Values makes and examines JavaScript values in the ways that goja's API does not.

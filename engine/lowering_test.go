@@ -72,7 +72,7 @@ func TestWhatIsNotModelledRefusesThroughATry(t *testing.T) {
 	for text, name := range map[string]string{
 		`new Intl.NumberFormat()`:                                                      "Intl.NumberFormat",
 		`(function f() { f.caller })()`:                                                "caller",
-		`Atomics.waitAsync()`:                                                          "Atomics.waitAsync",
+		`Atomics.waitAsync(new Int32Array(new SharedArrayBuffer(4)), 0, 0)`:            "Atomics.waitAsync",
 		`new Date().toLocaleTimeString('zh-CN')`:                                       "toLocaleTimeString in the locale zh-CN",
 		`new Date().toLocaleString('en', { timeZone: 'Etc/GMT' })`:                     "timeZone: Etc/GMT",
 		`(1).toLocaleString(undefined, { notation: 'compact' })`:                       "notation: compact",

@@ -10,6 +10,7 @@ import (
 	"evloop/engine/internal/realm"
 	"evloop/engine/internal/sched"
 	"evloop/engine/internal/search"
+	"evloop/engine/internal/sharedmem"
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/timeline"
 	"evloop/engine/internal/trace"
@@ -92,6 +93,8 @@ type (
 	Context = *snippet.Context
 	// Hooks are what the engine asks of a host.
 	Hooks = realm.Hooks
+	// AsyncWait is a call of Atomics.waitAsync, whose promise the host has to settle.
+	AsyncWait = sharedmem.AsyncWait
 	// Module is an ES module.
 	Module = realm.Module
 	// Request is a module that another imports.

@@ -16,6 +16,7 @@ import (
 	"evloop/hostnode/internal/loader"
 	"evloop/hostnode/internal/network"
 	"evloop/hostnode/internal/perf"
+	"evloop/hostnode/internal/platform"
 	"evloop/hostnode/internal/process"
 	"evloop/hostnode/internal/profile"
 	"evloop/hostnode/internal/tests"
@@ -60,11 +61,12 @@ func (m *machine) newThread(a *engine.Agent, child *workers.Child) *thread {
 	t.scheduler = timers.New(a, m.profile, t.loop, t.ticks)
 	t.workers = workers.New(a, t.loop, t.ticks, t.libraries, child, m.runChild)
 	t.process = process.New(a, m.profile, m.config.Entry, t.workers.Role(), t.loop, t.ticks, t.scheduler, t.libraries)
+	t.process.Platform = platform.New(a, t.loop, t.ticks)
 	t.modules = builtins.NewModules(a, m.profile, t.libraries)
 	t.loader = loader.New(a, m.profile.Modules(), m.config.Entry.Path, t.modules, &t.loop.Pool, t.ticks)
 
 	a.Hooks.Scripts, a.Hooks.Native, a.Hooks.Holders = scripts, t.library, t.holders
-	a.Hooks.Drain = t.ticks.Drain
+	a.Hooks.Drain, a.Hooks.WaitAsync = t.ticks.Drain, t.process.Platform.WaitAsync
 	a.Hooks.Warn = func(message string) { jserror.Warn(a, message, "Warning") }
 	builtins.InstallGlobals(a, m.profile, t.process.Object(), t.scheduler.Exports)
 	return t
@@ -176,6 +178,8 @@ func (t *thread) library(name string) goja.Value {
 		return web.Native{"conform": t.modules.Conform, "unusedClass": a.Values.UnusedClass}.In(a)
 	case "native/tests":
 		return tests.Exports(a, m.config.Test).In(a)
+	case "native/vm":
+		return web.Native{"compileScript": a.Compiler.CompileText, "compileFunction": a.Compiler.CompileBody}.In(a)
 	case "native/workers":
 		return t.workers.WorkerExports(m.config.Dir).In(a)
 	}

@@ -65,6 +65,22 @@ func (c *Compiler) RunText(code goja.Value) {
 	c.evaluate(c.compileDynamic(script.Compilation{Source: snippet.Source{Path: "string", Text: js.SourceText(code)}, Goal: syntax.Script}))
 }
 
+func (c *Compiler) CompileText(name string, code goja.Value) (run func() goja.Value) {
+	compiled := c.compileNamed(name, code, script.Compilation{Goal: syntax.Script})
+	return func() goja.Value { return c.evaluate(compiled) }
+}
+
+func (c *Compiler) CompileBody(name string, code goja.Value, parameters []string) (function goja.Value) {
+	return c.evaluate(c.compileNamed(name, code, script.Compilation{Goal: syntax.Function, Parameters: strings.Join(parameters, ", ")}))
+}
+
+func (c *Compiler) compileNamed(name string, text goja.Value, code script.Compilation) *script.Script {
+	code.Source = snippet.Source{Path: "script " + name, Text: js.SourceText(text)}
+	compiled := c.compileDynamic(code)
+	c.realm.errors.Stacks.NameScript(compiled.File.Path, name)
+	return compiled
+}
+
 // compileDynamic takes the kind of code in place of a path. It throws if the code has a fault.
 func (c *Compiler) compileDynamic(code script.Compilation) *script.Script {
 	c.realm.thread.Clock.Work(work.Throw, 1)

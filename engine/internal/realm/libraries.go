@@ -79,7 +79,7 @@ func (l *libraries) native(name string) goja.Value {
 	case name == "engine/network":
 		return r.networkExports()
 	case name == "engine/shared-blocks":
-		return r.memory.Exports(r.Runtime())
+		return r.memory.Exports(r.Runtime(), r.hooks.WaitAsync)
 	case name == "engine/inspect":
 		return r.inspector.Exports()
 	case r.hooks.Native != nil:

@@ -10,6 +10,7 @@ import (
 	"evloop/engine/internal/looks"
 	"evloop/engine/internal/meter"
 	"evloop/engine/internal/readings"
+	"evloop/engine/internal/sharedmem"
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/trace"
 )
@@ -49,6 +50,9 @@ type Hooks struct {
 	ImportMeta func(path string) goja.Value
 	// Rejection is told when a promise is rejected with no handler, and when it gets its first one later.
 	Rejection func(promise *goja.Object, reason goja.Value, handled bool)
+
+	// WaitAsync is told of each call of Atomics.waitAsync that has to wait. Without it, such a call is refused.
+	WaitAsync func(wait *sharedmem.AsyncWait)
 
 	// Holders names what keeps the loop alive, each with a noun such as "the interval". Without it, every waiting task does.
 	Holders func(hold func(noun string, origin snippet.Origin))

@@ -41,6 +41,8 @@ type waiter struct {
 	notified bool
 	wakes    timeline.Instant
 	released sched.VectorClock
+	// async is nil if the thread is blocked.
+	async *AsyncWait
 }
 
 // Accessor is one agent's way to the blocks.
@@ -55,8 +57,8 @@ func New(thread *sched.Thread, looker *looks.Looker) *Accessor {
 	return &Accessor{Thread: thread, looker: looker}
 }
 
-// Exports is "engine/shared-blocks", on which js/shared-memory.js stands.
-func (t *Accessor) Exports(rt *goja.Runtime) goja.Value {
+// Exports is "engine/shared-blocks", on which js/shared-memory.js stands. It gives the host each new AsyncWait.
+func (t *Accessor) Exports(rt *goja.Runtime, host func(*AsyncWait)) goja.Value {
 	exports := rt.NewObject()
 	set := func(name string, function any) { _ = exports.Set(name, function) } // The object is new.
 	set("share", func(buffer goja.ArrayBuffer) *sharedBlock {
@@ -69,6 +71,12 @@ func (t *Accessor) Exports(rt *goja.Runtime) goja.Value {
 	})
 	set("access", t.access)
 	set("wait", t.waitOnMemory)
+	set("waitAsync", func(block *sharedBlock, offset int, milliseconds float64, resolve func(outcome string)) {
+		if host == nil {
+			t.Reporter.Refuse("Atomics.waitAsync")
+		}
+		host(t.waitAsync(block, offset, milliseconds, resolve))
+	})
 	set("notify", t.notify)
 	return exports
 }
@@ -106,7 +114,7 @@ func (t *Accessor) waitOnMemory(block *sharedBlock, offset int, milliseconds flo
 		deadline := t.Run.Choices.After(t.Clock.Now().Add(time.Duration(milliseconds*float64(time.Millisecond))), waitTimeoutCost)
 		for !w.notified {
 			if t.Turns.CatchUp(deadline) {
-				block.waiters = slices.DeleteFunc(block.waiters, func(other *waiter) bool { return other == w })
+				block.remove(w)
 				t.Clock.Sleep(deadline)
 				return false
 			}
@@ -130,7 +138,11 @@ func (t *Accessor) notify(block *sharedBlock, offset int, most float64) (woken i
 			return false
 		}
 		woken++
-		w.notified, w.wakes, w.released = true, t.Run.Choices.After(t.Clock.Now(), notifyCost), t.Order.Release()
+		if w.notified, w.released = true, t.Order.Release(); w.async != nil {
+			w.async.OnNotify(t.Clock.Now(), w.thread == t.Thread)
+		} else {
+			w.wakes = t.Run.Choices.After(t.Clock.Now(), notifyCost)
+		}
 		w.thread.Turns.Wake()
 		return true
 	})

@@ -58,7 +58,7 @@ func (s *Stacks) fileName(f frame) string {
 	if code.Goal == syntax.Module {
 		return "file://" + code.File.Path
 	}
-	return code.File.Path
+	return cmp.Or(s.scriptNames[f.source], code.File.Path)
 }
 
 // evalOrigin is "" unless the frame's code was made from a string.

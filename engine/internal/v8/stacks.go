@@ -1,6 +1,7 @@
 package v8
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,7 +18,9 @@ type Stacks struct {
 	// isReporting is set while the runtime itself prints an error.
 	isReporting bool
 	// evalCallers holds, by the path of code that was made from a string, the call that made it.
-	evalCallers                       map[string]frame
+	evalCallers map[string]frame
+	// scriptNames holds, by the same paths, the names of those that stacks show as files of their own.
+	scriptNames                       map[string]string
 	callSitePrototype, defaultPrepare *goja.Object
 	isPreparing                       bool
 }
@@ -193,6 +196,14 @@ func (s *Stacks) Caller() (caller Caller) {
 func (s *Stacks) snippetReads() bool {
 	frames := fromGoja(s.CaptureCallStack(1, nil))
 	return len(frames) > 0 && s.Code(frames[0].source) != nil
+}
+
+// NameScript has stacks show such code under a name, and not as that of an eval.
+func (s *Stacks) NameScript(path, name string) {
+	if delete(s.evalCallers, path); s.scriptNames == nil {
+		s.scriptNames = map[string]string{}
+	}
+	s.scriptNames[path] = cmp.Or(name, anonymous)
 }
 
 // NoteEval records which call made the code at a path from a string.

@@ -34,14 +34,15 @@ var (
 	// PoolThreadPause is how long a thread of the pool can be held up after a system call.
 	PoolThreadPause = outside("a pause of a thread in the pool", 0, 0, 1500*us)
 
-	NewWorker      = code("new Worker", 0, 5*ms, 15*ms)
-	WorkerCreation = outside("making a worker's thread", 3*ms, 20*ms, 60*ms)
-	WorkerStart    = outside("starting a worker", 7*ms, 30*ms, 90*ms)
-	WorkerExit     = outside("ending a worker's thread", 1*ms, 3*ms, 20*ms)
-	Fork           = code("starting a process", 0, 8*ms, 30*ms)
-	ProcessStart   = outside("Node's start in a new process", 20*ms, 80*ms, 250*ms)
-	Terminate      = code("terminating a worker", 0, 50*us, 1*ms)
-	Message        = outside("a message between threads", 1*us, 30*us, 300*us)
+	NewWorker       = code("new Worker", 0, 5*ms, 15*ms)
+	WorkerCreation  = outside("making a worker's thread", 3*ms, 20*ms, 60*ms)
+	WorkerStart     = outside("starting a worker", 7*ms, 30*ms, 90*ms)
+	WorkerExit      = outside("ending a worker's thread", 1*ms, 3*ms, 20*ms)
+	Fork            = code("starting a process", 0, 8*ms, 30*ms)
+	ProcessStart    = outside("Node's start in a new process", 20*ms, 80*ms, 250*ms)
+	Terminate       = code("terminating a worker", 0, 50*us, 1*ms)
+	DisposeOfThread = outside("disposing of a thread that still waits", 0, 1*ms, 10*ms)
+	Message         = outside("a message between threads", 1*us, 30*us, 300*us)
 
 	Post = Warming{
 		First: code("the first postMessage", 0, 100*us, 1*ms),

@@ -32,7 +32,9 @@ func (p *Process) Run(entryUnsettled func() bool) {
 		p.loop.OnPrepare(p.startUpTasks(p.profile.StartUpTasks))
 	}
 	for p.loop.StartTime = p.agent.Now().Elapsed(); ; p.agent.Spend(p.loop.TurnCost()) {
-		p.loop.Run()
+		if p.loop.Run(); p.Platform.Drain() && p.loop.Alive() {
+			continue
+		}
 		if p.agent.EnterPhase("exit"); p.object.listens("beforeExit") {
 			p.ticks.MakeCallback(p.emitting("beforeExit", p.endOrigin, p.exitArgument()))
 		} else {
@@ -99,6 +101,7 @@ func (p *Process) beginExit() bool {
 
 func (p *Process) end() {
 	if p.role.Kind() == WorkerThread {
+		p.Platform.End()
 		p.role.Exit(p.exitCodeOr(0)) // Its parent sees all 32 bits.
 	}
 	p.role.Exit(p.statusOr(0))
@@ -148,6 +151,9 @@ func (p *Process) die(code int, thrown goja.Value) {
 	trailer := "\nNode.js " + p.profile.Release + "\n"
 	if p.profile.HandlePerTimerList {
 		trailer = ""
+	}
+	if p.role.Kind() == WorkerThread {
+		p.Platform.End()
 	}
 	p.role.Crash(code, thrown, trailer)
 }

@@ -11,6 +11,7 @@ import (
 	"evloop/engine"
 	"evloop/engine/web"
 	"evloop/hostnode/internal/cost"
+	"evloop/hostnode/internal/platform"
 	"evloop/hostnode/internal/profile"
 	"evloop/hostnode/internal/ticks"
 	"evloop/hostnode/internal/timers"
@@ -46,6 +47,9 @@ var streams = [...]engine.Stream{1: engine.Stdout, 2: engine.Stderr}
 
 // Process is one thread's.
 type Process struct {
+	// Platform must be set before it runs.
+	Platform *platform.Tasks
+
 	agent     *engine.Agent
 	profile   *profile.Profile
 	role      Role

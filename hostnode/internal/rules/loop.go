@@ -12,6 +12,8 @@ func (c contest) betweenTimers() engine.Rule {
 	firstDelay, secondDelay := inMilliseconds(first), inMilliseconds(second)
 	firstDue, secondDue := inMilliseconds(c.FirstDue), inMilliseconds(c.SecondDue)
 	switch {
+	case isAsyncWait(c.First) || isAsyncWait(c.Second):
+		return c.rule("time-out-has-its-own-timer", "The time-out of Atomics.waitAsync starts in the next poll phase, and runs before or after all of Node's timers that are due with it; the loop came to {a} (due at %s) before {b} (due at %s).", firstDue, secondDue)
 	case strings.Contains(c.First.Label+c.Second.Label, " (takes ") && c.FirstDue <= c.SecondDue:
 		return c.rule("timers-by-due-time", "A timer that stands for a latency runs as it falls due: in this run {a} (a delay of %s) did at %s, and {b} (%s) at %s.", firstDelay, firstDue, secondDelay, secondDue)
 	case first == second && c.First.Task < c.Second.Task:
@@ -130,6 +132,8 @@ func (c contest) immediateBeforeTimer() engine.Rule {
 	return c.rule("timer-not-due-yet", "The timer {b} was not due yet at the last timers phase (it fell due at %s), so the loop went on to the check phase, where immediates ({a}) run.", due)
 }
 
+func isAsyncWait(step engine.Step) bool { return strings.HasPrefix(step.Label, "Atomics.waitAsync ") }
+
 func isWorkersOutput(step engine.Step) bool { return strings.HasPrefix(step.Label, "print worker ") }
 
 // aroundMessage decides between two callbacks of one thread's loop, of which at least one is a message.
@@ -166,6 +170,8 @@ func (c contest) betweenMessages() engine.Rule {
 	oneSender := first.Agent == second.Agent
 	oneListener := c.First.Label == c.Second.Label && c.First.Place == c.Second.Place
 	switch {
+	case isAsyncWait(c.First) || isAsyncWait(c.Second):
+		return c.rule("notifications-before-ports", "The poll phase settles the notified calls of Atomics.waitAsync before it visits ports, and a later notification waits a turn; it came to {a} before {b}.")
 	case strings.HasSuffix(c.First.Label, " is online") && strings.HasPrefix(c.First.Label, second.Agent+" "):
 		return c.rule("online-comes-first", "A worker says that it is online ({a}) before it runs any code, so before it can cause {b}.")
 	case oneSender && c.Second.Label == first.Agent+" emits 'exit'" && strings.HasPrefix(first.Agent, "worker "):

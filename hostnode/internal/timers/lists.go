@@ -126,6 +126,13 @@ func (ls *lists) Alarm() engine.Instant {
 	return ls.agent.Later(ls.Next().At, *ls.notBefore)
 }
 
+func (ls *lists) LatestReading(other engine.Instant) engine.Instant {
+	if ls.readings == 0 {
+		return other
+	}
+	return ls.agent.Later(other, ls.loopTime)
+}
+
 func (ls *lists) readLoopTime() engine.Instant {
 	ls.readings++
 	ls.loopTime = ls.agent.Millisecond(ls.agent.Now())

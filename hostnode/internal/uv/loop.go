@@ -26,6 +26,8 @@ type Timer interface {
 	Next() *Expiry
 	// Alarm is when the loop has to call Run for that expiry.
 	Alarm() engine.Instant
+	// LatestReading returns the later of a reading of the clock and the last one that the Timer has had libuv make.
+	LatestReading(other engine.Instant) engine.Instant
 	// Run is the timers phase, and when completes "it was due ...". It returns its first and last reading of the clock.
 	Run(when string) (began, reached engine.Instant)
 }
@@ -62,6 +64,7 @@ type Loop struct {
 	Observer Observer
 	Pool     Pool
 	Handles  Handles
+	OneShots OneShots
 	// StartTime is 0 until the thread's script has run, and IdleTime is how long the loop has waited since.
 	StartTime, IdleTime time.Duration
 
@@ -82,6 +85,7 @@ type Loop struct {
 func New(agent *engine.Agent, version *profile.Profile, callbacks Callbacks) *Loop {
 	l := &Loop{agent: agent, profile: version, callbacks: callbacks}
 	l.Pool, l.Handles = Pool{loop: l, agent: agent}, Handles{loop: l, agent: agent}
+	l.OneShots = OneShots{loop: l, agent: agent}
 	return l
 }
 
@@ -91,7 +95,7 @@ func (l *Loop) Run() {
 		l.runOffers()
 		return
 	}
-	if !l.Alive() || !l.profile.TimersBeforePoll && l.firstTimersPhase() {
+	if l.OneShots.updateTime(); !l.Alive() || !l.profile.TimersBeforePoll && l.firstTimersPhase() {
 		return
 	}
 	for when := "when the loop began"; ; when = "at the next timers phase" {
@@ -129,10 +133,10 @@ func (l *Loop) firstTimersPhase() (loopEnds bool) {
 func (l *Loop) timersPhase(when string) (began, reached engine.Instant) {
 	l.agent.EnterPhase("timers")
 	if l.Observer == nil {
-		return l.Timer.Run(when)
+		return l.OneShots.runWithTimer(when)
 	}
 	end := l.Observer.TimersPhase()
-	began, reached = l.Timer.Run(when)
+	began, reached = l.OneShots.runWithTimer(when)
 	end()
 	return began, reached
 }
@@ -240,7 +244,7 @@ func (l *Loop) onlyWaitingRemains() bool {
 
 // OnlyTimerRemains reports whether the other phases will certainly do nothing until the Timer's next expiry.
 func (l *Loop) OnlyTimerRemains() bool {
-	return l.Timer.KeepsAlive() && l.onlyWaitingRemains() && len(l.Pool.operations) == 0 && !l.Handles.has(l.Handles.isActive)
+	return l.Timer.KeepsAlive() && l.OneShots.isEmpty() && l.onlyWaitingRemains() && len(l.Pool.operations) == 0 && !l.Handles.has(l.Handles.isActive)
 }
 
 // Sleep is every wait of the loop's.

@@ -72,7 +72,7 @@ func (h *Handles) isActive(handle Handle) bool   { return hasMessage(handle) || 
 
 // takePart reports whether a message can come in the next poll phase, or the loop waits for one in vain.
 func (h *Handles) takePart() bool {
-	return h.has(h.isActive) || h.has(isReferenced) || h.has(usesPoller)
+	return h.has(h.isActive) || h.has(isReferenced) || h.has(usesPoller) || !h.loop.OneShots.isEmpty()
 }
 
 func (h *Handles) poll() {
@@ -81,6 +81,7 @@ func (h *Handles) poll() {
 	if h.loop.pollMayWait() {
 		h.wait()
 	}
+	h.loop.OneShots.updateTime()
 	last := slices.DeleteFunc(h.All(), func(handle Handle) bool { return handle.Rank() != Last || !h.HasArrived(handle) })
 	if h.has(usesPoller) {
 		h.serveAround(h.Poller.Poll(began))
@@ -217,6 +218,9 @@ func (h *Handles) wait() engine.Instant {
 		if next := h.loop.Timer.Next(); next != nil {
 			woken.include(a, a.Later(now, a.After(h.loop.Timer.Alarm(), next.Wake)))
 		}
+		for _, shot := range h.loop.OneShots.waiting {
+			woken.include(a, a.Later(now, a.After(shot.At, shot.Wake)))
+		}
 		switch {
 		case !woken.set:
 			if all := h.All(); !a.Wait(all[slices.IndexFunc(all, isReferenced)].Common().Awaited) {
@@ -241,7 +245,8 @@ func (h *Handles) SkipIdleTurn(current Handle) bool {
 	isUrgent := func(handle Handle) bool {
 		return hasMessage(handle) && (handle.Next().From == a || handle.Rank() == Last)
 	}
-	if !a.Reduces() || h.has(usesPoller) || !l.Alive() || !l.onlyWaitingRemains() || len(l.Pool.operations) > 0 || h.has(isUrgent) || !h.has(h.isActive) {
+	hasOtherWork := !l.onlyWaitingRemains() || len(l.Pool.operations) > 0 || !l.OneShots.isEmpty()
+	if !a.Reduces() || h.has(usesPoller) || !l.Alive() || hasOtherWork || h.has(isUrgent) || !h.has(h.isActive) {
 		return true
 	}
 	now := a.Now()
@@ -251,6 +256,7 @@ func (h *Handles) SkipIdleTurn(current Handle) bool {
 		return true
 	}
 	event := h.wait()
+	l.OneShots.updateTime()
 	h.PolledAt = a.Now()
 	if !slices.ContainsFunc(h.visited, func(handle Handle) bool { return handle != current && h.HasArrived(handle) }) {
 		return true

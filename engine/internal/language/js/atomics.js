@@ -2,7 +2,7 @@
 // Atomics. https://tc39.es/ecma262/#sec-atomics-object
 
 const { kindOf } = require('engine/inspect');
-const { refuse } = require('engine/runtime');
+const { Promise } = require('engine/runtime');
 const native = require('engine/shared-blocks');
 const { sharedViews } = require('engine/web-interface');
 
@@ -43,6 +43,15 @@ function modify(array, position, value, combine) {
   return old;
 }
 
+function beginWait(array, index, value, timeout) {
+  const element = locate(array, index, WAITABLE);
+  if (element.block === undefined) throw new TypeError(`${describe(array)} is not a shared typed array.`);
+  const wanted = stored(element, value);
+  const milliseconds = Number(timeout);
+  const limit = Number.isNaN(milliseconds) ? Infinity : Math.max(milliseconds, 0);
+  return { ...element, limit, isEqual: read(element, ATOMIC_READ) === wanted };
+}
+
 const functions = {
   load: (array, index) => read(locate(array, index), ATOMIC_READ),
   store(array, index, value) {
@@ -62,15 +71,15 @@ const functions = {
   },
   isLockFree: (size) => [1, 2, 4, 8].includes(integer(size)),
   wait(array, index, value, timeout) {
-    const element = locate(array, index, WAITABLE);
-    if (element.block === undefined) throw new TypeError(`${describe(array)} is not a shared typed array.`);
-    const wanted = stored(element, value);
-    const milliseconds = Number(timeout);
-    if (read(element, ATOMIC_READ) !== wanted) return 'not-equal';
-    const limit = Number.isNaN(milliseconds) ? Infinity : Math.max(milliseconds, 0);
-    return native.wait(element.block, element.offset, limit) ? 'ok' : 'timed-out';
+    const { block, offset, limit, isEqual } = beginWait(array, index, value, timeout);
+    if (!isEqual) return 'not-equal';
+    return native.wait(block, offset, limit) ? 'ok' : 'timed-out';
   },
-  waitAsync: () => refuse('Atomics.waitAsync'),
+  waitAsync(array, index, value, timeout) {
+    const { block, offset, limit, isEqual } = beginWait(array, index, value, timeout);
+    if (!isEqual || limit === 0) return { async: false, value: isEqual ? 'timed-out' : 'not-equal' };
+    return { async: true, value: new Promise((resolve) => native.waitAsync(block, offset, limit, resolve)) };
+  },
   notify(array, index, count) {
     const { block, offset } = locate(array, index, WAITABLE);
     return block === undefined ? 0 : native.notify(block, offset, count === undefined ? Infinity : integer(count));
