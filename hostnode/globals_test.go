@@ -50,7 +50,7 @@ func TestUnmodelledAPIsAreRefusedByNameAtFirstUse(t *testing.T) {
 		{"const { navigator } = globalThis", "navigator.language", "navigator.language"},
 		{"const { spawn } = require('node:child_process')", "spawn('true')", "child_process.spawn"},
 		{"const tls = require('tls')", "tls.DEFAULT_MIN_VERSION", "tls.DEFAULT_MIN_VERSION"},
-		{"const dgram = require('dgram')", "console.log(dgram)", "dgram."},
+		{"const dgram = require('dgram')", "console.log(dgram)", "dgram._createSocketHandle"},
 		{"const vm = require('vm')", "vm.runInNewContext('1')", "vm.runInNewContext"},
 		{"const vm = require('vm')", "vm.runInThisContext('1', { timeout: 5 })", "the timeout option of vm"},
 		{"const { run } = require('node:test')", "run()", "node:test.run"},
