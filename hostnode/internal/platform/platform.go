@@ -90,10 +90,12 @@ func (t *Tasks) flush() {
 		w.timer = t.loop.OneShots.Start(label, w.origin, delay, func() { t.timeOut(w) })
 	}
 	if settling != nil {
+		dropTimeOuts(t.agent, notified)
 		t.settle(settling, notified...)
 	}
 }
 
+// timeOut also comes for a wait that has been notified, since nothing stops its timer.
 func (t *Tasks) timeOut(w *wait) {
 	if t.agent.Sync(); w.Withdraw() {
 		t.settle(w.timer.About, w)
@@ -106,7 +108,6 @@ func (t *Tasks) settle(task *engine.Task, waits ...*wait) {
 	t.pending = slices.DeleteFunc(t.pending, func(w *wait) bool { return slices.Contains(waits, w) })
 	t.ticks.MakeCallback(task, func() {
 		for _, w := range waits {
-			t.loop.OneShots.Stop(w.timer)
 			w.Settle()
 		}
 	})
@@ -131,9 +132,17 @@ func (t *Tasks) End() {
 // Sever implements uv.Handle.
 func (t *Tasks) Sever(tasks engine.Tasks, tell func(peer uv.Handle)) {
 	for _, w := range t.pending {
-		if w.Withdraw(); w.timer != nil {
+		w.Withdraw()
+	}
+	dropTimeOuts(tasks, t.pending)
+	t.Inbox.Sever(tasks, tell)
+}
+
+// dropTimeOuts takes them out of the trace's queues.
+func dropTimeOuts(tasks engine.Tasks, waits []*wait) {
+	for _, w := range waits {
+		if w.timer != nil {
 			tasks.Drop(w.timer.About)
 		}
 	}
-	t.Inbox.Sever(tasks, tell)
 }

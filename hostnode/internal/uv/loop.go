@@ -152,10 +152,12 @@ func (l *Loop) preparePhase() {
 }
 
 func (l *Loop) pollPhase() {
-	if l.agent.EnterPhase("poll"); l.Handles.takePart() {
+	l.agent.EnterPhase("poll")
+	if l.OneShots.updateTime(); l.Handles.takePart() {
 		l.Handles.poll()
 	} else {
 		l.Pool.poll()
+		l.Handles.serveStanding()
 	}
 }
 
@@ -251,6 +253,7 @@ func (l *Loop) OnlyTimerRemains() bool {
 func (l *Loop) Sleep(deadline engine.Instant) {
 	from := l.agent.Now().Elapsed()
 	l.agent.Sleep(deadline)
+	l.OneShots.updateTime()
 	to := l.agent.Now().Elapsed()
 	if l.IdleTime += to - from; to != from && l.Observer != nil {
 		l.Observer.Slept(from, to)

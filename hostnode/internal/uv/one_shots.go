@@ -8,7 +8,8 @@ import (
 	"evloop/hostnode/internal/cost"
 )
 
-// OneShots holds the loop's other uv_timer_t, which are not Node's Timer. Each runs once, and none keeps the loop alive.
+// OneShots holds the loop's other uv_timer_t, which are not Node's Timer. Each runs once, and is then closed.
+// None keeps the loop alive while it waits, but closing one takes another turn.
 type OneShots struct {
 	loop  *Loop
 	agent *engine.Agent
@@ -37,21 +38,6 @@ func (o *OneShots) Start(label string, origin engine.Origin, delay time.Duration
 	return shot
 }
 
-// Stop does nothing to one that has run.
-func (o *OneShots) Stop(shot *OneShot) {
-	if o.remove(shot) {
-		o.agent.Drop(shot.About)
-	}
-}
-
-func (o *OneShots) remove(shot *OneShot) bool {
-	i := slices.Index(o.waiting, shot)
-	if i >= 0 {
-		o.waiting = slices.Delete(o.waiting, i, i+1)
-	}
-	return i >= 0
-}
-
 func (o *OneShots) isEmpty() bool { return len(o.waiting) == 0 }
 func (o *OneShots) updateTime()   { o.updatedAt = o.agent.Now() }
 
@@ -70,8 +56,9 @@ func (o *OneShots) runWithTimer(when string) (began, reached engine.Instant) {
 			began, reached = timer.Run(when)
 			timerIsDue = false
 		case first != nil:
-			o.remove(first)
+			o.waiting = slices.DeleteFunc(o.waiting, func(shot *OneShot) bool { return shot == first })
 			first.run()
+			o.loop.Close(func() {})
 		default:
 			return began, reached
 		}

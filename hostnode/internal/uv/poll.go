@@ -25,6 +25,8 @@ type Handles struct {
 	agent *engine.Agent
 	// libuv moves each handle to the end of its list as it visits it.
 	visited, unvisited []Handle
+	// standing holds those that Node has from the start.
+	standing []Handle
 	// syncedAt is the last instant up to which the other threads have caught up.
 	syncedAt engine.Instant
 }
@@ -42,6 +44,16 @@ func (h *Handles) Open(handle Handle) {
 // OpenAsOldest is for a handle that Node has from the start, and that the model makes on first use.
 func (h *Handles) OpenAsOldest(handle Handle) {
 	handle.Common().Loop, h.visited = h.loop, slices.Insert(h.visited, 0, handle)
+	h.standing = append(h.standing, handle)
+}
+
+// serveStanding is for a poll phase in which no handle took part, until a callback of the pool's gave one a message.
+func (h *Handles) serveStanding() {
+	for _, handle := range h.standing {
+		if handle.Rank() == ByAge && hasMessage(handle) {
+			handle.Serve()
+		}
+	}
 }
 
 // All returns a copy of the list.
@@ -81,7 +93,6 @@ func (h *Handles) poll() {
 	if h.loop.pollMayWait() {
 		h.wait()
 	}
-	h.loop.OneShots.updateTime()
 	last := slices.DeleteFunc(h.All(), func(handle Handle) bool { return handle.Rank() != Last || !h.HasArrived(handle) })
 	if h.has(usesPoller) {
 		h.serveAround(h.Poller.Poll(began))
@@ -256,7 +267,6 @@ func (h *Handles) SkipIdleTurn(current Handle) bool {
 		return true
 	}
 	event := h.wait()
-	l.OneShots.updateTime()
 	h.PolledAt = a.Now()
 	if !slices.ContainsFunc(h.visited, func(handle Handle) bool { return handle != current && h.HasArrived(handle) }) {
 		return true
