@@ -63,7 +63,8 @@ class Chunks {
       parts.push(this.first.length > left ? this.#cutFirst(left) : this.shift());
       left -= parts.at(-1).length;
     }
-    if (isText) return parts.join('');
+    // Bytes that were put back stay bytes, unless they are joined with others or are the last.
+    if (isText && (parts.length > 1 || this.length === 0)) return parts.join('');
     return parts.length === 1 ? parts[0] : require('buffer').Buffer.concat(parts);
   }
 }
