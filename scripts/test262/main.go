@@ -18,11 +18,16 @@ import (
 
 // folders are the parts of the language that the engine implements in place of goja.
 var folders = []string{
+	"built-ins/AsyncDisposableStack",
 	"built-ins/AsyncFromSyncIteratorPrototype",
 	"built-ins/AsyncFunction",
 	"built-ins/AsyncGeneratorFunction",
 	"built-ins/AsyncGeneratorPrototype",
+	"built-ins/AsyncIteratorPrototype/Symbol.asyncDispose",
+	"built-ins/DisposableStack",
+	"built-ins/Iterator/prototype/Symbol.dispose",
 	"built-ins/Promise",
+	"built-ins/SuppressedError",
 	"language/expressions/async-arrow-function",
 	"language/expressions/async-function",
 	"language/expressions/async-generator",
@@ -30,7 +35,10 @@ var folders = []string{
 	"language/module-code/top-level-await",
 	"language/statements/async-function",
 	"language/statements/async-generator",
+	"language/statements/await-using",
 	"language/statements/for-await-of",
+	"language/statements/using",
+	"staging/explicit-resource-management",
 }
 
 //go:embed failures.txt

@@ -3,7 +3,9 @@ package language
 import (
 	"time"
 
+	"evloop/engine/internal/disposal"
 	"evloop/engine/internal/libm"
+	"evloop/engine/internal/lower"
 	"evloop/engine/internal/promise"
 	"evloop/engine/internal/v8"
 	"evloop/engine/surface"
@@ -42,7 +44,12 @@ type Profile struct {
 	sorting    v8.Sorting
 	Math       libm.Library
 	Promises   promise.Quirks
+	Usings     lower.UsingQuirks
+	Disposal   disposal.Quirks
 }
+
+// HasUsing reports whether the dialect has using declarations, and the built-ins that go with them.
+func (p *Profile) HasUsing() bool { return p.Node >= 24 }
 
 const (
 	builtInsAfter20 = "detached"
@@ -73,20 +80,23 @@ var dialects = map[Dialect]Profile{
 	},
 	Node24: {
 		Node: 24, builtIns: recorded("node24"), Math: libm.Node24, ImportersRejectFirst: true,
+		Usings:   lower.UsingQuirks{LeavesExported: true, RepeatsUsing: true, RepeatsAwaitUsing: true},
 		Promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true},
 	},
 	Node26: {
 		Node: 26, builtIns: recorded("node26"), Math: libm.Node24, sorting: v8.Sorting{ShortestWithRuns: 8},
+		Usings:   lower.UsingQuirks{LeavesExported: true, RepeatsUsing: true},
 		Promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true},
 	},
 
 	Chromium: {
 		Node: 26, builtIns: recorded("chromium"), Math: libm.Chromium, InBrowser: true, sorting: v8.Sorting{ShortestWithRuns: 16},
-		Resolution: 100 * time.Microsecond,
-		Promises:   promise.Quirks{YieldStarResumesAfterRejectedReturn: true},
+		Resolution: 100 * time.Microsecond, Disposal: disposal.Quirks{ReturnGetsNoArgument: true},
+		Usings:   lower.UsingQuirks{LeavesExported: true},
+		Promises: promise.Quirks{YieldStarResumesAfterRejectedReturn: true},
 	},
 	Firefox: {
 		Node: 26, builtIns: recorded("firefox"), Math: libm.Firefox, sorting: v8.Sorting{BottomUp: true},
-		InBrowser: true, SpiderMonkey: true, Resolution: time.Millisecond,
+		InBrowser: true, SpiderMonkey: true, Resolution: time.Millisecond, Disposal: disposal.Quirks{SpiderMonkey: true},
 	},
 }

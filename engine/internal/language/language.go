@@ -8,6 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/disposal"
 	"evloop/engine/internal/invent"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/looks"
@@ -42,6 +43,7 @@ type Language struct {
 	Meter    *meter.Meter
 	StandIns *StandIns
 	Touches  *touches.Tracker
+	Disposal disposal.System
 	// Require runs a library. InstallEval is called on the first touch of eval.
 	Require     func(name string) goja.Value
 	InstallEval func()
@@ -62,6 +64,9 @@ func (l *Language) Install() {
 	}
 	generators := l.Realm.Intrinsic("generator").Prototype().Get("prototype").(*goja.Object)
 	l.reshape("Iterator.prototype", generators.Prototype())
+	if l.Profile.HasUsing() {
+		l.Disposal.ExtendIterators(generators.Prototype())
+	}
 	for _, name := range [...]string{"next", "return", "throw"} {
 		l.Touches.AccountMember("Generator.prototype", name, generators)
 	}

@@ -9,16 +9,12 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/internal/disposal"
 	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/madeup"
 	"evloop/engine/internal/regex"
 	"evloop/engine/internal/v8"
-)
-
-var (
-	symbolDispose      = goja.NewSymbol("Symbol.dispose")
-	symbolAsyncDispose = goja.NewSymbol("Symbol.asyncDispose")
 )
 
 // fromLibraries says which of the engine's libraries exports a built-in, under its last name.
@@ -86,10 +82,14 @@ func (l *Language) mend(b builtIn, gojaLacksIt bool) bool {
 	case "Function.prototype.caller", "Function.prototype.arguments":
 		// V8 takes these from the running call, and goja leaves them undefined.
 		l.defineGetter(b, func(goja.Value) goja.Value { l.StandIns.Refuse(path); return nil })
-	case "Symbol.dispose":
-		js.Must(b.Holder.DefineDataProperty(b.Name, symbolDispose, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
-	case "Symbol.asyncDispose":
-		js.Must(b.Holder.DefineDataProperty(b.Name, symbolAsyncDispose, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
+	case "Symbol.dispose", "Symbol.asyncDispose":
+		js.Must(b.Holder.DefineDataProperty(b.Name, l.disposalSymbol(b), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
+	case "DisposableStack", "AsyncDisposableStack":
+		class := l.Disposal.NewStackClass(path == "AsyncDisposableStack")
+		js.Hide(b.Holder, b.Name, class)
+		l.reshapeClass(path, class)
+	case "SuppressedError":
+		l.reshapeClass(path, l.Errors.Constructor(path))
 	case "RegExp.prototype.hasIndices", "RegExp.prototype.unicodeSets":
 		l.defineGetter(b, func(receiver goja.Value) goja.Value {
 			if receiver == goja.Value(b.Holder) {
@@ -141,6 +141,17 @@ func (l *Language) mendByKind(b builtIn, gojaLacksIt bool) bool {
 		return false
 	}
 	return true
+}
+
+// disposalSymbol is a registered one of Node's own until the language has it.
+func (l *Language) disposalSymbol(b builtIn) goja.Value {
+	switch {
+	case !l.Profile.HasUsing():
+		return l.Realm.Call(b.Holder.Get("for"), nil, l.Realm.ToValue("nodejs."+b.Name))
+	case b.Name == "dispose":
+		return disposal.Symbol
+	}
+	return disposal.AsyncSymbol
 }
 
 // mendHandler takes the target and the handler of a new proxy.

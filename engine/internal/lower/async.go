@@ -178,7 +178,7 @@ func (a *asyncLowerer) forAwait(s *ast.ForOfStatement, label func(ast.Statement)
 	p, iterator := at(s.For), a.newName("iterator")
 	open := p.constant(iterator, a.asyncIterator(p, s.Source))
 	a.walk.loopTarget(s.Into)
-	body := p.block(bind(p, s.Into, p.intrinsic(Item, p.name(iterator))), a.walk.loopBody(s.Body))
+	body := p.block(bind(p, s.Into, p.intrinsic(Item, p.name(iterator))), a.walk.usings.inIteration(s.Into, a.walk.loopBody(s.Body)))
 	if a.ES2018 {
 		// In the V8 of that time, a continue skips this, and so the loop closes an iterator that has ended.
 		body.List = append(body.List, do(p.intrinsic(EndIteration, p.name(iterator))))

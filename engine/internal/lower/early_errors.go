@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -66,5 +67,14 @@ func (c *earlyErrors) rejectDuplicates(parameters *ast.ParameterList) {
 			c.fail(name.Idx, "Duplicate parameter name not allowed in this context", "")
 		}
 		seen[name.Name.String()] = true
+	}
+}
+
+// rejectRedeclared finds a let or the like that has the name of a parameter, once a block has come between them.
+func (c *earlyErrors) rejectRedeclared(parameters, lexical []*ast.Identifier) {
+	for _, name := range lexical {
+		if slices.ContainsFunc(parameters, func(parameter *ast.Identifier) bool { return parameter.Name == name.Name }) {
+			c.fail(name.Idx, "Identifier '"+name.Name.String()+"' has already been declared", "")
+		}
 	}
 }

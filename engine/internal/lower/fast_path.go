@@ -21,7 +21,7 @@ import (
 
 // fastLoop must see the loop before it is lowered. It returns nil for a loop that gets no hook.
 func (l *lowerer) fastLoop(p at, labels []string, test, update ast.Expression, body ast.Statement) *fastloop.Unit {
-	if l.Builtin || l.withDepth > 0 {
+	if l.Builtin || l.withDepth > 0 || l.usings.areIn(body) {
 		return nil
 	}
 	unit := fastloop.Loop(labels, test, update, body, int(p))
@@ -35,7 +35,7 @@ func (l *lowerer) fastLoop(p at, labels []string, test, update ast.Expression, b
 
 // fastFunction is fastLoop for a function that is neither async nor a generator.
 func (l *lowerer) fastFunction(source string, parameters *ast.ParameterList, body *ast.BlockStatement, variables []*ast.VariableDeclaration) *fastloop.Unit {
-	if l.Builtin {
+	if l.Builtin || l.usings.areIn(body) {
 		return nil
 	}
 	if l.withDepth > 0 {

@@ -34,7 +34,7 @@ func (l *lowerer) body(list []ast.Statement, parameters *ast.ParameterList, vari
 	if !l.fn.strict {
 		list = l.hoistBlockFunctions(list, parameters, variables)
 	}
-	return l.statements(list)
+	return l.usings.inBody(l.statements(list), parameters, variables)
 }
 
 func (l *lowerer) parametersAndBody(parameters *ast.ParameterList, body *ast.BlockStatement, variables *[]*ast.VariableDeclaration) {
@@ -188,7 +188,7 @@ func (l *lowerer) class(class *ast.ClassLiteral, name string) {
 			l.within(&function{}, func() { e.Initializer = l.initializer(e.Initializer, name) })
 		case *ast.ClassStaticBlock:
 			l.since2019(e.Static, "static blocks")
-			l.within(&function{}, func() { e.Block.List = l.statements(e.Block.List) })
+			l.within(&function{}, func() { e.Block.List = l.usings.inBody(l.statements(e.Block.List), nil, &e.DeclarationList) })
 		}
 	}
 	if hasAsyncMethod {

@@ -88,6 +88,16 @@ const (
 	// EndIteration(iterator) says that the loop's body has run to its end. Advance(iterator, true) implies it.
 	EndIteration = "%endIteration"
 
+	// Resources() makes the list of a scope, and Use(resources, value, awaits, name) adds a value and returns it.
+	Resources = "%resources"
+	Use       = "%use"
+	// Failed(resources, error) is told what the scope, or the wait for a disposal, has thrown.
+	Failed = "%failed"
+	// Dispose(resources) goes on until there is something to await, and says whether there is. At the end it throws what
+	// has failed. AwaitDisposal(resources) is followed by a yield.
+	Dispose       = "%dispose"
+	AwaitDisposal = "%awaitDisposal"
+
 	// Import(path, specifier, options) is import(), and ImportMeta(path) is import.meta.
 	Import     = "%import"
 	ImportMeta = "%importMeta"

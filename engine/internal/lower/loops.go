@@ -13,6 +13,7 @@ func (l *lowerer) loop(statement ast.Statement, labels []string, label func(ast.
 	case *ast.DoWhileStatement:
 		waits = l.conditionalLoop(at(s.Do), labels, &s.Test, new(ast.Expression), &s.Body)
 	case *ast.ForStatement:
+		label = l.usings.aroundLoop(s, label)
 		switch initializer := s.Initializer.(type) {
 		case *ast.ForLoopInitializerExpression:
 			initializer.Expression = l.expression(initializer.Expression)
@@ -32,7 +33,7 @@ func (l *lowerer) loop(statement ast.Statement, labels []string, label func(ast.
 		}
 		l.loopTarget(s.Into)
 		s.Source = l.iterable(s.Source, notIterable(s.Source, "iterable"))
-		s.Body = l.countedBody(at(s.For), s.Body)
+		s.Body = l.usings.inIteration(s.Into, l.countedBody(at(s.For), s.Body))
 		l.guards.guardLoopPattern(s)
 	}
 	if !waits {

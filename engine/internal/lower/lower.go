@@ -1,7 +1,8 @@
 // Package lower rewrites goja's syntax tree so that the engine controls what goja would hide.
 //
 // Async functions become generators that the engine drives. Loops and calls report to the virtual
-// clock. Property reads and iterations get V8's errors. Sloppy-mode block functions are hoisted.
+// clock. Property reads and iterations get V8's errors. Sloppy-mode block functions are hoisted. A scope
+// with using gets a finally clause.
 // New nodes keep the position of the code that they stand for.
 package lower
 
@@ -23,6 +24,9 @@ type Options struct {
 	Audited bool
 	// ES2018 rejects the syntax that came later.
 	ES2018 bool
+	// LacksUsing rejects declarations of resources, and NamesTokens says how that is worded.
+	LacksUsing, NamesTokens bool
+	UsingQuirks             UsingQuirks
 	// RejectsStrictCallTargets makes "f() = 1" an early error in strict code, as it is in Firefox.
 	RejectsStrictCallTargets bool
 	// ExposeDeclarations makes a Function return its top-level variables, as {name: [get, set]}.
@@ -39,7 +43,9 @@ type Result struct {
 	// PrivateMethods holds the private names that are those of a method or an accessor in some class.
 	PrivateMethods map[string]bool
 	ClassNames     map[string]bool
-	TopLevelAwait  bool
+	// Resources holds the names that some using declares.
+	Resources     map[string]bool
+	TopLevelAwait bool
 	// Intrinsics names those that the code uses, and HasRegExp says whether it has such a literal.
 	Intrinsics []string
 	HasRegExp  bool
@@ -85,6 +91,7 @@ type lowerer struct {
 
 	async   asyncLowerer
 	eval    evalLowerer
+	usings  usingLowerer
 	errors  earlyErrors
 	guards  guards
 	weigher weigher
@@ -99,7 +106,7 @@ type lowerer struct {
 // and the rest is the body.
 func Lower(tree *syntax.Tree, options Options) (Result, error) {
 	result := Result{
-		Sites: map[int]Site{}, PrivateMethods: map[string]bool{}, ClassNames: map[string]bool{},
+		Sites: map[int]Site{}, PrivateMethods: map[string]bool{}, ClassNames: map[string]bool{}, Resources: map[string]bool{},
 		Units: map[int64]*fastloop.Unit{}, Functions: map[string]*fastloop.Unit{},
 	}
 	s := &source{Options: options, Result: result, tree: tree, fn: &function{}}
@@ -108,6 +115,8 @@ func Lower(tree *syntax.Tree, options Options) (Result, error) {
 		errors: earlyErrors{s}, guards: guards{s}, weigher: weigher{source: s}, auditor: auditor{source: s}, extents: extents{source: s},
 	}
 	l.async, l.eval = asyncLowerer{source: s, walk: l}, evalLowerer{source: s, walk: l}
+	l.usings = usingLowerer{source: s, walk: l}
+	l.usings.rejectOnOldHosts()
 	switch tree.Goal {
 	case syntax.Script:
 		l.fn.strict = usesStrict(tree.Program.Body)
@@ -144,6 +153,7 @@ func (l *lowerer) module() {
 	}
 	l.fn = &function{async: true, strict: true, module: true}
 	statements, hoisted := l.statementsAndHoisted(wrapper.Body.List)
+	resources := l.usings.scopeOfModule(statements, l.exported)
 	l.TopLevelAwait = l.fn.awaits
 	if l.newTargets > 0 {
 		l.fail(wrapper.Body.LeftBrace, "new.target expression is not allowed here", "")
@@ -154,7 +164,7 @@ func (l *lowerer) module() {
 		getters[i] = p.arrow(at(declared[export.Local]).name(export.Local))
 	}
 	hoisted = append(hoisted, do(&ast.YieldExpression{Yield: wrapper.Function, Argument: p.array(getters)}))
-	wrapper.Body.List = prepend(statements, hoisted...)
+	wrapper.Body.List = resources.around(prepend(statements, hoisted...))
 	wrapper.Async, wrapper.Generator = false, true
 
 	// Imports are accessors on a with scope, which keeps them live without any analysis of shadowing.

@@ -39,6 +39,7 @@ func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 	case *ast.BlockStatement:
 		l.errors.checkBlockFunctions(s.List)
 		s.List = l.statements(s.List)
+		s.List = l.usings.scopeOf(s.List, nil).around(s.List)
 	case *ast.ExpressionStatement:
 		l.expressionStatement(s)
 	case *ast.VariableStatement:

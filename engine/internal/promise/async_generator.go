@@ -62,6 +62,9 @@ func (a *Async) generatorPrototype() *goja.Object {
 	iteratorPrototype := a.NewObject()
 	self := a.Function("[Symbol.asyncIterator]", 0, func(c goja.FunctionCall) goja.Value { return c.This })
 	js.Must(iteratorPrototype.DefineDataPropertySymbol(goja.SymAsyncIterator, self, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	if a.ExtendIterators != nil {
+		a.ExtendIterators(iteratorPrototype)
+	}
 
 	a.asyncGeneratorPrototype = a.CreateObject(iteratorPrototype)
 	for _, kind := range []completionKind{normal, abruptReturn, throw} {

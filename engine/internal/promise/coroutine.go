@@ -19,6 +19,9 @@ type Async struct {
 	scheduler Scheduler
 	quirks    Quirks
 
+	// ExtendIterators, if set, is given the prototype of async iterators when that is made.
+	ExtendIterators func(prototype *goja.Object)
+
 	suspension suspension
 	awaiting   list.List
 
@@ -128,7 +131,7 @@ func (co *coroutine) attempt(body func()) bool {
 // await is the specification's Await, with the rest of the algorithm as a continuation.
 func (co *coroutine) await(value goja.Value, label string, origin snippet.Origin, then func(completion)) {
 	var p *Promise
-	if thrown := co.Catch(func() { p = co.awaitable(value) }); thrown != nil {
+	if thrown := co.Catch(func() { p = co.Awaitable(value) }); thrown != nil {
 		then(completion{throw, thrown})
 		return
 	}
@@ -143,7 +146,8 @@ func (co *coroutine) await(value goja.Value, label string, origin snippet.Origin
 	})
 }
 
-func (a *Async) awaitable(value goja.Value) *Promise {
+// Awaitable is the promise that an await of the value waits for.
+func (a *Async) Awaitable(value goja.Value) *Promise {
 	if _, isObject := value.(*goja.Object); !isObject {
 		return &Promise{State: Fulfilled, Result: value} // No script can see it, so it needs no object.
 	}
@@ -161,6 +165,11 @@ func (a *Async) Await(value goja.Value) {
 	a.suspend(func(co *coroutine) {
 		co.await(value, co.name+" resumes after await", origin, co.resume)
 	})
+}
+
+// AwaitAfter is Await for a wait that the code does not spell out. The step is labelled as coming after what.
+func (a *Async) AwaitAfter(value goja.Value, what string, origin snippet.Origin) {
+	a.suspend(func(co *coroutine) { co.await(value, co.name+" resumes after "+what, origin, co.resume) })
 }
 
 // Drive runs a lowered body as an async function called name, and returns its promise.

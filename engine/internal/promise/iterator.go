@@ -165,7 +165,7 @@ func (it *AsyncIterator) continueFromSync(p *Promise, result *goja.Object, close
 		a.promises.Reject(p, reason)
 	}
 	var wrapper *Promise
-	if thrown := a.Catch(func() { wrapper = a.awaitable(value) }); thrown != nil {
+	if thrown := a.Catch(func() { wrapper = a.Awaitable(value) }); thrown != nil {
 		fail(thrown)
 		return
 	}

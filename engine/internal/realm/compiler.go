@@ -80,6 +80,8 @@ func (c *Compiler) compile(code script.Compilation) (*script.Script, error) {
 	c.recordListing(code.Source)
 	code.Options.ES2018, code.Options.Audited = c.realm.run.Profile.ES2018, c.realm.run.MadeUp.IsAudited()
 	code.Options.RejectsStrictCallTargets, code.IsWatched = c.realm.run.Profile.SpiderMonkey, c.realm.Touches != nil
+	code.Options.LacksUsing, code.Options.NamesTokens = !c.realm.run.Profile.HasUsing(), c.realm.run.Profile.Node >= 20
+	code.Options.UsingQuirks = c.realm.run.Profile.Usings
 	if known := c.realm.scripts.ByName[code.Source.Path]; known != nil && (known.File.Text != code.Source.Text || known.Goal != code.Goal) {
 		code.Alias = fmt.Sprintf("%s#%d", code.Source.Path, len(c.realm.scripts.ByName))
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 
+	"evloop/engine/internal/disposal"
 	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/lazy"
@@ -29,6 +30,7 @@ var intrinsicVariables = []string{lower.Scratch, lower.Target, lower.Argument, l
 func newIntrinsics() map[string]intrinsic {
 	type call = goja.FunctionCall
 	iterator := func(c call) *promise.AsyncIterator { return c.Argument(0).(*promise.AsyncIterator) }
+	resources := func(c call) *disposal.Resources { return c.Argument(0).(*disposal.Resources) }
 	action := func(body func(*Realm, call)) intrinsic {
 		return func(r *Realm, c call) goja.Value {
 			body(r, c)
@@ -130,6 +132,14 @@ func newIntrinsics() map[string]intrinsic {
 		lower.Leave:         action(func(_ *Realm, c call) { iterator(c).Leave(c.Argument(1).ToBoolean()) }),
 		lower.AsyncIterator: (*Realm).asyncIterator,
 		lower.Item:          func(_ *Realm, c call) goja.Value { return iterator(c).Item },
+		lower.Resources:     func(r *Realm, _ call) goja.Value { return r.language.Disposal.NewResources() },
+		lower.Use: func(_ *Realm, c call) goja.Value {
+			resources(c).Use(c.Argument(1), c.Argument(2).ToBoolean(), c.Argument(3).String())
+			return c.Argument(1)
+		},
+		lower.Failed:        action(func(_ *Realm, c call) { resources(c).Fail(c.Argument(1)) }),
+		lower.Dispose:       func(r *Realm, c call) goja.Value { return r.js.ToValue(resources(c).Dispose()) },
+		lower.AwaitDisposal: action(func(_ *Realm, c call) { resources(c).Await() }),
 		lower.Import:        (*Realm).dynamicImport,
 		lower.ImportMeta:    (*Realm).importMeta,
 	}

@@ -8,6 +8,7 @@ import (
 
 	"evloop/engine/internal/asynccontext"
 	"evloop/engine/internal/delays"
+	"evloop/engine/internal/disposal"
 	"evloop/engine/internal/inspect"
 	"evloop/engine/internal/invent"
 	"evloop/engine/internal/js"
@@ -100,6 +101,7 @@ func (r *Realm) Install() {
 	r.language = &language.Language{
 		Profile: profile, Realm: r.js, Errors: r.errors, Inventor: &r.Inventor, Looker: r.Looker, Meter: r.meter,
 		Touches: r.Touches, StandIns: r.Values.StandIns, Require: r.Require, InstallEval: r.Compiler.installEval,
+		Disposal: disposal.System{Realm: r.js, Promises: r.promises, Touches: r.Touches, Here: jobs.Here, Quirks: profile.Disposal},
 	}
 	r.language.Install()
 }

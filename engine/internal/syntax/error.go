@@ -75,6 +75,8 @@ func (f *File) diagnose(goal Goal, problem *fault) *Error {
 	return e
 }
 
+const misplacedAwait = "await is only valid in async functions and the top level bodies of modules"
+
 var awaitKeyword = lazy.Regexp(`\bawait\b`)
 
 // blameAwait moves a fault to the await before it, if it goes away when the code is read as a module.
@@ -86,5 +88,5 @@ func (f *File) blameAwait(problem *fault, asModule func() *fault) *fault {
 	if other := asModule(); other != nil && other.offset <= problem.offset {
 		return problem
 	}
-	return &fault{awaits[len(awaits)-1][0], "await is only valid in async functions and the top level bodies of modules", true, true}
+	return &fault{awaits[len(awaits)-1][0], misplacedAwait, true, true}
 }

@@ -19,7 +19,7 @@ func (p *clausePatcher) bindExports() *fault {
 		if clause.kind == wholeClause {
 			continue
 		}
-		if next == len(body) || len(BoundNames(body[next])) == 0 {
+		if next == len(body) || len(BoundNames(body[next])) == 0 || tree.IsUsing(body[next]) {
 			return &fault{offset: clause.offset, message: "Unexpected token 'export'", certain: true}
 		}
 		for _, name := range BoundNames(body[next]) {

@@ -37,6 +37,8 @@ type Tree struct {
 	ImportKeywords map[file.Idx]bool
 	// CallTargets holds, by its closing parenthesis, what V8 throws once it has run a call that is assigned to.
 	CallTargets map[file.Idx]string
+	// Usings holds the declarations of resources, each of which is a const in the tree, by their position.
+	Usings map[file.Idx]Using
 	Clauses
 }
 
@@ -103,6 +105,9 @@ func parse(f File, goal Goal, parameters string) (*Tree, *fault) {
 		}
 		problem = patcher.bindExports()
 	}
+	if problem == nil {
+		problem = tree.checkUsings()
+	}
 	if problem != nil {
 		problem.offset = f.codeOffset(problem.offset)
 		return nil, problem
@@ -122,7 +127,7 @@ func (p *clausePatcher) parseAll() *fault {
 		}
 	}
 	parsePatched := func() *fault {
-		if unpatched != nil && len(p.tree.CallTargets)+len(p.tree.ImportKeywords) == 0 {
+		if unpatched != nil && len(p.tree.CallTargets)+len(p.tree.ImportKeywords)+len(p.tree.Usings) == 0 {
 			return unpatched
 		}
 		return p.parse()
@@ -133,6 +138,7 @@ func (p *clausePatcher) parseAll() *fault {
 		return &fault{offset: f.prefix + findings.HTMLComments[0], message: "HTML comments are not allowed in modules", certain: true}
 	}
 	p.patchCallTargets(findings.CallTargets)
+	p.patchUsings(findings.Usings)
 	for _, offset := range findings.Keywords {
 		if inClause := p.patchAt(f.prefix + offset); inClause != nil {
 			// The parser stops at this keyword, unless there is a fault before it.

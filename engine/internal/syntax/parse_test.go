@@ -46,7 +46,7 @@ func TestHints(t *testing.T) {
 func TestMistakesAreNotGapsInTheGrammar(t *testing.T) {
 	for text, unsupported := range map[string]bool{
 		"let = = 1": false, "f(": false, "}": false, "})(function () {": false, "break": false, "for (const a) {}": false,
-		"using a = b": true,
+		"@decorated class A {}": true,
 	} {
 		if fault := mustFail(t, "/a.js", text, Function); fault.Unsupported != unsupported || fault.Line != 1 {
 			t.Errorf("%q: got %+v", text, *fault)

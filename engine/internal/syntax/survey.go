@@ -102,7 +102,7 @@ func takeSurveyed(path, text string, goal Goal, parameters string) (f *File, tre
 	case tree == nil:
 	case tree.Goal == goal && (goal == Module || parameters == commonJS):
 		return &s.file, tree
-	case tree.Goal == Function && goal == Script && !returns(tree.Wrapper):
+	case tree.Goal == Function && goal == Script && !returns(tree.Wrapper) && len(tree.Usings) == 0:
 		tree.Program.Body, tree.Program.DeclarationList = tree.Wrapper.Body.List, tree.Wrapper.DeclarationList
 		tree.Goal, tree.Wrapper = Script, nil
 		return &s.file, tree

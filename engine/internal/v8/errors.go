@@ -1,6 +1,7 @@
 package v8
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -40,7 +41,7 @@ type Errors struct {
 }
 
 // ErrorClasses names the standard error constructors.
-var ErrorClasses = []string{"Error", "AggregateError", "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError"}
+var ErrorClasses = []string{"Error", "AggregateError", "EvalError", "RangeError", "ReferenceError", "SuppressedError", "SyntaxError", "TypeError", "URIError"}
 
 // Install makes the realm's errors those of a host.
 func Install(realm *js.Realm, host Host) *Errors {
@@ -75,6 +76,8 @@ func (e *Errors) Constructor(name string) *goja.Object {
 			js.Hide(class, "isError", e.Intrinsic(name).Get("isError"))
 		}
 		js.Put(class, "stackTraceLimit", e.ToValue(10))
+	} else if name == "SuppressedError" {
+		class = e.newSuppressedError()
 	} else if original, ok := e.GlobalObject().Get(name).(*goja.Object); ok {
 		// That is goja's. No snippet has replaced it, since touching it leads here first.
 		class = e.wrap(name, original, e.Constructor("Error"))
@@ -106,5 +109,27 @@ func (e *Errors) wrap(name string, original, parent *goja.Object) (class *goja.O
 		}
 		return object
 	})
+	return class
+}
+
+// newSuppressedError makes the class, which goja lacks.
+func (e *Errors) newSuppressedError() (class *goja.Object) {
+	parent := e.Constructor("Error")
+	prototype := e.CreateObject(parent.Get("prototype").(*goja.Object))
+	class = e.Class("SuppressedError", 3, prototype, parent, func(c js.ClassCall) goja.Value {
+		newTarget := cmp.Or(c.NewTarget, class)
+		e.Touches.Footprint().Accounted()
+		e.Touches.ReadOwn(c.Argument(2))
+		object := e.Call(e.Intrinsic("construct"), nil, e.Intrinsic("Error"), e.NewArray(c.Argument(2)), newTarget).(*goja.Object)
+		if object.Prototype() == prototype.Prototype() && newTarget != parent {
+			js.Must(object.SetPrototype(prototype)) // new.target has no prototype to give.
+		}
+		js.Hide(object, "error", c.Argument(0))
+		js.Hide(object, "suppressed", c.Argument(1))
+		e.Stacks.setStackOfNew(object, newTarget)
+		return object
+	})
+	js.Hide(prototype, "name", e.ToValue("SuppressedError"))
+	js.Hide(prototype, "message", e.ToValue(""))
 	return class
 }

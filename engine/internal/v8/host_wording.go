@@ -35,6 +35,8 @@ var spiderMonkeyWordings = sync.OnceValue(func() []rewording {
 		reword(``, `Class constructor .* cannot be invoked without 'new'`, "class constructors must be invoked with 'new'"),
 		reword(``, `Converting circular structure to JSON.*`, "cyclic object value"),
 		reword(``, `Cannot mix BigInt and other types, use explicit conversions`, "can't convert BigInt to number"),
+		reword(``, "An object is expected with `using` declarations", "Value to be disposed is not an object"),
+		reword(``, `Cannot call .* on an already-disposed DisposableStack`, "DisposableStack has already been disposed"),
 		reword(``, `URI malformed`, "malformed URI sequence"),
 		reword(``, `Generator is already running`, "already executing generator"),
 	}

@@ -23,7 +23,7 @@ const (
 var sameSyntaxErrors = anyOf(``,
 	`Identifier '.*' has already been declared`, `Unexpected end of input`, `Unexpected strict mode reserved word`,
 	`Strict mode code may not include a with statement`, `Duplicate parameter name not allowed in this context`,
-	`Illegal (?:return|break) statement`, `Missing initializer in const declaration`, `'super' keyword unexpected here`,
+	`Illegal (?:return|break) statement`, `Missing initializer in (?:const|using) declaration`, `'super' keyword unexpected here`,
 	`Cannot use (?:import statement|'import.meta') outside a module`, `Unexpected token 'export'`,
 )
 

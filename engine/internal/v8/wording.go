@@ -188,6 +188,10 @@ func (e *Errors) translate(f fault) (words string, sure certainty) {
 	case f.code != nil:
 		name = f.code.File.IdentifierAt(f.frames[0].offset)
 	}
+	if f.message == "Assignment to constant variable." && f.code != nil && f.code.Resources[name] && !e.SpiderMonkey {
+		// A const elsewhere in the file may have the same name.
+		return "Assignment to using variable.", likely
+	}
 	for _, r := range rewordings() {
 		lacksPart := f.site.Text == "" && strings.Contains(r.replacement, "{site}") || name == "" && strings.Contains(r.replacement, "{name}")
 		if !lacksPart && r.pattern.MatchString(subject) {

@@ -189,6 +189,11 @@ func (l *lexer) peek() cursor {
 	return ahead.cursor
 }
 
+func (l *lexer) peekSecond() cursor {
+	ahead := lexer{code: l.code, cursor: l.peek()}
+	return ahead.peek()
+}
+
 func (c cursor) span() Span { return Span{c.start, c.start + len(c.token)} }
 
 func (c cursor) at(tokens ...string) bool { return slices.Contains(tokens, c.token) }

@@ -15,11 +15,20 @@ type CallTarget struct {
 	Operator Span
 }
 
+// Using is the keywords of a using or await using declaration.
+type Using struct {
+	Span
+	Awaits bool
+	// Name is the offset of its first variable.
+	Name int
+}
+
 // Findings are the places in JavaScript that goja cannot parse or must not, in source order.
 type Findings struct {
 	// Keywords holds the offset of each import and export that is no property's name.
 	Keywords    []int
 	CallTargets []CallTarget
+	Usings      []Using
 	// HTMLComments holds the offset of each <!-- and --> that would start a comment in a script.
 	HTMLComments []int
 }

@@ -108,7 +108,7 @@ func (s *skimmer) loopHead() {
 	s.accept("await")
 	s.expect("(")
 	switch {
-	case s.atVariables():
+	case s.atVariables() && !s.atLoopOverUsing():
 		s.variables()
 	case s.attempt(func() bool { return s.unary() && s.at("in", "of") }):
 		s.CallTargets = append(s.CallTargets, CallTarget{End: s.previousEnd})
@@ -130,12 +130,26 @@ func (s *skimmer) atVariables() bool {
 		return next.at("[", "{") || next.kind == word && !next.at("in", "instanceof")
 	case "using":
 		return s.peek().isWordOnSameLine()
+	case "await":
+		next := s.peek()
+		return next.at("using") && !next.onNewLine && s.peekSecond().isWordOnSameLine()
 	}
 	return s.at("var", "const")
 }
 
+// atLoopOverUsing tells "for (using of list)", where using is a variable, from "for (using of = open();;)".
+func (s *skimmer) atLoopOverUsing() bool {
+	return s.at("using") && s.peek().at("of") && !s.peekSecond().at("=", ":", ";", ",")
+}
+
 func (s *skimmer) variables() {
-	s.next()
+	start := s.start
+	awaits := s.accept("await")
+	if !s.accept("using") {
+		s.next()
+	} else {
+		s.Usings = append(s.Usings, Using{Span{start, s.previousEnd}, awaits, s.start})
+	}
 	for more := true; more; more = s.accept(",") {
 		s.primary()
 		if s.typed && s.at("!") && !s.onNewLine {

@@ -139,7 +139,7 @@ for (const name of UNMODELLED) {
 
 if (Symbol.asyncDispose) {
   FileHandle.prototype[Symbol.asyncDispose] = async function dispose() {
-    await this.close();
+    return quirks.disposalAwaitsClose ? await this.close() : this.close();
   };
 }
 

@@ -72,6 +72,13 @@ inherit(Server, net.Server, {
   },
 });
 
+// Unlike that of net, it fails for a server that is closed already.
+if (quirks.httpServerHasOwnDisposal) {
+  Server.prototype[Symbol.asyncDispose] = async function dispose() {
+    return quirks.disposalAwaits ? await net.whenClosed(this) : net.whenClosed(this);
+  };
+}
+
 for (const [name, value] of Object.entries(FIXED_SETTINGS)) {
   const refuseChange = () => refuse(`setting server.${name}`);
   Object.defineProperty(Server.prototype, name, { get: () => value, set: refuseChange });

@@ -118,6 +118,8 @@ class Acceptor {
   }
 }
 
+const whenClosed = (server) => require('internal/util/callbacks').promisify(server.close).call(server);
+
 function Server(given, listener) {
   if (!(this instanceof Server)) return new Server(given, listener);
   if (!require('internal/quirks/streams').isModelled) refuse('a server on this version');
@@ -168,9 +170,12 @@ inherit(Server, EventEmitter, {
   get listening() {
     return this[kAcceptor].listener !== null;
   },
-  [Symbol.asyncDispose]: () => refuse('disposing of a server'),
+  async [Symbol.asyncDispose]() {
+    if (!this.listening) return undefined;
+    return quirks.disposalAwaits ? await whenClosed(this) : whenClosed(this);
+  },
   [EventEmitter.captureRejectionSymbol]: () => refuse('a rejection that a server captures'),
   [Symbol.for('nodejs.util.inspect.custom')]: () => refuse('printing a whole server'),
 });
 
-module.exports = { Server, requestedPorts };
+module.exports = { Server, requestedPorts, whenClosed };

@@ -7,6 +7,7 @@ const KIB = 1024;
 const since = (table) => table[Math.max(...Object.keys(table).filter((version) => version <= major))];
 
 module.exports = {
+  disposalAwaitsClose: major >= 22,
   // fs: pool requests
   wholeFileInOneRequest: major >= 26,
   readChunk: major >= 18 ? { callback: 512 * KIB, promise: 512 * KIB } : { callback: 8 * KIB, promise: 16 * KIB },

@@ -9,8 +9,10 @@ module.exports = {
   lookupChecksConnecting: major >= 20,
   closeCancelsListen: major >= 22,
   zeroConnectionsIsALimit: major >= 22,
+  disposalAwaits: major >= 22,
 
   // http: servers
+  httpServerHasOwnDisposal: major >= 20,
   closeEndsIdleConnections: major >= 20,
   closeReturnsServer: major >= 20,
   requiresHost: major >= 20,

@@ -8,6 +8,7 @@ module.exports = {
   badTransferIsTypeError: major < 22,
   copiesUntransferable: major < 22,
   ownsMessageEvent: major < 22,
+  isDisposable: major >= 22,
   forksClusters: major >= 18,
   defaultThreadName: major >= 24 ? 'WorkerThread' : '',
 };

@@ -4,6 +4,24 @@
 const { getContext, setContext } = require('engine/runtime');
 const { validateObject } = require('internal/validate');
 
+// What withScope returns. Disposing of it brings back the store from before.
+class RunScope {
+  #leave;
+
+  constructor(leave) {
+    this.#leave = leave;
+  }
+
+  dispose() {
+    this.#leave?.();
+    this.#leave = null;
+  }
+
+  [Symbol.dispose]() {
+    this.dispose();
+  }
+}
+
 module.exports = class AsyncLocalStorage {
   #name = '';
   #defaultValue;
@@ -41,6 +59,12 @@ module.exports = class AsyncLocalStorage {
 
   exit(fn, ...args) {
     return this.run(undefined, fn, ...args);
+  }
+
+  withScope(store) {
+    const outer = this.getStore();
+    this.enterWith(store);
+    return new RunScope(() => this.enterWith(outer));
   }
 
   // The one change in place: callbacks that were registered in this very context lose the store too.

@@ -148,6 +148,11 @@ class Worker extends EventEmitter {
 for (const name of ['resourceLimits', 'performance', 'getHeapSnapshot', 'getHeapStatistics', 'cpuUsage']) {
   Object.defineProperty(Worker.prototype, name, { get: () => refuse(`Worker.${name}`) });
 }
+if (quirks.isDisposable) {
+  Worker.prototype[Symbol.asyncDispose] = async function dispose() {
+    await this.terminate();
+  };
+}
 defineInspect(Worker, () => refuse('printing a Worker'));
 
 module.exports = { Worker };

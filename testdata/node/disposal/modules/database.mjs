@@ -1,0 +1,11 @@
+await using connection = {
+  isOpen: true,
+  async [Symbol.asyncDispose]() {
+    await null;
+    this.isOpen = false;
+    console.log('closed');
+  },
+};
+export function describe() {
+  return connection.isOpen;
+}

@@ -1,0 +1,6 @@
+using broken = {
+  [Symbol.dispose]() {
+    throw 'disposal';
+  },
+};
+throw 'body';
