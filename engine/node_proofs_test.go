@@ -60,6 +60,7 @@ func TestEverydayCallsLeaveNoConflict(t *testing.T) {
 		"require('crypto').createHash('md5').update(Buffer.from('a')).digest(); new TextDecoder().decode(Buffer.from('a'))",
 		"structuredClone({ url: new URL('http://a/').href }); new AbortController().abort(); require('assert').deepEqual([1], [1])",
 		"require('./m.js')",
+		"const { gzip, gunzip } = require('zlib'), { promisify } = require('util'); await promisify(gunzip)(await promisify(gzip)('a'))",
 	} {
 		code := withShorthands + "fs.writeFileSync('m.js', ''); require('./m.js');" +
 			"Promise.all(Array.from({ length: 20 }, async () => { await stat(); " + job + " })).then(() => log('end'))"

@@ -24,6 +24,7 @@ import (
 	"evloop/hostnode/internal/timers"
 	"evloop/hostnode/internal/uv"
 	"evloop/hostnode/internal/workers"
+	"evloop/hostnode/internal/zlibnative"
 )
 
 // machine is what all the threads and processes of a run share.
@@ -154,6 +155,8 @@ func (t *thread) library(name string) goja.Value {
 		return web.Native{"major": m.profile.Major, "release": m.profile.Release}.In(a)
 	case "native/crypto":
 		return cryptonative.Exports(a).In(a)
+	case "native/zlib":
+		return zlibnative.Exports(a).In(a)
 	case "native/fork":
 		return t.workers.ForkExports().In(a)
 	case "native/fs":
@@ -175,7 +178,7 @@ func (t *thread) library(name string) goja.Value {
 	case "native/sockets":
 		return network.SocketExports(a, m.profile, t.loop, t.ticks, &m.loopback).In(a)
 	case "native/surface":
-		return web.Native{"conform": t.modules.Conform, "unusedClass": a.Values.UnusedClass}.In(a)
+		return web.Native{"conform": t.modules.Conform}.In(a)
 	case "native/tests":
 		return tests.Exports(a, m.config.Test).In(a)
 	case "native/vm":
@@ -186,7 +189,7 @@ func (t *thread) library(name string) goja.Value {
 	return t.modules.Load(name)
 }
 
-// poolExports is native/pool, with which fs and crypto spend milliseconds: in the pool, in a system call, or in their own code.
+// poolExports is native/pool, with which fs, crypto and zlib spend milliseconds: in the pool, in a system call, or in their own code.
 func (t *thread) poolExports() web.Native {
 	duration := func(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
 	return web.Native{

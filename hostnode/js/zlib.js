@@ -1,29 +1,34 @@
 'use strict';
-// Of zlib there are only the constants that packages read as they load, and classes that nothing is an instance of.
+// Many packages load zlib and never use it, so its streams load on first use.
 
-const { refuse } = require('engine/runtime');
-const { major } = require('internal/profile');
+const { onFirstRead } = require('engine/made-up');
+const { codes, constants, known } = require('internal/zlib/constants');
 
-const numbered = (prefix, names) => Object.fromEntries(names.map((name, value) => [prefix + name, value]));
+const classes = () => require('internal/zlib/stream').classes;
+const whole = () => require('internal/zlib/whole');
 
-const known = {
-  ...numbered('Z_', ['NO_FLUSH', 'PARTIAL_FLUSH', 'SYNC_FLUSH', 'FULL_FLUSH', 'FINISH', 'BLOCK']),
-  ...numbered('BROTLI_OPERATION_', ['PROCESS', 'FLUSH', 'FINISH', 'EMIT_METADATA']),
-  ...numbered('ZSTD_e_', ['continue', 'flush', 'end']),
+exports.crc32 = function crc32(data, value) {
+  return whole().crc32(data, value);
 };
 
-function constant(target, name) {
-  if (!Object.hasOwn(known, name)) refuse(`zlib.constants.${String(name)}`);
-  return name.startsWith('ZSTD') && major < 22 ? undefined : known[name];
+const NAMES = 'Deflate Inflate Gzip Gunzip DeflateRaw InflateRaw Unzip BrotliCompress BrotliDecompress';
+
+for (const name of NAMES.split(' ')) {
+  const create = (options) => new (classes()[name])(options);
+  const verb = name[0].toLowerCase() + name.slice(1);
+  onFirstRead(exports, name, () => classes()[name]);
+  exports[`create${name}`] = create;
+  exports[verb] = function asyncBufferWrapper(data, options, callback) {
+    if (typeof options === 'function') whole().processInPool(create(), data, options);
+    else whole().processInPool(create(options), data, callback);
+  };
+  exports[`${verb}Sync`] = function syncBufferWrapper(data, options) {
+    return whole().processNow(create(options), data);
+  };
 }
 
-const refuseWhole = () => refuse('this use of zlib.constants');
+Object.assign(exports, { constants, codes });
 
-exports.constants = new Proxy(
-  { [Symbol.for('nodejs.util.inspect.custom')]: refuseWhole },
-  { get: constant, has: refuseWhole, ownKeys: refuseWhole },
-);
-
-for (const name of ['Deflate', 'DeflateRaw', 'Gunzip', 'Gzip', 'Inflate', 'InflateRaw', 'Unzip']) {
-  exports[name] = require('native/surface').unusedClass(`zlib.${name}`);
+for (const [name, value] of Object.entries(known)) {
+  if (!name.startsWith('BROTLI')) Object.defineProperty(exports, name, { value, configurable: true });
 }

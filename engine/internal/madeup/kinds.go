@@ -33,6 +33,7 @@ const (
 	Headers
 	LastDigit
 	Wording
+	Compressed
 	kindCount
 )
 
@@ -61,6 +62,7 @@ var kinds = [kindCount]struct {
 	Headers:     {key: "headers", noun: "which headers a server sends", isEitherOr: true},
 	LastDigit:   {key: "last digit", noun: "the last digit of a result of Math or **"},
 	Wording:     {key: "wording", noun: "the wording of an error", isEitherOr: true},
+	Compressed:  {key: "compressed", noun: "the bytes or the length of compressed data"},
 }
 
 // KindNamed panics on an unknown key.

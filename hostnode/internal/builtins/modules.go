@@ -44,6 +44,7 @@ var submodules = map[string]string{
 // counterparts says which of Node's parts one of evloop's libraries stands for, where no require of it is needed.
 var counterparts = map[string]string{
 	"engine/blob": "blob", "fs/promises": "fs/promises", "internal/crypto/web": "webcrypto", "internal/fs/streams": "stream",
+	"internal/zlib/stream":     "zlib streams",
 	"internal/messaging/ports": cost.Messaging, "perf_hooks": "perf_hooks",
 }
 

@@ -205,10 +205,11 @@ var nodeLibraries = map[string]nodeLibrary{
 	"worker_threads":     takes(500*us, 6*ms, Messaging),
 	"zlib":               takes(1*ms, 44*ms, "stream"),
 
-	"blob":      takes(100*us, 8*ms),
-	"webcrypto": takes(2*ms, 20*ms, "stream"),
-	Messaging:   takes(400*us, 3*ms, "stream"),
-	Undici:      takes(35*ms, 120*ms),
+	"blob":         takes(100*us, 8*ms),
+	"zlib streams": takes(800*us, 6*ms, "zlib"),
+	"webcrypto":    takes(2*ms, 20*ms, "stream"),
+	Messaging:      takes(400*us, 3*ms, "stream"),
+	Undici:         takes(35*ms, 120*ms),
 
 	AllExportsOf + "buffer":     takes(0, 0, "blob"),
 	AllExportsOf + "crypto":     takes(0, 0, "webcrypto"),

@@ -2,7 +2,6 @@
 package cryptonative
 
 import (
-	"bytes"
 	"crypto/hkdf"
 	"crypto/hmac"
 	"crypto/md5"
@@ -13,13 +12,13 @@ import (
 	"crypto/sha512"
 	"fmt"
 	"hash"
-	"sync"
 
 	"github.com/dop251/goja"
 	"golang.org/x/crypto/scrypt"
 
 	"evloop/engine"
 	"evloop/engine/web"
+	"evloop/hostnode/internal/memo"
 )
 
 var digests = map[string]func() hash.Hash{
@@ -68,12 +67,12 @@ func Exports(a *engine.Agent) web.Native {
 			return buffer(hkdf.Key(digests[digest], secret, salt, string(info), length))
 		},
 		"pbkdf2": func(digest string, password, salt []byte, iterations, length int) (goja.ArrayBuffer, error) {
-			return buffer(derivedKeys.get(fmt.Sprintf("pbkdf2 %s %x %x %d %d", digest, password, salt, iterations, length), func() ([]byte, error) {
+			return buffer(derivedKeys.Get(fmt.Sprintf("pbkdf2 %s %x %x %d %d", digest, password, salt, iterations, length), func() ([]byte, error) {
 				return pbkdf2.Key(digests[digest], string(password), salt, iterations, length)
 			}))
 		},
 		"scrypt": func(password, salt []byte, n, r, p, length int) (goja.ArrayBuffer, error) {
-			return buffer(derivedKeys.get(fmt.Sprintf("scrypt %x %x %d %d %d %d", password, salt, n, r, p, length), func() ([]byte, error) {
+			return buffer(derivedKeys.Get(fmt.Sprintf("scrypt %x %x %d %d %d %d", password, salt, n, r, p, length), func() ([]byte, error) {
 				return scrypt.Key(password, salt, n, r, p, length)
 			}))
 		},
@@ -95,42 +94,5 @@ type state struct {
 	cell engine.Cell
 }
 
-// derivedKeys is shared by all runs: a key is slow to derive by design, and a search repeats a run thousands of times.
-var derivedKeys = cache{capacity: 16 << 20}
-
-// entryOverhead is roughly what an entry takes besides its result.
-const entryOverhead = 100
-
-// cache remembers the results of a pure function, and forgets them all when it is full.
-type cache struct {
-	capacity int
-
-	mutex   sync.Mutex
-	results map[[sha256.Size]byte][]byte
-	size    int
-}
-
-// get returns bytes that the caller may change.
-func (c *cache) get(arguments string, compute func() ([]byte, error)) ([]byte, error) {
-	key := sha256.Sum256([]byte(arguments))
-	c.mutex.Lock()
-	result, ok := c.results[key]
-	c.mutex.Unlock()
-	if ok {
-		return bytes.Clone(result), nil
-	}
-
-	result, err := compute()
-	size := len(result) + entryOverhead
-	if err != nil || size > c.capacity {
-		return result, err
-	}
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if c.results == nil || c.size+size > c.capacity {
-		c.results, c.size = map[[sha256.Size]byte][]byte{}, 0
-	}
-	c.results[key] = bytes.Clone(result)
-	c.size += size
-	return result, nil
-}
+// derivedKeys is shared by all runs: a key is slow to derive by design.
+var derivedKeys = memo.Cache{Capacity: 16 << 20}

@@ -1,11 +1,11 @@
-package cryptonative
+package memo
 
 import "testing"
 
 func TestCacheComputesOnceAndHandsOutCopies(t *testing.T) {
-	c, computed := cache{capacity: 1 << 10}, 0
+	c, computed := Cache{Capacity: 1 << 10}, 0
 	for range 3 {
-		result, err := c.get("a", func() ([]byte, error) { computed++; return []byte("key"), nil })
+		result, err := c.Get("a", func() ([]byte, error) { computed++; return []byte("key"), nil })
 		if err != nil || string(result) != "key" {
 			t.Fatalf("got %q, %v", result, err)
 		}
@@ -17,10 +17,10 @@ func TestCacheComputesOnceAndHandsOutCopies(t *testing.T) {
 }
 
 func TestCacheKeepsToItsCapacity(t *testing.T) {
-	c := cache{capacity: 1 << 10}
+	c := Cache{Capacity: 1 << 10}
 	for size := range 2000 {
-		result, _ := c.get(string(rune(size)), func() ([]byte, error) { return make([]byte, size), nil })
-		if len(result) != size || c.size > c.capacity {
+		result, _ := c.Get(string(rune(size)), func() ([]byte, error) { return make([]byte, size), nil })
+		if len(result) != size || c.size > c.Capacity {
 			t.Fatalf("a result of %d bytes came back as %d, with %d bytes held", size, len(result), c.size)
 		}
 	}
