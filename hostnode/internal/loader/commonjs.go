@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine"
+	"evloop/engine/packages"
 	"evloop/hostnode/internal/jserror"
 	"evloop/hostnode/internal/resolve"
 )
@@ -231,7 +232,7 @@ func (l *commonJS) newCommonJS(id, file string, parent *commonJSModule) *commonJ
 	l.put(object, "loaded", false)
 	l.put(object, "children", l.vm.NewArray())
 	var paths []any
-	for _, folder := range resolve.PackageFolders(path.Dir(file)) {
+	for _, folder := range packages.Folders(path.Dir(file)) {
 		paths = append(paths, folder)
 	}
 	l.put(object, "paths", l.vm.NewArray(paths...))

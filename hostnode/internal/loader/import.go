@@ -10,6 +10,7 @@ import (
 	"github.com/dop251/goja"
 
 	"evloop/engine"
+	"evloop/engine/packages"
 	"evloop/hostnode/internal/jserror"
 	"evloop/hostnode/internal/profile"
 	"evloop/hostnode/internal/resolve"
@@ -68,7 +69,7 @@ func shortName(specifier string) string {
 	switch {
 	case strings.HasPrefix(specifier, "data:"):
 		return "a data: URL"
-	case strings.HasPrefix(specifier, "file:"), resolve.IsPath(specifier):
+	case strings.HasPrefix(specifier, "file:"), packages.IsPath(specifier):
 		return path.Base(specifier)
 	}
 	return specifier

@@ -8,25 +8,18 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dop251/goja"
-
 	"evloop/engine"
+	"evloop/engine/packages"
 	"evloop/hostnode/internal/jserror"
 )
 
 // Manifest is a package.json.
 type Manifest struct {
+	*packages.Manifest
 	Format Format
 	// Warned is set once Node has complained that it has no type.
 	Warned bool
-
-	folder, name, main string
-	// exports and imports are nil when absent. They stay JavaScript values, since the order of keys counts.
-	exports, imports goja.Value
 }
-
-// Path is that of the file.
-func (m *Manifest) Path() string { return path.Join(m.folder, "package.json") }
 
 func (r *Resolver) manifestIn(folder string) *Manifest {
 	m, known := r.manifests[folder]
@@ -38,29 +31,14 @@ func (r *Resolver) manifestIn(folder string) *Manifest {
 }
 
 func (r *Resolver) readManifest(folder, file string) *Manifest {
-	var fields *goja.Object
-	text := r.Read(file)
-	if r.agent.Try(func() { fields, _ = r.ParseJSON(file, text).(*goja.Object) }) != nil || fields == nil {
+	parsed, err := packages.Parse(folder, []byte(r.Read(file)))
+	if err != nil {
 		r.agent.Refuse("a package.json that is not valid, as " + file + " is")
 	}
-	field := func(name string) goja.Value {
-		if value := fields.Get(name); value != nil && !goja.IsNull(value) {
-			return value
-		}
-		return nil
+	if !r.profile.ReadsManifests {
+		parsed.Exports, parsed.Imports, parsed.Type = nil, nil, ""
 	}
-	textField := func(name string) string {
-		if value := field(name); goja.IsString(value) {
-			return value.String()
-		}
-		return ""
-	}
-	m := &Manifest{folder: folder, name: textField("name"), main: textField("main")}
-	if r.profile.ReadsManifests {
-		m.exports, m.imports = field("exports"), field("imports")
-		m.Format = map[string]Format{"module": ESModule, "commonjs": CommonJS}[textField("type")]
-	}
-	return m
+	return &Manifest{Manifest: parsed, Format: map[string]Format{"module": ESModule, "commonjs": CommonJS}[parsed.Type]}
 }
 
 // ScopeOf is LOOKUP_PACKAGE_SCOPE. Hidden means that the nearest manifest is outside the root.
@@ -82,18 +60,6 @@ func (r *Resolver) ScopeOf(file string) (scope *Manifest, hidden bool) {
 	return scope, false
 }
 
-// PackageFolders lists where the packages of a folder's files may be installed, nearest first.
-func PackageFolders(folder string) (folders []string) {
-	for ; ; folder = path.Dir(folder) {
-		if path.Base(folder) != "node_modules" {
-			folders = append(folders, path.Join(folder, "node_modules"))
-		}
-		if folder == path.Dir(folder) {
-			return folders
-		}
-	}
-}
-
 // packageQuery resolves a bare or "#" specifier: https://nodejs.org/api/esm.html#resolution-algorithm-specification
 type packageQuery struct {
 	resolver *Resolver
@@ -112,19 +78,7 @@ type packageResult struct {
 	builtin bool
 }
 
-func splitPackage(specifier string) (name, subpath string) {
-	segments := 1
-	if strings.HasPrefix(specifier, "@") {
-		segments = 2
-	}
-	parts := strings.SplitN(specifier, "/", segments+1)
-	name = strings.Join(parts[:min(segments, len(parts))], "/")
-	return name, "." + specifier[len(name):]
-}
-
 var packageName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(@[^%\\]*/|[^@.%\\])[^%\\]*$`) })
-
-var escapingSegment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(^|/)(\.\.?|node_modules)(/|$)`) })
 
 func (q packageQuery) resolve(specifier string) packageResult {
 	if q.resolver.isBuiltin(specifier) {
@@ -137,8 +91,8 @@ func (q packageQuery) resolve(specifier string) packageResult {
 		}
 		return q.resolveImports(scope, specifier)
 	}
-	name, subpath := splitPackage(specifier)
-	if scope != nil && scope.name == name && scope.exports != nil {
+	name, subpath := packages.Split(specifier)
+	if scope != nil && scope.Name == name && scope.Exports != nil {
 		return q.resolveExports(scope, subpath)
 	}
 	for _, installed := range q.folders {
@@ -164,7 +118,7 @@ func (q packageQuery) resolveInstalled(folder, subpath string) (result packageRe
 	result.path = joinKeepingSlash(folder, subpath)
 	m := q.resolver.manifestIn(folder)
 	switch {
-	case m != nil && m.exports != nil:
+	case m != nil && m.Exports != nil:
 		return q.resolveExports(m, subpath), true
 	case q.condition == "import":
 		return result, q.resolver.isFolder(folder)
@@ -173,19 +127,11 @@ func (q packageQuery) resolveInstalled(folder, subpath string) (result packageRe
 			return packageResult{path: file, exact: true}, true
 		}
 	}
-	return result, q.resolver.findFileOrFolder(result.path) != "" || subpath == "." && m != nil && m.main != ""
+	return result, q.resolver.findFileOrFolder(result.path) != "" || subpath == "." && m != nil && m.Main != ""
 }
 
 func (q packageQuery) resolveExports(m *Manifest, subpath string) packageResult {
-	var result packageResult
-	table, _ := m.exports.(*goja.Object)
-	switch {
-	case table != nil && len(table.Keys()) > 0 && strings.HasPrefix(table.Keys()[0], "."):
-		result = q.match(m, table, subpath)
-	case subpath == ".":
-		result, _ = q.target(m, m.exports, "", false)
-	}
-	if result.path != "" {
+	if result := q.follow(m, m.Export(subpath, q.conditions())); result.path != "" {
 		return result
 	}
 	message := fmt.Sprintf(`Package subpath '%s' is not defined by "exports" in %s`, subpath, m.Path())
@@ -201,77 +147,37 @@ func (q packageQuery) resolveExports(m *Manifest, subpath string) packageResult 
 func (q packageQuery) resolveImports(m *Manifest, specifier string) packageResult {
 	where := ""
 	if m != nil {
-		if table, ok := m.imports.(*goja.Object); ok {
-			if result := q.match(m, table, specifier); result.path != "" {
-				return result
-			}
+		if result := q.follow(m, m.Import(specifier, q.conditions())); result.path != "" {
+			return result
 		}
 		where = " in package " + m.Path()
 	}
-	if q.condition == "require" && (m == nil || m.imports == nil) {
+	if q.condition == "require" && (m == nil || m.Imports == nil) {
 		return packageResult{}
 	}
 	panic(jserror.Coded(q.resolver.agent, "TypeError", "ERR_PACKAGE_IMPORT_NOT_DEFINED",
 		fmt.Sprintf(`Package import specifier "%s" is not defined%s imported from %s`, specifier, where, q.from)))
 }
 
-// match is PACKAGE_IMPORTS_EXPORTS_RESOLVE: the key itself, or else the most specific pattern.
-func (q packageQuery) match(m *Manifest, table *goja.Object, wanted string) (result packageResult) {
-	best, star := "", ""
-	for _, key := range table.Keys() {
-		before, after, isPattern := strings.Cut(key, "*")
-		if !isPattern && key == wanted {
-			best, star = key, ""
-			break
-		}
-		if !isPattern || len(wanted) < len(key) || !strings.HasPrefix(wanted, before) || !strings.HasSuffix(wanted, after) {
-			continue
-		}
-		if rival := strings.Index(best, "*"); len(before) > rival || len(before) == rival && len(key) > len(best) {
-			best, star = key, wanted[len(before):len(wanted)-len(after)]
-		}
+func (q packageQuery) follow(m *Manifest, target packages.Target) packageResult {
+	if target.Fault != "" {
+		q.resolver.agent.Refuse(target.Fault)
 	}
-	if best != "" {
-		result, _ = q.target(m, table.Get(best), star, wanted[0] == '#')
+	if target.Package == "" {
+		return packageResult{path: target.File, exact: true}
+	}
+	q.from, q.folders = m.Path(), packages.Folders(m.Folder)
+	result := q.resolve(target.Package)
+	if result.path == "" {
+		q.resolver.agent.Refuse(fmt.Sprintf("the target %q in %s, which is not installed", target.Package, m.Path()))
 	}
 	return result
 }
 
-// target is PACKAGE_TARGET_RESOLVE. A null target is decided, with no path.
-func (q packageQuery) target(m *Manifest, target goja.Value, star string, mayBePackage bool) (result packageResult, decided bool) {
-	if choices, ok := target.(*goja.Object); ok {
-		isList := choices.ClassName() == "Array"
-		for _, key := range choices.Keys() {
-			if !isList && !q.holds(key) {
-				continue
-			}
-			if result, decided = q.target(m, choices.Get(key), star, mayBePackage); result.path != "" || decided && !isList {
-				break
-			}
-		}
-		return result, decided
+func (q packageQuery) conditions() []string {
+	conditions := []string{"node", "node-addons", q.condition}
+	if q.resolver.profile.RequiresModules {
+		conditions = append(conditions, "module-sync")
 	}
-	if goja.IsNull(target) {
-		return packageResult{}, true
-	}
-	text := strings.ReplaceAll(target.String(), "*", star)
-	if rest, ok := strings.CutPrefix(text, "./"); ok && !escapingSegment().MatchString(rest) {
-		return packageResult{path: path.Join(m.folder, rest), exact: true}, true
-	}
-	if !mayBePackage || !goja.IsString(target) || text == "" || strings.ContainsAny(text[:1], "./#") {
-		q.resolver.agent.Refuse(fmt.Sprintf("the invalid target %q in %s", text, m.Path()))
-	}
-	q.from, q.folders = m.Path(), PackageFolders(m.folder)
-	if result = q.resolve(text); result.path == "" {
-		q.resolver.agent.Refuse(fmt.Sprintf("the target %q in %s, which is not installed", text, m.Path()))
-	}
-	return result, true
-}
-
-func (q packageQuery) holds(condition string) bool {
-	switch condition {
-	case "default", "node", "node-addons", q.condition:
-		return true
-	}
-	return condition == "module-sync" && q.resolver.profile.RequiresModules
+	return conditions
 }

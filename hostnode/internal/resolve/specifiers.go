@@ -12,6 +12,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"evloop/engine/packages"
 	"evloop/engine/web"
 	"evloop/hostnode/internal/jserror"
 )
@@ -21,12 +22,6 @@ var (
 	asFile   = []string{"", ".js", ".json", ".node"}
 	asFolder = []string{"/index.js", "/index.json", "/index.node"}
 )
-
-// IsPath reports whether a specifier is absolute or relative, and so names no package.
-func IsPath(specifier string) bool {
-	first, _, _ := strings.Cut(specifier, "/")
-	return specifier != "" && (first == "" || first == "." || first == "..")
-}
 
 // joinKeepingSlash ends in a slash if the specifier can only mean a folder.
 func joinKeepingSlash(folder, specifier string) string {
@@ -49,10 +44,10 @@ func (r *Resolver) FindRequired(specifier, from, folder string) string {
 		return specifier
 	case specifier == "", strings.HasPrefix(specifier, "node:"), strings.HasPrefix(specifier, "file:"):
 		return ""
-	case IsPath(specifier):
+	case packages.IsPath(specifier):
 		result.path = joinKeepingSlash(folder, specifier)
 	default:
-		result = packageQuery{r, "require", from, PackageFolders(folder)}.resolve(specifier)
+		result = packageQuery{r, "require", from, packages.Folders(folder)}.resolve(specifier)
 	}
 	found := ""
 	switch {
@@ -63,7 +58,7 @@ func (r *Resolver) FindRequired(specifier, from, folder string) string {
 	case r.isFile(result.path):
 		found = result.path
 	}
-	if found == "" && IsPath(specifier) {
+	if found == "" && packages.IsPath(specifier) {
 		found = r.findTypeScript(result.path, from)
 	}
 	if found == "" {
@@ -112,8 +107,8 @@ func (r *Resolver) findFile(name string, suffixes []string) string {
 }
 
 func (r *Resolver) findMain(folder string) string {
-	if m := r.manifestIn(folder); m != nil && m.main != "" {
-		if found := r.findFile(path.Join(folder, m.main), slices.Concat(asFile, asFolder)); found != "" {
+	if m := r.manifestIn(folder); m != nil && m.Main != "" {
+		if found := r.findFile(path.Join(folder, m.Main), slices.Concat(asFile, asFolder)); found != "" {
 			return found
 		}
 	}
@@ -169,14 +164,14 @@ func (r *Resolver) locate(specifier string, parent Location) Location {
 		r.agent.Refuse(fmt.Sprintf("an import of %q from a data: URL", specifier))
 	}
 	folder := path.Dir(parent.File)
-	if IsPath(specifier) {
+	if packages.IsPath(specifier) {
 		return r.locateFile(folder, specifier)
 	}
-	result := packageQuery{r, "import", parent.File, PackageFolders(folder)}.resolve(specifier)
+	result := packageQuery{r, "import", parent.File, packages.Folders(folder)}.resolve(specifier)
 	if result.builtin {
 		return r.locate(result.path, parent)
 	}
-	if _, subpath := splitPackage(specifier); !result.exact && (subpath == "." || specifier[0] == '#') {
+	if _, subpath := packages.Split(specifier); !result.exact && (subpath == "." || specifier[0] == '#') {
 		if main := r.findMain(path.Clean(result.path)); main != "" {
 			result.path = main
 		}
@@ -212,7 +207,7 @@ func (r *Resolver) FindImported(specifier string, parent Location) Location {
 	if from == "" {
 		from = parent.URL
 	}
-	if IsPath(specifier) && IsTypeScript(from) && !r.isFile(where.File) {
+	if packages.IsPath(specifier) && IsTypeScript(from) && !r.isFile(where.File) {
 		if found := r.findTypeScript(where.File, from); found != "" {
 			where = Location{URL: FileURL(found), File: found}
 		}
@@ -245,7 +240,7 @@ func (r *Resolver) importHint(specifier string, where, parent Location) string {
 	if r.profile.QuotesImportHint {
 		return "\nDid you mean to import \"" + meant + "\"?"
 	}
-	if IsPath(specifier) {
+	if packages.IsPath(specifier) {
 		meant = path.Join("..", meant)
 	}
 	return "\nDid you mean to import " + meant + "?"

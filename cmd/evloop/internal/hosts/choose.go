@@ -2,7 +2,6 @@ package hosts
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"evloop/cmd/evloop/internal/input"
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
+	"evloop/engine/packages"
 )
 
 // Request is what bears on the choice of a host, besides the snippet's path and text. The zero value leaves it to those.
@@ -204,12 +204,9 @@ func packageType(manifest string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// A struct would also match "Type", which Node does not.
-	var fields map[string]json.RawMessage
-	if err := json.Unmarshal([]byte(text), &fields); err != nil {
+	parsed, err := packages.Parse("", []byte(text))
+	if err != nil {
 		return "", err
 	}
-	var format string
-	_ = json.Unmarshal(fields["type"], &format) // A type that is absent or no string says nothing.
-	return format, nil
+	return parsed.Type, nil
 }
