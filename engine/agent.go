@@ -181,6 +181,9 @@ type Compiler interface {
 	// SyntheticModule makes a module from something else, such as JSON. Evaluating it calls evaluate,
 	// whose result is asked for the value of names[index] at each read.
 	SyntheticModule(names []string, evaluate func() (export func(index int) goja.Value)) *Module
+	// OpenModule makes a module from which any name can be imported, as a bundler does with CommonJS. Evaluating it calls
+	// evaluate, whose result holds the exports and is the namespace. It must not be the source of an "export *".
+	OpenModule(evaluate func() *goja.Object) *Module
 	// RunText runs a string as a classic script, as a browser does with the handler of a timer. It throws on any fault.
 	RunText(code goja.Value)
 	// CompileText is RunText in two parts, for a script that stacks call by a name. Running it gives its last value.
@@ -202,6 +205,8 @@ type Values interface {
 	StandIn(name string, isFunction bool) goja.Value
 	// UnusedClass is StandIn for a class of which the host makes no instances, so that instanceof has an answer.
 	UnusedClass(name string) goja.Value
+	// ClassStandIn is StandIn for a class whose instances the host can tell.
+	ClassStandIn(name string, isInstance func(goja.Value) bool) goja.Value
 	// Refuse is that of Reporter, for a property that nothing can stand in for.
 	Refuse(name string)
 	// IgnoresArguments reports whether a function is sure not to look at its arguments, so that none need be made up for it.

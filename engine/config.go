@@ -39,6 +39,8 @@ type Config struct {
 	Inputs []Input `json:"inputs,omitempty"`
 	// Stubs answer the snippet's requests.
 	Stubs []Stub `json:"stubs,omitempty"`
+	// Development builds a page's packages for development, and not for production.
+	Development bool `json:"development,omitempty"`
 	// Gap, if set, is the time from the end of one input to the next, which then does not wait for the page to settle.
 	Gap *Latency `json:"gap,omitempty"`
 	// Vary, if above 1, makes each delay d that the snippet's own code asks for stand for a latency from d/Vary to d*Vary.
@@ -127,6 +129,9 @@ func (c Config) flagsHash() uint64 {
 		if hash = fingerprint.MixText(fingerprint.Mix(hash, 9), c.Test.Name); c.Test.WithEarlier {
 			hash = fingerprint.Mix(hash, 10)
 		}
+	}
+	if c.Development {
+		hash = fingerprint.Mix(hash, 11)
 	}
 	if c.Vary > 1 {
 		hash = fingerprint.Mix(fingerprint.Mix(hash, 8), math.Float64bits(c.Vary))

@@ -46,3 +46,6 @@ func HasModuleSyntax(source Source) bool {
 func TypeScriptTransform(source Source) string {
 	return syntax.TypeScriptTransform(source.Path, source.Text)
 }
+
+// IsJSX reports whether a file's extension makes it JSX, which is compiled like TypeScript.
+func IsJSX(source Source) bool { return syntax.IsJSX(source.Path) }

@@ -31,7 +31,7 @@ func TestUnmodelledDOMIsRefusedByName(t *testing.T) {
 		`const read = () => go.offsetTop; read()`:                                                                "offsetTop",
 		`console.log(getComputedStyle(go).color)`:                                                                "getComputedStyle",
 		`document.querySelector(':invalid')`:                                                                     ":invalid",
-		`go.ontransitionend = () => {}`:                                                                          "transitionend",
+		`go.ontransitionend = () => {}; go.style.transition = 'color 1s'`:                                        "transitionend",
 		`const x = new XMLHttpRequest(); x.open('POST', '/'); x.send('a'); x.upload.onload = () => {}`:           "after send()",
 		`field.type = 'date'; field.value = 'soon'; field.value`:                                                 "in a date field",
 		`const video = go.appendChild(document.createElement('video')); video.onfocus = () => {}; video.focus()`: "only in some browsers",

@@ -10,6 +10,7 @@ import (
 	"evloop/engine/surface"
 	"evloop/engine/web"
 	"evloop/hostbrowser/internal/bindings"
+	"evloop/hostbrowser/internal/bundler"
 	"evloop/hostbrowser/internal/dom"
 	"evloop/hostbrowser/internal/events"
 	"evloop/hostbrowser/internal/input"
@@ -62,7 +63,7 @@ func (t *tab) newScope(agent *engine.Agent, globals *surface.List) scope {
 	events.ReportRejections(agent, l, listeners)
 	ts := timers.New(agent, l, &p.Scheduling)
 	client := network.NewClient(agent, l, &p.Loading, t.site)
-	mm := modules.New(agent, l, &p.Loading, client)
+	mm := modules.New(agent, l, &p.Loading, client, bundler.New(agent, l, t.site, t.config.Development))
 	messenger := messaging.New(agent, l, &p.Messaging, &t.exchange)
 	thread := t.family.NewThread(agent, l, &p.Workers, client, mm, messenger, listeners)
 	global := &window.Global{
@@ -131,6 +132,7 @@ func (t *tab) openPage(agent *engine.Agent, isModule bool) (*loop.Loop, *render.
 	}
 	document.OnListener.Add(input.Hints(agent, t.config.Inputs))
 	s.natives["native/page"], s.natives["native/work"] = loading.Exports, document.WorkExports
+	s.natives["native/input"] = t.user.Exports
 	s.natives["native/dom"] = func() web.Native { return document.Exports(p, t.site.Markup) }
 	s.natives["native/layout"] = func() web.Native { return document.ObserverExports(&p.Loading) }
 

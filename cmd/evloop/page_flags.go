@@ -15,10 +15,11 @@ import (
 
 // pageSettings are the flags that give a snippet its surroundings: markup, a user and a server.
 type pageSettings struct {
-	html   namedFile
-	inputs []engine.Input
-	gap    *engine.Latency
-	stubs  []namedStub
+	html          namedFile
+	inputs        []engine.Input
+	gap           *engine.Latency
+	stubs         []namedStub
+	isDevelopment bool
 	// typed holds the repeatable flags as words for a shell. Clicks and fills share one order, which pflag forgets.
 	typed []string
 	// commentLine is the line whose flags are being set, and 0 during the command line.
@@ -62,6 +63,7 @@ func (p *pageSettings) bind(flags *pflag.FlagSet) {
 	flags.Var(pageFlag{p, "click", "SELECTOR", p.addClick}, "click", "click there after load (repeatable)")
 	flags.Var(pageFlag{p, "fill", "SELECTOR=TEXT", p.addFill}, "fill", "type into a field (repeatable)")
 	flags.Var(latency(&p.gap), "gap", "the time between inputs (default: until settled)")
+	flags.BoolVar(&p.isDevelopment, "development", p.isDevelopment, "use packages' development builds on a page")
 	flags.Var(pageFlag{p, "stub", "URL=FILE", p.addStub}, "stub", "answer a request; add a latency as @5ms[..90ms]")
 }
 
@@ -116,7 +118,7 @@ func (p *pageSettings) neededBy() string {
 
 // load reads the files that the flags name into config.
 func (p *pageSettings) load(config *engine.Config, snippet input.Snippet, root input.Root, maxBytes int64) error {
-	config.Inputs, config.Gap = p.inputs, p.gap
+	config.Inputs, config.Gap, config.Development = p.inputs, p.gap, p.isDevelopment
 	if p.html.name != "" {
 		err := p.html.open("--html", snippet, root, func(name string) error {
 			if snippet.IsPage() {

@@ -16,7 +16,7 @@ import (
 
 // repeatedFlags are those without which a run may go otherwise. A token holds the timing.
 var repeatedFlags = []string{
-	"until", "seed", "cpus", "vary", "test", "tests-up-to", "gap", "prelude", "root", "max-steps", "max-iterations", "max-output", "max-lines", "max-source",
+	"until", "seed", "cpus", "vary", "test", "tests-up-to", "gap", "development", "prelude", "root", "max-steps", "max-iterations", "max-output", "max-lines", "max-source",
 	"max-files", "max-agents", "max-memory", "timeout",
 }
 

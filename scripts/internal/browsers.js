@@ -33,11 +33,11 @@ const TYPES = {
   '.css': 'text/css',
 };
 
-function loadPuppeteer() {
+function loadInstalled(name) {
   try {
-    return require(require.resolve('puppeteer-core', { paths: [INSTALLED] }));
+    return require(require.resolve(name, { paths: [INSTALLED] }));
   } catch (cause) {
-    throw new Error(`cannot load puppeteer-core from ${INSTALLED}; run scripts/install-browsers`, { cause });
+    throw new Error(`cannot load ${name} from ${INSTALLED}; run scripts/install-browsers`, { cause });
   }
 }
 
@@ -61,7 +61,7 @@ async function withBrowser(name, use) {
   const { browser: product, programs, args } = BROWSERS[name];
   const executablePath = findProgram(name);
   if (!executablePath) throw new Error(`none of ${programs.join(', ')} is on PATH; run scripts/install-browsers`);
-  const browser = await loadPuppeteer().launch({ browser: product, executablePath, args: [...args], headless: true });
+  const browser = await loadInstalled('puppeteer-core').launch({ browser: product, executablePath, args: [...args], headless: true });
   try {
     await use(browser, (await browser.version()).split('/').pop());
   } finally {
@@ -69,21 +69,21 @@ async function withBrowser(name, use) {
   }
 }
 
-function answer(url, html, dir) {
+function answer(url, { html, dir, built = {} }) {
   try {
     const wanted = path.posix.normalize(decodeURIComponent(url.split('?')[0]));
     if (wanted === '/') return [200, 'text/html', html];
-    const body = fs.readFileSync(path.join(dir, path.posix.join('/', wanted)));
+    const body = built[wanted] ?? fs.readFileSync(path.join(dir, path.posix.join('/', wanted)));
     return [200, TYPES[path.extname(wanted)] ?? 'text/plain', body];
   } catch {
     return [404, 'text/plain', 'not found'];
   }
 }
 
-// Calls use(tab, url) with a new tab. The URL serves html, and the files of dir beside it, uncached.
-async function withPage(browser, { html, dir }, use) {
+// Calls use(tab, url) with a new tab. The URL serves html, and the files of dir and of built beside it, uncached.
+async function withPage(browser, site, use) {
   const server = http.createServer((request, response) => {
-    const [status, type, body] = answer(request.url, html, dir);
+    const [status, type, body] = answer(request.url, site);
     response.writeHead(status, { 'content-type': `${type}; charset=utf-8`, 'cache-control': 'no-store' }).end(body);
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
@@ -97,4 +97,4 @@ async function withPage(browser, { html, dir }, use) {
   }
 }
 
-module.exports = { names: Object.keys(BROWSERS), installed, withBrowser, withPage };
+module.exports = { names: Object.keys(BROWSERS), installed, loadInstalled, withBrowser, withPage };

@@ -35,8 +35,7 @@ var methods = map[string]func(*console, goja.FunctionCall){
 	"count": (*console).count, "countReset": (*console).countReset,
 	"group": (*console).group, "groupCollapsed": (*console).group, "groupEnd": (*console).groupEnd,
 	"time": (*console).time, "timeLog": (*console).timeLog, "timeEnd": (*console).timeEnd,
-	"context":    func(c *console, _ goja.FunctionCall) { c.sink.Refuse("console.context") },
-	"createTask": func(c *console, _ goja.FunctionCall) { c.sink.Refuse("console.createTask") },
+	"context": func(c *console, _ goja.FunctionCall) { c.sink.Refuse("console.context") },
 }
 
 // layout is the keys of one style of console.
@@ -99,6 +98,9 @@ func (c *console) newMethod(key string, fromV8 bool) *goja.Object {
 	case c.style.Legacy:
 		name = "bound consoleCall"
 	}
+	if key == "createTask" {
+		return c.rt.Function(name, length, c.createTask)
+	}
 	method := methods[key]
 	return c.rt.Function(name, length, func(call goja.FunctionCall) goja.Value {
 		if method != nil {
@@ -106,6 +108,23 @@ func (c *console) newMethod(key string, fromV8 bool) *goja.Object {
 		}
 		return goja.Undefined()
 	})
+}
+
+// createTask names a stretch of code for a debugger. Without one, the task only calls what it is given.
+func (c *console) createTask(call goja.FunctionCall) goja.Value {
+	if name := call.Argument(0); !goja.IsString(name) || name.String() == "" {
+		panic(c.rt.NewError("Error", "First argument must be a non-empty string."))
+	}
+	task := c.rt.NewObject()
+	run := c.rt.Function("run", 0, func(call goja.FunctionCall) goja.Value {
+		if js.Callable(call.Argument(0)) == nil {
+			panic(c.rt.NewError("Error", "First argument must be a function."))
+		}
+		return c.rt.Call(call.Argument(0), nil)
+	})
+	c.touches.Trust(run)
+	js.Put(task, "run", run)
+	return task
 }
 
 // newClass builds console.Console, whose only instance is the global console.

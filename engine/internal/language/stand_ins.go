@@ -46,6 +46,11 @@ func (s *StandIns) UnusedClass(name string) goja.Value {
 	})
 }
 
+// ClassStandIn is StandIn for a class whose instances the host can tell.
+func (s *StandIns) ClassStandIn(name string, isInstance func(goja.Value) bool) goja.Value {
+	return s.standIn(name, true, func(c goja.FunctionCall) goja.Value { return s.realm.ToValue(isInstance(c.Argument(0))) })
+}
+
 func (s *StandIns) standIn(name string, isFunction bool, hasInstance js.Native) goja.Value {
 	target := s.realm.NewObject()
 	if isFunction {

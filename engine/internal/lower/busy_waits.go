@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/dop251/goja/ast"
@@ -38,6 +39,43 @@ func (c *clockUse) watch(name string, lower func()) {
 	if name != "" && c.mentions > before {
 		c.fromClock[name] = true
 	}
+}
+
+// longestClockFunction is the size of a function that may do no more than ask the time. In a large program, nearly every
+// function calls some other that mentions the clock.
+const longestClockFunction = 400
+
+// inFunction keeps a function's own variables apart from those of the same names outside, while lower walks it.
+func (c *clockUse) inFunction(parameters *ast.ParameterList, body *ast.BlockStatement, variables []*ast.VariableDeclaration, lower func()) {
+	outside, before := map[string]bool{}, c.mentions
+	declare := func(bindings []*ast.Binding) {
+		for _, binding := range bindings {
+			if name := targetName(binding.Target); name != "" {
+				outside[name] = outside[name] || c.fromClock[name]
+				delete(c.fromClock, name)
+			}
+		}
+	}
+	declare(parameters.List)
+	for _, declaration := range variables {
+		declare(declaration.List)
+	}
+	for _, statement := range body.List {
+		if declaration, ok := statement.(*ast.LexicalDeclaration); ok {
+			declare(declaration.List)
+		}
+	}
+	lower()
+	maps.Copy(c.fromClock, outside)
+	if body.RightBrace-body.LeftBrace > longestClockFunction {
+		c.mentions = before
+	}
+}
+
+// mayWait reports whether a condition has a form by which time alone can end a loop.
+func mayWait(test ast.Expression) bool {
+	binary, ok := test.(*ast.BinaryExpression)
+	return !ok || binary.Operator != token.LOGICAL_AND && binary.Operator != token.LOGICAL_OR && !is[*ast.NullLiteral](binary.Left) && !is[*ast.NullLiteral](binary.Right)
 }
 
 // onlyPolls reports whether a loop calls Atomics, and can change nothing but shared memory unless it runs a getter or

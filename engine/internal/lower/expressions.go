@@ -160,6 +160,8 @@ func (l *lowerer) dot(e *ast.DotExpression) ast.Expression {
 		return p.intrinsic(ImportMeta, p.text(l.tree.File.Path))
 	case l.needsSuperThunk(e.Left):
 		return l.async.superProperty(e.Identifier.Idx, p.text(property))
+	case nodeEnv(e, l.NodeEnv):
+		return e
 	}
 	e.Left = l.base(e.Left)
 	return e

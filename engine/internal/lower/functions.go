@@ -43,7 +43,9 @@ func (l *lowerer) parametersAndBody(parameters *ast.ParameterList, body *ast.Blo
 		parameter.Initializer = l.initializer(parameter.Initializer, targetName(parameter.Target))
 	}
 	parameters.Rest = l.pattern(parameters.Rest)
-	weight := l.weigher.weigh(at(body.LeftBrace), func() { body.List = l.body(body.List, parameters, variables) })
+	weight := l.weigher.weigh(at(body.LeftBrace), func() {
+		l.clock.inFunction(parameters, body, *variables, func() { body.List = l.body(body.List, parameters, variables) })
+	})
 	l.guards.guardParameters(parameters)
 	if !l.Builtin {
 		body.List = prepend(body.List, at(body.LeftBrace).hook(l.fn.unit, Enter, weight))

@@ -145,11 +145,9 @@ func (l *lowerer) loopBody(body ast.Statement) ast.Statement {
 }
 
 func (l *lowerer) condition(test ast.Expression) ast.Expression {
-	binary, ok := test.(*ast.BinaryExpression)
-	hasOtherPart := ok && (binary.Operator == token.LOGICAL_AND || binary.Operator == token.LOGICAL_OR)
-	before := l.clock.mentions
+	before, hasForm := l.clock.mentions, mayWait(test)
 	test = l.auditor.tested(l.expression(test))
-	if l.clock.mentions > before && !hasOtherPart {
+	if l.clock.mentions > before && hasForm {
 		l.clock.tests++
 	}
 	return test

@@ -31,6 +31,8 @@ type Options struct {
 	RejectsStrictCallTargets bool
 	// ExposeDeclarations makes a Function return its top-level variables, as {name: [get, set]}.
 	ExposeDeclarations bool
+	// NodeEnv is as in a Source.
+	NodeEnv string
 	// EvalCall is for the goal Eval.
 	EvalCall EvalCall
 }

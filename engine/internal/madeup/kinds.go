@@ -34,6 +34,7 @@ const (
 	LastDigit
 	Wording
 	Compressed
+	Pointer
 	kindCount
 )
 
@@ -63,6 +64,7 @@ var kinds = [kindCount]struct {
 	LastDigit:   {key: "last digit", noun: "the last digit of a result of Math or **"},
 	Wording:     {key: "wording", noun: "the wording of an error", isEitherOr: true},
 	Compressed:  {key: "compressed", noun: "the bytes or the length of compressed data"},
+	Pointer:     {key: "pointer", noun: "where on the page a click lands"},
 }
 
 // KindNamed panics on an unknown key.

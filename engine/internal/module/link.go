@@ -22,6 +22,9 @@ func (b binding) value() goja.Value {
 	if b.export == wholeNamespace {
 		return b.module.Namespace()
 	}
+	if b.module.open != nil {
+		return js.OrUndefined(b.module.open().Get(b.module.Exports[b.export].As))
+	}
 	return b.module.getters[b.export]()
 }
 
@@ -105,6 +108,9 @@ func (m *Module) resolveExport(name string, asked map[exportQuery]bool) (binding
 	}
 	asked[exportQuery{m, name}] = true
 	m.indexExports()
+	if _, isKnown := m.exportIndex[name]; !isKnown && m.open != nil {
+		m.exportIndex[name], m.Exports = len(m.Exports), append(m.Exports, syntax.Export{Local: name, As: name})
+	}
 	if i, ok := m.exportIndex[name]; ok {
 		return binding{m, i}, found
 	}

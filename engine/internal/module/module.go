@@ -58,6 +58,9 @@ type Module struct {
 	exportIndex   map[string]int
 	reexportNamed map[string]syntax.Import
 
+	// open is set for a module that has every export, and gives the object that holds them.
+	open func() *goja.Object
+
 	status    status
 	namespace *namespace
 	evaluation
@@ -106,6 +109,24 @@ func (s *System) Synthetic(names []string, evaluate func() (export func(index in
 		return nil
 	}
 	return m
+}
+
+// Open makes a module whose exports are the properties of what evaluate returns. Until then they are undefined.
+func (s *System) Open(evaluate func() *goja.Object) *Module {
+	exports := s.CreateObject(nil)
+	var hasRun footprint.Cell
+	return &Module{
+		system: s, instantiate: func(*goja.Object) []func() goja.Value { return nil },
+		open: func() *goja.Object {
+			s.Touches.Footprint().Read(&hasRun)
+			return exports
+		},
+		execute: func() *promise.Promise {
+			s.Touches.Footprint().Write(&hasRun)
+			exports = evaluate()
+			return nil
+		},
+	}
 }
 
 // Progress reports whether evaluation has reached the module, and whether that is still on the stack.

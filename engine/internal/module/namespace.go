@@ -18,6 +18,9 @@ type namespace struct {
 
 // Namespace returns what "import *" gives. The module must be linked.
 func (m *Module) Namespace() *goja.Object {
+	if m.open != nil {
+		return m.open()
+	}
 	if m.namespace != nil {
 		return m.namespace.object
 	}

@@ -19,7 +19,7 @@ import (
 
 const packagesFolder, manifest = "node_modules", "package.json"
 
-var codeExtensions = []string{".js", ".cjs", ".mjs", ".ts", ".cts", ".mts"}
+var codeExtensions = []string{".js", ".cjs", ".mjs", ".ts", ".cts", ".mts", ".jsx", ".tsx", ".css"}
 
 // Disk remembers what the runs of one program have found. Paths are written as the snippet sees them.
 type Disk struct {

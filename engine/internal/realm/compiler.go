@@ -78,6 +78,7 @@ func (c *Compiler) compile(code script.Compilation) (*script.Script, error) {
 		c.realm.thread.Halt(trace.Result{Status: trace.Limit, Cause: fmt.Sprintf("%s is larger than %d bytes (--max-source)", name, limit)})
 	}
 	c.recordListing(code.Source)
+	code.Options.NodeEnv = code.Source.NodeEnv
 	code.Options.ES2018, code.Options.Audited = c.realm.run.Profile.ES2018, c.realm.run.MadeUp.IsAudited()
 	code.Options.RejectsStrictCallTargets, code.IsWatched = c.realm.run.Profile.SpiderMonkey, c.realm.Touches != nil
 	code.Options.LacksUsing, code.Options.NamesTokens = !c.realm.run.Profile.HasUsing(), c.realm.run.Profile.Node >= 20
@@ -96,7 +97,7 @@ func (c *Compiler) compile(code script.Compilation) (*script.Script, error) {
 	case err == nil:
 		c.realm.scripts.ByName[cmp.Or(code.Alias, code.Source.Path)] = compiled
 		c.realm.scripts.HasTakes = c.realm.scripts.HasTakes || len(compiled.Takes) > 0
-		if feature := compiled.File.Transform; feature != "" && code.Source.Path != c.realm.run.Entry.Path {
+		if feature := compiled.File.Transform; feature != "" && code.Source.Path != c.realm.run.Entry.Path && code.Source.NodeEnv == "" {
 			c.realm.thread.Reporter.Note(fmt.Sprintf("plain Node would not load %s, since it has %s", name, feature))
 		}
 		return compiled, nil

@@ -2,6 +2,7 @@ package realm
 
 import (
 	"github.com/dop251/goja"
+	"slices"
 
 	"evloop/engine/internal/module"
 	"evloop/engine/internal/script"
@@ -17,6 +18,8 @@ type Request struct {
 	Specifier string
 	// Type is the "type" import attribute.
 	Type string
+	// ExportsAll is set for "export * from".
+	ExportsAll bool
 }
 
 func (c *Compiler) CompileModule(source snippet.Source) (*Module, error) {
@@ -31,11 +34,15 @@ func (c *Compiler) SyntheticModule(names []string, evaluate func() (export func(
 	return &Module{c.realm.modules.Synthetic(names, evaluate)}
 }
 
+func (c *Compiler) OpenModule(evaluate func() *goja.Object) *Module {
+	return &Module{c.realm.modules.Open(evaluate)}
+}
+
 // Requests lists what the module imports, in source order.
 func (m *Module) Requests() []Request {
 	requests := make([]Request, len(m.record.Requests))
 	for i, request := range m.record.Requests {
-		requests[i] = Request{request.Specifier, request.Type}
+		requests[i] = Request{request.Specifier, request.Type, slices.Contains(m.record.Stars, i)}
 	}
 	return requests
 }

@@ -15,6 +15,8 @@ type Source struct {
 	Text string `json:"text"`
 	// Charset is the encoding that a page had as a file, by its name in the Encoding standard.
 	Charset string `json:"charset,omitempty"`
+	// NodeEnv is set by a host for a file that goes through a bundler. It stands in for process.env.NODE_ENV.
+	NodeEnv string `json:"-"`
 }
 
 // Stub is the response to a URL.

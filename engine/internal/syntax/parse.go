@@ -75,8 +75,11 @@ func newFile(path, text string) (f File, err error) {
 	if rest, found := strings.CutPrefix(text, "#!"); found {
 		f.code = "//" + rest
 	}
-	if f.lineStarts = lineStarts(f.code); isTypeScript(path) {
+	switch f.lineStarts = lineStarts(f.code); {
+	case isTypeScript(path):
 		err = f.stripTypes()
+	case IsJSX(path):
+		err = f.compileJSX()
 	}
 	return f, err
 }

@@ -37,6 +37,9 @@ func (f *File) FindTakes() (map[int]Takes, error) {
 	if rest, found := strings.CutPrefix(text, "#!"); found {
 		text = "//" + rest
 	}
+	if IsJSX(f.Path) {
+		text = f.skeletonOfJSX()
+	}
 	starts := lineStarts(text)
 	lineOf := func(offset int) int { return sort.SearchInts(starts, offset+1) }
 	outline, isWhole := skim.Outlined(text, isTypeScript(f.Path))

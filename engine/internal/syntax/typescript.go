@@ -28,17 +28,20 @@ func (f *File) stripTypes() error {
 	if f.code = stripped.Code; f.Transform == "" {
 		return nil
 	}
-	result := api.Transform(f.code, api.TransformOptions{
-		Loader:         api.LoaderTS,
-		Target:         api.ESNext,
-		Charset:        api.CharsetUTF8,
-		Sourcemap:      api.SourceMapExternal,
-		SourcesContent: api.SourcesContentExclude,
+	return f.rewrite(api.TransformOptions{
+		Loader: api.LoaderTS,
 		// esbuild renames a function or class whose name shadows another.
 		KeepNames: true,
 		// As in Node, an import runs its module even if nothing from it is used.
 		TsconfigRaw: `{"compilerOptions": {"verbatimModuleSyntax": true}}`,
 	})
+}
+
+// rewrite has esbuild make the code anew, and keeps the way back to the user's lines.
+func (f *File) rewrite(options api.TransformOptions) error {
+	options.Target, options.Charset = api.ESNext, api.CharsetUTF8
+	options.Sourcemap, options.SourcesContent = api.SourceMapExternal, api.SourcesContentExclude
+	result := api.Transform(f.code, options)
 	if len(result.Errors) > 0 {
 		return f.fromEsbuild(result.Errors[0])
 	}

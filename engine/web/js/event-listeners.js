@@ -28,16 +28,16 @@ class Listeners {
     this.#target = target;
   }
 
-  #entries(type) {
+  entries(type) {
     return this.#byType.get(type) ?? [];
   }
 
   find(type, callback, capture) {
-    return this.#entries(type).find((entry) => entry.callback === callback && entry.capture === capture);
+    return this.entries(type).find((entry) => entry.callback === callback && entry.capture === capture);
   }
 
   callbacks(type) {
-    return this.#entries(type).map((entry) => entry.callback);
+    return this.entries(type).map((entry) => entry.callback);
   }
 
   setLimit(limit) {
@@ -49,19 +49,19 @@ class Listeners {
     const { type } = entry;
     if (this.find(type, entry.callback, entry.capture)) return;
     if (entry.passive === undefined) entry.passive = web.isPassiveByDefault?.(type, this.#target);
-    const entries = this.#entries(type);
+    const entries = this.entries(type);
     this.#byType.set(type, entries);
     if (entries.length > 0) entries[entries.length - 1].next = entry;
     entries.push(entry);
     if (this.limit > 0 && entries.length > this.limit && !this.#hasWarned) this.#warnOfLeak(type, entries.length);
     this.onAdded?.(type);
-    web.noteListener?.(type, this.#target);
+    web.noteListener?.(entry, this.#target, entries);
   }
 
   remove(entry) {
     if (entry === undefined || entry.isRemoved) return;
     entry.isRemoved = true;
-    const entries = this.#entries(entry.type);
+    const entries = this.entries(entry.type);
     const index = entries.indexOf(entry);
     if (index > 0) entries[index - 1].next = entry.next;
     entries.splice(index, 1);
@@ -69,7 +69,7 @@ class Listeners {
   }
 
   types() {
-    return [...this.#byType.keys()].filter((type) => this.#entries(type).length > 0);
+    return [...this.#byType.keys()].filter((type) => this.entries(type).length > 0);
   }
 
   forget(type) {
@@ -79,7 +79,7 @@ class Listeners {
   // The standard visits a copy of the list. Node follows its links, reading each before the listener is called, so a
   // listener that is added meanwhile is reached unless the last one added it.
   forEach(type, visit) {
-    const entries = this.#entries(type);
+    const entries = this.entries(type);
     if (!web.hasNodeEvents) {
       for (const entry of entries.slice()) if (!entry.isRemoved) visit(entry);
       return;

@@ -47,6 +47,8 @@ type Document struct {
 	// hasStates is set once an element has had the focus or the mouse, and checkedVersion is the tree's when they were last checked.
 	hasStates      bool
 	checkedVersion int
+	// awaitsMotion is set once an event of a transition or an animation has a listener.
+	awaitsMotion bool
 }
 
 // New binds a tree, which may be empty.
@@ -55,9 +57,12 @@ func New(agent *engine.Agent, l *loop.Loop, listeners *events.Listeners, rendere
 	d.wrappers, d.nodes = map[*html.Node]*goja.Object{}, map[*goja.Object]*html.Node{}
 	tree.Hooks.Parsed, tree.Hooks.Recorded = d.noteAttributes, d.chargeChange
 	l.Hooks.AfterTask.Add(d.checkStates)
+	l.Hooks.AfterTask.Add(d.checkMotion)
 	listeners.IsOutermost = d.isOutermost
-	listeners.OnAdded.Add(func(eventType string, target goja.Value) {
-		if node := d.unwrap(target); node != nil || target == agent.Runtime().GlobalObject() {
+	listeners.OnAdded.Add(func(eventType string, target goja.Value, isDelegate bool) {
+		if node := d.unwrap(target); isDelegate {
+			d.noteIfMotion(eventType)
+		} else if node != nil || target == agent.Runtime().GlobalObject() {
 			d.announceListener(eventType, node)
 		}
 	})
@@ -126,6 +131,7 @@ func (d *Document) FireEvent(target *html.Node, eventType string, bubbles bool) 
 }
 
 func (d *Document) announceListener(eventType string, node *html.Node) {
+	d.noteIfMotion(eventType)
 	for _, hook := range d.OnListener {
 		hook(eventType, node)
 	}

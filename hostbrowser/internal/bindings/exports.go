@@ -272,6 +272,7 @@ func (e *exports) definePage(markup engine.Source) {
 	e.function("readyState", func(call) goja.Value { return e.value(e.tree.ReadyState) })
 	e.function("currentScript", func(call) goja.Value { return e.doc.Wrap(e.tree.CurrentScript) })
 	e.function("isListenedFor", func(c call) goja.Value { return e.value(e.doc.listeners.Has(c.Argument(0).String())) })
+	e.function("isListenedForDirectly", func(c call) goja.Value { return e.value(e.doc.listeners.HasDirect(c.Argument(0).String())) })
 	e.function("isInScript", func(call) goja.Value { return e.value(e.doc.loop.InScript) })
 	e.native["watchStates"] = func() { e.doc.hasStates = true }
 	e.method("isForcedAsync", func(n *html.Node, _ call) goja.Value { return e.value(!e.tree.Details(n).AsyncWasSet) })

@@ -93,7 +93,7 @@ var reads = []struct {
 	// These note their own reads, or use what never changes, or what only an event that touches everything can change.
 	{[]string{
 		"version", "isNode", "type", "namespace", "content", "createElement", "createText", "createComment", "createFragment", "announce", "document",
-		"readyState", "currentScript", "isListenedFor", "isInScript", "originOf", "declarations", "isStyleProperty", "hasCustomElements", "interfaceOfTag",
+		"readyState", "currentScript", "isListenedFor", "isListenedForDirectly", "isInScript", "originOf", "declarations", "isStyleProperty", "hasCustomElements", "interfaceOfTag",
 	}, func(*treeCells, *html.Node) {}},
 	{[]string{
 		"data", "attribute", "attributeNames", "style", "firstChild", "lastChild", "children", "childElements",

@@ -15,20 +15,29 @@ const DOMSource = "dom-manipulation"
 
 // Listeners holds the event types that have had a listener or a handler attribute, on any target of an agent's.
 type Listeners struct {
-	// OnAdded is told of each listener that a script adds.
-	OnAdded loop.Hook[func(eventType string, target goja.Value)]
+	// OnAdded is told of each listener that a script adds. A delegate only passes events on; see js/dom/delegation.js.
+	OnAdded loop.Hook[func(eventType string, target goja.Value, isDelegate bool)]
 	// IsOutermost, if set, reports whether a target is one on which scrolling listeners are passive by default.
 	IsOutermost func(target goja.Value) bool
 
-	types     map[string]bool
+	types     map[string]hearing
 	footprint *engine.Footprint
 	// cells has one for each type that a loose run has asked about.
 	cells map[string]*engine.Cell
 }
 
+// hearing is the most that any listener of a type makes of an event.
+type hearing int
+
+const (
+	unheard hearing = iota
+	delegated
+	heard
+)
+
 // NewListeners returns those of an agent that has none yet.
 func NewListeners(footprint *engine.Footprint) *Listeners {
-	return &Listeners{types: map[string]bool{}, footprint: footprint, cells: map[string]*engine.Cell{}}
+	return &Listeners{types: map[string]hearing{}, footprint: footprint, cells: map[string]*engine.Cell{}}
 }
 
 func (l *Listeners) cellOf(eventType string) *engine.Cell {
@@ -39,15 +48,22 @@ func (l *Listeners) cellOf(eventType string) *engine.Cell {
 }
 
 // Note records that a type has a listener.
-func (l *Listeners) Note(eventType string) {
-	l.footprint.Store(l.cellOf(eventType), 1)
-	l.types[eventType] = true
+func (l *Listeners) Note(eventType string) { l.note(eventType, heard) }
+
+func (l *Listeners) note(eventType string, how hearing) {
+	l.footprint.Store(l.cellOf(eventType), uint64(how))
+	l.types[eventType] = max(l.types[eventType], how)
 }
 
 // Has is false if no event of a type can reach the snippet, so that its task can be left out.
 func (l *Listeners) Has(eventType string) bool {
 	l.footprint.Read(l.cellOf(eventType))
-	return l.types[eventType]
+	return l.types[eventType] != unheard
+}
+
+// HasDirect is Has without the delegates.
+func (l *Listeners) HasDirect(eventType string) bool {
+	return l.Has(eventType) && l.types[eventType] == heard
 }
 
 // IsEmpty reports whether nothing has been listened for.
@@ -57,10 +73,14 @@ func (l *Listeners) IsEmpty() bool { return len(l.types) == 0 }
 func (l *Listeners) Exports() web.Native {
 	return web.Native{
 		"note": func(c goja.FunctionCall) goja.Value {
-			eventType := c.Argument(0).String()
-			l.Note(eventType)
+			eventType, isDelegate := c.Argument(0).String(), c.Argument(2).ToBoolean()
+			if isDelegate {
+				l.note(eventType, delegated)
+			} else {
+				l.note(eventType, heard)
+			}
 			for _, hook := range l.OnAdded {
-				hook(eventType, c.Argument(1))
+				hook(eventType, c.Argument(1), isDelegate)
 			}
 			return goja.Undefined()
 		},

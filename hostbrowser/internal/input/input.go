@@ -132,9 +132,6 @@ func (u *User) tasksOfInput(input engine.Input) (tasks []*goja.Object) {
 		fail("matches no element of the page, " + u.Agent.Now().Elapsed().Round(100*time.Millisecond).String() + " after it began to load")
 		return nil
 	}
-	if i := slices.IndexFunc(selectionEvents, u.Listeners.Has); i >= 0 {
-		u.Agent.Refuse("the " + selectionEvents[i] + " event")
-	}
 	result := web.CallExport(u.Agent, "dom/user-input", "tasksFor", u.Document.Wrap(target), u.Agent.Runtime().ToValue(input.Selector), text)
 	if goja.IsString(result) {
 		miss("matches an element that " + result.String())
@@ -159,9 +156,6 @@ func (u *User) nameAssumptions(input engine.Input) {
 	}
 }
 
-// selectionEvents would come with real input, at times that are not modelled.
-var selectionEvents = []string{"selectionchange", "selectstart", "textInput"}
-
 func (u *User) performInput(input engine.Input, tasks []*goja.Object) {
 	u.Renderer.DuringInput(func() {
 		u.Agent.Call(tasks[0].Get("run"), nil)
@@ -177,6 +171,16 @@ func (u *User) performInput(input engine.Input, tasks []*goja.Object) {
 		pause = u.Profile.ReleaseCost
 	}
 	u.expectInput(input, u.Agent.After(u.Agent.Now(), pause), func() { u.performInput(input, tasks) })
+}
+
+// Exports is "native/input".
+func (u *User) Exports() web.Native {
+	return web.Native{"isPending": func() bool {
+		if u.done < len(u.Inputs) {
+			u.Agent.Refuse("isInputPending while an input is still to come")
+		}
+		return false
+	}}
 }
 
 // flagsByEvent names the flag that fires each event of the user's.

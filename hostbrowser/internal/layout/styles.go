@@ -25,6 +25,8 @@ type Page struct {
 	HasUnreadStyles bool
 	// HasUnknownSheets is set if one is missing.
 	HasUnknownSheets bool
+	// HasMotion is set if any style may have a transition or an animation.
+	HasMotion bool
 	// Elements is how many the document has.
 	Elements int
 
@@ -41,6 +43,7 @@ type style map[string]string
 
 var (
 	userAction  = lazy.Regexp(`:(hover|active|focus(-visible|-within)?|visited|checked)`)
+	motion      = lazy.Regexp(`(?i)transition|animation|@import|\\[\w\s-]*:`)
 	borderStyle = lazy.Regexp(`^(none|hidden|dotted|dashed|solid|double|groove|ridge|inset|outset)$`)
 	borderWidth = lazy.Regexp(`^([.\d]+[a-z]*|thin|medium|thick|(calc|var)\(.*)$`)
 	sides       = [4]string{"top", "right", "bottom", "left"}
@@ -50,6 +53,7 @@ var (
 func New(root *html.Node, linked func(link *html.Node) (text string, isUnknown bool)) *Page {
 	p := &Page{root: root, styles: map[*html.Node]style{}}
 	for element := range dom.Elements(root) {
+		p.HasMotion = p.HasMotion || hasMotion(dom.Attribute(element, "style"))
 		if p.Elements++; dom.Is(element, atom.Style) {
 			p.addSheet(element, dom.Text(element))
 		} else if dom.Is(element, atom.Link) {
@@ -58,7 +62,7 @@ func New(root *html.Node, linked func(link *html.Node) (text string, isUnknown b
 			p.HasUnknownSheets = p.HasUnknownSheets || isUnknown
 		}
 	}
-	p.HasUnreadStyles = p.HasUnreadStyles || p.HasUnknownSheets
+	p.HasUnreadStyles, p.HasMotion = p.HasUnreadStyles || p.HasUnknownSheets, p.HasMotion || p.HasUnknownSheets
 	slices.SortStableFunc(p.rules, func(a, b rule) int {
 		x, y := a.selector.Specificity(), b.selector.Specificity()
 		return slices.Compare(x[:], y[:])
@@ -66,7 +70,11 @@ func New(root *html.Node, linked func(link *html.Node) (text string, isUnknown b
 	return p
 }
 
+// hasMotion also takes an escape in a name for one.
+func hasMotion(styles string) bool { return styles != "" && motion().MatchString(styles) }
+
 func (p *Page) addSheet(owner *html.Node, text string) {
+	p.HasMotion = p.HasMotion || hasMotion(text)
 	add := p.addRule
 	if media := dom.Attribute(owner, "media"); media != "" && media != "all" && media != "screen" {
 		add = p.addUnreadRule

@@ -15,6 +15,7 @@ import (
 
 	"evloop/engine"
 	"evloop/engine/web"
+	"evloop/hostbrowser/internal/bundler"
 	"evloop/hostbrowser/internal/loop"
 	"evloop/hostbrowser/internal/network"
 	"evloop/hostbrowser/internal/profile"
@@ -26,7 +27,10 @@ type Map struct {
 	loop    *loop.Loop
 	profile *profile.Loading
 	client  *network.Client
+	bundler *bundler.Bundler
 
+	// built says by its path whether a module goes through the bundler.
+	built     map[string]bool
 	byAddress map[key]*Module
 	// importMap is https://html.spec.whatwg.org/multipage/webappapis.html#import-maps, without scopes.
 	// A key is a bare name or a whole URL. A nil address blocks its key.
@@ -48,11 +52,14 @@ type Module struct {
 	// isDelivered is set once the whole graph has arrived.
 	isResolved, isDelivered bool
 	failedIntegrity         bool
+	// isWrapped means that the bundler has made it from something else.
+	isWrapped bool
 }
 
 // New gives an agent import() and import.meta.
-func New(agent *engine.Agent, l *loop.Loop, p *profile.Loading, client *network.Client) *Map {
-	mm := &Map{agent: agent, loop: l, profile: p, client: client, byAddress: map[key]*Module{}}
+func New(agent *engine.Agent, l *loop.Loop, p *profile.Loading, client *network.Client, b *bundler.Bundler) *Map {
+	mm := &Map{agent: agent, loop: l, profile: p, client: client, bundler: b, built: map[string]bool{}, byAddress: map[key]*Module{}}
+	b.RequireModule = mm.require
 	agent.Hooks.Import, agent.Hooks.ImportMeta = mm.importDynamically, mm.importMeta
 	return mm
 }
@@ -66,7 +73,9 @@ func (mm *Map) Fetch(address *url.URL, kind string, at engine.Instant) *Module {
 		}
 		file := mm.client.RequestScript(address, at)
 		// A browser takes a module only with the content type that its import states.
-		if file.IsFound && !mm.client.Site.IsEntry(address) {
+		if kind == "" && mm.isServedBuilt(address) {
+			file.Source = mm.bundler.Built(file.Source)
+		} else if file.IsFound && !mm.client.Site.IsEntry(address) {
 			file.IsFound = kind == "json" && path.Ext(file.Path) == ".json" || kind == "" && mm.client.Site.IsJavaScript(file)
 		}
 		m = mm.Add(file, kind)
@@ -145,13 +154,17 @@ func (mm *Map) FetchDescendants(root *Module, requested engine.Instant) engine.I
 
 func (mm *Map) resolveRequests(m *Module) {
 	var records []*engine.Module
+	mm.noteIfBuilt(m)
 	for _, request := range m.record.Requests() {
-		address := mm.resolveSpecifier(request.Specifier, m.Address)
-		if address == nil {
+		var dependency *Module
+		if mm.isForBundler(request.Specifier, m.Path) {
+			dependency = mm.addImported(request, m)
+		} else if address := mm.resolveSpecifier(request.Specifier, m.Address); address != nil {
+			dependency = mm.Fetch(address, request.Type, m.Arrives)
+		} else {
 			m.dependencies, m.fault = nil, sync.OnceValue(func() *goja.Object { return mm.unresolved(request.Specifier) })
 			return
 		}
-		dependency := mm.Fetch(address, request.Type, m.Arrives)
 		m.dependencies, records = append(m.dependencies, dependency), append(records, dependency.record)
 	}
 	if !slices.Contains(records, nil) {
@@ -266,12 +279,15 @@ func (mm *Map) importDynamically(referrer string, specifier, options goja.Value)
 	if thrown := mm.agent.Try(func() {
 		name := specifier.ToString().String()
 		kind := web.CallExport(mm.agent, "internal/json-module", "typeIn", options).String()
-		address := mm.resolveSpecifier(name, mm.client.BaseOf(referrer))
-		if address == nil {
+		var m *Module
+		if address := mm.resolveSpecifier(name, mm.client.BaseOf(referrer)); mm.isForBundler(name, referrer) {
+			m = mm.addChunk(name, referrer)
+		} else if address != nil {
+			m = mm.Fetch(address, kind, mm.agent.Now())
+		} else {
 			panic(mm.unresolved(name))
 		}
-		m := mm.Fetch(address, kind, mm.agent.Now())
-		t := mm.loop.NewTask(loop.ScriptSource, "import() of "+mm.client.Site.NameOf(address), mm.agent.Here(), func() { mm.finishImport(m, resolve, reject) })
+		t := mm.loop.NewTask(loop.ScriptSource, "import() of "+mm.client.Site.NameOf(m.Address), mm.agent.Here(), func() { mm.finishImport(m, resolve, reject) })
 		if m.isDelivered {
 			mm.loop.Post(t, "import")
 		} else {
@@ -324,5 +340,8 @@ func (mm *Map) importMeta(file string) goja.Value {
 		}
 		return mm.agent.Runtime().ToValue(mm.client.Site.Shown(address))
 	})))
+	if mm.built[file] {
+		web.Must(meta.Set("env", mm.bundler.Env()))
+	}
 	return meta
 }

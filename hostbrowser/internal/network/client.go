@@ -120,11 +120,16 @@ func (c *Client) readSibling(address *url.URL) (text string, isFound bool) {
 func (c *Client) RequestScript(address *url.URL, at engine.Instant) File {
 	c.AwaitPage()
 	file := c.FetchScript(address, at)
+	c.ExpectScript(file)
+	return file
+}
+
+// ExpectScript is told of a file of code before any of it runs.
+func (c *Client) ExpectScript(file File) {
 	c.NoteScript(file)
 	for _, hook := range c.OnScript {
 		hook(file.Text)
 	}
-	return file
 }
 
 // FetchScript is Request for code, and refuses code that it cannot see.

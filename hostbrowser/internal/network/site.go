@@ -43,11 +43,12 @@ func NewSite(config engine.Config) *Site {
 	if root == "" || !strings.HasPrefix(s.Entry.Path, strings.TrimSuffix(root, "/")+"/") {
 		root = path.Dir(s.Entry.Path)
 	}
-	s.root, s.EntryAddress, s.PageAddress = strings.TrimSuffix(root, "/"), addressOfPath(s.Entry.Path), addressOfPath(s.Markup.Path)
+	s.root, s.EntryAddress, s.PageAddress = strings.TrimSuffix(root, "/"), AddressOfPath(s.Entry.Path), AddressOfPath(s.Markup.Path)
 	return s
 }
 
-func addressOfPath(file string) *url.URL { return &url.URL{Scheme: "http", Host: host, Path: file} }
+// AddressOfPath is the address of a file on the site.
+func AddressOfPath(file string) *url.URL { return &url.URL{Scheme: "http", Host: host, Path: file} }
 
 // IsOnSite reports whether the page's own server answers for an address.
 func IsOnSite(address *url.URL) bool { return address.Scheme == "http" && address.Host == host }
@@ -56,6 +57,9 @@ func IsOnSite(address *url.URL) bool { return address.Scheme == "http" && addres
 func (s *Site) IsEntry(address *url.URL) bool {
 	return !s.EntryIsPage && address != nil && IsOnSite(address) && address.Path == s.Entry.Path
 }
+
+// IsAlone reports whether an address is that of an entry that was given without a page.
+func (s *Site) IsAlone(address *url.URL) bool { return s.IsEntry(address) && s.Markup == s.Entry }
 
 // Resolve returns nil for a reference that is no URL.
 func (s *Site) Resolve(reference string, base *url.URL) *url.URL {
@@ -84,9 +88,10 @@ func (s *Site) Shown(address *url.URL) string {
 }
 
 // urlOfFile is the URL at which the snippet sees a file.
-func (s *Site) urlOfFile(file string) string {
-	return addressOfPath(path.Join("/", strings.TrimPrefix(file, s.root))).String()
-}
+func (s *Site) urlOfFile(file string) string { return AddressOfPath(s.PathOf(file)).String() }
+
+// PathOf is the path of that URL.
+func (s *Site) PathOf(file string) string { return path.Join("/", strings.TrimPrefix(file, s.root)) }
 
 // NameOf is an address as the trace has it.
 func (s *Site) NameOf(address *url.URL) string {

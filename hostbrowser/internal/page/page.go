@@ -19,6 +19,7 @@ import (
 	"evloop/engine"
 	"evloop/engine/web"
 	"evloop/hostbrowser/internal/bindings"
+	"evloop/hostbrowser/internal/bundler"
 	"evloop/hostbrowser/internal/dom"
 	"evloop/hostbrowser/internal/events"
 	"evloop/hostbrowser/internal/lazy"
@@ -121,7 +122,23 @@ func (p *Page) markupAroundEntry(isModule bool) string {
 		kind = ` type="module"`
 	}
 	src := (&url.URL{Path: network.RelativeTo(path.Dir(p.site.Markup.Path), p.site.Entry.Path)}).String()
-	return text + "<body><script" + kind + ` src="` + html.EscapeString(src) + `"></script>`
+	return text + "<body>" + p.mountPoints() + "<script" + kind + ` src="` + html.EscapeString(src) + `"></script>`
+}
+
+var mountPoint = lazy.Regexp(`(?:getElementById\(\s*['"\x60]|(?:mount|querySelector)\(\s*['"\x60]#)([\w-]+)['"\x60]\s*\)`)
+
+// mountPoints gives a component that has no page the element that a project's template would have for it.
+func (p *Page) mountPoints() (markup string) {
+	entry := p.site.Entry
+	if !p.site.IsAlone(p.site.EntryAddress) || !bundler.IsComponent(entry) {
+		return ""
+	}
+	for _, match := range mountPoint().FindAllStringSubmatch(entry.Text, -1) {
+		if element := `<div id="` + match[1] + `"></div>`; (match[1] == "root" || match[1] == "app") && !strings.Contains(markup, element) {
+			markup += element
+		}
+	}
+	return markup
 }
 
 // checkOnlyScript makes a syntax error in a page's one script that of the entry. Among several scripts, it is
@@ -197,9 +214,6 @@ func (p *Page) characterSet() string {
 	return strings.ToUpper(name)
 }
 
-// styleEvents would be fired by transitions and animations.
-var styleEvents = lazy.Regexp(`^(transition(run|start|end|cancel)|animation(start|iteration|end|cancel))$`)
-
 const mediaEvents = "loadstart progress suspend error durationchange loadedmetadata loadeddata canplay canplaythrough play playing timeupdate ended"
 
 // loadingEvents are those of elements whose loading is not modelled.
@@ -210,9 +224,6 @@ var loadingEvents = map[string]string{
 
 // refuseUnfired refuses a listener that a browser would call and the model would not. The node is nil for the window.
 func (p *Page) refuseUnfired(eventType string, node *html.Node) {
-	if styleEvents().MatchString(eventType) {
-		p.loop.Refuse("the " + eventType + " event")
-	}
 	if node == nil || node.Type != html.ElementNode {
 		return
 	}
@@ -228,7 +239,7 @@ func (p *Page) refuseUnfired(eventType string, node *html.Node) {
 
 // refuseAutofocus is called once the page has loaded, and when it gains an element with autofocus.
 func (p *Page) refuseAutofocus() {
-	if !p.listeners.Has("focus") && !p.listeners.Has("focusin") {
+	if !p.listeners.HasDirect("focus") && !p.listeners.HasDirect("focusin") {
 		return
 	}
 	for element := range dom.Elements(p.tree.Root) {

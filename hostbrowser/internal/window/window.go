@@ -228,6 +228,11 @@ func (g *Global) globalValue(member surface.Member) goja.Value {
 	if member.Kind == surface.Primitive {
 		g.Agent.Refuse("window." + name)
 	}
+	if member.Kind == surface.Function && !member.Enumerable {
+		return g.Agent.Values.ClassStandIn(name, func(value goja.Value) bool {
+			return web.CallExport(g.Agent, "window/instances", "isInstance", value, g.value(name)).ToBoolean()
+		})
+	}
 	return g.Agent.Values.StandIn(name, member.Kind == surface.Function)
 }
 
@@ -253,6 +258,7 @@ var libraryGlobals = sync.OnceValue(func() web.Globals {
 		"window": "Window EventTarget", "window/events": "ErrorEvent PromiseRejectionEvent HashChangeEvent PopStateEvent",
 		"window/performance": "performance Performance", "window/location": "location Location origin", "window/history": "history History",
 		"window/navigator": "navigator Navigator", "window/crypto": "crypto Crypto", "window/storage": "localStorage sessionStorage Storage",
+		"window/trusted-types":   "trustedTypes TrustedHTML TrustedScript TrustedScriptURL TrustedTypePolicy TrustedTypePolicyFactory",
 		"internal/error-reports": "reportError", "internal/idle-deadline": "IdleDeadline",
 
 		"messaging/ports": "MessageChannel MessagePort", "messaging/broadcast": "BroadcastChannel", "messaging/transfer": "structuredClone",
@@ -264,7 +270,7 @@ var libraryGlobals = sync.OnceValue(func() web.Globals {
 		"observers/resize":       "ResizeObserver ResizeObserverEntry ResizeObserverSize",
 		"observers/intersection": "IntersectionObserver IntersectionObserverEntry",
 
-		"dom/globals": "HTMLElement HTMLMediaElement HTMLUnknownElement SVGElement Image Option " +
+		"dom/globals": "HTMLElement HTMLMediaElement HTMLUnknownElement MathMLElement SVGElement Image Option " +
 			strings.Join(slices.Collect(maps.Values(dom.InterfacesByTag())), " "),
 		"dom/node": "Node", "dom/element": "Element", "dom/document": "Document HTMLDocument document",
 		"dom/small-nodes": "CharacterData Comment DocumentFragment DocumentType Text", "dom/collections": "HTMLCollection NodeList",

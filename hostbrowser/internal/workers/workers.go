@@ -223,7 +223,7 @@ func (w *worker) maySend() bool {
 }
 
 // noteListener discards the events that the page ran ahead of, and that came before the task that adds the listener.
-func (t *Thread) noteListener(eventType string, target goja.Value) {
+func (t *Thread) noteListener(eventType string, target goja.Value, _ bool) {
 	for _, w := range t.children {
 		if w.isHeard || target != w.object && eventType != "error" {
 			continue

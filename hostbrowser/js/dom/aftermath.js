@@ -4,7 +4,7 @@
 
 const { refuse } = require('engine/runtime');
 const { lineage } = require('dom/interface');
-const { CROSSINGS, isHeardFrom, listens, ofBothDevices } = require('dom/listening');
+const { CROSSINGS, isHeardFrom, listens, mayBeNoticed, ofBothDevices } = require('dom/listening');
 const { HIDDEN_WITH_FOCUS, state } = require('dom/states');
 const dom = require('native/dom');
 
@@ -35,7 +35,7 @@ function afterChanges() {
     const isEdited = require('dom/form-state').fieldOf(focused).valueBeforeEditing !== undefined;
     doubtFocus(['blur', 'focusout', ...(isEdited ? ['change'] : [])]);
   }
-  const crossing = CROSSINGS.find((type) => dom.isListenedFor(type));
+  const crossing = CROSSINGS.find(mayBeNoticed);
   if (crossing && hasChanged('hovered') && !dom.isRendered(hovered))
     refuse(`layout, which the ${crossing} event needs once the element under the mouse is gone`);
 }

@@ -123,4 +123,4 @@ function loseFocusToRemoval() {
   else state.focused = null;
 }
 
-module.exports = { blur, commitEdits, focus, focusByScript, isFocusable, loseFocusToRemoval, moveFocus };
+module.exports = { blur, commitEdits, focus, focusByScript, isEditable, isFocusable, loseFocusToRemoval, moveFocus };

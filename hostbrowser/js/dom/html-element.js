@@ -1,12 +1,15 @@
 'use strict';
 // https://html.spec.whatwg.org/multipage/dom.html#htmlelement
 
+const { refuse } = require('engine/runtime');
 const { defineGetters } = require('engine/web-interface');
 const { integerOf, reflecting, setAttribute } = require('dom/attributes');
 const { Element } = require('dom/element');
 const { finish, perObject, tagOf } = require('dom/interface');
 const tree = require('dom/tree');
 const dom = require('native/dom');
+
+const EDITING_STATES = ['true', 'false', 'plaintext-only'];
 
 const styleOf = perObject((element) => require('dom/style').create(element));
 const datasetOf = perObject((element) => require('dom/dataset').create(element));
@@ -57,6 +60,22 @@ class HTMLElement extends Element {
     );
   }
 
+  get contentEditable() {
+    const value = dom.attribute(this, 'contenteditable')?.toLowerCase();
+    if (value === '') return 'true';
+    return EDITING_STATES.includes(value) ? value : 'inherit';
+  }
+
+  set contentEditable(given) {
+    const value = `${given}`.toLowerCase();
+    if (value !== 'inherit' && !EDITING_STATES.includes(value)) refuse(`setting contentEditable to '${given}'`);
+    setAttribute(this, 'contenteditable', value === 'inherit' ? null : value);
+  }
+
+  get isContentEditable() {
+    return require('dom/focus').isEditable(this);
+  }
+
   click() {
     require('dom/activation').click(this);
   }
@@ -70,8 +89,10 @@ defineGetters(HTMLElement, {
 });
 
 class SVGElement extends Element {}
+class MathMLElement extends Element {}
 
 finish(HTMLElement, HTMLOrSVGElement, reflecting('title lang dir accessKey ?hidden ?autofocus'));
 finish(SVGElement, HTMLOrSVGElement);
+finish(MathMLElement, HTMLOrSVGElement);
 
-module.exports = { HTMLElement, SVGElement };
+module.exports = { HTMLElement, MathMLElement, SVGElement };

@@ -4,7 +4,7 @@
 const { defineEventHandler } = require('engine/event-handlers');
 const { refuse } = require('engine/runtime');
 const { reflecting, setAttribute } = require('dom/attributes');
-const { HTMLElement, SVGElement } = require('dom/html-element');
+const { HTMLElement, MathMLElement, SVGElement } = require('dom/html-element');
 const { finish, hasAttribute } = require('dom/interface');
 const tree = require('dom/tree');
 const dom = require('native/dom');
@@ -106,6 +106,7 @@ function mixinsOf(kind) {
 
 const made = new Map([
   ['HTMLElement', HTMLElement],
+  ['MathMLElement', MathMLElement],
   ['SVGElement', SVGElement],
 ]);
 
@@ -132,7 +133,7 @@ function theWindow() {
 }
 
 function interfaceOfElement(name, namespace) {
-  if (namespace !== '') return SVGElement;
+  if (namespace !== '') return namespace === 'math' ? MathMLElement : SVGElement;
   return interfaceCalled(dom.interfaceOfTag(name) || (name.includes('-') ? 'HTMLElement' : 'HTMLUnknownElement'));
 }
 

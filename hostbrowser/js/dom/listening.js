@@ -10,16 +10,29 @@ require('window');
 const ofBothDevices = (...types) => ['pointer', 'mouse'].flatMap((device) => types.map((type) => device + type));
 const CROSSINGS = ofBothDevices('over', 'enter', 'out', 'leave');
 
-const listens = (target, type) => targets.of(target).callbacks(type).length > 0;
-const captures = (target, type) => {
-  const listeners = targets.of(target);
-  return listeners.callbacks(type).some((callback) => listeners.find(type, callback, true));
-};
+const delegation = () => require('dom/delegation');
+const directListeners = (target, type) =>
+  targets
+    .of(target)
+    .entries(type)
+    .filter((listener) => !listener.isDelegate);
+
+const listens = (target, type) =>
+  directListeners(target, type).length > 0 ||
+  (dom.isListenedFor(type) && target !== globalThis && delegation().hasProp(target, type));
+const captures = (target, type) => directListeners(target, type).some((listener) => listener.capture);
+
+// Whether an event of the type could make a difference, wherever it is fired.
+function mayBeNoticed(type) {
+  if (dom.isListenedForDirectly(type)) return true;
+  return dom.isListenedFor(type) && dom.select(dom.document(), '*').some((each) => delegation().hasProp(each, type));
+}
 
 function isHeardFrom(node, type) {
   if (!dom.isListenedFor(type)) return false;
   const hears = type === 'blur' || type === 'focus' ? captures : listens;
-  return listens(node, type) || [...lineage(node), globalThis].some((each) => hears(each, type));
+  const isHeardAbove = [...lineage(node), globalThis].some((each) => hears(each, type));
+  return isHeardAbove || listens(node, type) || delegation().reachesProp(node, type);
 }
 
-module.exports = { CROSSINGS, captures, isHeardFrom, listens, ofBothDevices };
+module.exports = { CROSSINGS, captures, isHeardFrom, listens, mayBeNoticed, ofBothDevices };

@@ -6,7 +6,7 @@ const { moveFocus, isFocusable } = require('dom/focus');
 const { isDisabled } = require('dom/form-state');
 const { fireEvent } = require('dom/host-events');
 const { lineage } = require('dom/interface');
-const { CROSSINGS } = require('dom/listening');
+const { CROSSINGS, mayBeNoticed } = require('dom/listening');
 const { state } = require('dom/states');
 const { MouseEvent, PointerEvent } = require('dom/ui-events');
 const dom = require('native/dom');
@@ -63,14 +63,14 @@ function move(element) {
 function click(named, selector) {
   const [before, target] = [state.click, new ClickTarget(named, selector)];
   const { element } = target;
-  if (before !== undefined && CROSSINGS.some(dom.isListenedFor))
+  if (before !== undefined && CROSSINGS.some(mayBeNoticed))
     for (const each of [before, target]) each.requireExact();
   state.click = target;
   const isDeaf = () => lineage(element).some((each) => isDisabled(each) && each.localName !== 'fieldset');
   let hasMouseEvents;
   const press = () => {
     move(element);
-    hasMouseEvents = fire(element, 'pointerdown', { buttons: 1 });
+    hasMouseEvents = fire(element, 'pointerdown', { buttons: 1, pressure: 0.5 });
     if (!hasMouseEvents || isDeaf() || fire(element, 'mousedown', { buttons: 1, detail: 1 })) {
       moveFocus(lineage(element).find(isFocusable) ?? null);
     }

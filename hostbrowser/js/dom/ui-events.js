@@ -7,7 +7,8 @@ const { defineFields, defineGetters } = require('engine/web-interface');
 const { finish } = require('dom/interface');
 
 const MODIFIERS = { ctrlKey: false, shiftKey: false, altKey: false, metaKey: false };
-const POSITION = ['clientX', 'clientY', 'screenX', 'screenY'];
+const POSITION = { clientX: 0, clientY: 0, screenX: 0, screenY: 0, movementX: 0, movementY: 0 };
+const CONTACT = { width: 1, height: 1, pressure: 0, tangentialPressure: 0, tiltX: 0, tiltY: 0, twist: 0 };
 
 function convert(value, fallback) {
   if (value === undefined) return fallback;
@@ -50,16 +51,31 @@ const KeyboardEvent = defineEvent(
 const MouseEvent = defineEvent(
   'MouseEvent',
   UIEvent,
-  { clientX: 0, clientY: 0, screenX: 0, screenY: 0, button: 0, buttons: 0, relatedTarget: null, ...MODIFIERS },
+  { ...POSITION, button: 0, buttons: 0, relatedTarget: null, ...MODIFIERS },
   Modified,
   (state) => ({ isMouseEvent: true, which: state.button + 1 }),
 );
-const PointerEvent = defineEvent('PointerEvent', MouseEvent, { pointerId: 0, pointerType: '', isPrimary: false });
+const PointerEvent = defineEvent('PointerEvent', MouseEvent, { pointerId: 0, pointerType: '', isPrimary: false, ...CONTACT });
 
-// Where a real pointer is depends on layout.
-for (const name of POSITION) {
-  const read = (state) => (state.isTrusted ? refuse(`layout, which a real click's ${name} needs`) : state[name]);
-  defineGetters(MouseEvent, { [name]: (event) => read(events.of(event)) });
+// Where a real pointer is depends on layout, so it is made up. No page is ever scrolled.
+function coordinate(event, name) {
+  const state = events.of(event);
+  if (!state.isTrusted) return state[name];
+  const [shown, least] = name.startsWith('movement') ? [0, -2000] : [20, 0];
+  return ((state.madeUp ??= {})[name] ??= require('engine/made-up').number('pointer', shown, least, 2000));
+}
+
+const ALIASES = { x: 'clientX', y: 'clientY', pageX: 'clientX', pageY: 'clientY' };
+for (const name of [...Object.keys(POSITION), ...Object.keys(ALIASES)])
+  defineGetters(MouseEvent, { [name]: (event) => coordinate(event, ALIASES[name] ?? name) });
+
+if ('toElement' in MouseEvent.prototype) {
+  const leaves = (event) => /^mouse(out|leave)$/.test(event.type);
+  const ofMouse = (read) => (event) => (event instanceof PointerEvent ? null : read(event));
+  defineGetters(MouseEvent, {
+    fromElement: ofMouse((event) => (leaves(event) ? event.target : event.relatedTarget)),
+    toElement: ofMouse((event) => (leaves(event) ? event.relatedTarget : event.target)),
+  });
 }
 
 function createEvent(kind) {

@@ -50,6 +50,14 @@ const SCROLLING_EVENTS = { chromium: ['wheel', 'mousewheel', 'touchstart', 'touc
 const isPassiveByDefault = (type, target) =>
   SCROLLING_EVENTS[name].includes(type) && require('native/listeners').isOutermost(target);
 
+function noteListener(listener, target, others) {
+  listener.isDelegate =
+    target !== globalThis &&
+    Object.keys(target).some((key) => key.startsWith('_react')) &&
+    require('dom/delegation').isDelegate(listener, target, others);
+  require('native/listeners').note(listener.type, target, listener.isDelegate);
+}
+
 module.exports = {
   checkCalls,
   isPassiveByDefault,
@@ -59,5 +67,5 @@ module.exports = {
     if (args.length === 0) throw require('internal/task-errors').noArgument(call);
     return toDelay(args[0], call);
   },
-  noteListener: require('native/listeners').note,
+  noteListener,
 };

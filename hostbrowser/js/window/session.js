@@ -45,7 +45,7 @@ function announce(from) {
 }
 
 function mayScroll({ hash }) {
-  if (!['scroll', 'scrollend'].some((type) => require('native/window').isListenedFor(type))) return false;
+  if (!['scroll', 'scrollend'].some(require('dom/listening').mayBeNoticed)) return false;
   const [dom, name] = [require('native/dom'), require('engine/url/percent').percentDecode(hash.slice(1))];
   const isTarget = (element) => ['id', 'name'].some((each) => dom.attribute(element, each) === name);
   return dom.select(dom.document(), '[id], a[name]').some(isTarget);

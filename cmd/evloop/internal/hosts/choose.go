@@ -62,12 +62,12 @@ func (r Request) needsPage(entry engine.Source) bool {
 }
 
 func (r Request) infersNode(entry engine.Source) bool {
-	return !r.needsPage(entry) && (r.Spec.Name == "" || r.Spec.Name == nodeFamily)
+	return !r.needsPage(entry) && (r.Spec.Name == "" && !engine.IsJSX(entry) || r.Spec.Name == nodeFamily)
 }
 
 // MayBeBrowser reports whether it is left to the text to tell Node from a browser.
 func (r Request) MayBeBrowser(entry engine.Source) bool {
-	return r.Spec.Name == "" && !r.needsPage(entry) && formatByExtension[extensionOf(entry)] != nodeCJS
+	return r.Spec.Name == "" && r.infersNode(entry) && formatByExtension[extensionOf(entry)] != nodeCJS
 }
 
 // Validate finds the faults that no text would mend.
@@ -128,10 +128,12 @@ func (r Request) withoutText(entry engine.Source) (c Choice, mayBeModule bool) {
 	switch {
 	case name == "" && isPage:
 		name, reason = browser, "the "+extension+" extension"
+	case name == "" && engine.IsJSX(entry):
+		name, reason, mayBeModule = browser, "the "+extension+" extension", true
 	case name == "" && r.PageFlag != "":
 		name, reason, mayBeModule = browser, r.PageFlag, true
 	case !r.infersNode(entry):
-		mayBeModule = r.AnyScript && r.Spec.IsBrowser() && !isPage
+		mayBeModule = (r.AnyScript || engine.IsJSX(entry)) && r.Spec.IsBrowser() && !isPage
 	case formatByExtension[extension] != "":
 		name, reason = formatByExtension[extension], "the "+extension+" extension"
 	case formatByType[r.Manifest.Type] != "":
@@ -147,6 +149,9 @@ var withoutTypeScript = []string{"10", "18", "20"}
 
 // obstacleTo says why real Node, given no flags, rejects TypeScript that evloop runs.
 func (c Choice) obstacleTo(entry engine.Source) string {
+	if !c.Spec.IsBrowser() && engine.IsJSX(entry) {
+		return "it has JSX"
+	}
 	if c.Spec.IsBrowser() || !slices.Contains([]string{".ts", ".mts", ".cts"}, extensionOf(entry)) {
 		return ""
 	}

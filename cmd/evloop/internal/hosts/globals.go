@@ -25,6 +25,9 @@ func isNodeGlobal(name string) bool    { return slices.Contains(nodeGlobals, nam
 // browserGlobalIn returns the first global by which a snippet needs a browser. It is empty if the snippet also needs
 // Node, or asks which host it is on.
 func browserGlobalIn(config engine.Config) string {
+	if mounted := frameworkMountedBy(config.Entry); mounted != "" {
+		return mounted
+	}
 	sources := append([]engine.Source{config.Entry}, config.Preludes...)
 	mentions := func(source engine.Source) bool {
 		return slices.ContainsFunc(browserGlobals, func(name string) bool { return strings.Contains(source.Text, name) })
@@ -43,6 +46,27 @@ func browserGlobalIn(config engine.Config) string {
 		return ""
 	}
 	return needs.Globals[first]
+}
+
+// mounts holds, for each module by which a framework puts an application on a page, the call that does it.
+var mounts = []struct{ module, call string }{{"react-dom", "Root("}, {"vue", ".mount("}, {"preact", "document."}}
+
+// frameworkMountedBy names the framework that an entry starts on a page, or is empty.
+func frameworkMountedBy(entry engine.Source) string {
+	for _, each := range mounts {
+		if !strings.Contains(entry.Text, each.module) || !strings.Contains(entry.Text, each.call) {
+			continue
+		}
+		modules := engine.NeedsOf(entry).Modules
+		isFramework := func(specifier string) bool { return strings.HasPrefix(specifier+"/", each.module+"/") }
+		isNodes := func(specifier string) bool {
+			return strings.HasPrefix(specifier, "node:") || strings.Contains(specifier, "jsdom")
+		}
+		if slices.ContainsFunc(modules, isFramework) && !slices.ContainsFunc(modules, isNodes) {
+			return each.module
+		}
+	}
+	return ""
 }
 
 // Hints notices a run that fails on a global of another host's.

@@ -12,7 +12,7 @@ import (
 )
 
 // Extensions lists the kinds of file that can be run. A file without an extension is JavaScript.
-var Extensions = []string{".js", ".cjs", ".mjs", ".ts", ".mts", ".cts", ".html", ".htm"}
+var Extensions = []string{".js", ".cjs", ".mjs", ".ts", ".mts", ".cts", ".jsx", ".tsx", ".html", ".htm"}
 
 // The names of snippets that have no file.
 const (

@@ -1,0 +1,148 @@
+// Package bundler stands in for the build step of a front-end project: it finds packages in node_modules, and turns CommonJS,
+// JSON, style sheets and images into modules. Each file stays a file of its own, so lines are those that the user sees.
+package bundler
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"evloop/engine"
+	"evloop/engine/packages"
+	"evloop/engine/web"
+	"evloop/hostbrowser/internal/lazy"
+	"evloop/hostbrowser/internal/loop"
+	"evloop/hostbrowser/internal/network"
+)
+
+// Bundler serves one agent.
+type Bundler struct {
+	// RequireModule runs an ES module at once, and returns its namespace.
+	RequireModule func(file string) goja.Value
+
+	agent *engine.Agent
+	loop  *loop.Loop
+	site  *network.Site
+	// mode is "development" or "production".
+	mode string
+	// manifests holds each package.json that was asked for, by folder; nil if there is none.
+	manifests map[string]*packages.Manifest
+	// started holds the module object of each file that is no ES module, from before it runs.
+	started map[string]*goja.Object
+}
+
+// New reads nothing yet.
+func New(agent *engine.Agent, l *loop.Loop, site *network.Site, isDevelopment bool) *Bundler {
+	b := &Bundler{agent: agent, loop: l, site: site, mode: "production", manifests: map[string]*packages.Manifest{}, started: map[string]*goja.Object{}}
+	if isDevelopment {
+		b.mode = "development"
+	}
+	return b
+}
+
+// NeedsBuilding reports whether no browser could run a file of that name.
+func NeedsBuilding(file string) bool {
+	return slices.Contains([]string{".jsx", ".tsx", ".ts", ".mts"}, path.Ext(file))
+}
+
+var bareImport = lazy.Regexp(`\bfrom\s*['"][@\w][^:'"]*['"]`)
+
+// IsComponent reports whether an entry is written for a framework: it has JSX, or imports from a package.
+func IsComponent(entry engine.Source) bool {
+	return engine.IsJSX(entry) || bareImport().MatchString(entry.Text)
+}
+
+// IsInstalled reports whether a bare specifier names a package that a file can import.
+func (b *Bundler) IsInstalled(specifier, from string) bool {
+	name, _ := packages.Split(specifier)
+	return slices.ContainsFunc(packages.Folders(path.Dir(from)), func(installed string) bool {
+		_, err := b.agent.Modules().Stat(path.Join(installed, name))
+		return err == nil
+	})
+}
+
+// Resolve returns the file that an import means. What is missing would fail the build, and so ends the run.
+func (b *Bundler) Resolve(specifier, from string) string {
+	return b.mustFind(specifier, from, imported)
+}
+
+func (b *Bundler) mustFind(specifier, from string, how manner) string {
+	name, _ := packages.Split(specifier)
+	loading := fmt.Sprintf("loading %q in %s", specifier, b.nameOf(from))
+	if strings.ContainsAny(specifier, ":?") {
+		b.loop.Refuse(loading + ", which takes a bundler's plug-in")
+	}
+	found := resolver{b, how}.find(specifier, from)
+	switch {
+	case found != "":
+		if b.IsInstalled(specifier, from) {
+			b.agent.Assume("packages are built for " + b.mode)
+		}
+	case packages.IsPath(specifier) || strings.HasPrefix(specifier, "#"):
+		b.loop.Refuse(loading + ", since there is no such file")
+	case b.IsInstalled(specifier, from):
+		b.loop.Refuse(loading + ", since the installed " + name + " has no such module for a browser")
+	case strings.HasPrefix(specifier, "@/") || strings.HasPrefix(specifier, "~"):
+		b.loop.Refuse(loading + ", which is an alias in a bundler's settings; write a relative path")
+	default:
+		b.loop.Refuse(loading + ", since that package is not installed; run: npm install " + name)
+	}
+	return found
+}
+
+func (b *Bundler) nameOf(file string) string {
+	return network.RelativeTo(path.Dir(b.site.Entry.Path), file)
+}
+
+func (b *Bundler) refuseIfUnreadable(name string, err error) {
+	switch {
+	case errors.Is(err, engine.ErrOutsideRoot):
+		b.loop.Refuse(fmt.Sprintf("loading %s, which is outside the folder that the snippet may read; widen that with --root", b.nameOf(name)))
+	case err != nil:
+		b.loop.Refuse(fmt.Sprintf("loading %s, which cannot be read (%v)", b.nameOf(name), err))
+	}
+}
+
+func (b *Bundler) read(file string) string {
+	if file == omitted {
+		return ""
+	}
+	data, err := b.agent.Modules().ReadFile(file)
+	b.refuseIfUnreadable(file, err)
+	return strings.ToValidUTF8(strings.TrimPrefix(string(data), "\ufeff"), "\ufffd")
+}
+
+// Built marks a source as one that goes through the build.
+func (b *Bundler) Built(source engine.Source) engine.Source {
+	if source.NodeEnv = b.mode; b.mode == "production" && engine.IsJSX(source) && strings.Contains(source.Text, "StrictMode>") {
+		b.agent.Note("StrictMode does nothing in a production build; with --development, it runs components and effects twice")
+	}
+	return source
+}
+
+// Load returns the source of a file that Resolve has found, and whether it is an ES module. Any other is for Wrap.
+func (b *Bundler) Load(file string) (source engine.Source, isModule bool) {
+	source.Path = file
+	switch kindOf(file) {
+	case code:
+		source.Text = b.read(file)
+		return b.Built(source), path.Ext(file) == ".mjs" || engine.HasModuleSyntax(source)
+	case unsupported:
+		b.loop.Refuse("importing " + b.nameOf(file) + ", which takes a bundler's plug-in")
+	case data, styleSheet:
+		source.Text = b.read(file)
+	case asset:
+	}
+	return source, false
+}
+
+// Env is import.meta.env, as Vite has it.
+func (b *Bundler) Env() goja.Value { return b.call("env", b.mode) }
+
+func (b *Bundler) call(name string, argument any) goja.Value {
+	return web.CallExport(b.agent, "internal/bundled", name, b.agent.Runtime().ToValue(argument))
+}
