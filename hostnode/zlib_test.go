@@ -69,11 +69,12 @@ func TestCompressedBytesAreMadeUp(t *testing.T) {
 			t.Fatal(err)
 		}
 		found, got := explorer.Explore(engine.DefaultBounds()), exact
-		if !found.Complete && strings.Contains(found.Reason, "compressed data") {
+		switch {
+		case !found.Complete && strings.Contains(found.Reason, "compressed data"):
 			got = steers
-		} else if !found.Complete || len(found.Outcomes) != 1 {
+		case !found.Complete || len(found.Outcomes) != 1:
 			got = "open: " + found.Reason
-		} else if len(found.Outcomes[0].Approximate) > 0 {
+		case len(found.Outcomes[0].Approximate) > 0:
 			got = marked
 		}
 		if got != want {
