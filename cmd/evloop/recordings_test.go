@@ -25,7 +25,7 @@ var recordings = flag.String("recordings", "", "a copy of testdata in which some
 
 var testdataFolder = filepath.Join("..", "..", "testdata")
 
-var sourceExtensions = []string{".html", ".mjs", ".js", ".cjs", ".ts"}
+var sourceExtensions = []string{".html", ".mjs", ".js", ".cjs", ".ts", ".jsx"}
 
 // recording is what real runtimes printed, by the name of the host that models each.
 type recording map[string]struct {
@@ -106,7 +106,7 @@ func listCases(t *testing.T, testdata fs.FS) []string {
 	return slices.Compact(names)
 }
 
-func checkCase(t *testing.T, stem string) {
+func readRecording(t *testing.T, stem string) recording {
 	data, err := os.ReadFile(stem + recordingSuffix)
 	if err != nil {
 		t.Fatalf("the case has no recording; see docs/testing.md: %v", err)
@@ -115,8 +115,12 @@ func checkCase(t *testing.T, stem string) {
 	if err := json.Unmarshal(data, &recorded); err != nil || len(recorded) == 0 {
 		t.Fatalf("the recording names no host: %v", err)
 	}
+	return recorded
+}
+
+func checkCase(t *testing.T, stem string) {
 	entry := readEntry(t, stem)
-	for host, observed := range recorded {
+	for host, observed := range readRecording(t, stem) {
 		t.Run(host, func(t *testing.T) {
 			if isRace(stem) {
 				checkRace(t, host, entry, observed.Outcomes)

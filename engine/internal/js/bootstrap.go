@@ -41,7 +41,7 @@ func NewRealm() *Realm {
 // lazyIntrinsics lists the globals that are not made until they are touched, and what is saved of each:
 // some of its members or, under its own name, itself.
 var lazyIntrinsics = map[string][]string{
-	"Reflect": {"construct", "getOwnPropertyDescriptor", "has", "ownKeys"}, "JSON": {"stringify"},
+	"Reflect": {"construct", "deleteProperty", "getOwnPropertyDescriptor", "has", "ownKeys", "set"}, "JSON": {"stringify"},
 	"RangeError": {"RangeError"}, "parseFloat": {"parseFloat"}, "parseInt": {"parseInt"},
 }
 

@@ -60,8 +60,9 @@ func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 	case *ast.ThrowStatement:
 		s.Argument = l.expression(s.Argument)
 	case *ast.WithStatement:
+		s.Object = at(s.With).intrinsic(With, l.expression(s.Object))
 		l.withDepth++
-		s.Object, s.Body = l.expression(s.Object), l.statement(s.Body)
+		s.Body = l.statement(s.Body)
 		l.withDepth--
 	case *ast.SwitchStatement:
 		l.switchStatement(s)

@@ -45,6 +45,7 @@ func newIntrinsics() map[string]intrinsic {
 			r.meter.EnterFunction(c.Argument(0).ToInteger())
 			return r.meter.Fast.Hook(c, 1)
 		},
+		lower.With: (*Realm).withScope,
 		lower.Loop: func(r *Realm, c call) goja.Value {
 			r.meter.Iterate(c.Argument(0).ToInteger())
 			return r.meter.Fast.Hook(c, 1)

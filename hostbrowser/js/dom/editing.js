@@ -41,15 +41,17 @@ function edit(field, character) {
   if (isReadOnly || (character === '\n' && tagOf(field) === 'input')) return;
   const own = fields.fieldOf(field);
   const before = own.isTyped ? own.value : fields.valueOf(field);
-  const kept = own.isAllSelected ? '' : before;
-  const text = character === BACKSPACE ? kept.slice(0, -1) : kept + character;
-  if (text === '' && before === '') return;
+  const [start, end] = require('dom/selection').rangeOf(field, before.length);
+  const kept = before.slice(0, start);
+  const head = character !== BACKSPACE ? kept + character : kept.slice(0, start === end ? -1 : start);
+  const text = head + before.slice(end);
+  if (character === BACKSPACE && text === before) return;
   if (character !== BACKSPACE && !fits(field, text, character)) {
-    if (kept !== before) refuse('typing over selected text with a character that the field rejects');
+    if (start !== end) refuse('typing over selected text with a character that the field rejects');
     return;
   }
   own.valueBeforeEditing ??= fields.valueOf(field);
-  own.isAllSelected = false;
+  own.selection = [head.length, head.length];
   fields.setValue(field, text, true);
   fireEvent(field, InputEvent, 'input', options);
 }

@@ -5,6 +5,7 @@ const { refuse } = require('engine/runtime');
 const fields = require('dom/form-state');
 const { collapseSpaces, hasAttribute, perObject } = require('dom/interface');
 const tree = require('dom/tree');
+const { Selectable } = require('dom/selection');
 const dom = require('native/dom');
 
 const collections = () => require('dom/collections');
@@ -31,12 +32,11 @@ const Field = {
     return fields.valueOf(this);
   },
   set value(value) {
+    const [own, before] = [fields.fieldOf(this), fields.valueOf(this)];
     fields.setValue(this, value === null ? '' : `${value}`);
-    Object.assign(fields.fieldOf(this), { valueBeforeEditing: undefined, isAllSelected: false });
-  },
-  select() {
-    if (dom.isListenedFor('select')) refuse('the select event');
-    fields.fieldOf(this).isAllSelected = true;
+    own.valueBeforeEditing = undefined;
+    const now = fields.valueOf(this);
+    if (now !== before) own.selection = [now.length, now.length];
   },
 };
 
@@ -185,11 +185,11 @@ function withNamedControls(form) {
 module.exports = {
   Button: [Control],
   Form: [Form],
-  Input: [Control, Field, Input],
+  Input: [Control, Field, Selectable, Input],
   Label: [Label],
   Option: [Option],
   Progress: [Progress],
   Select: [Control, Select],
-  TextArea: [Control, Field],
+  TextArea: [Control, Field, Selectable],
   withNamedControls,
 };

@@ -11,6 +11,7 @@ const INPUT_TYPES =
 const CONTROLS = 'button, fieldset, input, output, select, textarea';
 
 // `value`, `checked` and `selected` are undefined while the attribute decides. `isTyped` says that the user wrote `value`.
+// `selection` is for dom/selection.
 const fieldOf = perObject(() => ({}));
 
 function typeOf(control) {

@@ -3,7 +3,7 @@
 
 const { ClickTarget } = require('dom/click-target');
 const { moveFocus, isFocusable } = require('dom/focus');
-const { isDisabled } = require('dom/form-state');
+const { fieldOf, isDisabled, isTextField } = require('dom/form-state');
 const { fireEvent } = require('dom/host-events');
 const { lineage } = require('dom/interface');
 const { CROSSINGS, mayBeNoticed } = require('dom/listening');
@@ -72,6 +72,7 @@ function click(named, selector) {
     move(element);
     hasMouseEvents = fire(element, 'pointerdown', { buttons: 1, pressure: 0.5 });
     if (!hasMouseEvents || isDeaf() || fire(element, 'mousedown', { buttons: 1, detail: 1 })) {
+      if (isTextField(element)) fieldOf(element).selection = 'clicked';
       moveFocus(lineage(element).find(isFocusable) ?? null);
     }
   };
