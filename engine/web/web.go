@@ -18,6 +18,13 @@ var globals = map[string]string{
 	"fetch": "engine/fetch/fetch", "Headers": "engine/fetch/headers", "FormData": "engine/fetch/form-data",
 	"Request": "engine/fetch/request", "Response": "engine/fetch/response",
 	"PerformanceEntry": "engine/user-timing", "PerformanceMark": "engine/user-timing", "PerformanceMeasure": "engine/user-timing",
+	"ReadableStream": "engine/streams/readable", "ReadableStreamDefaultReader": "engine/streams/readers",
+	"ReadableStreamBYOBReader": "engine/streams/readers", "ReadableStreamDefaultController": "engine/streams/controllers",
+	"ReadableByteStreamController": "engine/streams/controllers", "ReadableStreamBYOBRequest": "engine/streams/controllers",
+	"WritableStream": "engine/streams/writable", "WritableStreamDefaultWriter": "engine/streams/writable",
+	"WritableStreamDefaultController": "engine/streams/writable", "TransformStream": "engine/streams/transform",
+	"TransformStreamDefaultController": "engine/streams/transform", "CountQueuingStrategy": "engine/streams/strategies",
+	"ByteLengthQueuingStrategy": "engine/streams/strategies", "TextDecoderStream": "engine/streams/text", "TextEncoderStream": "engine/streams/text",
 }
 
 // Globals says which of a host's own libraries exports each global of that name.

@@ -113,6 +113,16 @@ func (s *System) Then(receiver, onFulfilled, onRejected goja.Value) goja.Value {
 	return result.object
 }
 
+// Upon is then for a library's own promises. No snippet can intercept it, and its job has the given label.
+func (s *System) Upon(p *Promise, label string, onFulfilled, onRejected goja.Value) goja.Value {
+	result := s.newPromiseCapability(s.Constructor)
+	r := &reaction{derived: result.native, dependant: result.native, fulfilledLabel: label, rejectedLabel: label}
+	r.onFulfilled, r.onRejected = s.asHandler(onFulfilled), s.asHandler(onRejected)
+	r.origin = s.originFor(r.derived)
+	s.performThen(p, r)
+	return result.object
+}
+
 func (s *System) asHandler(fn goja.Value) handler {
 	if !js.IsFunction(fn) {
 		return nil

@@ -306,6 +306,14 @@ func (s *System) performThen(p *Promise, r *reaction) {
 	p.handled = true
 }
 
+// MarkHandled keeps a rejection of p from being reported, and takes no job.
+func (s *System) MarkHandled(p *Promise) {
+	if s.footprint.Write(&p.cell); p.State == Rejected && !p.handled {
+		s.scheduler.Track(p.Object, p.Result, true)
+	}
+	p.handled = true
+}
+
 func (s *System) enqueueReaction(p *Promise, r *reaction) {
 	handle, label := r.onFulfilled, r.fulfilledLabel
 	if p.State == Rejected {

@@ -99,6 +99,17 @@ func (r *Realm) runtimeExports() goja.Value {
 		return nil
 	})
 	realm.Method(exports, "then", 3, func(c call) goja.Value { return r.promises.Then(c.Argument(0), c.Argument(1), c.Argument(2)) })
+	realm.Method(exports, "upon", 4, func(c call) goja.Value {
+		return r.promises.Upon(r.promises.Of(c.Argument(0)), c.Argument(1).String(), c.Argument(2), c.Argument(3))
+	})
+	realm.Method(exports, "markHandled", 1, func(c call) goja.Value {
+		r.promises.MarkHandled(r.promises.Of(c.Argument(0)))
+		return c.Argument(0)
+	})
+	realm.Method(exports, "doubt", 1, func(c call) goja.Value {
+		r.thread.Reporter.Doubt(c.Argument(0).String())
+		return goja.Undefined()
+	})
 	realm.Method(exports, "openAsync", 1, func(c call) goja.Value { return r.promises.Async.OpenAsync(c.Argument(0)) })
 	realm.Method(exports, "promiseState", 1, func(c call) goja.Value {
 		if state, _, isPromise := r.promises.Look(c.Argument(0)); isPromise {

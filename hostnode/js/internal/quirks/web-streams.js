@@ -1,0 +1,34 @@
+'use strict';
+// How Node's versions differ in web streams.
+
+const { major } = require('internal/profile');
+
+const ENDINGS = ['start', 'cancel', 'close', 'abort', 'flush'];
+
+module.exports = {
+  // What the shared libraries read through host/streams
+  shared: {
+    adoptedResults: { 18: [], 26: ENDINGS }[major] ?? [...ENDINGS, 'pull', 'write', 'transform'],
+    resultsStartWithValue: major < 26,
+    lacksModernByob: major < 20,
+    abortTrustsSignal: major < 26,
+    cancelsTransformers: major >= 20,
+    skipsLateTransform: major >= 24,
+    derivesReady: major >= 26,
+    parksTransformWrites: major >= 26,
+  },
+
+  checksDictionaries: major >= 20,
+  errorsShowGivenNumber: major >= 26,
+  decoderNamesInputType: major >= 24,
+  decoderChecksForUndefined: major >= 22,
+  // The states of a stream in which a write trips over a sink that has been let go of.
+  lateWriteFailsIn: major === 20 ? ['writable', 'closed'] : ['writable'],
+  lateWriteAsserts: major >= 20,
+
+  from: { 18: null, 20: 'standard', 22: 'standard', 24: 'awaiting' }[major] ?? (major >= 26 ? 'direct' : null),
+  iteratorWaitsForReturn: major >= 20,
+  iteratorSkipsTurns: major >= 26,
+  pipe: major >= 26 ? 'pump' : 'loop',
+  pipeTakesBatches: major >= 24,
+};
