@@ -41,7 +41,6 @@ func (r *Realm) networkExports() goja.Value {
 		r.Inventor.Use(madeup.Response)
 		return realm.ToValue(r.Inventor.Placeholder())
 	})
-	realm.Method(exports, "standIn", 1, func(c call) goja.Value { return r.Values.StandIn(c.Argument(0).String(), false) })
 	return exports
 }
 

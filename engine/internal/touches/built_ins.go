@@ -172,7 +172,7 @@ func (t effectTable) addEngine() {
 	t.add("engine/made-up", "number oneOf integer randomByte name assume steers", unnoted)
 	t.add("engine/made-up", "onFirstRead", definesKey)
 	t.add("engine/encoding", everyOther, converts)
-	t.add("engine/network", "noteUrl placeholderText standIn", unnoted)
+	t.add("engine/network", "noteUrl placeholderText", unnoted)
 	t.add("engine/parcels", "pack", packs)
 	t.add("engine/parcels", "unpack", unnoted)
 

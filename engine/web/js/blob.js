@@ -73,7 +73,7 @@ class Blob {
   }
 
   stream() {
-    refuse('Blob.stream');
+    return require('engine/fetch/body-stream').streamOfBlob(blobs.of(this));
   }
 
   [kSerialize](write) {

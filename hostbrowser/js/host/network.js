@@ -3,6 +3,7 @@
 
 const { parse } = require('engine/url/parse');
 const { percentDecode } = require('engine/url/percent');
+const { startBody } = require('engine/fetch/start');
 const tasks = require('internal/tasks');
 const quirks = require('network/quirks');
 const { Transfer, after } = require('network/waits');
@@ -31,6 +32,7 @@ const waitFor = ({ route, fault, latency }) =>
   latency ?? (fault ? quirks.faultWaits : quirks.fetchWaits)[route] ?? route;
 
 function send(label, request, answerTo, done) {
+  if (request.body?.source === 'stream') require('engine/runtime').refuse('sending a stream with fetch');
   const answer = answerTo(request);
   return settle('networking', waitFor(answer), `response to ${label}`, () => done(answer));
 }
@@ -39,6 +41,7 @@ const isFetched = ({ source }) => !Object.hasOwn(quirks.bodyWaits, source);
 
 function openBody(body) {
   if (isFetched(body)) body.arrival ??= after('body');
+  else if (quirks.bodyStreamIsSynchronous && body.source === 'bytes') startBody(body);
   if (body.original !== undefined) require('network/clones').placeClone(body);
 }
 

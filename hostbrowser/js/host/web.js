@@ -29,6 +29,7 @@ const DEPARTURES = {
   firefox: {
     abortMessage: 'The operation was aborted. ',
     timeoutMessage: 'The operation timed out.',
+    lacksRequestStreams: true,
     urlPathAlsoEscapes: '^',
     unmodelledUrls: [
       /^file:[/\\]{2}(?!localhost([/?#]|$))[^/\\?#]/i,

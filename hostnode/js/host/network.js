@@ -2,6 +2,7 @@
 // When Node settles the promises of fetch, bodies and blobs. Each function that waits returns a way to cancel.
 
 const { kUnstoppable, listenersOf } = require('engine/event-listeners');
+const { startBody } = require('engine/fetch/start');
 const { refuse } = require('engine/runtime');
 const quirks = require('internal/quirks/fetch');
 const { labelled, nextTick, queueMicrotask } = require('internal/scheduling');
@@ -54,6 +55,7 @@ function send(label, request, answerTo, done) {
   const cancel =
     protocol === 'http:' && LOOPBACK.includes(hostname) && require('internal/http/fetch-client')(request, done);
   if (cancel) return cancel;
+  if (request.body.source === 'stream') refuse("sending a stream to any but the snippet's own server");
   const answer = answerTo(request);
   if (answer.route === 'remote') return native.send(`response to ${label}`, answer.latency, () => done(answer));
   return after(quirks.localFetch + quirks.wrapper, label, () => done(answer));
@@ -72,19 +74,23 @@ function openBody(body) {
     if (quirks.socketFlowsAtOnce) chain.microtasks(1, () => chain.tick(() => (body.hasFlowed = true)));
     return;
   }
-  const [early, late] = microtasksFor(body) ?? [];
-  body.hasStarted = false;
-  if (early !== late) after(1, "a body's stream", () => (body.hasStarted = true));
+  if (body.source !== 'none') startBody(body);
+}
+
+// Whether a 'read' or a 'clone' of the body is too involved to be counted, and takes a real stream.
+function needsStream({ source, incoming }, use) {
+  if (!quirks.hasBodyStreams) return false;
+  return use === 'clone' ? incoming !== undefined : source === 'blob' && quirks.bodies.blob === null;
 }
 
 function readSocket(body, label, done) {
   const chain = new Chain(label);
   const [before, afterwards] = quirks.socketBody;
   const finish = () => chain.microtasks(afterwards + (body.tee ? 1 : 0), done);
-  let waits = body.rest ? 3 : 2;
+  let waits = body.incoming ? 3 : 2;
   const join = () => --waits === 0 && finish();
   // The body from a server of the snippet's own comes when that sends it.
-  body.rest?.((bytes) => {
+  body.incoming?.whenWhole((bytes) => {
     body.bytes = bytes;
     join();
   });
@@ -95,7 +101,7 @@ function readSocket(body, label, done) {
 }
 
 function readBody(body, label, done) {
-  if (body.rest && body.tee) refuse("reading a cloned response from the snippet's own server");
+  if (body.incoming && body.tee) refuse("reading a cloned response from the snippet's own server on this version");
   const isShared = body.tee !== undefined && !body.tee.isDrained;
   if (isShared && quirks.bodies.shared === null) refuse('reading a cloned body on this version');
   if (body.source === 'network' && !body.tee?.isDrained) return readSocket(body, label, done);
@@ -129,6 +135,7 @@ module.exports = {
   loadLibrary: native.loadLibrary,
   failFetch: (fail) => after(quirks.wrapper, 'fetch', fail),
   failRead,
+  needsStream,
   onAbort,
   openBody,
   readBlob,

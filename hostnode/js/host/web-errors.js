@@ -46,6 +46,8 @@ module.exports = {
   statusOutOfRange: () => new RangeError('init["status"] must be in the range of 200 to 599, inclusive.'),
   bodyOnEmptyStatus: (status) => new TypeError(`Response constructor: Invalid response status code ${status}`),
   bodyUsed: () => new TypeError(fetchQuirks.bodyUsedMessage),
+  unusableStream: () => new TypeError('Response body object should not be disturbed or locked'),
+  missingDuplex: () => new TypeError('RequestInit: duplex option is required when sending a body.'),
   cloneOfUsedBody: (Class) =>
     new TypeError(Class === 'Request' ? 'unusable' : 'Response.clone: Body has already been consumed.'),
   readAfterAbort: (reason) =>

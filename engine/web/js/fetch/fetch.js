@@ -13,11 +13,11 @@ const network = require('host/network');
 
 function toResponse(
   { address, method, mode, givenSignal },
-  { route, status, statusText, headers, bytes, latency, rest, redirectedTo },
+  { route, status, statusText, headers, bytes, latency, incoming, redirectedTo },
 ) {
   if (isCrossOrigin(address) && mode === 'no-cors') return blankResponse('opaque');
   const source = route.endsWith('URL') ? route : 'network';
-  const fields = { signal: givenSignal, mayLag: latency === undefined, rest };
+  const fields = { signal: givenSignal, mayLag: latency === undefined, incoming };
   return responseWith({
     type: isCrossOrigin(address) ? 'cors' : 'basic',
     url: withoutFragment(redirectedTo ?? address),

@@ -2,7 +2,7 @@
 // Request. https://fetch.spec.whatwg.org/#request-class
 
 const { AbortController, AbortSignal } = require('engine/abort');
-const { bodyFrom, cloneBody, defineBody, newBody } = require('engine/fetch/body');
+const { bodyFrom, cloneBody, defineBody, takeBody } = require('engine/fetch/body');
 const { TOKEN, newHeaders } = require('engine/fetch/headers');
 const { definePrinting } = require('engine/fetch/shapes');
 const { refuse } = require('engine/runtime');
@@ -45,13 +45,6 @@ function firstState(input, call) {
   return { ...DEFAULTS, ...FIXED, method: 'GET', address, url: address.href };
 }
 
-function takeBody(from) {
-  if (from === undefined || from.source === 'none') return newBody(new Uint8Array(0), 'none');
-  if (from.isUsed) refuse('a request made from one whose body is used');
-  from.isUsed = true;
-  return newBody(from.bytes, from.source);
-}
-
 // The state has the fields of the class, the parsed `address`, and the `givenSignal` that its own signal follows.
 function requestState(input, init, call) {
   if (typeof init !== 'object') refuse('request options that are not an object');
@@ -70,7 +63,13 @@ function requestState(input, init, call) {
   const hasOwnBody = init.body !== undefined && init.body !== null;
   const hasBody = hasOwnBody || (state.body !== undefined && state.body.source !== 'none');
   if (hasBody && (state.method === 'GET' || state.method === 'HEAD')) throw errors().bodyOnGet(call);
-  state.body = hasOwnBody ? bodyFrom(init.body, state.headers) : takeBody(state.body);
+  state.body = hasOwnBody ? bodyFrom(init.body, state.headers, call) : takeBody(state.body);
+  if (state.body.source === 'stream') {
+    if (hasOwnBody && init.duplex === undefined) throw errors().missingDuplex(call);
+    if ((hasOwnBody && init.duplex !== 'half') || state.keepalive || state.mode === 'no-cors') {
+      refuse('these options of a request whose body is a stream');
+    }
+  }
   return state;
 }
 

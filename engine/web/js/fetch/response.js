@@ -1,7 +1,7 @@
 'use strict';
 // Response. https://fetch.spec.whatwg.org/#response-class
 
-const { bodyFrom, cloneBody, defineBody, streamOf } = require('engine/fetch/body');
+const { bodyFrom, cloneBody, defineBody, printedStreamOf } = require('engine/fetch/body');
 const { copyHeaders, freezeHeaders, newHeaders } = require('engine/fetch/headers');
 const { definePrinting } = require('engine/fetch/shapes');
 const { refuse } = require('engine/runtime');
@@ -17,7 +17,7 @@ function responseState(content, init, contentType) {
   const status = init?.status === undefined ? 200 : init.status & 0xffff;
   if (status < 200 || status > 599) throw errors().statusOutOfRange(status);
   const headers = newHeaders(init?.headers, ['Response']);
-  const body = bodyFrom(content, headers, contentType);
+  const body = bodyFrom(content, headers, ['Response'], contentType);
   if (body.source !== 'none' && STATUSES_WITHOUT_BODY.includes(status)) throw errors().bodyOnEmptyStatus(status);
   return {
     type: 'default',
@@ -79,7 +79,7 @@ definePrinting(Response, (response) => {
     status,
     statusText,
     headers,
-    body: streamOf(responses.of(response).body),
+    body: printedStreamOf(responses.of(response).body),
     bodyUsed,
     ok,
     redirected,

@@ -1,13 +1,14 @@
 'use strict';
 // fetch to a server of the snippet's own, over a real connection of the model.
 
-const { refuse } = require('engine/runtime');
+const { refuse, upon } = require('engine/runtime');
 const { targetOf } = require('engine/url/parse');
 const { encoded, joined } = require('internal/buffer/unpooled');
 const { afterMicrotasks, freeLine } = require('internal/http/fetch-connections');
 const { render, valueIn } = require('internal/http/headers');
 const Parser = require('internal/http/parser');
 const { warmUp } = require('internal/net/addresses');
+const { beforeUploadTee } = require('internal/quirks/fetch');
 const quirks = require('internal/quirks/net');
 const { labelled, nextTick } = require('internal/scheduling');
 const native = require('native/sockets');
@@ -26,16 +27,23 @@ const DEFAULT_LINES = [
 
 const expectsBody = (method) => /^P/.test(method);
 
-// fetch does not trust a server to get these right, and so uses the connection no further.
-const endsConnection = ({ method, body }) => method === 'HEAD' || (body.bytes.length > 0 && !expectsBody(method));
+const hasBody = ({ body }) => body.bytes.length > 0 || body.source === 'stream';
 
-function bytesOf({ address, method, headers, body }) {
-  if (body.source === 'form') refuse("sending FormData to the snippet's own server");
+// fetch does not trust a server to get these right, and so uses the connection no further.
+const endsConnection = (request) => request.method === 'HEAD' || (hasBody(request) && !expectsBody(request.method));
+
+function headOf({ address, method, headers }, framing) {
   const lines = [['host', address.host], ['connection', method === 'HEAD' ? 'close' : 'keep-alive'], ...headers];
   lines.push(...DEFAULT_LINES.filter(([name]) => valueIn(lines, name) === undefined));
-  if (body.bytes.length > 0 || expectsBody(method)) lines.push(['content-length', body.bytes.length]);
-  const head = render(`${method} ${targetOf(address)} HTTP/1.1`, lines);
-  return joined([encoded(head, 'latin1'), body.bytes]);
+  return render(`${method} ${targetOf(address)} HTTP/1.1`, [...lines, ...framing]);
+}
+
+const lengthLines = ({ method }, length) => (length > 0 || expectsBody(method) ? [['content-length', length]] : []);
+
+function bytesOf(request) {
+  const { source, bytes } = request.body;
+  if (source === 'form') refuse("sending FormData to the snippet's own server");
+  return joined([encoded(headOf(request, lengthLines(request, bytes.length)), 'latin1'), bytes]);
 }
 
 const SOCKET_FIELDS = 'localAddress localPort remoteAddress remotePort remoteFamily timeout bytesWritten bytesRead';
@@ -57,6 +65,9 @@ class Exchange {
   #parts = [];
   #size = 0;
   #readers = [];
+  // A stream that gets each part, as { push, unread }.
+  #follower;
+  #isUploading = false;
   #head;
   #body;
   #ends;
@@ -68,13 +79,37 @@ class Exchange {
 
   constructor(line, request, done) {
     Object.assign(this, { line, request, done, parser: new Parser(request.method) });
-    const bytes = bytesOf(request);
+    const bytes = request.body.source === 'stream' ? undefined : bytesOf(request);
     const listen = (socket) => {
       this.socket = socket;
       for (const [event, listener] of Object.entries(this.#listeners)) socket.on(event, listener);
     };
     const write = () => this.socket.destroyed || this.socket.write(bytes);
-    line.take(listen, () => afterMicrotasks(request.body.bytes.length > 0 ? BODY_MICROTASKS : 0, write));
+    line.take(listen, () => (bytes ? afterMicrotasks(hasBody(request) ? BODY_MICROTASKS : 0, write) : this.#upload()));
+  }
+
+  #upload() {
+    const { request, socket } = this;
+    if (valueIn([...request.headers], 'content-length')) refuse('a content-length for a body that is a stream');
+    const head = (framing) => headOf(request, framing);
+    const sent = require('internal/http/fetch-upload')(request.body.stream, socket, head, lengthLines(request, 0));
+    this.#isUploading = true;
+    upon(sent, 'fetch has sent its body', () => (this.#isUploading = false));
+  }
+
+  // Calls back with the whole body, once that has come.
+  whenWhole(reader) {
+    warmUp('fetch body');
+    if (this.isComplete) reader(this.#body);
+    else this.#readers.push(reader);
+  }
+
+  // Calls `push` with each part, and then with null. `unread()` tells how many bytes of those wait.
+  follow(push, unread) {
+    warmUp('fetch body');
+    this.#follower = { push, unread };
+    for (const part of this.#parts) push(new Uint8Array(part));
+    if (this.isComplete) push(null);
   }
 
   get isComplete() {
@@ -105,8 +140,11 @@ class Exchange {
     if (part.body) {
       this.#parts.push(part.body);
       this.#size += part.body.length;
+      this.#follower?.push(new Uint8Array(part.body));
     }
     if (!part.isComplete) return;
+    if (this.#isUploading) refuse("a response that ends while the request's body is still being sent");
+    this.#follower?.push(null);
     this.#body = new Uint8Array(joined(this.#parts));
     this.#stopListening();
     this.line.release(this.#head.keepsAlive && !endsConnection(this.request), valueIn(this.#head.lines, 'keep-alive'));
@@ -119,26 +157,26 @@ class Exchange {
     native.spendOnFetch();
     this.parser.add(bytes);
     for (let part; (part = this.parser.next());) this.#onPart(part);
-    if (this.#size >= UNREAD_BYTES && this.#readers.length === 0) {
+    if ((this.#follower?.unread() ?? this.#size) >= UNREAD_BYTES && this.#readers.length === 0) {
       native.doubt('when fetch reads more than 16 KiB of a body that the snippet has yet to ask for is not modelled');
     }
     if (hadHead || !this.#head) return;
     const { statusCode: status, statusMessage: statusText, lines: headers, upgrades } = this.#head;
     if (upgrades || valueIn(headers, 'content-encoding')) refuse('an upgraded or compressed response to fetch');
-    // Calls back with the whole body, once that has come.
-    const rest = (reader) => {
-      warmUp('fetch body');
-      if (this.isComplete) reader(this.#body);
-      else this.#readers.push(reader);
-    };
     const { givenSignal: signal } = this.request;
     if (signal && !this.isComplete) require('host/network').onAbort(signal, () => this.cancel());
-    this.done({ route: 'remote', status, statusText, headers, bytes: new Uint8Array(0), latency: 0, rest });
+    this.done({ route: 'remote', status, statusText, headers, bytes: new Uint8Array(0), latency: 0, incoming: this });
   }
 }
 
 function whenPrepared(request, start) {
-  if (request.body.bytes.length === 0) start();
+  if (request.body.source === 'stream' && beforeUploadTee !== null) {
+    // Node keeps one branch, in case it must send the body again.
+    afterMicrotasks(beforeUploadTee, () => {
+      request.body.stream = require('engine/fetch/body-stream').teeBody({ ...request.body });
+      afterMicrotasks(1, start);
+    });
+  } else if (!hasBody(request)) start();
   else if (quirks.fetchBodyTakesTick) afterMicrotasks(1, () => labelled('fetch goes on', () => nextTick(start)));
   else afterMicrotasks(1, start);
 }

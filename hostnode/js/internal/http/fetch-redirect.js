@@ -22,6 +22,7 @@ module.exports = function redirect(request, { status, headers }) {
   if (redirects === MOST_REDIRECTS) return new Error('redirect count exceeded');
   const next = { ...request, address, redirects: redirects + 1 };
   const becomesGet = status === 303 ? method !== 'GET' && method !== 'HEAD' : status <= 302 && method === 'POST';
+  if (request.body.source === 'stream' && status !== 303) refuse('a redirect of a request whose body is a stream');
   if (!becomesGet) return next;
   const kept = [...request.headers].filter(([name]) => !BODY_HEADERS.test(name));
   return { ...next, method: 'GET', headers: kept, body: newBody(new Uint8Array(0), 'none') };

@@ -31,4 +31,14 @@ module.exports = {
   abortDuringRead: { 18: 11, 20: 5, 22: 5 }[major] ?? 1,
 
   blobReadsByChunk: major >= 20,
+
+  // Bodies as streams
+  hasBodyStreams: major >= 20,
+  bodyIsQueuedAtOnce: isLean,
+  blobStreamTakesImmediates: isLean,
+  cloneCopiesChunks: major >= 26,
+  // From the result of the last read to the promise of the whole body.
+  afterLastRead: isLean ? 0 : 4,
+  // From the call of fetch to where it splits the stream of the request's body.
+  beforeUploadTee: { 20: 2, 22: 2, 24: 0 }[major] ?? null,
 };
