@@ -30,16 +30,16 @@ function prelude() {
   }
   const at = (ticks, action) => (ticks === 0 ? action() : queueMicrotask(() => at(ticks - 1, action)));
   const wait = (ticks) => new Promise((resolve) => at(ticks, resolve));
-  const pause = () => new Promise((resolve) => setTimeout(resolve));
+  const pause = () => new Promise((resolve) => (globalThis.process ? setImmediate(() => setImmediate(resolve)) : setTimeout(resolve)));
   globalThis.process?.on('unhandledRejection', (error) => log('unhandled', error));
   globalThis.process?.on('uncaughtException', (error) => log('uncaught', error));
   async function play(scenes) {
+    await pause();
     for (const [seed, scene] of scenes) {
       [events, now, until] = [[], 0, 0];
       log('begin');
       scene();
-      await pause();
-      await pause();
+      for (let seen = -1; seen < events.length; await pause(), await pause()) seen = events.length;
       console.log(seed, events.join(' | '));
     }
     console.log('END');
@@ -52,7 +52,9 @@ class Scene {
   #names = 0;
   lines = [];
 
-  constructor(seed) {
+  // The topic is 'streams', 'bodies' or 'adapters'.
+  constructor(seed, topic) {
+    this.topic = topic;
     this.#state = Math.imul(seed, 0x9e3779b1);
   }
 
@@ -189,6 +191,84 @@ class Scene {
     for (const [use, odds] of Object.entries(others)) if (this.below(odds) === 0) this.act(`${writer}.${use}`);
   }
 
+  // A stream whose chunks are in memory, or the bytes of one that is read whole.
+  body() {
+    const [isBytes, parts] = [this.below(2) === 0, this.pick("'abc'", "'abc'", "''", 'new Uint8Array(2)')];
+    const content = this.pick(
+      () => parts,
+      () => (isBytes ? this.source(true) : `${this.source(false)}.pipeThrough(new TextEncoderStream())`),
+      () => `globalThis.process ? new Blob([${parts}, ${this.pick("'de'", "''")}]) : ${parts}`,
+      () => `(async function* () { yield 'a'; yield ${parts}; })()`,
+    )();
+    const response = this.declare('response', () => `new Response(${content})`);
+    const use = (name) => {
+      if (this.below(3) === 0) return this.act(`${name}.text()`);
+      const outer = this.lines;
+      this.lines = [];
+      this.consume(`${name}.body`, false, 1);
+      const inner = this.lines.join('\n');
+      this.lines = outer;
+      return this.act(`{ ${inner} }`);
+    };
+    if (this.below(3) === 0) use(this.declare('clone', () => `globalThis.process ? ${response}.clone() : new Response('x')`));
+    use(response);
+    this.act(`${response}.bodyUsed`);
+  }
+
+  watched(value) {
+    const stream = this.declare('n', () => value);
+    this.lines.push(`for (const name of ['end', 'finish', 'close', 'error']) ${stream}.on(name, (e) => log('${stream}', name, e));`);
+    if (this.below(6) === 0) this.act(`void ${stream}.destroy(${this.oneIn(2, "new Error('destroyed')")})`);
+    return stream;
+  }
+
+  classic(kind) {
+    const finish = () => this.pick('done()', 'done()', 'at(3, done)', 'process.nextTick(done)', this.oneIn(3, "done(new Error('no'))") || 'done()');
+    const mark = `objectMode: ${this.pick(true, false)}, highWaterMark: ${this.pick(1, 2, 16)}`;
+    const makers = {
+      Readable: () => `stream.Readable.from(['a', 'b', 'c'], { ${mark} })`,
+      Writable: () => `new stream.Writable({ ${mark}, write(chunk, _, done) { log('write', chunk); ${finish()}; } })`,
+      Duplex: () => `new stream.Transform({ ${mark}, transform(chunk, _, done) { this.push(chunk); ${finish()}; } })`,
+    };
+    return this.watched(makers[kind]());
+  }
+
+  drain(stream) {
+    if (this.below(2) === 0) this.act(`void ${stream}.on('data', (chunk) => log('data', chunk))`);
+    else this.act(`(async () => { for await (const v of ${stream}) log('value', v); })()`);
+  }
+
+  fill(stream) {
+    const write = (text) => `${stream}.write('${text}', (e) => log('written', e));`;
+    this.act(`{ ${['p', 'q', 'r'].slice(this.below(3)).map(write).join('')} ${stream}.end(); }`);
+  }
+
+  adapter() {
+    const options = `{ objectMode: ${this.pick(true, false)}, highWaterMark: ${this.pick(1, 2, 16)} }`;
+    const report = "(...args) => log('callback', ...args)";
+    const middle = () => this.pick(() => this.transform(false), () => this.classic('Duplex'))();
+    const both = (name) => [this.fill(name), this.drain(name)];
+    this.pick(
+      () => this.consume(this.declare('r', () => `stream.Readable.toWeb(${this.classic('Readable')})`), false, 1),
+      () => this.write(this.declare('w', () => `stream.Writable.toWeb(${this.classic('Writable')})`)),
+      () => {
+        const pair = this.declare('t', () => `stream.Duplex.toWeb(${this.classic('Duplex')})`);
+        this.write(`${pair}.writable`);
+        this.consume(`${pair}.readable`, false, 2);
+      },
+      () => this.drain(this.watched(`stream.Readable.fromWeb(${this.source(this.below(3) === 0)}, ${options})`)),
+      () => this.fill(this.watched(`stream.Writable.fromWeb(${this.sink()}, ${options})`)),
+      () => both(this.watched(`stream.Duplex.fromWeb(${this.transform(false)}, ${options})`)),
+      () => both(this.watched(`stream.compose(${middle()}, ${middle()})`)),
+      () => {
+        const first = this.pick(() => this.source(false), () => this.classic('Readable'))();
+        const last = this.pick(() => this.sink(), () => this.classic('Writable'))();
+        this.act(`void stream.finished(${this.pick(first, last)}, ${report})`);
+        this.act(`void stream.pipeline(${first}, ${this.below(2) ? `${middle()}, ` : ''}${last}, ${report})`);
+      },
+    )();
+  }
+
   consume(stream, isBytes, depth = 0) {
     const way = this.pick('read', 'iterate', 'pipe', 'pipe', ...(depth < 2 ? ['tee', 'through'] : []), ...(isBytes ? ['byob'] : []));
     if (way === 'read' || way === 'byob') this.read(stream, way === 'byob');
@@ -206,7 +286,9 @@ class Scene {
   build() {
     this.later = [];
     const kind = this.pick('values', 'values', 'values', 'bytes', 'bytes', 'from', 'sink', 'transform');
-    if (kind === 'sink') this.write(this.sink());
+    if (this.topic === 'bodies') this.body();
+    else if (this.topic === 'adapters') this.adapter();
+    else if (kind === 'sink') this.write(this.sink());
     else if (kind === 'transform') {
       const pair = this.transform(false);
       this.write(`${pair}.writable`);
@@ -218,9 +300,10 @@ class Scene {
 }
 
 // The program prints a line for each seed, which starts with that, and then END.
-function program(seeds) {
-  const scenes = seeds.map((seed) => `[${seed}, () => {\n${new Scene(seed).build()}\n}]`);
-  return `const { at, attempt, log, play, wait } = (${prelude})();\nplay([\n${scenes.join(',\n')}\n]);\n`;
+function program(seeds, topic) {
+  const scenes = seeds.map((seed) => `[${seed}, () => {\n${new Scene(seed, topic).build()}\n}]`);
+  const imports = topic === 'adapters' ? "const stream = require('stream');\n" : '';
+  return `${imports}const { at, attempt, log, play, wait } = (${prelude})();\nplay([\n${scenes.join(',\n')}\n]);\n`;
 }
 
 module.exports = { Scene, program };

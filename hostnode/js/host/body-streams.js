@@ -17,8 +17,8 @@ function checkModelled(what) {
 // A pull lasts until the parts are ahead of the reads.
 function openBlob(chunks, start = undefined) {
   checkModelled('the stream of a Blob');
-  const parts = chunks.filter((chunk) => chunk.length > 0);
-  const steps = parts.flatMap((part, i) => (i === 0 ? [part] : [undefined, part]));
+  // Going from one part to the next is a step of its own.
+  const steps = chunks.flatMap((part, i) => (i === 0 ? [part] : [undefined, part]));
   const wait = (next) =>
     quirks.blobStreamTakesImmediates ? labelled("a Blob's stream goes on", () => setImmediate(next)) : later(LABEL, next);
   function readOn(controller, pulled) {
@@ -28,7 +28,7 @@ function openBlob(chunks, start = undefined) {
       return;
     }
     const part = steps.shift();
-    if (part) controller.enqueue(part.slice());
+    if (part?.length > 0) controller.enqueue(part.slice());
     wait(() => (controller.desiredSize < 0 ? pulled.resolve() : readOn(controller, pulled)));
   }
   function pull(controller) {
@@ -56,37 +56,12 @@ function openBytes(body, start) {
   return stream;
 }
 
-function openAlone(body, startOf) {
+function openBody(body, startOf) {
+  checkModelled('the stream of a body');
+  if (body.source === 'network') return require('internal/web-streams/fetched')(body);
   if (body.source === 'blob') return openBlob(body.chunks, startOf(body));
   if (body.source === 'bytes' || body.source === 'data URL') return openBytes(body, startOf(body));
   return refuse(`the stream of a body from a ${body.source}`);
-}
-
-// A tee does nothing until a branch is read, so those of the clones so far can be made late.
-function openCloned(body, startOf) {
-  const { clones, isDrained } = body.tee;
-  const members = [clones[0].original, ...clones];
-  if (isDrained && clones.length === 1 && body.source === 'bytes') {
-    const controller = new ByteController();
-    const stream = controller.start({ start: startOf(body) });
-    if (body.bytes.length > 0) controller.enqueue(body.bytes.slice());
-    controller.end();
-    return stream;
-  }
-  if (members.some((member) => member.isUsed)) refuse('the stream of a body whose clone is being read');
-  members[0].stream = openAlone(members[0], startOf);
-  for (const clone of clones) {
-    [clone.original.stream, clone.stream] = require('engine/streams/tee').tee(clone.original.stream, startOf(clone));
-  }
-  for (const member of members) member.source = 'stream';
-  return body.stream;
-}
-
-function openBody(body, startOf) {
-  checkModelled('the stream of a body');
-  if (body.isHandedOn) refuse('the stream of a request that is made from another');
-  if (body.source === 'network') return require('internal/web-streams/fetched')(body);
-  return body.tee ? openCloned(body, startOf) : openAlone(body, startOf);
 }
 
 function openIterable(iterable) {

@@ -62,7 +62,6 @@ function send(label, request, answerTo, done) {
 }
 
 function microtasksFor({ source, bytes, tee }) {
-  if (tee !== undefined && !tee.isDrained) return source === 'bytes' ? quirks.bodies.shared : null;
   if (tee !== undefined) return quirks.bodies.bytes;
   return quirks.bodies[source === 'bytes' && bytes.length === 0 ? 'empty' : source];
 }
@@ -80,7 +79,8 @@ function openBody(body) {
 // Whether a 'read' or a 'clone' of the body is too involved to be counted, and takes a real stream.
 function needsStream({ source, incoming }, use) {
   if (!quirks.hasBodyStreams) return false;
-  return use === 'clone' ? incoming !== undefined : source === 'blob' && quirks.bodies.blob === null;
+  if (use === 'read') return source === 'blob';
+  return incoming !== undefined || ['bytes', 'blob', 'data URL'].includes(source);
 }
 
 function readSocket(body, label, done) {
@@ -101,9 +101,9 @@ function readSocket(body, label, done) {
 }
 
 function readBody(body, label, done) {
-  if (body.incoming && body.tee) refuse("reading a cloned response from the snippet's own server on this version");
   const isShared = body.tee !== undefined && !body.tee.isDrained;
-  if (isShared && quirks.bodies.shared === null) refuse('reading a cloned body on this version');
+  if (isShared && !quirks.hasBodyStreams) refuse('reading a cloned body on this version');
+  if (isShared && body.source !== 'network') refuse(`reading a cloned body from a ${body.source}`);
   if (body.source === 'network' && !body.tee?.isDrained) return readSocket(body, label, done);
   const counts = microtasksFor(body) ?? refuse(`${label} of a body from a ${body.source}`);
   return after(counts[body.hasStarted || body.tee?.isDrained ? 1 : 0], label, done);

@@ -42,7 +42,7 @@ function streamFrom(init, call) {
 // Returns the stream of the clone.
 function teeBody(body) {
   const [own, other] = require('engine/streams/tee').tee(streamOf(body), undefined, host.copyChunk);
-  Object.assign(body, { stream: own, source: 'stream' });
+  Object.assign(body, { stream: own, readsFromStream: true });
   return other;
 }
 
@@ -54,6 +54,6 @@ function readWhole(body, label, convert) {
 
 const exposedStreamOf = (body) => exposeReadable(streamOf(body));
 const streamOfBlob = ({ chunks }) => exposeReadable(host.openBlob(chunks));
-const handOn = (stream) => host.handOn(stream);
+const handOn = (body) => host.handOn(streamOf(body));
 
 module.exports = { exposedStreamOf, handOn, markTaken, readWhole, streamFrom, streamOf, streamOfBlob, teeBody };

@@ -4,6 +4,7 @@
 // A body is { bytes, source, isUsed }. Its source decides how long reading takes: 'none', 'bytes', 'blob', 'form',
 // 'data URL', 'blob URL', 'network' or 'stream'. A fetched body has its `signal`, and a body and its clones share a
 // `tee`. A clone has its `original`. A body has a `stream` if it is made from one, or once a snippet has asked for it.
+// With `readsFromStream`, only that stream has its bytes.
 
 const { bytesOf, decodeText, encode, isBufferSource } = require('engine/bytes');
 const { Promise, refuse } = require('engine/runtime');
@@ -22,7 +23,10 @@ function newBody(bytes, source, fields) {
   return body;
 }
 
-const streamBody = (stream) => ({ bytes: new Uint8Array(0), source: 'stream', isUsed: false, stream });
+// It keeps the bytes of the body that it comes from, which are what a request sends.
+function streamBody(stream, { bytes, source } = { bytes: new Uint8Array(0), source: 'stream' }) {
+  return { bytes, source, isUsed: false, stream, readsFromStream: true };
+}
 
 // Returns { bytes, source, type }. https://fetch.spec.whatwg.org/#concept-bodyinit-extract
 function extract(init) {
@@ -51,20 +55,19 @@ function bodyFrom(init, headers, call, ownType = undefined) {
 function cloneBody(body, className) {
   if (isUnusable(body)) throw errors().cloneOfUsedBody(className);
   if (body.source === 'none') return body;
-  if (body.stream !== undefined || network.needsStream?.(body, 'clone')) return streamBody(streams().teeBody(body));
-  body.tee ??= { isDrained: false, clones: [] };
-  const clone = newBody(body.bytes, body.source, { ...body, original: body });
-  body.tee.clones.push(clone);
-  return clone;
+  if (body.stream !== undefined || network.needsStream?.(body, 'clone')) return streamBody(streams().teeBody(body), body);
+  body.tee ??= { isDrained: false };
+  return newBody(body.bytes, body.source, { ...body, original: body });
 }
 
 // The body of a request that is made from another.
-function takeBody(from) {
+function takeBody(from, call) {
   if (from === undefined || from.source === 'none') return newBody(new Uint8Array(0), 'none');
   if (isUnusable(from)) refuse('a request made from one whose body is used');
-  if (from.source === 'stream') return streamBody(streams().handOn(from.stream));
+  const isPiped = call[0] === 'Request' && (from.readsFromStream || network.needsStream?.(from, 'clone'));
+  if (isPiped || from.source === 'stream') return streamBody(streams().handOn(from), from);
   markUsed(from);
-  return newBody(from.bytes, from.source, { chunks: from.chunks, isHandedOn: true });
+  return newBody(from.bytes, from.source, { chunks: from.chunks });
 }
 
 function markUsed(body) {
@@ -75,7 +78,7 @@ function markUsed(body) {
 // https://fetch.spec.whatwg.org/#concept-body-consume-body
 function consume(body, call, convert) {
   const label = `${call[0].toLowerCase()}.${call[1]}()`;
-  const needsStream = body.source === 'stream' || network.needsStream?.(body, 'read');
+  const needsStream = body.readsFromStream || network.needsStream?.(body, 'read');
   if (needsStream && !isUnusable(body)) return streams().readWhole(body, label, convert);
   return new Promise((resolve, reject) => {
     if (isUnusable(body)) throw errors().bodyUsed(call, !isDisturbed(body));

@@ -63,7 +63,7 @@ function requestState(input, init, call) {
   const hasOwnBody = init.body !== undefined && init.body !== null;
   const hasBody = hasOwnBody || (state.body !== undefined && state.body.source !== 'none');
   if (hasBody && (state.method === 'GET' || state.method === 'HEAD')) throw errors().bodyOnGet(call);
-  state.body = hasOwnBody ? bodyFrom(init.body, state.headers, call) : takeBody(state.body);
+  state.body = hasOwnBody ? bodyFrom(init.body, state.headers, call) : takeBody(state.body, call);
   if (state.body.source === 'stream') {
     if (hasOwnBody && init.duplex === undefined) throw errors().missingDuplex(call);
     if ((hasOwnBody && init.duplex !== 'half') || state.keepalive || state.mode === 'no-cors') {

@@ -8,7 +8,7 @@ const { afterMicrotasks, freeLine } = require('internal/http/fetch-connections')
 const { render, valueIn } = require('internal/http/headers');
 const Parser = require('internal/http/parser');
 const { warmUp } = require('internal/net/addresses');
-const { beforeUploadTee } = require('internal/quirks/fetch');
+const { teesUpload } = require('internal/quirks/fetch');
 const quirks = require('internal/quirks/net');
 const { labelled, nextTick } = require('internal/scheduling');
 const native = require('native/sockets');
@@ -170,13 +170,10 @@ class Exchange {
 }
 
 function whenPrepared(request, start) {
-  if (request.body.source === 'stream' && beforeUploadTee !== null) {
-    // Node keeps one branch, in case it must send the body again.
-    afterMicrotasks(beforeUploadTee, () => {
-      request.body.stream = require('engine/fetch/body-stream').teeBody({ ...request.body });
-      afterMicrotasks(1, start);
-    });
-  } else if (!hasBody(request)) start();
+  if (request.body.source === 'stream' && teesUpload) {
+    request.body.stream = require('engine/fetch/body-stream').teeBody({ ...request.body });
+  }
+  if (!hasBody(request)) start();
   else if (quirks.fetchBodyTakesTick) afterMicrotasks(1, () => labelled('fetch goes on', () => nextTick(start)));
   else afterMicrotasks(1, start);
 }

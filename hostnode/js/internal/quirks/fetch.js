@@ -19,8 +19,7 @@ module.exports = {
     none: isLean ? [0, 0] : [2, 2],
     empty: isLean ? [2, 1] : [7, 6],
     bytes: isLean ? [2, 2] : [7, 6],
-    shared: isLean ? [4, 3] : ({ 20: [8, 7], 22: [8, 7] }[major] ?? null),
-    blob: { 18: [8, 7], 20: [7, 6], 22: [7, 6] }[major] ?? null,
+    blob: major < 20 ? [8, 7] : null,
     'data URL': { 18: [12, 12], 20: [6, 6], 22: [6, 6] }[major] ?? [2, 2],
     'blob URL': { 18: [12, 12], 20: [6, 6], 22: [6, 6] }[major] ?? null,
   },
@@ -39,6 +38,6 @@ module.exports = {
   cloneCopiesChunks: major >= 26,
   // From the result of the last read to the promise of the whole body.
   afterLastRead: isLean ? 0 : 4,
-  // From the call of fetch to where it splits the stream of the request's body.
-  beforeUploadTee: { 20: 2, 22: 2, 24: 0 }[major] ?? null,
+  // fetch keeps a branch of the stream that it sends, in case it must send that again.
+  teesUpload: major < 26,
 };

@@ -31,4 +31,15 @@ module.exports = {
   iteratorSkipsTurns: major >= 26,
   pipe: major >= 26 ? 'pump' : 'loop',
   pipeTakesBatches: major >= 24,
+
+  // Between these and Node's own streams
+  toWebCountsBytes: major >= 20,
+  toWebNotesCancel: major >= 20,
+  toWebWriteIsAsync: major < 20,
+  toWebTakesType: major >= 24,
+  toWebWatchesOneSide: major >= 26,
+  fromWebBatchCannotFail: major < 24,
+  fromWebSkipsPromises: major >= 26,
+  composeChecksEndFirst: major >= 26,
+  writableTellsState: major >= 22,
 };

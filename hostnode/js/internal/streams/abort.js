@@ -15,7 +15,8 @@ function addAbortSignal(signal, stream) {
   require('internal/validate').validateAbortSignal(signal ?? null, 'signal');
   kinds.checkStream(stream);
   const abort = () => stream.destroy(abortError(signal));
-  if (signal.aborted) abort();
+  if (kinds.isWebSide(stream)) require('internal/web-streams/stages').abortWith(signal, stream);
+  else if (signal.aborted) abort();
   else require('internal/streams/finished').watchEnd(stream, {}, onAbort(signal, abort));
   return stream;
 }

@@ -80,6 +80,12 @@ function refuseMethods(object, owner, names) {
   for (const name of names) hide(object, name, () => refuse(`${owner}.${name}`));
 }
 
+function addWebAdapters(Class) {
+  const { name } = Class;
+  Class.fromWeb = (stream, options) => require('internal/web-streams/from-web')[name](stream, options);
+  Class.toWeb = (stream, options) => require('internal/web-streams/to-web')[name](stream, options);
+}
+
 // Streams from old packages may lack the method.
 function prependListener(emitter, event, listener) {
   if (typeof emitter.prependListener === 'function') emitter.prependListener(event, listener);
@@ -93,6 +99,7 @@ module.exports = {
   kWrite: Symbol('write side'),
   abortError,
   addMembers,
+  addWebAdapters,
   asBuffer,
   badChunk,
   badReturn,

@@ -12,6 +12,9 @@ const { checkOperatorOptions } = require('internal/streams/options');
 const { runPipeline } = require('internal/streams/pipeline');
 
 const errors = () => require('internal/errors');
+const webStages = () => require('internal/web-streams/stages');
+const gives = (stage) => /^(Readable|Transform)/.test(kinds.webKindOf(stage)) || Boolean(kinds.isReadable(stage));
+const takes = (stage) => /^(Writable|Transform)/.test(kinds.webKindOf(stage)) || Boolean(kinds.isWritable(stage));
 
 // Node's message goes on to print the whole stream.
 function unfit(name, need) {
@@ -22,9 +25,9 @@ function checkedStages(given) {
   const last = given.length - 1;
   const stages = given.map((stage, i) => (typeof stage === 'function' && i % last === 0 ? Duplex.from(stage) : stage));
   for (const [i, stage] of stages.entries()) {
-    if (!kinds.isStream(stage)) continue;
-    if (i < last && !kinds.isReadable(stage)) throw unfit(`streams[${i}]`, 'readable');
-    if (i > 0 && !kinds.isWritable(stage)) throw unfit(`streams[${i}]`, 'writable');
+    if (!kinds.isStream(stage) && !kinds.webKindOf(stage)) continue;
+    if (i < last && !gives(stage)) throw unfit(`streams[${i}]`, 'readable');
+    if (i > 0 && !takes(stage)) throw unfit(`streams[${i}]`, 'writable');
   }
   return stages;
 }
@@ -41,7 +44,7 @@ function compose(...given) {
     {},
     (error) => facade.settle(error) || readable || writable || facade.stream.destroy(),
   );
-  const [writable, readable] = [Boolean(kinds.isWritable(head)), Boolean(kinds.isReadable(tail))];
+  const [writable, readable] = [takes(head), gives(tail)];
   facade.stream = new Duplex({
     writable,
     readable,
@@ -49,12 +52,14 @@ function compose(...given) {
     readableObjectMode: tail.readableObjectMode,
   });
   if (writable) {
-    facade.writeTo(head);
-    watchEnd(tail, {}, () => facade.release('finish'));
+    if (kinds.webKindOf(head)) webStages().writeFacadeTo(facade, head);
+    else facade.writeTo(head);
+    watchEnd(kinds.webKindOf(tail) ? webStages().sideOf(tail, 'readable') : tail, {}, () => facade.release('finish'));
   }
-  if (readable && quirks.composedTailFlows) facade.flowFrom(tail);
+  if (readable && kinds.webKindOf(tail)) webStages().fillFacadeFrom(facade, tail);
+  else if (readable && quirks.composedTailFlows) facade.flowFrom(tail);
   else if (readable) facade.pullFrom(tail);
-  facade.closeAfter((error, hasSettled) => (hasSettled && quirks.composeSparesSettledTail) || destroy(tail, error));
+  facade.closeAfter((error, hasSettled) => kinds.webKindOf(tail) || (hasSettled && quirks.composeSparesSettledTail) || destroy(tail, error));
   return facade.stream;
 }
 

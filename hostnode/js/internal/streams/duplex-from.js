@@ -12,6 +12,7 @@ const from = require('internal/streams/from');
 const kinds = require('internal/streams/kinds');
 const { Readable } = require('internal/streams/readable');
 const { classesOf } = require('internal/streams/stand-ins');
+const { Writable } = require('internal/streams/writable');
 
 const ACCEPTED = [
   'Blob',
@@ -155,6 +156,8 @@ function duplexFrom(body) {
   if (classesOf(body).includes(Duplex)) refuse('Duplex.from of this stream');
   if (kinds.canRead(body)) return fromSides(body, undefined);
   if (kinds.isStream(body)) return fromSides(undefined, kinds.canWrite(body) ? body : undefined);
+  if (kinds.webKindOf(body) === 'ReadableStream') return fromSides(Readable.fromWeb(body), undefined);
+  if (kinds.webKindOf(body) === 'WritableStream') return fromSides(undefined, Writable.fromWeb(body));
   if (typeof body === 'function') return fromFunction(body);
   if (isBlob(body)) return fromPromise(body.arrayBuffer());
   if (kinds.isIterable(body)) return from(body, { writable: false }, Duplexify);

@@ -3,7 +3,7 @@
 
 const quirks = require('internal/quirks/streams');
 const { initialise } = require('internal/streams/base');
-const { failure, hide, inherit, kRead, kWrite, refuseMethods, tick } = require('internal/streams/common');
+const { failure, hide, inherit, kRead, kWrite, addWebAdapters, tick } = require('internal/streams/common');
 const { takeMethods } = require('internal/streams/options');
 const { Readable, addReadSide } = require('internal/streams/readable');
 const { Writable, addWriteSide, writableMembers } = require('internal/streams/writable');
@@ -26,7 +26,7 @@ function Duplex(options) {
 inherit(Duplex, Readable, writableMembers);
 if (quirks.duplexDestroyFailsQueue) Duplex.prototype.destroy = Writable.prototype.destroy;
 Duplex.from = (body) => require('internal/streams/duplex-from')(body);
-refuseMethods(Duplex, 'Duplex', ['fromWeb', 'toWeb']);
+addWebAdapters(Duplex);
 
 function flushAndEnd(done) {
   const end = (error, last) => {

@@ -5,6 +5,9 @@ const quirks = require('internal/quirks/streams');
 const { abortError, failure, kLife, kRead, kWrite, tick } = require('internal/streams/common');
 const kinds = require('internal/streams/kinds');
 
+// An option: a stream that has ended already is reported without a tick.
+const kAtOnce = Symbol('at once');
+
 class EndWatcher {
   #subscriptions = [];
   #stopAbort;
@@ -108,13 +111,15 @@ class EndWatcher {
 
 // Returns a function that removes the listeners.
 function watchEnd(stream, options, callback) {
+  if (kinds.isWebSide(stream)) return require('internal/web-streams/stages').watchEnd(stream, options, callback);
   const watcher = new EndWatcher(stream, options, callback);
   const { signal } = options;
   const verdict = watcher.verdict();
   if (quirks.finishedDecidesAtOnce && (verdict || signal?.aborted)) {
     const args = verdict ? verdict() : [abortError(signal)];
     if (verdict && options.error !== false) watcher.listen('error', () => {});
-    watcher.reportSoon(() => args);
+    if (options[kAtOnce]) watcher.report(...args);
+    else watcher.reportSoon(() => args);
     return watcher.stop;
   }
   watcher.subscribe(options.error !== false);
@@ -137,4 +142,4 @@ function finished(stream, ...args) {
   );
 }
 
-module.exports = { finished, watchEnd };
+module.exports = { finished, kAtOnce, watchEnd };

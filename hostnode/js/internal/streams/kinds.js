@@ -17,8 +17,26 @@ const isClientRequest = (object) => has(object, 'setHeader', 'abort');
 const isAsyncIterable = (object) => has(object, Symbol.asyncIterator);
 const isIterable = (object) => isAsyncIterable(object) || has(object, Symbol.iterator);
 
+// The name of a web stream's class. Asking loads no library.
+function webKindOf(object) {
+  const tag = isStream(object) ? undefined : object?.[Symbol.toStringTag];
+  if (tag === 'ReadableStream' || tag === 'WritableStream') return tag;
+  return typeof object?.readable === 'object' && typeof object.writable === 'object' && !isStream(object)
+    ? 'TransformStream'
+    : undefined;
+}
+
+const isWebSide = (object) => webKindOf(object) !== undefined && webKindOf(object) !== 'TransformStream';
+
+// What lies behind a web stream, if Node's functions can see that.
+function webStateOf(object) {
+  if (!isWebSide(object)) return undefined;
+  const isShown = webKindOf(object) === 'ReadableStream' || require('internal/quirks/web-streams').writableTellsState;
+  return isShown ? require('internal/web-streams/stages').stateOf(object) : undefined;
+}
+
 function checkStream(stream) {
-  if (isStream(stream)) return;
+  if (isStream(stream) || isWebSide(stream)) return;
   throw require('internal/errors').invalidArgType('stream', ['ReadableStream', 'WritableStream', 'Stream'], stream);
 }
 
@@ -40,11 +58,13 @@ function isWrittenOut(stream) {
 const hasEmittedEnd = (stream) => canRead(stream) && !errorOf(stream) && stream[kRead]?.endEmitted === true;
 
 function isReadable(stream) {
+  if (webKindOf(stream) === 'ReadableStream') return webStateOf(stream).state === 'readable';
   if (typeof stream?.readable !== 'boolean') return null;
   return !isDestroyed(stream) && canRead(stream) && stream.readable;
 }
 
 function isWritable(stream) {
+  if (webKindOf(stream) === 'WritableStream' && webStateOf(stream)) return webStateOf(stream).state === 'writable';
   if (typeof stream?.writable !== 'boolean') return null;
   return !isDestroyed(stream) && canWrite(stream) && stream.writable && stream.writableEnded !== true;
 }
@@ -69,13 +89,15 @@ module.exports = {
   isClientRequest,
   isClosed,
   isDestroyed,
-  isDisturbed: (stream) => Boolean(stream?.readableDidRead || stream?.readableAborted),
-  isErrored: (stream) => Boolean(stream?.[kLife]?.errorEmitted),
+  isDisturbed: (stream) => Boolean(webStateOf(stream)?.isDisturbed || stream?.readableDidRead || stream?.readableAborted),
+  isErrored: (stream) => Boolean(webStateOf(stream)?.state === 'errored' || stream?.[kLife]?.errorEmitted),
   isIterable,
   isReadOut,
   isReadable,
   isStream,
+  isWebSide,
   isWritable,
   isWrittenOut,
+  webKindOf,
   willEmitClose,
 };

@@ -11,6 +11,8 @@ const pump = require('internal/streams/pump');
 
 const errors = () => require('internal/errors');
 const duplexFrom = (body) => require('internal/streams/duplex-from')(body);
+const webStages = () => require('internal/web-streams/stages');
+const outputOf = (stage) => (kinds.webKindOf(stage) === 'TransformStream' ? stage.readable : stage);
 const isPremature = (error) => error?.code === 'ERR_STREAM_PREMATURE_CLOSE';
 
 class Pipeline {
@@ -102,6 +104,13 @@ class Pipeline {
     pump(source, destination, ends, this.#linkDone);
   }
 
+  #pumpToWeb(source, destination, ends) {
+    if (!kinds.isIterable(source)) refuse('a pipeline through a stream that cannot be read');
+    this.#open++;
+    webStages().pump(source, destination, ends, this.#linkDone);
+    return destination;
+  }
+
   // What a last function gives goes into a stream, which pipeline() returns.
   #collect(result, ends) {
     const output = new (require('internal/streams/duplex').PassThrough)({ objectMode: true });
@@ -118,7 +127,7 @@ class Pipeline {
         output.destroy(error);
         report(error);
       });
-    } else if (kinds.isAsyncIterable(result)) this.#pump(result, output, ends);
+    } else if (kinds.isAsyncIterable(outputOf(result))) this.#pump(outputOf(result), output, ends);
     else throw badReturn('AsyncIterable or Promise', 'destination', result);
     this.#releases.push(this.#own(output, false, true));
     return output;
@@ -126,20 +135,22 @@ class Pipeline {
 
   #begin(stage) {
     if (typeof stage !== 'function') {
-      return kinds.isIterable(stage) || kinds.canRead(stage) ? stage : duplexFrom(stage);
+      return kinds.isIterable(outputOf(stage)) || kinds.canRead(stage) ? stage : duplexFrom(stage);
     }
     const source = stage(this.#context);
     if (!kinds.isIterable(source)) throw badReturn('Iterable, AsyncIterable or Stream', 'source', source);
     return source;
   }
 
-  #extend(source, stage, place) {
+  #extend(previous, stage, place) {
+    const source = outputOf(previous);
     if (typeof stage === 'function') {
       const result = stage(kinds.isIterable(source) ? source : refuse('this source of a pipeline'), this.#context);
       if (place.isLast) return this.#collect(result, place.ends);
       if (!kinds.isAsyncIterable(result)) throw badReturn('AsyncIterable', `transform[${place.index - 1}]`, result);
       return result;
     }
+    if (kinds.webKindOf(stage)) return this.#pumpToWeb(source, stage, place.ends);
     if (!kinds.isStream(stage)) return duplexFrom(stage);
     if (kinds.canRead(source)) this.#pipe(source, stage, place);
     else if (kinds.isIterable(source)) this.#pump(source, stage, place.ends);

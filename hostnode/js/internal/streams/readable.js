@@ -3,7 +3,7 @@
 const { refuse } = require('engine/runtime');
 const quirks = require('internal/quirks/streams');
 const { Stream, disposer, initialise, lifecycleMembers } = require('internal/streams/base');
-const { addMembers, failure, hide, inherit, kLife, kRead, refuseMethods } = require('internal/streams/common');
+const { addMembers, failure, hide, inherit, kLife, kRead, addWebAdapters, refuseMethods } = require('internal/streams/common');
 const { sideOptions, takeMethods } = require('internal/streams/options');
 const ReadSide = require('internal/streams/read-side');
 
@@ -164,7 +164,8 @@ for (const [name, length] of Object.entries(OPERATORS)) {
 
 Readable.from = (iterable, options) => require('internal/streams/from')(iterable, options);
 Readable.wrap = (source, options) => require('internal/streams/old-style').wrapInNew(Readable, source, options);
-refuseMethods(Readable, 'Readable', ['fromWeb', 'toWeb', 'ReadableState']);
+addWebAdapters(Readable);
+refuseMethods(Readable, 'Readable', ['ReadableState']);
 refuseMethods(Readable.prototype, 'readable', ['asIndexedPairs']);
 
 module.exports = { Readable, addReadSide };

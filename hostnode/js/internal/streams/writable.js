@@ -2,7 +2,7 @@
 
 const quirks = require('internal/quirks/streams');
 const { Stream, disposer, hasInstance, initialise, lifecycleMembers } = require('internal/streams/base');
-const { addMembers, failure, hide, inherit, kLife, kWrite, refuseMethods } = require('internal/streams/common');
+const { addMembers, failure, hide, inherit, kLife, kWrite, addWebAdapters, refuseMethods } = require('internal/streams/common');
 const { checkEncoding, sideOptions, takeMethods } = require('internal/streams/options');
 const WriteSide = require('internal/streams/write-side');
 
@@ -103,6 +103,7 @@ if (quirks.writableIsDisposable) Writable.prototype[Symbol.asyncDispose] = dispo
 hide(Writable, Symbol.hasInstance, function (object) {
   return hasInstance(this, object) || (this === Writable && Boolean(object?.[kWrite]));
 });
-refuseMethods(Writable, 'Writable', ['fromWeb', 'toWeb', 'WritableState']);
+addWebAdapters(Writable);
+refuseMethods(Writable, 'Writable', ['WritableState']);
 
 module.exports = { Writable, addWriteSide, writableMembers };
