@@ -45,7 +45,7 @@ func runOnThread(tb testing.TB, major int, code string, main func(*thread) error
 
 func TestUnmodelledAPIsAreRefusedByNameAtFirstUse(t *testing.T) {
 	for _, test := range []struct{ setUp, use, name string }{
-		{"const { body } = new Response('text')", "body.getReader()", "Response.body.getReader"},
+		{"const Compression = CompressionStream", "new Compression('gzip')", "CompressionStream"},
 		{"const Socket = WebSocket", "new Socket('/')", "WebSocket"},
 		{"const { navigator } = globalThis", "navigator.language", "navigator.language"},
 		{"const { spawn } = require('node:child_process')", "spawn('true')", "child_process.spawn"},

@@ -79,7 +79,7 @@ func TestAThirdHostNeedsOnlyWhatThePageShows(t *testing.T) {
 
 func TestThePageNamesAllThatTheLibrariesAskOfAHost(t *testing.T) {
 	page, count := read(t, contract), 0
-	use := regexp.MustCompile(`(?:[^\w/'](?:web|services|network|checks|errors(?:\(\))?)|require\('host/[\w-]+'\))\.(\w+)`)
+	use := regexp.MustCompile(`(?:[^\w/'](?:web|services|network|checks|host|errors(?:\(\))?)|require\('host/[\w-]+'\))\.(\w+)`)
 	err := fs.WalkDir(os.DirFS("js"), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

@@ -61,7 +61,12 @@ async function withBrowser(name, use) {
   const { browser: product, programs, args } = BROWSERS[name];
   const executablePath = findProgram(name);
   if (!executablePath) throw new Error(`none of ${programs.join(', ')} is on PATH; run scripts/install-browsers`);
-  const browser = await loadInstalled('puppeteer-core').launch({ browser: product, executablePath, args: [...args], headless: true });
+  const browser = await loadInstalled('puppeteer-core').launch({
+    browser: product,
+    executablePath,
+    args: [...args],
+    headless: true,
+  });
   try {
     await use(browser, (await browser.version()).split('/').pop());
   } finally {

@@ -11,7 +11,7 @@ const BATCH = 100;
 // Returns the line of each seed that has one. A run that stops at a scene starts again after it.
 async function play(run, seeds, topic, onStop) {
   const played = new Map();
-  for (let left = seeds; left.length > 0; ) {
+  for (let left = seeds; left.length > 0;) {
     const batch = left.slice(0, BATCH);
     const { lines, refusal } = await run(program(batch, topic));
     for (const line of lines) if (/^\d+ 0:begin/.test(line)) played.set(parseInt(line), line);

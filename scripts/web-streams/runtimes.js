@@ -34,19 +34,23 @@ function inEvloop(host, source) {
 
 function inPage(browser, source) {
   fs.writeFileSync(file, source);
-  return withPage(browser, { html: '<!doctype html><body><script src="program.js"></script>', dir }, async (tab, url) => {
-    const lines = [];
-    await new Promise((resolve) => {
-      const silence = setTimeout(resolve, SILENCE_MS);
-      tab.on('console', (message) => {
-        lines.push(message.text());
-        silence.refresh();
-        if (message.text() === 'END') resolve(clearTimeout(silence));
+  return withPage(
+    browser,
+    { html: '<!doctype html><body><script src="program.js"></script>', dir },
+    async (tab, url) => {
+      const lines = [];
+      await new Promise((resolve) => {
+        const silence = setTimeout(resolve, SILENCE_MS);
+        tab.on('console', (message) => {
+          lines.push(message.text());
+          silence.refresh();
+          if (message.text() === 'END') resolve(clearTimeout(silence));
+        });
+        tab.goto(url).catch(() => {});
       });
-      tab.goto(url).catch(() => {});
-    });
-    return { lines };
-  });
+      return { lines };
+    },
+  );
 }
 
 // Calls `use` with a function that runs a program in the real runtime.

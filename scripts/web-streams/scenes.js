@@ -30,7 +30,8 @@ function prelude() {
   }
   const at = (ticks, action) => (ticks === 0 ? action() : queueMicrotask(() => at(ticks - 1, action)));
   const wait = (ticks) => new Promise((resolve) => at(ticks, resolve));
-  const pause = () => new Promise((resolve) => (globalThis.process ? setImmediate(() => setImmediate(resolve)) : setTimeout(resolve)));
+  const pause = () =>
+    new Promise((resolve) => (globalThis.process ? setImmediate(() => setImmediate(resolve)) : setTimeout(resolve)));
   globalThis.process?.on('unhandledRejection', (error) => log('unhandled', error));
   globalThis.process?.on('uncaughtException', (error) => log('uncaught', error));
   async function play(scenes) {
@@ -141,7 +142,9 @@ class Scene {
   transform(isBytes) {
     return this.declare('t', (name) => {
       if (this.below(5) === 0) return isBytes ? 'new TextDecoderStream()' : 'new TextEncoderStream()';
-      const step = this.oneIn(10, this.pick('c.terminate();', "c.error('stops');")) || 'c.enqueue(chunk);'.repeat(this.pick(0, 1, 1, 1, 2));
+      const step =
+        this.oneIn(10, this.pick('c.terminate();', "c.error('stops');")) ||
+        'c.enqueue(chunk);'.repeat(this.pick(0, 1, 1, 1, 2));
       const members = [
         this.oneIn(3, this.method(name, 'start', 'c', this.oneIn(2, "c.enqueue('first');"))),
         this.below(4) > 0 ? this.method(name, 'transform', 'chunk, c', step) : '',
@@ -210,20 +213,30 @@ class Scene {
       this.lines = outer;
       return this.act(`{ ${inner} }`);
     };
-    if (this.below(3) === 0) use(this.declare('clone', () => `globalThis.process ? ${response}.clone() : new Response('x')`));
+    if (this.below(3) === 0)
+      use(this.declare('clone', () => `globalThis.process ? ${response}.clone() : new Response('x')`));
     use(response);
     this.act(`${response}.bodyUsed`);
   }
 
   watched(value) {
     const stream = this.declare('n', () => value);
-    this.lines.push(`for (const name of ['end', 'finish', 'close', 'error']) ${stream}.on(name, (e) => log('${stream}', name, e));`);
+    this.lines.push(
+      `for (const name of ['end', 'finish', 'close', 'error']) ${stream}.on(name, (e) => log('${stream}', name, e));`,
+    );
     if (this.below(6) === 0) this.act(`void ${stream}.destroy(${this.oneIn(2, "new Error('destroyed')")})`);
     return stream;
   }
 
   classic(kind) {
-    const finish = () => this.pick('done()', 'done()', 'at(3, done)', 'process.nextTick(done)', this.oneIn(3, "done(new Error('no'))") || 'done()');
+    const finish = () =>
+      this.pick(
+        'done()',
+        'done()',
+        'at(3, done)',
+        'process.nextTick(done)',
+        this.oneIn(3, "done(new Error('no'))") || 'done()',
+      );
     const mark = `objectMode: ${this.pick(true, false)}, highWaterMark: ${this.pick(1, 2, 16)}`;
     const makers = {
       Readable: () => `stream.Readable.from(['a', 'b', 'c'], { ${mark} })`,
@@ -246,10 +259,19 @@ class Scene {
   adapter() {
     const options = `{ objectMode: ${this.pick(true, false)}, highWaterMark: ${this.pick(1, 2, 16)} }`;
     const report = "(...args) => log('callback', ...args)";
-    const middle = () => this.pick(() => this.transform(false), () => this.classic('Duplex'))();
+    const middle = () =>
+      this.pick(
+        () => this.transform(false),
+        () => this.classic('Duplex'),
+      )();
     const both = (name) => [this.fill(name), this.drain(name)];
     this.pick(
-      () => this.consume(this.declare('r', () => `stream.Readable.toWeb(${this.classic('Readable')})`), false, 1),
+      () =>
+        this.consume(
+          this.declare('r', () => `stream.Readable.toWeb(${this.classic('Readable')})`),
+          false,
+          1,
+        ),
       () => this.write(this.declare('w', () => `stream.Writable.toWeb(${this.classic('Writable')})`)),
       () => {
         const pair = this.declare('t', () => `stream.Duplex.toWeb(${this.classic('Duplex')})`);
@@ -261,8 +283,14 @@ class Scene {
       () => both(this.watched(`stream.Duplex.fromWeb(${this.transform(false)}, ${options})`)),
       () => both(this.watched(`stream.compose(${middle()}, ${middle()})`)),
       () => {
-        const first = this.pick(() => this.source(false), () => this.classic('Readable'))();
-        const last = this.pick(() => this.sink(), () => this.classic('Writable'))();
+        const first = this.pick(
+          () => this.source(false),
+          () => this.classic('Readable'),
+        )();
+        const last = this.pick(
+          () => this.sink(),
+          () => this.classic('Writable'),
+        )();
         this.act(`void stream.finished(${this.pick(first, last)}, ${report})`);
         this.act(`void stream.pipeline(${first}, ${this.below(2) ? `${middle()}, ` : ''}${last}, ${report})`);
       },
@@ -270,7 +298,14 @@ class Scene {
   }
 
   consume(stream, isBytes, depth = 0) {
-    const way = this.pick('read', 'iterate', 'pipe', 'pipe', ...(depth < 2 ? ['tee', 'through'] : []), ...(isBytes ? ['byob'] : []));
+    const way = this.pick(
+      'read',
+      'iterate',
+      'pipe',
+      'pipe',
+      ...(depth < 2 ? ['tee', 'through'] : []),
+      ...(isBytes ? ['byob'] : []),
+    );
     if (way === 'read' || way === 'byob') this.read(stream, way === 'byob');
     else if (way === 'iterate') this.iterate(stream);
     else if (way === 'pipe') this.act(`${stream}.pipeTo(${this.sink()}, ${this.pipeOptions()})`);
@@ -278,7 +313,10 @@ class Scene {
       const branches = this.declare('b', () => `${stream}.tee()`);
       for (const index of [0, 1]) this.consume(`${branches}[${index}]`, isBytes, depth + 1);
     } else {
-      const output = this.declare('r', () => `${stream}.pipeThrough(${this.transform(isBytes)}, ${this.pipeOptions()})`);
+      const output = this.declare(
+        'r',
+        () => `${stream}.pipeThrough(${this.transform(isBytes)}, ${this.pipeOptions()})`,
+      );
       this.consume(output, false, depth + 1);
     }
   }

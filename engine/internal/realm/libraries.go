@@ -106,6 +106,10 @@ func (r *Realm) runtimeExports() goja.Value {
 		r.promises.MarkHandled(r.promises.Of(c.Argument(0)))
 		return c.Argument(0)
 	})
+	realm.Method(exports, "chargeStreamCall", 0, func(call) goja.Value {
+		r.thread.Clock.Work(work.StreamCall, 1)
+		return goja.Undefined()
+	})
 	realm.Method(exports, "doubt", 1, func(c call) goja.Value {
 		r.thread.Reporter.Doubt(c.Argument(0).String())
 		return goja.Undefined()

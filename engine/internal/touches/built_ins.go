@@ -167,7 +167,7 @@ func (t effectTable) addEngine() {
 	t.add("engine/inspect", "format formatWithOptions inspect", inspects)
 	t.add("engine/inspect", "stripVTControlCharacters", unnoted)
 	t.add("engine/inspect", "kindOf", readsChain)
-	t.add("engine/runtime", `refuse then upon markHandled promiseState openAsync locate reporting guessedWords moment now clockError timeOrigin
+	t.add("engine/runtime", `refuse then upon markHandled chargeStreamCall promiseState openAsync locate reporting guessedWords moment now clockError timeOrigin
 		getContext setContext newResource topLevelContext leavePool viewOffPool`, unnoted)
 	t.add("engine/made-up", "number oneOf integer randomByte name assume steers", unnoted)
 	t.add("engine/made-up", "onFirstRead", definesKey)

@@ -14,6 +14,8 @@ var (
 	Format = sched.Rate{Min: 0, Typical: 800, Max: 6000}
 	// Throw is an exception that is caught, or the start of compiling a text.
 	Throw = sched.Rate{Min: 0, Typical: 6000, Max: 40_000}
+	// StreamCall is a web stream's start, pull or write, with the promises around it.
+	StreamCall = sched.Rate{Min: 0, Typical: 2000, Max: 20_000}
 	// LocaleData is loaded once, for the first text that depends on a locale.
 	LocaleData = sched.Rate{Min: 0, Typical: 8e6, Max: 60e6}
 	// Byte is a character or a byte that is copied or scanned, and Move an element that slides along its array.

@@ -63,8 +63,7 @@ function move(element) {
 function click(named, selector) {
   const [before, target] = [state.click, new ClickTarget(named, selector)];
   const { element } = target;
-  if (before !== undefined && CROSSINGS.some(mayBeNoticed))
-    for (const each of [before, target]) each.requireExact();
+  if (before !== undefined && CROSSINGS.some(mayBeNoticed)) for (const each of [before, target]) each.requireExact();
   state.click = target;
   const isDeaf = () => lineage(element).some((each) => isDisabled(each) && each.localName !== 'fieldset');
   let hasMouseEvents;

@@ -55,7 +55,12 @@ const MouseEvent = defineEvent(
   Modified,
   (state) => ({ isMouseEvent: true, which: state.button + 1 }),
 );
-const PointerEvent = defineEvent('PointerEvent', MouseEvent, { pointerId: 0, pointerType: '', isPrimary: false, ...CONTACT });
+const PointerEvent = defineEvent('PointerEvent', MouseEvent, {
+  pointerId: 0,
+  pointerType: '',
+  isPrimary: false,
+  ...CONTACT,
+});
 
 // Where a real pointer is depends on layout, so it is made up. No page is ever scrolled.
 function coordinate(event, name) {

@@ -41,7 +41,12 @@ function fromMemory(what) {
 
 function openFetched(body) {
   const network = require('host/network');
-  const stream = openInTasks(body.bytes, 'a body', (done) => network.readBody(body, 'response.body', done), startAtOnce);
+  const stream = openInTasks(
+    body.bytes,
+    'a body',
+    (done) => network.readBody(body, 'response.body', done),
+    startAtOnce,
+  );
   const abort = () => stream.controller.error(body.signal.reason);
   if (body.signal?.aborted) abort();
   else if (body.signal) network.onAbort(body.signal, abort);
@@ -66,8 +71,10 @@ function openBody(body, startOf) {
 
 function readAll(reader, label, finish) {
   const [chunks, result] = [[], new Deferred()];
-  const inTask = (wait, what, step) => new Transfer('networking').wait(wait, `${label} ${what}`, step, tasks.createStep);
-  const goOn = (step) => (quirks.readsStreamInTasks ? inTask('task', 'reads on', step) : later(`${label} goes on`, step));
+  const inTask = (wait, what, step) =>
+    new Transfer('networking').wait(wait, `${label} ${what}`, step, tasks.createStep);
+  const goOn = (step) =>
+    quirks.readsStreamInTasks ? inTask('task', 'reads on', step) : later(`${label} goes on`, step);
   const settle = (step) => inTask(quirks.bodyWaits.bytes, 'has the body', step);
   const fail = (error) => settle(() => result.reject(error));
   function conclude() {

@@ -6,7 +6,8 @@ const errors = require('host/errors');
 const { within } = require('host/web-errors');
 const { name: browser } = require('native/profile');
 
-const RANGE_ERRORS = `highWaterMark sizeOfBytes reservedType chunkSize minTooLarge tooManyBytes misplacedView otherBuffer
+const RANGE_ERRORS =
+  `highWaterMark sizeOfBytes reservedType chunkSize minTooLarge tooManyBytes misplacedView otherBuffer
   ${browser === 'chromium' ? 'sourceType' : ''}`.split(/\s+/);
 
 // For a message that does not name the call.
@@ -37,7 +38,8 @@ function chromiumWords() {
     highWaterMark: "A queuing strategy's highWaterMark property must be a nonnegative, non-NaN number",
     sizeOfBytes: 'Cannot create byte stream with size() defined on the strategy',
     noAllocation: 'autoAllocateChunkSize cannot be 0',
-    missingMark: "Failed to read the 'highWaterMark' property from 'QueuingStrategyInit': Required member is undefined.",
+    missingMark:
+      "Failed to read the 'highWaterMark' property from 'QueuingStrategyInit': Required member is undefined.",
     chunkSize: "The return value of a queuing strategy's size function must be a finite, non-NaN, non-negative number",
 
     notBytes: 'Cannot use a BYOB reader with a non-byte stream',

@@ -10,6 +10,7 @@ const DEPARTURES = {
     adoptedResults: [],
     transformerStartsWithPromise: true,
     blockedWriteReturnsRejection: true,
+    commitsEachTarget: true,
     iteratorAdoptsCancel: true,
     iteratorWaitsForReturn: true,
     takesPrimitive: (value, argument) => (argument === 'options') === (value === null),

@@ -28,6 +28,12 @@ function addStyleSheet(text) {
   document.head.append(style);
 }
 
-const env = (mode) => ({ BASE_URL: '/', DEV: mode === 'development', MODE: mode, PROD: mode === 'production', SSR: false });
+const env = (mode) => ({
+  BASE_URL: '/',
+  DEV: mode === 'development',
+  MODE: mode,
+  PROD: mode === 'production',
+  SSR: false,
+});
 
 module.exports = { asNamespace, asExports, addStyleSheet, env, newModule: () => ({ exports: {} }) };

@@ -46,7 +46,7 @@ var counterparts = map[string]string{
 	"engine/blob": "blob", "fs/promises": "fs/promises", "internal/crypto/web": "webcrypto", "internal/fs/streams": "stream",
 	"internal/zlib/stream":     "zlib streams",
 	"internal/messaging/ports": cost.Messaging, "perf_hooks": "perf_hooks",
-	"engine/streams/interfaces": "stream/web",
+	"engine/streams/interfaces": "stream/web", "engine/streams/readers": "stream readers", "engine/streams/pipe": "pipeTo",
 }
 
 // publicPrefix starts the library name of a module as snippets get it. Libraries get the plain one.

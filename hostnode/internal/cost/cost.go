@@ -211,6 +211,10 @@ var nodeLibraries = map[string]nodeLibrary{
 	Messaging:      takes(400*us, 3*ms, "stream"),
 	Undici:         takes(35*ms, 120*ms),
 
+	// The first runs of code that stream/web has loaded
+	"stream readers": takes(1*ms, 6*ms),
+	"pipeTo":         takes(2*ms, 8*ms),
+
 	AllExportsOf + "buffer":     takes(0, 0, "blob"),
 	AllExportsOf + "crypto":     takes(0, 0, "webcrypto"),
 	AllExportsOf + "fs":         takes(300*us, 4*ms, "fs/promises", "stream"),

@@ -20,7 +20,9 @@ function openBlob(chunks, start = undefined) {
   // Going from one part to the next is a step of its own.
   const steps = chunks.flatMap((part, i) => (i === 0 ? [part] : [undefined, part]));
   const wait = (next) =>
-    quirks.blobStreamTakesImmediates ? labelled("a Blob's stream goes on", () => setImmediate(next)) : later(LABEL, next);
+    quirks.blobStreamTakesImmediates
+      ? labelled("a Blob's stream goes on", () => setImmediate(next))
+      : later(LABEL, next);
   function readOn(controller, pulled) {
     if (controller.stream.state !== 'readable') return;
     if (steps.length === 0) {
@@ -64,8 +66,12 @@ function openBody(body, startOf) {
   return refuse(`the stream of a body from a ${body.source}`);
 }
 
-function openIterable(iterable) {
+function checkStreamBody(init) {
   checkModelled('a body that is a stream');
+  if (require('internal/streams/kinds').isDisturbed(init)) throw require('host/web-errors').unusableStream();
+}
+
+function openIterable(iterable) {
   const iterator = iterable[Symbol.asyncIterator]();
   const controller = new ByteController();
   const take = ({ done, value }) => {
@@ -84,7 +90,6 @@ function openIterable(iterable) {
 }
 
 function readAll(reader, label, finish) {
-  checkModelled('reading a body that is a stream');
   const [chunks, result] = [[], new Deferred()];
   const wait = (count, next) => (count === 0 ? next() : later(`${label} goes on`, () => wait(count - 1, next)));
   // Up to Node 22, the outcome passes through three async functions.
@@ -106,7 +111,13 @@ function readAll(reader, label, finish) {
     chunks.push(value);
     return read();
   }
-  const read = () => void upon(promiseResult((request) => reader.read(request)), `${label} goes on`, take, fail);
+  const read = () =>
+    void upon(
+      promiseResult((request) => reader.read(request)),
+      `${label} goes on`,
+      take,
+      fail,
+    );
   read();
   return result.promise;
 }
@@ -125,7 +136,10 @@ function handOn(stream) {
 }
 
 module.exports = {
-  copyChunk: quirks.cloneCopiesChunks ? (chunk) => require('engine/structured-clone').structuredClone(chunk) : undefined,
+  checkStreamBody,
+  copyChunk: quirks.cloneCopiesChunks
+    ? (chunk) => require('engine/structured-clone').structuredClone(chunk)
+    : undefined,
   handOn,
   openBlob,
   openBody,

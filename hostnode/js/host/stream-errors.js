@@ -64,7 +64,8 @@ const MAKERS = {
   notFunction(call, name, value) {
     if (name.endsWith('.size')) return invalidArgType('strategy.size', 'Function', value);
     if (name === 'transformer.start') return unknownWords('start is not a function');
-    if (name.endsWith('.start') || !quirks.checksDictionaries) return new TypeError('Bind must be called on a function');
+    if (name.endsWith('.start') || !quirks.checksDictionaries)
+      return new TypeError('Bind must be called on a function');
     return invalidArgType(name, 'Function', value);
   },
   notInstance: (call, name, value, Class) => invalidArgType(name, Class, value),
@@ -101,7 +102,8 @@ const MAKERS = {
   misplacedView: badView,
   otherBuffer: badView,
 
-  closeTwice: ([Class]) => invalidState(`Failure ${Class === 'WritableStream' ? 'closing' : 'to close'} WritableStream`),
+  closeTwice: ([Class]) =>
+    invalidState(`Failure ${Class === 'WritableStream' ? 'closing' : 'to close'} WritableStream`),
   notBytesToDecode(call, chunk) {
     if (chunk === undefined && quirks.decoderChecksForUndefined) return invalidArgType('chunk', 'string', chunk);
     if (quirks.decoderNamesInputType) return invalidArgType('input', ['ArrayBuffer', 'ArrayBufferView'], chunk);

@@ -20,7 +20,8 @@ function checkLateWrite(state) {
 
 // Node would detach the memory of every small Buffer, or throw, depending on its version.
 function checkTransfer(view) {
-  if (require('internal/messaging/marks').isMarkedAsUntransferable(view.buffer)) refuse('a Buffer from the shared pool in a stream of bytes');
+  if (require('internal/messaging/marks').isMarkedAsUntransferable(view.buffer))
+    refuse('a Buffer from the shared pool in a stream of bytes');
 }
 
 module.exports = {

@@ -17,7 +17,8 @@ exports.finished = function finished(stream, options) {
 exports.pipeline = function pipeline(...stages) {
   return new Promise((resolve, reject) => {
     const last = stages.at(-1);
-    const options = last && typeof last === 'object' && !isStream(last) && !isIterable(last) && !webKindOf(last) ? stages.pop() : {};
+    const options =
+      last && typeof last === 'object' && !isStream(last) && !isIterable(last) && !webKindOf(last) ? stages.pop() : {};
     require('internal/streams/pipeline').runPipeline(stages, options, (error, value) =>
       error ? reject(error) : resolve(value),
     );

@@ -16,6 +16,7 @@ const server = http.createServer((request, response) => {
   open = response;
   if (request.url === '/whole') response.end('all at once');
   else if (request.url === '/empty') response.end();
+  else if (request.url === '/none') response.writeHead(204).end();
   else response.write('one');
 });
 
@@ -33,11 +34,12 @@ server.listen(0, async () => {
     await new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
     const response = await fetch(`http://127.0.0.1:${server.address().port}${path}`);
     [now, until] = [0, 0];
-    log(path, response.body.locked);
+    log(path, response.body?.locked);
     return response;
   }
   await read((await get('/whole')).body);
   await read((await get('/empty')).body);
+  log(await (await get('/none')).text());
 
   const rest = ['two', 'three'];
   const next = () => (rest.length > 0 ? open.write(rest.shift()) : open.end());

@@ -34,6 +34,7 @@ function streamOf(body) {
 
 // Returns the stream that a body is made from, or undefined if the host takes the value for text.
 function streamFrom(init, call) {
+  host.checkStreamBody?.(init);
   const stream = readables.find(init) ?? host.openIterable?.(init);
   if (stream?.isDisturbed || stream?.reader) throw require('host/web-errors').unusableStream(call);
   return stream;

@@ -55,7 +55,8 @@ function bodyFrom(init, headers, call, ownType = undefined) {
 function cloneBody(body, className) {
   if (isUnusable(body)) throw errors().cloneOfUsedBody(className);
   if (body.source === 'none') return body;
-  if (body.stream !== undefined || network.needsStream?.(body, 'clone')) return streamBody(streams().teeBody(body), body);
+  if (body.stream !== undefined || network.needsStream?.(body, 'clone'))
+    return streamBody(streams().teeBody(body), body);
   body.tee ??= { isDrained: false };
   return newBody(body.bytes, body.source, { ...body, original: body });
 }

@@ -6,7 +6,7 @@ const { answerTo, isCrossOrigin, labelOf } = require('engine/fetch/answers');
 const { newBody } = require('engine/fetch/body');
 const { freezeHeaders, newHeaders } = require('engine/fetch/headers');
 const { requestState } = require('engine/fetch/request');
-const { blankResponse, responseWith } = require('engine/fetch/response');
+const { STATUSES_WITHOUT_BODY, blankResponse, responseWith } = require('engine/fetch/response');
 const { Promise, refuse } = require('engine/runtime');
 const { withoutFragment } = require('engine/url/parse');
 const network = require('host/network');
@@ -24,8 +24,11 @@ function toResponse(
     redirected: redirectedTo !== undefined,
     status,
     statusText,
-    headers: freezeHeaders(newHeaders(headers), route === 'file' || route === 'remote'),
-    body: method === 'HEAD' ? newBody(new Uint8Array(0), 'none') : newBody(bytes, source, fields),
+    headers: freezeHeaders(newHeaders(headers), route === 'file' || (route === 'remote' && !incoming)),
+    body:
+      method === 'HEAD' || STATUSES_WITHOUT_BODY.includes(status)
+        ? newBody(new Uint8Array(0), 'none')
+        : newBody(bytes, source, fields),
   });
 }
 

@@ -94,6 +94,7 @@ class Request {
 }
 
 defineFields(Request, FIELDS, requests.of);
+if (!require('host/web').lacksRequestStreams) defineFields(Request, ['duplex'], () => ({ duplex: 'half' }));
 defineBody(Request, requests);
 defineInterface(Request);
 definePrinting(Request, (request) => Object.fromEntries([...FIELDS, 'signal'].map((name) => [name, request[name]])));

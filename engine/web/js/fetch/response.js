@@ -88,4 +88,4 @@ definePrinting(Response, (response) => {
   };
 });
 
-module.exports = { Response, blankResponse, responseWith };
+module.exports = { Response, STATUSES_WITHOUT_BODY, blankResponse, responseWith };

@@ -60,7 +60,7 @@ class Target {
     const reachable = Math.min(this.filled + queue.totalSize, this.length);
     const aligned = reachable - (reachable % this.elementSize);
     const isEnough = aligned >= this.leastBytes;
-    for (const end = isEnough ? aligned : reachable; this.filled < end; ) {
+    for (const end = isEnough ? aligned : reachable; this.filled < end;) {
       const { head } = queue;
       const count = Math.min(end - this.filled, head.bytes.length);
       this.rest.set(head.bytes.subarray(0, count));
@@ -159,7 +159,7 @@ class ByteController extends SourceController {
     if (this.stream.reader?.isByob === false) this.#handOver(bytes);
     else {
       this.#keep(bytes);
-      this.#commit(this.#fillTargets());
+      this.#fillTargets();
     }
     this.pullIfNeeded();
   }
@@ -217,13 +217,15 @@ class ByteController extends SourceController {
     return isFirst && this.pullIfNeeded();
   }
 
-  // Returns the targets that have enough.
-  #fillTargets() {
-    const full = [];
+  // Answers the reads of the targets that are full, and of those that the queue can fill.
+  #fillTargets(full = []) {
+    const commitEarly = () => host.commitsEachTarget && this.#commit(full.splice(0));
+    commitEarly();
     while (this.#targets.length > 0 && this.queue.length > 0) {
       if (this.#targets.head.fillFrom(this.queue)) full.push(this.#targets.shift());
+      commitEarly();
     }
-    return full;
+    this.#commit(full);
   }
 
   #commit(targets) {
@@ -264,13 +266,13 @@ class ByteController extends SourceController {
     if (this.stream.state === 'closed') this.#endTargets(target);
     else if (target.isOrphan) {
       this.#keepOrphan();
-      this.#commit(this.#fillTargets());
+      this.#fillTargets();
     } else if (target.filled >= target.leastBytes) {
       this.#targets.shift();
       const aligned = target.filled - (target.filled % target.elementSize);
       if (aligned < target.filled) this.#keep(target.copy(aligned));
       target.filled = aligned;
-      this.#commit([target, ...this.#fillTargets()]);
+      this.#fillTargets([target]);
     }
     this.pullIfNeeded();
   }

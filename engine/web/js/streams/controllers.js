@@ -45,7 +45,9 @@ class ReadableByteStreamController {
 
   get byobRequest() {
     const { request } = byteControllers.of(this, 'byobRequest');
-    return request && (request.exposed ??= requests.attach(Object.create(ReadableStreamBYOBRequest.prototype), request));
+    return (
+      request && (request.exposed ??= requests.attach(Object.create(ReadableStreamBYOBRequest.prototype), request))
+    );
   }
 
   get desiredSize() {

@@ -48,8 +48,9 @@ function defineStreamClass(Class, fieldsOf) {
   defineInterface(Class);
   defineInspect(Class, function (depth, options) {
     if (depth < 0) return this;
+    const fields = fieldsOf(this);
     const nested = { ...options, depth: options.depth === null ? null : options.depth - 1 };
-    return `${Class.name} ${require('engine/inspect').inspect(fieldsOf(this), nested)}`;
+    return `${Class.name} ${require('engine/inspect').inspect(fields, nested)}`;
   });
   Object.defineProperty(Class.prototype, kSerialize, { value: () => refuse(`cloning a ${Class.name}`) });
 }
@@ -84,7 +85,9 @@ const CONVERTERS = {
   readableType: reserved,
   writableType: reserved,
   autoAllocateChunkSize(value) {
-    return Number.isSafeInteger(value) && value >= 0 ? value : refuse('an autoAllocateChunkSize that is no whole number');
+    return Number.isSafeInteger(value) && value >= 0
+      ? value
+      : refuse('an autoAllocateChunkSize that is no whole number');
   },
 };
 

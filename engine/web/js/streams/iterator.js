@@ -95,7 +95,7 @@ const prototype = {
   next() {
     return promising(() => iterations.of(this, 'next').next());
   },
-  return(value) {
+  return(value = undefined) {
     return promising(() => iterations.of(this, 'return').return(value));
   },
 };

@@ -1,7 +1,7 @@
 'use strict';
 // The promises of streams. Nothing here uses a method that a snippet can replace.
 
-const { Promise, markHandled, promiseState, upon } = require('engine/runtime');
+const { Promise, chargeStreamCall, markHandled, promiseState, upon } = require('engine/runtime');
 const host = require('host/streams');
 
 const { apply } = Reflect;
@@ -67,6 +67,7 @@ function react(promise, label, ...reactions) {
 
 // An outcome is a promise. Where a runtime does without one, it is a function that takes the two reactions.
 function whenDone(outcome, label, onDone, onFailure) {
+  chargeStreamCall();
   if (typeof outcome === 'function') outcome(onDone, onFailure);
   else upon(outcome, label, onDone, onFailure);
 }

@@ -59,7 +59,9 @@ class SourceController {
       this.#pullsAgain = false;
       if (again) this.pullIfNeeded();
     };
-    whenDone(this.#source.pull?.(this) ?? adopt(), 'ReadableStream ends a pull', onPulled, (error) => this.error(error));
+    whenDone(this.#source.pull?.(this) ?? adopt(), 'ReadableStream ends a pull', onPulled, (error) =>
+      this.error(error),
+    );
   }
 
   clear() {

@@ -81,7 +81,9 @@ class TransformState {
 
   #transform(chunk) {
     if (this.#transformer === undefined) {
-      return host.skipsLateTransform ? adopt() : refuse('writing to a TransformStream as it is cancelled, on this version');
+      return host.skipsLateTransform
+        ? adopt()
+        : refuse('writing to a TransformStream as it is cancelled, on this version');
     }
     return upon(this.#transformer.transform(chunk), LABEL, undefined, (error) => {
       this.error(error);

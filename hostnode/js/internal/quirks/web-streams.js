@@ -11,6 +11,7 @@ module.exports = {
     adoptedResults: { 18: [], 26: ENDINGS }[major] ?? [...ENDINGS, 'pull', 'write', 'transform'],
     resultsStartWithValue: major < 26,
     lacksModernByob: major < 20,
+    commitsEachTarget: major < 22,
     abortTrustsSignal: major < 26,
     cancelsTransformers: major >= 20,
     skipsLateTransform: major >= 24,

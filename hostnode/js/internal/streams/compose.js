@@ -59,7 +59,10 @@ function compose(...given) {
   if (readable && kinds.webKindOf(tail)) webStages().fillFacadeFrom(facade, tail);
   else if (readable && quirks.composedTailFlows) facade.flowFrom(tail);
   else if (readable) facade.pullFrom(tail);
-  facade.closeAfter((error, hasSettled) => kinds.webKindOf(tail) || (hasSettled && quirks.composeSparesSettledTail) || destroy(tail, error));
+  facade.closeAfter(
+    (error, hasSettled) =>
+      kinds.webKindOf(tail) || (hasSettled && quirks.composeSparesSettledTail) || destroy(tail, error),
+  );
   return facade.stream;
 }
 

@@ -89,7 +89,8 @@ module.exports = {
   isClientRequest,
   isClosed,
   isDestroyed,
-  isDisturbed: (stream) => Boolean(webStateOf(stream)?.isDisturbed || stream?.readableDidRead || stream?.readableAborted),
+  isDisturbed: (stream) =>
+    Boolean(webStateOf(stream)?.isDisturbed || stream?.readableDidRead || stream?.readableAborted),
   isErrored: (stream) => Boolean(webStateOf(stream)?.state === 'errored' || stream?.[kLife]?.errorEmitted),
   isIterable,
   isReadOut,

@@ -3,7 +3,16 @@
 const { refuse } = require('engine/runtime');
 const quirks = require('internal/quirks/streams');
 const { Stream, disposer, initialise, lifecycleMembers } = require('internal/streams/base');
-const { addMembers, failure, hide, inherit, kLife, kRead, addWebAdapters, refuseMethods } = require('internal/streams/common');
+const {
+  addMembers,
+  failure,
+  hide,
+  inherit,
+  kLife,
+  kRead,
+  addWebAdapters,
+  refuseMethods,
+} = require('internal/streams/common');
 const { sideOptions, takeMethods } = require('internal/streams/options');
 const ReadSide = require('internal/streams/read-side');
 

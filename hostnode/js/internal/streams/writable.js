@@ -2,7 +2,16 @@
 
 const quirks = require('internal/quirks/streams');
 const { Stream, disposer, hasInstance, initialise, lifecycleMembers } = require('internal/streams/base');
-const { addMembers, failure, hide, inherit, kLife, kWrite, addWebAdapters, refuseMethods } = require('internal/streams/common');
+const {
+  addMembers,
+  failure,
+  hide,
+  inherit,
+  kLife,
+  kWrite,
+  addWebAdapters,
+  refuseMethods,
+} = require('internal/streams/common');
 const { checkEncoding, sideOptions, takeMethods } = require('internal/streams/options');
 const WriteSide = require('internal/streams/write-side');
 

@@ -142,10 +142,14 @@ class Bridge {
 
 function checkedOptions(options, ...names) {
   validateObject(options, 'options');
-  const picked = Object.fromEntries(['highWaterMark', 'objectMode', 'signal', ...names].map((key) => [key, options[key]]));
+  const picked = Object.fromEntries(
+    ['highWaterMark', 'objectMode', 'signal', ...names].map((key) => [key, options[key]]),
+  );
   const { encoding, objectMode = false, decodeStrings = true } = picked;
   if (encoding !== undefined && !require('buffer').Buffer.isEncoding(encoding)) {
-    throw quirks.toWebTakesType ? invalidArgValue('options.encoding', encoding) : invalidArgValue(encoding, 'options.encoding');
+    throw quirks.toWebTakesType
+      ? invalidArgValue('options.encoding', encoding)
+      : invalidArgValue(encoding, 'options.encoding');
   }
   validateBoolean(objectMode, 'options.objectMode');
   if (!names.includes('encoding')) validateBoolean(decodeStrings, 'options.decodeStrings');
@@ -171,15 +175,27 @@ function writableFromWeb(given, options = {}) {
 
 function duplexFromWeb(pair = {}, options = {}) {
   validateObject(pair, 'pair');
-  const [source, sink] = [readables.from(pair.readable, 'pair.readable'), writables.from(pair.writable, 'pair.writable')];
+  const [source, sink] = [
+    readables.from(pair.readable, 'pair.readable'),
+    writables.from(pair.writable, 'pair.writable'),
+  ];
   const { allowHalfOpen = false, ...settings } = checkedOptions(options, 'encoding', 'decodeStrings', 'allowHalfOpen');
   const bridge = new Bridge(source, sink);
   const unless = (isOver, action) => (isOver ? adopt() : upon(promising(action), LABEL, () => {}));
   function end(error) {
     if (bridge.isWrittenOut && bridge.isReadOut) return undefined;
-    const ends = [unless(bridge.isWrittenOut, () => sink.abort(error)), unless(bridge.isReadOut, () => source.cancel(error))];
+    const ends = [
+      unless(bridge.isWrittenOut, () => sink.abort(error)),
+      unless(bridge.isReadOut, () => source.cancel(error)),
+    ];
     if (!quirks.fromWebBatchCannotFail) return waitForAll(ends, LABEL);
-    return upon(waitForAll(ends.map((each) => upon(each, LABEL)), LABEL), LABEL);
+    return upon(
+      waitForAll(
+        ends.map((each) => upon(each, LABEL)),
+        LABEL,
+      ),
+      LABEL,
+    );
   }
   const methods = { ...bridge.writing, read: bridge.read, destroy: bridge.destroyBy(end) };
   return bridge.open(new Duplex({ ...settings, allowHalfOpen, ...methods }));

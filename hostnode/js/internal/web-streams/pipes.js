@@ -141,7 +141,8 @@ class PumpPipe extends NodePipe {
     const again = () => this.pump();
     if (this.isShuttingDown) return;
     if (this.destination.hasBackpressure) this.writer.onReady = again;
-    else if (!this.hasBatch) this.reader.read({ chunk: (chunk) => this.writeLater(chunk, again), close() {}, error() {} });
+    else if (!this.hasBatch)
+      this.reader.read({ chunk: (chunk) => this.writeLater(chunk, again), close() {}, error() {} });
     else if (!this.moveBatch()) return;
     else if (this.destination.hasBackpressure) this.writer.onReady = again;
     else later(LABEL, again);

@@ -1,6 +1,7 @@
 'use strict';
 // Web streams in the functions of Node's own: finished, addAbortSignal, pipeline and compose.
 
+const { refuse } = require('engine/runtime');
 const { readables, writables } = require('engine/streams/interfaces');
 const { markHandled, upon } = require('engine/streams/promises');
 const quirks = require('internal/quirks/web-streams');
@@ -8,7 +9,8 @@ const { onAbort } = require('internal/streams/abort');
 const { abortError, tick } = require('internal/streams/common');
 const { webKindOf } = require('internal/streams/kinds');
 
-const stateOf = (stream) => readables.find(stream) ?? writables.find(stream);
+const stateOf = (stream) =>
+  readables.find(stream) ?? writables.find(stream) ?? refuse("a web stream that is not Node's own here");
 const sideOf = (stream, side) => (webKindOf(stream) === 'TransformStream' ? stream[side] : stream);
 
 function watchEnd(stream, { signal }, callback) {
