@@ -138,6 +138,8 @@ type Reporter interface {
 	// Assume names something that the run takes for granted and no search varies, as a clause such as
 	// "every request succeeds". A verdict lists these.
 	Assume(clause string)
+	// Decline ends the run as a refusal, for a cause of which the user is told in just these words.
+	Decline(cause string)
 	// Doubt says that the run depends on something that is no choice, so that a search may miss outcomes. The run goes on,
 	// but no search that meets it is complete, and the verdict is never Fixed. The reason is a clause for the reader.
 	Doubt(reason string)

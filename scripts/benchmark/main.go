@@ -33,7 +33,7 @@ type part struct {
 var parts = []part{
 	{"start", measureStart}, {"schedules", measureSchedules}, {"check", measureCheck},
 	{"loops", measureLoops}, {"growth", measureGrowth}, {"formats", measureFormats},
-	{"races", measureRaces}, {"independent", measureIndependent}, {"express", measureExpress},
+	{"races", measureRaces}, {"independent", measureIndependent}, {"express", measureExpress}, {"react", measureReact},
 }
 
 func main() {

@@ -11,19 +11,17 @@ import (
 	"evloop/hostnode"
 )
 
-// packagesFolder has the pinned packages, once `npm ci` has been run there.
-const packagesFolder = "cmd/evloop/testdata/packages"
-
+// programWithPackages finds a program of the tests', whose folder pins its packages.
 func programWithPackages(name string) (string, error) {
-	if _, err := os.Stat(filepath.Join(packagesFolder, "node_modules")); err != nil {
-		return "", fmt.Errorf("run this at the top of the checkout, after `npm ci --prefix %s`: %w", packagesFolder, err)
+	if _, err := os.Stat(filepath.Join(filepath.Dir(name), "node_modules")); err != nil {
+		return "", fmt.Errorf("run this at the top of the checkout, after `npm ci --prefix %s`: %w", filepath.Dir(name), err)
 	}
-	return filepath.Abs(filepath.Join(packagesFolder, name))
+	return filepath.Abs(name)
 }
 
 func measureExpress(_ string, t *table) error {
 	const rounds = 11
-	file, err := programWithPackages("one-request.js")
+	file, err := programWithPackages("cmd/evloop/testdata/packages/one-request.js")
 	if err != nil {
 		return err
 	}

@@ -32,6 +32,8 @@ type drawnTexts struct {
 	// unlisted are the draws that byStart lacks.
 	unlisted []float64
 	byStart  map[string]drawnText
+	// begins spares most texts the lookups.
+	begins [256]bool
 }
 
 func (t *drawnTexts) add(draw int, number float64) {
@@ -49,10 +51,13 @@ func (t *drawnTexts) startOf(text string) (found drawnText, length int) {
 		for _, enough := range idDigits {
 			if digits := strings.TrimPrefix(ftoa.FToBaseStr(number, enough.radix), "0."); len(digits) >= enough.count {
 				t.byStart[digits[:enough.count]] = drawnText{t.byNumber[number], enough.radix, digits}
+				t.begins[digits[0]] = true
 			}
 		}
 	}
-	t.unlisted = nil
+	if t.unlisted = nil; !t.begins[text[0]] {
+		return found, 0
+	}
 	for _, enough := range idDigits {
 		if found, ok := t.byStart[text[:min(enough.count, len(text))]]; ok {
 			for length < min(len(text), len(found.digits)) && text[length] == found.digits[length] {

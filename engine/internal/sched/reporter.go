@@ -99,5 +99,9 @@ func (p Reporter) Refuse(name string) {
 		}
 		cause = user + ", at " + cause
 	}
-	t.Halt(trace.Result{Status: trace.Refused, Cause: cause})
+	p.Decline(cause)
+}
+
+func (p Reporter) Decline(cause string) {
+	p.thread.Halt(trace.Result{Status: trace.Refused, Cause: cause})
 }

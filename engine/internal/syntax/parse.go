@@ -3,6 +3,7 @@ package syntax
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -160,7 +161,9 @@ var parseFile = parser.ParseFile
 func (p *clausePatcher) parse() *fault {
 	program, err := parseFile(nil, p.tree.File.Path, p.text, 0, parser.WithDisableSourceMaps)
 	if list, ok := errors.AsType[parser.ErrorList](err); ok {
-		return &fault{offset: list[0].Offset, message: list[0].Message}
+		// As it recovers from a fault, the parser can take the wrapper for an arrow's parameters, and blame that too.
+		first := list[max(slices.IndexFunc(list, func(e *parser.Error) bool { return e.Offset >= p.tree.File.prefix }), 0)]
+		return &fault{offset: first.Offset, message: first.Message}
 	} else if err != nil {
 		return &fault{message: err.Error()}
 	}

@@ -70,26 +70,46 @@ func (b *Bundler) Resolve(specifier, from string) string {
 	return b.mustFind(specifier, from, imported)
 }
 
+func isBare(specifier string) bool {
+	return !packages.IsPath(specifier) && !strings.ContainsAny(specifier, ":#~") && !strings.HasPrefix(specifier, "@/")
+}
+
+// RequireInstalled ends the run with one command for all the packages that a file imports and lacks.
+func (b *Bundler) RequireInstalled(specifiers []string, from string) {
+	var missing []string
+	for _, specifier := range specifiers {
+		if name, _ := packages.Split(specifier); isBare(specifier) && !b.IsInstalled(specifier, from) && (resolver{b, imported}).find(specifier, from) == "" {
+			missing = append(missing, name)
+		}
+	}
+	if slices.Sort(missing); len(missing) > 0 {
+		b.agent.Decline(fmt.Sprintf("%s imports what is not installed; run: npm install %s", b.nameOf(from), strings.Join(slices.Compact(missing), " ")))
+	}
+}
+
 func (b *Bundler) mustFind(specifier, from string, how manner) string {
-	name, _ := packages.Split(specifier)
-	loading := fmt.Sprintf("loading %q in %s", specifier, b.nameOf(from))
-	if strings.ContainsAny(specifier, ":?") {
-		b.loop.Refuse(loading + ", which takes a bundler's plug-in")
+	fail := func(reason string) {
+		b.agent.Decline(fmt.Sprintf("%s imports %q, %s", b.nameOf(from), specifier, reason))
+	}
+	switch {
+	case strings.HasPrefix(specifier, "node:"):
+		fail("which a browser does not have; try --host=node")
+	case strings.ContainsAny(specifier, ":?"):
+		fail("which needs a bundler's plug-in")
 	}
 	found := resolver{b, how}.find(specifier, from)
 	switch {
 	case found != "":
-		if b.IsInstalled(specifier, from) {
+		if isBare(specifier) {
 			b.agent.Assume("packages are built for " + b.mode)
 		}
-	case packages.IsPath(specifier) || strings.HasPrefix(specifier, "#"):
-		b.loop.Refuse(loading + ", since there is no such file")
-	case b.IsInstalled(specifier, from):
-		b.loop.Refuse(loading + ", since the installed " + name + " has no such module for a browser")
-	case strings.HasPrefix(specifier, "@/") || strings.HasPrefix(specifier, "~"):
-		b.loop.Refuse(loading + ", which is an alias in a bundler's settings; write a relative path")
+	case packages.IsPath(specifier):
+		fail("and there is no such file")
+	case !isBare(specifier):
+		fail("which is an alias in a bundler's settings; write a relative path")
 	default:
-		b.loop.Refuse(loading + ", since that package is not installed; run: npm install " + name)
+		b.RequireInstalled([]string{specifier}, from)
+		fail("and the installed package has no such module for a browser")
 	}
 	return found
 }
@@ -132,7 +152,7 @@ func (b *Bundler) Load(file string) (source engine.Source, isModule bool) {
 		source.Text = b.read(file)
 		return b.Built(source), path.Ext(file) == ".mjs" || engine.HasModuleSyntax(source)
 	case unsupported:
-		b.loop.Refuse("importing " + b.nameOf(file) + ", which takes a bundler's plug-in")
+		b.agent.Decline(b.nameOf(file) + " needs a bundler's plug-in; evloop builds JavaScript, TypeScript, JSX, JSON and plain CSS")
 	case data, styleSheet:
 		source.Text = b.read(file)
 	case asset:

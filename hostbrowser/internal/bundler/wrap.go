@@ -70,7 +70,7 @@ func (b *Bundler) run(source engine.Source, module *goja.Object) {
 	default:
 		body, err := b.agent.Compiler.CompileFunction(source, "exports", "require", "module")
 		if err != nil {
-			b.loop.Refuse("building " + b.nameOf(source.Path) + ": " + err.Error())
+			b.agent.Decline("the build fails: " + err.Error())
 		}
 		exports := module.Get("exports")
 		b.agent.Call(body, exports, exports, b.requireFrom(source.Path), module)

@@ -25,6 +25,13 @@ func (mm *Map) noteIfBuilt(m *Module) {
 	if mm.built[m.Path] = isBuilt; isBuilt && m.NodeEnv == "" && strings.Contains(m.Text, "NODE_ENV") {
 		m.record, _ = mm.agent.Compiler.CompileModule(mm.bundler.Built(m.Source)) // It has compiled before.
 	}
+	var specifiers []string
+	for _, request := range m.record.Requests() {
+		if mm.isForBundler(request.Specifier, m.Path) {
+			specifiers = append(specifiers, request.Specifier)
+		}
+	}
+	mm.bundler.RequireInstalled(specifiers, m.Path)
 }
 
 func (mm *Map) isMapped(specifier string) bool {

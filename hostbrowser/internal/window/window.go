@@ -222,6 +222,13 @@ func (g *Global) globalValue(member surface.Member) goja.Value {
 		return g.value(true)
 	case "opener", "frameElement":
 		return goja.Null()
+	case "chrome":
+		// Code asks it for the members that only an extension has.
+		chrome := g.Agent.Runtime().NewObject()
+		for _, key := range []string{"loadTimes", "csi", "app"} {
+			web.Must(chrome.Set(key, g.Agent.Values.StandIn("chrome."+key, key != "app")))
+		}
+		return chrome
 	case "alert", "confirm", "prompt":
 		return g.scopeMethod(name, 0, func(c call) goja.Value { return g.showDialog(name, c) })
 	}

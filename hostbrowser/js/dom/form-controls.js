@@ -53,6 +53,15 @@ const Input = {
   },
 };
 
+const TextArea = {
+  get defaultValue() {
+    return dom.text(this);
+  },
+  set defaultValue(text) {
+    require('dom/tree').setText(this, `${text}`);
+  },
+};
+
 const Select = {
   get type() {
     return hasAttribute(this, 'multiple') ? 'select-multiple' : 'select-one';
@@ -190,6 +199,6 @@ module.exports = {
   Option: [Option],
   Progress: [Progress],
   Select: [Control, Select],
-  TextArea: [Control, Field, Selectable],
+  TextArea: [Control, Field, Selectable, TextArea],
   withNamedControls,
 };
