@@ -36,14 +36,14 @@ func (r *Run) unaudited() *Run {
 	return &same
 }
 
-func (p *Program) audit(r *Run) audit {
+func (p *Program) audit(r *Run, kinds madeup.Set) audit {
 	found := audit{program: p, run: r}
-	clock, depth := r.MadeUp&madeup.Only(madeup.Clock), r.MadeUp&madeup.Only(madeup.StackDepth)
+	clock, depth := kinds&madeup.Only(madeup.Clock), kinds&madeup.Only(madeup.StackDepth)
 	found.byClock, found.byOthers = madeup.NewMarks(r.text()), madeup.NewMarks(r.text())
 	ofClock := found
 	sideBySide(func() { ofClock.vary(clock, &found.byClock) }, func() {
 		found.vary(depth, &found.byOthers)
-		found.vary(r.MadeUp&^(clock|depth), &found.byOthers)
+		found.vary(kinds&^(clock|depth), &found.byOthers)
 	})
 	found.doubt, found.effort = cmp.Or(ofClock.doubt, found.doubt), ofClock.effort+found.effort
 	return found

@@ -90,7 +90,7 @@ func (s *outcomeSet) add(r *Run, b *branch) *member {
 
 // auditAgain is for a known outcome in a new order. That may use a made-up value where the other used an equal constant.
 func (s *outcomeSet) auditAgain(r *Run, home *member) {
-	found := s.program.audit(r)
+	found := s.program.audit(r, r.MadeUp&^madeup.Only(madeup.Clock))
 	s.doubt, s.effort = cmp.Or(s.doubt, found.doubt), s.effort+found.effort
 	home.Approximate = union(home.Approximate, found.byOthers.Lines())
 }
@@ -115,7 +115,7 @@ func (s *outcomeSet) place(r *Run, b *branch, samePath *member) *member {
 		}
 	}
 	if r.MadeUp != 0 && r.Result.Status.IsAnswer() {
-		found := s.program.audit(r)
+		found := s.program.audit(r, r.MadeUp)
 		s.hasTiedDraw = s.hasTiedDraw || found.hasTiedDraw()
 		if s.doubt = cmp.Or(s.doubt, found.doubt); len(s.list) > 0 {
 			s.effort += found.effort
