@@ -3,6 +3,7 @@ package looks
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dop251/goja"
 
@@ -14,6 +15,8 @@ import (
 
 // Most built-ins pass a made-up value on in their result, where other worlds show it. These are the ones that
 // decide something by it, or whose result keeps its tag.
+
+const httpDate = "Mon, 02 Jan 2006 15:04:05 GMT"
 
 // Audit makes a built-in report its looks, or pass tags on.
 func (l *Looker) Audit(b js.BuiltIn, function goja.Value) {
@@ -32,6 +35,8 @@ func (l *Looker) Audit(b js.BuiltIn, function goja.Value) {
 		l.tagDates(function)
 	case path == "Date.prototype.getTime" || path == "Date.prototype.valueOf":
 		after(func(c goja.FunctionCall, time goja.Value) goja.Value { return l.withTagOfDate(c.This, time) })
+	case path == "String.prototype.charCodeAt":
+		after(l.withTagOfDateEnd)
 	case madeup.Follows(path):
 		after(func(c goja.FunctionCall, result goja.Value) goja.Value {
 			if len(c.Arguments) == 1 && path != "BigInt" {
@@ -134,6 +139,24 @@ func (l *Looker) withTagOfDate(date, time goja.Value) goja.Value {
 		}
 	}
 	return time
+}
+
+// withTagOfDateEnd gives the first and last characters of a date in HTTP's form their ranges. Clients test those to trim a header.
+func (l *Looker) withTagOfDateEnd(c goja.FunctionCall, code goja.Value) goja.Value {
+	text, isText := c.This.(goja.String)
+	if !isText || text.Length() != len(httpDate) || !goja.IsNumber(c.Argument(0)) {
+		return code
+	}
+	if _, err := time.Parse(httpDate, text.String()); err != nil {
+		return code
+	}
+	switch int(c.Argument(0).ToInteger()) {
+	case 0:
+		return l.inventor.Tag(madeup.Clock, int(code.ToInteger()), 'F', 'W')
+	case len(httpDate) - 1:
+		return l.inventor.Tag(madeup.Clock, 'T', 'T', 'T')
+	}
+	return code
 }
 
 // timeOfDate converts a date as arithmetic does, and returns any other value as it is.

@@ -28,7 +28,8 @@ function streamBody(stream, { bytes, source } = { bytes: new Uint8Array(0), sour
   return { bytes, source, isUsed: false, stream, readsFromStream: true };
 }
 
-// Returns { bytes, source, type }. https://fetch.spec.whatwg.org/#concept-bodyinit-extract
+// Returns { bytes, source, type }, and a blob's `chunks`.
+// https://fetch.spec.whatwg.org/#concept-bodyinit-extract
 function extract(init) {
   if (init === undefined || init === null) return { bytes: new Uint8Array(0), source: 'none' };
   if (isBufferSource(init)) return { bytes: bytesOf(init).slice(), source: 'bytes' };
