@@ -140,12 +140,11 @@ class PumpPipe extends NodePipe {
   pump() {
     const again = () => this.pump();
     if (this.isShuttingDown) return;
+    const movesBatch = this.hasBatch && !this.destination.hasBackpressure;
+    if (movesBatch && !this.moveBatch()) return;
     if (this.destination.hasBackpressure) this.writer.onReady = again;
-    else if (!this.hasBatch)
-      this.reader.read({ chunk: (chunk) => this.writeLater(chunk, again), close() {}, error() {} });
-    else if (!this.moveBatch()) return;
-    else if (this.destination.hasBackpressure) this.writer.onReady = again;
-    else later(LABEL, again);
+    else if (movesBatch) later(LABEL, again);
+    else this.reader.read({ chunk: (chunk) => this.writeLater(chunk, again), close() {}, error() {} });
   }
 }
 
