@@ -75,6 +75,8 @@ func (l *lowerer) byKind(expression ast.Expression, name string) ast.Expression 
 		return l.binary(e)
 	case *ast.ArrayPattern, *ast.ObjectPattern:
 		return l.pattern(e)
+	case *ast.TemplateLiteral:
+		return l.template(e)
 	default:
 		l.operands(e)
 	}
@@ -97,9 +99,6 @@ func (l *lowerer) operands(expression ast.Expression) {
 		e.Expression = l.expression(e.Expression)
 	case *ast.SequenceExpression:
 		l.expressions(e.Sequence)
-	case *ast.TemplateLiteral:
-		e.Tag = l.callee(e.Tag)
-		l.expressions(e.Expressions)
 	case *ast.UnaryExpression:
 		if e.Operand = l.expression(e.Operand); e.Operator == token.INCREMENT || e.Operator == token.DECREMENT {
 			l.guards.keepTarget(e.Operand)
@@ -115,6 +114,17 @@ func (l *lowerer) operands(expression ast.Expression) {
 			l.since2019(e.Idx, "numeric separators")
 		}
 	}
+}
+
+// template makes a tagged one a call, whose first argument is the same object each time.
+func (l *lowerer) template(e *ast.TemplateLiteral) ast.Expression {
+	e.Tag = l.callee(e.Tag)
+	if l.expressions(e.Expressions); e.Tag == nil {
+		return e
+	}
+	p, texts := at(e.OpenQuote), *e
+	texts.Tag, texts.Expressions = p.name(Template), []ast.Expression{p.integer(int64(e.OpenQuote))}
+	return p.call(e.Tag, append([]ast.Expression{&texts}, e.Expressions...)...)
 }
 
 func (l *lowerer) binary(e *ast.BinaryExpression) ast.Expression {

@@ -56,6 +56,8 @@ const (
 	InvalidTarget = "%invalidTarget"
 	// NewTarget(mayConstruct) runs at the start of a function that reads new.target, and mends that.
 	NewTarget = "%newTarget"
+	// Template(strings, position) returns the strings that its tagged template got first. goja makes new ones each time.
+	Template = "%template"
 	// Power(base, exponent) is the ** operator.
 	Power = "%power"
 	// OfferThis(value, getThis) returns the value, just before a direct eval. OfferedThis() returns that function.

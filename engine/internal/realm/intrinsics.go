@@ -1,6 +1,7 @@
 package realm
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -101,6 +102,7 @@ func newIntrinsics() map[string]intrinsic {
 		lower.InvalidTarget: action(func(r *Realm, c call) { panic(r.js.NewError("ReferenceError", c.Argument(1).String())) }),
 		lower.NewTarget:     action(func(r *Realm, c call) { gojax.MendNewTarget(r.js.Runtime, c.Argument(0).ToBoolean()) }),
 		lower.Power:         func(r *Realm, c call) goja.Value { return r.language.Math().Power(c.Argument(0), c.Argument(1)) },
+		lower.Template:      (*Realm).templateObject,
 		lower.Scratch:       nil,
 		lower.Target:        nil,
 		lower.Argument:      nil,
@@ -188,6 +190,17 @@ func (r *Realm) startBody(c goja.FunctionCall) goja.Value {
 	const fixed = 4
 	args := append(append([]goja.Value(nil), c.Arguments[fixed:]...), js.Items(c.Argument(3))...)
 	return r.Call(c.Argument(0), c.Argument(2), args...)
+}
+
+// templateObject is https://tc39.es/ecma262/#sec-gettemplateobject
+// goja's objects for one template are equal to each other, though they are different keys of a map.
+func (r *Realm) templateObject(c goja.FunctionCall) goja.Value {
+	fresh, position := c.Argument(0), c.Argument(1).ToInteger()
+	if i := slices.IndexFunc(r.templates[position], fresh.StrictEquals); i >= 0 {
+		return r.templates[position][i]
+	}
+	r.templates[position] = append(r.templates[position], fresh)
+	return fresh
 }
 
 func (r *Realm) newReference(c goja.FunctionCall) goja.Value {

@@ -55,6 +55,8 @@ type Realm struct {
 	libraries libraries
 	// intrinsics holds the names of those that have been defined.
 	intrinsics map[string]bool
+	// templates holds the strings of the tagged templates that have run, by their position in any file.
+	templates map[int64][]goja.Value
 }
 
 // New makes a realm for which tasks can be queued. All else needs Install, which is for the thread's own first turn.
@@ -67,7 +69,7 @@ func New(run *Run, thread *sched.Thread, hooks *Hooks) *Realm {
 // Install makes the runtime, with the language's built-ins and a console.
 func (r *Realm) Install() {
 	run, profile := r.run, &r.run.Profile
-	r.js, r.intrinsics = js.NewRealm(), map[string]bool{}
+	r.js, r.intrinsics, r.templates = js.NewRealm(), map[string]bool{}, map[int64][]goja.Value{}
 	isMadeUp := func(value goja.Value) bool { return r.Inventor.Tags.Of(value) != nil }
 	if r.Touches = touches.New(r.thread.Run.Footprint, r.js.Runtime, r.thread.Offers.GiveUpProof, isMadeUp); r.Touches != nil {
 		r.js.Made = r.Touches.Guard
