@@ -23,9 +23,9 @@ func runDOMScript(script string, inputs ...engine.Input) (output string, result 
 
 func TestUnmodelledDOMIsRefusedByName(t *testing.T) {
 	for script, name := range map[string]string{
-		`try { document.createElement('canvas').getContext('2d').font } catch {}`:                                "CanvasRenderingContext2D.font",
-		`go.attachShadow({ mode: 'open' })`:                                                                      "Element.attachShadow",
-		`document.cookie`:                                                                                        "Document.cookie",
+		`try { document.createElement('canvas').getContext('2d').font } catch {}`: "CanvasRenderingContext2D.font",
+		`secret.attachShadow({ mode: 'open', slotAssignment: 'manual' })`:         "assigned by hand",
+		`document.cookie`: "Document.cookie",
 		`if (go.offsetHeight) console.log('shown')`:                                                              "offsetHeight",
 		`const width = go.offsetWidth; console.log(width === 0)`:                                                 "offsetWidth",
 		`const read = () => go.offsetTop; read()`:                                                                "offsetTop",
@@ -35,7 +35,7 @@ func TestUnmodelledDOMIsRefusedByName(t *testing.T) {
 		`const x = new XMLHttpRequest(); x.open('POST', '/'); x.send('a'); x.upload.onload = () => {}`:           "after send()",
 		`field.type = 'date'; field.value = 'soon'; field.value`:                                                 "in a date field",
 		`const video = go.appendChild(document.createElement('video')); video.onfocus = () => {}; video.focus()`: "only in some browsers",
-		`form.requestSubmit()`:                                                                                   "leaving the page",
+		`form.requestSubmit()`: "leaving the page",
 	} {
 		output, result, err := runDOMScript(script)
 		if err != nil || output != "" || result.Status != engine.Refused || !strings.Contains(result.Cause, name) {

@@ -117,7 +117,7 @@ func (t *tab) openPage(agent *engine.Agent, isModule bool) (*loop.Loop, *render.
 	s, p, tree := t.newScope(agent, t.profile.WindowSurface()), t.profile, dom.New()
 	global, listeners := s.global, s.global.Listeners
 	renderer := render.New(agent, s.loop, global.Timers, &p.Scheduling, tree, t.config, t.family.HasWorkers)
-	document := bindings.New(agent, s.loop, listeners, renderer, tree)
+	document := bindings.New(agent, s.loop, &p.DOM, listeners, renderer, tree)
 	global.Idle, global.Renderer, global.Document = scheduler.NewIdle(global.Scheduler, renderer.NextFrame), renderer, document
 	global.Install()
 

@@ -137,14 +137,24 @@ func (r *Reader) readClock(of clockKind) time.Duration {
 	}
 	r.clock.MoveTo(r.clock.Peek().Add(clockReadCost))
 	shown := r.shownAt(r.clock.Peek(), of)
-	if resolution := r.resolution; of == steadyClock && resolution > 0 && resolution < time.Millisecond && r.followsReadings() {
-		lag := sched.Cost{Name: "the clock's last tick", Typical: resolution, Max: resolution, Outside: true}
-		r.lastSteady = r.choices.Later(r.lastSteady, r.choices.Earlier(r.clock.Peek(), r.choices.After(r.clock.Peek().Add(-resolution), lag)))
+	if of == steadyClock && r.followsTicks() {
+		r.lastSteady = r.choices.Later(r.lastSteady, r.lastTick(r.clock.Peek(), 0))
 		shown = r.lastSteady
 	}
 	r.reads[0], r.reads[1] = reading{r.clock.Peek(), shown, of}, r.reads[0]
 	r.Wait.read, r.choicesAtRead = true, r.choices.Choices()
 	return shown.Elapsed() + r.skew()
+}
+
+// followsTicks reports whether the steady clock's steps are shorter than a millisecond, and yet count.
+func (r *Reader) followsTicks() bool {
+	return r.resolution > 0 && r.resolution < time.Millisecond && r.followsReadings()
+}
+
+// lastTick is what such a clock shows at an instant, which it typically lags by the given time.
+func (r *Reader) lastTick(at timeline.Instant, lag time.Duration) timeline.Instant {
+	cost := sched.Cost{Name: "the clock's last tick", Typical: r.resolution - lag, Max: r.resolution, Outside: true}
+	return r.choices.Earlier(at, r.choices.After(at.Add(-r.resolution), cost))
 }
 
 func (r *Reader) shownAt(at timeline.Instant, of clockKind) timeline.Instant {
@@ -226,7 +236,8 @@ func (r *Reader) Probe(x, y timeline.Instant) bool {
 // moment is an instant that a library keeps, and that becomes a reading only if the snippet asks for it.
 type moment struct {
 	js.Opaque
-	at timeline.Instant
+	// floor is what the clock had last shown by then.
+	at, floor timeline.Instant
 }
 
 // AddExports gives libraries the steady clock.
@@ -234,12 +245,15 @@ func (r *Reader) AddExports(exports *goja.Object) {
 	type call = goja.FunctionCall
 	realm := r.inventor.Realm
 	inMilliseconds := func(d time.Duration) goja.Value { return realm.ToValue(float64(d) / float64(time.Millisecond)) }
-	realm.Method(exports, "moment", 0, func(call) goja.Value { return &moment{js.NewOpaque(), r.clock.Peek()} })
+	realm.Method(exports, "moment", 0, func(call) goja.Value { return &moment{js.NewOpaque(), r.clock.Peek(), r.lastSteady} })
 	// now(moment) gives the reading of that moment, and now() a new one.
 	realm.Method(exports, "now", 0, func(c call) goja.Value {
 		r.inventor.Use(madeup.Clock)
 		if kept, ok := c.Argument(0).(*moment); ok {
 			shown := r.shownAt(kept.at, steadyClock)
+			if r.followsTicks() {
+				shown = r.choices.Later(kept.floor, r.lastTick(kept.at, kept.at.Elapsed()%r.resolution))
+			}
 			return r.inventor.Tags.Tag(inMilliseconds(startUpTime+shown.Elapsed()+r.skew()), madeup.Reading(shown, startUpOrigin))
 		}
 		number := inMilliseconds(startUpTime + r.readClock(steadyClock))

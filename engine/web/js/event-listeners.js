@@ -16,7 +16,7 @@ class Listeners {
   #byType = new Map();
   #hasWarned = false;
   limit = defaultListenerLimit();
-  // For a target with ancestors: route(target, event) gives the event's { path, activation }.
+  // For a target with ancestors: route(target, event) gives the event's { path, activation, views }.
   route;
   // The values of `onabort` and the like, by event type.
   handlers = new Map();

@@ -69,7 +69,7 @@ function invoke(target, event, phase, capture = undefined) {
       leavePhase(state);
       if (typeof result?.then === 'function') result.then(undefined, (error) => void services.reportError(error));
     };
-    services.runListener(entry, run, event);
+    services.runListener(entry, run, state.isInShadow ? undefined : event);
     // A passive handler cannot cancel by returning false either.
     if (state.inPassiveListener) state.isCanceled = wasCanceled;
     state.inPassiveListener = false;
@@ -78,19 +78,24 @@ function invoke(target, event, phase, capture = undefined) {
 
 // https://dom.spec.whatwg.org/#concept-event-dispatch
 // `path` runs from the target outwards. `activation`, if any, has before() and after(isCanceled).
-function dispatchAlong(path, event, activation) {
+// `views` is for a path on which the event's target changes, and has isTarget(index), enter(index) and leave().
+function dispatchAlong({ path, activation, views }, event) {
   const state = events.of(event);
+  const isTarget = (index) => views?.isTarget(index) ?? index === 0;
   const visit = (index, phase, capture) => {
-    if (!state.isStopped) invoke(path[index], event, index === 0 ? Event.AT_TARGET : phase, capture);
+    if (state.isStopped) return;
+    views?.enter(index);
+    invoke(path[index], event, isTarget(index) ? Event.AT_TARGET : phase, capture);
   };
   state.path = path;
   activation?.before?.();
-  if (web.capturesOnlyAtNodes && targets.of(path[0]).route === undefined) {
+  if (web.capturesOnlyAtNodes && views === undefined && targets.of(path[0]).route === undefined) {
     visit(0, Event.AT_TARGET, undefined);
   } else {
     for (let i = path.length - 1; i >= 0; i--) visit(i, Event.CAPTURING_PHASE, true);
-    for (let i = 0; i < (state.bubbles ? path.length : 1); i++) visit(i, Event.BUBBLING_PHASE, false);
+    for (let i = 0; i < path.length; i++) if (state.bubbles || isTarget(i)) visit(i, Event.BUBBLING_PHASE, false);
   }
+  views?.leave();
   leavePhase(state);
   state.isStopped = state.isStoppedImmediately = false;
   activation?.after(state.isCanceled);
@@ -104,8 +109,7 @@ function dispatch(target, event, shownTarget = target) {
     invoke(target, event, Event.AT_TARGET);
     leavePhase(state);
   } else {
-    const { path = state.path, activation } = targets.of(target).route?.(target, event) ?? {};
-    dispatchAlong(path, event, activation);
+    dispatchAlong(targets.of(target).route?.(target, event) ?? { path: [target] }, event);
   }
   return !state.isCanceled;
 }
@@ -149,7 +153,11 @@ class EventTarget {
     if (arguments.length === 0) throw errors().missingArgs('event');
     const state = events.find(event);
     if (state === undefined) throw errors().invalidArgType('event', 'Event', event);
-    if (state.eventPhase !== Event.NONE) {
+    if (!web.hasNodeEvents) {
+      if (state.isUninitialized || state.eventPhase !== Event.NONE)
+        throw require('host/web-errors').undispatchable(state.isUninitialized);
+      state.isTrusted = false;
+    } else if (state.eventPhase !== Event.NONE) {
       throw errors().coded(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`);
     }
     return dispatch(this, event);

@@ -3,6 +3,7 @@
 
 const { moment, now } = require('engine/runtime');
 const {
+  defineConstants,
   defineFields,
   defineGetters,
   defineInspect,
@@ -43,6 +44,7 @@ class Event {
       isStoppedImmediately: false,
       inPassiveListener: false,
     });
+    if (!web.hasNodeEvents) Object.defineProperty(this, 'isTrusted', IS_TRUSTED);
   }
 
   initEvent(type, bubbles = false, cancelable = false) {
@@ -50,6 +52,9 @@ class Event {
     const state = events.of(this);
     if (state.eventPhase !== PHASES.NONE) return;
     Object.assign(state, { type: `${type}`, bubbles: Boolean(bubbles), cancelable: Boolean(cancelable) });
+    if (web.hasNodeEvents) return;
+    state.isCanceled = state.isStopped = state.isStoppedImmediately = state.isTrusted = state.isUninitialized = false;
+    if (!web.initEventKeepsTarget) state.target = state.srcElement = null;
   }
 
   composedPath() {
@@ -98,6 +103,13 @@ defineFields(Event, READ_ONLY.split(' '), events.of);
 defineGetters(Event, { timeStamp: (event) => timeStampOf(events.of(event)) });
 for (const [name, value] of Object.entries(PHASES)) Object.defineProperty(Event, name, { value, enumerable: true });
 
+// In a browser each event has this as its own, so that it cannot be forged.
+const IS_TRUSTED = { ...Object.getOwnPropertyDescriptor(Event.prototype, 'isTrusted'), configurable: false };
+if (!web.hasNodeEvents) {
+  delete Event.prototype.isTrusted;
+  defineConstants(Event, PHASES);
+}
+
 defineInterface(Event);
 defineInspect(Event, function (depth, options) {
   if (depth < 0) return this.constructor.name;
@@ -123,6 +135,7 @@ class CustomEvent extends Event {
     const { initEvent } = Event.prototype;
     if (!web.hasNodeEvents) {
       this.prototype.initCustomEvent = function initCustomEvent(type, bubbles, cancelable, detail = null) {
+        if (arguments.length === 0) throw require('host/errors').missingArgs('type');
         if (events.of(this).eventPhase === PHASES.NONE) this.#detail = detail;
         Reflect.apply(initEvent, this, [type, bubbles, cancelable]);
       };

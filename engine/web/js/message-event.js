@@ -2,7 +2,7 @@
 // MessageEvent. https://html.spec.whatwg.org/multipage/comms.html#the-messageevent-interface
 
 const { Event } = require('engine/event');
-const { defineInterface, internalSlots } = require('engine/web-interface');
+const { defineGetters, defineInterface, internalSlots } = require('engine/web-interface');
 const web = require('host/web');
 
 const messages = internalSlots('MessageEvent');
@@ -36,6 +36,7 @@ for (const name of ['data', 'origin', 'lastEventId', 'source', 'ports']) {
   });
 }
 
+if (web.hasUserActivation) defineGetters(MessageEvent, { userActivation: () => null });
 defineInterface(MessageEvent);
 
 // Unlike the constructor, this keeps data that is undefined.

@@ -5,6 +5,7 @@ package bindings
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 
@@ -31,6 +32,7 @@ type Document struct {
 	OnListener loop.Hook[func(eventType string, node *html.Node)]
 
 	agent     *engine.Agent
+	quirks    *profile.DOM
 	loop      *loop.Loop
 	listeners *events.Listeners
 	renderer  *render.Renderer
@@ -52,10 +54,12 @@ type Document struct {
 }
 
 // New binds a tree, which may be empty.
-func New(agent *engine.Agent, l *loop.Loop, listeners *events.Listeners, renderer *render.Renderer, tree *dom.Document) *Document {
-	d := &Document{agent: agent, loop: l, listeners: listeners, renderer: renderer, tree: tree, cells: newTreeCells(agent.Footprint, tree)}
+func New(agent *engine.Agent, l *loop.Loop, quirks *profile.DOM, listeners *events.Listeners, renderer *render.Renderer, tree *dom.Document) *Document {
+	d := &Document{agent: agent, quirks: quirks, loop: l, listeners: listeners, renderer: renderer, tree: tree, cells: newTreeCells(agent.Footprint, tree)}
 	d.wrappers, d.nodes = map[*html.Node]*goja.Object{}, map[*goja.Object]*html.Node{}
 	tree.Hooks.Parsed, tree.Hooks.Recorded = d.noteAttributes, d.chargeChange
+	tree.Hooks.Restyled, tree.Hooks.SlotChanged = d.chargeRestyling, d.signalSlotChange
+	tree.DisplacedSlotChangesFirst = quirks.DisplacedSlotChangesFirst
 	l.Hooks.AfterTask.Add(d.checkStates)
 	l.Hooks.AfterTask.Add(d.checkMotion)
 	listeners.IsOutermost = d.isOutermost
@@ -83,6 +87,8 @@ func (d *Document) Wrap(node *html.Node) goja.Value {
 	name := ""
 	if node.Type == html.ElementNode {
 		name = node.Data
+	} else if node.Parent == nil && d.tree.ParentOrHost(node) != nil {
+		name = "#shadow-root"
 	}
 	wrapper := web.CallExport(d.agent, "dom/wrappers", "create", d.value(nodeType(node)), d.value(name), d.value(node.Namespace)).(*goja.Object)
 	d.wrappers[node], d.nodes[wrapper] = wrapper, node
@@ -166,7 +172,7 @@ func (d *Document) noteAttributes(element *html.Node) {
 		if eventType, ok := strings.CutPrefix(attribute.Key, "on"); ok {
 			d.listeners.Note(eventType)
 			d.announceListener(eventType, element)
-			if dom.Is(element, atom.Body) {
+			if dom.Is(element, atom.Body) || dom.Is(element, atom.Frameset) {
 				d.Wrap(element) // Its handlers may be the window's, and take their place in that list now.
 			}
 		}
@@ -210,13 +216,23 @@ func (d *Document) findNamedElement(name string) (found *html.Node) {
 	return found
 }
 
-// QuerySelector returns the first element that matches, or nil.
+// QuerySelector returns the first element that matches in the document, or else in an open shadow tree, or nil.
 func (d *Document) QuerySelector(text string) (first *html.Node, isValid bool) {
 	selector := d.selector(text)
 	if selector == nil {
 		return nil, false
 	}
-	return cmp.Or(selector.Select(d.tree.Root, false, d.elementsInState)...), true
+	return d.firstMatch(selector, d.tree.Root), true
+}
+
+func (d *Document) firstMatch(selector *dom.Selector, root *html.Node) *html.Node {
+	first := cmp.Or(selector.Select(root, false, d.elementsInState)...)
+	for element := range dom.Elements(root) {
+		if shadow := d.tree.ShadowOf(element); first == nil && shadow != nil && !shadow.IsClosed {
+			first = d.firstMatch(selector, shadow.Root)
+		}
+	}
+	return first
 }
 
 // selector returns nil for a selector that is invalid.
@@ -238,6 +254,9 @@ func (d *Document) elementsInState(state string, root *html.Node) (elements []*h
 
 // InsertParsed is the parser's insertion of a node, to which custom elements react.
 func (d *Document) InsertParsed(parent, node *html.Node) {
+	if dom.Is(node, atom.Template) && dom.HasAttribute(node, "shadowrootmode") {
+		d.refuseUnmodelledShadow(parent, node)
+	}
 	d.constructParsed(parent, node)
 	d.withReactions(func() { d.tree.InsertParsed(parent, node) })
 }
@@ -245,7 +264,7 @@ func (d *Document) InsertParsed(parent, node *html.Node) {
 // constructParsed lets a defined element's constructor run before the element has its attributes.
 // https://html.spec.whatwg.org/multipage/parsing.html#create-an-element-for-the-token
 func (d *Document) constructParsed(parent, element *html.Node) {
-	if !d.hasCustomElements || !mayBeCustom(element) || d.tree.IsInert(d.tree.Content(parent)) {
+	if !d.hasCustomElements || !dom.MayBeCustom(element) || d.tree.IsInert(d.tree.Content(parent)) {
 		return
 	}
 	wrapper, attributes := d.Wrap(element), element.Attr
@@ -274,22 +293,22 @@ func (d *Document) withReactions(change func()) {
 
 func (d *Document) enqueueReactions(m dom.Mutation) {
 	switch {
-	case m.Type == "attributes" && mayBeCustom(m.Target):
+	case m.Type == "attributes" && dom.MayBeCustom(m.Target):
 		web.CallExport(d.agent, customElements, "attributeChanged", d.Wrap(m.Target), d.value(m.Attribute), d.textOrNull(m.OldValue))
 	case m.Type == "childList" && d.tree.IsConnected(m.Target):
-		if removed, added := customElementsIn(m.Removed...), customElementsIn(m.Added...); len(removed)+len(added) > 0 {
+		leaving := d.tree.AllElements(m.Removed...)
+		if d.quirks.DisconnectsShadowsLast {
+			leaving = slices.Values(d.tree.ElementsWithShadowsLast(m.Removed...))
+		}
+		if removed, added := customAmong(leaving), customAmong(d.tree.AllElements(m.Added...)); len(removed)+len(added) > 0 {
 			web.CallExport(d.agent, customElements, "childrenChanged", d.wrapAll(removed), d.wrapAll(added))
 		}
 	}
 }
 
-func mayBeCustom(node *html.Node) bool {
-	return node.Type == html.ElementNode && node.Namespace == "" && strings.Contains(node.Data, "-")
-}
-
-func customElementsIn(roots ...*html.Node) (found []*html.Node) {
-	for element := range dom.Elements(roots...) {
-		if mayBeCustom(element) {
+func customAmong(elements iter.Seq[*html.Node]) (found []*html.Node) {
+	for element := range elements {
+		if dom.MayBeCustom(element) {
 			found = append(found, element)
 		}
 	}
@@ -315,7 +334,7 @@ func (d *Document) chargeChange(m dom.Mutation) {
 	if !d.tree.IsConnected(m.Target) {
 		return
 	}
-	added, removed := dom.ExtentOf(m.Added...), dom.ExtentOf(m.Removed...)
+	added, removed := d.tree.WholeExtentOf(m.Added...), d.tree.WholeExtentOf(m.Removed...)
 	d.agent.Work(profile.ConnectRate, added.Nodes)
 	d.agent.Work(profile.DisconnectRate, removed.Nodes)
 	d.renderer.Reflow.Owe(m, added, removed)

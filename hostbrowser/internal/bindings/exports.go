@@ -37,6 +37,8 @@ func (d *Document) Exports(p *profile.Profile, markup engine.Source) web.Native 
 	e.definePage(markup)
 	e.defineStyle()
 	e.defineCustomElements()
+	e.defineShadows()
+	e.defineDialogs()
 	e.defineInterfaces()
 	e.defineGeometry()
 	return e.native
@@ -338,7 +340,7 @@ func (e *exports) defineCustomElements() {
 	e.method("isInert", func(n *html.Node, _ call) goja.Value { return e.value(e.tree.IsInert(n)) })
 	// adopt takes a node that has no parent out of a template's document.
 	e.action("adopt", func(n *html.Node, _ call) { e.tree.Details(n).IsInert = false })
-	e.method("customElementsIn", func(n *html.Node, _ call) goja.Value { return e.doc.wrapAll(customElementsIn(n)) })
+	e.method("customElementsIn", func(n *html.Node, _ call) goja.Value { return e.doc.wrapAll(customAmong(e.tree.AllElements(n))) })
 }
 
 // defineInterfaces adds what "native/dom" knows of real browsers' interfaces.

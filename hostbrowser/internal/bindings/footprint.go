@@ -94,16 +94,17 @@ var reads = []struct {
 	{[]string{
 		"version", "isNode", "type", "namespace", "content", "createElement", "createText", "createComment", "createFragment", "announce", "document",
 		"readyState", "currentScript", "isListenedFor", "isListenedForDirectly", "isInScript", "originOf", "declarations", "isStyleProperty", "hasCustomElements", "interfaceOfTag",
+		"hasShadows", "shadowRoot", "host",
 	}, func(*treeCells, *html.Node) {}},
 	{[]string{
 		"data", "attribute", "attributeNames", "style", "firstChild", "lastChild", "children", "childElements",
 		"insert", "gather", "replace", "replaceAll", "setData", "setAttribute", "removeAttribute", "setStyle",
 	}, (*treeCells).readContent},
 	{[]string{"next", "previous"}, (*treeCells).readSiblings},
-	{[]string{"parent", "isConnected", "contains", "isInert", "remove", "parse", "clone"}, (*treeCells).readAncestors},
+	{[]string{"parent", "outerParent", "root", "isConnected", "contains", "encloses", "isInert", "remove", "parse", "clone"}, (*treeCells).readAncestors},
 	{[]string{"text", "innerHTML", "outerHTML", "byTag", "clone"}, (*treeCells).readSubtree},
 	{[]string{"byId"}, (*treeCells).readNames},
-	{[]string{"select", "closest"}, (*treeCells).readWhole},
+	{[]string{"select", "closest", "allElements"}, (*treeCells).readWhole},
 }
 
 // noteCall is for a function of "native/dom".

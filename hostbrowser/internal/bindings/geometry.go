@@ -148,7 +148,7 @@ func (d *Document) ObserverExports(p *profile.Loading) web.Native {
 			return node != nil && node.Type == html.ElementNode
 		},
 		"depthOf": func(element goja.Value) (depth int) {
-			for node := d.unwrap(element); node != nil; node = node.Parent {
+			for node := d.unwrap(element); node != nil; node = d.tree.FlatParent(node) {
 				depth++
 			}
 			return depth

@@ -98,6 +98,25 @@ func join(list []component) (text, plain string) {
 	return strings.TrimSpace(texts.String()), strings.TrimSpace(plains.String())
 }
 
+// Selectors splits a selector list at its own commas.
+func Selectors(list string) (selectors []string) {
+	for _, part := range split(components(list), lexer.CommaToken) {
+		_, selector := join(part)
+		selectors = append(selectors, selector)
+	}
+	return selectors
+}
+
+// CutParentheses returns what is in the parentheses at the start of a text, and what follows them.
+func CutParentheses(text string) (inside, after string, found bool) {
+	list := components(text)
+	if len(list) == 0 || list[0].kind != lexer.LeftParenthesisToken {
+		return "", text, false
+	}
+	block := list[0].text
+	return strings.TrimSpace(block[1 : len(block)-1]), text[len(block):], true
+}
+
 // Rule is a block in braces, and what stands before it.
 type Rule struct{ Prelude, Body string }
 

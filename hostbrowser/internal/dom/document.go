@@ -24,8 +24,12 @@ type Document struct {
 	// The page's loading keeps these two.
 	ReadyState    string
 	CurrentScript *html.Node
+	// DisplacedSlotChangesFirst is the order in which a browser signals two slots when one takes the other's nodes.
+	DisplacedSlotChangesFirst bool
 
-	details map[*html.Node]*Details
+	details                      map[*html.Node]*Details
+	shadowsByHost, shadowsByRoot map[*html.Node]*Shadow
+	modals                       []*html.Node
 }
 
 // Hooks are told of changes. All must be set before the first change, except for the last three.
@@ -43,6 +47,10 @@ type Hooks struct {
 	Parsed func(element *html.Node)
 	// Recorded gets every change, before any code can hear of it.
 	Recorded func(Mutation)
+	// Restyled gets a node whose looks have changed with no mutation, with all below it.
+	Restyled func(root *html.Node)
+	// SlotChanged gets each slot that is due a slotchange event.
+	SlotChanged func(slot *html.Node)
 	// Mutated gets what mutation observers may see.
 	Mutated func(Mutation)
 	// Reacts gets the same, for custom elements.
@@ -64,6 +72,10 @@ type Details struct {
 	// Sheet is the text of the style sheet that a link has asked for, unless SheetIsUnknown.
 	Sheet          string
 	SheetIsUnknown bool
+	// AdoptedSheets are the texts of the constructed style sheets of the document or of a shadow root.
+	AdoptedSheets []string
+	// WasShown marks a dialog that a script has shown.
+	WasShown bool
 	// IsInert marks the root of a tree that belongs to a template's document: its content, or a clone of some of that.
 	IsInert bool
 
@@ -75,7 +87,10 @@ type Details struct {
 
 // New returns a document with no children.
 func New() *Document {
-	return &Document{Root: &html.Node{Type: html.DocumentNode}, ReadyState: "loading", details: map[*html.Node]*Details{}}
+	return &Document{
+		Root: &html.Node{Type: html.DocumentNode}, ReadyState: "loading", details: map[*html.Node]*Details{},
+		shadowsByHost: map[*html.Node]*Shadow{}, shadowsByRoot: map[*html.Node]*Shadow{},
+	}
 }
 
 // IsLoaded reports whether the load event has begun.
@@ -135,12 +150,12 @@ func Contains(ancestor, node *html.Node) bool {
 }
 
 // IsConnected reports whether a node is in the document.
-func (d *Document) IsConnected(node *html.Node) bool { return Contains(d.Root, node) }
+func (d *Document) IsConnected(node *html.Node) bool { return d.Encloses(d.Root, node) }
 
 // IsInert reports whether a node belongs to a template's document.
 func (d *Document) IsInert(node *html.Node) bool {
-	for node.Parent != nil {
-		node = node.Parent
+	for d.ParentOrHost(node) != nil {
+		node = d.ParentOrHost(node)
 	}
 	return d.details[node] != nil && d.details[node].IsInert
 }

@@ -35,6 +35,9 @@ func (m Mutation) ConcernsNames() bool {
 // Observers see it, and the hooks for scripts' changes do not. Text joins the text before it.
 func (d *Document) InsertParsed(parent, node *html.Node) {
 	parent = d.Content(parent)
+	if d.declareShadow(parent, node) {
+		return
+	}
 	previous := parent.LastChild
 	if node.Type == html.TextNode && previous != nil && previous.Type == html.TextNode {
 		d.replaceData(previous, previous.Data+node.Data)
@@ -106,6 +109,7 @@ func (d *Document) splice(change Mutation) {
 	parent := change.Target
 	for _, node := range change.Removed {
 		parent.RemoveChild(node)
+		d.dropDisconnectedModals()
 		if d.Hooks.Removed != nil {
 			d.Hooks.Removed(node, parent)
 		}
@@ -118,14 +122,14 @@ func (d *Document) splice(change Mutation) {
 	}
 	change.Type = "childList"
 	d.record(change)
-	d.Announce(parent, func() string { return describeSplice(change) })
+	d.Announce(parent, func() string { return d.describeSplice(change) })
 	if len(change.Added) > 0 && d.IsConnected(parent) {
 		d.finishInsertion(parent, change.Added)
 	}
 }
 
 func (d *Document) finishInsertion(parent *html.Node, added []*html.Node) {
-	for _, element := range slices.Collect(Elements(added...)) {
+	for _, element := range slices.Collect(d.AllElements(added...)) {
 		// An earlier one may be a script that removed it.
 		if d.IsConnected(element) {
 			d.Hooks.Connected(element)
@@ -138,7 +142,7 @@ func (d *Document) finishInsertion(parent *html.Node, added []*html.Node) {
 func (d *Document) SetData(node *html.Node, data string) {
 	d.replaceData(node, data)
 	if node.Type == html.TextNode && node.Parent != nil {
-		d.Announce(node.Parent, func() string { return describeText(node.Parent) })
+		d.Announce(node.Parent, func() string { return d.describeText(node.Parent) })
 	}
 }
 
@@ -179,12 +183,29 @@ func (d *Document) record(mutation Mutation) {
 		d.NamesVersion++
 	}
 	d.Hooks.Recorded(mutation)
+	if d.HasShadows() {
+		d.assignSlots(mutation)
+	}
 	if d.Hooks.Mutated != nil {
 		d.Hooks.Mutated(mutation)
 	}
 	if d.Hooks.Reacts != nil {
 		d.Hooks.Reacts(mutation)
 	}
+}
+
+// AdoptSheets replaces the constructed style sheets of the document or of a shadow root.
+func (d *Document) AdoptSheets(root *html.Node, texts []string) {
+	if details := d.Details(root); !slices.Equal(details.AdoptedSheets, texts) {
+		details.AdoptedSheets = texts
+		d.restyle(root, "gets other style sheets")
+	}
+}
+
+func (d *Document) restyle(node *html.Node, predicate string) {
+	d.Version++
+	d.Hooks.Restyled(node)
+	d.Announce(node, func() string { return d.describeParent(node) + " " + predicate })
 }
 
 // Announce tells the Changed hook of a change to a node, if that is in the document.
@@ -206,6 +227,17 @@ func Text(node *html.Node) string {
 	for each := node; each != nil; each = following(each, node) {
 		if each.Type == html.TextNode {
 			text.WriteString(each.Data)
+		}
+	}
+	return text.String()
+}
+
+// ChildText is the text of a node's own children, as a script or a style sheet has it.
+func ChildText(node *html.Node) string {
+	var text strings.Builder
+	for child := range node.ChildNodes() {
+		if child.Type == html.TextNode {
+			text.WriteString(child.Data)
 		}
 	}
 	return text.String()
@@ -238,12 +270,19 @@ func Quote(text string) string {
 	return strconv.Quote(string(short))
 }
 
-func describeText(parent *html.Node) string {
-	return Describe(parent) + " reads " + Quote(Text(parent))
+func (d *Document) describeParent(node *html.Node) string {
+	if shadow := d.shadowsByRoot[node]; shadow != nil {
+		return "the shadow tree of " + Describe(shadow.Host)
+	}
+	return Describe(node)
 }
 
-func describeSplice(change Mutation) string {
-	parent := Describe(change.Target)
+func (d *Document) describeText(parent *html.Node) string {
+	return d.describeParent(parent) + " reads " + Quote(Text(parent))
+}
+
+func (d *Document) describeSplice(change Mutation) string {
+	parent := d.describeParent(change.Target)
 	isWhole := change.Previous == nil && change.Next == nil
 	switch {
 	case len(change.Added) == 0 && isWhole:
@@ -251,7 +290,7 @@ func describeSplice(change Mutation) string {
 	case len(change.Added) == 0:
 		return parent + " loses " + describeNodes(change.Removed)
 	case isWhole && len(change.Added) == 1 && change.Added[0].Type == html.TextNode:
-		return describeText(change.Target)
+		return d.describeText(change.Target)
 	case len(change.Removed) == 0:
 		return parent + " gains " + describeNodes(change.Added)
 	case isWhole:

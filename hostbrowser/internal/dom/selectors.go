@@ -25,7 +25,7 @@ const statePrefix = "state/"
 var (
 	structuralClasses = strings.Fields(`not has nth-child nth-last-child nth-of-type nth-last-of-type first-child last-child
 		first-of-type last-of-type only-child only-of-type root link lang enabled disabled visited`)
-	stateClasses = strings.Fields("scope empty checked focus focus-within hover")
+	stateClasses = strings.Fields("scope empty checked focus focus-within hover modal")
 	// jQueryClasses are in no browser, though cascadia knows some of them.
 	jQueryClasses = strings.Fields("contains containsown haschild matches matchesown input first last eq visible hidden selected")
 
@@ -42,7 +42,7 @@ type Selector struct {
 	states []string
 }
 
-// States returns the elements under a root that are :checked, or have :focus, :focus-within or :hover.
+// States returns the elements under a root that are :checked or :modal, or have :focus, :focus-within or :hover.
 type States func(name string, root *html.Node) []*html.Node
 
 // ParseSelector fails with ErrInvalidSelector or an UnmodelledError.
@@ -130,10 +130,7 @@ func (s *Selector) mark(scope *html.Node, states States) (unmark func()) {
 }
 
 func inState(state string, scope *html.Node, states States) []*html.Node {
-	root := scope
-	for root.Parent != nil {
-		root = root.Parent
-	}
+	root := RootOf(scope)
 	switch state {
 	case "scope":
 		for element := range Elements(scope) {

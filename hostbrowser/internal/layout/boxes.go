@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/net/html"
 
-	"evloop/hostbrowser/internal/dom"
 	"evloop/hostbrowser/internal/lazy"
 )
 
@@ -67,12 +66,12 @@ func (s style) edge(side string) float64 {
 
 // IsRendered reports whether an element has a box.
 func (p *Page) IsRendered(element *html.Node) bool {
-	for ; element != nil && element.Type == html.ElementNode; element = element.Parent {
+	for ; element != nil && element.Type == html.ElementNode; element = p.tree.FlatParent(element) {
 		if p.displayOf(element) == "none" {
 			return false
 		}
 	}
-	return element == p.root
+	return element == p.tree.Root
 }
 
 // MayMove reports whether an element's size may change with no change to the document.
@@ -94,7 +93,7 @@ func (p *Page) BoxOf(element *html.Node) Box {
 		return pixels(cmp.Or(s[name], "auto"))
 	}
 	box := Box{Left: pixels(s["padding-left"]), Top: pixels(s["padding-top"]), Width: length("width", across), Height: length("height", down)}
-	if s["height"] == "" && element.FirstChild == nil && element.Data != "body" {
+	if s["height"] == "" && element.FirstChild == nil && p.tree.ShadowOf(element) == nil && !p.isSlot(element) && element.Data != "body" {
 		box.Height = 0
 	}
 	if s.has(resizing().MatchString) || p.isArranged(element) || strings.Contains(s["display"], "table") || s["display"] == "contents" ||
@@ -108,9 +107,18 @@ func (p *Page) BoxOf(element *html.Node) Box {
 	return box
 }
 
+// boxParent passes over slots, which have no box unless they are given one. The element must be rendered.
+func (p *Page) boxParent(element *html.Node) *html.Node {
+	parent := p.tree.FlatParent(element)
+	for p.isSlot(parent) && p.styleOf(parent)["display"] == "" {
+		parent = p.tree.FlatParent(parent)
+	}
+	return parent
+}
+
 // isArranged reports whether the parent is a flex or grid container.
 func (p *Page) isArranged(element *html.Node) bool {
-	display := p.styleOf(element.Parent)["display"]
+	display := p.styleOf(p.boxParent(element))["display"]
 	return strings.HasSuffix(display, "flex") || strings.HasSuffix(display, "grid")
 }
 
@@ -122,22 +130,27 @@ func (p *Page) isTakenOutOfLine(element *html.Node) bool {
 func (p *Page) basisOf(element *html.Node, fitsContent bool) string {
 	var basis strings.Builder
 	content := element
-	for each := element; each != p.root; each = each.Parent {
+	for each := element; each != p.tree.Root; each = p.tree.FlatParent(each) {
 		s := maps.Clone(p.styleOf(each))
 		maps.DeleteFunc(s, func(name, _ string) bool {
 			return strings.HasSuffix(name, "color") || strings.HasPrefix(name, "background") || !fitsContent && name == "height"
 		})
 		fmt.Fprint(&basis, each.Data, s)
 		if p.isArranged(each) {
-			content, fitsContent = each.Parent, true
+			content, fitsContent = p.boxParent(each), true
 		}
 	}
 	if fitsContent {
-		for node := range content.Descendants() {
-			fmt.Fprint(&basis, node.Data, node.Attr, p.styleOf(node))
-		}
+		p.writeContent(&basis, content)
 	}
 	return basis.String()
+}
+
+func (p *Page) writeContent(basis *strings.Builder, parent *html.Node) {
+	for node := range p.tree.FlatChildren(parent) {
+		fmt.Fprint(basis, node.Data, node.Attr, p.styleOf(node))
+		p.writeContent(basis, node)
+	}
 }
 
 // The least window in which a page is taken to be shown, and generous sizes for what has no stated one.
@@ -153,7 +166,7 @@ func (p *Page) FitsViewport() bool {
 	for _, line := range p.VisibleText() {
 		height += float64(lineHeight * (1 + len(line)/lineLength))
 	}
-	for element := range dom.Elements(p.root) {
+	for _, element := range p.elementsFrom(p.tree.Root) {
 		if !p.IsRendered(element) {
 			continue
 		}

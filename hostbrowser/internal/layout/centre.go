@@ -21,7 +21,7 @@ var (
 // AtCentre tells where a click on the centre of an element lands: on the target, or else on one of its rivals, which
 // are the descendants that only real layout could rule out.
 func (p *Page) AtCentre(element *html.Node) (target *html.Node, rivals []*html.Node) {
-	for each := range dom.Elements(element) {
+	for _, each := range p.elementsFrom(element) {
 		if each != element && p.isSolid(each) {
 			rivals = append(rivals, each)
 		}
@@ -55,7 +55,7 @@ func isGeometric(property string) bool { return !decorative().MatchString(proper
 
 // contentOf leaves out white space, comments and what is not displayed.
 func (p *Page) contentOf(element *html.Node) []*html.Node {
-	return slices.DeleteFunc(slices.Collect(element.ChildNodes()), func(node *html.Node) bool {
+	return slices.DeleteFunc(slices.Collect(p.tree.FlatChildren(element)), func(node *html.Node) bool {
 		if node.Type == html.ElementNode {
 			return p.displayOf(node) == "none"
 		}
@@ -65,7 +65,7 @@ func (p *Page) contentOf(element *html.Node) []*html.Node {
 
 // isPlain reports whether an element and all below it are in normal flow, with no styles but those of the box model.
 func (p *Page) isPlain(element *html.Node) bool {
-	for each := range dom.Elements(element) {
+	for _, each := range p.elementsFrom(element) {
 		if !p.isInFlow(each) {
 			return false
 		}
@@ -95,14 +95,14 @@ func (s style) hasEvenEdges() bool {
 // fills reports whether an only child is at its parent's centre, and that is its own centre as far as its children go.
 func (p *Page) fills(parent, child *html.Node) bool {
 	outer, inner := p.styleOf(parent), p.styleOf(child)
-	text := strings.TrimSpace(dom.Text(child))
+	text := strings.TrimSpace(p.textOf(child))
 	if !outer.hasEvenEdges() || !inner.isEven("margin-", "") || text == "" && !p.hasHeight(child) {
 		return false
 	}
 	if p.displayOf(child) == "block" {
 		return p.displayOf(parent) != "inline" && p.spans(parent, child)
 	}
-	isOneLine := len(text) <= lineLength/2 && !slices.ContainsFunc(slices.Collect(dom.Elements(child)), p.isBlock)
+	isOneLine := len(text) <= lineLength/2 && !slices.ContainsFunc(p.elementsFrom(child), p.isBlock)
 	if dom.Is(parent, atom.Button) { // It centres its content.
 		return isOneLine && (outer["text-align"] == "" || outer["text-align"] == "center")
 	}
@@ -129,7 +129,7 @@ func (p *Page) spans(parent, child *html.Node) bool {
 	}
 	// A child that covers the centre from a corner has a centre of its own, so it must have no elements to pass the click to.
 	room, box := p.BoxOf(parent), p.BoxOf(child)
-	return child.Data == "div" && inner["margin-top"] == "" && len(slices.Collect(dom.Elements(child))) == 1 &&
+	return child.Data == "div" && inner["margin-top"] == "" && len(p.elementsFrom(child)) == 1 &&
 		(isCentredAcross || inner["margin-left"] == "" && box.BorderWidth > room.Width/2+1) &&
 		(outer["height"] == "" || box.BorderHeight > room.Height/2+1)
 }
@@ -146,7 +146,7 @@ const (
 // keepsCentreClear reports whether every child element plainly lies to one side of the centre.
 func (p *Page) keepsCentreClear(element *html.Node, content []*html.Node) bool {
 	s := p.styleOf(element)
-	for each := range lineage(element) {
+	for each := range p.lineage(element) {
 		if dom.HasAttribute(each, "dir") || dom.HasAttribute(each, "align") || dom.Is(each, atom.Center) || p.mayHave(each, among("direction", "text-align")) {
 			return false
 		}
@@ -203,7 +203,7 @@ func (p *Page) leastWidth(block *html.Node) float64 {
 	case !slices.Contains([]string{"html", "div", "p", "li", "section", "main", "form"}, block.Data):
 		taken += browserIndent
 	}
-	return p.leastWidth(block.Parent) - taken
+	return p.leastWidth(p.boxParent(block)) - taken
 }
 
 // mostWidth bounds nodes that stand side by side, with their margins. It may be NaN.
@@ -211,7 +211,7 @@ func (p *Page) mostWidth(nodes ...*html.Node) (width float64) {
 	for _, node := range nodes {
 		if node.Type == html.TextNode {
 			width += wideLetter * float64(len(strings.Join(strings.Fields(node.Data), " "))+1)
-			for each := range lineage(node.Parent) {
+			for each := range p.lineage(p.tree.FlatParent(node)) {
 				if p.mayHave(each, among("font", "font-size", "letter-spacing")) || slices.Contains([]string{"h1", "h2", "h3"}, each.Data) {
 					return math.NaN()
 				}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
+
+	"evloop/hostbrowser/internal/dom"
 )
 
 func open(t *testing.T, markup string) (page *Page, target *html.Node) {
@@ -15,7 +17,12 @@ func open(t *testing.T, markup string) (page *Page, target *html.Node) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New(root, func(*html.Node) (string, bool) { return "", true }), cascadia.Query(root, cascadia.MustCompile("#it"))
+	tree := dom.New()
+	tree.Root = root
+	for _, link := range cascadia.QueryAll(root, cascadia.MustCompile("link")) {
+		tree.Details(link).SheetIsUnknown = true
+	}
+	return New(tree), cascadia.Query(root, cascadia.MustCompile("#it"))
 }
 
 func TestVisibleText(t *testing.T) {

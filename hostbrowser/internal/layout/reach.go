@@ -17,18 +17,49 @@ import (
 // showOwnContent are the elements whose children are a fallback, which browsers do not show.
 var showOwnContent = strings.Fields("audio video progress meter")
 
-// lineage yields an element and the elements above it.
-func lineage(element *html.Node) iter.Seq[*html.Node] {
+// lineage yields an element and those above it. Like all here, it goes by the flat tree, which is the one that is rendered.
+func (p *Page) lineage(element *html.Node) iter.Seq[*html.Node] {
 	return func(yield func(*html.Node) bool) {
 		for element != nil && element.Type == html.ElementNode && yield(element) {
-			element = element.Parent
+			element = p.tree.FlatParent(element)
 		}
 	}
 }
 
+// elementsFrom lists a node, if it is an element, and the elements below it.
+func (p *Page) elementsFrom(node *html.Node) (elements []*html.Node) {
+	var visit func(*html.Node)
+	visit = func(each *html.Node) {
+		if each.Type == html.ElementNode {
+			elements = append(elements, each)
+		}
+		for child := range p.tree.FlatChildren(each) {
+			visit(child)
+		}
+	}
+	visit(node)
+	return elements
+}
+
+// textOf is all the text below a node, whether it shows or not, but for that of scripts and style sheets.
+func (p *Page) textOf(node *html.Node) string {
+	if dom.IsProse(node) {
+		return node.Data
+	}
+	var text strings.Builder
+	for child := range p.tree.FlatChildren(node) {
+		text.WriteString(p.textOf(child))
+	}
+	return text.String()
+}
+
+func (p *Page) isSlot(node *html.Node) bool {
+	return dom.Is(node, atom.Slot) && p.tree.ShadowAround(node) != nil
+}
+
 // inherited is the value of a property that children take from their parents, or "".
 func (p *Page) inherited(element *html.Node, property string) string {
-	for each := range lineage(element) {
+	for each := range p.lineage(element) {
 		if value := p.styleOf(each)[property]; value != "" && value != "inherit" && value != "unset" {
 			return value
 		}
@@ -52,19 +83,23 @@ func (p *Page) IsInReach(element *html.Node) bool {
 	if !p.IsRendered(element) || p.displayOf(element) == "contents" || visibility == "hidden" || visibility == "collapse" {
 		return false
 	}
-	for each := range lineage(element) {
-		parent := each.Parent
+	modals := p.tree.Modals()
+	for each := range p.lineage(element) {
+		parent := p.tree.FlatParent(each)
 		isFolded := dom.Is(parent, atom.Details) && !dom.HasAttribute(parent, "open") && !IsSummary(each)
 		if dom.HasAttribute(each, "inert") || isFolded || p.styleOf(parent)["content-visibility"] == "hidden" || slices.Contains(showOwnContent, parent.Data) {
 			return false
 		}
+		if len(modals) > 0 && each == modals[len(modals)-1] {
+			return true
+		}
 	}
-	return true
+	return len(modals) == 0
 }
 
 // ReachIsUnread reports whether a rule that applies only at times may overturn IsInReach.
 func (p *Page) ReachIsUnread(element *html.Node) bool {
-	for each := range lineage(element) {
+	for each := range p.lineage(element) {
 		if p.mayGain(each, among("display", "visibility", "content-visibility")) {
 			return true
 		}
@@ -108,14 +143,14 @@ func propertiesIn(body string) (properties []string) {
 	return properties
 }
 
-func (p *Page) addUnreadRule(given css.Rule) {
+func (p *Page) addUnreadRule(s *sheet, given css.Rule) {
 	p.HasUnreadStyles = true
 	selectors := given.Prelude
 	nested, _ := css.Rules(given.Body)
 	switch {
 	case conditional().MatchString(selectors):
 		for _, each := range nested {
-			p.addUnreadRule(each)
+			p.addUnreadRule(s, each)
 		}
 		return
 	case strings.Contains(selectors, "@import"):
@@ -126,23 +161,36 @@ func (p *Page) addUnreadRule(given css.Rule) {
 	properties := propertiesIn(given.Body)
 	group, err := cascadia.ParseGroupWithPseudoElements(userAction().ReplaceAllString(selectors, always))
 	if err != nil || nested != nil || strings.Contains(selectors, ":not(") {
-		p.unread = append(p.unread, unreadRule{nil, properties})
+		s.unread = append(s.unread, unreadRule{nil, properties})
 		return
 	}
 	for _, selector := range group {
 		if selector.PseudoElement() == "" {
-			p.unread = append(p.unread, unreadRule{selector, properties})
+			s.unread = append(s.unread, unreadRule{selector, properties})
 		} else if slices.Contains(properties, "content") { // Its other properties are not the element's.
-			p.unread = append(p.unread, unreadRule{selector, []string{"content"}})
+			s.unread = append(s.unread, unreadRule{selector, []string{"content"}})
 		}
 	}
 }
 
 // mayGain reports whether an unread rule may give an element a property that matters.
 func (p *Page) mayGain(element *html.Node, matters func(property string) bool) bool {
-	return slices.ContainsFunc(p.unread, func(each unreadRule) bool {
-		return slices.ContainsFunc(each.properties, matters) && (each.selector == nil || each.selector.Match(element))
-	})
+	if !p.HasUnreadStyles {
+		return false
+	}
+	own := p.tree.ShadowAround(element)
+	mayApply := func(shadow *dom.Shadow) bool {
+		return slices.ContainsFunc(p.sheetOf(shadow).unread, func(each unreadRule) bool {
+			return slices.ContainsFunc(each.properties, matters) && (each.selector == nil || shadow == own && each.selector.Match(element))
+		})
+	}
+	// A selector that was not understood may reach a host, what is slotted, or a part.
+	for each := range p.lineage(element) {
+		if shadow := p.tree.ShadowOf(each); shadow != nil && mayApply(shadow) {
+			return true
+		}
+	}
+	return mayApply(nil)
 }
 
 // mayHave is mayGain for the element's known styles too.

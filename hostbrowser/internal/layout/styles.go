@@ -3,11 +3,9 @@
 package layout
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
-	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -18,9 +16,11 @@ import (
 
 // Page is a document at one moment.
 type Page struct {
-	root   *html.Node
-	rules  []rule
-	unread []unreadRule
+	tree *dom.Document
+	// sheets has all the rules of each tree, and nil stands for the document's own.
+	sheets   map[*dom.Shadow]*sheet
+	parsed   map[sheetSource]*sheet
+	hasRules bool
 	// HasUnreadStyles is set if a style sheet is missing, or has more than plain rules.
 	HasUnreadStyles bool
 	// HasUnknownSheets is set if one is missing.
@@ -33,9 +33,9 @@ type Page struct {
 	styles map[*html.Node]style
 }
 
-type rule struct {
-	selector     cascadia.Sel
-	declarations []css.Declaration
+type sheetSource struct {
+	text                      string
+	isConditional, isInShadow bool
 }
 
 // style holds declared values by property. The shorthands of the box model are spread over their sides.
@@ -49,80 +49,102 @@ var (
 	sides       = [4]string{"top", "right", "bottom", "left"}
 )
 
-// New reads a document's style sheets. The function gives the text of a link's, if it is a sheet that is known.
-func New(root *html.Node, linked func(link *html.Node) (text string, isUnknown bool)) *Page {
-	p := &Page{root: root, styles: map[*html.Node]style{}}
+// New reads a document's style sheets, and those of its shadow trees.
+func New(tree *dom.Document) *Page {
+	p := &Page{tree: tree, sheets: map[*dom.Shadow]*sheet{}, parsed: map[sheetSource]*sheet{}, styles: map[*html.Node]style{}}
+	p.readTree(tree.Root)
+	p.HasUnreadStyles, p.HasMotion = p.HasUnreadStyles || p.HasUnknownSheets, p.HasMotion || p.HasUnknownSheets
+	return p
+}
+
+func (p *Page) readTree(root *html.Node) {
+	shadow := p.tree.ShadowAround(root)
+	all := p.sheetOf(shadow)
+	add := func(text, media string) {
+		given := p.parse(sheetSource{text, media != "" && media != "all" && media != "screen", shadow != nil})
+		all.rules, all.unread = append(all.rules, given.rules...), append(all.unread, given.unread...)
+	}
 	for element := range dom.Elements(root) {
 		p.HasMotion = p.HasMotion || hasMotion(dom.Attribute(element, "style"))
 		if p.Elements++; dom.Is(element, atom.Style) {
-			p.addSheet(element, dom.Text(element))
+			add(dom.ChildText(element), dom.Attribute(element, "media"))
 		} else if dom.Is(element, atom.Link) {
-			text, isUnknown := linked(element)
-			p.addSheet(element, text)
-			p.HasUnknownSheets = p.HasUnknownSheets || isUnknown
+			add(p.tree.Details(element).Sheet, dom.Attribute(element, "media"))
+			p.HasUnknownSheets = p.HasUnknownSheets || p.tree.Details(element).SheetIsUnknown
+		} else if inner := p.tree.ShadowOf(element); inner != nil {
+			p.readTree(inner.Root)
 		}
 	}
-	p.HasUnreadStyles, p.HasMotion = p.HasUnreadStyles || p.HasUnknownSheets, p.HasMotion || p.HasUnknownSheets
-	slices.SortStableFunc(p.rules, func(a, b rule) int {
-		x, y := a.selector.Specificity(), b.selector.Specificity()
-		return slices.Compare(x[:], y[:])
-	})
-	return p
+	for _, text := range p.tree.Details(root).AdoptedSheets {
+		add(text, "")
+	}
+	p.hasRules = p.hasRules || len(all.rules) > 0
+	slices.SortStableFunc(all.rules, func(a, b rule) int { return slices.Compare(a.specificity[:], b.specificity[:]) })
 }
 
 // hasMotion also takes an escape in a name for one.
 func hasMotion(styles string) bool { return styles != "" && motion().MatchString(styles) }
 
-func (p *Page) addSheet(owner *html.Node, text string) {
-	p.HasMotion = p.HasMotion || hasMotion(text)
-	add := p.addRule
-	if media := dom.Attribute(owner, "media"); media != "" && media != "all" && media != "screen" {
-		add = p.addUnreadRule
+// parse reads each source once, since every instance of a component has the same.
+func (p *Page) parse(source sheetSource) *sheet {
+	if known := p.parsed[source]; known != nil {
+		return known
 	}
-	rules, rest := css.Rules(text)
+	s := &sheet{}
+	rules, rest := css.Rules(source.text)
 	for _, each := range rules {
-		add(each)
+		if source.isConditional || !s.addRule(each, source.isInShadow) {
+			p.addUnreadRule(s, each)
+		}
 	}
+	p.HasMotion = p.HasMotion || hasMotion(source.text)
 	p.HasUnreadStyles = p.HasUnreadStyles || rest != ""
 	p.HasUnknownSheets = p.HasUnknownSheets || strings.Contains(rest, "@import")
+	p.parsed[source] = s
+	return s
 }
 
-func (p *Page) addRule(given css.Rule) {
-	group, err := cascadia.ParseGroup(given.Prelude)
-	if nested, _ := css.Rules(given.Body); err != nil || nested != nil || userAction().MatchString(given.Prelude) {
-		p.addUnreadRule(given)
-		return
+// addRule reports whether the rule is a plain one.
+func (s *sheet) addRule(given css.Rule, isInShadow bool) bool {
+	if nested, _ := css.Rules(given.Body); nested != nil || userAction().MatchString(given.Prelude) {
+		return false
 	}
+	var rules []rule
 	declarations := css.Declarations(given.Body)
-	for _, selector := range group {
-		p.rules = append(p.rules, rule{selector, declarations})
+	for _, selector := range css.Selectors(given.Prelude) {
+		if isInShadow && strings.HasPrefix(selector, ":root") {
+			continue
+		}
+		r, ok := parseRule(selector, isInShadow)
+		if !ok {
+			return false
+		}
+		r.declarations = declarations
+		rules = append(rules, r)
 	}
+	s.rules = append(s.rules, rules...)
+	return true
 }
 
+// styleOf lets an outer tree's declarations win, unless an inner tree's are important.
 func (p *Page) styleOf(element *html.Node) style {
-	if len(p.rules) == 0 && len(element.Attr) == 0 || element.Type != html.ElementNode {
+	if !p.hasRules && len(element.Attr) == 0 || element.Type != html.ElementNode {
 		return nil
 	}
 	if known := p.styles[element]; known != nil {
 		return known
 	}
-	s, important := style{}, style{}
-	apply := func(declarations []css.Declaration) {
-		for _, each := range declarations {
-			if value := strings.ToLower(each.Value); each.IsImportant {
-				important.set(each.Name, value)
-			} else {
-				s.set(each.Name, value)
+	s, byTree := style{}, p.rulesFor(element)
+	own := &byTree[len(byTree)-1]
+	*own = append(*own, css.Declarations(dom.Attribute(element, "style"))...)
+	for _, isImportant := range []bool{false, true} {
+		for _, each := range slices.Concat(byTree...) {
+			if each.IsImportant == isImportant {
+				s.set(each.Name, strings.ToLower(each.Value))
 			}
 		}
+		slices.Reverse(byTree)
 	}
-	for _, each := range p.rules {
-		if each.selector.Match(element) {
-			apply(each.declarations)
-		}
-	}
-	apply(css.Declarations(dom.Attribute(element, "style")))
-	maps.Copy(s, important)
 	p.styles[element] = s
 	return s
 }

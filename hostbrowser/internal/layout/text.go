@@ -52,7 +52,7 @@ func (p *Page) VisibleText() (lines []string) {
 	}
 	var visit func(parent *html.Node, isVisible bool)
 	visit = func(parent *html.Node, isVisible bool) {
-		for node := range parent.ChildNodes() {
+		for node := range p.tree.FlatChildren(parent) {
 			if node.Type == html.TextNode && isVisible {
 				line.WriteString(node.Data)
 			}
@@ -72,14 +72,15 @@ func (p *Page) VisibleText() (lines []string) {
 			}
 		}
 	}
-	visit(p.root, true)
+	visit(p.tree.Root, true)
 	endLine()
 	return lines
 }
 
 var (
-	errStyledText = errors.New("innerText under these styles")
-	changesText   = among("text-transform", "white-space", "white-space-collapse", "visibility", "content-visibility")
+	errStyledText   = errors.New("innerText under these styles")
+	errComposedText = errors.New("innerText around a shadow tree or a slot")
+	changesText     = among("text-transform", "white-space", "white-space-collapse", "visibility", "content-visibility")
 	// irregular elements have rules of their own for their text.
 	irregular = strings.Fields("table tr td th select details textarea")
 
@@ -97,7 +98,7 @@ func (p *Page) InnerText(element *html.Node) (string, error) {
 		return dom.Text(element), nil
 	}
 	keepsSpaces := false
-	for each := range lineage(element) {
+	for each := range p.lineage(element) {
 		if p.HasUnknownSheets || p.mayHave(each, changesText) || p.mayGain(each, among("display")) {
 			return "", errStyledText
 		}
@@ -130,6 +131,9 @@ func (c *textCollector) add(piece string) {
 }
 
 func (c *textCollector) addChildren(parent *html.Node, keepsSpaces bool) error {
+	if c.page.tree.ShadowOf(parent) != nil || c.page.isSlot(parent) {
+		return errComposedText
+	}
 	for node := range parent.ChildNodes() {
 		switch {
 		case node.Type == html.TextNode && keepsSpaces:

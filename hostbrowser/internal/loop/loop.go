@@ -226,7 +226,9 @@ func (l *Loop) Exports() web.Native {
 		},
 		"listener": func(label string, origin engine.Origin, event, body goja.Value) {
 			defer func(outer goja.Value) { l.Event = outer }(l.Event)
-			l.Event = event
+			if !goja.IsUndefined(event) {
+				l.Event = event
+			}
 			l.callback(label, origin, function(body))
 		},
 		"newQueue": l.NewQueue,

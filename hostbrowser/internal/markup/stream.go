@@ -20,9 +20,10 @@ const mostParsedBytes = 32 << 20
 
 // What a Stream cannot follow. Each is a phrase that names it.
 var (
-	ErrRearranged = errors.New("a document.write() that rearranges earlier markup")
-	ErrTooLong    = errors.New("so many calls of document.write()")
-	ErrOpenScript = errors.New("a script element that is written in pieces")
+	ErrRearranged   = errors.New("a document.write() that rearranges earlier markup")
+	ErrTooLong      = errors.New("so many calls of document.write()")
+	ErrOpenScript   = errors.New("a script element that is written in pieces")
+	ErrNestedScript = errors.New("a <script> in SVG with elements inside it")
 )
 
 // Item is a node without children, and where it belongs.
@@ -122,7 +123,12 @@ func (s *Stream) Next() (*Item, error) {
 	item.Script = &Script{End: next.tag.end}
 	item.Script.Line, item.Script.Column = s.position(next.tag.content)
 	for child := range next.ChildNodes() {
-		item.Script.Text += child.Data
+		switch child.Type {
+		case html.ElementNode:
+			return nil, ErrNestedScript
+		case html.TextNode:
+			item.Script.Text += child.Data
+		}
 	}
 	return item, nil
 }

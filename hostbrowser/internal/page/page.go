@@ -184,7 +184,7 @@ func (p *Page) elementConnected(element *html.Node) {
 
 func (p *Page) attributeChanged(element *html.Node, name string) {
 	switch name {
-	case "src", "href", "rel":
+	case "src", "href", "xlink:href", "rel":
 		p.elementConnected(element)
 	case "open":
 		p.document.NoteDetails(element)
@@ -242,11 +242,9 @@ func (p *Page) refuseAutofocus() {
 	if !p.listeners.HasDirect("focus") && !p.listeners.HasDirect("focusin") {
 		return
 	}
-	for element := range dom.Elements(p.tree.Root) {
-		if dom.HasAttribute(element, "autofocus") {
-			p.parser.moveTo(p.tree.Details(element).Line)
-			p.loop.Refuse("the focus event of autofocus")
-		}
+	if candidates := p.tree.AutofocusCandidates(); len(candidates) > 0 {
+		p.parser.moveTo(p.tree.Details(candidates[0]).Line)
+		p.loop.Refuse("the focus event of autofocus")
 	}
 }
 

@@ -82,8 +82,10 @@ func (p *parser) prepareParsed(item *markup.Item) bool {
 	if item.Script.Line == 0 {
 		requested = p.agent.Now()
 	}
-	p.tree.Details(item.Node).AsyncWasSet = true
 	s := p.scripts.prepare(item.Node, item.Script, requested)
+	// One that has not started counts as inserted from now on.
+	details := p.tree.Details(item.Node)
+	details.AsyncWasSet = details.AlreadyStarted || dom.HasAttribute(item.Node, "async")
 	switch {
 	case s == nil:
 	case (s.isExternal || s.module != nil) && dom.HasAttribute(s.element, "async"):

@@ -126,13 +126,16 @@ func (ss *scripts) compileEntry(isModule bool) (err error) {
 // prepare is the first half of "prepare the script element". It returns nil if there is nothing to run.
 func (ss *scripts) prepare(element *html.Node, parsed *markup.Script, requested engine.Instant) *script {
 	tree, kind := ss.tree, kindOfScript(element)
+	if element.Namespace != "" && !tree.Details(element).AlreadyStarted && tree.IsConnected(element) {
+		ss.refuseUnusualInSVG(element, parsed != nil)
+	}
 	src, isExternal := dom.Attribute(element, "src"), dom.HasAttribute(element, "src")
-	if tree.Details(element).AlreadyStarted || !isExternal && dom.Text(element) == "" || !tree.IsConnected(element) || kind == dataBlock {
+	if tree.Details(element).AlreadyStarted || !isExternal && dom.ChildText(element) == "" || !tree.IsConnected(element) || kind == dataBlock {
 		return nil
 	}
 	tree.Details(element).AlreadyStarted = true
 	if kind == importMapScript {
-		ss.modules.AddImportMap(dom.Text(element))
+		ss.modules.AddImportMap(dom.ChildText(element))
 		return nil
 	}
 	if kind == classicScript && isForAnEvent(element) {
@@ -174,9 +177,21 @@ func (ss *scripts) prepare(element *html.Node, parsed *markup.Script, requested 
 	return s
 }
 
+// refuseUnusualInSVG lets only a plain inline script of the markup pass.
+func (ss *scripts) refuseUnusualInSVG(element *html.Node, isParsed bool) {
+	if !isParsed {
+		ss.loop.Refuse("a <script> in SVG that another script inserts or changes")
+	}
+	for _, name := range []string{"href", "xlink:href", "src"} {
+		if dom.HasAttribute(element, name) {
+			ss.loop.Refuse("an external <script> in SVG")
+		}
+	}
+}
+
 // prepareInserted takes any element that a script has connected or changed.
 func (ss *scripts) prepareInserted(element *html.Node) {
-	if element.Type != html.ElementNode || element.DataAtom != atom.Script {
+	if element.Type != html.ElementNode || element.DataAtom != atom.Script || element.Namespace == "math" {
 		return
 	}
 	ss.agent.Footprint.TouchAll()
@@ -204,7 +219,7 @@ func (ss *scripts) inlineSource(element *html.Node, parsed *markup.Script) engin
 	file := ss.client.Site.Markup.Path
 	if parsed == nil || parsed.Line == 0 {
 		ss.inserted++
-		return engine.Source{Path: fmt.Sprintf("%s [script %d]", file, ss.inserted), Text: dom.Text(element)}
+		return engine.Source{Path: fmt.Sprintf("%s [script %d]", file, ss.inserted), Text: dom.ChildText(element)}
 	}
 	return engine.Source{Path: file, Text: strings.Repeat("\n", parsed.Line-1) + strings.Repeat(" ", parsed.Column) + parsed.Text}
 }
@@ -295,7 +310,9 @@ func (ss *scripts) execute(s *script) {
 
 func (ss *scripts) runClassic(s *script) {
 	outer := ss.tree.CurrentScript
-	ss.tree.CurrentScript = s.element
+	if ss.tree.CurrentScript = s.element; ss.tree.ShadowAround(s.element) != nil {
+		ss.tree.CurrentScript = nil
+	}
 	defer func() { ss.tree.CurrentScript = outer }()
 	if s.parsed != nil {
 		ss.stream.Enter(s.parsed)

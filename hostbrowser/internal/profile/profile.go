@@ -42,6 +42,8 @@ type Scheduling struct {
 	SchedulerPostsTurns bool
 	// OnlyPromisesCarryPriority: a callback of queueMicrotask inherits a priority only within the task that has it.
 	OnlyPromisesCarryPriority bool
+	// InputHurriesFrames: a frame that a listener for input asks for is ready at once.
+	InputHurriesFrames bool
 	// FrameStarvation is how long after the last frame the next one goes before other tasks.
 	FrameStarvation time.Duration
 	QuietFrameCost  engine.Cost
@@ -126,6 +128,23 @@ type DOM struct {
 	// ReadOnlyFieldsHearBeforeInput, although their text stays.
 	ReadOnlyFieldsHearBeforeInput bool
 
+	// DisplacedSlotChangesFirst: when a slot takes the nodes of another, that one gets slotchange first.
+	DisplacedSlotChangesFirst bool
+	// DisconnectsShadowsLast: custom elements in a shadow tree hear of their removal after the host's children.
+	DisconnectsShadowsLast bool
+	// ShadowRootsSeeWindowEvent: window.event is set for the listeners of a shadow root, though not for those below it.
+	ShadowRootsSeeWindowEvent bool
+	// AnyHostBlurs: blur() on a host takes the focus from its shadow tree, even if it does not delegate the focus.
+	AnyHostBlurs bool
+	// DialogsCloseInAFrame: the close event comes before the callbacks of the next frame, and not in a task.
+	DialogsCloseInAFrame bool
+	// DialogsSearchTheFlatTree: a dialog gives the focus to the first element that it shows, in the tab order or not.
+	DialogsSearchTheFlatTree bool
+	// KeepsRequestedValue: requestClose without a value takes that of an earlier call which was cancelled.
+	KeepsRequestedValue bool
+	// ButtonWithoutValueClearsResult: submitting a dialog's form with such a button empties its returnValue.
+	ButtonWithoutValueClearsResult bool
+
 	// ReleaseCost is how long a button or a key stays down.
 	ReleaseCost engine.Cost
 }
@@ -141,6 +160,9 @@ func (p *Profile) Exports() web.Native {
 		"pointerEntersDocument": q.PointerEntersDocument, "movesEachDeviceInTurn": q.MovesEachDeviceInTurn,
 		"editingHoldsMicrotasks": q.EditingHoldsMicrotasks, "everyCharacterHasAKey": q.EveryCharacterHasAKey,
 		"numberFieldsRejectLetters": q.NumberFieldsRejectLetters, "readOnlyFieldsHearBeforeInput": q.ReadOnlyFieldsHearBeforeInput,
+		"shadowRootsSeeWindowEvent": q.ShadowRootsSeeWindowEvent, "anyHostBlurs": q.AnyHostBlurs,
+		"dialogsCloseInAFrame": q.DialogsCloseInAFrame, "dialogsSearchTheFlatTree": q.DialogsSearchTheFlatTree,
+		"keepsRequestedValue": q.KeepsRequestedValue, "buttonWithoutValueClearsResult": q.ButtonWithoutValueClearsResult,
 	}
 }
 
@@ -164,7 +186,7 @@ var chromium = &Profile{
 	Name: "chromium", Title: "Chromium", Dialect: engine.Chromium, WindowSurface: recorded("chromium"), WorkerSurface: recorded("chromium-worker"),
 	Scheduling: Scheduling{
 		FirstClampedLevel: 7, FlexibleDelay: 32 * ms, Leeway: 8 * ms, IntervalsKeepGrid: true,
-		FrameStarvation: 100 * ms, QuietFrameCost: outside("the wait for a frame", 0, 1200*us, FramePeriod),
+		InputHurriesFrames: true, FrameStarvation: 100 * ms, QuietFrameCost: outside("the wait for a frame", 0, 1200*us, FramePeriod),
 	},
 	Messaging: Messaging{PortDrainsInOneGo: true},
 	Loading: Loading{
@@ -177,6 +199,7 @@ var chromium = &Profile{
 	DOM: DOM{
 		RemovalBlurs: true, UpgradesMarkupFirst: true, ChecksFocusAfterBlur: true, PointerEntersDocument: true,
 		NumberFieldsRejectLetters: true, ReadOnlyFieldsHearBeforeInput: true,
+		AnyHostBlurs: true, DialogsCloseInAFrame: true, DialogsSearchTheFlatTree: true,
 		ReleaseCost: outside("the time that a button or a key is held", 0, 0, 20*ms),
 	},
 }
@@ -199,6 +222,8 @@ var firefox = &Profile{
 	DOM: DOM{
 		HasTerseErrors: true, MovesEachDeviceInTurn: true, EditingHoldsMicrotasks: true, EveryCharacterHasAKey: true,
 		FollowsLinksInATask: true, InsertsEmptyBody: true,
+		DisplacedSlotChangesFirst: true, DisconnectsShadowsLast: true, ShadowRootsSeeWindowEvent: true,
+		KeepsRequestedValue: true, ButtonWithoutValueClearsResult: true,
 		ReleaseCost: outside("the time that a button or a key is held", 0, 3*ms, 20*ms),
 	},
 }

@@ -34,11 +34,11 @@ type Renderer struct {
 	// hasWorkers reports whether the page has made any.
 	hasWorkers func() bool
 
-	// callbacks are those of requestAnimationFrame, and observations follow them in the same frame.
-	callbacks, observations []*frameWork
-	ids                     int
-	next                    *loop.Task
-	isRunning               bool
+	// callbacks are those of requestAnimationFrame. In the same frame, events precede them and observations follow.
+	events, callbacks, observations []*frameWork
+	ids                             int
+	next                            *loop.Task
+	isRunning                       bool
 	// last is when the last frame was ready, if hasRun.
 	last   engine.Instant
 	hasRun bool
@@ -97,7 +97,7 @@ func (r *Renderer) CancelAnimationFrame(id int) {
 		r.agent.Drop(r.callbacks[i].trace)
 	}
 	// A frame that has nothing left to call would only multiply the search.
-	if r.next != nil && len(r.observations) == 0 && !slices.ContainsFunc(r.callbacks, func(work *frameWork) bool { return work.body != nil }) {
+	if r.next != nil && len(r.events)+len(r.observations) == 0 && !slices.ContainsFunc(r.callbacks, func(work *frameWork) bool { return work.body != nil }) {
 		r.loop.Queues.Remove(r.next)
 		r.next, r.callbacks = nil, nil
 	}
@@ -109,10 +109,16 @@ func (r *Renderer) Observe(label string, body func()) {
 	r.addToFrame(&r.observations, 0, label, body)
 }
 
+// FireInFrame asks for a frame, in which body precedes the animation frame callbacks.
+func (r *Renderer) FireInFrame(label string, body func()) {
+	r.agent.Loose.GiveUpProof("an event waits for a frame")
+	r.addToFrame(&r.events, 0, label, body)
+}
+
 // NextFrame returns the frame that has been asked for, or nil.
 func (r *Renderer) NextFrame() *loop.Task { return r.next }
 
-// DuringInput runs the handling of user input. A frame that it asks for comes before any other task.
+// DuringInput runs the handling of user input. A frame that it asks for may come before any other task.
 func (r *Renderer) DuringInput(body func()) {
 	r.Screen.isUrgent = true
 	body()
@@ -129,12 +135,12 @@ func (r *Renderer) addToFrame(list *[]*frameWork, id int, label string, body fun
 }
 
 func (r *Renderer) requestFrame() {
-	waiting := slices.Concat(r.callbacks[:min(len(r.callbacks), 1)], r.observations)
+	waiting := slices.Concat(r.events, r.callbacks[:min(len(r.callbacks), 1)], r.observations)
 	if r.next != nil || len(waiting) == 0 {
 		return
 	}
 	r.next = &loop.Task{Source: source, Trace: waiting[0].trace, Body: r.updateTheRendering, Phase: Phase}
-	if r.Screen.isUrgent {
+	if r.Screen.isUrgent && r.profile.InputHurriesFrames {
 		r.next.Priority = loop.FramePriority
 		r.loop.Post(r.next, source)
 		return
@@ -172,23 +178,29 @@ func (r *Renderer) promoteStarvedFrame(oldest []*loop.Task) {
 // updateTheRendering is https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
 func (r *Renderer) updateTheRendering() {
 	r.last, r.hasRun, r.next, r.isRunning = r.next.Ready, true, nil, true
-	if r.timestamp = goja.Undefined(); r.wantsTimestamp {
+	// A listener of an event may ask for a callback in this very frame.
+	if r.timestamp = goja.Undefined(); r.wantsTimestamp || len(r.events) > 0 {
 		r.timestamp = web.CallExport(r.agent, "engine/runtime", "now")
 	}
-	for _, list := range []*[]*frameWork{&r.callbacks, &r.observations} {
-		// The work stays in its list while it runs, so that it can be cancelled.
-		count := len(*list)
-		for i := range count {
-			if work := (*list)[i]; work.body != nil {
-				r.loop.RunAs(work.trace, work.body)
-			}
-		}
-		*list = slices.Delete(*list, 0, count)
-		r.Reflow.LayOut()
-	}
+	r.runWork(&r.events)
+	r.runWork(&r.callbacks)
+	r.Reflow.LayOut()
+	r.runWork(&r.observations)
+	r.Reflow.LayOut()
 	r.isRunning = false
 	r.Screen.paint(r.agent.Now().Elapsed(), len(r.callbacks) > 0)
 	r.requestFrame()
+}
+
+// runWork leaves the work in its list while it runs, so that it can be cancelled.
+func (r *Renderer) runWork(list *[]*frameWork) {
+	count := len(*list)
+	for i := range count {
+		if work := (*list)[i]; work.body != nil {
+			r.loop.RunAs(work.trace, work.body)
+		}
+	}
+	*list = slices.Delete(*list, 0, count)
 }
 
 // PaintBefore paints if a frame that nothing has asked for falls before the next task, which is nil at the end of the run.

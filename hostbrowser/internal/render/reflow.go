@@ -36,9 +36,7 @@ type layoutDebt struct {
 func (r *Reflow) Styles() *layout.Page {
 	if r.styles == nil || r.stylesVersion != r.tree.Version {
 		r.stylesVersion = r.tree.Version
-		r.styles = layout.New(r.tree.Root, func(link *html.Node) (string, bool) {
-			return r.tree.Details(link).Sheet, r.tree.Details(link).SheetIsUnknown
-		})
+		r.styles = layout.New(r.tree)
 	}
 	return r.styles
 }
@@ -48,17 +46,23 @@ func (r *Reflow) Owe(m dom.Mutation, added, removed dom.Extent) {
 	r.owed.isChanged = true
 	r.nodes, r.prose = r.nodes+added.Nodes-removed.Nodes, r.prose+added.Prose-removed.Prose
 	for _, node := range m.Added {
-		r.inserted.add(node)
+		r.inserted.add(r.tree, node)
 	}
 	switch {
 	case added.Sheets+removed.Sheets > 0 || dom.Is(m.Target, atom.Style) || dom.Is(m.Target.Parent, atom.Style):
-		r.restyled.add(r.tree.Root)
+		r.restyled.add(r.tree, dom.RootOf(m.Target))
 	case m.Type == "attributes":
-		r.restyled.add(m.Target)
+		r.restyled.add(r.tree, m.Target)
 	case m.Type == "characterData" && dom.IsProse(m.Target):
 		r.prose += len(m.Target.Data) - len(*m.OldValue)
-		r.inserted.add(m.Target)
+		r.inserted.add(r.tree, m.Target)
 	}
+}
+
+// OweRestyling takes a node of the document whose styles have changed, with all below it.
+func (r *Reflow) OweRestyling(root *html.Node) {
+	r.owed.isChanged = true
+	r.restyled.add(r.tree, root)
 }
 
 type workItem struct {
@@ -114,18 +118,18 @@ func (r *Reflow) Forget() {
 // subtrees holds their roots.
 type subtrees map[*html.Node]bool
 
-func (s subtrees) cover(node *html.Node) bool {
+func (s subtrees) cover(tree *dom.Document, node *html.Node) bool {
 	for node != nil && !s[node] {
-		node = node.Parent
+		node = tree.ParentOrHost(node)
 	}
 	return node != nil
 }
 
-func (s *subtrees) add(root *html.Node) {
+func (s *subtrees) add(tree *dom.Document, root *html.Node) {
 	if *s == nil {
 		*s = subtrees{}
 	}
-	if !s.cover(root) {
+	if !s.cover(tree, root) {
 		(*s)[root] = true
 	}
 }
@@ -134,10 +138,10 @@ func (s *subtrees) add(root *html.Node) {
 func (s *subtrees) take(tree *dom.Document) dom.Extent {
 	var roots []*html.Node
 	for root := range *s {
-		if tree.IsConnected(root) && !s.cover(root.Parent) {
+		if tree.IsConnected(root) && !s.cover(tree, tree.ParentOrHost(root)) {
 			roots = append(roots, root)
 		}
 	}
 	*s = nil
-	return dom.ExtentOf(roots...)
+	return tree.WholeExtentOf(roots...)
 }

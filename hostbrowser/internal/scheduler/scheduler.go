@@ -173,6 +173,8 @@ type Idle struct {
 	// period is when the next idle period can begin, if isExpected.
 	period     engine.Instant
 	isExpected bool
+	// running is the task of the last callback that had an idle period.
+	running *engine.Task
 }
 
 type idleCallback struct {
@@ -200,7 +202,7 @@ func (i *Idle) Request(function goja.Value, timeout time.Duration) int {
 	id, label, request := i.ids, engine.Callback("requestIdleCallback", function), &idleCallback{}
 	i.byID[id] = request
 	request.task = s.loop.NewTask(IdleSource, label, agent.Here(), func() {
-		i.isExpected = false
+		i.isExpected, i.running = false, s.loop.Turn.Task
 		i.forget(id)
 		s.loop.Step(func() { call(i.timeLeft(agent)) })
 	})
@@ -208,6 +210,9 @@ func (i *Idle) Request(function goja.Value, timeout time.Duration) int {
 	if !i.isExpected {
 		cost := profile.IdleCost
 		cost.Typical = max(cost.Typical, profile.FirstIdleTime-agent.Now().Elapsed())
+		if frame := i.nextFrame(); frame != nil && i.running == s.loop.Turn.Task { // The frame ends the period that is running.
+			cost.Typical = min(cost.Typical+max(frame.Ready.Elapsed()-agent.Now().Elapsed(), 0), cost.Max)
+		}
 		i.period, i.isExpected = agent.After(agent.Now(), cost), true
 	}
 	s.loop.Expect(request.task, IdleSource, i.period)

@@ -283,8 +283,9 @@ var libraryGlobals = sync.OnceValue(func() web.Globals {
 		"dom/small-nodes": "CharacterData Comment DocumentFragment DocumentType Text", "dom/collections": "HTMLCollection NodeList",
 		"dom/attribute-map": "Attr NamedNodeMap", "dom/token-list": "DOMTokenList", "dom/dataset": "DOMStringMap",
 		"dom/style": "CSSStyleDeclaration getComputedStyle", "dom/mutation-observer": "MutationObserver MutationRecord",
-		"dom/ui-events": "FocusEvent InputEvent KeyboardEvent MouseEvent PointerEvent SubmitEvent ToggleEvent UIEvent",
-		"dom/options":   "HTMLOptionsCollection", "dom/registry": "CustomElementRegistry customElements", "dom/form-data": "FormData",
+		"dom/ui-events":   "FocusEvent InputEvent KeyboardEvent MouseEvent PointerEvent SubmitEvent ToggleEvent UIEvent",
+		"dom/shadow-root": "ShadowRoot", "dom/style-sheets": "CSSStyleSheet StyleSheet", "dom/tree-walker": "NodeFilter TreeWalker",
+		"dom/options": "HTMLOptionsCollection", "dom/registry": "CustomElementRegistry customElements", "dom/form-data": "FormData",
 	})
 })
 

@@ -66,10 +66,10 @@ function followLink(link) {
     submission().navigate('a link whose click is not cancelled');
 }
 
-function passToControl(label, event) {
-  const { target, isTrusted } = events.of(event);
+function passToControl(label, event, target) {
+  const { isTrusted } = events.of(event);
   const control = fields.controlOfLabel(label);
-  if (control === null || dom.contains(control, target)) return;
+  if (control === null || dom.encloses(control, target)) return;
   require('dom/focus').focus(control);
   click(control, isTrusted);
 }
@@ -87,7 +87,7 @@ function activationOf(nodes, event) {
       tag === 'a' && hasAttribute(node, 'href')
         ? followLink
         : { button: pressButton, input: pressButton, label: passToControl, summary: toggleDetails }[tag];
-    if (action !== undefined) return { after: (isCanceled) => isCanceled || action(node, event) };
+    if (action !== undefined) return { after: (isCanceled) => isCanceled || action(node, event, nodes[0]) };
   }
   return undefined;
 }

@@ -3,7 +3,7 @@
 // depends on layout and on the next frame, so it is passed over only if nothing could notice it.
 
 const { refuse } = require('engine/runtime');
-const { lineage } = require('dom/interface');
+const { flatLineage } = require('dom/interface');
 const { CROSSINGS, isHeardFrom, listens, mayBeNoticed, ofBothDevices } = require('dom/listening');
 const { HIDDEN_WITH_FOCUS, state } = require('dom/states');
 const dom = require('native/dom');
@@ -23,7 +23,7 @@ function hasChanged(role) {
   if (state[role] === null) return false;
   const attributesOf = (node) =>
     dom.attributeNames(node).map((name) => [name, name === 'style' ? dom.style(node) : dom.attribute(node, name)]);
-  const [before, now] = [seenAs.get(role), JSON.stringify(lineage(state[role]).map(attributesOf))];
+  const [before, now] = [seenAs.get(role), JSON.stringify(flatLineage(state[role]).map(attributesOf))];
   seenAs.set(role, now);
   return now !== before;
 }
@@ -42,13 +42,20 @@ function afterChanges() {
 
 // The mouse is released over another element. A click goes to an ancestor of both, unless the pressed one was removed.
 function missRelease(element) {
-  const shown = () => dom.select(dom.document(), '*').filter((each) => dom.isRendered(each));
+  const shown = () =>
+    dom
+      .allElements(dom.document())
+      .filter((each) => dom.isRendered(each))
+      .flatMap((each) => [each, dom.shadowRoot(each) ?? each]);
   const isHeard = (type) =>
     dom.isListenedFor(type) && [globalThis, dom.document(), ...shown()].some((each) => listens(each, type));
   const ancestor = dom.isConnected(element)
-    ? lineage(element).find((each) => each === dom.document() || dom.isRendered(each))
+    ? flatLineage(element).find((each) => each === dom.document() || dom.isRendered(each))
     : undefined;
-  const acts = () => ancestor !== dom.document() && dom.closest(ancestor, 'a[href], button, label, summary') !== null;
+  const acts = () =>
+    flatLineage(ancestor).some(
+      (each) => each !== dom.document() && dom.closest(each, 'a[href], button, label, summary') !== null,
+    );
   if (RELEASES.some(isHeard) || (ancestor !== undefined && (isHeardFrom(ancestor, 'click') || acts())))
     refuse('layout, which decides where a click ends once its press has removed or hidden the element');
 }

@@ -5,15 +5,16 @@
 const { events } = require('engine/event');
 const { refuse } = require('engine/runtime');
 const { CROSSINGS, captures, listens, ofBothDevices } = require('dom/listening');
-const { lineage, tagOf } = require('dom/interface');
+const { outwards, tagOf } = require('dom/interface');
 const dom = require('native/dom');
 
 const MOUSE_EVENTS = ['click', ...CROSSINGS, ...ofBothDevices('move', 'down', 'up')];
 const ACTIVE = /^(a|button|input|label|select|summary|textarea)$/;
 
 function reacts(element) {
-  const isHeard = MOUSE_EVENTS.some((type) => listens(element, type));
-  return isHeard || ACTIVE.test(tagOf(element)) || require('dom/focus').isFocusable(element);
+  const targets = [element, dom.root(element)].filter((each) => each !== dom.document());
+  const isHeard = MOUSE_EVENTS.some((type) => targets.some((each) => listens(each, type)));
+  return isHeard || ACTIVE.test(tagOf(element)) || require('dom/focus').focusableAreaOf(element) !== null;
 }
 
 class ClickTarget {
@@ -30,9 +31,9 @@ class ClickTarget {
   // Listeners may have changed the page, so this comes before each event.
   check() {
     if (this.#rivals.length === 0) return;
-    const above = [...lineage(this.element), globalThis];
+    const above = [...outwards(this.element), globalThis];
     const countsCrossings = ofBothDevices('enter', 'leave').some((type) => above.some((each) => captures(each, type)));
-    const hasLeft = (rival) => !dom.contains(this.element, rival);
+    const hasLeft = (rival) => !outwards(rival).includes(this.element);
     if (countsCrossings || this.#rivals.some((rival) => reacts(rival) || hasLeft(rival))) this.requireExact();
   }
 

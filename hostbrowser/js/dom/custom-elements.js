@@ -14,6 +14,7 @@ const states = new WeakMap();
 
 const definitionOf = (Class) => [...definitions.values()].find((each) => each.Class === Class);
 const isDefined = (element) => definitions.has(dom.data(element));
+const disablesShadow = (element) => definitions.get(dom.data(element))?.Class.disabledFeatures?.includes?.('shadow');
 const call = ({ name, origin }, what, body) => tasks.callback(`${what} of <${name}>`, origin, body);
 
 function enqueueCallback(element, definition, name, ...args) {
@@ -134,6 +135,7 @@ module.exports = {
   create,
   definitionOf,
   definitions,
+  disablesShadow,
   isDefined,
   upgradeParsed,
   upgradeWithin,

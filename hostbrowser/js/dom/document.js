@@ -4,9 +4,8 @@
 const { refuse } = require('engine/runtime');
 const { defineGetters } = require('engine/web-interface');
 const { DOCTYPE, collapseSpaces, fault, finish, perObject, requireNode, tagOf } = require('dom/interface');
-const { ById, ElementSearches, ParentNode, Unscopables } = require('dom/mixins');
+const { AdoptedSheets, ById, ElementSearches, ParentNode, Unscopables } = require('dom/mixins');
 const { Node } = require('dom/node');
-const { HIDDEN_WITH_FOCUS, state } = require('dom/states');
 const tree = require('dom/tree');
 const dom = require('native/dom');
 const page = require('native/page');
@@ -17,6 +16,7 @@ const COLLECTIONS = { forms: 'form', images: 'img', links: 'a[href], area[href]'
 const rootOf = (document) => dom.childElements(document)[0] ?? null;
 const partOf = (document, tag) =>
   (rootOf(document) && dom.childElements(rootOf(document)).find((each) => tagOf(each) === tag)) ?? null;
+const bodyOf = (document) => partOf(document, 'body') ?? partOf(document, 'frameset');
 
 function createElement(name, namespace, where) {
   if (!ELEMENT_NAME.test(name)) throw fault(where, 'elementName', name);
@@ -40,10 +40,7 @@ class Document extends Node {
   }
 
   get activeElement() {
-    if (state.focused === null && dom.select(this, '[autofocus]', true).length > 0) refuse('autofocus');
-    if (state.focused !== null && (state.focusDoubt || !require('dom/focus').isFocusable(state.focused)))
-      refuse(`document.activeElement for ${state.focusDoubt ?? HIDDEN_WITH_FOCUS}`);
-    return state.focused ?? partOf(this, 'body');
+    return require('dom/focus').activeElementOf(this) ?? bodyOf(this);
   }
 
   get location() {
@@ -91,15 +88,22 @@ class Document extends Node {
     return require('dom/ui-events').createEvent(`${kind}`);
   }
 
+  createTreeWalker(root, whatToShow = 0xffffffff, filter = null) {
+    return require('dom/tree-walker').create(requireNode(root, 'Document.createTreeWalker'), whatToShow, filter);
+  }
+
   importNode(node, deep = false) {
-    const clone = requireNode(node, 'Document.importNode').cloneNode(deep);
+    if (dom.host(requireNode(node, 'Document.importNode')) !== null)
+      throw fault('Document.importNode', 'shadowImported');
+    const clone = node.cloneNode(deep);
     dom.adopt(clone);
     if (dom.hasCustomElements()) require('dom/custom-elements').upgradeWithin(clone);
     return clone;
   }
 
   adoptNode(node) {
-    tree.remove(requireNode(node, 'Document.adoptNode'));
+    if (dom.host(requireNode(node, 'Document.adoptNode')) !== null) throw fault('Document.adoptNode', 'shadowAdopted');
+    tree.remove(node);
     dom.adopt(node);
     return node;
   }
@@ -114,7 +118,7 @@ class Document extends Node {
 defineGetters(Document, {
   documentElement: rootOf,
   head: (document) => partOf(document, 'head'),
-  body: (document) => partOf(document, 'body'),
+  body: bodyOf,
   doctype: (document) => dom.children(document).find((each) => dom.type(each) === DOCTYPE) ?? null,
   readyState: () => dom.readyState(),
   currentScript: () => dom.currentScript(),
@@ -134,7 +138,7 @@ for (const [name, selector] of Object.entries(COLLECTIONS)) {
 
 class HTMLDocument extends Document {}
 
-finish(Document, ParentNode, ById, ElementSearches, Unscopables);
+finish(Document, ParentNode, ById, ElementSearches, AdoptedSheets, Unscopables);
 finish(HTMLDocument);
 
 // The document has its forms and images as properties, by name.

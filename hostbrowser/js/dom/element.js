@@ -4,7 +4,15 @@
 const { defineGetters } = require('engine/web-interface');
 const { reflecting, setAttribute } = require('dom/attributes');
 const { DOCUMENT, ELEMENT, fault, finish, hasAttribute, perObject, requireNode, tagOf } = require('dom/interface');
-const { ChildNode, ElementSearches, ElementSiblings, ParentNode, Unscopables, search } = require('dom/mixins');
+const {
+  ChildNode,
+  ElementSearches,
+  ElementSiblings,
+  ParentNode,
+  Slottable,
+  Unscopables,
+  search,
+} = require('dom/mixins');
 const { Node } = require('dom/node');
 const tree = require('dom/tree');
 const dom = require('native/dom');
@@ -80,6 +88,10 @@ class Element extends Node {
     if (parent !== null) tree.replace(parent, this, parseFor(parent, markup === null ? '' : `${markup}`, where), where);
   }
 
+  attachShadow(options) {
+    return require('dom/shadow-root').attachShadow(this, options);
+  }
+
   getBoundingClientRect() {
     return layout().unknown('getBoundingClientRect');
   }
@@ -144,7 +156,10 @@ defineGetters(Element, {
   tagName: (element) => (dom.namespace(element) === '' ? dom.data(element).toUpperCase() : dom.data(element)),
   localName: dom.data,
   namespaceURI: (element) => NAMESPACES[dom.namespace(element)],
-  shadowRoot: () => null,
+  shadowRoot(element) {
+    const root = dom.shadowRoot(element);
+    return root === null || dom.isClosed(root) ? null : root;
+  },
   attributes: attributesOf,
   clientWidth: (element) => layout().size(element, 'clientWidth'),
   clientHeight: (element) => layout().size(element, 'clientHeight'),
@@ -155,6 +170,6 @@ defineGetters(Element, {
 const reflected = reflecting(
   'id className:class slot ~role ~ariaLabel:aria-label ~ariaHidden:aria-hidden ~ariaBusy:aria-busy',
 );
-finish(Element, ParentNode, ChildNode, ElementSiblings, ElementSearches, Unscopables, reflected);
+finish(Element, ParentNode, ChildNode, ElementSiblings, ElementSearches, Slottable, Unscopables, reflected);
 
 module.exports = { Element, NAMESPACES };

@@ -76,6 +76,34 @@ const FAULTS = {
   ],
   hasAttributes: ['NotSupportedError', 'The result must not have attributes', '!Operation is not supported'],
   hasChildren: ['NotSupportedError', 'The result must not have children', '!Operation is not supported'],
+  noHost: ['NotSupportedError', 'This element does not support attachShadow', 'Unable to attach ShadowDOM'],
+  secondShadow: [
+    'NotSupportedError',
+    'Shadow root cannot be created on a host which already hosts a shadow tree.',
+    'Unable to re-attach to existing ShadowDOM',
+  ],
+  shadowCloned: ['NotSupportedError', 'ShadowRoot nodes are not clonable.', '!Operation is not supported'],
+  shadowImported: [
+    'NotSupportedError',
+    'The node provided is a shadow root, which may not be imported.',
+    '!Operation is not supported',
+  ],
+  shadowAdopted: [
+    'HierarchyRequestError',
+    'The node provided is a shadow root, which may not be adopted.',
+    'The adopted node is a shadow root.',
+  ],
+  dialogIsOpen: [
+    'InvalidStateError',
+    'The dialog is already open as a non-modal dialog, and therefore cannot be opened as a modal dialog.',
+    'Cannot call showModal() on an open non-modal dialog.',
+  ],
+  dialogIsModal: [
+    'InvalidStateError',
+    'The dialog is already open as a modal dialog, and therefore cannot be opened as a non-modal dialog.',
+    'Cannot call show() on an open modal dialog.',
+  ],
+  dialogIsDetached: ['InvalidStateError', 'The element is not in a Document.', 'Dialog element is not connected'],
   nothingToObserve: [
     'TypeError',
     "The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.",

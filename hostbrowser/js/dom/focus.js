@@ -6,8 +6,8 @@ const { refuse } = require('engine/runtime');
 const { integerOf } = require('dom/attributes');
 const fields = require('dom/form-state');
 const { fireEvent } = require('dom/host-events');
-const { ELEMENT, hasAttribute, lineage, tagOf } = require('dom/interface');
-const { state } = require('dom/states');
+const { ELEMENT, delegatesFocus, flatLineage, hasAttribute, lineage, retarget, tagOf } = require('dom/interface');
+const { HIDDEN_WITH_FOCUS, state } = require('dom/states');
 const { FocusEvent } = require('dom/ui-events');
 const dom = require('native/dom');
 const work = require('native/work');
@@ -48,6 +48,12 @@ function isFocusable(node) {
   return (isUnclear(node) || (takesFocus(node) && !fields.isDisabled(node))) && dom.isInReach(node);
 }
 
+// What gets the focus that is given to a node, or null.
+function focusableAreaOf(node) {
+  if (delegatesFocus(node)) return require('dom/focus-delegates').delegateOf(node);
+  return isFocusable(node) ? node : null;
+}
+
 // Fires `change` if the user has changed a field's text.
 function commitEdits(element) {
   const field = fields.fieldOf(element);
@@ -73,7 +79,7 @@ function doubtArrival(previous) {
 // When autofocus takes effect depends on a frame. That is passed over only if the next move of the focus cannot tell.
 function refuseAfterAutofocus(next) {
   const { isHeardFrom } = require('dom/listening');
-  for (const element of dom.select(dom.document(), '[autofocus]')) {
+  for (const element of dom.autofocusCandidates()) {
     const types = element === next ? ['focus', 'focusin'] : ['blur', 'focusout'];
     const type = types.find((each) => isHeardFrom(element, each));
     if (type) refuse(`the ${type} event of an element with autofocus`);
@@ -105,7 +111,22 @@ function moveFocus(next) {
 
 function focus(element) {
   work.layOut();
-  if (isFocusable(element)) moveFocus(element);
+  const area = focusableAreaOf(element);
+  if (area !== null) moveFocus(area);
+}
+
+function focusByPress(element) {
+  const taker = flatLineage(element).find((each) => focusableAreaOf(each) !== null);
+  moveFocus(taker === undefined ? null : focusableAreaOf(taker));
+}
+
+// The element of a root's own tree that has the focus or hosts it, or null.
+function activeElementOf(root) {
+  if (state.focused === null) return dom.autofocusCandidates().length > 0 ? refuse('autofocus') : null;
+  if (state.focusDoubt || !isFocusable(state.focused))
+    refuse(`document.activeElement for ${state.focusDoubt ?? HIDDEN_WITH_FOCUS}`);
+  const element = retarget(state.focused, root);
+  return dom.root(element) === root ? element : null;
 }
 
 // A label passes the focus to its control.
@@ -115,7 +136,12 @@ function focusByScript(element) {
 }
 
 function blur(element) {
-  if (state.focused === element || (state.focused === null && hasAttribute(element, 'autofocus'))) moveFocus(null);
+  if (state.focused === null) {
+    if (hasAttribute(element, 'autofocus')) moveFocus(null);
+    return;
+  }
+  const standsForFocus = dom.quirks.anyHostBlurs || delegatesFocus(element);
+  if ((standsForFocus ? retarget(state.focused, element) : state.focused) === element) moveFocus(null);
 }
 
 function loseFocusToRemoval() {
@@ -123,4 +149,16 @@ function loseFocusToRemoval() {
   else state.focused = null;
 }
 
-module.exports = { blur, commitEdits, focus, focusByScript, isEditable, isFocusable, loseFocusToRemoval, moveFocus };
+module.exports = {
+  activeElementOf,
+  blur,
+  commitEdits,
+  focus,
+  focusByPress,
+  focusByScript,
+  focusableAreaOf,
+  isEditable,
+  isFocusable,
+  loseFocusToRemoval,
+  moveFocus,
+};

@@ -143,7 +143,7 @@ const Form = {
     dom.setAttribute(this, 'method', `${value}`);
   },
   submit() {
-    submission().leavePage(this);
+    submission().send(this, null);
   },
   checkValidity() {
     return submission().checkValidity(fields.controlsOf(this));

@@ -39,7 +39,8 @@ function isDisabled(element) {
 
 function formOf(control) {
   const id = dom.attribute(control, 'form');
-  const candidates = id === null ? lineage(control) : [dom.byId(dom.document(), id)];
+  const candidates =
+    id === null ? lineage(control) : [dom.byId(dom.isConnected(control) ? dom.root(control) : dom.document(), id)];
   return candidates.find((each) => tagOf(each) === 'form') ?? null;
 }
 

@@ -5,7 +5,7 @@ const { Event } = require('engine/event');
 const { refuse } = require('engine/runtime');
 const fields = require('dom/form-state');
 const { fireEvent } = require('dom/host-events');
-const { hasAttribute, tagOf } = require('dom/interface');
+const { hasAttribute, lineage, outwards, tagOf } = require('dom/interface');
 const { SubmitEvent } = require('dom/ui-events');
 const { queueTask } = require('internal/tasks');
 const dom = require('native/dom');
@@ -14,8 +14,26 @@ const submitting = new Set();
 
 const navigate = (cause) => queueTask('navigation', 'navigation', () => refuse(`leaving the page, as ${cause} does`));
 
-function leavePage(form) {
-  if (dom.isConnected(form)) navigate('a form whose submit event is not cancelled');
+function closeDialog(form, submitter) {
+  const dialog = lineage(form).find((each) => tagOf(each) === 'dialog');
+  if (submitter !== null && fields.typeOf(submitter) === 'image')
+    refuse('layout, which the value of an image button needs');
+  if (dialog === undefined) {
+    if (dom.hasShadows() && outwards(form).some((each) => tagOf(each) === 'dialog'))
+      refuse('a form for a dialog in another tree');
+    return;
+  }
+  const value = submitter === null ? '' : dom.attribute(submitter, 'value');
+  require('dom/dialog').close(dialog, value ?? (dom.quirks.buttonWithoutValueClearsResult ? '' : undefined));
+}
+
+// What follows the submit event.
+function send(form, submitter) {
+  if (!dom.isConnected(form)) return;
+  const method = (submitter && dom.attribute(submitter, 'formmethod')) ?? dom.attribute(form, 'method');
+  if (method?.toLowerCase() !== 'dialog') return void navigate('a form whose submit event is not cancelled');
+  if (dom.isListenedFor('formdata')) refuse('the formdata event');
+  closeDialog(form, submitter);
 }
 
 function isInvalid(control) {
@@ -55,7 +73,7 @@ function submit(form, submitter) {
   submitting.add(form);
   const goesOn = fireEvent(form, SubmitEvent, 'submit', { bubbles: true, cancelable: true, submitter });
   submitting.delete(form);
-  if (goesOn) leavePage(form);
+  if (goesOn) send(form, submitter);
 }
 
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#implicit-submission
@@ -72,4 +90,4 @@ function reset(form) {
     fields.controlsOf(form).forEach(fields.resetField);
 }
 
-module.exports = { checkValidity, leavePage, navigate, reset, submit, submitImplicitly };
+module.exports = { checkValidity, navigate, reset, send, submit, submitImplicitly };

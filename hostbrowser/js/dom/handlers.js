@@ -26,7 +26,7 @@ function attributeChanged(element, name) {
   const prototype = Object.getPrototypeOf(element);
   if (!(name in prototype) && !ATTRIBUTES_ONLY.includes(name)) return;
   const type = name.slice(2);
-  const target = tagOf(element) === 'body' && Object.hasOwn(prototype, name) ? globalThis : element;
+  const target = /^(body|frameset)$/.test(tagOf(element)) && Object.hasOwn(prototype, name) ? globalThis : element;
   const code = dom.attribute(element, name);
   if (target === globalThis) require('window');
   if (code === null) setEventHandler(target, type, null);

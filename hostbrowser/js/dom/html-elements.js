@@ -17,6 +17,7 @@ const REFLECTED = {
   Anchor: '@href target rel download name',
   Button: 'name value ?disabled',
   Details: '?open',
+  Dialog: '?open',
   Canvas: '#width=300 #height=150',
   FieldSet: 'name ?disabled',
   Form: 'name target @action ?noValidate',
@@ -31,6 +32,7 @@ const REFLECTED = {
   Output: 'name',
   Script: '@src type charset ?defer ?noModule ~crossOrigin integrity',
   Select: `${FIELD} ?multiple`,
+  Slot: 'name',
   Style: 'type media',
   TableCell: '#colSpan=1 #rowSpan=1',
   TextArea: `${TEXT_FIELD} #rows=2 #cols=20`,
@@ -100,6 +102,8 @@ const MIXINS = {
 const FORM_KINDS = /^(Button|Form|Input|Label|Option|Progress|Select|TextArea)$/;
 
 function mixinsOf(kind) {
+  if (kind === 'Dialog') return [require('dom/dialog').Dialog];
+  if (kind === 'Slot') return [require('dom/slots').Slot];
   if (FORM_KINDS.test(kind)) return require('dom/form-controls')[kind];
   return (kind.startsWith('Table') ? require('dom/tables') : MIXINS)[kind] ?? [];
 }
@@ -116,7 +120,7 @@ function interfaceCalled(name) {
   const Parent = kind === 'Audio' || kind === 'Video' ? interfaceCalled('HTMLMediaElement') : HTMLElement;
   const Class = Object.defineProperty(class extends Parent {}, 'name', { value: name });
   made.set(name, finish(Class, reflecting(REFLECTED[kind] ?? ''), ...mixinsOf(kind)));
-  if (kind === 'Body') {
+  if (kind === 'Body' || kind === 'FrameSet') {
     const own = Object.keys(Class.prototype)
       .filter((key) => key.startsWith('on'))
       .map((key) => key.slice(2));

@@ -54,6 +54,27 @@ function lineage(node) {
   return nodes;
 }
 
+// The node, then all that an event may bubble through: its slot if it has one, and the hosts of shadow roots.
+function outwards(node) {
+  const nodes = [];
+  for (let each = node; each !== null; each = dom.outerParent(each)) nodes.push(each);
+  return nodes;
+}
+
+// The node, then its ancestors as they are rendered.
+const flatLineage = (node) => outwards(node).filter((each) => dom.host(each) === null);
+
+// The host of the shadow tree that a node is in, or null.
+const hostOf = (node) => dom.host(dom.root(node));
+const withHosts = (node) => (node === null ? [] : [node, ...withHosts(hostOf(node))]);
+const delegatesFocus = (node) => dom.shadowRoot(node) !== null && dom.delegatesFocus(dom.shadowRoot(node));
+
+// What stands for a node in the tree of another. https://dom.spec.whatwg.org/#retarget
+function retarget(node, against) {
+  const host = hostOf(node);
+  return host === null || dom.encloses(dom.root(node), against) ? node : retarget(host, against);
+}
+
 module.exports = {
   COMMENT,
   DOCTYPE,
@@ -62,13 +83,19 @@ module.exports = {
   FRAGMENT,
   TEXT,
   collapseSpaces,
+  delegatesFocus,
   fault,
   finish,
+  flatLineage,
   hasAttribute,
+  hostOf,
   illegalConstructor,
   lineage,
+  outwards,
   perObject,
   requireNode,
+  retarget,
   splitOnSpaces,
   tagOf,
+  withHosts,
 };

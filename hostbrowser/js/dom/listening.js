@@ -2,7 +2,7 @@
 // Who would hear an event.
 
 const { targets } = require('engine/event-listeners');
-const { lineage } = require('dom/interface');
+const { outwards, withHosts } = require('dom/interface');
 const dom = require('native/dom');
 
 require('window');
@@ -25,14 +25,15 @@ const captures = (target, type) => directListeners(target, type).some((listener)
 // Whether an event of the type could make a difference, wherever it is fired.
 function mayBeNoticed(type) {
   if (dom.isListenedForDirectly(type)) return true;
-  return dom.isListenedFor(type) && dom.select(dom.document(), '*').some((each) => delegation().hasProp(each, type));
+  return dom.isListenedFor(type) && dom.allElements(dom.document()).some((each) => delegation().hasProp(each, type));
 }
 
 function isHeardFrom(node, type) {
   if (!dom.isListenedFor(type)) return false;
   const hears = type === 'blur' || type === 'focus' ? captures : listens;
-  const isHeardAbove = [...lineage(node), globalThis].some((each) => hears(each, type));
-  return isHeardAbove || listens(node, type) || delegation().reachesProp(node, type);
+  const isHeardAbove = [...outwards(node), globalThis].some((each) => hears(each, type));
+  const isHeardAtTarget = withHosts(node).some((each) => listens(each, type));
+  return isHeardAbove || isHeardAtTarget || delegation().reachesProp(node, type);
 }
 
 module.exports = { CROSSINGS, captures, isHeardFrom, listens, mayBeNoticed, ofBothDevices };

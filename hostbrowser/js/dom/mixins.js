@@ -122,6 +122,22 @@ const ById = {
   },
 };
 
+const Slottable = {
+  get assignedSlot() {
+    const slot = dom.assignedSlot(this);
+    return slot === null || dom.isClosed(slot) ? null : slot;
+  },
+};
+
+const AdoptedSheets = {
+  get adoptedStyleSheets() {
+    return require('dom/style-sheets').adoptedBy(this);
+  },
+  set adoptedStyleSheets(sheets) {
+    require('dom/style-sheets').adopt(this, sheets);
+  },
+};
+
 // An inline handler that calls remove() or append() means the page's own function.
 const Unscopables = {
   [Symbol.unscopables]: {
@@ -137,4 +153,14 @@ const Unscopables = {
   },
 };
 
-module.exports = { ById, ChildNode, ElementSearches, ElementSiblings, ParentNode, Unscopables, search };
+module.exports = {
+  AdoptedSheets,
+  ById,
+  ChildNode,
+  ElementSearches,
+  ElementSiblings,
+  ParentNode,
+  Slottable,
+  Unscopables,
+  search,
+};

@@ -2,10 +2,10 @@
 // A user's click, as the browsers were recorded to deliver it.
 
 const { ClickTarget } = require('dom/click-target');
-const { moveFocus, isFocusable } = require('dom/focus');
+const { focusByPress } = require('dom/focus');
 const { fieldOf, isDisabled, isTextField } = require('dom/form-state');
 const { fireEvent } = require('dom/host-events');
-const { lineage } = require('dom/interface');
+const { flatLineage } = require('dom/interface');
 const { CROSSINGS, mayBeNoticed } = require('dom/listening');
 const { state } = require('dom/states');
 const { MouseEvent, PointerEvent } = require('dom/ui-events');
@@ -30,7 +30,7 @@ function fire(target, type, options = undefined) {
 }
 
 function crossBoundaries(device, from, to) {
-  const chain = (node) => lineage(node).filter((each) => quirks.pointerEntersDocument || each !== dom.document());
+  const chain = (node) => flatLineage(node).filter((each) => quirks.pointerEntersDocument || each !== dom.document());
   const [left, entered] = [chain(from), chain(to)];
   const fireFor = (nodes, type, relatedTarget) => nodes.forEach((node) => fire(node, device + type, { relatedTarget }));
   fireFor(left.slice(0, 1), 'out', to);
@@ -65,18 +65,18 @@ function click(named, selector) {
   const { element } = target;
   if (before !== undefined && CROSSINGS.some(mayBeNoticed)) for (const each of [before, target]) each.requireExact();
   state.click = target;
-  const isDeaf = () => lineage(element).some((each) => isDisabled(each) && each.localName !== 'fieldset');
+  const isDeaf = () => flatLineage(element).some((each) => isDisabled(each) && each.localName !== 'fieldset');
   let hasMouseEvents;
   const press = () => {
     move(element);
     hasMouseEvents = fire(element, 'pointerdown', { buttons: 1, pressure: 0.5 });
     if (!hasMouseEvents || isDeaf() || fire(element, 'mousedown', { buttons: 1, detail: 1 })) {
       if (isTextField(element)) fieldOf(element).selection = 'clicked';
-      moveFocus(lineage(element).find(isFocusable) ?? null);
+      focusByPress(element);
     }
   };
   const release = () => {
-    if (!dom.isRendered(element)) return require('dom/aftermath').missRelease(element);
+    if (!dom.takesPointer(element)) return require('dom/aftermath').missRelease(element);
     fire(element, 'pointerup');
     if (hasMouseEvents && !isDeaf()) fire(element, 'mouseup', { detail: 1 });
     if (!isDeaf() && dom.isConnected(element)) fire(element, 'click', { detail: 1 });

@@ -19,6 +19,7 @@ const records = internalSlots('MutationRecord');
 // By node: a list of { observer, options, source }, where only a transient one has a source.
 const registrations = new Map();
 const pending = new Set();
+const changedSlots = new Set();
 let isMicrotaskQueued = false;
 let observerCount = 0;
 
@@ -49,7 +50,9 @@ function unregister(observer, isUnwanted) {
 function notify() {
   isMicrotaskQueued = false;
   const notified = [...pending].sort((a, b) => a.order - b.order);
+  const slots = [...changedSlots];
   pending.clear();
+  changedSlots.clear();
   for (const observer of notified) {
     const taken = observer.queue.splice(0);
     unregister(observer, (each) => each.source !== undefined);
@@ -57,13 +60,23 @@ function notify() {
     const { callback, object, origin } = observer;
     tasks.callback('MutationObserver callback', origin, () => Reflect.apply(callback, object, [taken, object]));
   }
+  for (const slot of slots) require('dom/host-events').fire(slot, 'slotchange', true);
+}
+
+function queueNotification(label) {
+  isMicrotaskQueued = true;
+  tasks.queueMicrotask(label, notify);
 }
 
 function schedule(observer) {
   pending.add(observer);
-  if (isMicrotaskQueued) return;
-  isMicrotaskQueued = true;
-  tasks.queueMicrotask(tasks.describe('MutationObserver', observer.callback), notify);
+  if (!isMicrotaskQueued) queueNotification(tasks.describe('MutationObserver', observer.callback));
+}
+
+// https://dom.spec.whatwg.org/#signal-a-slot-change
+function signalSlotChange(slot) {
+  changedSlots.add(slot);
+  if (!isMicrotaskQueued) queueNotification('slotchange event');
 }
 
 // https://dom.spec.whatwg.org/#queue-a-mutation-record
@@ -172,4 +185,4 @@ defineInterface(MutationObserver);
 checkCalls(MutationObserver);
 dom.watchMutations(mutated, followRemoved);
 
-module.exports = { MutationObserver, MutationRecord };
+module.exports = { MutationObserver, MutationRecord, signalSlotChange };

@@ -5,7 +5,7 @@ const { EventTarget } = require('engine/event-target');
 const { refuse } = require('engine/runtime');
 const { defineConstants, defineGetters, defineInspect, kUncloneable } = require('engine/web-interface');
 const { COMMENT, DOCTYPE, DOCUMENT, ELEMENT, FRAGMENT, TEXT } = require('dom/interface');
-const { fault, finish, illegalConstructor, lineage, perObject, requireNode } = require('dom/interface');
+const { fault, finish, illegalConstructor, outwards, perObject, requireNode } = require('dom/interface');
 const tree = require('dom/tree');
 const dom = require('native/dom');
 
@@ -65,8 +65,8 @@ class Node extends EventTarget {
     else if (hasText(this)) tree.setText(this, `${value ?? ''}`);
   }
 
-  getRootNode() {
-    return lineage(this).pop();
+  getRootNode(options = undefined) {
+    return options?.composed ? outwards(this).pop() : dom.root(this);
   }
 
   hasChildNodes() {
@@ -87,6 +87,7 @@ class Node extends EventTarget {
 
   cloneNode(deep = false) {
     if (dom.type(this) === DOCUMENT) refuse('a second document');
+    if (dom.host(this) !== null) throw fault('Node.cloneNode', 'shadowCloned');
     const clone = dom.clone(this, deep);
     if (/<(input|textarea)\b/.test(dom.outerHTML(clone))) require('dom/form-state').copyFields(this, clone);
     if (dom.hasCustomElements()) require('dom/custom-elements').upgradeWithin(clone);

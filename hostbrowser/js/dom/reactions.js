@@ -20,7 +20,8 @@ function enqueue(element, reaction) {
 const enqueueLate = (body) => afterChange.push(body);
 
 function withReactions(change) {
-  const [outer, elements, late] = [open, held, afterChange];
+  // An upgrade holds its element too, and then runs those reactions itself.
+  const [outer, elements, late] = [open, held.filter((element) => reactionsOf(element).length > 0), afterChange];
   [open, held, afterChange] = [elements, [], []];
   try {
     change();

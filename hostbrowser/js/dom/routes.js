@@ -8,13 +8,22 @@ const work = require('native/work');
 
 require('window');
 
-function route(target, event) {
-  const { type, bubbles, isMouseEvent } = events.of(event);
-  work.charge('dispatch');
+function wayOf(target, state) {
+  if (dom.hasShadows()) {
+    const views = new (require('dom/retargeting').Retargeting)(target, state);
+    return { path: views.path, views };
+  }
   const nodes = lineage(target);
-  const path = dom.isConnected(target) && type !== 'load' ? [...nodes, globalThis] : nodes;
-  if (type !== 'click' || !isMouseEvent) return { path };
-  return { path, activation: require('dom/activation').activationOf(bubbles ? nodes : [target], event) };
+  return { path: dom.isConnected(target) && state.type !== 'load' ? [...nodes, globalThis] : nodes };
+}
+
+function route(target, event) {
+  const state = events.of(event);
+  work.charge('dispatch');
+  const way = wayOf(target, state);
+  if (state.type !== 'click' || !state.isMouseEvent) return way;
+  const nodes = state.bubbles ? way.path.filter((each) => each !== globalThis) : [target];
+  return { ...way, activation: require('dom/activation').activationOf(nodes, event) };
 }
 
 module.exports = { route };

@@ -2,7 +2,7 @@
 // Text, comments, fragments and the doctype.
 
 const { fault, finish } = require('dom/interface');
-const { ById, ChildNode, ElementSiblings, ParentNode } = require('dom/mixins');
+const { ById, ChildNode, ElementSiblings, ParentNode, Slottable } = require('dom/mixins');
 const { Node } = require('dom/node');
 const dom = require('native/dom');
 
@@ -76,7 +76,7 @@ class DocumentType extends Node {
 }
 
 finish(CharacterData, ChildNode, ElementSiblings);
-finish(Text);
+finish(Text, Slottable);
 finish(Comment);
 finish(DocumentFragment, ParentNode, ById);
 finish(DocumentType, ChildNode);

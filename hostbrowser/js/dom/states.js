@@ -2,7 +2,7 @@
 // The states of elements that selectors can ask for, and that no attribute holds.
 
 const { refuse } = require('engine/runtime');
-const { ELEMENT, lineage } = require('dom/interface');
+const { ELEMENT, flatLineage, withHosts } = require('dom/interface');
 const dom = require('native/dom');
 
 const HIDDEN_WITH_FOCUS = 'an element that was hidden or disabled while it had the focus';
@@ -17,12 +17,11 @@ function elementsInState(name, root) {
     const inputs = dom.byTag(root, 'input').filter((input) => isCheckable(input) && isChecked(input));
     return [...inputs, ...dom.byTag(root, 'option').filter(isSelected)];
   }
+  if (name === 'modal') return dom.modals();
   if (name === 'hover') state.click?.requireExact();
-  else if (state.focused === null && dom.select(root, '[autofocus]', true).length > 0) refuse('autofocus');
-  const elements = lineage(name === 'hover' ? state.hovered : state.focused).filter(
-    (node) => dom.type(node) === ELEMENT,
-  );
-  return name === 'focus' ? elements.slice(0, 1) : elements;
+  else if (state.focused === null && dom.autofocusCandidates().length > 0) refuse('autofocus');
+  if (name === 'focus') return withHosts(state.focused);
+  return flatLineage(name === 'hover' ? state.hovered : state.focused).filter((node) => dom.type(node) === ELEMENT);
 }
 
 module.exports = { HIDDEN_WITH_FOCUS, elementsInState, state };

@@ -18,7 +18,7 @@ function check(parent, node, child, where, isReplacing = false) {
   if (parentType === TEXT || parentType === COMMENT || parentType === DOCTYPE) {
     throw fault(where, 'leaf', parent[Symbol.toStringTag]);
   }
-  if (dom.contains(node, parent)) throw fault(where, 'cycle');
+  if (dom.encloses(node, parent)) throw fault(where, 'cycle');
   if (child !== null && dom.parent(child) !== parent) {
     throw fault(where, isReplacing ? 'notChildToReplace' : 'notChildToPrecede');
   }
@@ -27,8 +27,10 @@ function check(parent, node, child, where, isReplacing = false) {
   if (parentType === DOCUMENT) checkForDocument(parent, node, isReplacing ? child : null, where);
 }
 
+const holdsFocus = (node) => state.focused !== null && dom.encloses(node, state.focused);
+
 function beforeRemoving(node) {
-  if (state.focused !== null && dom.contains(node, state.focused)) require('dom/focus').loseFocusToRemoval();
+  if (holdsFocus(node)) require('dom/focus').loseFocusToRemoval();
 }
 
 function insert(parent, node, child, where) {
@@ -45,7 +47,7 @@ function replace(parent, child, node, where) {
 }
 
 function replaceAll(parent, node) {
-  if (state.focused !== parent) beforeRemoving(parent);
+  if (holdsFocus(parent)) dom.children(parent).forEach(beforeRemoving);
   dom.replaceAll(parent, node);
 }
 

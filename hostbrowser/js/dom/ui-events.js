@@ -87,7 +87,10 @@ function createEvent(kind) {
   const Class = { event: Event, htmlevent: Event, customevent: CustomEvent, uievent: UIEvent, mouseevent: MouseEvent }[
     kind.toLowerCase().replace(/s$/, '')
   ];
-  return Class === undefined ? refuse(`document.createEvent('${kind}')`) : new Class('');
+  if (Class === undefined) refuse(`document.createEvent('${kind}')`);
+  const event = new Class('');
+  events.of(event).isUninitialized = true;
+  return event;
 }
 
 module.exports = {

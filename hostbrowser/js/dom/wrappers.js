@@ -7,6 +7,7 @@ const { COMMENT, DOCTYPE, DOCUMENT, ELEMENT, TEXT } = require('dom/interface');
 function interfaceOf(type, name, namespace) {
   if (type === ELEMENT) return require('dom/html-elements').interfaceOfElement(name, namespace);
   if (type === DOCUMENT) return require('dom/document').HTMLDocument;
+  if (name === '#shadow-root') return require('dom/shadow-root').ShadowRoot;
   const { Comment, DocumentFragment, DocumentType, Text } = require('dom/small-nodes');
   return { [TEXT]: Text, [COMMENT]: Comment, [DOCTYPE]: DocumentType }[type] ?? DocumentFragment;
 }

@@ -38,6 +38,11 @@ const WORDINGS = {
     notOpened: () => "The object's state must be OPENED.",
     notText: (type) => `The value is only accessible if the object's 'responseType' is '' or 'text' (was '${type}').`,
     busyReader: (method) => `Failed to execute '${method}' on 'FileReader': The object is already busy reading Blobs.`,
+    undispatchable: (isUninitialized) =>
+      within(
+        ['EventTarget', 'dispatchEvent'],
+        isUninitialized ? 'The event provided is uninitialized.' : 'The event is already being dispatched.',
+      ),
     readerAborted: 'An ongoing operation was aborted, typically with a call to abort().',
   },
   firefox: {
@@ -69,6 +74,7 @@ const WORDINGS = {
     notOpened: (isSending) => `XMLHttpRequest ${isSending ? 'must not be sending' : 'state must be OPENED'}.`,
     notText: () => "responseText is only available if responseType is '' or 'text'.",
     busyReader: () => 'An attempt was made to use an object that is not, or is no longer, usable',
+    undispatchable: () => 'An attempt was made to use an object that is not, or is no longer, usable',
     readerAborted: 'The operation was aborted. ',
   },
 };
@@ -82,6 +88,7 @@ const invalidState = (call, text) => domException(within(call, text), 'InvalidSt
 
 module.exports = {
   within,
+  undispatchable: (isUninitialized) => domException(words.undispatchable(isUninitialized), 'InvalidStateError'),
   invalidUrl: (input, base, baseIsAtFault) =>
     typeError(['URL'], words.url(baseIsAtFault ? base : input, baseIsAtFault)),
   invalidHref: (input) => typeError(['URL', 'href', 'setter'], words.url(input)),

@@ -13,6 +13,8 @@ const DEPARTURES = {
     blobTypeKeepsSpaces: true,
     capturesOnlyAtNodes: true,
     hasTextStream: true,
+    hasUserActivation: true,
+    initEventKeepsTarget: true,
     fileUrlOrigin: 'file://',
     urlPathAlsoEscapes: '^|',
     unmodelledUrls: [

@@ -22,7 +22,7 @@ function queueTask(source, label, body, { latency } = {}) {
 // - withdraw(task), which takes a task out of its queue, to be posted again.
 // - step(body), which runs under the task's own label, as settling a promise should.
 // - callback(label, origin, body), which takes an origin from here(), and perhaps a label from describe(kind, function).
-// - listener(label, origin, event, body), which is a callback during which that event is window.event.
+// - listener(label, origin, event, body), which is a callback during which that event, if any, is window.event.
 // - holdingCheckpoint(body) and queueMicrotask(label, body).
 // The timers are setTimer(label, delay, body) and clearTimer(id).
 module.exports = { ...loop, queueTask, setTimer: timers.set, clearTimer: timers.clear };

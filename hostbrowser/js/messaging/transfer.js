@@ -5,7 +5,9 @@
 
 const { dispatchTrusted } = require('engine/event-target');
 const { receivedMessage } = require('engine/message-event');
+const { refuse } = require('engine/runtime');
 const { internalSlots, kSerialize } = require('engine/web-interface');
+const web = require('host/web');
 
 const ports = internalSlots('MessagePort');
 const errors = () => require('internal/task-errors');
@@ -30,7 +32,11 @@ function faultOf(item, isRepeated, source) {
 function transferList(call, transfer, source) {
   if (transfer === undefined || transfer === null) return [];
   if (isPrimitive(transfer)) throw errors().notTransferList(call);
-  const list = [...((Symbol.iterator in transfer ? transfer : transfer.transfer) ?? [])];
+  const { transfer: given = [], includeUserActivation } = Symbol.iterator in transfer ? { transfer } : transfer;
+  if (includeUserActivation && web.hasUserActivation) refuse('includeUserActivation');
+  if (isPrimitive(given) || !(Symbol.iterator in given))
+    throw require('host/errors').invalidArgType('transfer', 'sequence');
+  const list = [...given];
   if (list.some(isPrimitive)) throw errors().primitiveInTransferList(call);
   list.forEach((item, index) => {
     const fault = faultOf(item, list.indexOf(item) < index, source);
@@ -71,7 +77,7 @@ function deliver(target, payload, fields = undefined) {
 function structuredClone(value, options = undefined) {
   const call = [require('native/window').scopeName, 'structuredClone'];
   if (arguments.length === 0) throw errors().noArgument(call);
-  return receivedValue(payloadOf(call, value, options?.transfer));
+  return receivedValue(payloadOf(call, value, { transfer: options?.transfer }));
 }
 
 module.exports = { deliver, payloadOf, ports, receivedValue, structuredClone };

@@ -22,9 +22,13 @@ function isOwnOrigin(targetOrigin) {
 function postMessage(message, options = undefined, transfer = undefined) {
   if (arguments.length === 0) throw errors().noArgument(POST_MESSAGE);
   const hasOptions = arguments.length < 3 && (options == null || Object(options) === options);
-  const { targetOrigin = '/', transfer: list } = hasOptions ? (options ?? {}) : { targetOrigin: options, transfer };
+  const {
+    targetOrigin = '/',
+    transfer: list,
+    includeUserActivation,
+  } = hasOptions ? (options ?? {}) : { targetOrigin: options, transfer };
   const isDelivered = isOwnOrigin(`${targetOrigin}`);
-  const payload = payloadOf(POST_MESSAGE, message, list);
+  const payload = payloadOf(POST_MESSAGE, message, { transfer: list, includeUserActivation });
   const fields = { origin: globalThis.location.origin, source: globalThis };
   if (!isDelivered) return;
   require('window');
