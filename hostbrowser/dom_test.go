@@ -131,3 +131,24 @@ func TestGlobalThatNoScriptNamesIsAVariable(t *testing.T) {
 		t.Errorf("%q, %q, %v", output, result.Cause, err)
 	}
 }
+
+func TestAChainOfIdleCallbacksTypicallyHasOneInEachFrame(t *testing.T) {
+	output, _, err := runDOMScript(`let frames = 0;
+		const idle = () => { console.log(frames); if (frames < 4) requestIdleCallback(idle) };
+		requestAnimationFrame(function frame() {
+			if (++frames < 6) requestAnimationFrame(frame);
+			if (frames === 2) requestIdleCallback(idle);
+		})`)
+	if want := "2\n3\n4\n"; err != nil || output != want {
+		t.Errorf("got %q, %v; want %q", output, err, want)
+	}
+}
+
+func TestTheTimeStampsOfEventsMoveInStepsAndNeverBeforeAReading(t *testing.T) {
+	output, _, err := runDOMScript(`const stamps = Array.from({ length: 300 }, () => new Event('x').timeStamp);
+		console.log(stamps.every((each) => Math.round(each * 1000) % 100 === 0));
+		console.log(performance.now() <= new Event('x').timeStamp)`)
+	if want := "true\ntrue\n"; err != nil || output != want {
+		t.Errorf("got %q, %v; want %q", output, err, want)
+	}
+}

@@ -118,13 +118,15 @@ func (l *lowerer) operands(expression ast.Expression) {
 
 // template makes a tagged one a call, whose first argument is the same object each time.
 func (l *lowerer) template(e *ast.TemplateLiteral) ast.Expression {
-	e.Tag = l.callee(e.Tag)
-	if l.expressions(e.Expressions); e.Tag == nil {
+	if e.Tag == nil {
+		l.expressions(e.Expressions)
 		return e
 	}
-	p, texts := at(e.OpenQuote), *e
+	l.guards.addSite(CallSite, e.OpenQuote, e.OpenQuote, calleeText(e.Tag))
+	p, tag, texts := at(e.OpenQuote), l.callee(e.Tag), *e
+	l.expressions(e.Expressions)
 	texts.Tag, texts.Expressions = p.name(Template), []ast.Expression{p.integer(int64(e.OpenQuote))}
-	return p.call(e.Tag, append([]ast.Expression{&texts}, e.Expressions...)...)
+	return p.call(tag, append([]ast.Expression{&texts}, e.Expressions...)...)
 }
 
 func (l *lowerer) binary(e *ast.BinaryExpression) ast.Expression {

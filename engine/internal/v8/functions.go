@@ -7,6 +7,7 @@ import (
 
 	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/js"
+	"evloop/engine/internal/lower"
 )
 
 // HideBuiltInSource makes the engine's own classes, and bound functions, print as V8's do.
@@ -40,6 +41,10 @@ func (e *Errors) MendFunctionKeys(list goja.Value) {
 }
 
 func (e *Errors) arrangeKeys(function *goja.Object) {
+	// The engine itself lists a class's keys, in any order, to find its async methods.
+	if top := e.Stacks.CaptureCallStack(1, nil); len(top) > 0 && top[0].FuncName() == lower.MarkMethods {
+		return
+	}
 	_, constructs := goja.AssertConstructor(function)
 	// Firefox orders them by which the code happened to touch first, and Node 10 puts the name of a class last.
 	if (e.SpiderMonkey || e.Node < modernWordingSince && constructs && !gojax.IsSloppy(function)) && e.Code(e.Stacks.Caller().at.source) != nil {

@@ -252,7 +252,8 @@ func (e *exports) defineSearching() {
 		name := c.Argument(1).String()
 		e.chargeSearch(n, nil)
 		return e.doc.wrapAll(slices.DeleteFunc(slices.Collect(dom.Elements(n)), func(each *html.Node) bool {
-			return each == n || name != "*" && !strings.EqualFold(each.Data, name)
+			isNamed := each.Data == name || each.Namespace == "" && strings.EqualFold(each.Data, name)
+			return each == n || name != "*" && !isNamed
 		}))
 	})
 }

@@ -77,7 +77,11 @@ func IsSummary(element *html.Node) bool {
 	return dom.Is(element, atom.Summary) && dom.Is(element.Parent, atom.Details)
 }
 
-// IsInReach reports whether the user could get at an element: it has a box, shows and is not inert.
+func isFolded(parent, child *html.Node) bool {
+	return dom.Is(parent, atom.Details) && !dom.HasAttribute(parent, "open") && !IsSummary(child)
+}
+
+// IsInReach reports whether the user could get at an element: it has a box, shows, and is neither inert nor behind a modal dialog.
 func (p *Page) IsInReach(element *html.Node) bool {
 	visibility := p.inherited(element, "visibility")
 	if !p.IsRendered(element) || p.displayOf(element) == "contents" || visibility == "hidden" || visibility == "collapse" {
@@ -86,8 +90,7 @@ func (p *Page) IsInReach(element *html.Node) bool {
 	modals := p.tree.Modals()
 	for each := range p.lineage(element) {
 		parent := p.tree.FlatParent(each)
-		isFolded := dom.Is(parent, atom.Details) && !dom.HasAttribute(parent, "open") && !IsSummary(each)
-		if dom.HasAttribute(each, "inert") || isFolded || p.styleOf(parent)["content-visibility"] == "hidden" || slices.Contains(showOwnContent, parent.Data) {
+		if dom.HasAttribute(each, "inert") || isFolded(parent, each) || p.styleOf(parent)["content-visibility"] == "hidden" || slices.Contains(showOwnContent, parent.Data) {
 			return false
 		}
 		if len(modals) > 0 && each == modals[len(modals)-1] {

@@ -53,6 +53,9 @@ func (p *Page) VisibleText() (lines []string) {
 	var visit func(parent *html.Node, isVisible bool)
 	visit = func(parent *html.Node, isVisible bool) {
 		for node := range p.tree.FlatChildren(parent) {
+			if isFolded(parent, node) {
+				continue
+			}
 			if node.Type == html.TextNode && isVisible {
 				line.WriteString(node.Data)
 			}

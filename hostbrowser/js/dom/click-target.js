@@ -12,8 +12,7 @@ const MOUSE_EVENTS = ['click', ...CROSSINGS, ...ofBothDevices('move', 'down', 'u
 const ACTIVE = /^(a|button|input|label|select|summary|textarea)$/;
 
 function reacts(element) {
-  const targets = [element, dom.root(element)].filter((each) => each !== dom.document());
-  const isHeard = MOUSE_EVENTS.some((type) => targets.some((each) => listens(each, type)));
+  const isHeard = MOUSE_EVENTS.some((type) => listens(element, type));
   return isHeard || ACTIVE.test(tagOf(element)) || require('dom/focus').focusableAreaOf(element) !== null;
 }
 
@@ -34,7 +33,8 @@ class ClickTarget {
     const above = [...outwards(this.element), globalThis];
     const countsCrossings = ofBothDevices('enter', 'leave').some((type) => above.some((each) => captures(each, type)));
     const hasLeft = (rival) => !outwards(rival).includes(this.element);
-    if (countsCrossings || this.#rivals.some((rival) => reacts(rival) || hasLeft(rival))) this.requireExact();
+    const rootsBelow = [...new Set(this.#rivals.map(dom.root))].filter((root) => !above.includes(root));
+    if (countsCrossings || this.#rivals.some(hasLeft) || [...this.#rivals, ...rootsBelow].some(reacts)) this.requireExact();
   }
 
   requireExact() {

@@ -39,8 +39,7 @@ function isDisabled(element) {
 
 function formOf(control) {
   const id = dom.attribute(control, 'form');
-  const candidates =
-    id === null ? lineage(control) : [dom.byId(dom.isConnected(control) ? dom.root(control) : dom.document(), id)];
+  const candidates = id === null || !dom.isConnected(control) ? lineage(control) : [dom.byId(dom.root(control), id)];
   return candidates.find((each) => tagOf(each) === 'form') ?? null;
 }
 

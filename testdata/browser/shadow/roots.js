@@ -32,3 +32,6 @@ attempt('new', () => new ShadowRoot());
 const box = document.createElement('div');
 box.append(root);
 console.log(box.innerHTML, root.childNodes.length);
+root.innerHTML = '<form id="f"></form><input form="f"><svg><clipPath></clipPath></svg>';
+const [form, field, svg] = root.children;
+console.log(field.form === form, (host.remove(), field.form), svg.getElementsByTagName('clippath').length, svg.getElementsByTagName('clipPath').length);

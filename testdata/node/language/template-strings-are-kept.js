@@ -10,3 +10,10 @@ console.log(object.tag`\n${console.log('first')}\u${2}`, Object.isFrozen(same`x`
 (async () => {
   for (const value of [1, 2]) console.log(count`${await value}`);
 })();
+for (const mistake of [() => seen`a`, () => object.missing`a`]) {
+  try {
+    mistake();
+  } catch (error) {
+    console.log(error.message);
+  }
+}
