@@ -18,12 +18,12 @@ func TestStepsHaveLabelsLinesAndCauses(t *testing.T) {
 	}{
 		"a chain": {"a.js", "Promise.resolve()\n.catch(() => {})\n.then(function save() { throw 1 })\n.finally(() => {})\n.catch(() => {})", []string{
 			"pass the value through catch, line 2, by 1", "then callback save(), line 3, by 2", "finally callback, line 4, by 3",
-			"finally passes the outcome on, line 4, by 4", "adopt the promise, line 4, by 4",
-			"take the adopted promise's rejection, line 4, by 6", "catch callback, line 5, by 7",
+			"finally passes the outcome on, line 4, by 4", "wait for the inner promise, line 4, by 4",
+			"pass on the inner promise's error, line 4, by 6", "catch callback, line 5, by 7",
 		}},
 		"an async function that returns a promise": {"a.js", "async function load() {\n  await 0\n  return Promise.resolve()\n}\nload().then(() => {})", []string{
-			"load() resumes after await, line 2, by 1", "adopt the promise, line 2, by 2",
-			"take the adopted promise's value, line 2, by 3", "then callback, line 5, by 4",
+			"load() resumes after await, line 2, by 1", "wait for the inner promise, line 2, by 2",
+			"pass on the inner promise's value, line 2, by 3", "then callback, line 5, by 4",
 		}},
 		"a timer causes what it resolves": {"a.js", "const wait = async () => {\n  await new Promise((resolve) =>\n    setTimeout(resolve))\n}\nwait()", []string{
 			"timer, line 3, by 1", "wait() resumes after await, line 2, by 2",

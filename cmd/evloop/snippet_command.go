@@ -28,11 +28,11 @@ import (
 type snippetCommand struct {
 	settings
 	// formats lists the values of --format, the default first.
-	formats             []string
-	format, noFoldUsage string
-	noFold, queues      bool
-	schedule            string
-	output              destination
+	formats                   []string
+	format, noFoldUsage       string
+	noFold, queues, internals bool
+	schedule                  string
+	output                    destination
 
 	ask oracle.Oracle
 	cmd *cobra.Command
@@ -56,6 +56,7 @@ func (c *snippetCommand) bind(flags *pflag.FlagSet) {
 	}
 	if flags.Var(oneOf(&c.format, "FORMAT", c.formats...), "format", usage); showsSteps {
 		flags.BoolVar(&c.queues, "queues", c.queues, "show what waits in each queue after each step")
+		flags.BoolVar(&c.internals, "internals", c.internals, "show the steps inside packages and built-ins")
 	}
 	flags.BoolVar(&c.noFold, "no-fold", c.noFold, c.noFoldUsage)
 	c.settings.bind(flags)
@@ -141,7 +142,7 @@ func (c *snippetCommand) renderOptions() render.Options {
 	options := render.Options{
 		Stdout: color.Output, Stderr: color.Error, Screen: screenOf(os.Stdout), Command: commandFor(c.cmd, c.snippet),
 		StdoutIsTerminal: isTerminal(os.Stdout), StderrIsTerminal: isTerminal(os.Stderr),
-		Name: c.snippet.Name, Entry: path.Base(c.snippet.Path), Config: c.request.Config, Queues: c.queues, NoFold: c.noFold,
+		Name: c.snippet.Name, Entry: path.Base(c.snippet.Path), Config: c.request.Config, Queues: c.queues, NoFold: c.noFold, Internals: c.internals,
 	}
 	if !c.output.isStdout() {
 		options.Stdout, options.StdoutIsTerminal, options.Screen = &c.output, false, screenOf(nil)

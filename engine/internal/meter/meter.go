@@ -67,6 +67,8 @@ type Meter struct {
 	rope          gojax.Address
 	hasLocaleData bool
 	Fast          FastPath
+	// OnEnter, if set, is called as each function of the snippet or its packages starts.
+	OnEnter func()
 }
 
 // New makes the meter of an inventor's agent.
@@ -109,7 +111,9 @@ const depthCheckGap = 128
 // nothing reports a return; but a call adds one frame at most, so the stack is measured only when
 // enough calls have passed that it could be full.
 func (m *Meter) EnterFunction(weight int64) {
-	m.charge(callCost, weight)
+	if m.charge(callCost, weight); m.OnEnter != nil {
+		m.OnEnter()
+	}
 	m.looker.Inputs.IsOwnCall = true
 	if m.callsBeforeDepthCheck--; m.callsBeforeDepthCheck > 0 {
 		return

@@ -17,8 +17,8 @@ const (
 
 // The jobs that end an adoption.
 const (
-	takeValue     = "take the adopted promise's value"
-	takeRejection = "take the adopted promise's rejection"
+	takeValue     = "pass on the inner promise's value"
+	takeRejection = "pass on the inner promise's error"
 )
 
 // Callback labels the call of fn, as in "then callback" or "then callback save()".

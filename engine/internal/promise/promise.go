@@ -217,7 +217,7 @@ func (s *System) Resolve(p *Promise, resolution goja.Value) {
 	}
 	label, inner := "call then() of the thenable", s.Of(thenable)
 	if inner != nil {
-		label = "adopt the promise"
+		label = "wait for the inner promise"
 	}
 	s.scheduler.Enqueue(label, s.originFor(p), func() {
 		if inner != nil && method == s.builtInThen {

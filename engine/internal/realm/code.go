@@ -4,6 +4,7 @@ import (
 	"evloop/engine/internal/script"
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/trace"
+	"evloop/engine/internal/v8"
 )
 
 // mostFrames bounds a trace.Stack.
@@ -43,9 +44,13 @@ func (c Code) Frames() (frames []trace.Frame, cut bool) {
 		return held.Frames, held.Cut
 	}
 	for _, call := range calls {
-		frames = append(frames, trace.Frame{Function: call.Function, Place: c.realm.thread.Run.Place(snippet.Position{File: call.File.Path, Line: call.Line})})
+		frames = append(frames, c.frameOf(call))
 	}
 	return frames, cut
+}
+
+func (c Code) frameOf(call v8.Call) trace.Frame {
+	return trace.Frame{Function: call.Function, Place: c.realm.thread.Run.Place(snippet.Position{File: call.File.Path, Line: call.Line})}
 }
 
 func (c Code) Awaits() (awaits []string) {

@@ -35,9 +35,26 @@ func (s *Steps) Step(task *sched.Task, body func()) (thrown goja.Value) {
 		r.clocks.Wait.NextStep()
 		r.Contexts.Enter(record.Origin)
 		r.Looker.Step(record.ID)
+		if run := r.thread.Run; run.Detail >= trace.WithSteps {
+			if r.meter.OnEnter = nil; run.IsInternal(record.Origin) {
+				r.meter.OnEnter = s.recordIfOwn
+			}
+		}
 		thrown = r.Try(body)
 	})
 	return thrown
+}
+
+// recordIfOwn is called as a function starts.
+func (s *Steps) recordIfOwn() {
+	r, run := s.realm, s.realm.thread.Run
+	if file := r.scripts.StartingFile(); file == "" || run.Package(file) != "" {
+		return
+	}
+	if calls, _ := r.errors.Stacks.Calls(1); len(calls) > 0 {
+		r.meter.OnEnter = nil
+		run.Record(trace.Event{Entered: new(r.Code().frameOf(calls[0]))})
+	}
 }
 
 func (s *Steps) QueueMicrotask(label string, origin snippet.Origin, job func()) {

@@ -60,6 +60,15 @@ func (l *Loaded) Innermost() (at snippet.Position, isInLibrary bool) {
 	return at, isInLibrary
 }
 
+// StartingFile is that of the function which has called the running intrinsic, or "".
+func (l *Loaded) StartingFile() string {
+	frames := l.capture(2)
+	if code := l.Code(frames[len(frames)-1].SrcName()); code != nil {
+		return code.File.Path
+	}
+	return ""
+}
+
 // InnermostOwn is Innermost for the lines that are in no package. It returns nil if there is none.
 func (l *Loaded) InnermostOwn(names snippet.Namer) *snippet.Position {
 	frames := l.capture(0)

@@ -99,6 +99,9 @@ func (n Namer) Package(file string) string {
 	return name
 }
 
+// IsInternal reports whether a callback comes from a built-in or a package.
+func (n Namer) IsInternal(origin Origin) bool { return origin.Builtin || n.Package(origin.File) != "" }
+
 // installedAt returns the folder and the name of a file's package, or nothing.
 func installedAt(file string) (folder, name string) {
 	const packages = "/node_modules/"

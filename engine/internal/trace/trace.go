@@ -10,6 +10,8 @@ type Event struct {
 	Output *Output  `json:"output,omitempty"`
 	Effect *Effect  `json:"effect,omitempty"`
 	Queued *Waiting `json:"queued,omitempty"`
+	// Entered is the first function of the user's that an Internal step calls.
+	Entered *Frame `json:"entered,omitempty"`
 	// Dropped is the ID of a waiting task that was cancelled.
 	Dropped int `json:"dropped,omitempty"`
 
@@ -41,6 +43,9 @@ type Step struct {
 	QueuedBy int `json:"queued_by"`
 	// Task is the Waiting.ID that leaves its queue with this step.
 	Task int `json:"task"`
+	// Internal says that a built-in or a package has registered the callback, and Package names the latter.
+	Internal bool   `json:"internal,omitempty"`
+	Package  string `json:"package,omitempty"`
 }
 
 // Waiting is a task that joined a queue. It waits until a Step or Dropped event names its ID.

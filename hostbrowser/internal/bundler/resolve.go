@@ -34,10 +34,11 @@ type resolver struct {
 
 // find returns the real path of what a specifier means in a file, or "".
 func (r resolver) find(specifier, from string) string {
-	scope, found := r.scopeOf(from), ""
+	scope := r.scopeOf(from)
 	if replacement, isReplaced := scope.ForBrowser[specifier]; isReplaced && !packages.IsPath(specifier) {
 		return r.replaced(scope, replacement)
 	}
+	var found string
 	switch {
 	case path.IsAbs(specifier):
 		found = r.fileOrFolder(r.site.Resolve(specifier, r.site.PageAddress).Path)

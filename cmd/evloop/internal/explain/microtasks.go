@@ -62,9 +62,9 @@ const builtIn = "built-in: "
 func resumesAwait(step engine.Step) bool {
 	return strings.HasSuffix(step.Label, " resumes after await")
 }
-func adopts(step engine.Step) bool { return step.Label == "adopt the promise" }
+func adopts(step engine.Step) bool { return step.Label == "wait for the inner promise" }
 func takes(step engine.Step) bool {
-	return strings.HasPrefix(step.Label, "take the adopted promise's ")
+	return strings.HasPrefix(step.Label, "pass on the inner promise's ")
 }
 
 func isReaction(step engine.Step) bool {

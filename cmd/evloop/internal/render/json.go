@@ -27,6 +27,8 @@ type jsonStep struct {
 	File     string          `json:"file"`
 	Line     int             `json:"line"`
 	QueuedBy *int            `json:"queued_by"`
+	Internal bool            `json:"internal,omitzero"`
+	Package  string          `json:"package,omitzero"`
 	Output   json.RawMessage `json:"output,omitzero"`
 	Effects  json.RawMessage `json:"effects,omitzero"`
 	Queues   []jsonQueue     `json:"queues,omitzero"`
@@ -41,7 +43,7 @@ type jsonEffect struct {
 func jsonStepOf(s engine.Step) jsonStep {
 	step := jsonStep{
 		ID: s.ID, Agent: s.Agent, Time: units.Milliseconds(s.Time), Phase: s.Phase, Queue: s.Queue,
-		Label: s.Label, File: s.Place.File, Line: s.Place.Line,
+		Label: s.Label, File: s.Place.File, Line: s.Place.Line, Internal: s.Internal, Package: s.Package,
 	}
 	if s.QueuedBy != 0 {
 		step.QueuedBy = &s.QueuedBy

@@ -16,7 +16,9 @@ const (
 	leastCallback   = 20
 	leastOutput     = 12
 	longestLabel    = 200
-	firstAgent      = "main"
+	// longestWord keeps a name or a URL in a label from taking the output's room.
+	longestWord = 36
+	firstAgent  = "main"
 )
 
 // layout is the width of each column.
@@ -43,7 +45,7 @@ func (l *layout) widen(r row, entry string) {
 			l.word = max(l.word, widthOf(word))
 		}
 		l.addAgent(s.Agent)
-		l.queuedBy = max(l.queuedBy, len(queuedBy(s)))
+		l.queuedBy = max(l.queuedBy, len(r.queuedBy()))
 	}
 	for _, state := range r.queues {
 		l.addAgent(state.agent)
@@ -98,6 +100,13 @@ func queuedBy(step *engine.Step) string {
 	return "#" + strconv.Itoa(step.QueuedBy)
 }
 
+func (r row) queuedBy() string {
+	if r.internalSteps == 0 {
+		return queuedBy(r.step)
+	}
+	return strings.TrimSpace(queuedBy(r.step) + " +" + strconv.Itoa(r.internalSteps))
+}
+
 // description is a callback's label and its place, which may be empty.
 type description struct {
 	label, place string
@@ -105,15 +114,31 @@ type description struct {
 
 func describe(label string, place engine.Place, entry string) description {
 	d := description{label: harmless(clip(label, longestLabel))}
+	if len(label) > longestWord && label != place.File {
+		words := strings.Split(d.label, " ")
+		for i, word := range words {
+			words[i] = clip(word, longestWord)
+		}
+		d.label = strings.Join(words, " ")
+	}
 	switch {
 	case label == place.File: // A script needs no place.
 	case place.Line == 0:
 	case place.File == entry || place.File == "":
 		d.place = "line " + strconv.Itoa(place.Line)
 	default:
-		d.place = harmless(clip(place.File, longestLabel)) + ":" + strconv.Itoa(place.Line)
+		d.place = harmless(clip(fromPackage(place.File), longestLabel)) + ":" + strconv.Itoa(place.Line)
 	}
 	return d
+}
+
+// fromPackage leaves out the way to a package's folder.
+func fromPackage(file string) string {
+	const packages = "node_modules/"
+	if at := strings.LastIndex(file, packages); at >= 0 {
+		return file[at+len(packages):]
+	}
+	return file
 }
 
 func (d description) String() string {

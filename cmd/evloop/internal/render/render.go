@@ -28,7 +28,9 @@ type Options struct {
 	Queues bool
 	// NoFold shows every step and line of a long repetition.
 	NoFold bool
-	Screen Screen
+	// Internals shows the steps inside packages and built-ins.
+	Internals bool
+	Screen    Screen
 	// Command, if set, writes the command line of another command on the same snippet.
 	Command func(name string, host hosts.Spec) string
 

@@ -127,7 +127,7 @@ func (t *table) stepCells(r row) [][]cell {
 		{l.phaseStart(), s.Phase, look},
 		{l.queueStart(), s.Queue, slices.Concat(queueStyle(s.Queue), look)},
 		{l.callbackStart(), callback[0], look},
-		{l.queuedByStart(), queuedBy(s), look},
+		{l.queuedByStart(), r.queuedBy(), look},
 	}}
 	for _, text := range callback[1:] {
 		rows = append(rows, []cell{{l.callbackStart(), text, look}})
@@ -184,7 +184,7 @@ func (t *table) lineCells(start int, usual string, l line, wrapped []string) [][
 
 func (t *table) writeFold(f foldedSteps) {
 	t.markedFold = true
-	text := units.Plural(f.last-f.first+1, "similar step")
+	text := units.Plural(f.steps, "similar step")
 	if f.lines > 0 {
 		text += " and " + units.Plural(f.lines, "line")
 	}

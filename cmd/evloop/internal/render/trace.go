@@ -23,7 +23,10 @@ const (
 type row struct {
 	// step is nil where the row only goes on with the output of the one before.
 	step *engine.Step
-	// gap is the virtual time since the previous step began.
+	// entered is as in an Event, and internalSteps counts the folded ones between the step and the one that it names as its cause.
+	entered       *engine.Frame
+	internalSteps int
+	// gap is the virtual time since the previous step that is shown began.
 	gap time.Duration
 	// wholeGap is the same between the whole milliseconds that are shown.
 	wholeGap time.Duration
@@ -37,7 +40,7 @@ type row struct {
 }
 
 type foldedSteps struct {
-	first, last, lines int
+	first, last, steps, lines int
 }
 
 // trace gathers events into rows, folds them and hands them to a table.
@@ -53,6 +56,7 @@ type trace struct {
 	reports []*engine.Output
 	own     ownOutcome
 
+	internals         Internals[row]
 	folder            folder[row]
 	shapes, callbacks tally
 	folded            foldedSteps
@@ -62,6 +66,7 @@ type trace struct {
 func Trace(o Options) Renderer {
 	t := &trace{options: o, table: table{printer: newPrinter(o, hosts.Spec{})}, shapes: tally{}, callbacks: tally{}}
 	t.output = newOutputLines(!o.NoFold, t.addLine)
+	t.internals.Show = t.showStep
 	t.folder = folder[row]{least: leastFoldedSteps, show: t.table.add, hide: t.folded.add, mark: func() {
 		t.table.add(row{folded: t.folded})
 		t.folded = foldedSteps{}
@@ -81,9 +86,9 @@ func (t *trace) Event(event engine.Event) {
 	case event.Step != nil:
 		t.releaseReports()
 		t.endStep()
-		t.row = row{step: event.Step, gap: event.Step.Time - t.clock}
-		t.row.wholeGap = event.Step.Time.Truncate(time.Millisecond) - max(t.clock, 0).Truncate(time.Millisecond)
-		t.clock = event.Step.Time
+		t.row = row{step: event.Step}
+	case event.Entered != nil:
+		t.row.entered = event.Entered
 	case event.Effect != nil && event.Effect.Kind == engine.Paint:
 		t.row.paints = append(t.row.paints, event.Effect)
 	case event.Effect != nil:
@@ -109,7 +114,7 @@ func (t *trace) releaseReports() {
 func (t *trace) addLine(l line) {
 	if len(t.row.lines) == rowLines {
 		t.row.partial = true
-		t.folder.add(t.row, false)
+		t.addRow()
 		t.row = row{}
 	}
 	t.row.lines = append(t.row.lines, l)
@@ -121,8 +126,36 @@ func (t *trace) endStep() {
 		return
 	}
 	t.row.queues = t.queues.snapshot(traceQueueFront)
-	t.folder.add(t.row, !t.options.NoFold && t.row.step != nil && t.familiar(t.row))
+	t.addRow()
 	t.row = row{}
+}
+
+func (t *trace) addRow() {
+	switch r := t.row; {
+	case r.step == nil:
+		t.folder.add(r, false)
+	case t.options.Internals:
+		t.showStep(r, r.step.QueuedBy, 0)
+	case r.paints != nil && r.step.Internal:
+		// The paint comes after the step, and is shown whether or not that is.
+		t.row.paints = nil
+		t.addRow()
+		t.internals.Flush()
+		t.folder.add(row{paints: r.paints}, false)
+	default:
+		t.internals.Add(r, r.step, r.entered != nil || r.lines != nil)
+	}
+}
+
+func (t *trace) showStep(r row, cause, internalSteps int) {
+	step := *r.step
+	if !t.options.Internals {
+		step = InOwnTerms(step, r.entered)
+	}
+	step.QueuedBy, r.step, r.internalSteps = cause, &step, internalSteps
+	r.gap, r.wholeGap = step.Time-t.clock, step.Time.Truncate(time.Millisecond)-max(t.clock, 0).Truncate(time.Millisecond)
+	t.clock = step.Time
+	t.folder.add(r, !t.options.NoFold && !r.partial && t.familiar(r))
 }
 
 // familiar reports whether a step tells nothing new: the same callback has printed the like before, or
@@ -145,7 +178,7 @@ func (f *foldedSteps) add(r row) {
 	if f.first == 0 {
 		f.first = r.step.ID
 	}
-	f.last = r.step.ID
+	f.last, f.steps = r.step.ID, f.steps+1
 	for _, l := range r.lines {
 		f.lines += l.count()
 	}
@@ -159,6 +192,7 @@ func (t *trace) End(result engine.Result) {
 		t.releaseReports()
 	}
 	t.endStep()
+	t.internals.Flush()
 	t.folder.flush()
 	t.table.flush()
 	t.writeCrashDump()
@@ -232,6 +266,9 @@ func (t *trace) writeEnding(result engine.Result) {
 	}
 	if t.table.markedChange {
 		t.table.writeDim("Lines marked " + changeMark + " are changes to the page, unseen until it is painted.")
+	}
+	if folded := t.internals.Folded; folded > 0 {
+		t.table.writeDim("Folded as +n: " + units.Plural(folded, "step") + " of built-ins or packages, which --internals shows.")
 	}
 	if t.table.markedFold {
 		t.table.writeDim("Repetitions are folded; --no-fold shows every step and line.")
