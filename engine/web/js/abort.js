@@ -3,7 +3,7 @@
 
 const { trustedEvent } = require('engine/event');
 const { listenersOf } = require('engine/event-listeners');
-const { EventTarget, defineEventHandler } = require('engine/event-target');
+const { EventTarget, defineEventHandler, dispatch } = require('engine/event-target');
 const { defineInterface, domException, internalSlots } = require('engine/web-interface');
 const web = require('host/web');
 
@@ -29,7 +29,9 @@ function signalAbort(state, reason) {
   const fire = ({ signal, algorithms }) => {
     for (const algorithm of algorithms) algorithm(reason);
     algorithms.clear();
-    signal.dispatchEvent(trustedEvent('abort'));
+    // Node goes through the method, which a snippet can replace.
+    if (web.hasNodeEvents) signal.dispatchEvent(trustedEvent('abort'));
+    else dispatch(signal, trustedEvent('abort'));
   };
   if (web.marksDependentSignalsLate) {
     fire(state);

@@ -44,7 +44,8 @@ func parseRule(text string, isInShadow bool) (r rule, ok bool) {
 	part := func(text string) cascadia.Sel {
 		selector, err := cascadia.Parse(text)
 		// cascadia takes a child of any fragment for the root.
-		if ok = ok && err == nil && !(isInShadow && strings.Contains(text, ":root")); !ok {
+		if err != nil || isInShadow && strings.Contains(text, ":root") {
+			ok = false
 			return nil
 		}
 		r.specificity = r.specificity.Add(selector.Specificity())

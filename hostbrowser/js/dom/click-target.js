@@ -34,7 +34,8 @@ class ClickTarget {
     const countsCrossings = ofBothDevices('enter', 'leave').some((type) => above.some((each) => captures(each, type)));
     const hasLeft = (rival) => !outwards(rival).includes(this.element);
     const rootsBelow = [...new Set(this.#rivals.map(dom.root))].filter((root) => !above.includes(root));
-    if (countsCrossings || this.#rivals.some(hasLeft) || [...this.#rivals, ...rootsBelow].some(reacts)) this.requireExact();
+    if (countsCrossings || this.#rivals.some(hasLeft) || [...this.#rivals, ...rootsBelow].some(reacts))
+      this.requireExact();
   }
 
   requireExact() {

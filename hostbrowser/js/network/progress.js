@@ -1,13 +1,11 @@
 'use strict';
 // ProgressEvent, and what the targets of such events share. https://xhr.spec.whatwg.org/#interface-progressevent
 
-const { Event, events, trustedEvent } = require('engine/event');
+const { Event } = require('engine/event');
 const { listenersOf } = require('engine/event-listeners');
-const { EventTarget, defineEventHandler } = require('engine/event-target');
+const { defineEventHandler, dispatchTrusted } = require('engine/event-target');
 const { defineFields, defineInterface } = require('engine/web-interface');
 const { doubt } = require('native/loop');
-
-const { dispatchEvent } = EventTarget.prototype;
 
 class ProgressEvent extends Event {
   #fields;
@@ -26,12 +24,10 @@ class ProgressEvent extends Event {
 defineInterface(ProgressEvent);
 
 function fireProgress(target, type, loaded = 0, total = 0) {
-  const event = new ProgressEvent(type, { lengthComputable: total > 0, loaded, total });
-  events.of(event).isTrusted = true;
-  Reflect.apply(dispatchEvent, target, [event]);
+  dispatchTrusted(target, new ProgressEvent(type, { lengthComputable: total > 0, loaded, total }));
 }
 
-const fire = (target, type) => Reflect.apply(dispatchEvent, target, [trustedEvent(type)]);
+const fire = (target, type) => dispatchTrusted(target, new Event(type));
 
 // More than this may come in several pieces.
 const ONE_PIECE = 16 * 1024;

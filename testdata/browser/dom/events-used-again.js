@@ -20,6 +20,13 @@ target.addEventListener('y', () => console.log('heard', event.eventPhase === eve
 target.dispatchEvent(event);
 attempt(() => new CustomEvent('z').initCustomEvent());
 console.log(JSON.stringify(event), 'isTrusted' in Event.prototype, Object.getOwnPropertyDescriptor(event, 'isTrusted').configurable);
+const controller = new AbortController();
+const request = new XMLHttpRequest();
+controller.signal.onabort = request.onreadystatechange = request.onloadstart = (own) => console.log(own.type, own.isTrusted);
+controller.abort();
+request.open('GET', 'data:,');
+request.send();
+request.onreadystatechange = null;
 addEventListener('message', (message) => setTimeout(() => {
   console.log(message.isTrusted, message.userActivation);
   target.dispatchEvent(message);
