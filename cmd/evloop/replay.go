@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"evloop/cmd/evloop/internal/document"
 	"evloop/cmd/evloop/internal/hosts"
 	"evloop/cmd/evloop/internal/input"
 )
@@ -26,7 +27,7 @@ func commandFor(cmd *cobra.Command, snippet input.Snippet) func(name string, hos
 	switch eval := cmd.Flags().Lookup("eval"); {
 	case eval != nil && eval.Changed:
 		source = "-e " + shellWord(eval.Value.String())
-	case !snippet.OnDisk && snippet.Fence == nil:
+	case !snippet.OnDisk && !document.NamesFence(snippet.Name):
 	case strings.HasPrefix(snippet.Name, "-"):
 		source = shellWord("./" + snippet.Name)
 	default:

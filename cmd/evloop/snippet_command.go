@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"path"
@@ -56,6 +57,8 @@ func (c *snippetCommand) bind(flags *pflag.FlagSet) {
 	}
 	if flags.Var(oneOf(&c.format, "FORMAT", c.formats...), "format", usage); showsSteps {
 		flags.BoolVar(&c.queues, "queues", c.queues, "show what waits in each queue after each step")
+	}
+	if slices.Contains(c.formats, "html") {
 		flags.BoolVar(&c.internals, "internals", c.internals, "show the steps inside packages and built-ins")
 	}
 	flags.BoolVar(&c.noFold, "no-fold", c.noFold, c.noFoldUsage)
@@ -117,18 +120,26 @@ func (c *snippetCommand) read(args []string) (input.Snippet, error) {
 	case eval.Changed && len(args) > 0:
 		return input.Snippet{}, fmt.Errorf("give -e CODE or %s, not both; put quotes around the whole code", args[0])
 	case eval.Changed:
-		return input.Stream(input.EvalName, strings.NewReader(eval.Value.String()), c.limits.source)
+		return c.readPasted(input.EvalName, strings.NewReader(eval.Value.String()))
 	case len(args) == 0:
 		return input.Snippet{}, fmt.Errorf("give a snippet: %[1]s FILE, %[1]s - for stdin, or %[1]s -e CODE", c.cmd.CommandPath())
 	case len(args) > 1:
 		return input.Snippet{}, fmt.Errorf("give one file, not %d; for helpers that it needs, use --prelude FILE", len(args))
 	case args[0] == "-":
-		return input.Stream(input.StdinName, c.cmd.InOrStdin(), c.limits.source)
+		return c.readPasted(input.StdinName, c.cmd.InOrStdin())
 	case document.NamesFence(args[0]):
 		return document.LoadFence(args[0])
 	default:
 		return input.File(args[0], c.limits.source)
 	}
+}
+
+func (c *snippetCommand) readPasted(name string, from io.Reader) (input.Snippet, error) {
+	snippet, err := input.Stream(name, from, c.limits.source)
+	if err != nil {
+		return snippet, err
+	}
+	return document.Unfence(snippet)
 }
 
 // searching returns an oracle whose progress shows on a terminal, from a second on and until stop.

@@ -42,6 +42,9 @@ type Order struct {
 	Sequels [][]string
 	Exit    *Exit
 	Slot    Slot
+
+	// anyCase forgives a letter in the wrong case.
+	anyCase bool
 }
 
 // Exit is a line such as "Exit: 1".

@@ -2,6 +2,7 @@ package expect
 
 import (
 	"slices"
+	"strings"
 
 	"evloop/engine"
 )
@@ -9,6 +10,26 @@ import (
 // Guess is an answer that someone typed, in one line or several.
 func Guess(lines []string) *Answer {
 	return &Answer{Confidence: Headed, Orders: []Order{{Lines: lines}}}
+}
+
+// ForgiveCase lets a guess have its letters in either case, unless that is all that tells two lines of the outcomes apart.
+func (a *Answer) ForgiveCase(outcomes []engine.Outcome) {
+	spellings, seen := map[string]string{}, map[string]bool{}
+	for _, outcome := range outcomes {
+		for _, line := range outcome.Output {
+			if seen[line] {
+				continue
+			}
+			seen[line] = true
+			key := keyOf(tokenize(respell(line), nil))
+			folded := strings.ToLower(strings.ToUpper(key))
+			if known, ok := spellings[folded]; ok && known != key {
+				return
+			}
+			spellings[folded] = key
+		}
+	}
+	a.Orders[0].anyCase = true
 }
 
 // Mistake is the first place at which a guess departs from an outcome.
@@ -41,9 +62,30 @@ func (a *Answer) FirstMistake(outcome *engine.Outcome, rules Rules) Mistake {
 	if pieces := r.coverFrom(at).pieces; len(pieces) > 0 {
 		if m.Guessed, m.Printed = pieces[0].text, pieces[0].printed; m.Printed {
 			m.Guessed = outcome.Output[pieces[0].index]
+		} else if len(order.Lines) == 1 && len(pieces) < len(items)-m.Right {
+			m.Guessed = firstEntry(m.Guessed, items[m.Right].text)
 		}
 	}
 	return m
+}
+
+var entryBreak = pattern(`\s*(?:-{1,2}>|={1,2}>|[→⇒➔➡⟶,，、;；])|\s+`)
+
+// firstEntry cuts the first of several wrong lines out of their list. If only spaces part them, it takes as many
+// words as the right line has.
+func firstEntry(list, right string) string {
+	words, end := len(strings.Fields(right)), len(list)
+	for _, span := range entryBreak().FindAllStringIndex(list, -1) {
+		before := list[:span[0]]
+		switch {
+		case before == "" || strings.Count(before, "[")+strings.Count(before, "{") > strings.Count(before, "]")+strings.Count(before, "}"):
+		case !isBlank(list[span[0]:span[1]]):
+			return strings.TrimFunc(before, isSpelling)
+		case len(strings.Fields(before)) >= words:
+			end = min(end, span[0])
+		}
+	}
+	return strings.TrimFunc(list[:end], isSpelling)
 }
 
 // Covers reports whether a guess names as many lines as an outcome has.

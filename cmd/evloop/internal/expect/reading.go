@@ -13,7 +13,8 @@ type reading struct {
 	items []item
 	words []word
 	// keys has the key of each item.
-	keys map[string]bool
+	keys    map[string]bool
+	anyCase bool
 }
 
 type word struct {
@@ -30,7 +31,7 @@ type word struct {
 const lineBreak = "\n"
 
 func (o *Order) reading(lines []string, items []item, outcome *engine.Outcome, rules Rules) *reading {
-	r := &reading{items: items, keys: map[string]bool{}}
+	r := &reading{items: items, keys: map[string]bool{}, anyCase: o.anyCase}
 	for _, it := range items {
 		r.keys[keyOf(it.tokens)] = true
 	}
@@ -117,7 +118,7 @@ func (r *reading) spells(it item, at int) (next int, ok bool) {
 		for depth > 0 && at < len(r.words) && r.words[at].text == lineBreak {
 			at++
 		}
-		if at == len(r.words) || !t.spelt(r.words[at].token) {
+		if at == len(r.words) || !t.spelt(r.words[at].token, r.anyCase) {
 			return 0, false
 		}
 		switch at++; t.text {

@@ -115,8 +115,9 @@ func itemsOf(printed []printedLine) (items []item) {
 	return items
 }
 
-func (printed token) spelt(written token) bool {
-	return printed.text == written.text || printed.figure != nil && written.figure != nil && near(written.figure.millis, printed.figure.millis)
+func (printed token) spelt(written token, anyCase bool) bool {
+	return printed.text == written.text || anyCase && strings.EqualFold(printed.text, written.text) ||
+		printed.figure != nil && written.figure != nil && near(written.figure.millis, printed.figure.millis)
 }
 
 // keyOf is the same for two texts that differ only in spelling.

@@ -53,6 +53,8 @@ type Guess struct {
 	// A wrong answer has its first mistake against Denied, and why if that is a matter of order.
 	Mistake     expect.Mistake
 	Explanation *explain.Explanation
+	// Instead says how the line that belongs there comes about, if no order explains the mistake.
+	Instead *explain.Explanation
 	// RightOn lists the hosts whose order it is.
 	RightOn []hosts.Spec
 }
@@ -89,12 +91,16 @@ func (o Oracle) explainMistake(ctx context.Context, request runner.Request, answ
 	var recorded recording
 	request.Config.Schedule = g.Denied.Schedule
 	_, err := o.Run(ctx, request, &recorded)
-	if m := g.Mistake; err == nil && m.Printed && m.Index >= 0 && m.Index < len(recorded.run.Lines) {
-		if explanation, ok := recorded.run.WhyNot(m.Index, m.Guessed); ok {
-			g.Explanation = &explanation
-		}
+	m := g.Mistake
+	if err != nil || m.Index < 0 || m.Index >= len(recorded.run.Lines) {
+		return err
 	}
-	return err
+	if explanation, ok := recorded.run.WhyNot(m.Index, m.Guessed); ok && m.Printed {
+		g.Explanation = &explanation
+	} else if line := recorded.run.Lines[m.Index]; line.Step > 0 {
+		g.Instead = new(recorded.run.Whence(line))
+	}
+	return nil
 }
 
 // RightOn lists the other hosts whose typical order an answer has.

@@ -68,7 +68,9 @@ func (p *printer) writeChains(e explain.Explanation) {
 	l := p.fitChains(list, lines)
 	heading := []cell{rightAligned(l.id, "#", dim), l.agentCell("agent", dim), {l.phaseStart(), "phase", dim}, {l.queueStart(), "queue", dim}}
 	for side, line := range lines {
-		heading = append(heading, cell{l.start[side], columns.Truncate("towards "+quoted(line.Text), l.width[side], `…"`), dim})
+		if line.Number > 0 {
+			heading = append(heading, cell{l.start[side], columns.Truncate("towards "+quoted(line.Text), l.width[side], `…"`), dim})
+		}
 	}
 	p.writeCells(heading...)
 

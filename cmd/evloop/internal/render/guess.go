@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,8 +69,8 @@ func writeOtherOrder(p *printer, g oracle.Guess) {
 
 func writeMistake(p *printer, g oracle.Guess) {
 	p.writeLabelled(0, "Wrong:", failure, describeMistake(g))
-	if g.Explanation != nil {
-		p.writeExplanation(*g.Explanation)
+	if shown := cmp.Or(g.Explanation, g.Instead); shown != nil {
+		p.writeExplanation(*shown)
 	}
 	p.println("")
 	if g.Denied.Status == engine.Crashed {
@@ -97,6 +99,8 @@ func describeMistake(g oracle.Guess) string {
 	}
 	switch {
 	case m.Guessed == "":
+	case !m.Printed && slices.ContainsFunc(g.Found.Outcomes, func(o engine.Outcome) bool { return slices.Contains(o.Output, m.Guessed) }):
+		text += ", which only another order prints"
 	case !m.Printed:
 		text += ", which is never printed"
 	case g.Explanation == nil:

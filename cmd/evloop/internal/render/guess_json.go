@@ -24,6 +24,12 @@ type jsonMistake struct {
 	Printed *string          `json:"printed"`
 	Text    string           `json:"text"`
 	Why     *jsonExplanation `json:"why"`
+	Instead *jsonInstead     `json:"instead"`
+}
+
+type jsonInstead struct {
+	jsonChain
+	Rules []jsonRule `json:"rules"`
 }
 
 // GuessJSON writes the answer of GuessText as one JSON object.
@@ -47,6 +53,10 @@ func GuessJSON(o Options, g oracle.Guess) error {
 		}
 		if g.Explanation != nil {
 			whole.Mistake.Why = new(jsonExplanationOf(*g.Explanation))
+		}
+		if g.Instead != nil {
+			described := jsonExplanationOf(*g.Instead)
+			whole.Mistake.Instead = &jsonInstead{described.First, described.Rules}
 		}
 	}
 	return o.writeJSON(whole)
