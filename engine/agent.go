@@ -83,6 +83,8 @@ type Tasks interface {
 	EnterPhase(phase string)
 	// Queue records that the running step, even another agent's, puts a callback in a queue. Due is a timer's deadline, or 0.
 	Queue(queue, label string, origin Origin, due time.Duration) *Task
+	// QueueFromOutside is Queue for a task that no code causes, such as a click. The trace shows it only from BeginTask on.
+	QueueFromOutside(queue, label string, origin Origin) *Task
 	// Drop records that a task was cancelled. It does nothing to one that has run or was dropped before.
 	Drop(task *Task)
 	// Step runs body as the task's step, and returns what it threw, or nil.
@@ -215,6 +217,8 @@ type Values interface {
 	IgnoresArguments(function goja.Value) bool
 	// ReportTest adds to Result.Tests, with the places of the test and of what it has thrown.
 	ReportTest(test Test, declared Origin, thrown goja.Value)
+	// ReportError is Reporter.Report for an error that nothing caught. It was thrown at a line of a file, or 0 if that is unknown.
+	ReportError(text, path string, line int)
 	// ReportUncaught reports the line that threw and the value, and then the trailer. It returns a line that sums that up.
 	ReportUncaught(thrown goja.Value, trailer string) string
 }

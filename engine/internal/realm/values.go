@@ -43,17 +43,27 @@ func (v *Values) IgnoresArguments(function goja.Value) bool {
 func (v *Values) ReportUncaught(thrown goja.Value, trailer string) string {
 	r := v.realm
 	var text, where string
+	var position snippet.Position
 	r.Touches.Read(thrown)
 	if r.Try(func() { r.errors.Reporting(func() { text = r.inspector.Uncaught(thrown) }) }) != nil {
 		text = js.Describe(thrown)
 	}
 	summary, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	if at, ok := r.errors.Stacks.Locate(thrown); ok {
-		where = " at " + r.thread.Run.Describe(snippet.Position{File: at.File.Path, Line: at.Line})
+		position = snippet.Position{File: at.File.Path, Line: at.Line}
+		where = " at " + r.thread.Run.Describe(position)
 		text = fmt.Sprintf("%s:%d\n%s\n%s^\n\n%s", at.File.Path, at.Line, at.File.LineText(at.Line), strings.Repeat(" ", at.Column-1), text)
 	}
-	r.thread.Reporter.Report(text + "\n" + trailer)
+	v.ReportError(text+"\n"+trailer, position.File, position.Line)
 	return "uncaught " + summary + where
+}
+
+func (v *Values) ReportError(text, path string, line int) {
+	var at trace.Place
+	if line > 0 {
+		at = v.realm.thread.Run.Place(snippet.Position{File: path, Line: line})
+	}
+	v.realm.thread.Reporter.ReportThrown(text, at)
 }
 
 func (v *Values) ReportTest(test trace.Test, declared snippet.Origin, thrown goja.Value) {

@@ -27,6 +27,11 @@ func (p Reporter) Report(text string) {
 	p.write(&trace.Output{Stream: trace.Stderr, Text: text, Report: true})
 }
 
+// ReportThrown is Report for an uncaught error.
+func (p Reporter) ReportThrown(text string, at trace.Place) {
+	p.write(&trace.Output{Stream: trace.Stderr, Text: text, Report: true, Thrown: &at})
+}
+
 func (p Reporter) write(output *trace.Output) {
 	t, r := p.thread, p.thread.Run
 	if t.Clock.settleAmongThreads(); t.sharesOutput() {

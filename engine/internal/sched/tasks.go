@@ -21,6 +21,8 @@ type Task struct {
 
 	record   Record
 	queuedBy int
+	// isUnannounced is set while the trace does not know of a task from outside.
+	isUnannounced bool
 	// follows is what happened before the task, if memory is shared.
 	follows VectorClock
 	// owner is the list in which it waits, or nil.
@@ -53,6 +55,20 @@ type Tasks struct {
 func (t *Tasks) EnterPhase(phase string) { t.phase = phase }
 
 func (t *Tasks) Queue(queue, label string, origin snippet.Origin, due time.Duration) *Task {
+	task := t.add(queue, label, origin, due)
+	if t.thread.Run.Detail >= trace.WithQueues {
+		t.recordWaiting(trace.Waiting{ID: task.record.ID, Queue: queue, Label: label, Due: due}, origin)
+	}
+	return task
+}
+
+func (t *Tasks) QueueFromOutside(queue, label string, origin snippet.Origin) *Task {
+	task := t.add(queue, label, origin, 0)
+	task.queuedBy, task.isUnannounced = 0, t.thread.Run.Detail >= trace.WithQueues
+	return task
+}
+
+func (t *Tasks) add(queue, label string, origin snippet.Origin, due time.Duration) *Task {
 	r, sender := t.thread.Run, t.thread.Run.current
 	if r.tasks++; sender != t.thread {
 		origin.Context = nil // It is a value of the other thread's runtime.
@@ -69,15 +85,14 @@ func (t *Tasks) Queue(queue, label string, origin snippet.Origin, due time.Durat
 	} else {
 		t.newest.next = task
 	}
-	if t.newest = task; r.Detail >= trace.WithQueues {
-		t.recordWaiting(r.tasks, queue, label, origin, due)
-	}
+	t.newest = task
 	return task
 }
 
-func (t *Tasks) recordWaiting(id int, queue, label string, origin snippet.Origin, due time.Duration) {
+func (t *Tasks) recordWaiting(w trace.Waiting, origin snippet.Origin) {
 	r := t.thread.Run
-	r.recordWithStack(trace.Event{Queued: &trace.Waiting{ID: id, Agent: t.thread.Name, Queue: queue, Label: label, Place: r.Place(origin.Position), Due: due}})
+	w.Agent, w.Place = t.thread.Name, r.Place(origin.Position)
+	r.recordWithStack(trace.Event{Queued: &w})
 }
 
 func (t *Tasks) Drop(task *Task) {
@@ -111,7 +126,7 @@ func (t *Tasks) Park(label string, origin snippet.Origin) (id int) {
 		return 0
 	}
 	r.pendingTasks++
-	t.recordWaiting(-r.pendingTasks, trace.PendingPromise, label, origin, 0)
+	t.recordWaiting(trace.Waiting{ID: -r.pendingTasks, Queue: trace.PendingPromise, Label: label}, origin)
 	return -r.pendingTasks
 }
 
@@ -119,6 +134,10 @@ func (t *Tasks) Park(label string, origin snippet.Origin) (id int) {
 func (t *Tasks) Unpark(id int) { t.thread.Run.Record(trace.Event{Dropped: id}) }
 
 func (t *Tasks) BeginTask(task *Task) {
+	if record := &task.record; task.isUnannounced {
+		task.isUnannounced = false
+		t.recordWaiting(trace.Waiting{ID: record.ID, Queue: record.Queue, Label: record.Label, FromOutside: true}, record.Origin)
+	}
 	t.cause, t.running = task.queuedBy, task
 	t.thread.Order.Acquire(task.follows)
 }

@@ -57,6 +57,8 @@ type Waiting struct {
 	Place Place  `json:"place"`
 	// Due is when a timer falls due, and 0 in a queue that is first in, first out.
 	Due time.Duration `json:"due,omitempty"`
+	// FromOutside means that no code has queued it, as with a click.
+	FromOutside bool `json:"from_outside,omitempty"`
 }
 
 // Stream is one of the snippet's two output streams.
@@ -75,6 +77,8 @@ type Output struct {
 	Text   string `json:"text"`
 	// Report marks what the runtime itself says: a crash dump or a process warning.
 	Report bool `json:"report,omitempty"`
+	// Thrown is set in the report of an uncaught error, and says where that was thrown.
+	Thrown *Place `json:"thrown,omitempty"`
 }
 
 // Status says how a run ended.

@@ -20,7 +20,8 @@ import (
 )
 
 const (
-	source = "user-interaction"
+	// Source has the tasks of the user's input.
+	Source = "user-interaction"
 
 	// The user looks at the page once in each glance, which is no round number so as not to tie with its timers.
 	glance = 270 * time.Millisecond
@@ -50,6 +51,8 @@ type User struct {
 
 	// done counts the inputs that were given.
 	done int
+	// isUnderWay is set between the tasks of one input.
+	isUnderWay bool
 	// actedAt is when the user last did something, which a busy page hears of later.
 	actedAt engine.Instant
 }
@@ -95,11 +98,15 @@ func (u *User) expectInput(input engine.Input, at engine.Instant, body func()) {
 	if input.Fills {
 		label = "the typing into " + input.Selector
 	}
-	t := u.Loop.NewTask(source, label, engine.StartOf(u.Markup), body)
+	shown := label
+	if !input.Fills && !u.isUnderWay {
+		shown = "the mouse press on " + input.Selector
+	}
+	t := &loop.Task{Source: Source, Trace: u.Agent.QueueFromOutside(Source, shown, engine.StartOf(u.Markup)), Body: body}
 	if t.Priority, u.actedAt = loop.InputPriority, at; u.isHurried() {
 		t.Trace.Name = fmt.Sprintf("%s (input %d, after a gap of %s)", label, u.done+1, u.Gap)
 	}
-	u.Loop.Expect(t, source, at)
+	u.Loop.Expect(t, Source, at)
 }
 
 // tasksOfInput returns nil if the input cannot be given. That ends the run, unless the user may just be too early or too late.
@@ -161,7 +168,8 @@ func (u *User) performInput(input engine.Input, tasks []*goja.Object) {
 		u.Agent.Call(tasks[0].Get("run"), nil)
 		u.Loop.Checkpoint()
 	})
-	if tasks = tasks[1:]; len(tasks) == 0 {
+	tasks = tasks[1:]
+	if u.isUnderWay = len(tasks) > 0; !u.isUnderWay {
 		u.done++
 		u.GiveInput()
 		return

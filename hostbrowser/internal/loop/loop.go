@@ -243,7 +243,7 @@ func (l *Loop) Exports() web.Native {
 		"callback":          func(label string, origin engine.Origin, body goja.Value) { l.callback(label, origin, function(body)) },
 		"holdingCheckpoint": func(body goja.Value) { l.holdingCheckpoint(function(body)) },
 		"queueMicrotask":    func(label string, body goja.Value) { l.agent.QueueMicrotask(label, l.agent.Here(), function(body)) },
-		"report":            func(text string) { l.agent.Report(text + "\n") },
+		"reportUncaught":    func(text, path string, line int) { l.agent.Values.ReportError(text+"\n", path, line) },
 		"doubt":             l.agent.Doubt,
 	}.Accounted(l.agent.Footprint,
 		"here", "describe", "createTask", "createStep", "listener", "newQueue",

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"evloop/engine"
+	"evloop/hostbrowser/internal/input"
 	"evloop/hostbrowser/internal/lazy"
 	"evloop/hostbrowser/internal/loop"
 	"evloop/hostbrowser/internal/messaging"
@@ -38,6 +39,8 @@ func Decide(given engine.Contest) engine.Rule {
 		return c.checkpointPutOff()
 	case c.First.Task == c.Second.Task:
 		return c.withinTask()
+	case second == input.Source:
+		return c.beforeInput()
 	case first == workers.Source || second == workers.Source:
 		return c.aroundLaunch()
 	case c.comesFromOutside(c.First) || c.comesFromOutside(c.Second):
@@ -106,6 +109,13 @@ func (c contest) withinTask() engine.Rule {
 		return c.rule("throw-ends-the-callback", "{a} runs up to its throw, and only then does the browser fire the error event ({b}).")
 	}
 	return c.rule("listeners-in-order", "One task calls both: an event goes down to its target and up again, and the listeners at each stop run in the order in which they were added: {a}, then {b}.")
+}
+
+func (c contest) beforeInput() engine.Rule {
+	if c.First.Queue == input.Source {
+		return c.rule("input-in-order", "No code queues the user's input. The user does one thing after another, and the page hears of them in that order: {a}, then {b}.")
+	}
+	return c.rule("input-came-later", "No code queues the user's input ({b}). It comes when the user acts, and its turn came after that of {a}.")
 }
 
 func (c contest) aroundScript() engine.Rule {

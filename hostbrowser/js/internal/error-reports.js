@@ -3,7 +3,7 @@
 
 const { inspect, kindOf } = require('engine/inspect');
 const { locate, reporting } = require('engine/runtime');
-const { report, step } = require('native/loop');
+const { reportUncaught, step } = require('native/loop');
 const profile = require('native/profile');
 const { urlOf } = require('native/site');
 const { isListenedFor, isWorker, scopeName } = require('native/window');
@@ -29,6 +29,8 @@ const MESSAGES = {
     isError(thrown) ? `${thrown.name}: ${thrown.message}` : `uncaught exception: ${textOf(thrown)}`,
 };
 
+const report = (text, place) => reportUncaught(text, place?.[0] ?? '', place?.[1] ?? 0);
+
 // Returns false if a listener cancelled the event.
 function fire(interfaceName, type, options) {
   if (!isListenedFor(type)) return true;
@@ -37,21 +39,22 @@ function fire(interfaceName, type, options) {
 }
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#extract-error
-function errorInformation(error, place = locate(error)) {
+function errorInformation(error, place) {
   const [file, lineno, colno] = place ?? [];
   const guessed = reporting(() => require('internal/error-places').guessedFields(error, place));
   const message = reporting(() => MESSAGES[profile.name](error));
-  return { message, filename: file && urlOf(file), lineno, colno, error, guessed };
+  return { message, filename: file && urlOf(file), lineno, colno, error, guessed, place };
 }
 
 // While the error listeners run, this holds the reports of what they throw that have to wait.
 let postponed;
 
 // A page's error goes to the console, and a worker's to its parent. `show` returns the console's text.
-function passOn({ message, filename, lineno, colno, guessed, isOfWorker }, show) {
-  if (!isWorker && isOfWorker) return step(() => report(`Uncaught ${show()}`));
-  if (!isWorker) return report(`Uncaught ${show()}`);
-  const parcel = require('engine/serialization').pack({ message, filename, lineno, colno, guessed, shown: show() });
+function passOn({ message, filename, lineno, colno, guessed, place, isOfWorker }, show) {
+  if (!isWorker && isOfWorker) return step(() => report(`Uncaught ${show()}`, place));
+  if (!isWorker) return report(`Uncaught ${show()}`, place);
+  const information = { message, filename, lineno, colno, guessed, place, shown: show() };
+  const parcel = require('engine/serialization').pack(information);
   require('native/workers').tellParent('error', parcel);
 }
 
@@ -70,9 +73,9 @@ function reportInformation(information, show) {
 }
 
 // `place` is [file, line, column], for an error that has none of its own.
-function reportException(error, place = undefined) {
+function reportException(error, place = locate(error)) {
   const isSeen = isWorker || isListenedFor('error');
-  reportInformation(isSeen ? errorInformation(error, place) : {}, () => shown(error));
+  reportInformation(isSeen ? errorInformation(error, place) : { place }, () => shown(error));
 }
 
 function reportError(error) {
@@ -82,7 +85,7 @@ function reportError(error) {
 
 function reportUnhandledRejection(promise, reason) {
   if (fire('PromiseRejectionEvent', 'unhandledrejection', { cancelable: true, promise, reason })) {
-    report(`Uncaught (in promise) ${shown(reason)}`);
+    report(`Uncaught (in promise) ${shown(reason)}`, locate(reason));
   }
 }
 

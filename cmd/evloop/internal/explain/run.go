@@ -3,7 +3,6 @@
 package explain
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -33,6 +32,8 @@ type Run struct {
 	Cut bool
 	// Missing is the host's first uncaught complaint of a name that it does not have, such as "process is not defined".
 	Missing string
+	// MissingIn is the step that was running then, or had run last.
+	MissingIn int
 
 	rules   engine.Rules
 	dialect engine.Dialect
@@ -59,7 +60,9 @@ func (r *Run) Event(event engine.Event) {
 	case event.Dropped != 0:
 		delete(r.due, event.Dropped)
 	case event.Output != nil && event.Output.Report:
-		r.Missing = cmp.Or(r.Missing, missingName(event.Output.Text))
+		if r.Missing == "" {
+			r.Missing, r.MissingIn = missingName(event.Output.Text), event.Output.Step
+		}
 	case event.Output != nil:
 		r.write(event.Output)
 	}

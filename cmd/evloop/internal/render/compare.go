@@ -64,6 +64,9 @@ func (t comparisonText) writeDifference(d explain.Difference) {
 		if side.Explanation != nil {
 			t.writeExplanation(*side.Explanation)
 		}
+		if side.Lacks != "" {
+			t.writeLabelled(0, "Note:", warning, "here "+side.Lacks+", and that error may be all that sets the two hosts apart.")
+		}
 		if side.Either != nil {
 			t.writeLabelled(0, "Not fixed:", warning, side.Host+" can also print in the order of "+other.Host+".")
 			t.writeChoices(0, side.Either)

@@ -93,7 +93,7 @@ func JSON(o Options) Renderer {
 	}
 	j.consoleLines.emit = func(_ engine.Stream, line string) { j.output.add(j.encoder.encode(line)) }
 	j.stepLines.emit = func(_ engine.Stream, line string) { j.stepOutput.add(j.encoder.encode(line)) }
-	return j
+	return listingQueues(o, j, &j.queues)
 }
 
 func (j *jsonRun) Detail() engine.Detail { return j.options.stepDetail() }
@@ -120,7 +120,6 @@ func (j *jsonRun) Event(event engine.Event) {
 			j.stepLines.write(event.Output)
 		}
 	}
-	j.queues.apply(event)
 }
 
 func (j *jsonRun) endStep() {

@@ -58,11 +58,11 @@ func TestQueuesAgreeWithASortedList(t *testing.T) {
 		if len(model) > 1 && random.IntN(3) == 0 {
 			at := random.IntN(len(model))
 			events := []engine.Event{{Dropped: model[at].ID}, {Step: &engine.Step{Task: model[at].ID}}}
-			q.apply(events[id%2])
+			q.apply(events[id%2], nil)
 			model = slices.Delete(model, at, at+1)
 		} else {
 			waiting := &engine.Waiting{ID: id, Queue: "timer", Due: time.Duration(random.IntN(20))}
-			q.apply(engine.Event{Queued: waiting})
+			q.apply(engine.Event{Queued: waiting}, &Turn{due: waiting.Due, arrival: id})
 			model = append(model, waiting)
 			slices.SortStableFunc(model, func(a, b *engine.Waiting) int { return int(a.Due - b.Due) })
 		}

@@ -10,9 +10,8 @@ import (
 
 // queues follows what waits in each queue.
 type queues struct {
-	all      []*queue
-	byID     map[int]*task
-	arrivals int
+	all  []*queue
+	byID map[int]*task
 }
 
 // queueState is the front of a queue at one moment.
@@ -24,9 +23,9 @@ type queueState struct {
 
 type task struct {
 	*engine.Waiting
-	arrival int
-	queue   *queue
-	index   int
+	turn  Turn
+	queue *queue
+	index int
 }
 
 // queue is a heap, so that a step costs little even when a million tasks wait.
@@ -35,10 +34,10 @@ type queue struct {
 	tasks       []*task
 }
 
-func (q *queues) apply(event engine.Event) {
+func (q *queues) apply(event engine.Event, turn *Turn) {
 	switch {
 	case event.Queued != nil:
-		q.add(event.Queued)
+		q.add(event.Queued, *turn)
 	case event.Step != nil:
 		q.remove(event.Step.Task)
 	default:
@@ -46,13 +45,12 @@ func (q *queues) apply(event engine.Event) {
 	}
 }
 
-func (q *queues) add(waiting *engine.Waiting) {
+func (q *queues) add(waiting *engine.Waiting, turn Turn) {
 	q.remove(waiting.ID)
 	if q.byID == nil {
 		q.byID = map[int]*task{}
 	}
-	q.arrivals++
-	t := &task{Waiting: waiting, arrival: q.arrivals, queue: q.named(waiting.Agent, waiting.Queue)}
+	t := &task{Waiting: waiting, turn: turn, queue: q.named(waiting.Agent, waiting.Queue)}
 	q.byID[waiting.ID] = t
 	heap.Push(t.queue, t)
 }
@@ -107,9 +105,7 @@ func (q *queue) front(limit int) []*engine.Waiting {
 	return front
 }
 
-func compareTasks(a, b *task) int {
-	return cmp.Or(cmp.Compare(a.Due, b.Due), cmp.Compare(a.arrival, b.arrival))
-}
+func compareTasks(a, b *task) int { return a.turn.Compare(&b.turn) }
 
 func (q *queue) Len() int { return len(q.tasks) }
 

@@ -71,7 +71,7 @@ func Trace(o Options) Renderer {
 		t.table.add(row{folded: t.folded})
 		t.folded = foldedSteps{}
 	}}
-	return t
+	return listingQueues(o, t, &t.queues)
 }
 
 func (t *trace) Detail() engine.Detail { return t.options.stepDetail() }
@@ -101,7 +101,6 @@ func (t *trace) Event(event engine.Event) {
 		t.output.write(event.Output)
 		t.own.write(event.Output)
 	}
-	t.queues.apply(event)
 }
 
 func (t *trace) releaseReports() {

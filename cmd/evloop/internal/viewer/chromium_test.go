@@ -24,7 +24,7 @@ import (
 func startChromium(t *testing.T) context.Context {
 	binary, err := exec.LookPath("chromium")
 	if err != nil && os.Getenv("EVLOOP_NEED_CHROMIUM") == "" {
-		t.Skip("the page is not tested: there is no chromium on PATH; .ci/install-chromium installs it")
+		t.Skip("the page is not tested: there is no chromium on PATH; .ci/install-browsers installs it")
 	}
 	check(t, err)
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(binary), chromedp.NoSandbox, chromedp.WSURLReadTimeout(2*time.Minute))
@@ -111,6 +111,15 @@ func (b tab) shows(selector string, want ...string) {
 	check(b.t, err)
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		b.t.Errorf("%s:\n%s", selector, diff)
+	}
+}
+
+// says holds that the text of an element has a part.
+func (b tab) says(selector, part string) {
+	b.t.Helper()
+	got, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](fmt.Sprintf("document.querySelector(%q)?.textContent ?? ''", selector)))
+	if check(b.t, err); !strings.Contains(got, part) {
+		b.t.Errorf("%s says %q, and not %q", selector, got, part)
 	}
 }
 

@@ -5,10 +5,12 @@ package viewer
 type pageData struct {
 	Title string `json:"title"`
 	// Switch says what the runs are: "Order", "Host", or nothing if there is only one.
-	Switch   string    `json:"switch,omitempty"`
-	Remark   string    `json:"remark,omitempty"`
-	Listings []listing `json:"listings"`
-	Runs     []runData `json:"runs"`
+	Switch string `json:"switch,omitempty"`
+	Remark string `json:"remark,omitempty"`
+	// Internals says that the page starts with no step folded.
+	Internals bool      `json:"internals,omitzero"`
+	Listings  []listing `json:"listings"`
+	Runs      []runData `json:"runs"`
 }
 
 type listing struct {
@@ -43,6 +45,8 @@ type fork struct {
 	// Step is 0 if the two runs agree.
 	Step int    `json:"step"`
 	Text string `json:"text"`
+	// Why is apart from Text, which quotes output, because it names steps as "#3".
+	Why string `json:"why,omitempty"`
 }
 
 type loop struct {
@@ -62,9 +66,14 @@ type phase struct {
 
 type ending struct {
 	// Answered is false for a refusal or a limit.
-	Answered bool     `json:"answered"`
-	Text     string   `json:"text"`
-	Notes    []string `json:"notes,omitempty"`
+	Answered bool `json:"answered"`
+	// Lead, Time and Rest make a sentence. The page words the time, as it does the clock's.
+	Lead string  `json:"lead"`
+	Time float64 `json:"time"`
+	Rest string  `json:"rest"`
+	// Thrown is where the error that Rest speaks of was thrown.
+	Thrown *place   `json:"thrown,omitempty"`
+	Notes  []string `json:"notes,omitempty"`
 	// Cut says that the page holds only the start of the run.
 	Cut string `json:"cut,omitempty"`
 }
@@ -101,6 +110,19 @@ type step struct {
 	Why   string `json:"why"`
 	// Stop is the one at which it begins.
 	Stop int `json:"stop"`
+	// Follows is the task's first step, if this is a later one, such as a second listener of an event.
+	Follows int `json:"follows,omitzero"`
+	// Folded means that it is shown only with the internals. Without them, Own replaces some fields of a step that stays.
+	Folded bool      `json:"folded,omitzero"`
+	Own    *ownTerms `json:"own,omitempty"`
+}
+
+type ownTerms struct {
+	Label string `json:"label"`
+	At    place  `json:"at"`
+	By    int    `json:"by"`
+	// Through counts the folded steps between By and this one.
+	Through int `json:"through,omitzero"`
 }
 
 type stopKind string
@@ -109,6 +131,8 @@ const (
 	begins  stopKind = "begin"
 	prints  stopKind = "print"
 	reports stopKind = "report"
+	throws  stopKind = "throw"
+	arrives stopKind = "arrive"
 	queues  stopKind = "queue"
 	cancels stopKind = "cancel"
 	changes stopKind = "change"
@@ -124,6 +148,8 @@ type stop struct {
 	Stack int      `json:"stack,omitzero"`
 	Text  string   `json:"text,omitempty"`
 	Items []int    `json:"items,omitempty"`
+	// At is where an uncaught error was thrown.
+	At place `json:"at,omitzero"`
 }
 
 // item waits in a queue from one stop until just before another. Until is -1 if it never leaves.
@@ -135,6 +161,8 @@ type item struct {
 	Due   float64 `json:"due,omitzero"`
 	From  int     `json:"from"`
 	Until int     `json:"until"`
+	// Turn orders the items of a queue.
+	Turn int `json:"turn,omitzero"`
 	// Step is the first that it becomes.
 	Step int `json:"step,omitzero"`
 	// Settled means that it had been waiting for a promise.

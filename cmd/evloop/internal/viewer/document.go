@@ -23,7 +23,9 @@ var assets embed.FS
 const policy = "default-src 'none'; script-src %s; style-src %s; img-src data:; base-uri 'none'; form-action 'none'; " +
 	"require-trusted-types-for 'script'; trusted-types 'none'"
 
-func (p *pageData) write(w io.Writer) error {
+func (p *pageData) write(o render.Options) error {
+	p.Title, p.Internals = o.Name, o.Internals
+	newFolderHider(o.Config).hideInSentences(p)
 	script, err := bundle("js/main.js")
 	if err != nil {
 		return err
@@ -41,7 +43,7 @@ func (p *pageData) write(w io.Writer) error {
 		return err
 	}
 	// A replacer does not look at what it has put in, so a snippet may hold these marks too.
-	_, err = io.WriteString(w, strings.NewReplacer(
+	_, err = io.WriteString(o.Stdout, strings.NewReplacer(
 		"{{policy}}", fmt.Sprintf(policy, digest(script), digest(style)),
 		"{{title}}", html.EscapeString(render.Message(p.Title)),
 		"<!-- style -->", "<style>"+style+"</style>",

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -21,6 +22,7 @@ func (s side) forkFrom(other side) fork {
 		return fork{}
 	}
 	index := explain.FirstDifference(s.outcome, other.outcome)
+	quote := func(line string) string { return "“" + clip(s.run.folders.hide(line), longestQuote) + "”" }
 	var text string
 	switch own, theirs := s.outcome.Output, other.outcome.Output; {
 	case index < 0 && s.run.host.Spec == other.run.host.Spec && !slices.Equal(s.outcome.Page, other.outcome.Page):
@@ -35,12 +37,37 @@ func (s side) forkFrom(other side) fork {
 		text = fmt.Sprintf("Line %d of the output will be %s, where that of %s has ended.", index+1, quote(own[index]), other.name)
 	default:
 		text = fmt.Sprintf("Line %d of the output will be %s, where %s has %s.", index+1, quote(own[index]), other.name, quote(theirs[index]))
-		// Between the orders of one host, the choices say why.
-		if why, ok := s.run.explained.WhyNot(index, theirs[index]); ok && s.run.host.Spec != other.run.host.Spec {
-			text += " " + why.Reasons[0].Text
+	}
+	f := fork{Step: s.decidingStep(other, index), Text: text}
+	// Between the orders of one host, the choices say why.
+	if s.run.host.Spec != other.run.host.Spec {
+		s.addReason(&f, other, index)
+	}
+	return f
+}
+
+// addReason gives a rule of the loop, unless a host lacks a name. As in explain.Compare, only two lines that swap
+// places then say something about order.
+func (s side) addReason(f *fork, other side, index int) {
+	own, theirs := s.run.explained, other.run.explained
+	var rule string
+	var swapped bool
+	if index < min(len(s.outcome.Output), len(other.outcome.Output)) {
+		if why, ok := own.WhyNot(index, other.outcome.Output[index]); ok {
+			rule = why.Reasons[0].Text
+			_, swapped = theirs.WhyNot(index, s.outcome.Output[index])
 		}
 	}
-	return fork{Step: s.decidingStep(other, index), Text: text}
+	if swapped || own.Missing == theirs.Missing {
+		f.Why = rule
+	} else if own.Missing != "" {
+		f.Step = cmp.Or(own.MissingIn, f.Step)
+	}
+	for _, each := range []side{s, other} {
+		if missing := each.run.explained.Missing; missing != "" && own.Missing != theirs.Missing {
+			f.Text += fmt.Sprintf(" On %s an error cuts the code short: %s.", each.name, missing)
+		}
+	}
 }
 
 // decidingStep takes the first step that differs after the last line that both print. Steps may also differ before
@@ -73,5 +100,3 @@ func (s side) decidingStep(other side, index int) int {
 	}
 	return 0
 }
-
-func quote(text string) string { return "“" + clip(text, longestQuote) + "”" }

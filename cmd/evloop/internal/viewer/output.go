@@ -17,7 +17,11 @@ func (t *tracer) write(output *engine.Output, from *engine.Stack) {
 	if output.Report {
 		kind, stream = reports, "report"
 	}
-	at := t.stopIn(from, stop{Kind: kind, Text: clip(strings.TrimSuffix(output.Text, "\n"), longestQuote)})
+	s := stop{Kind: kind, Text: clip(strings.TrimSuffix(output.Text, "\n"), longestQuote)}
+	if output.Thrown != nil {
+		s = stop{Kind: throws, Text: summaryOf(output.Text), At: t.place(*output.Thrown, from.Agent, from.Agent)}
+	}
+	at := t.stopIn(from, s)
 	for chunk := range strings.Lines(output.Text) {
 		if len(t.Lines) == mostLines || t.textBytes > mostTextBytes {
 			t.full = true
@@ -35,6 +39,30 @@ func (t *tracer) write(output *engine.Output, from *engine.Stack) {
 			delete(t.unfinished, stream)
 		}
 	}
+}
+
+// uncaughtErrors is what the ending says of them. A browser goes on after each.
+type uncaughtErrors struct {
+	count       int
+	firstText   string
+	first, last place
+}
+
+func (t *tracer) noteUncaught(output *engine.Output, from *engine.Stack) {
+	u := &t.uncaught
+	u.last = t.place(*output.Thrown, from.Agent, from.Agent)
+	if u.count++; u.count == 1 {
+		u.first, u.firstText = u.last, summaryOf(output.Text)
+	}
+}
+
+// summaryOf finds the error's own line in its report. Node begins that with the line of source and a caret.
+func summaryOf(report string) string {
+	if parts := strings.SplitN(report, "\n", 5); len(parts) == 5 && strings.TrimSpace(parts[2]) == "^" {
+		report = parts[4]
+	}
+	summary, _, _ := strings.Cut(strings.TrimSpace(report), "\n")
+	return clip(summary, longestQuote)
 }
 
 func clip(text string, limit int) string {

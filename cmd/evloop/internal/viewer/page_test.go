@@ -18,6 +18,8 @@ func TestThePageInChromium(t *testing.T) {
 	}{
 		{"stepping", stepping}, {"chain", chain}, {"outcomes", outcomeSwitch}, {"hosts", hostSwitch}, {"hostile", hostileText},
 		{"worker", pageWithWorker}, {"refusal", refusal}, {"long", longRun}, {"looks", looks},
+		{"clicks", clicks}, {"link", sharedLink}, {"lack", missingName}, {"mouse", keysAfterTheMouse}, {"lanes", fourWorkers},
+		{"timers", timersInTurn}, {"uncaught", uncaughtError}, {"table", wideTable}, {"internals", foldedInternals},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(browser, t) })
 	}
@@ -80,7 +82,7 @@ func outcomeSwitch(browser context.Context, t *testing.T) {
 	b.click("[data-run='1']")
 	b.shows("#heading", "#3 setImmediate callback line 3")
 	b.comesTo("document.querySelector('.fork').textContent.includes('of line 2 was not due yet')")
-	b.comesTo("location.hash === '#run=2&step=3'")
+	b.comesTo("location.hash === '#run=2&step=3&from=1'")
 	b.press(kb.End)
 	b.shows(".printed code", "then", "immediate", "timeout")
 	b.press("1")
@@ -155,6 +157,9 @@ func looks(browser context.Context, t *testing.T) {
 	b.comesTo("(window.before = getComputedStyle(document.body).backgroundColor, true)")
 	b.click("#theme")
 	b.comesTo("getComputedStyle(document.body).backgroundColor !== before")
+	b.comesTo("(sessionStorage.chosen = getComputedStyle(document.body).backgroundColor, true)")
+	b.do(chromedp.Reload())
+	b.comesTo("getComputedStyle(document.body).backgroundColor === sessionStorage.chosen")
 	b.do(chromedp.EmulateViewport(320, 640))
 	b.comesTo("document.documentElement.scrollWidth <= 320 && document.querySelector('#last').getBoundingClientRect().bottom <= 640")
 }

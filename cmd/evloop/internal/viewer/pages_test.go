@@ -43,6 +43,7 @@ func configOf(t testing.TB, files ...string) engine.Config {
 	root, err := filepath.EvalSymlinks(t.TempDir())
 	check(t, err)
 	for i := 2; i < len(files); i += 2 {
+		check(t, os.MkdirAll(filepath.Join(root, filepath.Dir(files[i])), 0o700))
 		check(t, os.WriteFile(filepath.Join(root, files[i]), []byte(files[i+1]), 0o600))
 	}
 	return engine.Config{Entry: engine.Source{Path: filepath.ToSlash(root) + "/" + files[0], Text: files[1]}, Root: root}
@@ -63,9 +64,15 @@ func explore(t testing.TB, hostName string, config engine.Config) oracle.Finding
 }
 
 func pageOfRun(t testing.TB, hostName string, config engine.Config) string {
+	return pageWith(t, hostName, render.Options{Config: config})
+}
+
+func pageWith(t testing.TB, hostName string, options render.Options) string {
 	var page bytes.Buffer
+	config := options.Config
 	_, title, _ := strings.Cut(config.Entry.Path, filepath.ToSlash(config.Root)+"/")
-	r := Renderer(render.Options{Stdout: &page, Name: title, Config: config})
+	options.Stdout, options.Name = &page, title
+	r := Renderer(options)
 	_, err := inProcess.Run(t.Context(), requestFor(t, hostName, config), r)
 	check(t, err)
 	check(t, r.Conclude(engine.Verdict{Certainty: engine.Fixed}))
@@ -74,7 +81,7 @@ func pageOfRun(t testing.TB, hostName string, config engine.Config) string {
 
 func pageOfOutcomes(t testing.TB, hostName string, config engine.Config) string {
 	var page bytes.Buffer
-	options := render.Options{Stdout: &page, Name: "race.js"}
+	options := render.Options{Stdout: &page, Name: "race.js", Config: config}
 	check(t, WriteOutcomes(t.Context(), options, inProcess, runner.Request{Config: config}, explore(t, hostName, config)))
 	return page.String()
 }
@@ -87,7 +94,7 @@ func pageOfHosts(t testing.TB, config engine.Config, hostNames ...string) string
 		trials = append(trials, explain.Trial{Host: name, Found: explore(t, name, config).Exploration})
 	}
 	trials = append(trials, explain.Trial{Host: "node-cjs@10", Rejection: "syntax error"})
-	check(t, WriteHosts(t.Context(), render.Options{Stdout: &page, Name: "quiz.js"}, inProcess, runner.Request{Config: config}, trials))
+	check(t, WriteHosts(t.Context(), render.Options{Stdout: &page, Name: "quiz.js", Config: config}, inProcess, runner.Request{Config: config}, trials))
 	return page.String()
 }
 

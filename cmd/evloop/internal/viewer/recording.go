@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"evloop/cmd/evloop/internal/explain"
 	"evloop/cmd/evloop/internal/hosts"
@@ -21,11 +22,12 @@ type recording struct {
 	tracer    *tracer
 	explained *explain.Run
 	loop      loop
+	folders   folderHider
 }
 
 // newRecording lists the entry and the markup, which are worth showing even if no code of theirs runs.
 func newRecording(config engine.Config) *recording {
-	r := &recording{tracer: newTracer(), explained: &explain.Run{}}
+	r := &recording{tracer: newTracer(), explained: &explain.Run{}, folders: newFolderHider(config)}
 	r.tracer.list(engine.Listing{File: path.Base(config.Entry.Path), Text: config.Entry.Text})
 	if page := config.Page; page != nil {
 		if name, err := filepath.Rel(path.Dir(config.Entry.Path), page.Path); err == nil {
@@ -52,7 +54,7 @@ func (r *recording) Start(host hosts.Choice) { r.host = host }
 
 // Event lets the reasons see beyond the page's last step, to what was waiting then.
 func (r *recording) Event(event engine.Event) {
-	r.tracer.event(event)
+	r.tracer.event(r.folders.hideInEvent(event))
 	r.explained.Event(event)
 }
 
@@ -100,22 +102,29 @@ func (r *recording) data(page *pageData) runData {
 
 func (r *recording) ending() ending {
 	result := r.result
-	when := fmt.Sprintf("after %s, at %s", units.Plural(result.Steps, "step"), units.Millis(result.Time))
-	e := ending{Answered: result.Status.IsAnswer(), Notes: result.Notes}
-	switch cause := units.Sentence(clip(result.Cause, longestLine)); result.Status {
+	e := ending{Answered: result.Status.IsAnswer(), Rest: ".", Notes: slices.Clone(result.Notes)}
+	e.Time = max(units.Milliseconds(result.Time), r.tracer.Stops[len(r.tracer.Stops)-1].Time)
+	cause, uncaught := units.Sentence(clip(result.Cause, longestLine)), r.tracer.uncaught
+	switch result.Status {
 	case engine.Finished:
-		if e.Text = "Finished " + when + "."; !r.host.Spec.IsBrowser() {
-			e.Text = fmt.Sprintf("Finished %s, with exit code %d.", when, result.Exit)
+		if e.Lead = "Finished"; !r.host.Spec.IsBrowser() {
+			e.Rest = fmt.Sprintf(", with exit code %d.", result.Exit)
+		} else if uncaught.count > 0 {
+			e.Lead, e.Thrown = "Ended", &uncaught.first
+			e.Rest = fmt.Sprintf(", with %s. A browser reports one and goes on: %s", units.Plural(uncaught.count, "uncaught error"), uncaught.firstText)
 		}
 	case engine.Crashed:
-		e.Text = fmt.Sprintf("Crashed %s, with exit code %d: %s", when, result.Exit, cause)
+		if e.Lead, e.Rest = "Crashed", fmt.Sprintf(", with exit code %d: %s", result.Exit, cause); uncaught.count > 0 {
+			e.Thrown = &uncaught.last
+		}
 	case engine.Stopped:
-		e.Text = "Stopped by --until " + when + "."
+		e.Lead = "Stopped by --until"
 	case engine.Refused:
-		e.Text = "Refused " + when + ": " + cause
+		e.Lead, e.Rest = "Refused", ": "+cause
 	default:
-		e.Text = "Cut short " + when + ": " + cause
+		e.Lead, e.Rest = "Cut short", ": "+cause
 	}
+	e.Lead += " after " + units.Plural(result.Steps, "step") + ", at "
 	if held := len(r.tracer.Steps); r.tracer.full && held < result.Steps {
 		e.Cut = fmt.Sprintf("This page holds the first %s of %s.", units.Grouped(int64(held)), units.Plural(result.Steps, "step"))
 	} else if r.tracer.full {

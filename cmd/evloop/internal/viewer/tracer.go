@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"evloop/cmd/evloop/internal/render"
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
@@ -32,6 +33,15 @@ type tracer struct {
 	// loose are items that were queued while none of the snippet's code ran. They share one stop.
 	loose   []int
 	looseBy engine.Stack
+	// looseKind says whether they came from outside.
+	looseKind stopKind
+	// turns has an entry for each item, and origins one for each step.
+	order   render.Turns
+	turns   []*render.Turn
+	origins []origin
+	// firstSteps holds the first step of each task.
+	firstSteps map[int]int
+	uncaught   uncaughtErrors
 	// settling is set between the end of a wait for a promise and the job that comes of it.
 	settling   bool
 	unfinished map[string]int
@@ -41,19 +51,26 @@ type tracer struct {
 func newTracer() *tracer {
 	return &tracer{
 		trace: trace{Stacks: []stack{{Frames: []frame{}}}}, places: newPlaces(),
-		waiting: map[int]int{}, latest: map[string]int{}, unfinished: map[string]int{}, stackIndex: map[string]int{},
+		waiting: map[int]int{}, firstSteps: map[int]int{}, latest: map[string]int{}, unfinished: map[string]int{}, stackIndex: map[string]int{},
 	}
 }
 
 func (t *tracer) event(e engine.Event) {
 	t.full = t.full || e.Step != nil && len(t.Steps) == MostSteps || len(t.Stops) >= mostStops || len(t.Items) >= mostStops
+	turn := t.order.Follow(e)
+	if e.Output != nil && e.Output.Thrown != nil {
+		t.noteUncaught(e.Output, e.Stack)
+	}
 	switch {
 	case t.full:
+	case e.Entered != nil:
+		t.origins[len(t.origins)-1].entered = e.Entered
 	case e.Listing != nil:
 		t.list(*e.Listing)
 	case e.Step != nil:
 		t.begin(e.Step)
 	case e.Queued != nil:
+		t.turns = append(t.turns, turn)
 		t.queue(e.Queued, e.Stack)
 	case e.Dropped != 0:
 		t.drop(e.Dropped, e.Stack)
@@ -107,9 +124,13 @@ func (t *tracer) begin(s *engine.Step) {
 	if s.QueuedBy > 0 && s.QueuedBy <= len(t.Steps) {
 		cause = t.Agents[t.Steps[s.QueuedBy-1].Agent]
 	}
-	t.latest[s.Agent] = s.ID
+	follows := t.firstSteps[s.Task]
+	if follows == 0 && s.Task != 0 {
+		t.firstSteps[s.Task] = s.ID
+	}
+	t.latest[s.Agent], t.origins = s.ID, append(t.origins, origin{step: s})
 	t.Steps = append(t.Steps, step{
-		Agent: t.agent(s.Agent), Phase: s.Phase, Queue: s.Queue, Label: clip(s.Label, longestQuote), By: s.QueuedBy,
+		Agent: t.agent(s.Agent), Phase: s.Phase, Queue: s.Queue, Label: clip(s.Label, longestQuote), By: s.QueuedBy, Follows: follows,
 		At: t.place(s.Place, s.Agent, cause), Stop: t.addStop(stop{Kind: begins, Step: s.ID}, s.Time),
 	})
 }
@@ -126,10 +147,14 @@ func (t *tracer) queue(w *engine.Waiting, from *engine.Stack) {
 		t.Items[index].From = t.stopIn(from, stop{Kind: queues, Items: []int{index}})
 		return
 	}
-	if from.Agent != t.looseBy.Agent {
+	kind := queues
+	if w.FromOutside {
+		kind = arrives
+	}
+	if from.Agent != t.looseBy.Agent || kind != t.looseKind {
 		t.flushLoose()
 	}
-	t.loose, t.looseBy = append(t.loose, index), *from
+	t.loose, t.looseBy, t.looseKind = append(t.loose, index), *from, kind
 }
 
 func (t *tracer) flushLoose() {
@@ -137,7 +162,7 @@ func (t *tracer) flushLoose() {
 		t.Items[index].From = len(t.Stops)
 	}
 	if id := t.latest[t.looseBy.Agent]; len(t.loose) > 0 && id != 0 {
-		t.addStop(stop{Kind: queues, Step: id, Items: t.loose}, t.looseBy.Time)
+		t.addStop(stop{Kind: t.looseKind, Step: id, Items: t.loose}, t.looseBy.Time)
 	}
 	t.loose = nil
 }
@@ -160,11 +185,24 @@ func (t *tracer) drop(task int, from *engine.Stack) {
 	}
 }
 
+func (t *tracer) numberTurns() {
+	inTurn := make([]int, len(t.Items))
+	for i := range inTurn {
+		inTurn[i] = i
+	}
+	slices.SortFunc(inTurn, func(a, b int) int { return t.turns[a].Compare(t.turns[b]) })
+	for turn, index := range inTurn {
+		t.Items[index].Turn = turn
+	}
+}
+
 // end adds the last stop. The clock of a run that was cut stays where the page leaves it.
 func (t *tracer) end(at time.Duration) {
 	t.flushLoose()
 	last := t.addStop(stop{Kind: ends, Step: len(t.Steps)}, at)
 	t.placePaints()
+	t.numberTurns()
+	t.foldInternals()
 	// A page's last paint comes after its last step.
 	if last > 0 && (t.full || t.Stops[last].Time < t.Stops[last-1].Time) {
 		t.Stops[last].Time = t.Stops[last-1].Time

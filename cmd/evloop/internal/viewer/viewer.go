@@ -27,13 +27,13 @@ type renderer struct {
 }
 
 func (r *renderer) Conclude(v engine.Verdict) error {
-	page := &pageData{Title: r.options.Name}
+	page := &pageData{}
 	run := r.data(page)
 	if run.Verdict = verdictOf(v); v.Other != nil {
 		run.Verdict.Meaning += "; evloop explore shows the others"
 	}
 	page.Runs = []runData{run}
-	return page.write(r.options.Stdout)
+	return page.write(r.options)
 }
 
 // The bounds of a page of outcomes. It takes no further one once their sizes add up to mostSize.
@@ -44,7 +44,7 @@ const (
 
 // WriteOutcomes writes a page with a switch between the outcomes of a search.
 func WriteOutcomes(ctx context.Context, o render.Options, ask oracle.Oracle, request runner.Request, found oracle.Findings) error {
-	page := &pageData{Title: o.Name, Switch: "Order"}
+	page := &pageData{Switch: "Order"}
 	request.Host = hosts.Request{Spec: found.Host.Spec}
 	var sides []side
 	for size := 0; len(sides) < min(len(found.Outcomes), mostOutcomes) && size < mostSize; {
@@ -71,12 +71,12 @@ func WriteOutcomes(ctx context.Context, o render.Options, ask oracle.Oracle, req
 		page.Remark += "There may be more orders: " + units.Sentence(found.Reason)
 	}
 	page.addForks(sides)
-	return page.write(o.Stdout)
+	return page.write(o)
 }
 
 // WriteHosts writes a page with a switch between hosts.
 func WriteHosts(ctx context.Context, o render.Options, ask oracle.Oracle, request runner.Request, trials []explain.Trial) error {
-	page := &pageData{Title: o.Name, Switch: "Host"}
+	page := &pageData{Switch: "Host"}
 	var sides []side
 	for _, trial := range trials {
 		s, run := side{name: trial.Host, outcome: trial.Typical()}, runData{Host: trial.Host, Rejection: trial.Rejection}
@@ -95,7 +95,7 @@ func WriteHosts(ctx context.Context, o render.Options, ask oracle.Oracle, reques
 		page.Runs, sides = append(page.Runs, run), append(sides, s)
 	}
 	page.addForks(sides)
-	return page.write(o.Stdout)
+	return page.write(o)
 }
 
 func (p *pageData) addForks(sides []side) {

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"evloop/engine"
 )
 
 // stopsOf words each stop as "STEP KIND WHAT < FRAME < FRAME".
@@ -105,5 +107,24 @@ setTimeout(() => document.body.append('late'), 40);`,
 	}
 	if printed := run.Stops[run.Lines[0].Parts[0].Stop]; printed.Text != "timer" {
 		t.Errorf("the line leads to %v", printed)
+	}
+}
+
+func TestOnlyWholeFoldersAreHidden(t *testing.T) {
+	hider := newFolderHider(engine.Config{Entry: engine.Source{Path: "/home/ann/my app/main.js"}})
+	for text, want := range map[string]string{
+		"at f (/home/ann/my app/main.js:1:2)": "at f (…/main.js:1:2)",
+		"file:///home/ann/my%20app/main.js":   "file://…/main.js",
+		"/home/ann /home/ann/other":           "… …/other",
+		"\x1b[32m/home/ann/my app":            "\x1b[32m…",
+		"/home /home/anna /x/home/ann":        "/home /home/anna /x/home/ann",
+	} {
+		if got := hider.hide(text); got != want {
+			t.Errorf("%q becomes %q, want %q", text, got, want)
+		}
+	}
+	route := newFolderHider(engine.Config{Entry: engine.Source{Path: "/app/main.js", Text: "get('/app')"}})
+	if got := route.hide("GET /app"); got != "GET /app" {
+		t.Errorf("a route becomes %q", got)
 	}
 }

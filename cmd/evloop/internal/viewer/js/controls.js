@@ -6,8 +6,8 @@ import { grouped } from './words.js';
 const moves = {
   first: () => 0,
   'previous-step': (run, index) => run.previousStep(index),
-  back: (_, index) => index - 1,
-  forward: (_, index) => index + 1,
+  back: (run, index) => run.previousStop(index),
+  forward: (run, index) => run.nextStop(index),
   'next-step': (run, index) => run.nextStep(index),
   last: (run) => run.last,
 };
@@ -44,23 +44,34 @@ function onClick(player, { target }) {
   else if ('clear' in data) player.update({ chainEnd: 0 });
 }
 
+/** A control keeps its own keys only for a reader who has come to it by Tab. */
+let isFocusFromPointer = false;
+
 function onKey(player, event) {
   const { key, target } = event;
-  if (event.altKey || event.ctrlKey || event.metaKey || target.matches('select')) return;
+  if (key === 'Tab') isFocusFromPointer = false;
+  const isOn = (controls) => !isFocusFromPointer && target.matches(controls);
+  if (event.altKey || event.ctrlKey || event.metaKey || isOn('select')) return;
   const move = (event.shiftKey && shiftedKeys[key]) || keys[key];
   if (key === 'Escape') return player.update({ chainEnd: 0 });
   if (move) player.move(moves[move]);
   else if (/^[1-9]$/.test(key)) player.switchTo(key - 1);
-  else if (key === ' ' && !target.matches('button, [type=checkbox]')) player.togglePlay();
+  else if (key === ' ' && !isOn('button, [type=checkbox]')) player.togglePlay();
   else return;
   event.preventDefault();
+  // Some browsers let a control act on a key even so.
+  if (isFocusFromPointer) document.activeElement.blur();
 }
 
 export function bindControls(player) {
   for (const [id, move] of Object.entries(moves)) byId(id).addEventListener('click', () => player.move(move));
   byId('play').addEventListener('click', () => player.togglePlay());
-  byId('slider').addEventListener('input', ({ target }) => player.goTo(target.valueAsNumber));
+  byId('slider').addEventListener('input', ({ target }) =>
+    player.move((run) => run.nextStop(target.valueAsNumber - 1)),
+  );
+  byId('internals').addEventListener('change', ({ target }) => player.update({ internals: target.checked }));
   byId('ahead').addEventListener('change', ({ target }) => player.update({ ahead: target.checked }));
   document.addEventListener('click', (event) => onClick(player, event));
+  document.addEventListener('pointerdown', () => (isFocusFromPointer = true));
   document.addEventListener('keydown', (event) => onKey(player, event));
 }

@@ -1,5 +1,6 @@
 // The diagram of the host's loop: its phases on a ring, around the queues that are emptied after each callback.
 import { byId, classes, fill, html, svg } from './dom.js';
+import { isBetweenSteps } from './run.js';
 import { millis } from './words.js';
 
 const ring = { y: 84, width: 140, height: 69 };
@@ -47,7 +48,7 @@ function outside(loop, pointAt, phaseNode) {
 
 export function drawLoop({ run, stop, step }) {
   const { loop } = run;
-  const isStep = step && stop.kind !== 'end' && stop.kind !== 'paint';
+  const isStep = step && !isBetweenSteps(stop);
   const phaseName = stop.kind === 'paint' ? 'render' : isStep && step.phase;
   const draining = isStep && loop.drained.includes(step.queue) && step.queue;
   const { centre, pointAt, headingAt } = geometry(loop);

@@ -31,7 +31,7 @@ const panels = [
 
 function draw(state) {
   const run = runs[state.runIndex];
-  drawHeader(page, runs, state.runIndex);
+  drawHeader(page, runs, state);
   if (run.rejection) return;
   const stop = run.stops[state.index];
   const view = { ...state, run, stop, step: run.step(stop.step), chain: new Set(run.chain(state.chainEnd)) };
@@ -46,16 +46,14 @@ const player = new Player(runs, (state) => {
   keepingFocus(() => draw(state));
   clearTimeout(addressTimer);
   addressTimer = setTimeout(
-    () => history.replaceState(null, '', location.href.split('#')[0] + addressOf(runs, state)),
+    () => history.replaceState(null, '', location.href.split('#')[0] + addressOf(page, runs, state)),
     addressDelay,
   );
 });
 
 function followAddress() {
-  const { index, ...place } = readAddress(runs, location.hash);
-  const run = runs[place.runIndex];
-  const fork = run.forks?.[0];
-  player.goTo(index, { ...place, fork: run.step(fork?.step)?.stop === index ? fork : undefined });
+  const { index, ...place } = readAddress(page, runs, location.hash);
+  player.goTo(index, place);
 }
 
 bindTheme();

@@ -6,16 +6,27 @@ const reach = 100;
 
 const streamNames = { stderr: 'stderr', report: 'runtime' };
 
+/** A line of console.table's, whose columns would be lost if it were wrapped. */
+const tableRow = /^\s*[┌├│└].*[┐┤│┘…]$/;
+
 function rowOf({ run, index, ahead, chain }, { stream, parts }) {
   const shown = ahead ? parts : parts.filter(({ stop }) => stop <= index);
   const { stop } = shown.at(-1);
   const { step } = run.stops[stop];
   const isNew = parts.some((part) => part.stop === index);
-  const state = { printed: true, new: isNew, future: parts[0].stop > index, chained: chain.has(step), [stream]: true };
+  const text = shown.map((part) => part.text).join('');
+  const state = {
+    printed: true,
+    table: tableRow.test(text),
+    new: isNew,
+    future: parts[0].stop > index,
+    chained: chain.has(step),
+    [stream]: true,
+  };
   return html(
     'button',
     { class: classes(state), 'data-stop': stop, 'data-chain': step, title: 'Go to this line, and mark what led to it' },
-    html('code', {}, shown.map(({ text }) => text).join('')),
+    html('code', {}, text),
     streamNames[stream] && html('span', { class: 'stream' }, streamNames[stream]),
     html('span', { class: 'by' }, `#${step}`),
   );

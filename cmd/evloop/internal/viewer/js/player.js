@@ -1,11 +1,11 @@
 import { byId } from './dom.js';
 
 /** What lasts only until the reader moves on. */
-const passing = { browsing: undefined, outputAround: undefined, fork: undefined };
+const passing = { browsing: undefined, outputAround: undefined, from: undefined };
 
 /** The reader's place, and the ways of changing it. */
 export class Player {
-  state = { runIndex: 0, index: 0, chainEnd: 0, ahead: false, playing: false, ...passing };
+  state = { runIndex: 0, index: 0, chainEnd: 0, ahead: false, internals: false, playing: false, ...passing };
   #runs;
   #onChange;
   #timer;
@@ -21,6 +21,7 @@ export class Player {
 
   update(changes) {
     Object.assign(this.state, changes);
+    this.run.showInternals(this.state.internals);
     this.#onChange(this.state);
   }
 
@@ -30,7 +31,8 @@ export class Player {
     const within = Math.max(Math.min(index, run.last), 0);
     const playing = Boolean(changes.playing) && within < run.last;
     clearTimeout(this.#timer);
-    if (playing) this.#timer = setTimeout(() => this.goTo(within + 1, { playing }), Number(byId('speed').value));
+    if (playing)
+      this.#timer = setTimeout(() => this.goTo(run.nextStop(within), { playing }), Number(byId('speed').value));
     this.update({ ...passing, ...changes, index: within, playing });
   }
 
@@ -41,7 +43,7 @@ export class Player {
   togglePlay() {
     const { index, playing } = this.state;
     if (playing) this.goTo(index);
-    else this.goTo(index === this.run.last ? 0 : index + 1, { playing: true });
+    else this.goTo(index === this.run.last ? 0 : this.run.nextStop(index), { playing: true });
   }
 
   /** Lands on the step that decides between the two runs. If they agree, it keeps the step's number. */
@@ -50,6 +52,6 @@ export class Player {
     if (!run || run === this.run) return;
     const fork = run.forks[this.state.runIndex];
     const id = fork.step || (this.run.stops[this.state.index]?.step ?? 1);
-    this.goTo(run.step(id)?.stop ?? run.last, { runIndex, chainEnd: 0, fork: fork.text ? fork : undefined });
+    this.goTo(run.step(id)?.stop ?? run.last, { runIndex, chainEnd: 0, from: this.state.runIndex });
   }
 }

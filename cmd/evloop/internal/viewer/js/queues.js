@@ -21,8 +21,9 @@ function itemOf({ run, index, stop, step }, item) {
 
 function rowOf(view, agent, queue, items) {
   const { run, stop, step } = view;
-  const isSource = stop.kind === 'begin' && step.queue === queue && run.agentOf(step) === agent;
-  const inOrder = items.toSorted((a, b) => (a.due ?? 0) - (b.due ?? 0));
+  const isSource = stop.kind === 'begin' && !step.follows && step.queue === queue && run.agentOf(step) === agent;
+  const inOrder = items.filter((item) => !run.isFolded(item.step)).sort((a, b) => (a.turn ?? 0) - (b.turn ?? 0));
+  const folded = items.length - inOrder.length;
   return html(
     'div',
     { class: classes({ queue: true, source: isSource }), 'data-queue': queue, 'data-agent': run.agents[agent] },
@@ -32,7 +33,8 @@ function rowOf(view, agent, queue, items) {
       {},
       isSource && html('li', { class: 'left' }, `↑ #${stop.step} has left`),
       inOrder.slice(0, mostItems).map((item) => itemOf(view, item)),
-      items.length > mostItems && html('li', { class: 'empty' }, `and ${grouped(items.length - mostItems)} more`),
+      inOrder.length > mostItems && html('li', { class: 'empty' }, `and ${grouped(inOrder.length - mostItems)} more`),
+      folded > 0 && html('li', { class: 'empty folded' }, `+${grouped(folded)} internal`),
       items.length === 0 && !isSource && html('li', { class: 'empty' }, 'empty'),
     ),
   );
@@ -59,9 +61,15 @@ export function drawQueues(view) {
   const groupOf = (name, agent) => {
     const rows = rowsOf(agent);
     const isRunning = stop.kind !== 'end' && run.agentOf(step) === agent;
-    const heading = html('h3', {}, name, isRunning && html('span', { class: 'tag' }, 'this step'));
+    const heading = html(
+      'h3',
+      { class: isRunning && 'running' },
+      name,
+      isRunning && html('span', { class: 'tag' }, 'this step'),
+    );
     return [heading, rows.length > 0 ? rows : html('p', { class: 'empty' }, 'Nothing waits.')];
   };
   const panel = fill(byId('queues'), isAlone ? rowsOf(0) : run.agents.map(groupOf));
+  reveal(panel, panel.querySelector('.running'));
   reveal(panel, panel.querySelector('.new, .source'));
 }

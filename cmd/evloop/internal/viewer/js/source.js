@@ -16,7 +16,10 @@ function marksOf({ run, index, stop, step, chain }) {
   const marks = [...chain].slice(-reach).map((id) => ({ at: run.step(id).at, kind: 'chained', note: `#${id}` }));
   const [innermost, ...callers] = run.stackAt(index).frames;
   marks.push(...callers.map(({ at }) => ({ at, kind: 'caller', note: 'on the stack' })));
-  if (innermost) {
+  const thrown = stop.kind === 'end' ? run.ending.thrown : stop.at;
+  if (thrown) {
+    marks.push({ at: thrown, kind: 'thrown', note: 'uncaught error' });
+  } else if (innermost) {
     marks.push({ at: innermost.at, kind: 'current', note: '' });
   } else if (stop.kind === 'begin') {
     const resumes = step.label.endsWith('resumes after await');

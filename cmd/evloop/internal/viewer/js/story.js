@@ -1,12 +1,14 @@
 // The sentences above the panels: what runs, what it does at this stop, and why it was next.
 import { byId, fill, html } from './dom.js';
+import { isBetweenSteps } from './run.js';
 import { millis, pendingPromise, plural, queueName } from './words.js';
 
 const stepLink = (run, id, ...label) =>
   run.step(id) ? html('button', { class: 'link', 'data-stop': run.step(id).stop }, `#${id}`, label) : `#${id}`;
 
 /** Makes each "#3" of a sentence lead to its step. */
-const linked = (run, text) => text.split(/#(\d+)/).map((part, i) => (i % 2 ? stepLink(run, Number(part)) : part));
+const linked = (run, text) =>
+  text.split(/#([1-9]\d*)\b/).map((part, i) => (i % 2 ? stepLink(run, Number(part)) : part));
 
 const named = (text) => html('b', {}, text);
 const quoted = (text) => html('code', {}, text.replaceAll('\n', ' ↵ ') || '(an empty line)');
@@ -39,8 +41,12 @@ function queueing(run, items, step, who) {
 
 function beginning(run, step) {
   if (step.label.endsWith(' goes on')) return 'It goes on.';
+  if (step.follows && step.queue !== 'script') {
+    return ['It waited in no queue: the task that called ', stepLink(run, step.follows), ' goes on, and calls it too.'];
+  }
+  const through = step.through ? `, by way of ${plural(step.through, 'internal step')}` : '';
   const origin = step.queue === 'script' ? 'It starts' : `It leaves the ${queueName(step.queue)} queue and runs`;
-  return step.by ? [`${origin}. It was queued by `, stepLink(run, step.by), '.'] : `${origin}.`;
+  return step.by ? [`${origin}. It was queued by `, stepLink(run, step.by), `${through}.`] : `${origin}${through}.`;
 }
 
 function action({ run, index, stop, step }) {
@@ -54,6 +60,17 @@ function action({ run, index, stop, step }) {
       return [`${who || 'It'} prints `, quoted(stop.text ?? '')];
     case 'report':
       return ['The runtime reports ', quoted(stop.text ?? '')];
+    case 'throw':
+      return [
+        `Nothing catches the error${stop.at?.line ? ` of ${run.describe(stop.at)}` : ''}: `,
+        quoted(stop.text ?? ''),
+      ];
+    case 'arrive':
+      return [
+        'The user acts, so ',
+        named(items[0].label),
+        ` joins ${queueOf(run, items[0], step)}. No code queues it.`,
+      ];
     case 'queue':
       return queueing(run, items, step, who);
     case 'cancel':
@@ -81,12 +98,16 @@ function chainOf({ run, chain }) {
 }
 
 function drawEnding({ run }) {
-  const { answered, text, cut } = run.ending;
+  const { answered, text, cut, thrown } = run.ending;
   fill(
     byId('heading'),
     html('span', { class: 'badge' }, 'End'),
     ' ',
-    cut ? 'The page ends here' : answered ? 'The run is over' : 'No full answer',
+    cut
+      ? 'The page ends here'
+      : !answered
+        ? 'No full answer'
+        : `The run is over${thrown ? ', with an uncaught error' : ''}`,
   );
   fill(byId('action'), captioned('Now', cut && `${cut} The whole run: `, text));
   fill(byId('why'));
@@ -98,10 +119,10 @@ function drawStep(view) {
     run.agents.length > 1 && run.agents[run.agentOf(step)],
     step.queue !== 'script' && run.describe(step.at),
   ];
-  if (!step || stop.kind === 'paint') {
+  if (!step || isBetweenSteps(stop)) {
     fill(
       byId('heading'),
-      html('span', { class: 'badge' }, 'Frame'),
+      html('span', { class: 'badge' }, stop.kind === 'arrive' ? 'Input' : 'Frame'),
       ' ',
       step ? `After #${stop.step}` : 'Before any script',
     );
@@ -116,17 +137,25 @@ function drawStep(view) {
     );
   }
   fill(byId('action'), captioned('Now', action(view)));
-  fill(byId('why'), step?.why && stop.kind !== 'paint' && captioned('Why', linked(run, step.why)));
+  fill(byId('why'), step?.why && !isBetweenSteps(stop) && captioned('Why', linked(run, step.why)));
 }
 
 export function drawStory(view) {
-  const { run, stop, chain, fork } = view;
+  const { run, stop, chain, from } = view;
+  const fork = run.forks?.[from];
   const isEnd = stop.kind === 'end';
   (isEnd ? drawEnding : drawStep)(view);
-  const aside = (kind, caption, text) => html('p', { class: kind }, captioned(caption, linked(run, text)));
+  const aside = (kind, caption, ...content) => html('p', { class: kind }, captioned(caption, content));
   fill(
     byId('asides'),
-    fork && aside('fork', fork.step ? 'Decides' : 'Same', [run.note, fork.text].filter(Boolean).join(' ')),
+    fork?.text &&
+      aside(
+        'fork',
+        fork.step ? 'Decides' : 'Same',
+        run.note && `${run.note} `,
+        fork.text,
+        fork.why && linked(run, ` ${fork.why}`),
+      ),
     run.diagnoses
       .filter(({ steps }) => isEnd || steps?.includes(stop.step))
       .map(({ kind, text }) => aside('diagnosis', kind.replace('-', ' '), text)),

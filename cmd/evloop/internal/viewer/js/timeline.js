@@ -1,6 +1,8 @@
 // The steps around the present one, in order, in a lane for each thread. Arrows lead from the step that queued another.
+import { drawArrows } from './arrows.js';
 import { byId, classes, fill, svg } from './dom.js';
-import { millis, queueName, shortened } from './words.js';
+import { isBetweenSteps } from './run.js';
+import { millis, queueName } from './words.js';
 
 // In sixteenths of the page's font size.
 const block = { width: 132, height: 36, gap: 12 };
@@ -8,20 +10,27 @@ const laneHeight = 58;
 const top = 17;
 const column = block.width + block.gap;
 
-let firstShown = 1;
+const nameWidth = 70;
+const steadyLanes = 3;
+
+const graphemes = new Intl.Segmenter();
+
+let firstShown = 0;
 
 /** The window moves only when the present step nears its edge, so that the picture stays still. */
 function windowOf(run, id, width, margin) {
   const room = Math.max(Math.floor((width - margin + block.gap) / column), 1);
-  if (id <= firstShown || id >= firstShown + room - 1) firstShown = id - Math.floor(room / 2);
-  firstShown = Math.max(Math.min(firstShown, run.steps.length - room + 1), 1);
-  return Array.from({ length: Math.min(room, run.steps.length) }, (_, i) => firstShown + i);
+  const ids = run.steps.map((_, i) => i + 1).filter((each) => each === id || !run.isFolded(each));
+  const at = ids.indexOf(id);
+  if (at <= firstShown || at >= firstShown + room - 1) firstShown = at - Math.floor(room / 2);
+  firstShown = Math.max(Math.min(firstShown, ids.length - room), 0);
+  return ids.slice(firstShown, firstShown + room);
 }
 
 function blockOf({ run, index, stop, ahead, chain }, id, { x, y }) {
   const step = run.step(id);
   const future = step.stop > index;
-  const current = id === stop.step && stop.kind !== 'end';
+  const current = id === stop.step && !isBetweenSteps(stop);
   const isTold = ahead || !future;
   return svg(
     'g',
@@ -40,26 +49,28 @@ function blockOf({ run, index, stop, ahead, chain }, id, { x, y }) {
       'text',
       { x: 7, y: 15, class: 'name' },
       `#${id}`,
-      isTold && svg('tspan', { dx: 4 }, shortened(queueName(step.queue), 13 - `${id}`.length)),
+      isTold && step.through && svg('tspan', { dx: 3, class: 'through' }, `+${step.through}`),
+      isTold && svg('tspan', { dx: 4 }, step.follows ? 'same task' : queueName(step.queue)),
     ),
-    isTold && svg('text', { x: 7, y: 29, class: 'label' }, shortened(step.label, 18)),
+    isTold && svg('text', { x: 7, y: 29, class: 'label' }, step.label),
   );
 }
 
-function arrow(from, to, kind) {
-  const head = (x, y, degrees) =>
-    svg('path', { class: 'head', d: 'M-7-3.5 0 0-7 3.5z', transform: `translate(${x} ${y}) rotate(${degrees})` });
-  const [startX, endX] = [from.x + block.width - 18, to.x + 18];
-  if (from.y === to.y) {
-    const y = from.y + block.height;
-    const d = `M${startX} ${y}v6q0 7 7 7H${endX - 7}q7 0 7-7`;
-    return svg('g', { class: `arrow ${kind}` }, svg('path', { d }), head(endX, y + 1, -90));
+/** Shortens a text until it is no wider than its room, whatever its script and the reader's fonts. */
+function fit(text, room) {
+  const end = text.lastElementChild ?? text;
+  const kept = Array.from(graphemes.segment(end.textContent), ({ segment }) => segment);
+  for (let width; (width = text.getComputedTextLength()) > room && kept.length > 0;) {
+    kept.length = Math.min(kept.length - 1, Math.ceil((kept.length * room) / width));
+    end.textContent = `${kept.join('')}…`;
   }
-  const down = Math.sign(to.y - from.y);
-  const [startY, endY] = down > 0 ? [from.y + block.height, to.y] : [from.y, to.y + block.height];
-  const turn = endY - down * 15;
-  const d = `M${startX} ${startY}V${turn - down * 6}q0 ${down * 6} 6 ${down * 6}H${endX - 6}q6 0 6 ${down * 6}V${endY - down * 5}`;
-  return svg('g', { class: `arrow ${kind} crossing` }, svg('path', { d }), head(endX, endY, down * 90));
+}
+
+/** Of many threads, only those get a lane that have a part in the steps that are shown. */
+function lanesOf(run, ids) {
+  const agentOf = (id) => run.agentOf(run.step(id));
+  const involved = new Set(ids.flatMap((id) => [agentOf(id), agentOf(run.step(id).by || id)]));
+  return [...run.agents.keys()].filter((agent) => run.agents.length <= steadyLanes || involved.has(agent));
 }
 
 export function drawTimeline(view) {
@@ -68,47 +79,51 @@ export function drawTimeline(view) {
   const scale = parseFloat(getComputedStyle(picture).fontSize) / 16;
   const width = picture.parentElement.clientWidth / scale;
   const hasLanes = run.agents.length > 1;
-  const margin = hasLanes ? 84 : 12;
+  const margin = hasLanes ? nameWidth + 40 : 12;
   const ids = windowOf(run, stop.step, width - 8, margin);
-  const laneTop = (agent) => top + agent * laneHeight;
-  // A cause beyond the window sends its arrow from just outside.
-  const placeOf = (id) => ({
-    x: id < ids[0] ? margin - block.width + 6 : margin + (id - ids[0]) * column,
-    y: laneTop(run.agentOf(run.step(id))),
-  });
+  const lanes = lanesOf(run, ids);
+  const laneTop = (lane) => top + lane * laneHeight;
+  const laneOf = (id) => lanes.indexOf(run.agentOf(run.step(id)));
+  const placeOf = (id) => ({ x: margin + ids.indexOf(id) * column, y: laneTop(laneOf(id)) });
   const isTold = (id) => ahead || run.step(id).stop <= index;
   const timeOf = (id) => run.step(id) && millis(run.stops[run.step(id).stop].time);
 
+  const edgesOf = (id) => ({ lane: laneOf(id), top: placeOf(id).y, bottom: placeOf(id).y + block.height });
+  // A cause beyond the window sends its arrow from its lane's start.
+  const startOf = (id) => {
+    if (ids.includes(id)) return { ...edgesOf(id), x: placeOf(id).x + block.width - 18, room: block.width / 2 };
+    return { ...edgesOf(id), x: margin - 5, room: hasLanes ? 28 : 6 };
+  };
   const arrowTo = (id) => {
     const step = run.step(id);
-    if (!step.by) return false;
-    const isSent =
-      run.agentOf(run.step(step.by)) !== run.agentOf(step) && isTold(step.by) && (isTold(id) || step.by !== stop.step);
-    const isCurrent = id === stop.step && stop.kind !== 'end';
-    return (
-      (isSent || isCurrent || chain.has(id)) &&
-      arrow(placeOf(step.by), placeOf(id), chain.has(id) ? 'chained' : isCurrent ? 'current' : 'sent')
-    );
+    if (!step.by) return [];
+    const isSent = laneOf(step.by) !== laneOf(id) && isTold(step.by) && (isTold(id) || step.by !== stop.step);
+    const isCurrent = id === stop.step && !isBetweenSteps(stop);
+    if (!isSent && !isCurrent && !chain.has(id)) return [];
+    const kind = chain.has(id) ? 'chained' : isCurrent ? 'current' : 'sent';
+    return [{ from: startOf(step.by), to: { ...edgesOf(id), x: placeOf(id).x + 18 }, kind }];
   };
-  const lane = (name, agent) => [
-    svg('path', { class: 'lane', d: `M${margin} ${laneTop(agent) + block.height / 2}H${width - 8}` }),
-    hasLanes && svg('text', { class: 'agent', x: 9, y: laneTop(agent) + block.height / 2 + 4 }, shortened(name, 10)),
+  const laneFor = (agent, lane) => [
+    svg('path', { class: 'lane', d: `M${margin} ${laneTop(lane) + block.height / 2}H${width - 8}` }),
+    hasLanes && svg('text', { class: 'agent', x: 9, y: laneTop(lane) + block.height / 2 + 4 }, run.agents[agent]),
   ];
-  const tick = (id) =>
+  const tick = (id, i) =>
     isTold(id) &&
-    (id === ids[0] || timeOf(id) !== timeOf(id - 1)) &&
+    timeOf(id) !== timeOf(ids[i - 1]) &&
     svg('text', { class: 'time', x: placeOf(id).x + 2, y: 12 }, timeOf(id));
 
-  const height = laneTop(Math.max(run.agents.length, 1)) - 5;
+  const height = laneTop(Math.max(lanes.length, 1)) - 2;
   picture.setAttribute('viewBox', `0 0 ${width} ${height}`);
   picture.setAttribute('height', height * scale);
   fill(
     picture,
-    run.agents.map(lane),
+    lanes.map(laneFor),
     ids.map(tick),
-    ids.map(arrowTo),
+    drawArrows(ids.flatMap(arrowTo)),
     ids.map((id) => blockOf(view, id, placeOf(id))),
   );
+  for (const text of picture.querySelectorAll('.block text')) fit(text, block.width - 13);
+  for (const text of picture.querySelectorAll('.agent')) fit(text, nameWidth);
   const panel = picture.parentElement;
-  panel.scrollTop = (laneTop(run.agentOf(view.step)) + block.height / 2) * scale - panel.clientHeight / 2;
+  panel.scrollTop = (laneTop(laneOf(stop.step)) + block.height / 2) * scale - panel.clientHeight / 2;
 }
