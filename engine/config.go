@@ -50,6 +50,8 @@ type Config struct {
 	Schedule string `json:"schedule,omitempty"`
 	Limits   Limits `json:"limits"`
 	Detail   Detail `json:"detail,omitempty"`
+	// Attributes fills Outcome.Prints. Runs that print the same text from other lines are then different outcomes.
+	Attributes bool `json:"attributes,omitempty"`
 	// Progress, if set, is called now and then during heavy computation, with the iterations and calls so far.
 	// It changes nothing about the run, and a search does not call it.
 	Progress func(at Place, done int64) `json:"-"`

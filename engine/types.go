@@ -41,6 +41,8 @@ type (
 	Waiting = trace.Waiting
 	// Output is text that was written.
 	Output = trace.Output
+	// Print is a write, and the lines of the entry that made it.
+	Print = trace.Print
 	// Stream is stdout or stderr.
 	Stream = trace.Stream
 	// Effect is something visible that is no output.

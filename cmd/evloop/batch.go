@@ -104,7 +104,10 @@ func (b *batch) report(ctx context.Context, tasks int, thing string, run func(do
 	stopStatus := status.follow(statusInterval, func() string {
 		return "Checked " + units.Grouped(done.Load()) + " of " + units.Plural(tasks, thing)
 	})
-	reporter := report.New(b.format, report.Options{Out: status.around(color.Output), Screen: screenOf(os.Stdout), Verbose: b.verbose})
+	reporter := report.New(b.format, report.Options{
+		Out: status.around(color.Output), Screen: screenOf(os.Stdout), Verbose: b.verbose,
+		Workspace: os.Getenv("GITHUB_WORKSPACE"), JobSummary: os.Getenv("GITHUB_STEP_SUMMARY"),
+	})
 	var summary check.Summary
 	err := run(func() { done.Add(1) }, func(result check.Result) error {
 		summary.Add(result)

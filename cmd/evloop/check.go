@@ -33,7 +33,8 @@ which their snippets can print. An answer is a comment such as
 or a NAME.out file beside a script, or in Markdown the next fence after a line
 such as "Output:". "// Or:" adds another order, "// Output (node-esm):" is for
 one host, and there are "// Unordered output:" and "// Exit: 1". Most other ways
-of writing an answer are read too; -v says what was skipped, and why.
+of writing an answer are read too, such as "console.log(x); // 3" and multiple
+choice; -v says what was skipped, and why.
 
 The exit code is 0 if all is well, 1 if an answer fails, 2 for bad usage or
 input or if there is nothing to check, and 3 if a check could not be completed.`,
@@ -94,8 +95,15 @@ func (o *checkOptions) checker(cmd *cobra.Command, pool check.Pool) check.Option
 			o.sample.applyTo(&request.Bounds)
 			return request, err
 		},
-		Replay: func(snippet *document.Snippet, host hosts.Spec, schedule string) string {
-			return commandFor(cmd, snippet.Snippet)("run", host) + " --schedule=" + schedule
+		Replay: func(snippet *document.Snippet, earlier []*document.Snippet, host hosts.Spec, schedule string) string {
+			command := commandFor(cmd, snippet.Snippet)("run", host)
+			for _, fence := range earlier {
+				command += " --prelude=" + shellWord(fence.Name)
+			}
+			if schedule == "" {
+				return command
+			}
+			return command + " --schedule=" + schedule
 		},
 	}
 }

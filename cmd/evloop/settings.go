@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"evloop/cmd/evloop/internal/document"
 	"evloop/cmd/evloop/internal/hosts"
 	"evloop/cmd/evloop/internal/input"
 	"evloop/cmd/evloop/internal/runner"
@@ -139,6 +140,13 @@ func (s *settings) loadFiles(config *engine.Config, snippet input.Snippet, root 
 	}
 	for _, file := range append(preludes, s.commentPreludes...) {
 		err := file.open("--prelude", snippet, root, func(name string) error {
+			if document.NamesFence(name) && file.commentLine == 0 {
+				fence, err := document.LoadFence(name)
+				if err == nil {
+					config.Preludes = append(config.Preludes, fence.AsPrelude())
+				}
+				return err
+			}
 			prelude, err := input.Script(name, s.limits.source)
 			config.Preludes = append(config.Preludes, prelude.Source)
 			return err

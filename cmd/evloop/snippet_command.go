@@ -128,7 +128,11 @@ func (c *snippetCommand) read(args []string) (input.Snippet, error) {
 	case args[0] == "-":
 		return c.readPasted(input.StdinName, c.cmd.InOrStdin())
 	case document.NamesFence(args[0]):
-		return document.LoadFence(args[0])
+		fence, err := document.LoadFence(args[0])
+		if err != nil {
+			return input.Snippet{}, err
+		}
+		return fence.Snippet, nil
 	default:
 		return input.File(args[0], c.limits.source)
 	}

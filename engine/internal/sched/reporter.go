@@ -37,8 +37,12 @@ func (p Reporter) write(output *trace.Output) {
 	if t.Clock.settleAmongThreads(); t.sharesOutput() {
 		t.Turns.Sync()
 	}
+	var callers []int
+	if r.Attributes {
+		callers = t.entryLines()
+	}
 	if r.director != nil && !r.IgnoresOutput {
-		r.Footprint.Store(&r.director.output, fingerprint.MixText(fingerprint.MixText(0, string(output.Stream)), output.Text))
+		r.Footprint.Store(&r.director.output, fingerprint.MixText(fingerprint.MixText(mixLines(0, callers), string(output.Stream)), output.Text))
 	}
 	if r.printedBytes += len(output.Text); r.printedBytes > r.MaxOutputBytes {
 		t.HaltAtLimit(fmt.Sprintf("was still printing after %d bytes of output (--max-output)", r.MaxOutputBytes))
@@ -47,12 +51,30 @@ func (p Reporter) write(output *trace.Output) {
 		t.HaltAtLimit(fmt.Sprintf("was still printing after %d lines of output (--max-lines)", r.MaxOutputLines))
 	}
 	output.Step = t.Tasks.step
+	if r.Attributes {
+		r.Console.attribute(output, callers)
+	}
 	if !r.IgnoresOutput {
 		r.Console.add(output)
 	}
 	if r.Record != nil {
 		r.recordWithStack(trace.Event{Output: output})
 	}
+}
+
+// entryLines lists the lines of the entry that are running, innermost first.
+func (t *Thread) entryLines() (lines []int) {
+	frames, _ := t.Code.Frames()
+	if len(frames) == 0 {
+		frames = []trace.Frame{{Place: t.Run.Place(t.Code.Position())}}
+	}
+	entry := t.Run.ShortPath(t.Run.Entry)
+	for _, frame := range frames {
+		if frame.Place.File == entry {
+			lines = append(lines, frame.Place.Line)
+		}
+	}
+	return lines
 }
 
 // sharesOutput reports whether another thread may print.

@@ -38,6 +38,8 @@ type Settings struct {
 	KeepsOutput bool
 	// IgnoresOutput keeps what is printed out of the Transcript, and so out of the outcome.
 	IgnoresOutput bool
+	// Attributes has the Transcript tell writes apart by the lines that made them.
+	Attributes bool
 	// OnEnd, if set, sees the threads as they stand when the run ends.
 	OnEnd func(Ending)
 }

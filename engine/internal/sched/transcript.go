@@ -12,9 +12,10 @@ type Transcript struct {
 	// Lines are those of both streams, and Writes holds how many there were after each write.
 	Lines, Stdout []string
 	Writes        []int
-	// Hash is kept even if the lines are not.
-	Hash  uint64
-	keeps bool
+	Prints        []trace.Print
+	// The hashes are kept even if the lines are not. CallersHash is 0 unless writes are attributed.
+	Hash, CallersHash uint64
+	keeps             bool
 	// partial holds the unfinished line of stdout and of stderr.
 	partial [2][]byte
 }
@@ -39,6 +40,23 @@ func (t *Transcript) add(output *trace.Output) {
 		}
 	}
 	t.endWrite()
+}
+
+// attribute comes before add.
+func (t *Transcript) attribute(output *trace.Output, callers []int) {
+	if t.CallersHash = mixLines(fingerprint.Mix(t.CallersHash, t.Hash), callers); output.Report {
+		t.CallersHash = fingerprint.MixText(t.CallersHash, output.Text)
+	}
+	if t.keeps {
+		t.Prints = append(t.Prints, trace.Print{Text: output.Text, Report: output.Report, Callers: callers, After: len(t.Lines)})
+	}
+}
+
+func mixLines(hash uint64, lines []int) uint64 {
+	for _, line := range lines {
+		hash = fingerprint.Mix(hash, uint64(line))
+	}
+	return hash
 }
 
 func (t *Transcript) end() {

@@ -66,7 +66,7 @@ func (s *search) record(r *Run, b *branch) {
 		// Shorter delays might fit more in, so the draws are as good as tied to the end of the run.
 		s.outcomes.hasTiedDraw = true
 	case r.Supposed != "":
-		if key := fingerprint.Mix(r.outcomeHash(), r.Looks.Hash); !s.isSupposed[key] {
+		if key := fingerprint.Mix(r.attributedHash(), r.Looks.Hash); !s.isSupposed[key] {
 			s.isSupposed[key], s.supposed = true, append(s.supposed, r)
 		}
 	case !s.postpones(r):

@@ -45,7 +45,7 @@ func (s *search) breach() (found *Outcome) {
 		known := len(s.outcomes.list)
 		decision := miss.run.Timeline.Trail.Decisions[miss.Decision]
 		// Only another outcome is of interest here, so a known one is spared its audit.
-		if r.Result.Status.IsAnswer() && r.Supposed == "" && !s.postponed.printed[r.outcomeHash()] {
+		if r.Result.Status.IsAnswer() && r.Supposed == "" && !s.postponed.printed[r.attributedHash()] {
 			s.outcomes.add(r, &branch{parent: &branch{}, words: []string{decision.Question.Answer(alternative.Option)}, stall: alternative.Stall})
 		}
 		if len(s.outcomes.list) > known {

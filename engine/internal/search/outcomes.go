@@ -14,6 +14,8 @@ import (
 type Outcome struct {
 	// Output is the console's lines on both streams, and Stdout those on the first.
 	Output, Stdout []string
+	// Prints are the writes, the host's reports among them, if the Config attributes them.
+	Prints []trace.Print
 	// Page is as in a Result, and PageIsApproximate says that it shows a made-up value.
 	Page              []string
 	PageIsApproximate bool
@@ -71,7 +73,7 @@ func (s *outcomeSet) add(r *Run, b *branch) *member {
 	if s.assume(r.Assumed); s.byText == nil {
 		s.byText, s.byPath, s.orders = map[uint64]*member{}, map[uint64]*member{}, map[uint64]bool{}
 	}
-	text, path := r.outcomeHash(), fingerprint.Mix(r.StepsHash, r.Looks.Hash)
+	text, path := r.attributedHash(), fingerprint.Mix(r.StepsHash, r.Looks.Hash)
 	if r.MadeUp != 0 {
 		text = fingerprint.Mix(text, r.Looks.Hash)
 	}
@@ -139,7 +141,7 @@ func (s *outcomeSet) place(r *Run, b *branch, samePath *member) *member {
 // Outcome is what the run printed, with nothing marked.
 func (r *Run) Outcome() Outcome {
 	return Outcome{
-		Output: r.Console.Lines, Stdout: r.Console.Stdout, Page: r.Result.Page,
+		Output: r.Console.Lines, Stdout: r.Console.Stdout, Prints: r.Console.Prints, Page: r.Result.Page,
 		Exit: r.Result.Exit, Status: r.Result.Status, Cause: r.Result.Cause, Tests: r.Result.Tests, Schedule: r.Result.Schedule,
 	}
 }

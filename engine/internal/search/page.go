@@ -30,6 +30,9 @@ func (r *Run) outcomeHash() uint64 {
 	return hash
 }
 
+// attributedHash also tells runs apart by the lines that printed, if those are noted. A token does not, so that it replays without them.
+func (r *Run) attributedHash() uint64 { return r.outcomeHash() ^ r.Console.CallersHash }
+
 func (r *Run) withoutPage() *Run {
 	same := *r
 	same.Result.Page = nil

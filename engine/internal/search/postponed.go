@@ -17,7 +17,7 @@ type postponed struct {
 
 // postpones reports whether it has taken the run.
 func (s *search) postpones(r *Run) bool {
-	p, printed := &s.postponed, r.outcomeHash()
+	p, printed := &s.postponed, r.attributedHash()
 	if p.printed == nil {
 		p.printed, p.ways = map[uint64]bool{}, map[uint64]bool{}
 	}

@@ -81,6 +81,16 @@ type Output struct {
 	Thrown *Place `json:"thrown,omitempty"`
 }
 
+// Print is a write, and the lines of the entry that made it.
+type Print struct {
+	Text   string
+	Report bool
+	// Callers are those on the stack, innermost first. For a built-in that is itself the callback, it is the line that passed it.
+	Callers []int
+	// After is how many lines of output there were before it.
+	After int
+}
+
 // Status says how a run ended.
 type Status string
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"evloop/cmd/evloop/internal/document"
 	"evloop/cmd/evloop/internal/expect"
@@ -23,101 +24,158 @@ type examination struct {
 	request runner.Request
 	rules   expect.Rules
 	found   oracle.Findings
+	// claim is the answer that is being judged.
+	claim document.Claim
+	// earlier are the fences that the snippet continues.
+	earlier []*document.Snippet
 }
 
-func (o Options) check(ctx context.Context, ask oracle.Oracle, task Task) Result {
+func (o Options) check(ctx context.Context, ask oracle.Oracle, task Task) (results []Result) {
 	if !task.Runs() {
-		return task.known
+		return []Result{task.known}
 	}
-	e := &examination{Options: o, Task: task, ctx: ctx, ask: ask}
-	var err error
-	if e.request, err = o.Prepare(e.snippet, e.host); err != nil {
-		return e.unusable(err)
+	e := &examination{Options: o, Task: task, ctx: ctx, ask: ask, claim: task.claims[0], rules: expect.Rules{Strict: o.Strict}}
+	err := e.investigate()
+	if err == nil {
+		e.known.Verdict = e.found.Verdict.Certainty
 	}
-	if e.request.Host.MayBeBrowser(e.snippet.Source) && e.claim.FromBrowser() {
-		e.request.Host = hosts.Request{Spec: hosts.Spec{Name: "browser"}, Origin: "its answer", AnyScript: true}
-	}
-	if e.claim.Confidence < expect.Headed || !e.Strict && e.claim.Abridged() {
-		if result, settled := e.probe(); settled && e.needsAnswer {
-			return o.addAnswer(ctx, ask, task)
-		} else if settled {
-			return result
+	for _, e.claim = range e.claims {
+		if e.known.Line = e.claim.Line(); err != nil {
+			results = append(results, e.unusable(err))
+		} else {
+			results = append(results, e.judge())
 		}
 	}
-	if err := e.search(e.request, e.Typical); err != nil {
-		return e.unusable(err)
+	if e.needsAnswer && results[0].Status == Skipped {
+		return o.addAnswer(ctx, ask, task)
 	}
-	if other, ok := e.overruled(e.found.Host.Spec); ok {
-		return e.known.with(Skipped, "", fmt.Sprintf("the answer on line %d is the one for %s", other.Line(), e.found.Host.Spec))
-	}
-	e.known.Verdict = e.found.Verdict.Certainty
-	return e.judge()
+	e.allowForHost(results)
+	return results
 }
 
-func (o Options) addAnswer(ctx context.Context, ask oracle.Oracle, task Task) Result {
+func (o Options) addAnswer(ctx context.Context, ask oracle.Oracle, task Task) []Result {
 	d, err := task.document.AddBlankAnswer()
 	if err != nil {
-		return task.known.with(Invalid, "", err.Error())
+		return []Result{task.known.with(Invalid, "", err.Error())}
 	}
-	if claims := d.Snippets[0].Claims; len(claims) == 0 || claims[0].Confidence < expect.Declared {
-		return task.known.with(Invalid, "", "an answer cannot be added, since the file ends within a comment or a string")
+	claims := d.Snippets[0].Claims
+	if len(claims) == 0 || claims[len(claims)-1].Confidence < expect.Declared {
+		return []Result{task.known.with(Invalid, "", "an answer cannot be added, since the file ends within a comment or a string")}
 	}
-	return o.check(ctx, ask, o.planClaim(d.Snippets[0], d.Snippets[0].Claims[0]))
+	return o.check(ctx, ask, o.planClaim(d.Snippets[0], claims[len(claims)-1]))
 }
 
-func (e *examination) search(request runner.Request, typical bool) (err error) {
+// investigate finds the outcomes that the answers are held to.
+func (e *examination) investigate() (err error) {
+	if e.request, err = e.Prepare(e.snippet, e.host); err != nil {
+		return err
+	}
+	if e.request.Host.MayBeBrowser(e.snippet.Source) && e.claim.FromBrowser() && !e.claim.IsBeside(e.rules) {
+		e.request.Host = hosts.Request{Spec: hosts.Spec{Name: "browser"}, Origin: "its answer", AnyScript: true}
+	}
+	e.request.Config.Attributes = e.claim.Note != nil || e.claim.Options != nil
+	if e.claim.Confidence < expect.Headed || e.isDoubted() {
+		lowerDefaults(&e.request.Config.Limits)
+	}
+	if err = e.search(); err != nil {
+		return err
+	}
+	var notes []*expect.Note
+	for _, claim := range e.claims {
+		if claim.IsBeside(e.rules) {
+			notes = append(notes, claim.Note)
+		}
+	}
+	// The text as it stands comes first, since a probe would hide a name that is declared twice.
+	if probed := expect.Probed(e.snippet.Text, notes); notes != nil && probed != e.snippet.Text {
+		e.request.Config.Entry.Text = probed
+		if err = e.search(); err != nil {
+			return err
+		}
+	}
+	e.continueEarlier()
+	return nil
+}
+
+// lowerDefaults is for answers without a heading. Much of the code that has such runs for ever, and must hold nothing up.
+func lowerDefaults(limits *engine.Limits) {
+	const mostSteps, mostIterations, mostLines = 5_000, 5_000_000, 5_000
+	defaults := engine.DefaultLimits()
+	if limits.Steps == defaults.Steps {
+		limits.Steps = mostSteps
+	}
+	if limits.Iterations == defaults.Iterations {
+		limits.Iterations = mostIterations
+	}
+	if limits.OutputLines == defaults.OutputLines {
+		limits.OutputLines = mostLines
+	}
+}
+
+// isDoubted is true of an "// Output:" that may be prose or abridged. What --update writes can look so, and must pass.
+func (e *examination) isDoubted() bool { return !e.Strict && e.claim.Doubt() != "" }
+
+func (e *examination) search() (err error) {
 	goal := runner.QuietSearch
-	if typical {
+	if e.Typical {
 		goal = runner.TypicalOutcome
 	}
-	e.found, err = e.ask.Solve(e.ctx, request, goal)
-	e.known.Host, e.rules = e.found.Host.Spec.String(), expect.Rules{Strict: e.Strict, Browser: e.found.Host.Spec.IsBrowser()}
+	e.found, err = e.ask.Solve(e.ctx, e.request, goal)
+	e.known.Host, e.rules.Browser = e.found.Host.Spec.String(), e.found.Host.Spec.IsBrowser()
 	return err
-}
-
-// probe takes a short look at a snippet whose answer may be none, so that an endless one holds nothing up.
-func (e *examination) probe() (result Result, settled bool) {
-	const mostSteps, mostIterations = 20_000, 5_000_000
-	brief := e.request
-	limits := &brief.Config.Limits
-	limits.Steps, limits.Iterations = min(limits.Steps, mostSteps), min(limits.Iterations, mostIterations)
-	if err := e.search(brief, true); err != nil {
-		return e.unusable(err), true
-	}
-	typical := &e.found.Outcomes[0]
-	// One line without a heading could never fail, so it does not pass either.
-	enough := len(typical.Output) > 1 || len(typical.Output) == 1 && e.claim.Confidence > expect.Implied
-	if enough && e.claim.Allows(typical, expect.Rules{Browser: e.rules.Browser}) {
-		return Result{}, false
-	}
-	reason := e.claim.Unrecognised(typical, e.rules)
-	return e.known.with(Skipped, "", reason), reason != ""
 }
 
 // unusable is the result of a snippet that does not start.
 func (e *examination) unusable(err error) Result {
 	syntax, isSyntax := errors.AsType[*engine.SyntaxError](err)
+	if isSyntax {
+		if result, isJudged := e.judgeSyntaxError(syntax); isJudged {
+			return result
+		}
+	}
 	switch {
-	case e.claim.Confidence < expect.Headed && (isSyntax || e.snippet.Fence == nil):
-		return e.known.with(Skipped, "", "it has no sure answer, and does not run: "+err.Error())
+	case e.claim.Confidence < expect.Headed && !isSyntax && e.snippet.Fence == nil:
+		return e.known.with(Skipped, Fragment, "it has no sure answer, and does not run: "+err.Error())
 	case !isSyntax:
 		return e.known.with(Invalid, "", err.Error())
-	case e.snippet.Fence != nil:
-		return e.fragment(fmt.Sprintf("it has a syntax error on line %d: %s", e.snippet.Line+syntax.Place.Line, syntax.Message))
+	case e.snippet.Fence != nil || e.claim.Confidence < expect.Headed:
+		return e.fragment(e.inFileLines(fmt.Sprintf("it has a syntax error on line %d", syntax.Place.Line)) + ": " + syntax.Message)
 	}
 	return e.known.with(Invalid, "", "syntax error: "+err.Error())
 }
 
+// judgeSyntaxError judges a multiple choice that offers one, and a note that tells of an error on its line.
+func (e *examination) judgeSyntaxError(syntax *engine.SyntaxError) (result Result, isJudged bool) {
+	var holds bool
+	if e.claim.IsBeside(e.rules) {
+		isJudged, holds = e.claim.Note.TellsOfErrorOn(syntax.Place.Line, "SyntaxError")
+	} else if isJudged = e.claim.Offers("SyntaxError"); isJudged {
+		holds = e.claim.Allows(&engine.Outcome{Prints: []engine.Print{{Text: "SyntaxError: " + syntax.Message, Report: true}}}, e.rules)
+	}
+	if holds {
+		return e.known.with(Passed, "", ""), isJudged
+	}
+	place := e.inFileLines(fmt.Sprintf("line %d", syntax.Place.Line))
+	return e.known.with(Failed, Wrong, fmt.Sprintf("the answer is %s, but %s has a SyntaxError: %s",
+		strings.TrimSpace(e.claim.Orders[0].Lines[0]), place, syntax.Message)), isJudged
+}
+
 func (e *examination) judge() Result {
+	if other, ok := e.overruled(e.found.Host.Spec); ok && e.claim.Note == nil {
+		return e.known.with(Skipped, OtherHost, fmt.Sprintf("the answer on line %d is the one for %s", other.Line(), e.found.Host.Spec))
+	}
 	typical := &e.found.Outcomes[0]
-	if !typical.Status.IsAnswer() {
+	if !typical.Status.IsAnswer() && e.isDoubted() {
+		return e.known.with(Skipped, Unclear, e.claim.Doubt())
+	} else if !typical.Status.IsAnswer() {
 		return e.known.with(Incomplete, "", e.inFileLines(typical.Cause))
 	}
+	if !e.found.Complete && e.found.Schedules == 0 && typical.Output == nil {
+		return e.known.with(Incomplete, "", e.inFileLines(e.found.Reason)) // The search was halted before it had sent a line.
+	}
 	fit := e.claim.FitTo(e.found.Exploration, e.rules)
-	if fit.Allowed == nil || typical.Status == engine.Crashed && !e.statesExit() {
-		if result, excused := e.excuse(fit); excused {
-			return result
-		}
+	if result, excused := e.excuse(fit); excused {
+		return result
 	}
 	result := e.verdict(fit)
 	switch stale := result.Status == Failed || result.Kind == Impossible || e.document.Unsaved(); {
@@ -163,10 +221,17 @@ func (e *examination) verdict(fit expect.Fit) Result {
 
 func (e *examination) pass() Result {
 	if order := e.claim.ImpossibleOrder(e.found.Exploration, e.rules); order >= 0 && !e.Typical && !e.found.Sampled {
+		if e.claim.Orders[order].IsTranscript {
+			// An "Or:" only allows an order, but a transcript says that it was seen.
+			result := e.known.with(Failed, Wrong, fmt.Sprintf("transcript %d of the answer never occurs", order+1))
+			result.Counter = e.counterexample(&e.found.Outcomes[0])
+			result.Counter.Expected = e.claim.Orders[order].Stated()
+			return result
+		}
 		return e.known.with(Passed, Impossible, fmt.Sprintf("order %d of the answer never occurs", order+1))
 	}
 	crashed := slices.IndexFunc(e.found.Outcomes, func(o engine.Outcome) bool { return o.Exit != 0 })
-	if crashed >= 0 && !e.statesExit() && !e.claim.TellsOfCrash(&e.found.Outcomes[crashed]) {
+	if crashed >= 0 && !e.claim.IsBeside(e.rules) && !e.statesExit() && !e.claim.TellsOfCrash(&e.found.Outcomes[crashed]) {
 		return e.known.with(Passed, Exit, "the lines are right, but "+e.ending(&e.found.Outcomes[crashed]))
 	}
 	return e.known.with(Passed, "", "")

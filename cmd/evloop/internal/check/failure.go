@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -18,6 +19,12 @@ func (e *examination) wrong() Result {
 	typical := &e.found.Outcomes[0]
 	result := e.known.with(Failed, Wrong, "the answer is wrong")
 	switch orders := e.claim.Matching(typical, e.rules); {
+	case e.claim.IsBeside(e.rules) && !e.claim.Note.IsOrder():
+		result.Message = e.describeNote(typical)
+	case e.claim.Options != nil:
+		if keys := e.claim.RightOptions(typical); keys != nil {
+			result.Message += ": what is printed is option " + strings.Join(keys, " or ")
+		}
 	case orders != nil:
 		code, _ := e.claim.ExitOf(orders[0])
 		result.Kind, result.Message = Exit, fmt.Sprintf("the exit code is wrong: the answer has %d, but %s", code, e.ending(typical))
@@ -33,6 +40,26 @@ func (e *examination) wrong() Result {
 	}
 	result.Counter = e.counterexample(typical)
 	return result
+}
+
+func (e *examination) describeNote(outcome *engine.Outcome) string {
+	claimed, actual, throws := e.claim.Note.Contrast(outcome)
+	brief := func(lines []string) string {
+		const longest = 60
+		text := []rune(strings.Join(lines, ", "))
+		if len(text) > longest {
+			return string(text[:longest]) + "…"
+		}
+		return cmp.Or(string(text), "an empty line")
+	}
+	switch said := "the comment says " + brief(claimed) + ", but its statement "; {
+	case actual == nil:
+		return said + "throws nothing"
+	case throws:
+		return said + "throws " + brief(actual)
+	default:
+		return said + "prints " + brief(actual)
+	}
 }
 
 func (e *examination) describeWrong(rightOn []hosts.Spec) string {
@@ -52,8 +79,18 @@ func (e *examination) describeWrong(rightOn []hosts.Spec) string {
 }
 
 func (e *examination) counterexample(outcome *engine.Outcome) *Counterexample {
-	c := &Counterexample{Actual: expect.Spell(outcome), Outcome: outcome, Replay: e.Replay(e.snippet, e.found.Host.Spec, outcome.Schedule)}
-	if c.Expected = c.Actual; e.claim.Matching(outcome, e.rules) == nil {
+	schedule := outcome.Schedule
+	if e.request.Config.Entry.Text != e.snippet.Text {
+		schedule = "" // It is that of the text with its probes.
+	}
+	c := &Counterexample{Actual: expect.Spell(outcome), Outcome: outcome, Replay: e.Replay(e.snippet, e.earlier, e.found.Host.Spec, schedule)}
+	switch c.Expected = c.Actual; {
+	case e.claim.IsBeside(e.rules):
+		c.Expected, c.Actual, _ = e.claim.Note.Contrast(outcome)
+		c.Outcome = new(expect.WithoutProbes(*outcome))
+	case e.claim.Options != nil:
+		c.Expected, c.Actual = e.claim.ContrastOption(outcome)
+	case e.claim.Matching(outcome, e.rules) == nil:
 		c.Expected = e.claim.Nearest(outcome, e.rules)
 	}
 	return c

@@ -17,17 +17,18 @@ type Options struct {
 	Host hosts.Spec
 	// Prepare makes the request for a snippet. A host that is not empty overrides the snippet's own.
 	Prepare func(*document.Snippet, hosts.Spec) (runner.Request, error)
-	// Replay writes the command that runs a snippet on a schedule.
-	Replay func(s *document.Snippet, host hosts.Spec, schedule string) string
+	// Replay writes the command that runs a snippet after some earlier fences, on a schedule unless that is empty.
+	Replay func(s *document.Snippet, earlier []*document.Snippet, host hosts.Spec, schedule string) string
 }
 
-// Task is one answer to check, or a result that is known without a run.
+// Task is a search and the answers that are held to it, or a result that is known without a run.
 type Task struct {
 	document *document.Document
 	snippet  *document.Snippet
-	claim    document.Claim
-	host     hosts.Spec
-	known    Result
+	// claims is one answer for the whole snippet, or all that stand beside its statements, which share a search.
+	claims []document.Claim
+	host   hosts.Spec
+	known  Result
 	// needsAnswer means that --update is to add an answer if the claim turns out to be an ordinary comment.
 	needsAnswer bool
 }
@@ -45,7 +46,7 @@ func (o Options) Plan(files []document.Found) (tasks []Task) {
 func (o Options) planFile(file document.Found) (tasks []Task) {
 	if file.Stray {
 		const why = "it is a link that leads out of the folders given; name it to have it checked"
-		return []Task{{known: Result{File: file.Name, Line: 1, Status: Skipped, Message: why}}}
+		return []Task{{known: Result{File: file.Name, Line: 1, Status: Skipped, Kind: Excluded, Message: why}}}
 	}
 	d, err := document.Load(file.Name)
 	needsAnswer := err == nil && o.Update && file.Named && !document.IsMarkdown(file.Name) && !d.Snippets[0].Excluded
@@ -56,20 +57,48 @@ func (o Options) planFile(file document.Found) (tasks []Task) {
 		return []Task{{known: Result{File: file.Name, Line: 1, Status: Invalid, Message: err.Error()}}}
 	}
 	for _, s := range d.Snippets {
-		if len(s.Claims) == 0 {
-			tasks = append(tasks, Task{document: d, known: Result{File: d.Name, Line: s.Line, Status: Skipped, Message: s.Skip}})
-		}
-		for _, claim := range s.Claims {
-			task := o.planClaim(s, claim)
-			task.needsAnswer = needsAnswer && len(s.Claims) == 1 && claim.Confidence == expect.Implied
-			tasks = append(tasks, task)
-		}
+		tasks = append(tasks, o.planSnippet(s, needsAnswer)...)
 	}
 	return tasks
 }
 
+func (o Options) planSnippet(s *document.Snippet, needsAnswer bool) (tasks []Task) {
+	if len(s.Claims) == 0 {
+		kind := NoAnswer
+		if s.Excluded {
+			kind = Excluded
+		} else if s.IsUnclear {
+			kind = Unclear
+		}
+		return []Task{{document: s.Document, known: resultAt(s, s.Document.Name, s.Line).with(Skipped, kind, s.Skip)}}
+	}
+	for i, claim := range s.Claims {
+		rules := expect.Rules{Strict: o.Strict}
+		if i > 0 && claim.IsBeside(rules) && s.Claims[i-1].IsBeside(rules) {
+			tasks[len(tasks)-1].claims = append(tasks[len(tasks)-1].claims, claim)
+			continue
+		}
+		task := o.planClaim(s, claim)
+		task.needsAnswer = needsAnswer && len(s.Claims) == 1 && claim.Confidence == expect.Implied
+		tasks = append(tasks, task)
+	}
+	return tasks
+}
+
+func resultAt(s *document.Snippet, file string, line int) Result {
+	result := Result{File: file, Line: line}
+	if s.Fence != nil {
+		result.Fence = s.Line
+	}
+	return result
+}
+
 func (o Options) planClaim(s *document.Snippet, claim document.Claim) Task {
-	t := Task{document: s.Document, snippet: s, claim: claim, known: Result{File: claim.In.Name, Line: claim.Line()}}
+	t := Task{document: s.Document, snippet: s, claims: []document.Claim{claim}, known: resultAt(s, claim.In.Name, claim.Line())}
+	if doubt := claim.Doubt(); doubt != "" && claim.Confidence == expect.Headed && !o.Strict {
+		t.known = t.known.with(Skipped, Unclear, doubt)
+		return t
+	}
 	if claim.Host == "" {
 		return t
 	}
@@ -78,10 +107,10 @@ func (o Options) planClaim(s *document.Snippet, claim document.Claim) Task {
 	case err != nil && claim.Confidence == expect.Declared:
 		t.known = t.known.with(Invalid, "", "the answer is for "+claim.Host+": "+err.Error())
 	case err != nil:
-		t.known = t.known.with(Skipped, "", "its answer is for "+claim.Host+", which is not modelled")
+		t.known = t.known.with(Skipped, OtherHost, "its answer is for "+claim.Host+", which is not modelled")
 	case o.Host == hosts.Spec{}:
 	case !t.host.Suits(o.Host):
-		t.known = t.known.with(Skipped, "", "its answer is for "+claim.Host+", and --host is "+o.Host.String())
+		t.known = t.known.with(Skipped, OtherHost, "its answer is for "+claim.Host+", and --host is "+o.Host.String())
 	default:
 		t.host = t.host.Narrowed(o.Host)
 	}
@@ -90,9 +119,9 @@ func (o Options) planClaim(s *document.Snippet, claim document.Claim) Task {
 
 // overruled returns another answer of the snippet that names a host more closely than the task's does.
 func (t Task) overruled(host hosts.Spec) (document.Claim, bool) {
-	own, _ := hosts.Parse(t.claim.Host) // An answer for any host has the empty Spec.
+	own, _ := hosts.Parse(t.claims[0].Host) // An answer for any host has the empty Spec.
 	for _, other := range t.snippet.Claims {
-		if spec, err := hosts.Parse(other.Host); err == nil && spec != own && spec.Covers(host) && own.Covers(spec) {
+		if spec, err := hosts.Parse(other.Host); err == nil && other.Note == nil && spec != own && spec.Covers(host) && own.Covers(spec) {
 			return other, true
 		}
 	}

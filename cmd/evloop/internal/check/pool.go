@@ -30,12 +30,12 @@ func (p Pool) Each(count int, work func(r runner.Runner, index int)) {
 
 // InOrder is Each for work that has results. It reports them in order, until ctx ends or report fails.
 func (p Pool) InOrder(
-	ctx context.Context, count int, work func(ctx context.Context, ask oracle.Oracle, index int) Result, report func(index int, result Result) error,
+	ctx context.Context, count int, work func(ctx context.Context, ask oracle.Oracle, index int) []Result, report func(index int, results []Result) error,
 ) error {
 	ctx, cancel := context.WithCancel(ctx)
-	results := make([]chan Result, count)
+	results := make([]chan []Result, count)
 	for i := range results {
-		results[i] = make(chan Result, 1)
+		results[i] = make(chan []Result, 1)
 	}
 	var pool sync.WaitGroup
 	defer pool.Wait()

@@ -38,11 +38,25 @@ const (
 	Impossible Kind = "impossible-order"
 )
 
+// The kinds of skip, besides Fragment and OtherHost.
+const (
+	NoAnswer Kind = "no-answer"
+	Excluded Kind = "excluded"
+	// Unclear is an answer that is prose or abridged, or that says more than is printed.
+	Unclear Kind = "unclear"
+	// Silent is an answer for code that prints nothing, or does not run.
+	Silent Kind = "silent"
+	// Varies is an answer for a value that differs between runs or machines.
+	Varies Kind = "varies"
+)
+
 // Result is the check of one answer, or the reason why a snippet has none.
 type Result struct {
 	File string
 	// Line is that of the answer, or else of the snippet.
 	Line int
+	// Fence is the line at which the snippet opens in Markdown, or 0.
+	Fence int
 	// Test is the name of one that is checked in place of an answer.
 	Test    string
 	Host    string
@@ -79,13 +93,14 @@ func (r Result) with(status Status, kind Kind, message string) Result {
 
 // Summary counts results. Warnings are among those that passed.
 type Summary struct {
-	Passed     int `json:"passed"`
-	Warnings   int `json:"warnings"`
-	Failed     int `json:"failed"`
-	Incomplete int `json:"incomplete"`
-	Errors     int `json:"errors"`
-	Updated    int `json:"updated"`
-	Skipped    int `json:"skipped"`
+	Passed     int      `json:"passed"`
+	Warnings   int      `json:"warnings"`
+	Failed     int      `json:"failed"`
+	Incomplete int      `json:"incomplete"`
+	Errors     int      `json:"errors"`
+	Updated    int      `json:"updated"`
+	Skipped    int      `json:"skipped"`
+	Fences     Coverage `json:"fences,omitzero"`
 }
 
 // Add counts a result.
@@ -93,7 +108,7 @@ func (s *Summary) Add(r Result) {
 	*map[Status]*int{
 		Passed: &s.Passed, Failed: &s.Failed, Incomplete: &s.Incomplete, Invalid: &s.Errors, Updated: &s.Updated, Skipped: &s.Skipped,
 	}[r.Status]++
-	if r.Warns() {
+	if s.Fences.add(r); r.Warns() {
 		s.Warnings++
 	}
 }

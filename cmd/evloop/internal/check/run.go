@@ -13,11 +13,11 @@ import (
 func (o Options) Run(ctx context.Context, tasks []Task, done func(), report func(Result) error) error {
 	// An update waits for all the results of its document, so that the file is written once.
 	var held []Result
-	return o.Pool.InOrder(ctx, len(tasks), func(ctx context.Context, ask oracle.Oracle, i int) Result {
+	return o.Pool.InOrder(ctx, len(tasks), func(ctx context.Context, ask oracle.Oracle, i int) []Result {
 		defer done()
 		return o.check(ctx, ask, tasks[i])
-	}, func(i int, result Result) error {
-		if held = append(held, result); o.Update && i+1 < len(tasks) && tasks[i+1].document == tasks[i].document {
+	}, func(i int, results []Result) error {
+		if held = append(held, results...); o.Update && i+1 < len(tasks) && tasks[i+1].document == tasks[i].document {
 			return nil
 		}
 		if o.Update {
@@ -48,14 +48,15 @@ func update(results []Result) {
 		if r := corrected[i]; err != nil {
 			r.Status, r.Message = Failed, "the answer was not updated: "+err.Error()
 		} else {
-			*r = r.with(Updated, "", wrote(len(corrections[i].Outcomes)))
+			*r = r.with(Updated, "", wrote(corrections[i]))
 			r.Counter, r.RightOn = nil, nil
 		}
 	}
 }
 
-func wrote(orders int) string {
-	if orders == 1 {
+func wrote(c document.Correction) string {
+	orders := len(c.Outcomes)
+	if orders == 1 || c.Claim.IsBeside(c.Rules) {
 		return "wrote its output"
 	}
 	return "wrote its " + units.Plural(orders, "possible order")

@@ -38,10 +38,17 @@ type Snippet struct {
 	Skip string
 	// Excluded means that a comment says to skip it.
 	Excluded bool
+	// IsUnclear means that it has something like an answer, which Skip says more of.
+	IsUnclear bool
+	// HasGap means that a comment stands for code which is left out.
+	HasGap bool
+	// Previous is the fence before it in its section, or nil.
+	Previous *Snippet
 
 	// code is the text without comments, which an update must not change.
-	code string
-	span expect.Span
+	code  string
+	words *expect.Vocabulary
+	span  expect.Span
 }
 
 // Claim is an answer and the file that holds it.
@@ -91,7 +98,7 @@ func (d *Document) parse() {
 	}
 	s := &Snippet{Document: d, Line: 1, span: expect.Span{End: len(d.Plain)}}
 	s.Name, s.Source, s.OnDisk = d.Name, d.source, true
-	comments := expect.InComments(expect.Source{Text: d.Plain, Page: s.IsPage()})
+	comments := expect.InComments(expect.Source{Text: d.Plain, Name: filepath.Base(s.Path), Page: s.IsPage()})
 	var beside []Claim
 	if d.Out != nil {
 		beside = []Claim{{expect.InOutFile(d.Out.Plain), d.Out}}
@@ -104,21 +111,41 @@ var skipComment = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\A(?:.*\n){0,9}?\s*(?://|/\*|<!--)\s*evloop:\s*skip\b`)
 })
 
-// settle chooses among the answers in a snippet's comments and those beside it: all that have a heading, or else the likeliest.
+// settle chooses among the answers in a snippet's comments and those beside it: all that have a heading or are for
+// single statements, or else the likeliest.
 func (s *Snippet) settle(comments expect.Comments, beside []Claim) {
-	s.code = comments.Code
+	s.code, s.words, s.HasGap = comments.Code, comments.Words, comments.HasGap
 	if s.Excluded = s.Excluded || strings.Contains(s.Text, "evloop:") && skipComment().MatchString(s.Text); s.Excluded {
 		s.Skip = "a comment says to skip it"
 		return
 	}
+	var notes []Claim
 	for _, answer := range comments.Answers {
-		s.Claims = append(s.Claims, Claim{answer, s.Document.Text})
+		if claim := (Claim{answer, s.Document.Text}); answer.IsBeside(expect.Rules{}) {
+			notes = append(notes, claim)
+		} else {
+			s.Claims = append(s.Claims, claim)
+		}
 	}
-	s.Claims = slices.Concat(s.Claims, beside)
-	s.Claims = slices.DeleteFunc(s.Claims, func(c Claim) bool { return c.Confidence < expect.Headed && !s.mayPrint(c.Orders[0].Lines) })
+	for _, claim := range beside {
+		claim.Words = s.words
+	}
+	s.Skip = "it has no answer"
+	s.Claims = slices.DeleteFunc(slices.Concat(s.Claims, beside), func(c Claim) bool {
+		if c.Confidence >= expect.Headed {
+			return false
+		}
+		doubt := c.Doubt()
+		if doubt != "" && c.Confidence > expect.Implied {
+			s.Skip, s.IsUnclear = doubt, true
+		}
+		return doubt != "" || !printsSomething(s.code) && !c.Offers("Error")
+	})
 	if len(s.Claims) > 1 {
 		best := slices.MaxFunc(s.Claims, func(a, b Claim) int { return cmp.Compare(a.Confidence, b.Confidence) })
-		s.Claims = slices.DeleteFunc(s.Claims, func(c Claim) bool { return c != best && c.Confidence < expect.Headed && c.Host == "" })
+		s.Claims = slices.DeleteFunc(s.Claims, func(c Claim) bool {
+			return c != best && c.Confidence < expect.Headed && c.Host == "" && c.Options == nil
+		})
 	}
 	if exit := comments.Exit; exit != nil && len(s.Claims) == 0 {
 		answer := &expect.Answer{Offset: exit.Span.Start, Confidence: expect.Declared, ExitOnly: true, Orders: make([]expect.Order, 1)}
@@ -127,44 +154,24 @@ func (s *Snippet) settle(comments expect.Comments, beside []Claim) {
 	for _, claim := range s.Claims {
 		claim.SharedExit = comments.Exit
 	}
-	switch {
-	case len(s.Claims) > 0:
-	case comments.Piecemeal:
-		s.Skip = "its answers are for single statements, and give no order"
-	case s.Document.Garbled():
+	s.Claims = append(notes, s.Claims...)
+	if s.Document.Garbled() {
 		s.Skip = "it has no answer that can be read, since the file is not in UTF-8"
-	default:
-		s.Skip = "it has no answer"
 	}
-}
-
-// valueWords are printed without being in the code.
-var valueWords = []string{"true", "false", "undefined", "null", "NaN", "Promise", "pending"}
-
-// mayPrint is a rough test that spares running code whose last comment is plainly no answer.
-func (s *Snippet) mayPrint(lines []string) bool {
-	if !printsSomething(s.code) {
-		return false
-	}
-	known, all := 0, 0
-	for _, line := range lines {
-		for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return r < '0' || r > 'z' || strings.ContainsRune(":;<=>?`[]", r) }) {
-			if all++; word[0] <= '9' || strings.Contains(s.code, word) || slices.Contains(valueWords, word) {
-				known++
-			}
-		}
-	}
-	return 2*known >= all
 }
 
 func printsSomething(code string) bool {
-	return strings.Contains(code, "console.") || strings.Contains(code, "alert(") || strings.Contains(code, "stdout.write(")
+	return strings.Contains(code, "console.") || strings.Contains(code, "alert(") || strings.Contains(code, "(alert)") || strings.Contains(code, "stdout.write(")
 }
 
 // MentionedElsewhere reports whether the rest of the document has a name.
 func (s *Snippet) MentionedElsewhere(name string) bool {
-	word := regexp.MustCompile(`(?:^|[^\w$])` + regexp.QuoteMeta(name) + `(?:$|[^\w$])`)
+	word := wordPattern(name)
 	return word.MatchString(s.Document.Plain[:s.span.Start]) || word.MatchString(s.Document.Plain[s.span.End:])
+}
+
+func wordPattern(name string) *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[^\w$])` + regexp.QuoteMeta(name) + `(?:$|[^\w$])`)
 }
 
 // SnippetAt returns the fence that holds a line. If the line is 0, there must be just one.

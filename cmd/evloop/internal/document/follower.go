@@ -21,7 +21,14 @@ type follower struct {
 	// passed counts the lines of prose so far, and supposed means that one spoke of changing the code.
 	passed   int
 	supposed bool
-	options  map[string]blockLine
+	// question is the line before the fence, and options are those of a multiple choice.
+	question string
+	options  []expect.Option
+	// isAnswered means that the snippet's comments have answers.
+	isAnswered bool
+	// spoken is the offset of the latest line that gave an answer, and prompt the command of the latest transcript.
+	spoken int
+	prompt string
 }
 
 var (
@@ -31,7 +38,13 @@ var (
 	// command is a fence that only says how to run the snippet.
 	command = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\A[$>❯ ]*(?:node|deno|bun|npx) .*\s*\z`) })
 	session = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\A\s*[$>❯%] ?(?:node|deno|bun|npx) `) })
-	option  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\W*([A-F1-6])\s*(?:[:：、．)]|\.\s)\s*(.+)`) })
+	option  = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\W*([A-Fa-f1-6])\**\s*(?:[:：、．)]|\.\s)\**\s*(.+)`)
+	})
+	// verdict names the right option in a word or two of any language, as "Answer: B" and "Ответ: B" do.
+	verdict = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[^\pL\d]*(?:\pL{2,}\pM* ?){1,4}[*_ ]*[:：][\s*_(\x60]*([A-Fa-f1-6])(?:[\s*_)\x60.。]*$|\**[:)]\s)`)
+	})
 )
 
 // read returns how many blocks belong to the answers.
@@ -55,7 +68,7 @@ func (f *follower) read(blocks []block) (taken int) {
 			if b.list != nil && f.lead != nil && !option().MatchString(b.text()) {
 				f.readList(blocks[i:])
 			}
-			if !f.readProse(b) {
+			if i+1 < len(blocks) && extensionOf(blocks[i+1]) != "" && f.leavesToNext(b) || !f.readProse(b) {
 				return taken
 			}
 		}
@@ -63,16 +76,23 @@ func (f *follower) read(blocks []block) (taken int) {
 	return taken
 }
 
-// readProse returns false at the title of another section.
+func withoutTags(line string) string {
+	return tag().ReplaceAllStringFunc(line, func(tag string) string { return strings.Repeat(" ", len(tag)) })
+}
+
+// readProse returns false at the title of another section, and where the explanation of a multiple choice begins.
 func (f *follower) readProse(b block) bool {
 	for _, line := range b.lines {
-		text := tag().ReplaceAllStringFunc(line.text, func(tag string) string { return strings.Repeat(" ", len(tag)) })
+		text := withoutTags(line.text)
 		if strings.TrimSpace(text) == "" {
 			continue
 		}
 		if code, ok := expect.ParseExit(strings.Trim(text, "*`")); ok && f.open != nil {
 			f.open.Orders[len(f.open.Orders)-1].Exit = &expect.Exit{Code: code, Span: line.span}
 			continue
+		}
+		if f.readVerdict(blockLine{text, line.span}) {
+			return false
 		}
 		h, ok := expect.ParseLeadIn(text)
 		if b.kind == title && (!ok || h.Confidence < expect.Headed) {
@@ -82,12 +102,11 @@ func (f *follower) readProse(b block) bool {
 			f.open = nil
 		}
 		if match := option().FindStringSubmatch(text); match != nil && b.kind == prose {
-			if f.options == nil {
-				f.options = map[string]blockLine{}
+			if f.optionAt(match[1]) < 0 {
+				f.options = append(f.options, expect.Option{Key: match[1], Text: strings.TrimSpace(match[2])})
 			}
-			f.options[match[1]] = blockLine{match[2], line.span}
 		}
-		if f.lead = nil; ok {
+		if f.lead = nil; !f.readSentence(blockLine{text, line.span}) && ok {
 			f.readLeadIn(h, blockLine{text, line.span})
 		}
 		f.passed++
@@ -102,14 +121,10 @@ func (f *follower) readLeadIn(h expect.Heading, line blockLine) {
 		h.Confidence = min(h.Confidence, expect.Introduced)
 	}
 	rest := strings.TrimSpace(line.text[h.Rest:])
-	chosen, isChoice := f.options[strings.Trim(rest, "*_`. ")]
 	switch {
 	case rest == "":
 		f.lead, f.leadAt = &h, line.span.Start
-	case h.Or:
-	case isChoice:
-		h.Confidence = expect.Implied
-		f.add(h, line.span.Start, expect.Order{Lines: []string{chosen.text}})
+	case h.Or, h.Confidence < expect.Headed && (f.supposed || f.passed > nearby || f.options != nil):
 	default:
 		if h.Confidence < expect.Headed || !strings.ContainsAny(rest, ",，、→>`") {
 			h.Confidence = expect.Implied
@@ -123,7 +138,7 @@ func (f *follower) readLeadIn(h expect.Heading, line blockLine) {
 
 // add keeps the first answer for each host, unless a later one is surer.
 func (f *follower) add(h expect.Heading, at int, order expect.Order) {
-	if f.lead = nil; h.Or {
+	if f.lead, f.spoken = nil, max(f.spoken, at); h.Or {
 		if f.open != nil {
 			f.open.Orders = append(f.open.Orders, order)
 		}

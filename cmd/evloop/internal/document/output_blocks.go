@@ -23,7 +23,10 @@ func (f *follower) readCode(b block) bool {
 	}
 	h, at := expect.Heading{}, b.opening.Start
 	own, titled := expect.ParseHeading(strings.TrimLeft(f.text.Plain[b.opening.Start:b.opening.End], "`~ abcdefghijklmnopqrstuvwxyz:"))
+	runs, prompt := transcriptsIn(b)
 	switch {
+	case prompt != "" && prompt == f.prompt && f.open != nil && f.lead == nil:
+		h.Or = true
 	case f.lead != nil:
 		h, at = *f.lead, f.leadAt
 	case f.claims != nil && f.claims[len(f.claims)-1].Confidence > expect.Implied, f.supposed, !slices.Contains(outputLanguages, b.language):
@@ -45,7 +48,7 @@ func (f *follower) readCode(b block) bool {
 		slot.Body.Start, slot.Margin = f.text.lineStart(start)-1, f.text.marginAt(start)
 		at = max(at, f.leadAt)
 	}
-	order := expect.Order{Slot: slot}
+	order := expect.Order{Slot: slot, IsTranscript: h.Or && f.lead == nil}
 	for _, line := range b.lines {
 		order.Add(line.text, line.span.End)
 	}
@@ -55,8 +58,36 @@ func (f *follower) readCode(b block) bool {
 	if at == 0 {
 		at = order.Slot.End
 	}
-	f.add(h, at, order)
+	if f.prompt = prompt; len(runs) < 2 {
+		f.add(h, at, order)
+		return true
+	}
+	// The runs of different commands are not those of one snippet. None has a slot, since they share a fence.
+	for i, lines := range runs {
+		if h.Or = h.Or || i > 0; prompt != "" {
+			f.add(h, at, expect.Order{Lines: lines, IsTranscript: true})
+		}
+	}
 	return true
+}
+
+// transcriptsIn parts a block at each prompt, and returns the command if they all have the same.
+func transcriptsIn(b block) (runs [][]string, prompt string) {
+	var commands []string
+	for _, line := range b.lines {
+		if expect.IsTranscriptPrompt(line.text) {
+			runs, commands = append(runs, nil), append(commands, strings.TrimSpace(line.text))
+		}
+		if runs != nil {
+			runs[len(runs)-1] = append(runs[len(runs)-1], line.text)
+		} else if strings.TrimSpace(line.text) != "" {
+			return nil, ""
+		}
+	}
+	if commands = slices.Compact(commands); len(commands) != 1 {
+		return runs, ""
+	}
+	return runs, commands[0]
 }
 
 var statement = sync.OnceValue(func() *regexp.Regexp {

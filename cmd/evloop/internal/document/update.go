@@ -99,7 +99,8 @@ func (d *Document) revise(corrections []Correction) (revised *Document, err erro
 	}
 	revised.parse()
 	sameCode := func(a, b *Snippet) bool { return a.code == b.code && len(a.Claims) == len(b.Claims) }
-	if !slices.EqualFunc(d.Snippets, revised.Snippets, sameCode) {
+	highlights := func(t *Text) []string { return highlight().FindAllString(t.Plain, -1) }
+	if !slices.EqualFunc(d.Snippets, revised.Snippets, sameCode) || !slices.Equal(highlights(d.Text), highlights(revised.Text)) {
 		return nil, errAwkward
 	}
 	for _, c := range corrections {

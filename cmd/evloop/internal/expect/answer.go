@@ -29,10 +29,21 @@ type Answer struct {
 	ExitOnly bool
 	// Local means that it stands amid the code, and may be about one statement.
 	Local bool
+	// Note is set if it may be about one statement, or is the order marks of several.
+	Note *Note
+	// Options are those of a multiple choice, of which Orders has the chosen one.
+	Options []Option
+	// Words are those of the snippet. It is nil for a guess.
+	Words *Vocabulary
 	// Orders are the allowed outputs. There is at least one.
 	Orders []Order
 	// SharedExit is an exit code that is stated apart from the orders.
 	SharedExit *Exit
+}
+
+// Option is one of a multiple choice.
+type Option struct {
+	Key, Text string
 }
 
 // Order is one allowed output.
@@ -40,8 +51,10 @@ type Order struct {
 	Lines []string
 	// Sequels are the comments that follow after blank lines. Each may go on with the answer, or be about something else.
 	Sequels [][]string
-	Exit    *Exit
-	Slot    Slot
+	// IsTranscript means that it is one of several runs in a terminal.
+	IsTranscript bool
+	Exit         *Exit
+	Slot         Slot
 
 	// anyCase forgives a letter in the wrong case.
 	anyCase bool

@@ -8,56 +8,63 @@ import (
 // Source is a snippet's text, and how it lies in its file.
 type Source struct {
 	Text string
+	// Name is that of its file in a stack, without the folder.
+	Name string
 	Page bool
 	// Locate turns an offset in Text into one in the file. It is nil if they are the same.
 	Locate func(int) int
 	// Margin is what precedes each line in the file, such as the "> " of a quotation.
 	Margin string
+	// Cites reports whether the text around the snippet has a mark such as "(2)". It may be nil.
+	Cites func(mark string) bool
 }
 
 // Comments is what a snippet's comments say of its output.
 type Comments struct {
 	Answers []*Answer
 	// Exit is an exit code that is stated before any answer, or without one.
-	Exit *Exit
-	// Piecemeal means that there are answers for single statements, which say nothing of the order.
-	Piecemeal bool
+	Exit  *Exit
+	Words *Vocabulary
+	// HasGap means that a comment stands for code which is left out, or left to the reader.
+	HasGap bool
 	// Code is the snippet without its comments and spacing.
 	Code string
 }
 
 // InComments finds the answers in a snippet's comments.
 func InComments(source Source) Comments {
-	s := scanner{text: source.Text}
-	if source.Page {
-		s.page()
-	} else {
-		s.script(0, len(s.text))
-	}
+	s := scan(source)
 	if source.Locate == nil {
 		source.Locate = func(offset int) int { return offset }
 	}
-	r := commentReader{Source: source, Comments: Comments{Code: string(s.code)}}
+	r := commentReader{Source: source, Comments: Comments{Code: string(s.code), Words: vocabularyOf(s), HasGap: hasGap(s)}}
 	for _, c := range s.comments {
 		r.read(c)
 	}
-	r.Answers = slices.DeleteFunc(r.Answers, func(a *Answer) bool {
+	r.headed = slices.DeleteFunc(r.headed, func(a headedAnswer) bool {
 		// "// Output:" before a statement, or "// 输出结果" anywhere, only labels the code.
 		return len(a.Orders) == 1 && len(a.Orders[0].Lines) == 0 && (a.Local || a.Confidence < Declared)
 	})
-	hosts := map[string]bool{}
-	for _, a := range r.Answers {
-		r.Piecemeal, hosts[a.Host] = r.Piecemeal || hosts[a.Host], true
-	}
-	if r.Piecemeal {
-		// A block at the end still sums the snippet up.
-		last := r.Answers[len(r.Answers)-1]
-		if r.Answers = nil; !last.Local && len(last.Orders[0].Lines) > 1 {
-			r.Answers, last.Local = []*Answer{last}, true
+	notes := newNoteReader(s, source, r.Words)
+	r.Answers = notes.sortOut(r.headed)
+	isSummed := r.Exit != nil || slices.ContainsFunc(r.Answers, func(a *Answer) bool { return a.Note == nil })
+	for i, c := range s.comments {
+		if c = r.beforeHeading(c); len(c.lines) == 0 {
+			continue
 		}
-	} else if n := len(s.comments); len(r.Answers) == 0 && r.Exit == nil && n > 0 {
-		r.readUnheaded(s.comments[n-1])
+		var whole *Answer
+		if i == len(s.comments)-1 && !isSummed {
+			whole = r.unheaded(c)
+		}
+		if a := notes.read(c, whole, len(r.Answers) == 0); a != nil {
+			r.Answers = append(r.Answers, a)
+		}
 	}
+	r.Answers = notes.withOrderMarks(r.Answers)
+	for _, a := range r.Answers {
+		a.Words = r.Words
+	}
+	slices.SortStableFunc(r.Answers, func(a, b *Answer) int { return a.Offset - b.Offset })
 	return r.Comments
 }
 
@@ -88,9 +95,25 @@ func InOutFile(text string) *Answer {
 type commentReader struct {
 	Source
 	Comments
+	headed []headedAnswer
 	// open is the answer that an "Or:" or an "Exit:" would add to, and openAt is how much code precedes it.
 	open   *Answer
 	openAt int
+}
+
+// headedAnswer begins at a line of a comment.
+type headedAnswer struct {
+	*Answer
+	in   comment
+	line int
+}
+
+// beforeHeading cuts a comment short where an answer with a heading begins.
+func (r *commentReader) beforeHeading(c comment) comment {
+	if at, found := slices.BinarySearchFunc(r.headed, c.start, func(a headedAnswer, start int) int { return a.in.start - start }); found {
+		c.lines = c.lines[:r.headed[at].line]
+	}
+	return c
 }
 
 func (r *commentReader) read(c comment) {
@@ -144,7 +167,7 @@ func (r *commentReader) begin(h Heading, c comment, index int) *Order {
 	if !h.Or {
 		local := c.trailing && index == 0 || c.code > 0 && c.code < len(r.Code)
 		r.open = &Answer{Offset: r.Locate(line.start), Confidence: h.Confidence, Host: h.Host, Unordered: h.Unordered, Local: local}
-		r.Answers, r.openAt = append(r.Answers, r.open), c.code
+		r.headed, r.openAt = append(r.headed, headedAnswer{r.open, c, index}), c.code
 	}
 	start := r.Locate(line.start + h.Rest)
 	order := Order{Slot: Slot{Form: InComment, Body: Span{start, start}, End: start, Margin: r.Margin + line.margin}}
@@ -158,11 +181,11 @@ func (r *commentReader) begin(h Heading, c comment, index int) *Order {
 	return &r.open.Orders[len(r.open.Orders)-1]
 }
 
-// readUnheaded takes a comment that ends the snippet for a possible answer.
-func (r *commentReader) readUnheaded(c comment) {
+// unheaded takes a comment that ends the snippet for a possible answer.
+func (r *commentReader) unheaded(c comment) *Answer {
 	first := slices.IndexFunc(c.lines, func(line commentLine) bool { return !isBlank(line.text) })
 	if c.code == 0 || c.code < len(r.Code) || first < 0 {
-		return
+		return nil
 	}
 	line := c.lines[first]
 	start := r.Locate(line.start + len(line.text) - len(strings.TrimLeft(line.text, " \t")))
@@ -170,7 +193,11 @@ func (r *commentReader) readUnheaded(c comment) {
 	for _, line := range c.lines[first:] {
 		order.Add(line.text, r.Locate(line.end()))
 	}
-	r.Answers = []*Answer{{Offset: start, Confidence: Implied, Local: c.trailing, Orders: []Order{order}}}
+	a := &Answer{Offset: start, Confidence: Implied, Local: c.trailing, Words: r.Words, Orders: []Order{order}}
+	if a.Doubt() != "" {
+		return nil
+	}
+	return a
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

@@ -69,37 +69,3 @@ func (r *reading) coverFrom(at int) (c coverage) {
 	}
 	return c
 }
-
-// differsInObjectsOnly reports whether the lines that the answer lacks are objects, which it has with the same
-// members: consoles differ in the names of classes and in the order of keys.
-func (c coverage) differsInObjectsOnly(items []item) bool {
-	var written, printed []string
-	named := map[int]bool{}
-	last := -1
-	for _, p := range c.pieces {
-		switch {
-		case p.printed && p.index > last:
-			named[p.index], last = true, p.index
-		case !p.printed && strings.Contains(p.text, "{"):
-			written = append(written, membersOf(p.text))
-		default:
-			return false
-		}
-	}
-	for _, it := range items {
-		if !named[it.index] {
-			printed = append(printed, membersOf(it.text))
-		}
-	}
-	return written != nil && slices.Equal(written, printed)
-}
-
-func membersOf(object string) string {
-	_, inner, _ := strings.Cut(object, "{")
-	var members []string
-	for _, t := range tokenize(inner, nil) {
-		members = append(members, t.text)
-	}
-	slices.Sort(members)
-	return strings.Join(members, " ")
-}

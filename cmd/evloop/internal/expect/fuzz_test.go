@@ -12,15 +12,25 @@ import (
 func FuzzInComments(f *testing.F) {
 	f.Add("f();\n// Output:\n// a\n// Or:\n// b\n// Exit: 1\n", "a\nb", false)
 	f.Add("`${/*}*/1}` / 2; /** 输出：\n * 'a' (1秒后)、b\n */", "a\nb", false)
+	f.Add("alert(a); // => {a: [1, 'b'], ...} (why)\nb.c; // TypeError: x", "{ a: [ 1, 'b' ] }", false)
+	f.Add("alert('a') // (2)\nalert('b') // 1st", "a", false)
 	f.Add("f() // 1, 3 -> 2", "1\n2\n3", false)
 	f.Add("<script>f('<!--')</script><!-- Output (browser): a -->", "-->", true)
 	f.Fuzz(func(t *testing.T, text, output string, page bool) {
 		outcome := printed(output)
-		for _, answer := range append(InComments(Source{Text: text, Page: page}).Answers, InOutFile(text)) {
+		outcome.Prints = []engine.Print{{Text: output, Callers: []int{1}}}
+		comments, beside := InComments(Source{Text: text, Page: page}), InOutFile(text)
+		beside.Words = comments.Words
+		for _, answer := range append(comments.Answers, beside) {
+			if answer.Note != nil {
+				answer.Note.Contrast(outcome)
+				answer.Note.ObstacleIn(outcome)
+				Probed(text, []*Note{answer.Note})
+			}
 			if answer.Allows(outcome, Rules{Strict: true}) && !answer.Allows(outcome, Rules{}) {
 				t.Error("only --strict allows the output")
 			}
-			answer.Unrecognised(outcome, Rules{})
+			answer.Doubt()
 			answer.Nearest(outcome, Rules{})
 			answer.FirstMistake(outcome, Rules{})
 			edits, _ := answer.Rewrite([]engine.Outcome{*outcome}, Rules{})

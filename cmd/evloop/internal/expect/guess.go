@@ -97,8 +97,19 @@ func (a *Answer) Covers(outcome *engine.Outcome) bool {
 // WithoutAnswers hides the answers in a snippet's comments, for someone who is to guess them.
 func WithoutAnswers(source Source) string {
 	text := source.Text
-	for _, a := range slices.Backward(InComments(source).Answers) {
-		text = text[:a.Offset] + "(hidden)" + text[a.Orders[len(a.Orders)-1].end():]
+	var spans []Span
+	for _, a := range InComments(source).Answers {
+		if a.Note == nil || a.Note.marks == nil {
+			spans = append(spans, Span{a.Offset, a.Orders[len(a.Orders)-1].end()})
+			continue
+		}
+		for _, m := range a.Note.marks {
+			spans = append(spans, m.span)
+		}
+	}
+	slices.SortFunc(spans, func(a, b Span) int { return b.Start - a.Start })
+	for _, span := range spans {
+		text = text[:span.Start] + "(hidden)" + text[span.End:]
 	}
 	return text
 }

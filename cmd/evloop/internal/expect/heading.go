@@ -41,7 +41,7 @@ var (
 	wholeHeading  = pattern(`(?i)^` + headingWords + `+$`)
 	keyWord       = pattern(`(?i)` + keyWords)
 	spokenOutput  = pattern(`(?i)\b(?:outputs?|print(?:s|ed)?|log(?:s|ged)|results?|answer|console)\b|输出|輸出|打印|结果|結果|顺序|答案|出力|実行|順番`)
-	supposition   = pattern(`(?i)\b(?:if|might|may|think|expect|guess|wrong|incorrect|not|instead|chang\w+|remov\w+|replac\w+|without|before|older?|first|part\w*|so far)\b|如果|假如|若|改|换|去掉|以为|认为|可能|错|不是|此时|目前|第.轮|場合|もし|変更|予想|予測|思|ここまで|時点`)
+	supposition   = pattern(`(?i)\b(?:if|might|may|think|expect|guess|wrong|incorrect|not|instead|chang\w+|remov\w+|replac\w+|without|before|older?|first|part\w*|so far|depends|similar|something like|example (?:result|output)|sample)\b|类似|類似|如果|假如|若|改|换|去掉|以为|认为|可能|错|不是|此时|目前|第.轮|場合|もし|変更|予想|予測|思|ここまで|時点`)
 	alternative   = pattern(`(?i)^(?:or|or else|alternatively|或|或者|或是|也可能是?|または|あるいは|もしくは)$`)
 	parenthesised = pattern(`\s*[(（]([^()（）]*)[)）]\s*`)
 	exactHost     = pattern(`^(?:(?:node|browser)(?:-[a-z]+)?(?:@\S*)?|[a-z]+-(?:cjs|esm|module)\S*)$`)
@@ -103,6 +103,9 @@ func ParseLeadIn(line string) (Heading, bool) {
 	if len(head) > 2*longestHeading || !spokenOutput().MatchString(head) || supposition().MatchString(head) {
 		return Heading{}, false
 	}
+	if rest == len(head) && !SpeaksOfPrinting(head) {
+		return Heading{}, false // Without a colon, a result or an order may be anything.
+	}
 	return Heading{Confidence: Introduced, Host: hostIn(head), Unordered: anyOrder().MatchString(head), Rest: rest}, true
 }
 
@@ -131,6 +134,9 @@ func cutAtColon(line string) (head string, rest int) {
 	_, size := utf8.DecodeRuneInString(line[at:])
 	if rest = at + size; strings.ContainsAny(line[:at], "*_") {
 		rest = len(line) - len(strings.TrimLeft(line[rest:], "*_"))
+	}
+	if strings.TrimSpace(line[rest:]) == "-" && strings.TrimSpace(line[:rest]) != "Output:" {
+		rest = len(line) // Some write ":-" for a colon.
 	}
 	return line[:at], rest
 }

@@ -24,6 +24,19 @@ func (a *Answer) Allows(outcome *engine.Outcome, rules Rules) bool {
 
 // Matching lists the orders that have an outcome's lines. Those that are spelt exactly hide the others.
 func (a *Answer) Matching(outcome *engine.Outcome, rules Rules) (orders []int) {
+	if a.Note != nil && !a.isWholeOnly(rules) {
+		if a.Note.holds(outcome, a.Words) {
+			return []int{0}
+		} else if a.Note.Scope == Statement {
+			return nil
+		}
+	}
+	if a.Options != nil {
+		if a.optionHolds(a.Orders[0].Lines[0], outcome) {
+			return []int{0}
+		}
+		return nil
+	}
 	printed := linesOf(outcome)
 	for i, order := range a.Orders {
 		if a.ExitOnly || matchExactly(order.Lines, printed, a.Unordered) {
@@ -38,7 +51,7 @@ func (a *Answer) Matching(outcome *engine.Outcome, rules Rules) (orders []int) {
 		lines := order.Lines
 		for sequels := order.Sequels; ; sequels = sequels[1:] {
 			r := order.reading(lines, items, outcome, rules)
-			if a.Unordered && r.cover().whole(len(items)) || !a.Unordered && r.inOrder() {
+			if a.Unordered && r.cover().whole(len(items)) || !a.Unordered && (r.inOrder() || a.showsSameObjects(lines, items)) {
 				orders = append(orders, i)
 				break
 			}
@@ -51,10 +64,27 @@ func (a *Answer) Matching(outcome *engine.Outcome, rules Rules) (orders []int) {
 	return orders
 }
 
+// showsSameObjects allows for consoles, which differ in the names of classes in the order of keys and in escapes.
+func (a *Answer) showsSameObjects(lines []string, items []item) bool {
+	text := strings.Join(uncomment(lines), "\n")
+	if !strings.ContainsAny(text, "{[") && !strings.Contains(text, `\u`) ||
+		slices.ContainsFunc(items, func(it item) bool { return it.literal }) {
+		return false
+	}
+	var printed []string
+	for _, it := range items {
+		printed = append(printed, it.text)
+	}
+	return comparison{words: a.Words, keepsLines: true}.same(unescape(text), valuesIn(printed))
+}
+
 // ExitFits reports whether an order allows an outcome's exit code. Only evloop's own syntax implies 0, and
 // even there a copy of the crash's message will do.
 func (a *Answer) ExitFits(order int, outcome *engine.Outcome, rules Rules) bool {
 	code, stated := a.ExitOf(order)
+	if a.Options != nil || a.IsBeside(rules) {
+		return true
+	}
 	if code == outcome.Exit || stated || rules.Strict {
 		return code == outcome.Exit
 	}
@@ -63,6 +93,9 @@ func (a *Answer) ExitFits(order int, outcome *engine.Outcome, rules Rules) bool 
 
 // TellsOfCrash reports whether the answer has the message of the error that ended a run.
 func (a *Answer) TellsOfCrash(outcome *engine.Outcome) bool {
+	if a.Options != nil {
+		return errorName().MatchString(a.Orders[0].Lines[0])
+	}
 	return slices.ContainsFunc(a.Orders, func(order Order) bool {
 		return slices.ContainsFunc(order.Lines, func(line string) bool {
 			return tellsOfCrash(line, outcome) && !slices.Contains(outcome.Output, line)

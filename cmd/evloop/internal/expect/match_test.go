@@ -39,6 +39,8 @@ func TestSpellingIsTolerated(t *testing.T) {
 		{"// Output: {a: 1, b: 2}", "{\n  a: 1,\n  b: 2\n}"},
 		{"// Output: Promise {<rejected>: 1}, (2) [1, 2]", "Promise { <rejected> 1 }\n[ 1, 2 ]"},
 		{"// Output:\n// Result: 5\n// Error: x", "Result: 5\nError: x\n    at f (/a.js:1:2)"},
+		{"// 结果：{b: 2, a: 1}, 2", "Parent { a: 1, b: 2 }\n2"},
+		{"// Output:\n// " + strings.Repeat("long ", 10) + "\n//   " + strings.Repeat("line ", 5), strings.Repeat("long ", 10) + strings.Repeat("line ", 5)},
 		{"// Output: red", "\x1b[31mred\x1b[0m"},
 		{"// output: [1, 3, 2]", "1\n3\n2"},
 		{"// Unordered output: b, a, b", "a\nb\nb"},
@@ -71,26 +73,21 @@ func TestToleranceHidesNoMistake(t *testing.T) {
 		{"// Unordered output: a, b", "a\nb\nb"},
 		{"// Unordered output: a, b, b", "a\nb"},
 	} {
-		answer, outcome := onlyAnswer(t, c.comment), printed(c.output)
+		answer, outcome := onlyAnswer(t, "log('the value of x is', 'Loading...');\n\n"+c.comment), printed(c.output)
 		if answer.Allows(outcome, Rules{}) {
 			t.Errorf("%q allows %q", c.comment, c.output)
-		} else if reason := answer.Unrecognised(outcome, Rules{}); reason != "" {
+		} else if reason := answer.Doubt(); reason != "" {
 			t.Errorf("%q against %q is skipped: %s", c.comment, c.output, reason)
 		}
 	}
 }
 
 func TestWhatIsNoAnswerIsNotWrong(t *testing.T) {
-	for _, c := range []struct{ comment, output string }{
-		{"// TODO: a and b", "a\nb"},
-		{"// 输出：取决于运行环境的实现方式", "a"},
-		{"// Output: a, b, ...", "a\nb\nc"},
-		{"// 结果：Child {b: 2, a: 1}, 2", "Parent { a: 1, b: 2 }\n2"},
-		{"function never() {\nlog(1); // Output: 1\n}", ""},
-		{"// Output: a\nmore();", "a\nb"},
-	} {
-		if onlyAnswer(t, c.comment).Unrecognised(printed(c.output), Rules{}) == "" {
-			t.Errorf("%q is taken for a wrong answer to %q", c.comment, c.output)
+	for _, comment := range []string{"// TODO: a and b", "// 输出：取决于运行环境的实现方式", "// Output: a, b, ...", "// answer: was 1 seen?\nmore();"} {
+		for _, answer := range InComments(Source{Text: "console.log('a', 'b');\n\n" + comment + "\n"}).Answers {
+			if answer.Doubt() == "" {
+				t.Errorf("%q is taken for an answer", comment)
+			}
 		}
 	}
 }

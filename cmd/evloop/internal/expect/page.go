@@ -21,6 +21,8 @@ func (s *scanner) page() {
 			s.script(at, end)
 		case kind == html.CommentToken && strings.HasPrefix(raw, "<!--") && strings.HasSuffix(raw[len("<!--"):], "-->"):
 			s.blockComment(at, at+len("<!--"), end-len("-->"))
+		default:
+			s.literals = append(s.literals, raw)
 		}
 		name, _ := tokenizer.TagName()
 		inScript, at = kind == html.StartTagToken && string(name) == "script", end

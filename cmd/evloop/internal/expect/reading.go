@@ -30,6 +30,9 @@ type word struct {
 
 const lineBreak = "\n"
 
+// longLine is the length beyond which an author may wrap a printed line.
+const longLine = 60
+
 func (o *Order) reading(lines []string, items []item, outcome *engine.Outcome, rules Rules) *reading {
 	r := &reading{items: items, keys: map[string]bool{}, anyCase: o.anyCase}
 	for _, it := range items {
@@ -113,9 +116,9 @@ func (r *reading) spells(it item, at int) (next int, ok bool) {
 		return 0, false
 	}
 	depth := 0
-	for _, t := range it.tokens {
-		// An object may be spread over more lines than it was printed in.
-		for depth > 0 && at < len(r.words) && r.words[at].text == lineBreak {
+	for i, t := range it.tokens {
+		// An object may be spread over more lines than it was printed in, and a long line may be wrapped.
+		for (depth > 0 || i > 0 && len(it.text) > longLine) && at < len(r.words) && r.words[at].text == lineBreak {
 			at++
 		}
 		if at == len(r.words) || !t.spelt(r.words[at].token, r.anyCase) {

@@ -19,13 +19,6 @@ var (
 // mostCovered bounds the lines that are compared without regard to order, which takes quadratic time.
 const mostCovered = 2000
 
-// Abridged reports whether the answer may leave something out on purpose.
-func (a *Answer) Abridged() bool {
-	return slices.ContainsFunc(a.Orders[0].Lines, func(line string) bool {
-		return strings.ContainsAny(line, ".…。ƒ([_:,省") && elision().MatchString(line)
-	})
-}
-
 // FromBrowser reports whether the answer was copied from a browser's console, where an uncaught error ends nothing.
 func (a *Answer) FromBrowser() bool {
 	lines := a.Orders[0].Lines
@@ -33,74 +26,69 @@ func (a *Answer) FromBrowser() bool {
 	return at >= 0 && (strings.Contains(lines[at], "(in promise)") || at < len(lines)-1)
 }
 
-// Unrecognised says why a text that does not match an outcome should not be taken for a wrong answer.
-// It returns "" if the text is an answer.
-func (a *Answer) Unrecognised(outcome *engine.Outcome, rules Rules) string {
-	order := &a.Orders[0]
-	items := itemsOf(linesOf(outcome))
-	const none = "nothing near it reads as its output"
+// The doubts.
+const (
+	noAnswer = "nothing near it reads as its output"
+	abridged = "its answer is abridged"
+	isProse  = "its answer is prose"
+)
+
+// Doubt says why a text is not the whole output of its snippet, or returns "". It goes by the form of the text and the
+// words of the code, and never by what is printed, so a wrong answer is as much an answer as a right one.
+func (a *Answer) Doubt() string {
 	switch {
-	case a.ExitOnly:
+	case a.ExitOnly, a.Note != nil && a.Note.Scope != WholeOrStatement:
 		return ""
-	case a.Confidence >= Headed && !rules.Strict && a.Abridged() && !elidesAlike(order.Lines, outcome):
-		return "its answer is abridged"
-	case len(items) > mostCovered && a.Confidence >= Headed:
-		return ""
-	case len(items) > mostCovered:
-		return none
+	case a.Options != nil:
+		return a.doubtOption()
 	}
-	c := order.reading(order.Lines, items, outcome, rules).cover()
-	strays := func(has func(string) bool) bool {
-		return slices.ContainsFunc(c.pieces, func(p piece) bool { return !p.printed && has(p.text) })
+	order := &a.Orders[0]
+	lines := order.Stated()
+	values, strangers, sentences := 0, 0, 0
+	for _, line := range lines {
+		if a.Words.readsAsOutput(line) {
+			values++
+		} else if a.Words.likeness(strings.ReplaceAll(line, "`", "")) == bare {
+			strangers++
+		} else if hedge().MatchString(line) && a.Confidence >= Headed {
+			return isProse
+		} else if isSentence(line) {
+			sentences++
+		}
 	}
-	isProse := func(text string) bool { return isSentence(text) && !echoes(text, items) }
 	inline := order.Slot.Inline || order.Slot.Form == InProse
 	switch {
-	case a.Confidence == Implied && (c.stray > 0 || c.found < 2 || 2*c.found <= len(items)),
-		a.Confidence == Introduced && (2*c.found < len(items) || 2*c.stray > c.found || c.found == 0):
-		return none
-	case rules.Strict && a.Confidence >= Headed:
-		return ""
-	case a.Local && c.found < len(items) && (c.stray == 0 || len(order.Lines) < len(items)),
-		a.Local && len(items) == 0 && outcome.Status != engine.Crashed:
-		return "its answer is for a part of the code"
-	case a.Confidence == Introduced && a.Abridged() && !elidesAlike(order.Lines, outcome):
-		return none
-	case a.Confidence == Declared && !inline:
-		return ""
-	case c.differsInObjectsOnly(items):
-		return "its answer shows objects as another console does"
-	case strays(func(text string) bool { return hedge().MatchString(text) && !echoes(text, items) }),
-		strays(isProse) && (2*c.found <= len(items) || inline),
-		inline && c.stray > 1 && c.stray >= c.found && isProse(order.Lines[0]):
-		return "its answer is prose"
-	case len(items) == 0 && a.Confidence < Declared && outcome.Status != engine.Crashed:
-		return "it prints nothing, so its answer may be a value"
+	case a.Confidence == Implied && (values == 0 || values+strangers < len(lines) || strangers > values),
+		a.Confidence == Introduced && (values+strangers == 0 || 3*(values+strangers) < 2*len(lines)):
+		return noAnswer
+	case slices.ContainsFunc(lines, a.Words.elides):
+		return abridged
+	case sentences > values && (inline || a.Confidence < Declared && order.Slot.Form == InComment):
+		return isProse
 	}
 	return ""
 }
 
-// echoes reports whether most words of a text are printed, so that it is a wrong line rather than prose.
-func echoes(text string, items []item) bool {
-	tokens, shared := tokenize(text, nil), 0
-	for _, t := range tokens {
-		isPrinted := func(it item) bool {
-			return slices.ContainsFunc(it.tokens, func(p token) bool { return p.text == t.text })
+// Stated leaves out blank lines, prompts, remarks and an explanation at the end.
+func (o *Order) Stated() (stated []string) {
+	lines := uncomment(o.Lines)
+	for i, line := range lines {
+		if o.beginsNotes(lines, i) {
+			break
 		}
-		if slices.ContainsFunc(items, isPrinted) {
-			shared++
+		if i == 0 && o.Slot.Unheaded {
+			line = line[len(looseHeading().FindString(line)):]
+		}
+		if isFrame, _ := frame(" " + line); !isBlank(line) && !isFrame && !prompt().MatchString(line) && !aside().MatchString(line) {
+			stated = append(stated, line)
 		}
 	}
-	return 2*shared > len(tokens)
+	return stated
 }
 
-// elidesAlike reports whether the dots in an answer are the snippet's own, as in "Loading...".
-func elidesAlike(written []string, outcome *engine.Outcome) bool {
-	return !slices.ContainsFunc(written, func(line string) bool {
-		return elision().MatchString(remark().ReplaceAllString(line, "")) && !slices.ContainsFunc(outcome.Output, func(printed string) bool {
-			return elision().MatchString(printed) && strings.Contains(line, strings.TrimSpace(printed))
-		})
-	})
+// IsTranscriptPrompt reports whether a line is the command with which a terminal's transcript opens.
+func IsTranscriptPrompt(line string) bool {
+	return prompt().MatchString(line) && strings.Trim(line, "$❯ ") != ""
 }
 
 // Nearest returns the order that has most in common with an outcome, with one printed line to a line where it can

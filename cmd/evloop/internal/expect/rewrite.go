@@ -58,6 +58,9 @@ type Edit struct {
 
 // Rewrite returns the edits after which the answer has just the outcomes. An order that is right stays as it is spelt.
 func (a *Answer) Rewrite(outcomes []engine.Outcome, rules Rules) (edits []Edit, ok bool) {
+	if a.IsBeside(rules) {
+		return a.Note.rewrite(outcomes)
+	}
 	exit := outcomes[0].Exit
 	oneExit := !slices.ContainsFunc(outcomes, func(o engine.Outcome) bool { return o.Exit != exit })
 	if a.ExitOnly {

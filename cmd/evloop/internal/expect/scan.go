@@ -13,6 +13,8 @@ type comment struct {
 	// code is how many bytes of code precede it.
 	code  int
 	block bool
+	// start is the offset of its opening mark, and after that of the end of the code before it.
+	start, after int
 }
 
 // commentLine is a line of a comment without its marks.
@@ -34,6 +36,25 @@ type scanner struct {
 	code []byte
 	// codeEnd and commentEnd are the offsets after the latest of each.
 	codeEnd, commentEnd int
+	// outline is the text with a space for each byte that is no code, and "_" for each within a literal.
+	outline []byte
+	// literals are the strings, templates and regular expressions, and the text of a page.
+	literals []string
+}
+
+func scan(source Source) *scanner {
+	s := &scanner{text: source.Text, outline: []byte(source.Text)}
+	for at, c := range s.outline {
+		if c != '\n' {
+			s.outline[at] = ' '
+		}
+	}
+	if source.Page {
+		s.page()
+	} else {
+		s.script(0, len(s.text))
+	}
+	return s
 }
 
 func (s *scanner) script(from, to int) {
@@ -79,6 +100,10 @@ func (s *scanner) script(from, to int) {
 
 func (s *scanner) addCode(from, to int) {
 	s.code, s.codeEnd = append(s.code, s.text[from:to]...), to
+	if s.outline[from] = s.text[from]; to-from > 1 {
+		s.literals = append(s.literals, s.text[from:to])
+		copy(s.outline[from:], `"`+strings.Repeat("_", to-from-2)+`"`)
+	}
 }
 
 // expectsValue tells the slash of a regular expression from a division.
@@ -119,13 +144,19 @@ func endOfTemplatePart(text string, start int) int {
 	return len(text)
 }
 
+// forTools is a comment that speaks to evloop, a linter or a site's highlighter, and is no part of an answer.
+var forTools = pattern(`^(?:evloop: takes|highlight-(?:next-line|line|start|end)\b|eslint-|prettier-ignore|@ts-)|\s*(?://\s*)?\[!code .*\]\s*$`)
+
 func (s *scanner) lineComment(start, end int) int {
 	line := commentLine{start: start + len("//"), margin: s.indentAt(start) + "// "}
 	if line.start < end && s.text[line.start] == ' ' {
 		line.start++
 	}
-	if line.text = s.text[line.start:end]; strings.HasPrefix(line.text, "evloop: takes") {
-		return end // It belongs to the code, and is no part of an answer.
+	line.text = s.text[line.start:end]
+	if at := forTools().FindStringIndex(line.text); at != nil && at[0] == 0 {
+		return end
+	} else if at != nil {
+		line.text = line.text[:at[0]]
 	}
 	if n := len(s.comments); n > 0 && !s.comments[n-1].block && s.comments[n-1].code == len(s.code) &&
 		strings.Count(s.text[s.commentEnd:start], "\n") == 1 {
@@ -168,7 +199,7 @@ func (s *scanner) blockComment(start, from, to int) {
 }
 
 func (s *scanner) open(start int, c comment) {
-	c.code = len(s.code)
+	c.code, c.start, c.after = len(s.code), start, s.codeEnd
 	c.trailing = c.code > 0 && !strings.Contains(s.text[s.codeEnd:start], "\n")
 	s.comments = append(s.comments, c)
 }

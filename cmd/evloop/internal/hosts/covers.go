@@ -46,6 +46,16 @@ func (s Spec) Rivals() (rivals []Spec) {
 	return rivals
 }
 
+// Dialects lists the other hosts on which the same code may have other values: a browser's script, and modules, which are strict.
+func (s Spec) Dialects() (others []Spec) {
+	for _, name := range []string{browser, browserModule, nodeESM} {
+		if name != s.Name && (name != nodeESM || !s.IsBrowser()) {
+			others = append(others, Spec{name, kindOf(name).Default})
+		}
+	}
+	return others
+}
+
 // Order says that an answer is this host's order.
 func (s Spec) Order() string {
 	whose := "Node " + s.Version + "'s order"

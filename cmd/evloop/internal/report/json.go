@@ -17,6 +17,7 @@ type jsonReport struct {
 type jsonCheck struct {
 	File    string           `json:"file"`
 	Line    int              `json:"line"`
+	Fence   int              `json:"fence,omitempty"`
 	Test    string           `json:"test,omitempty"`
 	Status  check.Status     `json:"status"`
 	Kind    check.Kind       `json:"kind,omitempty"`
@@ -37,7 +38,7 @@ type jsonCounterexample struct {
 }
 
 func (j *jsonReport) Add(r check.Result) error {
-	entry := jsonCheck{filepath.ToSlash(r.File), r.Line, r.Test, r.Status, r.Kind, r.Message, r.Host, r.Verdict, r.RightOn, nil}
+	entry := jsonCheck{filepath.ToSlash(r.File), r.Line, r.Fence, r.Test, r.Status, r.Kind, r.Message, r.Host, r.Verdict, r.RightOn, nil}
 	if c := r.Counter; c != nil {
 		entry.jsonCounterexample = &jsonCounterexample{
 			append([]string{}, c.Expected...), append([]string{}, c.Outcome.Output...), c.Outcome.Exit, c.Outcome.Schedule, c.Replay, c.Fault,

@@ -3,7 +3,10 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -28,6 +31,8 @@ type Options struct {
 	Screen render.Screen
 	// Verbose also lists what passed and what was skipped. JSON and JUnit always do.
 	Verbose bool
+	// Workspace is the root of the repository in GitHub Actions, and JobSummary the file of its summary. Either may be empty.
+	Workspace, JobSummary string
 }
 
 // New makes the reporter of one of Formats.
@@ -38,7 +43,7 @@ func New(format string, o Options) Reporter {
 	case "junit":
 		return &junitReport{out: o.Out}
 	case "github":
-		return &githubReport{bufio.NewWriter(o.Out), o.Verbose}
+		return &githubReport{out: bufio.NewWriter(o.Out), options: o, shown: map[string]int{}}
 	}
 	return &textReport{out: bufio.NewWriter(o.Out), options: o}
 }
@@ -103,6 +108,31 @@ func describe(s check.Summary) string {
 		}
 	}
 	return strings.Join(parts, ", ") + "."
+}
+
+var reasons = map[check.Kind]string{
+	check.NoAnswer: "without an answer", check.Fragment: "not runnable alone", check.Excluded: "marked to be skipped",
+	check.Unclear: "with an answer that cannot be compared", check.Silent: "printing nothing where the answer is",
+	check.Varies: "printing what varies", check.OtherHost: "for another host",
+	check.Kind(check.Incomplete): "incomplete", check.Kind(check.Invalid): "in error",
+}
+
+// describeCoverage gives the commonest reason first. It is empty if there is no fence, and else ends its line.
+func describeCoverage(c check.Coverage) string {
+	if c.Total == 0 {
+		return ""
+	}
+	line := "Checked " + units.Grouped(int64(c.Checked)) + " of " + units.Plural(c.Total, "fence")
+	var parts []string
+	for _, kind := range slices.SortedFunc(maps.Keys(c.Unchecked), func(a, b check.Kind) int {
+		return cmp.Or(c.Unchecked[b]-c.Unchecked[a], cmp.Compare(a, b))
+	}) {
+		parts = append(parts, units.Grouped(int64(c.Unchecked[kind]))+" "+reasons[kind])
+	}
+	if parts != nil {
+		line += ". The rest: " + strings.Join(parts, ", ")
+	}
+	return line + ".\n"
 }
 
 // quiet reports whether a result is listed only on request.

@@ -59,7 +59,7 @@ func (t *textReport) End(s check.Summary) error {
 	if t.needsGap {
 		fmt.Fprintln(t.out)
 	}
-	fmt.Fprintln(t.out, t.paint(color.Bold, describe(s)))
+	fmt.Fprintln(t.out, describeCoverage(s.Fences)+t.paint(color.Bold, describe(s)))
 	return t.out.Flush()
 }
 

@@ -95,14 +95,14 @@ func (f *file) choosing(test engine.TestChoice) runner.Request {
 // Run searches the tasks, and reports their results in order until ctx ends or report fails. It calls done as each is finished.
 func (o Options) Run(ctx context.Context, tasks []Task, done func(), report func(check.Result) error) error {
 	hasFault := map[*file]bool{}
-	return o.Pool.InOrder(ctx, len(tasks), func(ctx context.Context, ask oracle.Oracle, i int) check.Result {
+	return o.Pool.InOrder(ctx, len(tasks), func(ctx context.Context, ask oracle.Oracle, i int) []check.Result {
 		defer done()
 		if !tasks[i].Runs() {
-			return tasks[i].known
+			return []check.Result{tasks[i].known}
 		}
-		return trial{o, tasks[i], ctx, ask}.result()
-	}, func(i int, result check.Result) error {
-		task := tasks[i]
+		return []check.Result{trial{o, tasks[i], ctx, ask}.result()}
+	}, func(i int, results []check.Result) error {
+		task, result := tasks[i], results[0]
 		// The file as a whole is no test of its own, and need not repeat what one has shown.
 		if task.test.Name == "" && task.file.tests > 0 && (result.Status == check.Passed || hasFault[task.file]) {
 			return nil
