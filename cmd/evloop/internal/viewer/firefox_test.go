@@ -24,7 +24,7 @@ const (
 
 func TestThePageInFirefox(t *testing.T) {
 	f := startFirefox(t)
-	f.open(pageOfOutcomes(t, "node-cjs@24", configOf(t, "race.js", race)))
+	f.open(pageOfOutcomes(t, configOf(t, "race.js", race)))
 	f.shows("#position, #verdict b", "Race|Step 1 of 4")
 	f.click("#next-step")
 	f.press(rightKey)
@@ -64,8 +64,7 @@ func startFirefox(t *testing.T) firefox {
 		t.Skip("the page is not tested in Firefox, which is not on PATH; .ci/install-browsers installs it")
 	}
 	check(t, err)
-	// Its other processes may still write there for a moment after its end, which would fail a t.TempDir.
-	profile, err := os.MkdirTemp("", "evloop-firefox")
+	profile, err := os.MkdirTemp("", "evloop-firefox") //nolint:usetesting // Its other processes may write there after its end, which fails a TempDir.
 	check(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(profile) })
 	check(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxPreferences), 0o600))

@@ -77,7 +77,7 @@ func chain(browser context.Context, t *testing.T) {
 }
 
 func outcomeSwitch(browser context.Context, t *testing.T) {
-	b := openTab(browser, t, pageOfOutcomes(t, "node-cjs@24", configOf(t, "race.js", race)), "")
+	b := openTab(browser, t, pageOfOutcomes(t, configOf(t, "race.js", race)), "")
 	b.shows("#verdict b", "Race")
 	b.click("[data-run='1']")
 	b.shows("#heading", "#3 setImmediate callback line 3")
@@ -153,7 +153,7 @@ func longRun(browser context.Context, t *testing.T) {
 }
 
 func looks(browser context.Context, t *testing.T) {
-	b := openTab(browser, t, pageOfOutcomes(t, "node-cjs@24", configOf(t, "race.js", race)), "#run=2&step=3")
+	b := openTab(browser, t, pageOfOutcomes(t, configOf(t, "race.js", race)), "#run=2&step=3")
 	b.comesTo("(window.before = getComputedStyle(document.body).backgroundColor, true)")
 	b.click("#theme")
 	b.comesTo("getComputedStyle(document.body).backgroundColor !== before")

@@ -79,10 +79,10 @@ func pageWith(t testing.TB, hostName string, options render.Options) string {
 	return page.String()
 }
 
-func pageOfOutcomes(t testing.TB, hostName string, config engine.Config) string {
+func pageOfOutcomes(t testing.TB, config engine.Config) string {
 	var page bytes.Buffer
 	options := render.Options{Stdout: &page, Name: "race.js", Config: config}
-	check(t, WriteOutcomes(t.Context(), options, inProcess, runner.Request{Config: config}, explore(t, hostName, config)))
+	check(t, WriteOutcomes(t.Context(), options, inProcess, runner.Request{Config: config}, explore(t, "node-cjs@24", config)))
 	return page.String()
 }
 

@@ -39,7 +39,7 @@ func clicks(browser context.Context, t *testing.T) {
 
 func sharedLink(browser context.Context, t *testing.T) {
 	config := configOf(t, "race.js", "setTimeout(() => console.log('#007'));\nsetImmediate(() => console.log('#2'));")
-	b := openTab(browser, t, pageOfOutcomes(t, "node-cjs@24", config), "")
+	b := openTab(browser, t, pageOfOutcomes(t, config), "")
 	b.press("2", "1")
 	b.comesTo("location.hash === '#run=1&step=2&from=2' && Boolean(sessionStorage.said = document.querySelector('.fork').textContent)")
 	b.do(chromedp.Reload())
@@ -148,6 +148,8 @@ func wideTable(browser context.Context, t *testing.T) {
 	b := openTab(browser, t, pageOfRun(t, "node-cjs@24", config), "#step=end")
 	b.comesTo("document.querySelectorAll('.printed').length === 5 && [...document.querySelectorAll('.printed code')].every((row) => row.offsetHeight < 25)")
 	b.comesTo("document.documentElement.scrollWidth <= innerWidth")
+	b.press(kb.ArrowLeft)
+	b.says("#action", "Line 1 prints a table.")
 }
 
 func foldedInternals(browser context.Context, t *testing.T) {

@@ -111,7 +111,7 @@ func (r *recording) ending() ending {
 			e.Rest = fmt.Sprintf(", with exit code %d.", result.Exit)
 		} else if uncaught.count > 0 {
 			e.Lead, e.Thrown = "Ended", &uncaught.first
-			e.Rest = fmt.Sprintf(", with %s. A browser reports one and goes on: %s", units.Plural(uncaught.count, "uncaught error"), uncaught.firstText)
+			e.Rest = fmt.Sprintf(", with %s, after which a browser goes on. %s", units.Plural(uncaught.count, "uncaught error"), uncaught.firstText)
 		}
 	case engine.Crashed:
 		if e.Lead, e.Rest = "Crashed", fmt.Sprintf(", with exit code %d: %s", result.Exit, cause); uncaught.count > 0 {

@@ -85,7 +85,7 @@ func TestASwitchLandsOnTheStepThatDecides(t *testing.T) {
 		// The callbacks that race print nothing, and a line that both orders share comes after them.
 		"let s = ''; setTimeout(() => s += 't'); setImmediate(() => s += 'i');\nsetTimeout(() => { console.log('both'); console.log(s) }, 100)": 2,
 	} {
-		runs := dataOf(t, pageOfOutcomes(t, "node-cjs@24", configOf(t, "race.js", snippet))).Runs
+		runs := dataOf(t, pageOfOutcomes(t, configOf(t, "race.js", snippet))).Runs
 		if len(runs) != 2 || runs[0].Forks[1].Step != want || runs[1].Forks[0].Step != want {
 			t.Errorf("%s: %d runs and the forks %v, want step %d", snippet, len(runs), runs[0].Forks, want)
 		}

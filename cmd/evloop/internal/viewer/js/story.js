@@ -57,7 +57,7 @@ function action({ run, index, stop, step }) {
     case 'begin':
       return beginning(run, step);
     case 'print':
-      return [`${who || 'It'} prints `, quoted(stop.text ?? '')];
+      return [`${who || 'It'} prints `, /^\s*┌─/.test(stop.text) ? 'a table.' : quoted(stop.text ?? '')];
     case 'report':
       return ['The runtime reports ', quoted(stop.text ?? '')];
     case 'throw':

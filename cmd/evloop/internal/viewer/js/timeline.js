@@ -60,7 +60,7 @@ function blockOf({ run, index, stop, ahead, chain }, id, { x, y }) {
 function fit(text, room) {
   const end = text.lastElementChild ?? text;
   const kept = Array.from(graphemes.segment(end.textContent), ({ segment }) => segment);
-  for (let width; (width = text.getComputedTextLength()) > room && kept.length > 0;) {
+  for (let width; (width = text.getBBox().width) > room && kept.length > 0;) {
     kept.length = Math.min(kept.length - 1, Math.ceil((kept.length * room) / width));
     end.textContent = `${kept.join('')}…`;
   }
