@@ -46,7 +46,7 @@ func (o Options) check(ctx context.Context, ask oracle.Oracle, task Task) (resul
 			results = append(results, e.judge())
 		}
 	}
-	if e.needsAnswer && results[0].Status == Skipped {
+	if e.needsAnswer && !slices.ContainsFunc(results, func(r Result) bool { return r.Status != Skipped }) {
 		return o.addAnswer(ctx, ask, task)
 	}
 	e.allowForHost(results)
@@ -120,7 +120,11 @@ func (e *examination) search() (err error) {
 	if e.Typical {
 		goal = runner.TypicalOutcome
 	}
-	e.found, err = e.ask.Solve(e.ctx, e.request, goal)
+	solve := e.ask.Solve
+	if e.claim.IsBeside(e.rules) {
+		solve = e.ask.Orders
+	}
+	e.found, err = solve(e.ctx, e.request, goal)
 	e.known.Host, e.rules.Browser = e.found.Host.Spec.String(), e.found.Host.Spec.IsBrowser()
 	return err
 }
@@ -165,10 +169,8 @@ func (e *examination) judge() Result {
 		return e.known.with(Skipped, OtherHost, fmt.Sprintf("the answer on line %d is the one for %s", other.Line(), e.found.Host.Spec))
 	}
 	typical := &e.found.Outcomes[0]
-	if !typical.Status.IsAnswer() && e.isDoubted() {
-		return e.known.with(Skipped, Unclear, e.claim.Doubt())
-	} else if !typical.Status.IsAnswer() {
-		return e.known.with(Incomplete, "", e.inFileLines(typical.Cause))
+	if !typical.Status.IsAnswer() {
+		return e.unfinished(e.inFileLines(typical.Cause))
 	}
 	if !e.found.Complete && e.found.Schedules == 0 && typical.Output == nil {
 		return e.known.with(Incomplete, "", e.inFileLines(e.found.Reason)) // The search was halted before it had sent a line.
@@ -188,6 +190,17 @@ func (e *examination) judge() Result {
 	return result
 }
 
+// unfinished is the result of a run that is refused or meets a limit.
+func (e *examination) unfinished(cause string) Result {
+	switch {
+	case e.isDoubted():
+		return e.known.with(Skipped, Unclear, e.claim.Doubt())
+	case e.claim.IsBeside(e.rules) && e.claim.Note.IsTentative():
+		return e.known.with(Skipped, NoAnswer, "its comment may be a remark, and "+cause)
+	}
+	return e.known.with(Incomplete, "", cause)
+}
+
 func (e *examination) statesExit() bool {
 	_, stated := e.claim.ExitOf(0)
 	return stated
@@ -205,6 +218,9 @@ func (e *examination) verdict(fit expect.Fit) Result {
 		return e.known.with(Incomplete, "", e.inFileLines(e.found.Reason))
 	case mayBeTiming && certainty == engine.Unknown:
 		return e.known.with(Incomplete, "", e.inFileLines(e.found.Verdict.Reason))
+	case fit.Allowed == nil && !e.Strict && isCovered &&
+		!slices.ContainsFunc(e.found.Outcomes, func(o engine.Outcome) bool { return !e.claim.AllowsEnd(&o, e.rules) }):
+		return e.known.with(Passed, Partial, "the answer has only the last lines that are printed")
 	case fit.Allowed == nil:
 		return e.wrong()
 	}

@@ -37,7 +37,7 @@ func (e *examination) excuse(fit expect.Fit) (result Result, excused bool) {
 		return strings.Contains(line, path.Dir(e.snippet.Path)) && !expect.IsStackFrame(line)
 	}
 	switch {
-	case isUnsure && e.dependence() != "":
+	case isUnsure && e.dependence() != "", e.snippet.IsExercise && e.claim.Confidence < expect.Declared && !e.Strict:
 		return e.fragment(e.dependence()), true
 	case isUnsure && strings.Contains(strings.Join(typical.Output, ""), globalObject):
 		return e.known.with(Skipped, Varies, printsGlobal), true
@@ -68,6 +68,8 @@ func (e *examination) excuseNote() (result Result, excused bool) {
 		return e.fragment(lack), true
 	case e.dependence() != "":
 		return e.fragment(e.dependence()), true
+	case obstacle == expect.Silent && note.IsTentative():
+		return e.known.with(Skipped, NoAnswer, "its comment is beside a statement that prints nothing"), true
 	case obstacle == expect.Silent && typical.Status == engine.Crashed:
 		return e.known.with(Skipped, Silent, "its statement prints nothing before "+e.ending(typical)), true
 	case obstacle == expect.Silent:
@@ -76,6 +78,8 @@ func (e *examination) excuseNote() (result Result, excused bool) {
 		return e.known.with(Skipped, Varies, printsGlobal), true
 	case obstacle == expect.MadeUp, strings.Contains(shown, path.Dir(e.snippet.Path)), strings.Contains(shown, url.PathEscape(path.Base(e.snippet.Path))):
 		return e.known.with(Skipped, Varies, "its statement prints a value that differs from run to run"), true
+	case obstacle == expect.Remark:
+		return e.known.with(Skipped, NoAnswer, "its comment is a word, and its statement prints another kind of thing"), true
 	case obstacle == expect.Opaque:
 		return e.known.with(Skipped, Unclear, "its statement prints a value without what is in it"), true
 	}

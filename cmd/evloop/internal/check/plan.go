@@ -29,7 +29,7 @@ type Task struct {
 	claims []document.Claim
 	host   hosts.Spec
 	known  Result
-	// needsAnswer means that --update is to add an answer if the claim turns out to be an ordinary comment.
+	// needsAnswer means that --update is to add an answer if the claims turn out to be ordinary comments.
 	needsAnswer bool
 }
 
@@ -78,10 +78,10 @@ func (o Options) planSnippet(s *document.Snippet, needsAnswer bool) (tasks []Tas
 			tasks[len(tasks)-1].claims = append(tasks[len(tasks)-1].claims, claim)
 			continue
 		}
-		task := o.planClaim(s, claim)
-		task.needsAnswer = needsAnswer && len(s.Claims) == 1 && claim.Confidence == expect.Implied
-		tasks = append(tasks, task)
+		tasks = append(tasks, o.planClaim(s, claim))
 	}
+	isHeaded := func(c document.Claim) bool { return c.Confidence > expect.Implied }
+	tasks[0].needsAnswer = needsAnswer && len(tasks) == 1 && !slices.ContainsFunc(s.Claims, isHeaded)
 	return tasks
 }
 

@@ -34,6 +34,8 @@ const (
 	Spelling Kind = "spelling"
 	Exit     Kind = "exit"
 	Fragment Kind = "fragment"
+	// Partial is an answer without a heading that leaves out the first lines.
+	Partial Kind = "partial"
 	// Impossible is an allowed order that never occurs.
 	Impossible Kind = "impossible-order"
 )

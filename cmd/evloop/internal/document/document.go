@@ -40,8 +40,8 @@ type Snippet struct {
 	Excluded bool
 	// IsUnclear means that it has something like an answer, which Skip says more of.
 	IsUnclear bool
-	// HasGap means that a comment stands for code which is left out.
-	HasGap bool
+	// HasGap means that a comment stands for code which is left out, and IsExercise that it is left to the reader.
+	HasGap, IsExercise bool
 	// Previous is the fence before it in its section, or nil.
 	Previous *Snippet
 
@@ -114,7 +114,7 @@ var skipComment = sync.OnceValue(func() *regexp.Regexp {
 // settle chooses among the answers in a snippet's comments and those beside it: all that have a heading or are for
 // single statements, or else the likeliest.
 func (s *Snippet) settle(comments expect.Comments, beside []Claim) {
-	s.code, s.words, s.HasGap = comments.Code, comments.Words, comments.HasGap
+	s.code, s.words, s.HasGap, s.IsExercise = comments.Code, comments.Words, comments.HasGap, comments.IsExercise
 	if s.Excluded = s.Excluded || strings.Contains(s.Text, "evloop:") && skipComment().MatchString(s.Text); s.Excluded {
 		s.Skip = "a comment says to skip it"
 		return

@@ -15,8 +15,8 @@ type Source struct {
 	Locate func(int) int
 	// Margin is what precedes each line in the file, such as the "> " of a quotation.
 	Margin string
-	// Cites reports whether the text around the snippet has a mark such as "(2)". It may be nil.
-	Cites func(mark string) bool
+	// Cites reports whether the text around the snippet has a word, or a mark such as "(2)". It may be nil.
+	Cites func(text string) bool
 }
 
 // Comments is what a snippet's comments say of its output.
@@ -25,8 +25,8 @@ type Comments struct {
 	// Exit is an exit code that is stated before any answer, or without one.
 	Exit  *Exit
 	Words *Vocabulary
-	// HasGap means that a comment stands for code which is left out, or left to the reader.
-	HasGap bool
+	// HasGap means that a comment stands for code which is left out, and IsExercise that it is left to the reader.
+	HasGap, IsExercise bool
 	// Code is the snippet without its comments and spacing.
 	Code string
 }
@@ -37,7 +37,8 @@ func InComments(source Source) Comments {
 	if source.Locate == nil {
 		source.Locate = func(offset int) int { return offset }
 	}
-	r := commentReader{Source: source, Comments: Comments{Code: string(s.code), Words: vocabularyOf(s), HasGap: hasGap(s)}}
+	r := commentReader{Source: source, Comments: Comments{Code: string(s.code), Words: vocabularyOf(s), IsExercise: isExercise(s)}}
+	r.HasGap = r.IsExercise || hasGap(s)
 	for _, c := range s.comments {
 		r.read(c)
 	}

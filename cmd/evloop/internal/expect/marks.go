@@ -30,7 +30,7 @@ const (
 
 var (
 	ordinalWords = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth")
-	orderMark    = pattern(`(?i)^\s*(?:(?:runs|prints|printed|logs|logged)\s+)?([(（]\d{1,2}[)）]|[①-⑳]|\d{1,2}(?:st|nd|rd|th)\b|第\d{1,2}|\d{1,2}番目|` +
+	orderMark    = pattern(`(?i)^[\s/]*(?:(?:runs|prints|printed|logs|logged)\s+)?([(（]\d{1,2}[)）]|[①-⑳]|\d{1,2}(?:st|nd|rd|th)\b|第\d{1,2}|\d{1,2}番目|` +
 		`(?:` + strings.Join(ordinalWords, "|") + `)\b|\d{1,2})(?:$|\s*(?:[-–—:：,，(（<个]|\.(?:\s|$))|\s+(\S))`)
 	digits = pattern(`\d+`)
 )

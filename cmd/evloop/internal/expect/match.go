@@ -64,6 +64,17 @@ func (a *Answer) Matching(outcome *engine.Outcome, rules Rules) (orders []int) {
 	return orders
 }
 
+// AllowsEnd reports whether a fence without a heading has the last lines of an outcome. It may be meant for the last statements.
+func (a *Answer) AllowsEnd(outcome *engine.Outcome, rules Rules) bool {
+	const mostLeftOut = 100
+	for from := 1; a.Confidence == Implied && a.Orders[0].Slot.Opening != "" && from < min(len(outcome.Output), mostLeftOut); from++ {
+		if a.Allows(&engine.Outcome{Output: outcome.Output[from:]}, rules) {
+			return true
+		}
+	}
+	return false
+}
+
 // showsSameObjects allows for consoles, which differ in the names of classes in the order of keys and in escapes.
 func (a *Answer) showsSameObjects(lines []string, items []item) bool {
 	text := strings.Join(uncomment(lines), "\n")

@@ -1,11 +1,13 @@
 package expect
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"evloop/engine"
 )
@@ -18,15 +20,25 @@ type Note struct {
 	// text is the value as it is written, and value its place in the file.
 	text  string
 	value Span
+	// margin is what each further line begins with, if it has one for each value.
+	margin string
 	// result is set if the text may be a calculation. It is the last step, and resultAt its place.
 	result   string
 	resultAt Span
 	// readings are the texts that it may mean, with more or less of what follows taken for a remark.
 	readings []string
+	// afterLabel is what follows a first word that may only say what is printed.
+	afterLabel string
+	// lists are the readings without the words that may join several values.
+	lists []string
+	// isWords means that it has nothing of a literal, and may as well be a remark.
+	isWords bool
 	// throws means that it tells of an error. errorName is empty if it does not say which.
 	throws    bool
 	errorName string
-	marks     []mark
+	// isProbed means that the statement can be put in a try block, and isOutermost that nothing encloses it.
+	isProbed, isOutermost bool
+	marks                 []mark
 	// file is the snippet's name in a stack.
 	file string
 }
@@ -54,6 +66,9 @@ func (a *Answer) isWholeOnly(rules Rules) bool {
 // IsOrder reports whether the note is order marks.
 func (n *Note) IsOrder() bool { return n.marks != nil }
 
+// IsTentative reports whether it takes a run to tell the note from a remark: it is a bare word, or beside a call that may print nothing.
+func (n *Note) IsTentative() bool { return n.isWords || !n.prints && !n.throws && !n.IsOrder() }
+
 // Foresees reports whether the note tells of an error of some name, and not just of any.
 func (n *Note) Foresees(name string) bool {
 	return n.throws && (n.errorName == name || name == "ReferenceError" && slices.ContainsFunc(n.readings, isUndefinedName))
@@ -63,22 +78,25 @@ func isUndefinedName(text string) bool { return strings.Contains(text, "not defi
 
 // TellsOfErrorOn reports whether the note says that a line fails, and whether that may be with an error of some name.
 func (n *Note) TellsOfErrorOn(line int, name string) (tells, fits bool) {
-	return n.throws && n.first <= line && line <= n.last, n.names(name)
+	return n.throws && n.hasLine(line), n.names(name)
 }
 
 // made reports whether a write is the statement's own or, if it only calls other code, that code's.
 func (s statement) made(p engine.Print) bool {
-	within := func(line int) bool { return s.first <= line && line <= s.last }
 	if s.prints {
-		return len(p.Callers) > 0 && within(p.Callers[0])
+		return len(p.Callers) > 0 && s.hasLine(p.Callers[0])
 	}
-	return slices.ContainsFunc(p.Callers, within)
+	return slices.ContainsFunc(p.Callers, s.hasLine)
 }
+
+func (s statement) hasLine(line int) bool { return s.first <= line && line <= s.last }
 
 // conduct is what a statement did in one run.
 type conduct struct {
 	// values are what it printed, and thrown the errors that it threw.
 	values, thrown []string
+	// within is what was printed by the functions that a printing statement called.
+	within []string
 	// returned means that it is known to have run to its end, and isMadeUp that a value is not a real one.
 	returned, isMadeUp bool
 }
@@ -93,7 +111,7 @@ func (n *Note) conductIn(outcome *engine.Outcome) (c conduct) {
 			c.thrown = append(c.thrown, thrown)
 		case p.Report:
 			// An error that is thrown later, by a callback or a promise, has lost the statement from its stack.
-			thrown, mayBeLate := uncaughtIn(p.Text), n.throws && (c.returned && n.isOutermost || n.whole.End == 0)
+			thrown, mayBeLate := uncaughtIn(p.Text), n.throws && (c.returned && n.isOutermost || !n.isProbed)
 			if thrown != "" && c.thrown == nil && (n.isInStack(p.Text) || mayBeLate && n.names(thrown)) {
 				c.thrown = []string{thrown}
 			}
@@ -103,6 +121,8 @@ func (n *Note) conductIn(outcome *engine.Outcome) (c conduct) {
 			for i, line := range lines {
 				c.isMadeUp = c.isMadeUp || slices.Contains(outcome.Approximate, p.After+i) && !IsStackFrame(line)
 			}
+		case slices.ContainsFunc(p.Callers, n.hasLine):
+			c.within = append(c.within, strings.TrimSuffix(p.Text, "\n"))
 		}
 	}
 	return c
@@ -126,7 +146,7 @@ func (n *Note) isInStack(report string) bool {
 	place := regexp.MustCompile(regexp.QuoteMeta(n.file) + `:(\d+)`)
 	return slices.ContainsFunc(place.FindAllStringSubmatch(strings.NewReplacer("%5B", "[", "%5D", "]").Replace(report), -1), func(match []string) bool {
 		line, err := strconv.Atoi(match[1])
-		return err == nil && n.first <= line && line <= n.last
+		return err == nil && n.hasLine(line)
 	})
 }
 
@@ -150,7 +170,14 @@ func (n *Note) holds(outcome *engine.Outcome, words *Vocabulary) bool {
 	if n.throws && len(values) == 1 && printedError().MatchString(values[0]) && n.tellsOf(values[0], words) {
 		return true
 	}
-	if len(values) == 1 && n.result != "" && (comparison{words: words}).sameTerms(flattened(termsOf(n.result)), values) {
+	compare := comparison{words: words}
+	isAll := func(part string) bool {
+		return part != "" && len(values) == 1 && (compare.same(part, values) || n.alerts && compare.sameTerms(flattened(termsOf(part)), values))
+	}
+	switch {
+	case isAll(n.result), isAll(n.afterLabel),
+		len(values) > 1 && slices.ContainsFunc(n.lists, func(list string) bool { return compare.same(list, values) }),
+		c.within != nil && (n.spells(c.within, words) || n.spells(slices.Concat(c.within, values), words)):
 		return true
 	}
 	// The comment beside a call may pick out one of the things that it prints.
@@ -212,6 +239,8 @@ const (
 	MadeUp
 	// Opaque is a value that printing loses, as "[object Object]" does, and of which the note says more.
 	Opaque
+	// Remark is a word or two that the snippet lacks, beside a statement that prints another kind of thing.
+	Remark
 )
 
 // ObstacleIn looks at one outcome.
@@ -233,10 +262,34 @@ func (n *Note) ObstacleIn(outcome *engine.Outcome) Obstacle {
 		return Opaque
 	case c.isMadeUp:
 		return MadeUp
+	case n.isWords && !n.hasShapeOf(c.values):
+		return Remark
 	case !n.throws && slices.ContainsFunc(c.values, isOpaque) && (strings.ContainsAny(n.text, "{<") || !isPrimitive(n.text)):
 		return Opaque
 	}
 	return None
+}
+
+// hasShapeOf reports whether the note could be a mistake for what is printed: "Bob" for "Ann", but not "works" for "true".
+func (n *Note) hasShapeOf(values []string) bool {
+	shapeOf := func(text string) (shape string) {
+		for _, word := range wordsIn(text) {
+			switch first := []rune(word)[0]; {
+			case isNumeric(word) || keywords[strings.ToLower(word)]:
+				shape += "0"
+			case unicode.IsUpper(first):
+				shape += "A"
+			default:
+				shape += "a"
+			}
+		}
+		return shape
+	}
+	shapes := map[string]bool{shapeOf(strings.Join(values, " ")): true}
+	for _, value := range values {
+		shapes[shapeOf(value)], shapes[shapeOf(strings.TrimPrefix(value, n.label))] = true, true
+	}
+	return slices.ContainsFunc(slices.Concat(n.readings, n.lists, []string{cmp.Or(n.afterLabel, n.text)}), func(text string) bool { return shapes[shapeOf(text)] })
 }
 
 var objectTag = pattern(`\[\w+ [A-Z]`)
@@ -274,41 +327,3 @@ func (n *Note) Contrast(outcome *engine.Outcome) (claimed, actual []string, thro
 	}
 	return claimed, actual, false
 }
-
-// rewrite puts what is printed in the place of the value, and keeps a lead, quotes and a remark.
-func (n *Note) rewrite(outcomes []engine.Outcome) (edits []Edit, ok bool) {
-	if n.IsOrder() {
-		return n.renumber(&outcomes[0]), true
-	}
-	c := n.conductIn(&outcomes[0])
-	values := slices.Concat(c.values, c.thrown)
-	if len(values) == 0 || strings.Contains(n.text, "\n") {
-		return nil, false
-	}
-	span := n.value
-	if len(values) == 1 && n.result != "" {
-		span = n.resultAt
-	}
-	if len(slices.Compact(slices.Clone(values))) == 1 {
-		values = values[:1]
-	}
-	for i, value := range values {
-		value = lineEndInObject().ReplaceAllString(value, "$1 $2")
-		switch isText := c.thrown == nil && !groupValue().MatchString(value) && !plainValue().MatchString(value); {
-		case escape(value) != value:
-			value = escape(value)
-		case isText && n.text[0] == '\'' && !strings.Contains(value, "'"):
-			value = "'" + value + "'"
-		case isText && (quotedValue().MatchString(n.text) || !oneWord().MatchString(value)):
-			value = strconv.Quote(value)
-		}
-		values[i] = value
-	}
-	return []Edit{{span, strings.Join(values, ", ")}}, true
-}
-
-var (
-	lineEndInObject = pattern(`([,\[{])\n\s*|\n\s*([\]}])`)
-	plainValue      = pattern(`^(?:-?[\d.]+(?:e[+-]\d+|n)?|true|false|undefined|null|NaN|-?Infinity)$`)
-	oneWord         = pattern(`^[A-Z][a-z]+$`)
-)

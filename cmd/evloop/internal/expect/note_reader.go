@@ -18,10 +18,12 @@ type noteReader struct {
 	hasFootnotes bool
 	// hasValues means that comments give the values of expressions, as a console would.
 	hasValues bool
+	// isHistorical means that its errors may be those of an old engine.
+	isHistorical bool
 }
 
 func newNoteReader(s *scanner, source Source, words *Vocabulary) *noteReader {
-	r := &noteReader{Source: source, text: s.text, outline: string(s.outline), words: words}
+	r := &noteReader{Source: source, text: s.text, outline: string(s.outline), words: words, isHistorical: oldEngine().MatchString(s.text)}
 	for at, c := range []byte(s.text) {
 		if c == '\n' {
 			r.lineEnds = append(r.lineEnds, at)
@@ -111,13 +113,13 @@ var (
 	// shortened has dots within a word, or an object as a browser's console folds it.
 	shortened = pattern(`\w(?:\.\.\.|…)\w|\bArray[(\[]\d+[)\]]\s*[,}\]]|__proto__:|\[\[[A-Z]\w+\]\]`)
 	// example admits that the value is one of several.
-	example = pattern(`(?i)\be\.g\.|\bfor (?:example|instance)\b|\bsomething like\b|\b(?:approx\w*|depending|might|maybe)\b|^\S+,? \(?or\b|例如|或`)
+	example = pattern(`(?i)\be\.g\.|\bfor (?:example|instance)\b|\bsomething like\b|\b(?:approx\w*|depending|might|maybe)\b|^\S+,? \(?or\b|例如|或|場合`)
 )
 
 // note returns nil for a remark. A heading is taken for a lead.
 func (r *noteReader) note(c comment, isHeaded bool) *Note {
 	first := slices.IndexFunc(c.lines, func(line commentLine) bool { return !isBlank(line.text) })
-	if first < 0 || c.code == 0 {
+	if first < 0 || c.code == 0 || r.text[c.start] == '<' && !isHeaded {
 		return nil
 	}
 	lines := slices.Clone(c.lines[first:])
@@ -140,10 +142,13 @@ func (r *noteReader) note(c comment, isHeaded bool) *Note {
 	n := &Note{statement: s, file: r.Name}
 	text := strings.TrimSpace(lines[0].text)
 	if match := errorClaim().FindStringSubmatch(text); match != nil && (c.trailing || isSure && match[1] != "" && text != "Error" || isHeaded) {
-		if oldEngine().MatchString(r.text) {
+		if r.isHistorical {
 			return nil
 		}
 		n.throws, n.errorName = !s.isConstant, match[1]
+		if s.whole.End > 0 && r.standsAlone(s.whole.Start, s.whole.End) {
+			n.isProbed, n.isOutermost = n.throws, r.enclosing(s.whole.Start) < 0
+		}
 	}
 	least := r.leastLikeness(s, c, leadLength > 0, isSure)
 	if !n.throws && !s.prints && (!s.isCall || r.printers == 0 || strings.Contains(strings.ToLower(full[:skip]), "return")) {

@@ -10,7 +10,9 @@ var (
 	// lastStep is the end of a calculation, such as "2 * 3 = 6" or "6.35 -> 6.4".
 	lastStep = pattern(`^([^"'\[{]*)\s(?:=|-{1,2}>|=>|→)\s+(.+)$`)
 	// labelled is a value after one word, as in "length 2".
-	labelled       = pattern(`^(\pL+):?\s+([^\pL(].*|true|false|undefined|null|NaN)$`)
+	labelled = pattern(`^(\pL+):?\s+([^\pL(].*|true|false|undefined|null|NaN)$|^(\pL+):\s+(.+)$`)
+	// joint is a word or two before an item of a list, which in some language may mean "and then".
+	joint          = pattern(`,?\s(\p{Ll}+(?: \p{Ll}+)?)\s`)
 	identifier     = pattern(`^[A-Za-z_$][\w$]*$`)
 	trailingRemark = pattern(`(?m)[ \t]+(?://|<-|\(\pL).*$`)
 )
@@ -41,6 +43,7 @@ func (r *noteReader) readValue(n *Note, lines []commentLine, least likeness, isT
 	}
 	if taken > 1 && !isTrailing {
 		texts = []string{all, trailingRemark().ReplaceAllString(all, "")}
+		n.margin = r.Margin + lines[1].margin
 		n.readings, end = slices.Clone(texts), len(texts[1])
 	}
 	for _, text := range texts {
@@ -50,9 +53,21 @@ func (r *noteReader) readValue(n *Note, lines []commentLine, least likeness, isT
 			}
 		}
 	}
-	if match := labelled().FindStringSubmatch(n.text); match != nil && r.words.likeness(match[1]) < literal && !r.words.quoted[strings.ToLower(match[1])] {
-		n.readings = append(n.readings, match[2])
+	if match := labelled().FindStringSubmatch(n.text); match != nil {
+		if label := match[1] + match[3]; r.words.likeness(label) < literal && !r.words.quoted[strings.ToLower(label)] {
+			n.afterLabel = match[2] + match[4]
+		}
 	}
+	for _, text := range n.readings {
+		n.lists = append(n.lists, joint().ReplaceAllStringFunc(text, func(words string) string {
+			if slices.ContainsFunc(wordsIn(words), func(word string) bool { return r.words.likeness(word) >= familiar }) {
+				return words
+			}
+			return ", "
+		}))
+	}
+	n.isWords = r.words.likeness(n.text) < literal && n.result == "" && !n.throws &&
+		!slices.ContainsFunc(wordsIn(n.text), func(word string) bool { return r.words.quoted[strings.ToLower(word)] })
 	// The lines that do not look like values may be the rest of one that is wrapped.
 	for _, line := range lines[taken:min(len(lines), mostNoteLines)] {
 		all += "\n" + line.text
@@ -99,7 +114,7 @@ func (r *noteReader) resultIn(text string, s statement) (from, to int) {
 	if at == nil || !s.prints {
 		return 0, 0
 	}
-	left, result := text[:at[3]], text[at[4]:]
+	left, result := text[strings.LastIndexByte(text[:at[3]], ' ')+1:at[3]], text[at[4]:]
 	if strings.HasPrefix(text[at[3]:], " = ") && identifier().MatchString(left) && !strings.Contains(r.codeOf(s), "("+left+")") {
 		return 0, 0
 	}
@@ -120,8 +135,10 @@ func (r *noteReader) isRemark(s statement, text string, end int) bool {
 	switch {
 	case admission != "" && !strings.Contains(r.words.literals, admission):
 		return true
-	case strings.Contains(r.codeOf(s), "."+value+")") && !r.words.quoted[strings.ToLower(value)]:
+	case identifier().MatchString(value) && strings.Contains(r.codeOf(s), "."+value+")") && !r.words.quoted[strings.ToLower(value)]:
 		return true // "// stack" beside "error.stack" only names what is printed.
+	case r.words.likeness(value) == bare && r.Cites != nil && r.Cites(" "+strings.ToLower(value)+" ") && len(value) > 2:
+		return true // It is a word of the article's own language.
 	case !s.isConstant || r.words.likeness(value) != familiar || len(wordsIn(value)) == 1:
 		return false
 	}

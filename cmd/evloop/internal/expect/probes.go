@@ -17,7 +17,7 @@ const probeMark = "\ufdd0"
 func Probed(text string, notes []*Note) string {
 	limit, makesErrors := len(text), strings.Contains(text, "Error(")
 	for _, n := range slices.Backward(notes) {
-		if !n.throws || n.whole.End == 0 || n.whole.End > limit {
+		if !n.isProbed || n.whole.End > limit {
 			continue
 		}
 		report, rethrow := fmt.Sprintf("console.log('%s%d '", probeMark, n.last), "throw e"

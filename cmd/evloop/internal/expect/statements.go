@@ -15,10 +15,12 @@ type statement struct {
 	// label is the text with which its output begins, and isConstant says that it prints no more.
 	label      string
 	isConstant bool
-	// whole is all of it, from its first line, if it can be put in a try block. isOutermost says that nothing encloses it.
-	whole       Span
-	isOutermost bool
+	// whole is all of it, from its first line, if it is complete.
+	whole Span
 }
+
+// yours is how an exercise speaks to its reader.
+const yours = `your|tu|su|seu|tuo|votre|dein|ihr|ваш|твой`
 
 var (
 	printer     = pattern(`\b(?:console\s*\.\s*(?:log|info|warn|error|debug|dir)|alert|stdout\.write)\b\s*`)
@@ -27,8 +29,9 @@ var (
 	// unwrappable is hoisted, or is only a part of a statement.
 	unwrappable = pattern(`^(?:(?:async\s+)?function|import|export|else|case|default|catch|finally)\b|^[.?:,+*/&|)\]}]`)
 	blockOpener = pattern(`(?:^|[);{}]|=>|\b(?:else|try|catch|finally|do))\s*$`)
-	gap         = pattern(`(?i)^\s*(?:\.\.\.|…)(?:.*(?:\.\.\.|…))?\s*$|\b(?:your|some|more|other) code\b|\bcode (?:goes )?here\b`)
-	placeholder = pattern(`(?i)^.(?:\.\.\.)?\s*your \w+.*/$`)
+	gap         = pattern(`(?i)^\s*(?:\.\.\.|…)(?:.*(?:\.\.\.|…))?\s*$|\b(?:some|more|other) code\b`)
+	yourCode    = pattern(`(?i)(?:^|\PL)(?:` + yours + `) (?:code|c[oó]di(?:go|ce)|код)|\bcode (?:goes )?here\b|你的代码|あなたのコード`)
+	placeholder = pattern(`(?i)^/\.*\s*(?:` + yours + `) .*/$`)
 )
 
 // farthestBack bounds the search for the start of a statement, which would be quadratic in a long script.
@@ -65,8 +68,8 @@ func (r *noteReader) statementBefore(end int) (s statement) {
 			s.label, s.isConstant = r.labelAt(after, end)
 		}
 	}
-	if open == 0 && !unwrappable().MatchString(code) && r.standsAlone(start, end) {
-		s.whole, s.isOutermost = Span{start, end}, r.enclosing(start) < 0
+	if open == 0 && !unwrappable().MatchString(code) {
+		s.whole = Span{start, end}
 	}
 	return s
 }
@@ -140,9 +143,15 @@ func (r *noteReader) lineAt(offset int) int {
 
 var functionHead = pattern(`(?:\bfunction\b[^{};]*\)|=>)\s*\{$`)
 
-// hasGap looks for "// ...", "/* your code */", and a function or a call with nothing but a comment in it.
+// isExercise looks for "/* your code */" and the like.
+func isExercise(s *scanner) bool {
+	return slices.ContainsFunc(s.literals, placeholder().MatchString) ||
+		slices.ContainsFunc(s.comments, func(c comment) bool { return yourCode().MatchString(c.lines[0].text) })
+}
+
+// hasGap looks for "// ...", and for a function or a call with nothing but a comment in it.
 func hasGap(s *scanner) bool {
-	return slices.ContainsFunc(s.literals, placeholder().MatchString) || slices.ContainsFunc(s.comments, func(c comment) bool {
+	return slices.ContainsFunc(s.comments, func(c comment) bool {
 		isBody := c.code < len(s.code) && s.code[c.code] == '}' && functionHead().Match(s.outline[max(0, c.after-200):c.after])
 		isArgument := c.code > 0 && c.code < len(s.code) && string(s.code[c.code-1:c.code+1]) == "()"
 		return isBody || isArgument || c.code < len(s.code) && gap().MatchString(c.lines[0].text)

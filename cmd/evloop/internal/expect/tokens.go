@@ -26,6 +26,7 @@ var (
 
 // respell evens out how terminals and browser consoles show the same value.
 func respell(line string) string {
+	line = strings.ReplaceAll(line, "\u00a0", " ")
 	if strings.Contains(line, "\x1b") {
 		line = colourCode().ReplaceAllString(line, "")
 	}

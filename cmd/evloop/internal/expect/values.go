@@ -156,6 +156,9 @@ func sameNumber(written, printed string) bool {
 	}
 	w, wErr := strconv.ParseFloat(strings.TrimSuffix(written, "n"), 64)
 	p, pErr := strconv.ParseFloat(strings.TrimSuffix(printed, "n"), 64)
+	if whole, err := strconv.ParseInt(written, 0, 64); err == nil && wErr != nil {
+		w, wErr = float64(whole), nil // It is in another base, or has separators.
+	}
 	_, decimals, _ := strings.Cut(written, ".")
 	const longFraction = 12
 	switch {
@@ -166,7 +169,7 @@ func sameNumber(written, printed string) bool {
 	case len(decimals) >= 2 && len(written) < longFraction && len(printed) >= longFraction:
 		return strings.HasPrefix(printed, written) || math.Abs(w-p) <= math.Pow10(-len(decimals))/2
 	}
-	return w == p && len(written) < longFraction
+	return w == p && len(decimals) < longFraction && p < 1<<53
 }
 
 // sameMembers takes the properties of an object in any order, since consoles differ in that.

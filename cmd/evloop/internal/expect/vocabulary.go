@@ -95,7 +95,7 @@ const (
 func isNumeric(word string) bool { return word[0] >= '0' && word[0] <= '9' }
 
 func (v *Vocabulary) likeness(text string) likeness {
-	text = strings.TrimSpace(text)
+	text = strings.TrimSpace(strings.ReplaceAll(text, "\u00a0", " "))
 	if quotedValue().MatchString(text) || groupValue().MatchString(text) {
 		return literal
 	}
@@ -115,8 +115,10 @@ func (v *Vocabulary) likeness(text string) likeness {
 		switch lower := strings.ToLower(word); {
 		case isNumeric(word) || keywords[lower]:
 			plain++
-		case v.quoted[lower] || typeWords[word]:
+		case v.quoted[lower]:
 			quoted++
+		case typeWords[word]:
+			named++
 		case remarkWords[lower]:
 			remarks++
 		case v.named[lower]:

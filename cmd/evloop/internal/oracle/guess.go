@@ -17,8 +17,7 @@ import (
 // prints a made-up value, which no answer can have. An answer may have a clock reading that is near the printed one,
 // and leaves out a stack's frames.
 func (o Oracle) Solve(ctx context.Context, request runner.Request, goal runner.Goal) (Findings, error) {
-	request.Bounds.IgnoresPage = true
-	found, err := o.ask(ctx, request, goal, silent{}, nil)
+	found, err := o.Orders(ctx, request, goal)
 	for _, outcome := range found.Outcomes {
 		for _, i := range outcome.Approximate {
 			if line := outcome.Output[i]; !slices.Contains(outcome.ClockLines, i) && !expect.IsStackFrame(line) {
@@ -29,6 +28,12 @@ func (o Oracle) Solve(ctx context.Context, request runner.Request, goal runner.G
 		}
 	}
 	return found, err
+}
+
+// Orders is Solve for a caller that looks at some lines only, and sees to those that are made up.
+func (o Oracle) Orders(ctx context.Context, request runner.Request, goal runner.Goal) (Findings, error) {
+	request.Bounds.IgnoresPage = true
+	return o.ask(ctx, request, goal, silent{}, nil)
 }
 
 // Grade is what a guess is worth.
