@@ -134,6 +134,7 @@ const (
 	Finished       = trace.Finished
 	Crashed        = trace.Crashed
 	Stopped        = trace.Stopped
+	Listening      = trace.Listening
 	Refused        = trace.Refused
 	Limit          = trace.Limit
 	Stdout         = trace.Stdout

@@ -49,11 +49,11 @@ func (f *Findings) Follow(thread *sched.Thread, code Code) {
 
 func (f *Findings) examineEnd(ending sched.Ending) {
 	f.ending = ending
-	cutShort := ending.Status == trace.Stopped || ending.Status == trace.Limit
+	isAlive := ending.Status == trace.Stopped || ending.Status == trace.Limit || ending.Status == trace.Listening
 	var live, turning []*monitor
 	for _, thread := range ending.Live {
 		m := f.monitors[thread.Index]
-		if live = append(live, m); thread.IsRunning() && !m.finish(ending.Status) && cutShort {
+		if live = append(live, m); thread.IsRunning() && !m.finish(ending.Status) && isAlive {
 			turning = append(turning, m)
 		}
 	}

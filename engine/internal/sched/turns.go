@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"evloop/engine/internal/timeline"
+	"evloop/engine/internal/trace"
 )
 
 // Threads are goroutines, so that one can wait in the middle of a callback, but only one runs at a time. It runs ahead
@@ -92,6 +93,13 @@ func (t *Turns) Alone() bool { return len(t.thread.Run.live) == 1 }
 func (t *Turns) Quit() { runtime.Goexit() }
 
 func (t *Turns) Hang() { t.thread.hang() }
+
+func (t *Turns) Listen() {
+	if t.thread.Run.Until > 0 {
+		t.Hang()
+	}
+	t.thread.halt(trace.Result{Status: trace.Listening}, Ending{})
+}
 
 func (t *Turns) LimitAgents(asked int) {
 	if limit := t.thread.Run.MaxAgents; asked > limit {

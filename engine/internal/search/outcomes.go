@@ -110,7 +110,7 @@ func (s *outcomeSet) place(r *Run, b *branch, samePath *member) *member {
 	m := &member{Outcome: r.Outcome()}
 	m.Output, m.Choices, m.Stall, m.furthest = r.text().Lines, b.choices(), b.stall, m
 	// The same path can print something else only by reading the clock. But a word that changes is another outcome.
-	if samePath != nil && samePath.Exit == m.Exit {
+	if samePath != nil && samePath.EndsLike(&m.Outcome) {
 		if lines, ok := differInNumbers(samePath.Output, m.Output); ok {
 			samePath.addClockLines(lines)
 			return samePath
@@ -153,13 +153,18 @@ func (m *member) mark(r *Run, found audit) {
 	}
 }
 
+// EndsLike reports whether two outcomes have the same exit code, or both go on listening.
+func (o *Outcome) EndsLike(other *Outcome) bool {
+	return o.Exit == other.Exit && (o.Status == trace.Listening) == (other.Status == trace.Listening)
+}
+
 // absorbs merges another run that differs only in made-up values, or in how far it had got when it was stopped.
 func (m *member) absorbs(other *member) bool {
 	short, long := m.furthest, other
 	if len(short.Output) > len(long.Output) {
 		short, long = long, short
 	}
-	sameEnd := len(short.Output) == len(long.Output) && (short.Exit == long.Exit || long.Status == trace.Stopped)
+	sameEnd := len(short.Output) == len(long.Output) && (short.EndsLike(&long.Outcome) || long.Status == trace.Stopped)
 	if !sameEnd && short.Status != trace.Stopped {
 		return false
 	}

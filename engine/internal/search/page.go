@@ -5,6 +5,7 @@ import (
 
 	"evloop/engine/internal/fingerprint"
 	"evloop/engine/internal/madeup"
+	"evloop/engine/internal/trace"
 )
 
 // A page's text is compared and audited as if it were printed last, in one write, behind a line that sets it apart.
@@ -19,8 +20,14 @@ func (r *Run) text() madeup.Text {
 	return madeup.Text{Lines: lines, Writes: append(slices.Clip(r.Console.Writes), len(lines))}
 }
 
-// outputHash sums up the output and the exit code, and outcomeHash the page too.
-func (r *Run) outputHash() uint64 { return fingerprint.Mix(r.Console.Hash, uint64(r.Result.Exit)) }
+// outputHash sums up the output and how the run ends, and outcomeHash the page too.
+func (r *Run) outputHash() uint64 {
+	hash := fingerprint.Mix(r.Console.Hash, uint64(r.Result.Exit))
+	if r.Result.Status == trace.Listening {
+		return fingerprint.MixText(hash, string(trace.Listening))
+	}
+	return hash
+}
 
 func (r *Run) outcomeHash() uint64 {
 	hash := r.outputHash()

@@ -101,6 +101,8 @@ const (
 	Stopped  Status = "stopped"
 	Refused  Status = "refused"
 	Limit    Status = "limit"
+	// Listening is the end of a server that has nothing left to do but wait for connections.
+	Listening Status = "listening"
 )
 
 // Result is the end of a trace.

@@ -19,7 +19,7 @@ type socket struct {
 	serial        int
 	local, remote endpoint
 
-	listens, connecting, wantsInput, keepsLoop bool
+	connecting, wantsInput, keepsLoop bool
 	// receiving sums up whether the loop takes its packets.
 	receiving, closed bool
 	// sentEnd and gotEnd say that a FIN has gone out and come in, and readEnd that the loop has seen it.
@@ -55,7 +55,7 @@ func (s *socket) Next() *uv.Envelope {
 }
 
 func (s *socket) MayReceive() bool {
-	return len(s.Waiting) == 0 && (s.listens || s.receiving && s.Peer != nil && s.Peer.Loop != s.Loop)
+	return len(s.Waiting) == 0 && (s.Listens || s.receiving && s.Peer != nil && s.Peer.Loop != s.Loop)
 }
 
 func (s *socket) Sever(tasks engine.Tasks, tell func(peer uv.Handle)) {
@@ -158,7 +158,7 @@ func (e *epoll) noteReady(s *socket, since engine.Instant) {
 // update follows a change in what a socket waits for. A connect keeps the loop alive even if unreferenced.
 func (e *epoll) update(s *socket) {
 	e.configure(s)
-	s.receiving = s.listens || s.connecting || s.wantsInput && !s.readEnd
+	s.receiving = s.Listens || s.connecting || s.wantsInput && !s.readEnd
 	s.Referenced = s.connecting || s.receiving && s.keepsLoop
 	if s.receiving && !s.registered && !slices.Contains(e.changed, s) {
 		e.changed = append(e.changed, s)

@@ -119,7 +119,7 @@ func (t *tcp) listen(s *socket, host string, port int) bool {
 		at.port = t.freePort()
 	}
 	t.agent.Footprint.Write(l.portCell(at.port))
-	s.local, s.listens, s.Awaited, s.Holder = at, true, "a connection", "the server"
+	s.local, s.Listens, s.Awaited, s.Holder = at, true, "a connection", "the server"
 	l.listeners, l.served = append(l.listeners, s), append(l.served, at.port)
 	t.update(s)
 	return true
@@ -241,7 +241,7 @@ func (t *tcp) sendEnd(s *socket) {
 
 // close resets a connection that has unread data, and those that a listener has not accepted.
 func (t *tcp) close(s *socket, resets bool) {
-	if t.syncWithPeer(s); s.listens {
+	if t.syncWithPeer(s); s.Listens {
 		t.agent.Footprint.Write(t.loopback().portCell(s.local.port))
 	}
 	t.configure(s)

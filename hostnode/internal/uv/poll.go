@@ -235,6 +235,9 @@ func (h *Handles) wait() engine.Instant {
 		switch {
 		case !woken.set:
 			if all := h.All(); !a.Wait(all[slices.IndexFunc(all, isReferenced)].Common().Awaited) {
+				if a.Alone() && !slices.ContainsFunc(all, func(each Handle) bool { return isReferenced(each) && !each.Common().Listens }) {
+					a.Listen()
+				}
 				a.Hang()
 			}
 		case !h.has(h.mayReceive):

@@ -80,7 +80,7 @@ func (c Column) agrees(other Column) bool {
 	return c.Rejection == other.Rejection && c.Lacks == other.Lacks && a.Cause == b.Cause && a.Status == b.Status && sameOutcome(a, b)
 }
 
-func sameOutcome(a, b *engine.Outcome) bool { return a.Exit == b.Exit && FirstDifference(a, b) < 0 }
+func sameOutcome(a, b *engine.Outcome) bool { return a.EndsLike(b) && FirstDifference(a, b) < 0 }
 
 var complaint = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`ReferenceError: (\S+ is not defined)|TypeError: (\S+ is not a (?:function|constructor))|(Cannot find module '[^'\n]*')`)

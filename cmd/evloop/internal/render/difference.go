@@ -28,7 +28,7 @@ func sameOutcome(a, b *engine.Outcome) bool {
 	if a.Status == engine.Stopped {
 		return !differ || first == len(a.Output)
 	}
-	return !differ && !pagesDiffer(a, b) && (a.Exit == b.Exit || b.Status == engine.Stopped)
+	return !differ && !pagesDiffer(a, b) && (a.EndsLike(b) || b.Status == engine.Stopped)
 }
 
 // differing is the range of indexes that is shown of an output.

@@ -240,6 +240,8 @@ func (t *trace) writeEnding(result engine.Result) {
 		word, look = "Crashed", failure
 	case engine.Stopped:
 		word, rest = "Stopped", fmt.Sprintf(" by --until after %s, at %s.", steps, clock)
+	case engine.Listening:
+		word, rest = "Listening", fmt.Sprintf(" after %s, at %s: only a connection could make more happen.", steps, clock)
 	case engine.Refused:
 		word, look = "Refused", warning
 	case engine.Limit:

@@ -140,6 +140,8 @@ func endOf(o *engine.Outcome) string {
 		return "(crash, " + code
 	case engine.Stopped:
 		return "(stopped by --until)"
+	case engine.Listening:
+		return "(still listening)"
 	case engine.Refused, engine.Limit:
 		return "(cut short)"
 	default:

@@ -147,6 +147,8 @@ func (t trial) result() check.Result {
 	case failing >= 0:
 		t.blame(&result, &found.Outcomes[failing], failing > 0)
 		result.Counter.Replay = t.Replay(t.file.snippet, found.Host.Spec, choice, found.Outcomes[failing].Schedule)
+	case slices.ContainsFunc(found.Outcomes, func(o engine.Outcome) bool { return o.Status == engine.Listening }):
+		result.Status, result.Message = check.Incomplete, "it never ends: a server is left listening"
 	case !found.Complete && !found.Sampled:
 		result.Status, result.Message = check.Incomplete, "it passes in every order tried, but "+found.Reason
 	default:

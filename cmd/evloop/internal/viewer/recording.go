@@ -119,6 +119,8 @@ func (r *recording) ending() ending {
 		}
 	case engine.Stopped:
 		e.Lead = "Stopped by --until"
+	case engine.Listening:
+		e.Lead, e.Rest = "Listening", ": only a connection could make more happen."
 	case engine.Refused:
 		e.Lead, e.Rest = "Refused", ": "+cause
 	default:
