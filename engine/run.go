@@ -75,6 +75,9 @@ func (p program) run(profile language.Profile, spec search.Spec) *search.Run {
 	if !spec.IsShown {
 		p.record, config.Detail, config.Progress = nil, OutputOnly, nil
 	}
+	if spec.Accesses != nil {
+		p.record, config.Detail = spec.Accesses.Record, WithSteps
+	}
 	r := p.newRun(config, profile, spec)
 	defer r.closeFiles()
 
@@ -112,7 +115,7 @@ func (p program) newRun(config Config, profile language.Profile, spec search.Spe
 		Profile: profile, Entry: config.Entry, Page: config.Page, Stubs: config.Stubs, Vary: config.Vary, MaxSourceBytes: limits.SourceBytes,
 		WebLibraries: webLibraries, ReadFile: func(path string) ([]byte, error) { return r.files().ReadFile(path) },
 		Metering: meter.Settings{MaxIterations: limits.Iterations, Progress: config.Progress, LimitsArguments: !profile.SpiderMonkey, Math: profile.Math},
-		MadeUp:   invent.NewLedger(config.Seed, spec.Variation, spec.IsAudited),
+		MadeUp:   invent.NewLedger(config.Seed, spec.Variation, spec.IsAudited), Accesses: spec.Accesses,
 	}
 	if spec.IsAudited && spec.VariesDraws {
 		r.realms.MadeUp.Delays = madeup.Draws{}

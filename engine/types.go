@@ -8,6 +8,7 @@ import (
 	"evloop/engine/internal/madeup"
 	"evloop/engine/internal/promise"
 	"evloop/engine/internal/realm"
+	"evloop/engine/internal/rivals"
 	"evloop/engine/internal/sched"
 	"evloop/engine/internal/search"
 	"evloop/engine/internal/sharedmem"
@@ -70,6 +71,10 @@ type (
 	Exploration = search.Exploration
 	// Outcome is one order, with a token that replays it.
 	Outcome = search.Outcome
+	// RacingPair is the two callbacks whose order decides an outcome.
+	RacingPair = rivals.Race
+	// Rival is one callback of a RacingPair.
+	Rival = rivals.Rival
 	// Verdict says whether another order is possible.
 	Verdict = search.Verdict
 	// Certainty is a verdict in one word.

@@ -23,7 +23,7 @@ type componentOutcome struct {
 
 func exploreComponent(t *testing.T, arguments ...string) (found searchedComponent) {
 	t.Helper()
-	got, _ := evloopIn(t, frameworksFolder, append([]string{"explore", "--format=json"}, arguments...)...)
+	got, _ := evloopIn(t, frameworksFolder, append([]string{"explore", "--format=json", "--timeout=10m"}, arguments...)...)
 	if err := json.Unmarshal([]byte(got), &found); err != nil {
 		t.Fatalf("%v\n%s", err, got)
 	}

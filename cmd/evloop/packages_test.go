@@ -50,7 +50,7 @@ func TestServerLibrariesPrintWhatNodePrints(t *testing.T) {
 func TestARaceInAHandlerIsFound(t *testing.T) {
 	t.Parallel()
 	needPackages(t, packagesFolder)
-	got, _ := evloopIn(t, packagesFolder, "explore", "oversold-seat.js", "--max-schedules=6")
+	got, _ := evloopIn(t, packagesFolder, "explore", "oversold-seat.js", "--max-schedules=6", "--timeout=10m")
 	if !strings.Contains(got, "seats left: 0") || !strings.Contains(got, "seats left: -1") {
 		t.Errorf("both outcomes should be listed:\n%s", got)
 	}

@@ -129,7 +129,7 @@ func (s *settings) prepare(snippet input.Snippet, flags, commandLine *pflag.Flag
 		return runner.Request{}, err
 	}
 	host := hosts.RequestFor(s.host, cmp.Or(s.hostOrigin, "--host"), snippet, s.page.neededBy())
-	bounds := engine.Bounds{Jitter: s.jitter, MaxSchedules: int(min(s.limits.schedules, math.MaxInt32))}
+	bounds := engine.Bounds{NamesRaces: true, Jitter: s.jitter, MaxSchedules: int(min(s.limits.schedules, math.MaxInt32))}
 	return runner.Request{Host: host, Config: config, Bounds: bounds, Backstops: s.limits.backstops}, host.Validate(snippet.Source)
 }
 

@@ -49,6 +49,11 @@ func (c Code) Frames() (frames []trace.Frame, cut bool) {
 	return frames, cut
 }
 
+func (c Code) locate() (place trace.Place, before, from string) {
+	at, before, from := c.Instruction()
+	return c.realm.thread.Run.Place(at), before, from
+}
+
 func (c Code) frameOf(call v8.Call) trace.Frame {
 	return trace.Frame{Function: call.Function, Place: c.realm.thread.Run.Place(snippet.Position{File: call.File.Path, Line: call.Line})}
 }

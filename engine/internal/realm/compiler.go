@@ -81,6 +81,7 @@ func (c *Compiler) compile(code script.Compilation) (*script.Script, error) {
 	code.Options.NodeEnv = code.Source.NodeEnv
 	code.Options.ES2018, code.Options.Audited = c.realm.run.Profile.ES2018, c.realm.run.MadeUp.IsAudited()
 	code.Options.RejectsStrictCallTargets, code.IsWatched = c.realm.run.Profile.SpiderMonkey, c.realm.Touches != nil
+	code.IsWatched = code.IsWatched || c.realm.run.Accesses != nil && c.realm.thread.Run.Package(code.Source.Path) == ""
 	code.Options.LacksUsing, code.Options.NamesTokens = !c.realm.run.Profile.HasUsing(), c.realm.run.Profile.Node >= 20
 	code.Options.UsingQuirks = c.realm.run.Profile.Usings
 	if known := c.realm.scripts.ByName[code.Source.Path]; known != nil && (known.File.Text != code.Source.Text || known.Goal != code.Goal) {

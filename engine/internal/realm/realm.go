@@ -74,6 +74,9 @@ func (r *Realm) Install() {
 	if r.Touches = touches.New(r.thread.Run.Footprint, r.js.Runtime, r.thread.Offers.GiveUpProof, isMadeUp); r.Touches != nil {
 		r.js.Made = r.Touches.Guard
 	}
+	if r.run.Accesses != nil {
+		r.run.Accesses.Watch(r.js.Runtime, r.Code().locate)
+	}
 	r.scripts = script.Loaded{Runtime: r.js.Runtime, ByName: map[string]*script.Script{}}
 	r.libraries = libraries{realm: r, modules: map[string]*goja.Object{}}
 	r.Contexts.Realm, r.Contexts.Touches, r.Values.StandIns = r.js, r.Touches, language.NewStandIns(r.js, r.Touches, r.thread.Reporter)
@@ -140,6 +143,9 @@ func (r *Realm) Here() snippet.Origin {
 		at = r.thread.Tasks.LastOrigin().Position
 	}
 	origin := snippet.Origin{Position: at, Context: r.Contexts.ForCallback(), Builtin: isInLibrary}
+	if r.run.Accesses != nil {
+		origin.Registered = r.run.Accesses.Register()
+	}
 	if r.thread.Run.Package(at.File) != "" {
 		origin.Caller = r.Code().Caller()
 	}

@@ -10,6 +10,7 @@ import (
 	"evloop/engine/internal/looks"
 	"evloop/engine/internal/meter"
 	"evloop/engine/internal/readings"
+	"evloop/engine/internal/rivals"
 	"evloop/engine/internal/sharedmem"
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/trace"
@@ -17,6 +18,9 @@ import (
 
 // Run is what the realms of one run share.
 type Run struct {
+	// Accesses is nil unless a race is being explained.
+	Accesses *rivals.Log
+
 	Profile language.Profile
 	// Entry and Page are listed whole in a trace, whichever of their scripts is compiled. Page may be nil.
 	Entry          snippet.Source

@@ -179,7 +179,7 @@ func (t *Tasks) describeStep() *trace.Step {
 	return &trace.Step{
 		ID: t.step, Agent: t.thread.Name, Time: t.thread.Clock.now.Elapsed(), Phase: t.phase, Queue: task.Queue, Label: task.Label,
 		Place: t.thread.Run.Place(task.Origin.Position), QueuedBy: t.running.queuedBy, Task: task.ID,
-		Internal: t.thread.Run.IsInternal(task.Origin), Package: t.thread.Run.Package(task.Origin.File),
+		Registered: task.Origin.Registered, Internal: t.thread.Run.IsInternal(task.Origin), Package: t.thread.Run.Package(task.Origin.File),
 	}
 }
 

@@ -60,6 +60,17 @@ func (l *Loaded) Innermost() (at snippet.Position, isInLibrary bool) {
 	return at, isInLibrary
 }
 
+// Instruction returns the position of the running one, and some of the code before and from there.
+func (l *Loaded) Instruction() (at snippet.Position, before, from string) {
+	frame := &l.capture(1)[0]
+	code := l.Code(frame.SrcName())
+	if code == nil {
+		return at, "", ""
+	}
+	before, from = code.File.Around(frame.Position().Column - 1)
+	return positionOf(code, frame), before, from
+}
+
 // StartingFile is that of the function which has called the running intrinsic, or "".
 func (l *Loaded) StartingFile() string {
 	frames := l.capture(2)

@@ -17,6 +17,8 @@ type Bounds struct {
 	StopsAtFailure bool
 	// IgnoresPage makes one outcome of runs that differ only in a page's text.
 	IgnoresPage bool
+	// NamesRaces fills in the Race of outcomes.
+	NamesRaces bool
 	// Progress, if set, is called by Explore after each schedule, with what would stand if the search ended there.
 	// Outcomes are only added, and the slice must not be changed.
 	Progress func(soFar Exploration)
@@ -74,12 +76,19 @@ func Start(program *Program, spec Spec, token string) (e *Explorer, err error) {
 func (e *Explorer) Explore(bounds Bounds) Exploration {
 	s := e.newSearch(e.First.IsIdeal, bounds)
 	j := e.newJudge(bounds, s)
+	races := e.newRaceNamer(bounds, func() Spec { return s.outcomes.list[0].replay })
+	shown := func(m *member) Outcome {
+		if m == s.outcomes.list[0] {
+			return *m.shown()
+		}
+		return *races.shown(m)
+	}
 	if bounds.Progress != nil {
 		soFar := Exploration{Reason: "the search has not ended", Verdict: Verdict{Certainty: Unknown}}
 		s.enough = func(*Run) bool {
 			for _, m := range s.outcomes.list[len(soFar.Outcomes):] {
 				// Whether there is a race does not depend on how many more outcomes there are.
-				if soFar.Outcomes = append(soFar.Outcomes, *m.shown()); len(soFar.Outcomes) == 2 {
+				if soFar.Outcomes = append(soFar.Outcomes, shown(m)); len(soFar.Outcomes) == 2 {
 					soFar.Verdict = j.verdict()
 				}
 			}
@@ -103,7 +112,7 @@ func (e *Explorer) Explore(bounds Bounds) Exploration {
 	}
 	found.Reason = s.whyIncomplete()
 	for _, m := range s.outcomes.list {
-		found.Outcomes = append(found.Outcomes, *m.shown())
+		found.Outcomes = append(found.Outcomes, shown(m))
 	}
 	if found.Complete, found.Verdict = found.Reason == "", j.verdict(); bounds.Sample && found.Verdict.Certainty == Fixed {
 		found.Verdict = Verdict{Certainty: Unknown, Reason: found.Reason, Assumptions: found.Verdict.Assumptions, Approximate: found.Verdict.Approximate}

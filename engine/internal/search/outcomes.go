@@ -7,6 +7,7 @@ import (
 
 	"evloop/engine/internal/fingerprint"
 	"evloop/engine/internal/madeup"
+	"evloop/engine/internal/rivals"
 	"evloop/engine/internal/trace"
 )
 
@@ -28,6 +29,8 @@ type Outcome struct {
 	Schedule string
 	// Choices are what went otherwise than in the typical run, in words. The last one made the outcome differ.
 	Choices []string
+	// Race names the callbacks whose order sets it apart from the first outcome, under Bounds.NamesRaces. It may be nil even so.
+	Race *rivals.Race
 	// Stall is by how much, in whole milliseconds, the run goes beyond the ranges of its costs.
 	Stall time.Duration
 	// Approximate are the indexes in Output of the lines that show a made-up value, which real runs print otherwise.
@@ -63,7 +66,9 @@ type outcomeSet struct {
 type member struct {
 	Outcome
 	// furthest is the member, of those merged into this one under Until, that printed the most.
-	furthest *member
+	furthest    *member
+	replay      Spec
+	isRaceNamed bool
 }
 
 func (s *outcomeSet) add(r *Run, b *branch) *member {
@@ -107,7 +112,7 @@ func (s *outcomeSet) assume(clauses []string) {
 
 // place finds the outcome of a run whose text is new. samePath is that of a run whose code did just the same, if any.
 func (s *outcomeSet) place(r *Run, b *branch, samePath *member) *member {
-	m := &member{Outcome: r.Outcome()}
+	m := &member{Outcome: r.Outcome(), replay: r.replay()}
 	m.Output, m.Choices, m.Stall, m.furthest = r.text().Lines, b.choices(), b.stall, m
 	// The same path can print something else only by reading the clock. But a word that changes is another outcome.
 	if samePath != nil && samePath.EndsLike(&m.Outcome) {

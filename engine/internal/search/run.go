@@ -8,6 +8,7 @@ import (
 	"evloop/engine/internal/looks"
 	"evloop/engine/internal/madeup"
 	"evloop/engine/internal/meter"
+	"evloop/engine/internal/rivals"
 	"evloop/engine/internal/sched"
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/timeline"
@@ -40,6 +41,8 @@ type Spec struct {
 	IsAudited bool
 	// VariesDraws makes each random delay of audited code a choice within its range.
 	VariesDraws bool
+	// Accesses, if set, gets the run's steps, and what the user's own code reads and writes.
+	Accesses *rivals.Log
 	// Loose is set for a loose run.
 	Loose *sched.LooseRun
 	// Variation is set for a run in another world, and Repeat then holds the decisions that it must take.

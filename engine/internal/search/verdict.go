@@ -49,11 +49,14 @@ type judge struct {
 	made *search
 	// quick holds the others by whether code is free.
 	quick map[bool]*search
+	races *raceNamer
 }
 
 func (e *Explorer) newJudge(bounds Bounds, made *search) judge {
-	bounds.Sample = false
-	return judge{e, bounds, made, map[bool]*search{}}
+	// An exploration names the races of its outcomes instead.
+	bounds.Sample, bounds.NamesRaces = false, bounds.NamesRaces && made == nil
+	races := e.newRaceNamer(bounds, e.First.replay)
+	return judge{e, bounds, made, map[bool]*search{}, races}
 }
 
 // search makes one that is missing, which ends at the second outcome and within a small effort.
@@ -89,7 +92,7 @@ func (j judge) weigh() Verdict {
 	first := e.firstOutcome(slow)
 	verdict := Verdict{Certainty: Unknown, Assumptions: slow.outcomes.assumed, Approximate: first.shown().Approximate}
 	// Free code can do what measured code cannot, and a verdict must hold for every order that has been shown.
-	freeCodeDiffers := e.First.IsIdeal && (slow.otherThan(first) != nil || made != nil && len(made.outcomes.list) > 1)
+	freeCodeDiffers := e.First.IsIdeal && (slow.otherThan(first, nil) != nil || made != nil && len(made.outcomes.list) > 1)
 	if len(slow.outcomes.list) == 1 && !freeCodeDiffers {
 		if verdict.Reason = slow.whyIncomplete(); verdict.Reason == "" {
 			verdict.Certainty, verdict.Breach = Fixed, slow.breach()
@@ -97,13 +100,13 @@ func (j judge) weigh() Verdict {
 		verdict.Doubted = slow.outcomes.doubt != ""
 		return verdict
 	}
-	if verdict.Other = slow.otherThan(first); made == nil && e.First.effort() > quickEffort {
+	if verdict.Other = slow.otherThan(first, j.races); made == nil && e.First.effort() > quickEffort {
 		verdict.Reason = "the snippet does too much work for a quick search"
 		return verdict
 	}
 	free := j.search(ideal)
 	if len(free.outcomes.list) > 1 {
-		verdict.Certainty, verdict.Other = Race, free.otherThan(first)
+		verdict.Certainty, verdict.Other = Race, free.otherThan(first, j.races)
 	} else if verdict.Reason = free.whyIncomplete(); verdict.Reason == "" {
 		verdict.Certainty, verdict.Textbook = TimingDependent, free.outcomes.list[0].shown()
 	}
@@ -121,10 +124,10 @@ func (e *Explorer) firstOutcome(slow *search) *member {
 }
 
 // otherThan returns nil if the search has found nothing else.
-func (s *search) otherThan(first *member) *Outcome {
+func (s *search) otherThan(first *member, races *raceNamer) *Outcome {
 	for _, m := range s.outcomes.list {
 		if same := *first; !same.absorbs(m) {
-			return m.shown()
+			return races.shown(m)
 		}
 	}
 	return nil

@@ -25,6 +25,8 @@ type Context struct{ Value goja.Value }
 type Origin struct {
 	Position
 	Context *Context
+	// Registered is zero unless a race is being explained.
+	Registered trace.Registration
 	// Caller is nil unless the position is in a package. It is then the line of the user's own that has led there, if one has.
 	Caller *Position
 	// Builtin is set when a built-in library registered the callback on the snippet's behalf.

@@ -78,6 +78,13 @@ func (f *File) LineText(line int) string {
 // From returns the code from an offset of the parser's on.
 func (f *File) From(offset int) string { return f.code[f.codeOffset(offset):] }
 
+// Around returns a little of the code on each side of an offset of the parser's.
+func (f *File) Around(offset int) (before, from string) {
+	const reach = 80
+	offset = f.codeOffset(offset)
+	return f.code[max(offset-reach, 0):offset], f.code[offset:min(offset+reach, len(f.code))]
+}
+
 // IdentifierAt returns the identifier that starts at an offset of the parser's, or "".
 func (f *File) IdentifierAt(offset int) string { return identifier().FindString(f.From(offset)) }
 

@@ -43,10 +43,15 @@ type Step struct {
 	QueuedBy int `json:"queued_by"`
 	// Task is the Waiting.ID that leaves its queue with this step.
 	Task int `json:"task"`
+	// Registered is zero, except in the runs that explain a race.
+	Registered Registration `json:"registered,omitzero"`
 	// Internal says that a built-in or a package has registered the callback, and Package names the latter.
 	Internal bool   `json:"internal,omitempty"`
 	Package  string `json:"package,omitempty"`
 }
+
+// Registration is when a callback was handed over, which may be long before it is queued: in which step, and as which of the run's.
+type Registration struct{ Step, Number int }
 
 // Waiting is a task that joined a queue. It waits until a Step or Dropped event names its ID.
 type Waiting struct {

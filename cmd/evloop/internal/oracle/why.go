@@ -33,6 +33,10 @@ func (r *recording) End(result engine.Result) {
 // Why is the answer to why one line comes before another.
 type Why struct {
 	explain.Explanation
+	// Apart is set if no outcome has both lines. Of the rest, only Found and Shortfall are then.
+	Apart *Apart
+	// IsUntypical means that the typical run lacks a line, so another is explained.
+	IsUntypical bool
 	// AsAsked is false if the lines come in the opposite order to that of the question.
 	AsAsked  bool
 	Reversal explain.Reversal
@@ -50,7 +54,15 @@ func (c CutShort) Error() string { return string(c) }
 
 // Why explains the order of the two lines that the words name, as explain.Run.Find reads them, in the order of the
 // request's schedule. It searches until it finds the opposite order. The error may also be an *explain.NotFound or a CutShort.
-func (o Oracle) Why(ctx context.Context, request runner.Request, wordA, wordB string) (w Why, err error) {
+func (o Oracle) Why(ctx context.Context, request runner.Request, wordA, wordB string) (Why, error) {
+	w, err := o.whyInOneRun(ctx, request, wordA, wordB)
+	if notFound, ok := errors.AsType[*explain.NotFound](err); ok && !notFound.Ambiguous && request.Config.Schedule == "" {
+		return o.whyElsewhere(ctx, request, wordA, wordB, err)
+	}
+	return w, err
+}
+
+func (o Oracle) whyInOneRun(ctx context.Context, request runner.Request, wordA, wordB string) (w Why, err error) {
 	var recorded recording
 	explainOnce := sync.OnceValue(func() error {
 		a, b, err := recorded.findLines(wordA, wordB)

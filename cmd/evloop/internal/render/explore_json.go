@@ -33,6 +33,8 @@ type jsonOutcome struct {
 	Schedule         string          `json:"schedule"`
 	Replay           string          `json:"replay"`
 	Choices          []string        `json:"choices"`
+	Race             []jsonRival     `json:"race,omitzero"`
+	Shared           string          `json:"shared,omitzero"`
 	Stall            float64         `json:"stall_ms"`
 	Approximate      bool            `json:"approximate"`
 	ApproximateLines []int           `json:"approximate_lines"`
@@ -79,6 +81,9 @@ func (o Options) jsonOutcome(outcome, base *engine.Outcome) *jsonOutcome {
 		Schedule: outcome.Schedule, Replay: o.replay(outcome), Choices: neverNull(outcome.Choices),
 		Stall: units.Milliseconds(outcome.Stall), Approximate: len(outcome.Approximate) > 0,
 		ApproximateLines: neverNull(outcome.Approximate), ClockLines: neverNull(outcome.ClockLines),
+	}
+	if outcome.Race != nil {
+		described.Race, described.Shared = jsonRace(outcome.Race), outcome.Race.Shared
 	}
 	if first, _, differs := departure(base, outcome); differs {
 		lineOf := func(of *engine.Outcome) *string {

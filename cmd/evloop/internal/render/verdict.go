@@ -171,6 +171,7 @@ func (p *printer) writeChoices(indent int, o *engine.Outcome) {
 
 // writeWayTo says what leads to an outcome, and how to replay it.
 func (p *printer) writeWayTo(indent int, o *engine.Outcome) {
+	p.writeRace(indent, o)
 	p.writeChoices(indent, o)
 	p.writeReplay(indent, o)
 }

@@ -14,10 +14,17 @@ func WhyText(o Options, w oracle.Why) error {
 	p := newPrinter(o, w.Found.Host.Spec)
 	p.writeTitle(w.Found.Host)
 	p.println("")
+	if w.Apart != nil {
+		p.writeApart(w)
+		return p.out.Flush()
+	}
 	first, second := quoted(w.First.Text), quoted(w.Second.Text)
 	fact := first + " (@" + strconv.Itoa(w.First.Number) + ") is printed before " + second + " (@" + strconv.Itoa(w.Second.Number) + ")."
 	if !w.AsAsked {
 		fact = "It is the other way round: " + fact
+	}
+	if w.IsUntypical {
+		fact += " That is in an order that has both lines, which is not the typical one."
 	}
 	p.println(o.Screen.Paragraph("", fact))
 	p.writeExplanation(w.Explanation)

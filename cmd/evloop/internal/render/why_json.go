@@ -44,6 +44,9 @@ type jsonRule struct {
 // WhyJSON writes the answer of WhyText as one JSON object.
 func WhyJSON(o Options, w oracle.Why) error {
 	o.host = w.Found.Host.Spec
+	if w.Apart != nil {
+		return o.writeApartJSON(w, &w.Found.Outcomes[0])
+	}
 	whole := jsonWhy{
 		Schema: Schema, Host: w.Found.Host.Spec.String(), Status: w.Found.Result.Status, Schedule: w.Found.Result.Schedule, AsAsked: w.AsAsked,
 		jsonExplanation: jsonExplanationOf(w.Explanation), Reversible: w.Reversal.Possible, Reason: w.Reversal.Reason,

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"io"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -57,6 +58,10 @@ func details(r check.Result) (lines []string) {
 	lines = diff(c.Expected, c.Actual)
 	for line := range strings.Lines(c.Fault) {
 		lines = append(lines, render.Message(strings.TrimSuffix(line, "\n")))
+	}
+	if race := c.Outcome.Race; race != nil {
+		first, second := render.Race(race, filepath.Base(r.File))
+		lines = append(lines, "First:  "+first+".", "Then:   "+second+".")
 	}
 	if choices := c.Outcome.Choices; len(choices) > 0 {
 		lines = append(lines, "When:   "+render.Message(choices[len(choices)-1])+".")
