@@ -1,12 +1,13 @@
-// evloop: --click=button
-// evloop: --stub=/users/1=ada.json@100ms..2s --stub=/users/2=grace.json@100ms
+// evloop: --click=button --click=button --gap=50ms
+// evloop: --stub=/users/1=ada.json@120ms..900ms --stub=/users/2=grace.json@300ms
 import { useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 
 function Profile() {
-  const [id, setId] = useState(1);
+  const [id, setId] = useState(0);
   const [name, setName] = useState('nobody');
   useEffect(() => {
+    if (id === 0) return;
     fetch(`/users/${id}`)
       .then((response) => response.json())
       .then((user) => setName(user.name));
