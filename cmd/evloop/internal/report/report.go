@@ -60,7 +60,12 @@ func details(r check.Result) (lines []string) {
 		lines = append(lines, render.Message(strings.TrimSuffix(line, "\n")))
 	}
 	if race := c.Outcome.Race; race != nil {
-		first, second := render.Race(race, filepath.Base(r.File))
+		entry := filepath.Base(r.File)
+		// A fence runs under a name in brackets.
+		if name := race.First.Place.File; strings.HasPrefix(name, "[") {
+			entry = name
+		}
+		first, second := render.Race(race, entry)
 		lines = append(lines, "First:  "+first+".", "Then:   "+second+".")
 	}
 	if choices := c.Outcome.Choices; len(choices) > 0 {
