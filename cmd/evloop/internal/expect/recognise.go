@@ -46,13 +46,14 @@ func (a *Answer) Doubt() string {
 	lines := order.Stated()
 	values, strangers, sentences := 0, 0, 0
 	for _, line := range lines {
-		if a.Words.readsAsOutput(line) {
+		switch {
+		case a.Words.readsAsOutput(line):
 			values++
-		} else if a.Words.likeness(strings.ReplaceAll(line, "`", "")) == bare {
+		case a.Words.likeness(strings.ReplaceAll(line, "`", "")) == bare:
 			strangers++
-		} else if hedge().MatchString(line) && a.Confidence >= Headed {
+		case hedge().MatchString(line) && a.Confidence >= Headed:
 			return isProse
-		} else if isSentence(line) {
+		case isSentence(line):
 			sentences++
 		}
 	}
