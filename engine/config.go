@@ -55,6 +55,8 @@ type Config struct {
 	// Progress, if set, is called now and then during heavy computation, with the iterations and calls so far.
 	// It changes nothing about the run, and a search does not call it.
 	Progress func(at Place, done int64) `json:"-"`
+	// StepProgress is the same for a run of many steps, with their number and the virtual time.
+	StepProgress func(steps int, now time.Duration) `json:"-"`
 }
 
 const defaultCPUs = 2

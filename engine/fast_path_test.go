@@ -118,7 +118,7 @@ func TestOnlyLoopsWithoutABoundMeetTheLimit(t *testing.T) {
 func TestALongLoopReportsItsProgress(t *testing.T) {
 	var lines []int
 	progress := func(at engine.Place, _ int64) { lines = append(lines, at.Line) }
-	runOnPaths(t, "let i = 0;\nwhile (i < 1e4) i++;\nwhile (true);", engine.Config{Progress: progress, Limits: engine.Limits{Iterations: 3e8}}, false)
+	runOnPaths(t, "let i = 0;\nwhile (i < 1e4) i++;\nwhile (i > 0) i++;", engine.Config{Progress: progress, Limits: engine.Limits{Iterations: 3e8}}, false)
 	if !slices.Equal(lines, []int{3, 3}) {
 		t.Errorf("got reports for the lines %v", lines)
 	}

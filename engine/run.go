@@ -73,7 +73,7 @@ func (p program) run(profile language.Profile, spec search.Spec) *search.Run {
 		config.Timing = Ideal
 	}
 	if !spec.IsShown {
-		p.record, config.Detail, config.Progress = nil, OutputOnly, nil
+		p.record, config.Detail, config.Progress, config.StepProgress = nil, OutputOnly, nil, nil
 	}
 	if spec.Accesses != nil {
 		p.record, config.Detail = spec.Accesses.Record, WithSteps
@@ -137,7 +137,7 @@ func (p program) newRun(config Config, profile language.Profile, spec search.Spe
 		Namer: snippet.Namer{Entry: config.Entry.Path}, Timeline: line, Cancelled: p.ctx.Done(), IsIdeal: spec.IsIdeal, Until: config.Until,
 		MaxSteps: limits.Steps, MaxOutputBytes: limits.OutputBytes, MaxOutputLines: limits.OutputLines, MaxAgents: limits.Agents,
 		Record: p.record, Detail: config.Detail, KeepsOutput: spec.KeepsTrail, IgnoresOutput: config.Test.Name != "", Loose: spec.Loose, Footprint: recorder,
-		Attributes: config.Attributes,
+		Attributes: config.Attributes, StepProgress: config.StepProgress,
 	}
 	if p.adjust != nil {
 		p.adjust(&settings, r.realms)

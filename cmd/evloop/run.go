@@ -56,7 +56,10 @@ func run(c *snippetCommand, args []string) error {
 	options, status := c.renderOptions(), newStatusLine()
 	options.Stdout, options.Stderr = status.around(options.Stdout), status.around(options.Stderr)
 	renderer := renderers[c.format](options)
-	c.ask.Progress = func(p runner.Progress) { status.show(describeProgress(&p)) }
+	c.ask.Progress = func(p runner.Progress) {
+		render.ShowStart(renderer, p.Steps == 0)
+		status.show(describeProgress(&p))
+	}
 	answer := c.ask.Judge
 	if c.format == "plain" {
 		answer = c.ask.Run // That format has no verdict.

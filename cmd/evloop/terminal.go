@@ -116,6 +116,8 @@ func describeProgress(p *runner.Progress) string {
 	switch {
 	case p == nil:
 		return "Searching"
+	case p.Steps > 0:
+		return fmt.Sprintf("Step %s, at %s s; try --until=5s", units.Grouped(int64(p.Steps)), units.Grouped(int64(p.Time.Seconds())))
 	case p.Schedules == 0:
 		return fmt.Sprintf("Computing at line %d: %s million iterations and calls", p.Place.Line, units.Grouped(p.Iterations/1e6))
 	}

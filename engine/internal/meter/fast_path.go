@@ -84,8 +84,8 @@ func (*FastPath) HasPureGetters(file string) bool {
 
 func (f *FastPath) Charge(work fastloop.Work) {
 	m, thread, amount := f.meter, f.meter.thread, work.Iterations+work.Calls
-	if m.totals.addFast(work); m.settings.Progress != nil && m.totals.Fast%progressWork < amount {
-		m.settings.Progress(thread.Run.Place(thread.Code.Position()), m.totals.Fast)
+	if m.totals.addFast(work); m.totals.Fast%progressWork < amount {
+		m.reportProgress()
 	}
 	f.hasComputed = f.hasComputed || amount > 0 || work.Returned
 	if work.Random {
@@ -95,10 +95,9 @@ func (f *FastPath) Charge(work fastloop.Work) {
 		m.inventor.SteeredBy(madeup.LastDigit)
 	}
 	thread.Clock.Advance(time.Duration(work.Iterations)*iterationCost+time.Duration(work.Calls)*callCost, amount*m.heaviest)
-	// A lone agent counts up to the limit, unless the loop's iterations are too long to be counted.
-	if work.Endless && (!thread.Turns.Alone() || thread.Run.Until > 0 || amount == 0) {
+	// With another made-up value the loop might not have begun, so a lone agent that has used one counts up to the limit.
+	if work.Endless && (m.inventor.Used == 0 || !thread.Turns.Alone() || thread.Run.Until > 0 || amount == 0) {
 		thread.Turns.LoopForGood()
-		m.haltAtLimit()
 	}
 	if !thread.Turns.MayYetBeStopped() {
 		m.count(work.Unbounded)

@@ -28,7 +28,7 @@ const (
 // Settings is what the meters of one run share.
 type Settings struct {
 	MaxIterations int64
-	// Progress, if set, is called now and then on the fast path.
+	// Progress, if set, is called now and then during heavy computation.
 	Progress func(at trace.Place, done int64)
 	// IsInterpreted turns the fast path off, for the tests that hold it to goja.
 	IsInterpreted bool
@@ -85,7 +85,9 @@ func (m *Meter) NextStep() { m.heaviest = 0 }
 func (m *Meter) Iterate(weight int64) { m.charge(iterationCost, weight) }
 
 func (m *Meter) charge(cost time.Duration, weight int64) {
-	m.totals.Iterations++
+	if m.totals.Iterations++; m.totals.Iterations%progressIterations == 0 {
+		m.reportProgress()
+	}
 	m.Charges++
 	m.count(1)
 	m.heaviest = max(m.heaviest, weight)
@@ -93,15 +95,20 @@ func (m *Meter) charge(cost time.Duration, weight int64) {
 	m.thread.Turns.CountWork(1)
 }
 
-// count holds iterations and calls against the limit.
-func (m *Meter) count(amount int64) {
-	if m.totals.limited += amount; m.totals.limited > m.settings.MaxIterations {
-		m.haltAtLimit()
+// progressIterations is progressWork for the code that goja runs.
+const progressIterations = 1 << 21
+
+func (m *Meter) reportProgress() {
+	if m.settings.Progress != nil {
+		m.settings.Progress(m.thread.Run.Place(m.thread.Code.Position()), m.totals.Fast+m.totals.Iterations)
 	}
 }
 
-func (m *Meter) haltAtLimit() {
-	m.thread.HaltAtLimit(fmt.Sprintf("was still running after %d loop iterations and calls (--max-iterations)", m.settings.MaxIterations))
+// count holds iterations and calls against the limit.
+func (m *Meter) count(amount int64) {
+	if m.totals.limited += amount; m.totals.limited > m.settings.MaxIterations {
+		m.thread.HaltAtLimit(fmt.Sprintf("was still running after %d loop iterations and calls (--max-iterations)", m.settings.MaxIterations))
+	}
 }
 
 // depthCheckGap is the fewest calls between two measurements of the depth.

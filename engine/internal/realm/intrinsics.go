@@ -44,20 +44,21 @@ func newIntrinsics() map[string]intrinsic {
 				return r.js.ToValue(true)
 			}
 			r.meter.EnterFunction(c.Argument(0).ToInteger())
+			r.endless.enterFunction()
 			return r.meter.Fast.Hook(c, 1)
 		},
 		lower.With: (*Realm).withScope,
 		lower.Loop: func(r *Realm, c call) goja.Value {
-			r.meter.Iterate(c.Argument(0).ToInteger())
+			r.iterate(c)
 			return r.meter.Fast.Hook(c, 1)
 		},
 		lower.Spin: func(r *Realm, c call) goja.Value {
 			r.clocks.Wait.Spin(c.Argument(1).ToInteger(), c.Argument(2).ToBoolean())
-			r.meter.Iterate(c.Argument(0).ToInteger())
+			r.iterate(c)
 			return r.meter.Fast.Hook(c, 3)
 		},
 		lower.Poll: func(r *Realm, c call) goja.Value {
-			r.meter.Iterate(c.Argument(0).ToInteger())
+			r.iterate(c)
 			r.memory.Poll(c.Argument(1).ToInteger(), r.meter.Charges)
 			return nil
 		},
@@ -237,4 +238,9 @@ func (r *Realm) importMeta(c goja.FunctionCall) goja.Value {
 		r.Compiler.importMetas[path] = r.hooks.ImportMeta(path)
 	}
 	return r.Compiler.importMetas[path]
+}
+
+func (r *Realm) iterate(c goja.FunctionCall) {
+	r.meter.Iterate(c.Argument(0).ToInteger())
+	r.endless.iterate()
 }

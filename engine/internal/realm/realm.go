@@ -50,6 +50,7 @@ type Realm struct {
 	inspector *inspect.Inspector
 	clocks    *readings.Reader
 	meter     *meter.Meter
+	endless   endlessProof
 	memory    *sharedmem.Accessor
 	language  *language.Language
 	libraries libraries
@@ -98,7 +99,7 @@ func (r *Realm) Install() {
 	r.promises = promise.Install(r.js, r.Touches, jobs, &r.Contexts.Contexts, profile.Promises)
 	r.modules = &module.System{Realm: r.js, Touches: r.Touches, Promises: r.promises, Scheduler: jobs, ImportersRejectFirst: profile.ImportersRejectFirst}
 	r.meter = meter.New(&run.Metering, &run.Totals, &r.Inventor, r.Looker, &r.scripts, r.errors)
-	r.thread.Code = r.Code()
+	r.thread.Code, r.endless.realm, r.thread.Tasks.RepeatsForGood = r.Code(), r, r.endless.repeatsForGood
 
 	r.Compiler.installFunction()
 	r.installConsole()

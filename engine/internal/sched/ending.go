@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"time"
 
 	"evloop/engine/internal/timeline"
 	"evloop/engine/internal/trace"
@@ -16,7 +17,7 @@ type Ending struct {
 	// IsHung says that every thread waits, and Waits for what.
 	IsHung bool
 	Waits  []string
-	// Unstarted is the task of the current thread's that the limit on steps kept from running.
+	// Unstarted is the task of the current thread's that was next, if the run ends between two steps.
 	Unstarted *Record
 }
 
@@ -64,12 +65,24 @@ func (t *Thread) haltIfCancelled() {
 
 func (t *Thread) haltAtStepLimit(next *Task) {
 	cause := fmt.Sprintf("the snippet did not end within %d steps (--max-steps); next was %s", t.Run.Steps, t.Run.describeTask(&next.record))
-	if next.record.Queue == "timer" {
-		cause += ". To see the first seconds as a full answer, use --until=5s"
+	t.haltBefore(next, trace.Result{Status: trace.Limit, Cause: cause})
+}
+
+func (t *Thread) haltAtRepetition(next *Task) {
+	cause := "this run never ends: nothing can stop it from repeating " + t.Run.describeTask(&next.record)
+	t.haltBefore(next, trace.Result{Status: trace.Limit, Cause: cause, IsEndless: true})
+}
+
+func (t *Thread) haltBefore(next *Task, result trace.Result) {
+	// The hint is for a run that spends most of its time waiting.
+	if now := t.Clock.now.Elapsed(); t.Run.Until == 0 && (next.record.Queue == "timer" || now > shortUntil && now > 2*t.Run.Worked) {
+		result.Cause += ". To see the first seconds as a full answer, use --until=" + shortUntil.String()
 	}
 	next.leaveQueue()
-	t.halt(trace.Result{Status: trace.Limit, Cause: cause}, Ending{Unstarted: &next.record})
+	t.halt(result, Ending{Unstarted: &next.record})
 }
+
+const shortUntil = 5 * time.Second
 
 func (t *Thread) hang() {
 	ending := Ending{IsHung: true}
@@ -83,7 +96,7 @@ func (t *Thread) hang() {
 		t.Clock.now = timeline.Instant{}.Add(t.Run.Until)
 		t.halt(trace.Result{Status: trace.Stopped}, ending)
 	}
-	t.halt(trace.Result{Status: trace.Limit, Cause: "the snippet never ends, and nothing more can happen: " +
+	t.halt(trace.Result{Status: trace.Limit, IsEndless: true, Cause: "the snippet never ends, and nothing more can happen: " +
 		strings.Join(ending.Waits, "; ") + ". To take the output so far as a full answer, use --until=60s"}, ending)
 }
 

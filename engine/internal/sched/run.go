@@ -40,6 +40,8 @@ type Settings struct {
 	IgnoresOutput bool
 	// Attributes has the Transcript tell writes apart by the lines that made them.
 	Attributes bool
+	// StepProgress, if set, is called now and then during a run of many steps.
+	StepProgress func(steps int, now time.Duration)
 	// OnEnd, if set, sees the threads as they stand when the run ends.
 	OnEnd func(Ending)
 }

@@ -12,6 +12,9 @@ import (
 // MicrotaskQueue is the queue that promises use.
 const MicrotaskQueue = "microtask"
 
+// progressSteps is how many steps lie between two calls of Settings.StepProgress.
+const progressSteps = 1 << 13
+
 const stepCost = 100 * time.Nanosecond
 
 // Task is a callback that waits in a queue, as the trace knows it. The queue itself is the host's.
@@ -42,6 +45,9 @@ type Record struct {
 
 // Tasks is a thread's record of what waits and what runs. With a realm's steps, it implements engine.Tasks.
 type Tasks struct {
+	// RepeatsForGood, if set, is asked before each step whether the run is proved never to end.
+	RepeatsForGood func(next *Record) bool
+
 	thread *Thread
 	phase  string
 	// step and running are the running step, or the last one.
@@ -154,6 +160,12 @@ func (t *Tasks) Run(task *Task, body func(*Record)) {
 	thread, r := t.thread, t.thread.Run
 	if r.Steps == r.MaxSteps {
 		thread.haltAtStepLimit(task)
+	}
+	if t.RepeatsForGood != nil && t.RepeatsForGood(&task.record) {
+		thread.haltAtRepetition(task)
+	}
+	if r.StepProgress != nil && r.Steps > 0 && r.Steps%progressSteps == 0 {
+		r.StepProgress(r.Steps, thread.Clock.now.Elapsed())
 	}
 	thread.Turns.countStep()
 	thread.Clock.Advance(stepCost, 0)

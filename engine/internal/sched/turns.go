@@ -130,7 +130,7 @@ func (t *Turns) MayYetBeStopped() bool {
 	return first != t.thread && first.Turns.state != waiting
 }
 
-// LoopForGood stands for a loop that has no end and no effect. It returns only if the run would never end.
+// LoopForGood stands for a loop that has no end, and no effect on other threads. It does not return.
 func (t *Turns) LoopForGood() {
 	t.thread.Offers.GiveUpProof("a loop has no end")
 	if observer := t.thread.Observer; observer != nil {
@@ -139,9 +139,11 @@ func (t *Turns) LoopForGood() {
 	for t.Wait("the endless loop of " + t.thread.Where()) {
 		continue
 	}
-	if t.thread.Run.Until > 0 {
+	if t.thread.Run.Until > 0 || !t.Alone() {
 		t.Hang()
 	}
+	cause := "this run never ends: the loop of " + t.thread.Where() + " repeats for good, and no callback can run until it is over"
+	t.thread.Halt(trace.Result{Status: trace.Limit, Cause: cause, IsEndless: true})
 }
 
 // CountWork keeps a thread that never looks at the others from running ahead without end.

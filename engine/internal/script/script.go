@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
 
+	"evloop/engine/internal/endless"
 	"evloop/engine/internal/gojax"
 	"evloop/engine/internal/lower"
 	"evloop/engine/internal/snippet"
@@ -23,6 +24,8 @@ type Script struct {
 	IsAudited bool
 	// Takes holds the comments that state a latency, by the lines for which they hold.
 	Takes map[int]syntax.Takes
+	// Steady parses the code again when it is first called, since lowering has rewritten the tree. It may return nil.
+	Steady func() *endless.Steady
 }
 
 // Compilation is everything on which a script depends.
@@ -90,7 +93,19 @@ func (c Compilation) compile() (*Script, error) {
 		gojax.Watch(program, c.Source.Path, c.Options.Builtin)
 	}
 	code := v8.Code{File: tree.File, Goal: c.Goal, Result: &lowered}
-	return &Script{Code: code, Program: program, Clauses: tree.Clauses, IsAudited: c.Options.Audited, Takes: takes}, nil
+	return &Script{Code: code, Program: program, Clauses: tree.Clauses, IsAudited: c.Options.Audited, Takes: takes, Steady: sync.OnceValue(c.steady)}, nil
+}
+
+func (c Compilation) steady() *endless.Steady {
+	const largestPuzzle = 64 << 10
+	if len(c.Source.Text) > largestPuzzle {
+		return nil
+	}
+	tree, err := syntax.Parse(c.Source.Path, c.Source.Text, c.Goal, c.Parameters)
+	if err != nil {
+		return nil
+	}
+	return endless.Find(tree)
 }
 
 func earlyError(in *syntax.File, err error) error {

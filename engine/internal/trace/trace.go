@@ -120,6 +120,8 @@ type Result struct {
 	Steps int `json:"steps"`
 	// Cause is a sentence on why the run crashed, was refused or met a limit, with its line.
 	Cause string `json:"cause,omitempty"`
+	// IsEndless is set with the status Limit if the run was ended because it would never have ended by itself.
+	IsEndless bool `json:"endless,omitempty"`
 	// Schedule is the token that replays the run.
 	Schedule string `json:"schedule,omitempty"`
 	// Page is the lines of text that a page shows when the run has finished. It is nil on a host without one.

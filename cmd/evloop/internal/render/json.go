@@ -157,6 +157,9 @@ func (j *jsonRun) End(result engine.Result) {
 	j.field("status", j.encoder.encode(result.Status))
 	j.field("exit", j.encoder.encode(result.Exit))
 	j.field("cause", j.encoder.encode(result.Cause))
+	if result.IsEndless {
+		j.field("endless", j.encoder.encode(true))
+	}
 	j.field("stdout", j.stdout.take())
 	j.field("stderr", j.stderr.take())
 	j.field("output", j.output.take())

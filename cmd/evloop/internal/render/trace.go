@@ -183,6 +183,28 @@ func (f *foldedSteps) add(r row) {
 	}
 }
 
+// ShowStart has a trace write the rows that it holds back to measure its columns, since the run is a long one.
+func ShowStart(r Renderer, isInStep bool) {
+	if ahead, ok := r.(*lookahead); ok {
+		r = ahead.Renderer
+	}
+	t, ok := r.(*trace)
+	// A step that is split would make a saved trace harder to read.
+	if !ok || isInStep && !t.options.StdoutIsTerminal {
+		return
+	}
+	if isInStep {
+		t.output.flush()
+	}
+	if isInStep && t.row.lines != nil {
+		t.row.partial = true
+		t.addRow()
+		t.row = row{}
+	}
+	t.table.flush()
+	_ = t.Flush() // The writer keeps its error for the next call.
+}
+
 func (t *trace) Flush() error { return t.table.out.Flush() }
 
 func (t *trace) End(result engine.Result) {
@@ -247,7 +269,9 @@ func (t *trace) writeEnding(result engine.Result) {
 	case engine.Limit:
 		word, look = "Cut short", warning
 	}
-	if !result.Status.IsAnswer() {
+	if result.IsEndless {
+		word, rest = "Never ends", fmt.Sprintf(": this is its start, of %s and %s.", steps, clock)
+	} else if !result.Status.IsAnswer() {
 		rest = fmt.Sprintf(" after %s, at %s: this is not the full answer.", steps, clock)
 	}
 	t.table.println("")

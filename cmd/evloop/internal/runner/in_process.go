@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"evloop/cmd/evloop/internal/hosts"
 	"evloop/engine"
@@ -45,6 +46,7 @@ func execute(ctx context.Context, request Request, goal Goal, send func(Message)
 	if goal != QuietSearch && goal != TypicalOutcome {
 		record = hints.Watch(func(event engine.Event) { send(Message{Event: &event}) })
 		config.Progress = func(at engine.Place, done int64) { send(Message{Progress: &Progress{Place: at, Iterations: done}}) }
+		config.StepProgress = func(steps int, now time.Duration) { send(Message{Progress: &Progress{Steps: steps, Time: now}}) }
 	}
 	if goal == RunOnly {
 		result, err := engine.RunContext(ctx, choice.Host(), config, record)

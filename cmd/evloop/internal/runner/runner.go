@@ -71,7 +71,10 @@ type Message struct {
 type Progress struct {
 	Place engine.Place
 	// Iterations counts calls too.
-	Iterations          int64
+	Iterations int64
+	// Steps and Time are set in place of those for a run of many steps.
+	Steps               int
+	Time                time.Duration
 	Schedules, Outcomes int
 }
 

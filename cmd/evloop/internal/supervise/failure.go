@@ -44,7 +44,7 @@ func (f *failure) halt(limits runner.Backstops) *runner.Halt {
 	case cancelled:
 		return runner.Interrupted()
 	case outOfTime:
-		return &runner.Halt{Status: status, Cause: "The run took more than " + wall + ".", Reason: "the search took more than " + wall}
+		return &runner.Halt{Status: status, Cause: "The run took more than " + wall + ". If it never ends, --until=5s makes its start a full answer.", Reason: "the search took more than " + wall}
 	case outOfMemory:
 		return &runner.Halt{
 			Status: status, Cause: "The run ran out of memory; the limit is " + memory + " (--max-memory).",
