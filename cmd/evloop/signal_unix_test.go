@@ -66,7 +66,7 @@ func TestTheChildEndsWithAParentThatIsKilled(t *testing.T) {
 }
 
 func TestAClosedPipeEndsBothProcessesQuietly(t *testing.T) {
-	cmd, stdout, stderr := startInGroup(t, "for (;;) console.log('started')")
+	cmd, stdout, stderr := startInGroup(t, "for (let i = 0; ; i++) console.log('started')")
 	if err := stdout.Close(); err != nil {
 		t.Fatal(err)
 	}

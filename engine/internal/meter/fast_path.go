@@ -96,7 +96,8 @@ func (f *FastPath) Charge(work fastloop.Work) {
 	}
 	thread.Clock.Advance(time.Duration(work.Iterations)*iterationCost+time.Duration(work.Calls)*callCost, amount*m.heaviest)
 	// With another made-up value the loop might not have begun, so a lone agent that has used one counts up to the limit.
-	if work.Endless && (m.inventor.Used == 0 || !thread.Turns.Alone() || thread.Run.Until > 0 || amount == 0) {
+	isCertain := m.inventor.Used == 0 && thread.Run.Doubt == ""
+	if work.Endless && (isCertain || !thread.Turns.Alone() || thread.Run.Until > 0 || amount == 0) {
 		thread.Turns.LoopForGood()
 	}
 	if !thread.Turns.MayYetBeStopped() {
