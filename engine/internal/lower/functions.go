@@ -40,7 +40,8 @@ func (l *lowerer) body(list []ast.Statement, parameters *ast.ParameterList, vari
 func (l *lowerer) parametersAndBody(parameters *ast.ParameterList, body *ast.BlockStatement, variables *[]*ast.VariableDeclaration) {
 	for _, parameter := range parameters.List {
 		l.pattern(parameter.Target)
-		parameter.Initializer = l.initializer(parameter.Initializer, targetName(parameter.Target))
+		name := targetName(parameter.Target)
+		parameter.Initializer = givenName(l.initializer(parameter.Initializer, name), name)
 	}
 	parameters.Rest = l.pattern(parameters.Rest)
 	weight := l.weigher.weigh(at(body.LeftBrace), func() {
@@ -50,6 +51,16 @@ func (l *lowerer) parametersAndBody(parameters *ast.ParameterList, body *ast.Blo
 	if !l.Builtin {
 		body.List = prepend(body.List, at(body.LeftBrace).hook(l.fn.unit, Enter, weight))
 	}
+}
+
+// givenName names a function that is a parameter's default, which goja leaves without one: ({name: value}).name
+func givenName(value ast.Expression, name string) ast.Expression {
+	isFunction := is[*ast.FunctionLiteral](value) || is[*ast.ArrowFunctionLiteral](value) || is[*ast.ClassLiteral](value)
+	if !isFunction || name == "" || name == "__proto__" {
+		return value
+	}
+	p := at(value.Idx0())
+	return p.dot(p.object(p.property(name, value)), name)
 }
 
 // initializer lowers a default value or a field, through which code can recurse without entering a body.
