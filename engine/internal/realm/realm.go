@@ -145,7 +145,8 @@ func (r *Realm) Here() snippet.Origin {
 	}
 	origin := snippet.Origin{Position: at, Context: r.Contexts.ForCallback(), Builtin: isInLibrary}
 	if r.run.Accesses != nil {
-		origin.Registered = r.run.Accesses.Register()
+		stack, _ := r.Code().Frames()
+		origin.Registered = r.run.Accesses.Register(stack)
 	}
 	if r.thread.Run.Package(at.File) != "" {
 		origin.Caller = r.Code().Caller()

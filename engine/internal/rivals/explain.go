@@ -19,6 +19,8 @@ type Rival struct {
 	Label string
 	// Place is in the user's own code: where the callback was registered, or the await that it resumes.
 	Place trace.Place
+	// Caller, if known, has called the function that holds Place. It tells apart two uses of one helper.
+	Caller trace.Place
 	// Use is where it uses what is shared, and Writes says that it changes it there.
 	Use    trace.Place
 	Writes bool
@@ -154,10 +156,10 @@ func (c *comparison) behindRead(here, there *access) *Race {
 			continue
 		}
 		if c.haveSwapped(second.step, first.step) {
-			return over(first, second)
+			return over(first, second, here)
 		}
 		if c.weak == nil && (first == here && c.twin(second.step) == nil || second == here && c.twin(first.step) == nil) {
-			c.weak = over(first, second)
+			c.weak = over(first, second, here)
 		}
 	}
 	for _, write := range []*access{seen, usual} {
@@ -194,15 +196,19 @@ func (c *comparison) firstSwap(s *step) (found *Race) {
 }
 
 func between(first, second *step) *Race {
-	return &Race{First: Rival{Label: first.Label, Place: first.Place}, Second: Rival{Label: second.Label, Place: second.Place}}
+	return &Race{
+		First:  Rival{Label: first.Label, Place: first.Place, Caller: first.caller},
+		Second: Rival{Label: second.Label, Place: second.Place, Caller: second.caller},
+	}
 }
 
 // over takes the name from a write, whose position goja gives more exactly.
-func over(first, second *access) *Race {
+func over(first, second, read *access) *Race {
 	race := between(first.step, second.step)
 	if race.Shared = second.name; first.writes {
 		race.Shared = first.name
 	}
+	race.Shared = cmp.Or(race.Shared, read.name)
 	race.First.Use, race.First.Writes = first.place, first.writes
 	race.Second.Use, race.Second.Writes = second.place, second.writes
 	return race

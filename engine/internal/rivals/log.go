@@ -18,11 +18,12 @@ type Log struct {
 	// steps has every step, by its ID less 1.
 	steps []*step
 	// byKey has the steps that ran the user's code.
-	byKey         map[uint64]*step
-	byPlace       map[trace.Place][]*step
-	shown         []shown
-	entries       int
-	registrations int
+	byKey   map[uint64]*step
+	byPlace map[trace.Place][]*step
+	shown   []shown
+	entries int
+	// registrations holds the stack of each, by its number less 1.
+	registrations [][]trace.Frame
 }
 
 type step struct {
@@ -33,6 +34,7 @@ type step struct {
 	// have registered it. Cause is the nearest among those that have queued it.
 	key           uint64
 	parent, cause *step
+	caller        trace.Place
 	accesses      []*access
 }
 
@@ -87,9 +89,19 @@ func (l *Log) Record(event trace.Event) {
 }
 
 // Register is called as a callback is handed over.
-func (l *Log) Register() trace.Registration {
-	l.registrations++
-	return trace.Registration{Step: len(l.steps), Number: l.registrations}
+func (l *Log) Register(stack []trace.Frame) trace.Registration {
+	l.registrations = append(l.registrations, stack)
+	return trace.Registration{Step: len(l.steps), Number: len(l.registrations)}
+}
+
+// callerOf gives the line that has called the function in which a step was registered, or nothing.
+func (l *Log) callerOf(s *step) trace.Place {
+	if s.Registered.Number > 0 {
+		if stack := l.registrations[s.Registered.Number-1]; len(stack) > 1 && stack[0].Place == s.Place && stack[1].Place != s.Place {
+			return stack[1].Place
+		}
+	}
+	return trace.Place{}
 }
 
 func (l *Log) show(text string) {
@@ -124,7 +136,7 @@ func (l *Log) name() {
 			}
 		}
 		if s.isOwn {
-			s.parent, s.cause = parentOf[s], l.nearestOwn(s.QueuedBy)
+			s.parent, s.cause, s.caller = parentOf[s], l.nearestOwn(s.QueuedBy), l.callerOf(s)
 			children[s.parent], l.byPlace[s.Place] = append(children[s.parent], s), append(l.byPlace[s.Place], s)
 		}
 	}

@@ -161,7 +161,10 @@ func (b *Bundler) Load(file string) (source engine.Source, isModule bool) {
 }
 
 // Env is import.meta.env, as Vite has it.
-func (b *Bundler) Env() goja.Value { return b.call("env", b.mode) }
+func (b *Bundler) Env() goja.Value {
+	b.agent.Assume("no environment variable is set")
+	return b.call("env", b.mode)
+}
 
 func (b *Bundler) call(name string, argument any) goja.Value {
 	return web.CallExport(b.agent, "internal/bundled", name, b.agent.Runtime().ToValue(argument))

@@ -27,6 +27,9 @@ func jsonRace(race *engine.RacingPair) (rivals []jsonRival) {
 func Race(race *engine.RacingPair, entry string) (first, second string) {
 	word := func(r engine.Rival, what string) string {
 		callback := describe(r.Label, r.Place, entry).String()
+		if r.Caller.Line > 0 {
+			callback += " (called from " + describe("", r.Caller, entry).place + ")"
+		}
 		if r.Use.Line == 0 {
 			return callback
 		}
