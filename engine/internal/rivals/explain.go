@@ -173,11 +173,12 @@ func (c *comparison) behindRead(here, there *access) *Race {
 }
 
 // firstSwap finds the first callbacks that have changed places, for a race over something that no code of the user's holds,
-// such as a file. It prefers a pair with a cause of the step.
+// such as the order of messages. It prefers a pair with a cause of the step.
 func (c *comparison) firstSwap(s *step) (found *Race) {
 	var own []*step
 	for _, each := range c.other.steps {
-		if each.isOwn && c.twin(each) != nil {
+		// A step without accesses, such as one of Promise.all, has run none of the user's code.
+		if len(each.accesses) > 0 && c.twin(each) != nil {
 			own = append(own, each)
 		}
 	}

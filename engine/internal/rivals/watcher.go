@@ -1,6 +1,7 @@
 package rivals
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -157,6 +158,9 @@ func (w *watcher) invoke(in *gojax.Watched, m *gojax.Machine) {
 	called, first := w.methods[callee], ""
 	for _, argument := range inputs[2:] {
 		w.noteWhole(in, argument)
+	}
+	if callee != nil && !js.IsProxy(callee) {
+		w.noteFile(in, cmp.Or(called.name, js.FunctionName(callee)), inputs[2:])
 	}
 	// events.once(emitter, name) listens too.
 	if len(inputs) > 3 && goja.IsString(inputs[3]) && callee != nil && js.FunctionName(callee) == "once" {
