@@ -1,5 +1,5 @@
-// Package packages holds the rules for installed packages that Node and bundlers share: where they are looked for, and what
-// a package.json maps a specifier to. It reads no file.
+// Package packages holds what Node's resolver and a bundler share: where packages are looked for, what a package.json maps
+// a specifier to, and how their files are read.
 package packages
 
 import (

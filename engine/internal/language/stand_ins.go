@@ -37,12 +37,12 @@ func (s *StandIns) StandIn(name string, isFunction bool) goja.Value {
 
 // UnusedClass is StandIn for a class of which the host makes no instances, so that instanceof has an answer.
 func (s *StandIns) UnusedClass(name string) goja.Value {
-	return s.standIn(name, true, func(c goja.FunctionCall) goja.Value {
+	return s.ClassStandIn(name, func(value goja.Value) bool {
 		// This refuses a value that is itself a stand-in.
-		if object, ok := c.Argument(0).(*goja.Object); ok {
+		if object, ok := value.(*goja.Object); ok {
 			object.Prototype()
 		}
-		return s.realm.ToValue(false)
+		return false
 	})
 }
 

@@ -5,9 +5,10 @@ package rivals
 
 import (
 	"cmp"
+	"slices"
+
 	"evloop/engine/internal/fingerprint"
 	"evloop/engine/internal/trace"
-	"slices"
 )
 
 // mostEntries bounds a log. A longer run is explained by its start.

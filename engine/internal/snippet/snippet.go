@@ -95,6 +95,9 @@ func (n Namer) ShortPath(file string) string {
 // package that the entry is in.
 func (n Namer) Package(file string) string {
 	folder, name := installedAt(file)
+	if name == "" {
+		return ""
+	}
 	if own, _ := installedAt(n.Entry); folder == own {
 		return ""
 	}

@@ -22,6 +22,5 @@ func (d *Document) checkMotion() {
 		return
 	}
 	d.agent.Loose.GiveUpProof("the page has a transition or an animation")
-	heard := slices.DeleteFunc(slices.Clone(motionEvents), func(eventType string) bool { return !d.listeners.Has(eventType) })
-	web.CallExport(d.agent, "dom/motion", "refuseIfHeard", d.agent.Runtime().ToValue(strings.Join(heard, " ")))
+	web.CallExport(d.agent, "dom/motion", "refuseIfHeard", d.agent.Runtime().ToValue(strings.Join(motionEvents, " ")))
 }

@@ -3,7 +3,6 @@
 package bundler
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -27,6 +26,7 @@ type Bundler struct {
 	agent *engine.Agent
 	loop  *loop.Loop
 	site  *network.Site
+	files packages.Reader
 	// mode is "development" or "production".
 	mode string
 	// manifests holds each package.json that was asked for, by folder; nil if there is none.
@@ -38,6 +38,7 @@ type Bundler struct {
 // New reads nothing yet.
 func New(agent *engine.Agent, l *loop.Loop, site *network.Site, isDevelopment bool) *Bundler {
 	b := &Bundler{agent: agent, loop: l, site: site, mode: "production", manifests: map[string]*packages.Manifest{}, started: map[string]*goja.Object{}}
+	b.files = packages.Reader{Agent: agent, Refuse: l.Refuse, NameOf: b.nameOf}
 	if isDevelopment {
 		b.mode = "development"
 	}
@@ -114,26 +115,13 @@ func (b *Bundler) mustFind(specifier, from string, how manner) string {
 	return found
 }
 
-func (b *Bundler) nameOf(file string) string {
-	return network.RelativeTo(path.Dir(b.site.Entry.Path), file)
-}
-
-func (b *Bundler) refuseIfUnreadable(name string, err error) {
-	switch {
-	case errors.Is(err, engine.ErrOutsideRoot):
-		b.loop.Refuse(fmt.Sprintf("loading %s, which is outside the folder that the snippet may read; widen that with --root", b.nameOf(name)))
-	case err != nil:
-		b.loop.Refuse(fmt.Sprintf("loading %s, which cannot be read (%v)", b.nameOf(name), err))
-	}
-}
+func (b *Bundler) nameOf(file string) string { return b.site.NameOf(network.AddressOfPath(file)) }
 
 func (b *Bundler) read(file string) string {
 	if file == omitted {
 		return ""
 	}
-	data, err := b.agent.Modules().ReadFile(file)
-	b.refuseIfUnreadable(file, err)
-	return strings.ToValidUTF8(strings.TrimPrefix(string(data), "\ufeff"), "\ufffd")
+	return b.files.Read(file)
 }
 
 // Built marks a source as one that goes through the build.

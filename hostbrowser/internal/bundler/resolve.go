@@ -2,12 +2,9 @@ package bundler
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"strings"
-	"syscall"
 
 	"evloop/engine/packages"
 )
@@ -52,9 +49,7 @@ func (r resolver) find(specifier, from string) string {
 	if found == "" || found == omitted {
 		return found
 	}
-	found, err := r.agent.Modules().Realpath(found)
-	r.refuseIfUnreadable(specifier, err)
-	return r.forBrowser(found)
+	return r.forBrowser(r.files.Realpath(found))
 }
 
 func (r resolver) conditions() []string {
@@ -64,11 +59,9 @@ func (r resolver) conditions() []string {
 func (r resolver) forBrowser(file string) string {
 	scope := r.scopeOf(file)
 	relative := strings.TrimPrefix(file, scope.Folder+"/")
-	for _, name := range []string{relative, strings.TrimSuffix(relative, ".js")} {
-		for _, key := range []string{"./" + name, name} {
-			if replacement, isReplaced := scope.ForBrowser[key]; isReplaced && (key != name || name == relative) {
-				return r.replaced(scope, replacement)
-			}
+	for _, key := range []string{"./" + relative, relative, "./" + strings.TrimSuffix(relative, ".js")} {
+		if replacement, isReplaced := scope.ForBrowser[key]; isReplaced {
+			return r.replaced(scope, replacement)
 		}
 	}
 	return file
@@ -104,7 +97,7 @@ func (r resolver) follow(m *packages.Manifest, target packages.Target) string {
 		r.loop.Refuse(target.Fault)
 	case target.Package != "":
 		return r.inPackage(target.Package, m.Path())
-	case target.File != "" && r.isFile(target.File):
+	case target.File != "" && r.files.IsFile(target.File):
 		return target.File
 	}
 	return ""
@@ -129,13 +122,13 @@ func (r resolver) fileOrFolder(name string) string {
 // file also takes the name that TypeScript has once it is compiled.
 func (b *Bundler) file(name string) string {
 	for _, extension := range extensions {
-		if b.isFile(name + extension) {
+		if b.files.IsFile(name + extension) {
 			return name + extension
 		}
 	}
 	if extension := path.Ext(name); extension == ".js" || extension == ".jsx" {
 		for _, source := range []string{".ts", ".tsx"} {
-			if stem := strings.TrimSuffix(name, extension); b.isFile(stem + source) {
+			if stem := strings.TrimSuffix(name, extension); b.files.IsFile(stem + source) {
 				return stem + source
 			}
 		}
@@ -143,23 +136,9 @@ func (b *Bundler) file(name string) string {
 	return ""
 }
 
-func (b *Bundler) stat(name string) fs.FileInfo {
-	info, err := b.agent.Modules().Stat(name)
-	if errors.As(err, new(syscall.Errno)) {
-		return nil
-	}
-	b.refuseIfUnreadable(name, err)
-	return info
-}
-
-func (b *Bundler) isFile(name string) bool {
-	info := b.stat(name)
-	return info != nil && !info.IsDir()
-}
-
 func (b *Bundler) manifestIn(folder string) *packages.Manifest {
 	m, isKnown := b.manifests[folder]
-	if file := path.Join(folder, "package.json"); !isKnown && b.isFile(file) {
+	if file := path.Join(folder, "package.json"); !isKnown && b.files.IsFile(file) {
 		var err error
 		if m, err = packages.Parse(folder, []byte(b.read(file))); err != nil {
 			b.loop.Refuse(fmt.Sprintf("a package.json that is not valid, as %s is", b.nameOf(file)))

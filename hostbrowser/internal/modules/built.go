@@ -45,9 +45,12 @@ func (mm *Map) isMapped(specifier string) bool {
 
 // isForBundler reports whether an import in a file is resolved by the build.
 func (mm *Map) isForBundler(specifier, from string) bool {
+	if !mm.built[from] || mm.isMapped(specifier) {
+		return false
+	}
 	address := mm.resolveURLLike(specifier, mm.client.Site.PageAddress)
 	isPath := strings.HasPrefix(specifier, ".") || strings.HasPrefix(specifier, "/") && !strings.HasPrefix(specifier, "//")
-	return mm.built[from] && !mm.isMapped(specifier) && (address == nil || isPath || address.Scheme == "node")
+	return address == nil || isPath || address.Scheme == "node"
 }
 
 // addBuilt returns the module of a file that the bundler has found, which arrives at an instant unless it is known.

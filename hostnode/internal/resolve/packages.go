@@ -23,7 +23,7 @@ type Manifest struct {
 
 func (r *Resolver) manifestIn(folder string) *Manifest {
 	m, known := r.manifests[folder]
-	if file := path.Join(folder, "package.json"); !known && r.isFile(file) {
+	if file := path.Join(folder, "package.json"); !known && r.IsFile(file) {
 		m = r.readManifest(folder, file)
 	}
 	r.manifests[folder] = m

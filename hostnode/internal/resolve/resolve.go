@@ -4,15 +4,13 @@ package resolve
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
-	"strings"
-	"syscall"
 
 	"github.com/dop251/goja"
 
 	"evloop/engine"
+	"evloop/engine/packages"
 	"evloop/hostnode/internal/jserror"
 	"evloop/hostnode/internal/profile"
 )
@@ -35,6 +33,7 @@ var WrapperParameters = []string{"exports", "require", "module", "__filename", "
 
 // Resolver is one thread's view of the files that it can load.
 type Resolver struct {
+	packages.Reader
 	// EntryIsModule is set once the thread's first file has turned out to be an ES module.
 	EntryIsModule bool
 
@@ -48,49 +47,13 @@ type Resolver struct {
 
 // New reads nothing yet.
 func New(agent *engine.Agent, version *profile.Modules, isBuiltin func(specifier string) bool, entryPath string) *Resolver {
-	return &Resolver{agent: agent, profile: version, isBuiltin: isBuiltin, entryPath: entryPath, manifests: map[string]*Manifest{}}
-}
-
-// stat returns nil where there is nothing to load.
-func (r *Resolver) stat(name string) fs.FileInfo {
-	info, err := r.agent.Modules().Stat(name)
-	if errors.As(err, new(syscall.Errno)) {
-		return nil
-	}
-	r.refuseIfUnreadable(name, err)
-	return info
-}
-
-func (r *Resolver) isFile(name string) bool {
-	info := r.stat(name)
-	return info != nil && !info.IsDir()
+	files := packages.Reader{Agent: agent, Refuse: agent.Refuse, NameOf: func(file string) string { return file }}
+	return &Resolver{Reader: files, agent: agent, profile: version, isBuiltin: isBuiltin, entryPath: entryPath, manifests: map[string]*Manifest{}}
 }
 
 func (r *Resolver) isFolder(name string) bool {
-	info := r.stat(name)
+	info := r.Stat(name)
 	return info != nil && info.IsDir()
-}
-
-func (r *Resolver) realpath(name string) string {
-	resolved, err := r.agent.Modules().Realpath(name)
-	r.refuseIfUnreadable(name, err)
-	return resolved
-}
-
-// Read returns the text of a file that has been found.
-func (r *Resolver) Read(name string) string {
-	data, err := r.agent.Modules().ReadFile(name)
-	r.refuseIfUnreadable(name, err)
-	return strings.ToValidUTF8(strings.TrimPrefix(string(data), "\ufeff"), "\ufffd")
-}
-
-func (r *Resolver) refuseIfUnreadable(name string, err error) {
-	switch {
-	case errors.Is(err, engine.ErrOutsideRoot):
-		r.agent.Refuse(fmt.Sprintf("loading %s, which is outside the folder that the snippet may read; widen that with --root", name))
-	case err != nil:
-		r.agent.Refuse(fmt.Sprintf("loading %s, which cannot be read (%v)", name, err))
-	}
 }
 
 // ParseJSON throws a SyntaxError that names the file.

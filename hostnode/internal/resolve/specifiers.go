@@ -55,7 +55,7 @@ func (r *Resolver) FindRequired(specifier, from, folder string) string {
 		return result.path
 	case !result.exact:
 		found = r.findFileOrFolder(result.path)
-	case r.isFile(result.path):
+	case r.IsFile(result.path):
 		found = result.path
 	}
 	if found == "" && packages.IsPath(specifier) {
@@ -64,7 +64,7 @@ func (r *Resolver) FindRequired(specifier, from, folder string) string {
 	if found == "" {
 		return ""
 	}
-	return r.realpath(found)
+	return r.Realpath(found)
 }
 
 // findTypeScript is for a path that names no file. TypeScript names a file as it will be once compiled, or by its stem.
@@ -75,7 +75,7 @@ func (r *Resolver) findTypeScript(name, from string) string {
 	}
 	extension := path.Ext(name)
 	found := r.findFile(strings.TrimSuffix(name, "/"), []string{".ts", "/index.ts", ".js", "/index.js"})
-	if source := strings.TrimSuffix(name, extension) + strings.Replace(extension, "js", "ts", 1); IsTypeScript(source) && r.isFile(source) {
+	if source := strings.TrimSuffix(name, extension) + strings.Replace(extension, "js", "ts", 1); IsTypeScript(source) && r.IsFile(source) {
 		found = source
 	}
 	if found != "" {
@@ -99,7 +99,7 @@ func (r *Resolver) findFileOrFolder(name string) string {
 // findFile returns the first file of that name, with one of the suffixes, or "".
 func (r *Resolver) findFile(name string, suffixes []string) string {
 	for _, suffix := range suffixes {
-		if r.isFile(name + suffix) {
+		if r.IsFile(name + suffix) {
 			return name + suffix
 		}
 	}
@@ -192,7 +192,7 @@ func (r *Resolver) locateFile(folder, reference string) Location {
 // withRealFile keeps the query and the fragment, which make a module of their own.
 func (r *Resolver) withRealFile(where Location) Location {
 	suffix := strings.TrimPrefix(where.URL, FileURL(where.File))
-	where.File = r.realpath(where.File)
+	where.File = r.Realpath(where.File)
 	where.URL = FileURL(where.File) + suffix
 	return where
 }
@@ -207,13 +207,13 @@ func (r *Resolver) FindImported(specifier string, parent Location) Location {
 	if from == "" {
 		from = parent.URL
 	}
-	if packages.IsPath(specifier) && IsTypeScript(from) && !r.isFile(where.File) {
+	if packages.IsPath(specifier) && IsTypeScript(from) && !r.IsFile(where.File) {
 		if found := r.findTypeScript(where.File, from); found != "" {
 			where = Location{URL: FileURL(found), File: found}
 		}
 	}
 	var thrown *goja.Object
-	switch info := r.stat(where.File); {
+	switch info := r.Stat(where.File); {
 	case info == nil:
 		thrown = jserror.Coded(r.agent, "Error", "ERR_MODULE_NOT_FOUND",
 			fmt.Sprintf("Cannot find module '%s' imported from %s%s", where.File, from, r.importHint(specifier, where, parent)))

@@ -1,10 +1,6 @@
 package render
 
-import (
-	"cmp"
-
-	"evloop/engine"
-)
+import "evloop/engine"
 
 // Internals decides which steps of built-ins and packages are folded into the user's steps that they lead to. Such a
 // step stays if it shows something, or if it is the task whose microtasks and ticks do, since that says why they ran then.
@@ -92,15 +88,11 @@ func InOwnTerms(step engine.Step, entered *engine.Frame) engine.Step {
 	}
 	step.Label, step.Place = step.Label+" in "+step.Package, engine.Place{}
 	if entered != nil {
-		step.Label += " calls " + cmp.Or(calledByName(entered.Function), "a function")
-		step.Place = entered.Place
+		called := "a function"
+		if entered.Function != "" {
+			called = entered.Function + "()"
+		}
+		step.Label, step.Place = step.Label+" calls "+called, entered.Place
 	}
 	return step
-}
-
-func calledByName(function string) string {
-	if function == "" {
-		return ""
-	}
-	return function + "()"
 }
