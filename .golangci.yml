@@ -81,6 +81,10 @@ linters:
             - evloop/hostnode/internal/cost
             - evloop/hostnode/internal/profile
             - evloop/hostbrowser/internal/profile
+        options:
+          files: ['**/cmd/evloop/internal/options/*']
+          deny:
+            - { pkg: github.com/spf13/cobra, desc: the playground reads flags too and must stay small }
         embeddable:
           files: ['**/cmd/evloop/internal/{expect,explain,hosts,input,oracle,perfetto,render,runner,units,viewer}/*', '!$test']
           deny:

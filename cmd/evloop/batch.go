@@ -6,7 +6,6 @@ import (
 	"errors"
 	"os"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -16,8 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"evloop/cmd/evloop/internal/check"
-	"evloop/cmd/evloop/internal/hosts"
-	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/options"
 	"evloop/cmd/evloop/internal/report"
 	"evloop/cmd/evloop/internal/runner"
 	"evloop/cmd/evloop/internal/supervise"
@@ -26,7 +24,7 @@ import (
 
 // batch is what the commands share that search many things, and report on each.
 type batch struct {
-	settings
+	options.Settings
 	format  string
 	verbose bool
 	jobs    int64
@@ -44,21 +42,21 @@ type shard struct {
 const mostJobs = 256
 
 func newBatch(child runner.Runner) *batch {
-	return &batch{settings: defaultSettings(), child: child, format: report.Formats[0]}
+	return &batch{Settings: options.Defaults(), child: child, format: report.Formats[0]}
 }
 
 // bindOwn takes the plural of what is searched.
 func (b *batch) bindOwn(flags *pflag.FlagSet, things string) {
 	flags.SortFlags = false
-	flags.Var(oneOf(&b.format, "FORMAT", report.Formats...), "format", units.OneOf(report.Formats))
+	flags.Var(options.OneOf(&b.format, "FORMAT", report.Formats...), "format", units.OneOf(report.Formats))
 	flags.BoolVarP(&b.verbose, "verbose", "v", false, "also list what passed, and what was skipped")
-	flags.VarP(count(&b.jobs), "jobs", "j", things+" at a time (default: one for each core)")
+	flags.VarP(options.Count(&b.jobs), "jobs", "j", things+" at a time (default: one for each core)")
 	flags.Lookup("jobs").DefValue = ""
-	flags.Var(value[shard]{target: &b.shard, kind: "I/N", parse: parseShard, format: shard.String}, "shard", "check only part I of N")
+	flags.Var(options.Value[shard]{Target: &b.shard, Kind: "I/N", Parse: parseShard, Format: shard.String}, "shard", "check only part I of N")
 }
 
 func (b *batch) bindSettings(cmd *cobra.Command) {
-	b.bind(cmd.Flags())
+	b.Bind(cmd.Flags())
 	b.sample.bind(cmd)
 	for _, name := range []string{"test", "tests-up-to"} {
 		cmd.Flags().Lookup(name).Hidden = true
@@ -133,17 +131,4 @@ func conclude(summary check.Summary, thing string) error {
 		return &exitError{exitNoAnswer, units.Plural(summary.Incomplete, thing) + " could not be completed"}
 	}
 	return nil
-}
-
-// prepareOne works on a copy of the settings, since each snippet has its own comment.
-func prepareOne(s settings, snippet input.Snippet, host hosts.Spec, commandLine *pflag.FlagSet) (runner.Request, error) {
-	s.page.inputs, s.page.stubs = slices.Clip(s.page.inputs), slices.Clip(s.page.stubs)
-	flags := pflag.NewFlagSet("check", pflag.ContinueOnError)
-	s.bind(flags)
-	request, err := s.prepare(snippet, flags, commandLine)
-	if err == nil && host != (hosts.Spec{}) {
-		request.Host = hosts.RequestFor(host, "the answer", snippet, s.page.neededBy())
-		err = request.Host.Validate(snippet.Source)
-	}
-	return request, err
 }

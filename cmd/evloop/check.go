@@ -9,6 +9,7 @@ import (
 	"evloop/cmd/evloop/internal/check"
 	"evloop/cmd/evloop/internal/document"
 	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/options"
 	"evloop/cmd/evloop/internal/runner"
 	"evloop/cmd/evloop/internal/units"
 )
@@ -19,7 +20,7 @@ type checkOptions struct {
 }
 
 func newCheckCommand(child runner.Runner) *cobra.Command {
-	options := checkOptions{batch: newBatch(child)}
+	o := checkOptions{batch: newBatch(child)}
 	cmd := &cobra.Command{
 		Use:   "check PATH...",
 		Short: "Check the expected outputs in scripts, pages and Markdown",
@@ -41,14 +42,14 @@ input or if there is nothing to check, and 3 if a check could not be completed.`
 		Example: `  evloop check README.md docs
   evloop check quiz.js --update
   evloop check . --strict --format=github --shard=1/4`,
-		RunE: options.check,
+		RunE: o.check,
 	}
 	flags := cmd.Flags()
-	options.bindOwn(flags, "snippets")
-	flags.BoolVar(&options.strict, "strict", false, "fail on spelling, timing and fragments too")
-	flags.BoolVar(&options.typical, "typical", false, "check only the typical order")
-	flags.BoolVar(&options.update, "update", false, "write or correct the answers")
-	options.bindSettings(cmd)
+	o.bindOwn(flags, "snippets")
+	flags.BoolVar(&o.strict, "strict", false, "fail on spelling, timing and fragments too")
+	flags.BoolVar(&o.typical, "typical", false, "check only the typical order")
+	flags.BoolVar(&o.update, "update", false, "write or correct the answers")
+	o.bindSettings(cmd)
 	cmd.MarkFlagsMutuallyExclusive("sample", "typical")
 	cmd.MarkFlagsMutuallyExclusive("sample", "update")
 	return cmd
@@ -89,16 +90,16 @@ func (o *checkOptions) check(cmd *cobra.Command, paths []string) error {
 
 func (o *checkOptions) checker(cmd *cobra.Command, pool check.Pool) check.Options {
 	return check.Options{
-		Strict: o.strict, Typical: o.typical, Update: o.update, Pool: pool, Host: o.host,
+		Strict: o.strict, Typical: o.typical, Update: o.update, Pool: pool, Host: o.Host,
 		Prepare: func(snippet *document.Snippet, host hosts.Spec) (runner.Request, error) {
-			request, err := prepareOne(o.settings, snippet.Snippet, host, cmd.Flags())
+			request, err := o.RequestFor(snippet.Snippet, host, cmd.Flags())
 			o.sample.applyTo(&request.Bounds)
 			return request, err
 		},
 		Replay: func(snippet *document.Snippet, earlier []*document.Snippet, host hosts.Spec, schedule string) string {
-			command := commandFor(cmd, snippet.Snippet)("run", host)
+			command := options.CommandFor(cmd.Flags(), snippet.Snippet)("run", host)
 			for _, fence := range earlier {
-				command += " --prelude=" + shellWord(fence.Name)
+				command += " --prelude=" + options.ShellWord(fence.Name)
 			}
 			if schedule == "" {
 				return command

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"evloop/cmd/evloop/internal/options"
 	"evloop/cmd/evloop/internal/render"
 	"evloop/cmd/evloop/internal/runner"
 	"evloop/cmd/evloop/internal/viewer"
@@ -10,7 +11,7 @@ import (
 
 func newExploreCommand(child runner.Runner) *cobra.Command {
 	var sample sampleSize
-	cmd := newSnippetCommand(child, "show every order and every line", "text", "json", "html").define(&cobra.Command{
+	cmd := newSnippetCommand(child, options.ForExplore()).define(&cobra.Command{
 		Use:   "explore FILE | - | -e CODE",
 		Short: "List every possible order, and what decides between them",
 		Long: `List every order in which a snippet can print, the typical one first. Each comes
@@ -39,9 +40,9 @@ func explore(c *snippetCommand, args []string, sample sampleSize) error {
 	found, err := ask.Explore(ctx, c.request)
 	switch stopProgress(); {
 	case err != nil:
-	case c.format == "html":
+	case c.Format == "html":
 		err = viewer.WriteOutcomes(ctx, c.renderOptions(), c.ask, c.request, found)
-	case c.format == "json":
+	case c.Format == "json":
 		err = render.ExplorationJSON(c.renderOptions(), found)
 	default:
 		err = render.ExplorationText(c.renderOptions(), found)

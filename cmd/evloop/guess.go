@@ -13,6 +13,7 @@ import (
 
 	"evloop/cmd/evloop/internal/expect"
 	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/options"
 	"evloop/cmd/evloop/internal/oracle"
 	"evloop/cmd/evloop/internal/render"
 	"evloop/cmd/evloop/internal/runner"
@@ -20,7 +21,7 @@ import (
 )
 
 func newGuessCommand(child runner.Runner) *cobra.Command {
-	return newSnippetCommand(child, "show every step of a long chain", "text", "json").define(&cobra.Command{
+	return newSnippetCommand(child, options.ForGuess()).define(&cobra.Command{
 		Use:   "guess FILE [ANSWER]",
 		Short: "Grade an answer, and explain its first mistake",
 		Long: `Say whether an answer is right, possible but not guaranteed, or wrong, and
@@ -59,7 +60,7 @@ func guess(c *snippetCommand, args []string) error {
 	graded, err := c.ask.Guess(ctx, c.request, found, answerTo(found, lines))
 	switch {
 	case err != nil:
-	case c.format == "json":
+	case c.Format == "json":
 		err = render.GuessJSON(c.renderOptions(), graded)
 	default:
 		err = render.GuessText(c.renderOptions(), graded)

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/options"
 	"evloop/cmd/evloop/internal/render"
 )
 
@@ -53,7 +54,7 @@ func newHostsCommand() *cobra.Command {
 			return list.write(cmd.OutOrStdout(), screenOf(os.Stdout))
 		},
 	}
-	cmd.Flags().Var(oneOf(&format, "FORMAT", "text", "json"), "format", "text or json")
+	cmd.Flags().Var(options.OneOf(&format, "FORMAT", "text", "json"), "format", "text or json")
 	completeFlagValues(cmd)
 	return cmd
 }

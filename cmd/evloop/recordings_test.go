@@ -16,6 +16,7 @@ import (
 
 	"evloop/cmd/evloop/internal/hosts"
 	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/options"
 	"evloop/engine"
 )
 
@@ -156,12 +157,12 @@ func hostNamed(t *testing.T, name string) engine.Host {
 
 // configOf takes the user's input from the case's comment, as the recorder did.
 func configOf(t *testing.T, entry engine.Source) engine.Config {
-	s, flags := defaultSettings(), pflag.NewFlagSet("case", pflag.ContinueOnError)
-	s.bind(flags)
-	if err := s.applyComment(input.Snippet{Source: entry}, flags, pflag.NewFlagSet("none", pflag.ContinueOnError)); err != nil {
+	settings := options.Defaults()
+	request, err := settings.RequestFor(input.Snippet{Source: entry}, hosts.Spec{}, pflag.NewFlagSet("none", pflag.ContinueOnError))
+	if err != nil {
 		t.Fatal(err)
 	}
-	return engine.Config{Entry: entry, Root: filepath.Dir(entry.Path), Inputs: s.page.inputs, Limits: s.limits.forEngine()}
+	return engine.Config{Entry: entry, Root: filepath.Dir(entry.Path), Inputs: request.Config.Inputs, Limits: request.Config.Limits}
 }
 
 func runInProcess(t *testing.T, hostName string, config engine.Config) recordedOutcome {

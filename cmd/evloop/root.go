@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 
+	"evloop/cmd/evloop/internal/options"
 	"evloop/cmd/evloop/internal/runner"
 	"evloop/cmd/evloop/internal/units"
 
@@ -44,7 +45,7 @@ JavaScript runtime.`,
 		if !cmd.HasParent() && cmd.Flags().NArg() > 0 {
 			return rejectUnknownCommand(cmd, cmd.Flags().Args())
 		}
-		return explainFlagError(err, cmd.Flags(), cmd.CommandPath())
+		return options.ExplainFlagError(err, cmd.Flags(), cmd.CommandPath())
 	})
 	root.AddCommand(newRunCommand(child), newExploreCommand(child), newWhyCommand(child), newCompareCommand(child),
 		newGuessCommand(child), newCheckCommand(child), newTestCommand(child), newHostsCommand())

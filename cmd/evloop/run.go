@@ -5,25 +5,18 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"evloop/cmd/evloop/internal/options"
 	"evloop/cmd/evloop/internal/perfetto"
 	"evloop/cmd/evloop/internal/render"
 	"evloop/cmd/evloop/internal/runner"
 	"evloop/cmd/evloop/internal/viewer"
 )
 
-var (
-	runFormats = []string{"trace", "plain", "json", "html", "perfetto"}
-	renderers  = map[string]func(render.Options) render.Renderer{
-		"trace": render.Trace, "plain": render.Plain, "json": render.JSON, "html": viewer.Renderer, "perfetto": perfetto.Renderer,
-	}
-)
-
-// verdictSchedules is the budget of the search for a verdict, which must not keep an answer waiting.
-const verdictSchedules = 200
+var renderers = map[string]func(render.Options) render.Renderer{
+	"trace": render.Trace, "plain": render.Plain, "json": render.JSON, "html": viewer.Renderer, "perfetto": perfetto.Renderer,
+}
 
 func newRunCommand(child runner.Runner) *cobra.Command {
-	c := newSnippetCommand(child, "show every step and line of a long repetition", runFormats...)
-	c.limits.schedules = verdictSchedules
 	cmd := &cobra.Command{
 		Use:   "run FILE | - | -e CODE",
 		Short: "Show the typical order, step by step",
@@ -45,23 +38,22 @@ usage or input, and 3 when an unmodelled API or a limit cuts the answer short.`,
   evloop run -e 'setTimeout(() => console.log(2)); console.log(1)'
   evloop run - --prelude sleep.js --format=json < fragment.js`,
 	}
-	cmd.Flags().Var(token(&c.schedule), "schedule", "replay an order that explore found")
-	return c.define(cmd, run)
+	return newSnippetCommand(child, options.ForRun()).define(cmd, run)
 }
 
 func run(c *snippetCommand, args []string) error {
 	if err := c.load(args); err != nil {
 		return err
 	}
-	options, status := c.renderOptions(), newStatusLine()
-	options.Stdout, options.Stderr = status.around(options.Stdout), status.around(options.Stderr)
-	renderer := renderers[c.format](options)
+	shown, status := c.renderOptions(), newStatusLine()
+	shown.Stdout, shown.Stderr = status.around(shown.Stdout), status.around(shown.Stderr)
+	renderer := renderers[c.Format](shown)
 	c.ask.Progress = func(p runner.Progress) {
 		render.ShowStart(renderer, p.Steps == 0)
 		status.show(describeProgress(&p))
 	}
 	answer := c.ask.Judge
-	if c.format == "plain" {
+	if c.Format == "plain" {
 		answer = c.ask.Run // That format has no verdict.
 	}
 

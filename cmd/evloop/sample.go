@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"evloop/cmd/evloop/internal/options"
 	"evloop/engine"
 )
 
@@ -13,7 +14,7 @@ type sampleSize int64
 
 // bind comes after the flag --max-schedules is defined.
 func (s *sampleSize) bind(cmd *cobra.Command) {
-	cmd.Flags().Var(count((*int64)(s)), "sample", "try so many varied schedules in place of a complete search")
+	cmd.Flags().Var(options.Count((*int64)(s)), "sample", "try so many varied schedules in place of a complete search")
 	cmd.Flags().Lookup("sample").DefValue = ""
 	cmd.MarkFlagsMutuallyExclusive("sample", "max-schedules")
 }

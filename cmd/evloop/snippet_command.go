@@ -7,8 +7,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"path"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -19,21 +17,16 @@ import (
 
 	"evloop/cmd/evloop/internal/document"
 	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/options"
 	"evloop/cmd/evloop/internal/oracle"
 	"evloop/cmd/evloop/internal/render"
 	"evloop/cmd/evloop/internal/runner"
-	"evloop/cmd/evloop/internal/units"
 )
 
 // snippetCommand is what the commands that take one snippet share: run, explore, why, compare and guess.
 type snippetCommand struct {
-	settings
-	// formats lists the values of --format, the default first.
-	formats                   []string
-	format, noFoldUsage       string
-	noFold, queues, internals bool
-	schedule                  string
-	output                    destination
+	*options.Command
+	output destination
 
 	ask oracle.Oracle
 	cmd *cobra.Command
@@ -42,27 +35,8 @@ type snippetCommand struct {
 	request runner.Request
 }
 
-func newSnippetCommand(child runner.Runner, noFoldUsage string, formats ...string) *snippetCommand {
-	return &snippetCommand{
-		settings: defaultSettings(), formats: formats, format: formats[0], noFoldUsage: noFoldUsage,
-		output: destination{name: "-"}, ask: oracle.Oracle{Runner: child},
-	}
-}
-
-// bind defines the flags that a snippet's comment may set too.
-func (c *snippetCommand) bind(flags *pflag.FlagSet) {
-	usage, showsSteps := units.OneOf(c.formats), c.formats[0] == "trace"
-	if showsSteps {
-		usage = strings.Join(c.formats, ", ")
-	}
-	if flags.Var(oneOf(&c.format, "FORMAT", c.formats...), "format", usage); showsSteps {
-		flags.BoolVar(&c.queues, "queues", c.queues, "show what waits in each queue after each step")
-	}
-	if slices.Contains(c.formats, "html") {
-		flags.BoolVar(&c.internals, "internals", c.internals, "show the steps inside packages and built-ins")
-	}
-	flags.BoolVar(&c.noFold, "no-fold", c.noFold, c.noFoldUsage)
-	c.settings.bind(flags)
+func newSnippetCommand(child runner.Runner, flags *options.Command) *snippetCommand {
+	return &snippetCommand{Command: flags, output: destination{name: "-"}, ask: oracle.Oracle{Runner: child}}
 }
 
 // define makes cmd take FILE, - or -e CODE, and adds the flags to any that it has.
@@ -74,7 +48,7 @@ func (c *snippetCommand) define(cmd *cobra.Command, answer func(c *snippetComman
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	if c.bind(flags); slices.Contains(c.formats, "html") {
+	if c.Define(flags); c.MakesPage() {
 		c.output.bind(flags)
 	}
 	flags.StringP("eval", "e", "", "run `CODE` in place of a file")
@@ -93,6 +67,16 @@ func (c *snippetCommand) define(cmd *cobra.Command, answer func(c *snippetComman
 	return cmd
 }
 
+// completeFlagValues offers each value's choices to the shell, in place of file names.
+func completeFlagValues(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if v, ok := flag.Value.(interface{ Completions() []string }); ok {
+			complete := cobra.FixedCompletions(v.Completions(), cobra.ShellCompDirectiveNoFileComp)
+			cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag.Name, complete))
+		}
+	})
+}
+
 // files is how many of the arguments name the snippet.
 func (c *snippetCommand) files() int {
 	if c.cmd.Flags().Changed("eval") {
@@ -106,12 +90,9 @@ func (c *snippetCommand) load(args []string) (err error) {
 	if c.snippet, err = c.read(args); err != nil {
 		return err
 	}
-	commentFlags := pflag.NewFlagSet(c.cmd.Name(), pflag.ContinueOnError)
-	c.bind(commentFlags)
-	if c.request, err = c.prepare(c.snippet, commentFlags, c.cmd.Flags()); err != nil {
+	if c.request, err = c.Request(c.snippet); err != nil {
 		return err
 	}
-	c.request.Config.Schedule = c.schedule
 	return c.output.check(c.request.Config)
 }
 
@@ -134,12 +115,12 @@ func (c *snippetCommand) read(args []string) (input.Snippet, error) {
 		}
 		return fence.Snippet, nil
 	default:
-		return input.File(args[0], c.limits.source)
+		return input.File(args[0], c.MaxSource())
 	}
 }
 
 func (c *snippetCommand) readPasted(name string, from io.Reader) (input.Snippet, error) {
-	snippet, err := input.Stream(name, from, c.limits.source)
+	snippet, err := input.Stream(name, from, c.MaxSource())
 	if err != nil {
 		return snippet, err
 	}
@@ -154,15 +135,13 @@ func (c *snippetCommand) searching() (ask oracle.Oracle, stop func()) {
 }
 
 func (c *snippetCommand) renderOptions() render.Options {
-	options := render.Options{
-		Stdout: color.Output, Stderr: color.Error, Screen: screenOf(os.Stdout), Command: commandFor(c.cmd, c.snippet),
-		StdoutIsTerminal: isTerminal(os.Stdout), StderrIsTerminal: isTerminal(os.Stderr),
-		Name: c.snippet.Name, Entry: path.Base(c.snippet.Path), Config: c.request.Config, Queues: c.queues, NoFold: c.noFold, Internals: c.internals,
-	}
+	o := c.RenderOptions(c.snippet, c.request)
+	o.Stdout, o.Stderr, o.Screen = color.Output, color.Error, screenOf(os.Stdout)
+	o.StdoutIsTerminal, o.StderrIsTerminal = isTerminal(os.Stdout), isTerminal(os.Stderr)
 	if !c.output.isStdout() {
-		options.Stdout, options.StdoutIsTerminal, options.Screen = &c.output, false, screenOf(nil)
+		o.Stdout, o.StdoutIsTerminal, o.Screen = &c.output, false, screenOf(nil)
 	}
-	return options
+	return o
 }
 
 // untilInterrupt ends at the first Ctrl-C, so that the answer so far can be shown. The second ends evloop at once.

@@ -10,13 +10,14 @@ import (
 	"evloop/cmd/evloop/internal/check"
 	"evloop/cmd/evloop/internal/hosts"
 	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/options"
 	"evloop/cmd/evloop/internal/runner"
 	"evloop/cmd/evloop/internal/suite"
 	"evloop/engine"
 )
 
 func newTestCommand(child runner.Runner) *cobra.Command {
-	options := newBatch(child)
+	o := newBatch(child)
 	cmd := &cobra.Command{
 		Use:   "test [PATH...]",
 		Short: "Run node:test files under every order, to find flaky tests",
@@ -30,15 +31,15 @@ or if there is nothing to test, and 3 if a search could not be completed.`,
 		Example: `  evloop test
   evloop test test/cache.test.js --vary=3x
   evloop test --format=junit --shard=1/4`,
-		RunE: func(cmd *cobra.Command, paths []string) error { return test(options, cmd, paths) },
+		RunE: func(cmd *cobra.Command, paths []string) error { return test(o, cmd, paths) },
 	}
-	options.bindOwn(cmd.Flags(), "tests")
-	options.bindSettings(cmd)
+	o.bindOwn(cmd.Flags(), "tests")
+	o.bindSettings(cmd)
 	return cmd
 }
 
 func test(o *batch, cmd *cobra.Command, paths []string) error {
-	if o.test.Name != "" {
+	if o.Test.Name != "" {
 		return errors.New("--test and --tests-up-to are for run and explore, which take one file")
 	}
 	if len(paths) == 0 {
@@ -59,7 +60,7 @@ func test(o *batch, cmd *cobra.Command, paths []string) error {
 			return prepareTestFile(o, file, cmd.Flags())
 		},
 		Replay: func(file input.Snippet, host hosts.Spec, chosen engine.TestChoice, schedule string) string {
-			return commandFor(cmd, file)("run", host) + testFlag(chosen) + " --schedule=" + schedule
+			return options.CommandFor(cmd.Flags(), file)("run", host) + testFlag(chosen) + " --schedule=" + schedule
 		},
 	}
 	ctx, stop := untilInterrupt()
@@ -79,16 +80,16 @@ func test(o *batch, cmd *cobra.Command, paths []string) error {
 }
 
 func prepareTestFile(o *batch, file string, commandLine *pflag.FlagSet) (input.Snippet, runner.Request, error) {
-	snippet, err := input.Script(file, o.limits.source)
+	snippet, err := input.Script(file, o.MaxSource())
 	if err != nil {
 		return snippet, runner.Request{}, err
 	}
 	// Code for Node may well name a browser's globals.
-	s := o.settings
-	if s.host == (hosts.Spec{}) {
-		s.host.Name = "node"
+	s := o.Settings
+	if s.Host == (hosts.Spec{}) {
+		s.Host.Name = "node"
 	}
-	request, err := prepareOne(s, snippet, hosts.Spec{}, commandLine)
+	request, err := s.RequestFor(snippet, hosts.Spec{}, commandLine)
 	o.sample.applyTo(&request.Bounds)
 	return snippet, request, err
 }
@@ -98,7 +99,7 @@ func testFlag(chosen engine.TestChoice) string {
 	case chosen.Name == "":
 		return ""
 	case chosen.WithEarlier:
-		return " --tests-up-to=" + shellWord(chosen.Name)
+		return " --tests-up-to=" + options.ShellWord(chosen.Name)
 	}
-	return " --test=" + shellWord(chosen.Name)
+	return " --test=" + options.ShellWord(chosen.Name)
 }

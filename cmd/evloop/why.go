@@ -5,13 +5,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"evloop/cmd/evloop/internal/options"
 	"evloop/cmd/evloop/internal/oracle"
 	"evloop/cmd/evloop/internal/render"
 	"evloop/cmd/evloop/internal/runner"
 )
 
 func newWhyCommand(child runner.Runner) *cobra.Command {
-	c := newSnippetCommand(child, "show every step of a long chain", "text", "json")
 	cmd := &cobra.Command{
 		Use:   "why FILE A B",
 		Short: "Explain why one line is printed before another",
@@ -29,8 +29,7 @@ or the search for the opposite order was cut short.`,
   evloop why quiz.js 'async1 end' promise2 --host=node-cjs@10
   evloop why quiz.js @3 @4 --format=json`,
 	}
-	cmd.Flags().Var(token(&c.schedule), "schedule", "explain an order that explore found")
-	return c.define(cmd, why)
+	return newSnippetCommand(child, options.ForWhy()).define(cmd, why)
 }
 
 func why(c *snippetCommand, args []string) error {
@@ -49,7 +48,7 @@ func why(c *snippetCommand, args []string) error {
 	case errors.As(err, new(oracle.CutShort)):
 		return cutShort(ctx, err.Error())
 	case err != nil:
-	case c.format == "json":
+	case c.Format == "json":
 		err = render.WhyJSON(c.renderOptions(), answer)
 	default:
 		err = render.WhyText(c.renderOptions(), answer)

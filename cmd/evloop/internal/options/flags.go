@@ -1,4 +1,4 @@
-package main
+package options
 
 import (
 	"errors"
@@ -8,67 +8,72 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
 
-// value is a flag whose parse errors state the fix.
-type value[T any] struct {
-	target *T
-	kind   string
-	parse  func(string) (T, error)
-	format func(T) string
-	// choices are offered by shell completion.
-	choices []string
+// Value is a flag whose parse errors state the fix.
+type Value[T any] struct {
+	Target *T
+	Kind   string
+	Parse  func(string) (T, error)
+	Format func(T) string
+	// Choices are offered by shell completion.
+	Choices []string
 }
 
-func (v value[T]) Type() string   { return v.kind }
-func (v value[T]) String() string { return v.format(*v.target) }
+// Type implements pflag.Value.
+func (v Value[T]) Type() string { return v.Kind }
 
-func (v value[T]) Set(text string) error {
-	parsed, err := v.parse(text)
+func (v Value[T]) String() string { return v.Format(*v.Target) }
+
+// Set implements pflag.Value.
+func (v Value[T]) Set(text string) error {
+	parsed, err := v.Parse(text)
 	if err == nil {
-		*v.target = parsed
+		*v.Target = parsed
 	}
 	return err
 }
 
-func (v value[T]) completions() []string { return v.choices }
+// Completions lists what a shell may offer.
+func (v Value[T]) Completions() []string { return v.Choices }
 
-func oneOf(target *string, kind string, choices ...string) value[string] {
+// OneOf takes one of some words.
+func OneOf(target *string, kind string, choices ...string) Value[string] {
 	parse := func(text string) (string, error) {
 		if !slices.Contains(choices, text) {
 			return "", errors.New("use " + units.OneOf(choices))
 		}
 		return text, nil
 	}
-	return value[string]{target, kind, parse, func(text string) string { return text }, choices}
+	return Value[string]{target, kind, parse, func(text string) string { return text }, choices}
 }
 
-func count(target *int64) value[int64] {
+// Count takes a positive whole number.
+func Count(target *int64) Value[int64] {
 	format := func(n int64) string { return strconv.FormatInt(n, 10) }
-	return value[int64]{target: target, kind: "N", parse: units.ParseCount, format: format}
+	return Value[int64]{Target: target, Kind: "N", Parse: units.ParseCount, Format: format}
 }
 
-func size(target *int64) value[int64] {
-	return value[int64]{target: target, kind: "SIZE", parse: units.ParseSize, format: units.Size}
+func size(target *int64) Value[int64] {
+	return Value[int64]{Target: target, Kind: "SIZE", Parse: units.ParseSize, Format: units.Size}
 }
 
-func duration(target *time.Duration) value[time.Duration] {
+func duration(target *time.Duration) Value[time.Duration] {
 	format := func(d time.Duration) string {
 		if d == 0 {
 			return "" // Help then shows no default.
 		}
 		return units.Duration(d)
 	}
-	return value[time.Duration]{target: target, kind: "TIME", parse: units.ParseDuration, format: format}
+	return Value[time.Duration]{Target: target, Kind: "TIME", Parse: units.ParseDuration, Format: format}
 }
 
 // latency leaves its target nil until it is set.
-func latency(target **engine.Latency) value[*engine.Latency] {
+func latency(target **engine.Latency) Value[*engine.Latency] {
 	parse := func(text string) (*engine.Latency, error) {
 		parsed, err := engine.ParseLatency(text)
 		return &parsed, err
@@ -82,10 +87,10 @@ func latency(target **engine.Latency) value[*engine.Latency] {
 		}
 		return units.Duration(l.Min) + ".." + units.Duration(l.Max)
 	}
-	return value[*engine.Latency]{target: target, kind: "TIME[..TIME]", parse: parse, format: format}
+	return Value[*engine.Latency]{Target: target, Kind: "TIME[..TIME]", Parse: parse, Format: format}
 }
 
-func seed(target *uint64) value[uint64] {
+func seed(target *uint64) Value[uint64] {
 	parse := func(text string) (uint64, error) {
 		n, err := strconv.ParseUint(text, 10, 64)
 		if err != nil {
@@ -94,32 +99,22 @@ func seed(target *uint64) value[uint64] {
 		return n, nil
 	}
 	format := func(n uint64) string { return strconv.FormatUint(n, 10) }
-	return value[uint64]{target: target, kind: "N", parse: parse, format: format}
+	return Value[uint64]{Target: target, Kind: "N", Parse: parse, Format: format}
 }
 
 // token leaves it to the engine to say whether a schedule fits, which depends on the snippet.
-func token(target *string) value[string] {
+func token(target *string) Value[string] {
 	parse := func(text string) (string, error) {
 		if text = strings.TrimSpace(text); text == "" {
 			return "", errors.New("give a token from the output of explore")
 		}
 		return text, nil
 	}
-	return value[string]{target: target, kind: "TOKEN", parse: parse, format: func(text string) string { return text }}
+	return Value[string]{Target: target, Kind: "TOKEN", Parse: parse, Format: func(text string) string { return text }}
 }
 
-// completeFlagValues offers each value's choices to the shell, in place of file names.
-func completeFlagValues(cmd *cobra.Command) {
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if v, ok := flag.Value.(interface{ completions() []string }); ok {
-			complete := cobra.FixedCompletions(v.completions(), cobra.ShellCompDirectiveNoFileComp)
-			cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag.Name, complete))
-		}
-	})
-}
-
-// explainFlagError rewords an error of pflag so that it states the fix.
-func explainFlagError(err error, flags *pflag.FlagSet, command string) error {
+// ExplainFlagError rewords an error of pflag so that it states the fix.
+func ExplainFlagError(err error, flags *pflag.FlagSet, command string) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		flag, fix := invalid.GetFlag(), invalid.Unwrap()
 		if flag.Value.Type() == "bool" {
@@ -152,13 +147,26 @@ func explainFlagError(err error, flags *pflag.FlagSet, command string) error {
 }
 
 // similarFlags returns the flags that typed may be a slip for, by the rule that cobra applies to commands.
-func similarFlags(typed string, flags *pflag.FlagSet) []string {
+func similarFlags(typed string, flags *pflag.FlagSet) (similar []string) {
 	if flags.Lookup(typed) != nil {
 		return []string{"--" + typed}
 	}
-	parent := &cobra.Command{SuggestionsMinimumDistance: 2}
+	typed = strings.ToLower(typed)
 	flags.VisitAll(func(flag *pflag.Flag) {
-		parent.AddCommand(&cobra.Command{Use: "--" + flag.Name, Run: func(*cobra.Command, []string) {}})
+		if strings.HasPrefix(flag.Name, typed) || isWithinEdits(2, typed, flag.Name) {
+			similar = append(similar, "--"+flag.Name)
+		}
 	})
-	return parent.SuggestionsFor("--" + typed)
+	return similar
+}
+
+// isWithinEdits reports whether so many insertions, deletions and changes of a byte turn a into b.
+func isWithinEdits(edits int, a, b string) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if a == "" || b == "" {
+		return len(a)+len(b) <= edits
+	}
+	return edits > 0 && (isWithinEdits(edits-1, a[1:], b) || isWithinEdits(edits-1, a, b[1:]) || isWithinEdits(edits-1, a[1:], b[1:]))
 }

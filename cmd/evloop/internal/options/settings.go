@@ -1,10 +1,13 @@
-package main
+// Package options reads the flags that say how a snippet runs, from a command line and from the snippet's comment, and makes
+// the request. The command and the playground share it.
+package options
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,9 +22,11 @@ import (
 	"evloop/engine"
 )
 
-// settings are the flags that say how a snippet runs. Every command that runs one shares them.
-type settings struct {
-	host     hosts.Spec
+// Settings are the flags that say how a snippet runs. Every command that runs one shares them.
+type Settings struct {
+	Host hosts.Spec
+	Test engine.TestChoice
+
 	timing   string
 	until    time.Duration
 	seed     uint64
@@ -30,7 +35,6 @@ type settings struct {
 	preludes []string
 	page     pageSettings
 	root     string
-	test     engine.TestChoice
 	jitter   time.Duration
 	limits   limits
 
@@ -42,32 +46,33 @@ type settings struct {
 // mostJitter keeps the sums of a search far from overflow.
 const mostJitter = time.Hour
 
-func defaultSettings() settings {
-	return settings{timing: "typical", cpus: 2, jitter: engine.DefaultBounds().Jitter, limits: defaultLimits()}
+// Defaults are the settings without any flag.
+func Defaults() Settings {
+	return Settings{timing: "typical", cpus: 2, jitter: engine.DefaultBounds().Jitter, limits: defaultLimits()}
 }
 
-// bind defines the flags, with the present values as their defaults.
-func (s *settings) bind(flags *pflag.FlagSet) {
-	flags.Var(value[time.Duration]{target: &s.jitter, kind: "TIME", parse: parseJitter, format: units.Duration},
+// Bind defines the flags, with the present values as their defaults.
+func (s *Settings) Bind(flags *pflag.FlagSet) {
+	flags.Var(Value[time.Duration]{Target: &s.jitter, Kind: "TIME", Parse: parseJitter, Format: units.Duration},
 		"jitter", "how long a run may stall, in all")
-	flags.Var(count(&s.limits.schedules), "max-schedules", "limit on the runs of a search")
-	host := value[hosts.Spec]{&s.host, "NAME", hosts.Parse, hosts.Spec.String, hosts.Specs()}
+	flags.Var(Count(&s.limits.schedules), "max-schedules", "limit on the runs of a search")
+	host := Value[hosts.Spec]{&s.Host, "NAME", hosts.Parse, hosts.Spec.String, hosts.Specs()}
 	flags.Var(host, "host", "such as node-esm or node@20 (default: inferred)")
-	flags.Var(oneOf(&s.timing, "MODE", "typical", "ideal"), "timing", "typical, or ideal: code is free")
+	flags.Var(OneOf(&s.timing, "MODE", "typical", "ideal"), "timing", "typical, or ideal: code is free")
 	flags.Var(duration(&s.until), "until", "stop at this virtual time, such as 3s")
 	flags.Var(seed(&s.seed), "seed", "the seed of Math.random and other random values")
-	cpus := count(&s.cpus)
-	cpus.parse = parseCPUs
+	cpus := Count(&s.cpus)
+	cpus.Parse = parseCPUs
 	flags.Var(cpus, "cpus", "how many processors the snippet sees")
-	flags.Var(value[float64]{target: &s.vary, kind: "Nx", parse: parseFactor, format: formatFactor},
+	flags.Var(Value[float64]{Target: &s.vary, Kind: "Nx", Parse: parseFactor, Format: formatFactor},
 		"vary", "a delay may be N times shorter or longer")
 	flags.StringArrayVar(&s.preludes, "prelude", s.preludes, "run `FILE` first, for helpers (repeatable)")
 	flags.StringVar(&s.root, "root", s.root, "allow reads under `DIR` (default: the file's folder)")
-	chooseTest := func(withEarlier bool) value[engine.TestChoice] {
+	chooseTest := func(withEarlier bool) Value[engine.TestChoice] {
 		parse := func(name string) (engine.TestChoice, error) {
 			return engine.TestChoice{Name: name, WithEarlier: withEarlier}, nil
 		}
-		return value[engine.TestChoice]{target: &s.test, kind: "NAME", parse: parse, format: func(c engine.TestChoice) string { return c.Name }}
+		return Value[engine.TestChoice]{Target: &s.Test, Kind: "NAME", Parse: parse, Format: func(c engine.TestChoice) string { return c.Name }}
 	}
 	flags.Var(chooseTest(false), "test", "run only this test of a node:test file")
 	flags.Var(chooseTest(true), "tests-up-to", "the same, after the tests before it")
@@ -108,9 +113,27 @@ func formatFactor(factor float64) string {
 	return strconv.FormatFloat(factor, 'f', -1, 64) + "x"
 }
 
+// MaxSource is the limit on the bytes of each source file.
+func (s *Settings) MaxSource() int64 { return s.limits.source }
+
+// RequestFor leaves the settings as they are, since each of many snippets has its own comment. A host that is not
+// empty is that of an answer, and wins over any flag.
+func (s *Settings) RequestFor(snippet input.Snippet, host hosts.Spec, commandLine *pflag.FlagSet) (runner.Request, error) {
+	own := *s
+	own.page.inputs, own.page.stubs = slices.Clip(own.page.inputs), slices.Clip(own.page.stubs)
+	flags := pflag.NewFlagSet("check", pflag.ContinueOnError)
+	own.Bind(flags)
+	request, err := own.prepare(snippet, flags, commandLine)
+	if err == nil && host != (hosts.Spec{}) {
+		request.Host = hosts.RequestFor(host, "the answer", snippet, own.page.neededBy())
+		err = request.Host.Validate(snippet.Source)
+	}
+	return request, err
+}
+
 // prepare applies the snippet's comment to flags, to which s must be bound, and reads the files that they name.
 // Flags that commandLine has set keep their value.
-func (s *settings) prepare(snippet input.Snippet, flags, commandLine *pflag.FlagSet) (runner.Request, error) {
+func (s *Settings) prepare(snippet input.Snippet, flags, commandLine *pflag.FlagSet) (runner.Request, error) {
 	if err := s.applyComment(snippet, flags, commandLine); err != nil {
 		return runner.Request{}, err
 	}
@@ -120,7 +143,7 @@ func (s *settings) prepare(snippet input.Snippet, flags, commandLine *pflag.Flag
 	}
 	config := engine.Config{
 		Entry: snippet.Source, Root: string(root), Project: root.Project(snippet), Dir: root.WorkingFolder(snippet),
-		Until: s.until, Seed: s.seed, CPUs: int(s.cpus), Vary: s.vary, Test: s.test, Limits: s.limits.forEngine(),
+		Until: s.until, Seed: s.seed, CPUs: int(s.cpus), Vary: s.vary, Test: s.Test, Limits: s.limits.forEngine(),
 	}
 	if s.timing == "ideal" {
 		config.Timing = engine.Ideal
@@ -128,12 +151,12 @@ func (s *settings) prepare(snippet input.Snippet, flags, commandLine *pflag.Flag
 	if err := s.loadFiles(&config, snippet, root); err != nil {
 		return runner.Request{}, err
 	}
-	host := hosts.RequestFor(s.host, cmp.Or(s.hostOrigin, "--host"), snippet, s.page.neededBy())
+	host := hosts.RequestFor(s.Host, cmp.Or(s.hostOrigin, "--host"), snippet, s.page.neededBy())
 	bounds := engine.Bounds{NamesRaces: true, Jitter: s.jitter, MaxSchedules: int(min(s.limits.schedules, math.MaxInt32))}
 	return runner.Request{Host: host, Config: config, Bounds: bounds, Backstops: s.limits.backstops}, host.Validate(snippet.Source)
 }
 
-func (s *settings) loadFiles(config *engine.Config, snippet input.Snippet, root input.Root) error {
+func (s *Settings) loadFiles(config *engine.Config, snippet input.Snippet, root input.Root) error {
 	var preludes []namedFile
 	for _, name := range s.preludes {
 		preludes = append(preludes, namedFile{name: name})

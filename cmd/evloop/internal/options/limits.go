@@ -1,4 +1,4 @@
-package main
+package options
 
 import (
 	"errors"
@@ -39,15 +39,15 @@ func defaultLimits() limits {
 
 // bind defines the flags that bound one run.
 func (l *limits) bind(flags *pflag.FlagSet) {
-	flags.Var(count(&l.steps), "max-steps", "limit on callbacks run")
-	flags.Var(count(&l.iterations), "max-iterations", "limit on iterations and calls")
+	flags.Var(Count(&l.steps), "max-steps", "limit on callbacks run")
+	flags.Var(Count(&l.iterations), "max-iterations", "limit on iterations and calls")
 	flags.Var(size(&l.output), "max-output", "limit on what is printed")
-	flags.Var(count(&l.lines), "max-lines", "limit on the lines printed")
+	flags.Var(Count(&l.lines), "max-lines", "limit on the lines printed")
 	flags.Var(size(&l.source), "max-source", "limit on each source file")
 	flags.Var(size(&l.files), "max-files", "limit on files read and written")
-	flags.Var(count(&l.agents), "max-agents", "limit on workers and forks")
+	flags.Var(Count(&l.agents), "max-agents", "limit on workers and forks")
 	memory := size(&l.backstops.MemoryBytes)
-	memory.parse = parseMemory
+	memory.Parse = parseMemory
 	flags.Var(memory, "max-memory", "limit on memory")
 	flags.Var(duration(&l.backstops.Wall), "timeout", "limit on real time")
 }

@@ -1,4 +1,4 @@
-package main
+package options
 
 import (
 	"errors"
@@ -53,7 +53,7 @@ func (f pageFlag) String() string { return "" }
 
 func (f pageFlag) Set(text string) error {
 	if f.page.commentLine == 0 {
-		f.page.typed = append(f.page.typed, " --"+f.name+"="+shellWord(text))
+		f.page.typed = append(f.page.typed, " --"+f.name+"="+ShellWord(text))
 	}
 	return f.add(text)
 }

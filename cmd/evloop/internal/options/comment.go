@@ -1,4 +1,4 @@
-package main
+package options
 
 import (
 	"errors"
@@ -12,7 +12,7 @@ import (
 )
 
 // applyComment sets the flags that the snippet's "evloop:" comment names and the command line does not.
-func (s *settings) applyComment(snippet input.Snippet, flags, commandLine *pflag.FlagSet) error {
+func (s *Settings) applyComment(snippet input.Snippet, flags, commandLine *pflag.FlagSet) error {
 	forRun := runFlagsBeside(flags)
 	for _, directive := range snippet.Directives() {
 		s.page.commentLine = directive.Line
@@ -32,10 +32,10 @@ func (s *settings) applyComment(snippet input.Snippet, flags, commandLine *pflag
 			}
 			before := s.limits
 			if err := flags.Set(flag.Name, text); err != nil {
-				return explainFlagError(err, flags, "evloop run")
+				return ExplainFlagError(err, flags, "evloop run")
 			}
 			// A file that lowers the budget of explore must still run, with the smaller one of a verdict.
-			if s.limits.schedules <= defaultSettings().limits.schedules {
+			if s.limits.schedules <= Defaults().limits.schedules {
 				s.limits.schedules = min(s.limits.schedules, before.schedules)
 			}
 			if s.limits.exceeds(before) {
@@ -54,7 +54,7 @@ func (s *settings) applyComment(snippet input.Snippet, flags, commandLine *pflag
 // One comment then serves every command.
 func runFlagsBeside(flags *pflag.FlagSet) *pflag.FlagSet {
 	forRun := pflag.NewFlagSet("run", pflag.ContinueOnError)
-	newSnippetCommand(nil, "", runFormats...).bind(forRun)
+	ForRun().bindShared(forRun)
 	flags.AddFlagSet(forRun)
 	return forRun
 }
@@ -77,7 +77,7 @@ func parseDirective(directive input.Directive, flags *pflag.FlagSet, set func(*p
 	case errors.Is(err, pflag.ErrHelp):
 		return errors.New("write flags with two hyphens, as in --host=node-esm; --help works only on the command line")
 	case err != nil:
-		return explainFlagError(err, flags, "evloop run")
+		return ExplainFlagError(err, flags, "evloop run")
 	case flags.NArg() > 0:
 		return fmt.Errorf("%q is not a flag; write flags as in --host=node-esm, and quote a value with spaces", flags.Arg(0))
 	}

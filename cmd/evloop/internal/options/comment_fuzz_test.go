@@ -1,4 +1,4 @@
-package main
+package options
 
 import (
 	"slices"
@@ -22,15 +22,15 @@ func FuzzComment(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		options := newSnippetCommand(nil, "", runFormats...)
+		options := ForRun()
 		flags := pflag.NewFlagSet("run", pflag.ContinueOnError)
-		options.bind(flags)
+		options.bindShared(flags)
 		snippet := input.Snippet{Source: engine.Source{Path: "/a.js", Text: text}, Name: "a.js"}
 		if err := options.applyComment(snippet, flags, pflag.NewFlagSet("", pflag.ContinueOnError)); err != nil {
 			return
 		}
 		l := options.limits
-		if l.exceeds(defaultSettings().limits) || options.root != "" {
+		if l.exceeds(Defaults().limits) || options.root != "" {
 			t.Errorf("the limits are %+v, and the root is %q", l, options.root)
 		}
 		// The engine would take 0 for its default.

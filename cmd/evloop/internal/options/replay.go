@@ -1,4 +1,4 @@
-package main
+package options
 
 import (
 	"fmt"
@@ -7,7 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"evloop/cmd/evloop/internal/document"
@@ -21,20 +20,20 @@ var repeatedFlags = []string{
 	"max-files", "max-agents", "max-memory", "timeout",
 }
 
-// commandFor returns a function that writes, for a POSIX shell, another command on the snippet and flags that cmd was given.
-func commandFor(cmd *cobra.Command, snippet input.Snippet) func(name string, host hosts.Spec) string {
+// CommandFor returns a function that writes, for a POSIX shell, another command on the snippet and flags of a command line.
+func CommandFor(commandLine *pflag.FlagSet, snippet input.Snippet) func(name string, host hosts.Spec) string {
 	source := "-"
-	switch eval := cmd.Flags().Lookup("eval"); {
+	switch eval := commandLine.Lookup("eval"); {
 	case eval != nil && eval.Changed:
-		source = "-e " + shellWord(eval.Value.String())
+		source = "-e " + ShellWord(eval.Value.String())
 	case !snippet.OnDisk && !document.NamesFence(snippet.Name):
 	case strings.HasPrefix(snippet.Name, "-"):
-		source = shellWord("./" + snippet.Name)
+		source = ShellWord("./" + snippet.Name)
 	default:
-		source = shellWord(snippet.Name)
+		source = ShellWord(snippet.Name)
 	}
 	var flags strings.Builder
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
+	commandLine.Visit(func(flag *pflag.Flag) {
 		if !slices.Contains(repeatedFlags, flag.Name) {
 			return
 		}
@@ -43,17 +42,17 @@ func commandFor(cmd *cobra.Command, snippet input.Snippet) func(name string, hos
 			values = list.GetSlice()
 		}
 		for _, value := range values {
-			flags.WriteString(" --" + flag.Name + "=" + shellWord(value))
+			flags.WriteString(" --" + flag.Name + "=" + ShellWord(value))
 		}
 	})
-	flags.WriteString(typedPageFlags(cmd.Flags()))
+	flags.WriteString(typedPageFlags(commandLine))
 	return func(name string, host hosts.Spec) string {
 		return fmt.Sprintf("evloop %s %s --host=%s%s", name, source, host, &flags)
 	}
 }
 
-// shellWord quotes text as one word. What a terminal would not show as it is goes into $'...' as escapes.
-func shellWord(text string) string {
+// ShellWord quotes text as one word. What a terminal would not show as it is goes into $'...' as escapes.
+func ShellWord(text string) string {
 	special := func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Digit) && !strings.ContainsRune("@%+:,./_-", r)
 	}
