@@ -20,6 +20,11 @@ module.exports = [
     files: ['cmd/evloop/internal/viewer/js/*.js'],
     languageOptions: { sourceType: 'module', globals: globals.browser },
   },
+  // Go cuts these functions out one by one.
+  { files: ['cmd/evloop/internal/quiz/beliefs.js'], rules: { 'no-unused-vars': 'off' } },
   { files: ['hostnode/**/*.js'], languageOptions: { globals: { process: 'readonly' } } },
-  { files: ['scripts/**/*.js', 'scripts/record-*', '.ci/*.js'], languageOptions: { globals: globals.node } },
+  {
+    files: ['scripts/**/*.js', 'scripts/record-*', 'scripts/check-quiz', '.ci/*.js'],
+    languageOptions: { globals: globals.node },
+  },
 ];

@@ -25,7 +25,7 @@ go_files() {
 # Recorded cases and other test data are left as they were written.
 javascript_files() {
   find cmd engine host* scripts .ci \( -name testdata -o -name node_modules \) -prune -o \
-    -type f \( -name '*.js' -o -path 'scripts/record-*' \) -print
+    -type f \( -name '*.js' -o -path 'scripts/record-*' -o -path scripts/check-quiz \) -print
 }
 
 viewer_files() {

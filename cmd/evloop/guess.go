@@ -57,7 +57,7 @@ func guess(c *snippetCommand, args []string) error {
 
 	ctx, stop := untilInterrupt()
 	defer stop()
-	graded, err := c.ask.Guess(ctx, c.request, found, answerTo(found, lines))
+	graded, err := c.ask.Guess(ctx, c.request, found, found.Answer(lines))
 	switch {
 	case err != nil:
 	case c.Format == "json":
@@ -72,12 +72,6 @@ func guess(c *snippetCommand, args []string) error {
 		return cutShort(ctx, graded.Reason)
 	}
 	return &exitError{code: exitMismatch}
-}
-
-func answerTo(found oracle.Findings, lines []string) *expect.Answer {
-	answer := expect.Guess(lines)
-	answer.ForgiveCase(found.Outcomes)
-	return answer
 }
 
 // solve catches Ctrl-C only while it searches, since at the prompt that must end evloop.
@@ -104,7 +98,7 @@ func prompt(in io.Reader, snippet input.Snippet, found oracle.Findings) (lines [
 		}
 		lines = strings.Split(strings.TrimSpace(strings.ReplaceAll(piped.Text, "\r\n", "\n")), "\n")
 	} else {
-		for typed := bufio.NewScanner(in); len(lines) == 0 || !answerTo(found, lines).Covers(&found.Outcomes[0]); {
+		for typed := bufio.NewScanner(in); len(lines) == 0 || !found.Answer(lines).Covers(&found.Outcomes[0]); {
 			if fmt.Fprint(color.Error, "> "); !typed.Scan() || strings.TrimSpace(typed.Text()) == "" {
 				break
 			}

@@ -29,6 +29,7 @@ JavaScript runtime.`,
   evloop why quiz.js tick timeout
   evloop compare quiz.js
   evloop guess quiz.js
+  evloop quiz
   evloop check docs
   evloop test
   evloop hosts`,
@@ -48,7 +49,7 @@ JavaScript runtime.`,
 		return options.ExplainFlagError(err, cmd.Flags(), cmd.CommandPath())
 	})
 	root.AddCommand(newRunCommand(child), newExploreCommand(child), newWhyCommand(child), newCompareCommand(child),
-		newGuessCommand(child), newCheckCommand(child), newTestCommand(child), newHostsCommand())
+		newGuessCommand(child), newQuizCommand(), newCheckCommand(child), newTestCommand(child), newHostsCommand())
 	return root
 }
 

@@ -30,9 +30,9 @@ func (r *Run) leadsElsewhere(id int, after []engine.Step) (reason engine.Rule, o
 	case away != 0:
 		return reason, false
 	case last.Agent == first.Agent:
-		return rule("runs-to-its-end", "#%d prints the first line and leads, by way of %s, to #%d, which %s cannot run until #%d has ended.",
+		return rule("runs-to-its-end", "#%d prints the earlier line and leads, by way of %s, to #%d, which %s cannot run until #%d has ended.",
 			id, after[0].Agent, last.ID, first.Agent, id), true
 	}
-	return rule("agents-side-by-side", "#%d prints the first line in %s, and leads to #%d in %s. That does not wait for #%d to end, but it got to its line later.",
+	return rule("agents-side-by-side", "#%d prints the earlier line in %s, and leads to #%d in %s. That does not wait for #%d to end, but it got to its line later.",
 		id, first.Agent, last.ID, last.Agent, id), true
 }

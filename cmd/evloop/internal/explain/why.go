@@ -91,7 +91,7 @@ func (r *Run) runsToItsEnd(id int, after []engine.Step) engine.Rule {
 		return reason
 	}
 	next := after[0]
-	text := fmt.Sprintf("Synchronous code runs to its end before anything that it queues: #%d prints the first line, and only queues #%d", id, next.ID)
+	text := fmt.Sprintf("Synchronous code runs to its end before anything that it queues: #%d prints the earlier of the two lines, and only queues #%d", id, next.ID)
 	if len(after) > 1 {
 		text += fmt.Sprintf(", which leads to #%d", after[len(after)-1].ID)
 	}

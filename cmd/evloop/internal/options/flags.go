@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"evloop/cmd/evloop/internal/hosts"
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 )
@@ -90,7 +91,13 @@ func latency(target **engine.Latency) Value[*engine.Latency] {
 	return Value[*engine.Latency]{Target: target, Kind: "TIME[..TIME]", Parse: parse, Format: format}
 }
 
-func seed(target *uint64) Value[uint64] {
+// Host takes a value of --host.
+func Host(target *hosts.Spec) Value[hosts.Spec] {
+	return Value[hosts.Spec]{target, "NAME", hosts.Parse, hosts.Spec.String, hosts.Specs()}
+}
+
+// Seed takes a whole number that is not negative.
+func Seed(target *uint64) Value[uint64] {
 	parse := func(text string) (uint64, error) {
 		n, err := strconv.ParseUint(text, 10, 64)
 		if err != nil {

@@ -56,11 +56,10 @@ func (s *Settings) Bind(flags *pflag.FlagSet) {
 	flags.Var(Value[time.Duration]{Target: &s.jitter, Kind: "TIME", Parse: parseJitter, Format: units.Duration},
 		"jitter", "how long a run may stall, in all")
 	flags.Var(Count(&s.limits.schedules), "max-schedules", "limit on the runs of a search")
-	host := Value[hosts.Spec]{&s.Host, "NAME", hosts.Parse, hosts.Spec.String, hosts.Specs()}
-	flags.Var(host, "host", "such as node-esm or node@20 (default: inferred)")
+	flags.Var(Host(&s.Host), "host", "such as node-esm or node@20 (default: inferred)")
 	flags.Var(OneOf(&s.timing, "MODE", "typical", "ideal"), "timing", "typical, or ideal: code is free")
 	flags.Var(duration(&s.until), "until", "stop at this virtual time, such as 3s")
-	flags.Var(seed(&s.seed), "seed", "the seed of Math.random and other random values")
+	flags.Var(Seed(&s.seed), "seed", "the seed of Math.random and other random values")
 	cpus := Count(&s.cpus)
 	cpus.Parse = parseCPUs
 	flags.Var(cpus, "cpus", "how many processors the snippet sees")

@@ -36,6 +36,13 @@ func (o Oracle) Orders(ctx context.Context, request runner.Request, goal runner.
 	return o.ask(ctx, request, goal, silent{}, nil)
 }
 
+// Answer reads what someone has typed as a guess at the findings.
+func (f Findings) Answer(lines []string) *expect.Answer {
+	answer := expect.Guess(lines)
+	answer.ForgiveCase(f.Outcomes)
+	return answer
+}
+
 // Grade is what a guess is worth.
 type Grade string
 

@@ -15,14 +15,18 @@ import (
 
 // Question shows a snippet, and asks what it prints.
 func Question(source string, host hosts.Spec, screen Screen) string {
+	return numbered(source, screen) + "\n" + screen.Paragraph("", "What does this print on "+host.String()+"? "+
+		"Give the lines in order: with spaces, commas or arrows between them, or one to a line.") + "\n"
+}
+
+func numbered(source string, screen Screen) string {
 	var text strings.Builder
 	lines := strings.Split(strings.TrimRight(source, "\n"), "\n")
 	for i, line := range lines {
 		number := fmt.Sprintf("%*d", len(strconv.Itoa(len(lines)))+1, i+1)
 		text.WriteString(strings.TrimRight(screen.paint(dim, number)+spaces(gutter)+Message(line), " ") + "\n")
 	}
-	return text.String() + "\n" + screen.Paragraph("", "What does this print on "+host.String()+"? "+
-		"Give the lines in order: with spaces, commas or arrows between them, or one to a line.") + "\n"
+	return text.String()
 }
 
 // GuessText gives the grade, and explains a mistake as WhyText does.
