@@ -1,12 +1,10 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -142,19 +140,4 @@ func (c *snippetCommand) renderOptions() render.Options {
 		o.Stdout, o.StdoutIsTerminal, o.Screen = &c.output, false, screenOf(nil)
 	}
 	return o
-}
-
-// untilInterrupt ends at the first Ctrl-C, so that the answer so far can be shown. The second ends evloop at once.
-func untilInterrupt() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
-}
-
-// cutShort is the error of a command that has shown less than a full answer.
-func cutShort(ctx context.Context, reason string) error {
-	if ctx.Err() != nil {
-		return &exitError{exitInterrupted, reason}
-	}
-	return &exitError{exitNoAnswer, reason}
 }

@@ -1,7 +1,9 @@
 package options
 
 import (
+	"cmp"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,8 +48,10 @@ func CommandFor(commandLine *pflag.FlagSet, snippet input.Snippet) func(name str
 		}
 	})
 	flags.WriteString(typedPageFlags(commandLine))
+	// The npm package's launcher says how its user starts evloop.
+	program := cmp.Or(os.Getenv("EVLOOP_COMMAND"), "evloop")
 	return func(name string, host hosts.Spec) string {
-		return fmt.Sprintf("evloop %s %s --host=%s%s", name, source, host, &flags)
+		return fmt.Sprintf("%s %s %s --host=%s%s", program, name, source, host, &flags)
 	}
 }
 
