@@ -2,12 +2,28 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 golangci_lint_version=v2.15.0
+actionlint_version=v1.7.12
 
 golangci_lint() {
   local folder=$PWD/.cache/golangci-lint-$golangci_lint_version
   [[ -x $folder/golangci-lint ]] ||
     GOBIN=$folder go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$golangci_lint_version" || return
   "$folder/golangci-lint" "$@"
+}
+
+actionlint() {
+  local folder=$PWD/.cache/actionlint-$actionlint_version
+  [[ -x $folder/actionlint ]] || GOBIN=$folder go install "github.com/rhysd/actionlint/cmd/actionlint@$actionlint_version" || return
+  "$folder/actionlint" "$@"
+}
+
+debian_install() {
+  local as_root=()
+  ((EUID == 0)) || as_root=(sudo --non-interactive)
+  if ! { "${as_root[@]}" apt-get update -qq && "${as_root[@]}" apt-get install --yes -qq --no-install-recommends "$@"; }; then
+    echo "What is needed could not be installed. Run: sudo apt-get install $*" >&2
+    return 1
+  fi
 }
 
 npm_tool() {

@@ -16,7 +16,7 @@ import (
 
 type checkOptions struct {
 	*batch
-	strict, typical, update bool
+	strict, typical, update, hook bool
 }
 
 func newCheckCommand(child runner.Runner) *cobra.Command {
@@ -49,6 +49,7 @@ input or if there is nothing to check, and 3 if a check could not be completed.`
 	flags.BoolVar(&o.strict, "strict", false, "fail on spelling, timing and fragments too")
 	flags.BoolVar(&o.typical, "typical", false, "check only the typical order")
 	flags.BoolVar(&o.update, "update", false, "write or correct the answers")
+	flags.BoolVar(&o.hook, "hook", false, "for a commit's files, which may have no answer")
 	o.bindSettings(cmd)
 	cmd.MarkFlagsMutuallyExclusive("sample", "typical")
 	cmd.MarkFlagsMutuallyExclusive("sample", "update")
@@ -59,7 +60,11 @@ func (o *checkOptions) check(cmd *cobra.Command, paths []string) error {
 	if len(paths) == 0 {
 		return errors.New("give the files or folders to check, as in: evloop check README.md docs")
 	}
-	files, err := document.Find(paths)
+	find := document.Find
+	if o.hook {
+		find = document.FindChanged
+	}
+	files, err := find(paths)
 	if err != nil {
 		return err
 	}
@@ -78,7 +83,7 @@ func (o *checkOptions) check(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	// A CI matrix may have more parts than there are answers.
-	mayBeEmpty := o.shard.count > 1 && slices.ContainsFunc(all, check.Task.Runs)
+	mayBeEmpty := o.hook || o.shard.count > 1 && slices.ContainsFunc(all, check.Task.Runs)
 	switch err := conclude(summary, "check"); {
 	case err != nil || summary.Passed+summary.Updated > 0 || mayBeEmpty:
 		return err

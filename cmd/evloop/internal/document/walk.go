@@ -59,6 +59,29 @@ func Find(paths []string) (found []Found, err error) {
 	return found, nil
 }
 
+// FindChanged is Find for the files of a commit. None counts as named, and a NAME.out stands for its script or page.
+func FindChanged(paths []string) ([]Found, error) {
+	var owners []string
+	for _, path := range paths {
+		extension := filepath.Ext(path)
+		if !strings.EqualFold(extension, ".out") {
+			owners = append(owners, path)
+			continue
+		}
+		for _, own := range input.Extensions {
+			owner := strings.TrimSuffix(path, extension) + own
+			if _, err := os.Stat(owner); err == nil {
+				owners = append(owners, owner)
+			}
+		}
+	}
+	found, err := Find(owners)
+	for i := range found {
+		found[i].Named = false
+	}
+	return found, err
+}
+
 // walk follows links to files, but not to folders, which could loop.
 func walk(folder string, add func(name string, named bool)) error {
 	entries, err := os.ReadDir(folder)
