@@ -57,6 +57,9 @@ type Config struct {
 	Progress func(at Place, done int64) `json:"-"`
 	// StepProgress is the same for a run of many steps, with their number and the virtual time.
 	StepProgress func(steps int, now time.Duration) `json:"-"`
+	// Consults, if set, is called before a run looks at a path on the disk, whether or not anything is there, and before it
+	// lists a folder. It may be called many times for one path.
+	Consults func(path string, isListing bool) `json:"-"`
 }
 
 const defaultCPUs = 2

@@ -72,6 +72,7 @@ type File = *overlay.File
 // newFiles calls full in place of going beyond Limits.FileBytes.
 func newFiles(config Config, full func()) *overlay.Tree {
 	tree := overlay.New(config.Root, config.FS, readings.Epoch(), overlay.Capacity{Bytes: config.Limits.FileBytes, Full: full})
+	tree.Consults = config.Consults
 	tree.PlantFolder(config.Dir)
 	for _, prelude := range config.Preludes {
 		tree.PlantFile(prelude.Path, prelude.Text)

@@ -58,6 +58,7 @@ func (p program) start(keepsTrail bool) (*search.Explorer, error) {
 	}
 	if p.config = p.config.withDefaults(); p.config.Project != "" && p.config.FS == nil {
 		p.project = project.NewDisk(p.config.Project, p.config.Limits.SourceBytes)
+		p.project.Consults = p.config.Consults
 	}
 	explorer, err := search.Start(&search.Program{
 		Run:     func(spec search.Spec) *search.Run { return p.run(profile, spec) },

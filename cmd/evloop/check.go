@@ -74,7 +74,7 @@ func (o *checkOptions) check(cmd *cobra.Command, paths []string) error {
 	all := checker.Plan(files)
 	tasks := check.Shard(all, o.shard.index, o.shard.count)
 
-	ctx, stop := untilInterrupt()
+	ctx, stop := untilInterrupt(cmd.Context())
 	defer stop()
 	summary, err := o.report(ctx, len(tasks), "snippet", func(done func(), report func(check.Result) error) error {
 		return checker.Run(ctx, tasks, done, report)

@@ -36,7 +36,7 @@ func compare(c *snippetCommand, args []string, flags *options.Comparison) error 
 	if err := c.load(args); err != nil {
 		return err
 	}
-	ctx, stop := untilInterrupt()
+	ctx, stop := untilInterrupt(c.cmd.Context())
 	defer stop()
 	ask, stopProgress := c.searching()
 	compared, err := ask.Compare(ctx, c.request, c.snippet, flags.Hosts(c.snippet))

@@ -25,17 +25,28 @@ type destination struct {
 
 // bind gives a command -o, which a snippet's comment does not have: a snippet must not choose what is overwritten.
 func (d *destination) bind(flags *pflag.FlagSet) {
-	flags.FuncP("output", "o", "write to `FILE` in place of stdout", func(text string) error {
-		// pflag reads -host=node as -h -o st=node, and -output=x as -o utput=x.
-		rest, _, _ := strings.Cut(text, "=")
-		if meant := "ho" + rest; flags.Changed("help") && flags.Lookup(meant) != nil {
-			return fmt.Errorf("a long flag takes two hyphens; did you mean --%s?", meant)
-		} else if rest == "utput" {
-			return errors.New("a long flag takes two hyphens; did you mean --output?")
-		}
-		d.name = text
-		return nil
-	})
+	flags.VarP(outputFlag{&d.name, flags}, "output", "o", "write to FILE in place of stdout")
+	flags.Lookup("output").DefValue = ""
+}
+
+type outputFlag struct {
+	name  *string
+	flags *pflag.FlagSet
+}
+
+func (f outputFlag) Type() string   { return "FILE" }
+func (f outputFlag) String() string { return *f.name }
+
+func (f outputFlag) Set(text string) error {
+	// pflag reads -host=node as -h -o st=node, and -output=x as -o utput=x.
+	rest, _, _ := strings.Cut(text, "=")
+	if meant := "ho" + rest; f.flags.Changed("help") && f.flags.Lookup(meant) != nil {
+		return fmt.Errorf("a long flag takes two hyphens; did you mean --%s?", meant)
+	} else if rest == "utput" {
+		return errors.New("a long flag takes two hyphens; did you mean --output?")
+	}
+	*f.name = text
+	return nil
 }
 
 func (d *destination) isStdout() bool { return d.name == "-" }

@@ -34,7 +34,7 @@ func explore(c *snippetCommand, args []string, sample sampleSize) error {
 		return err
 	}
 	sample.applyTo(&c.request.Bounds)
-	ctx, stop := untilInterrupt()
+	ctx, stop := untilInterrupt(c.cmd.Context())
 	defer stop()
 	ask, stopProgress := c.searching()
 	found, err := ask.Explore(ctx, c.request)

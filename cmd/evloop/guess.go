@@ -55,7 +55,7 @@ func guess(c *snippetCommand, args []string) error {
 		return err
 	}
 
-	ctx, stop := untilInterrupt()
+	ctx, stop := untilInterrupt(c.cmd.Context())
 	defer stop()
 	graded, err := c.ask.Guess(ctx, c.request, found, found.Answer(lines))
 	switch {
@@ -76,7 +76,7 @@ func guess(c *snippetCommand, args []string) error {
 
 // solve catches Ctrl-C only while it searches, since at the prompt that must end evloop.
 func solve(c *snippetCommand) (oracle.Findings, error) {
-	ctx, stop := untilInterrupt()
+	ctx, stop := untilInterrupt(c.cmd.Context())
 	defer stop()
 	ask, stopProgress := c.searching()
 	defer stopProgress()

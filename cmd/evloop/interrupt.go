@@ -12,8 +12,8 @@ import (
 const echoTime = 500 * time.Millisecond
 
 // untilInterrupt ends at the first Ctrl-C, so that the answer so far can be shown. The second ends evloop at once.
-func untilInterrupt() (context.Context, context.CancelFunc) {
-	ctx, stop := context.WithCancel(context.Background())
+func untilInterrupt(parent context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := context.WithCancel(parent)
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
 	go func() {

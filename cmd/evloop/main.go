@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/fatih/color"
@@ -63,7 +64,7 @@ func exitCode(err error) int {
 	if err == nil {
 		return exitAnswered
 	}
-	if errors.Is(err, syscall.EPIPE) {
+	if isClosedPipe(err) {
 		return exitClosedPipe
 	}
 	if syntax, ok := errors.AsType[*engine.SyntaxError](err); ok {
@@ -81,4 +82,10 @@ func exitCode(err error) int {
 		return exit.code
 	}
 	return exitBadInput
+}
+
+// isClosedPipe reports whether a write has failed for want of a reader.
+func isClosedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
 }

@@ -97,7 +97,7 @@ func (c *quizCommand) run(cmd *cobra.Command) error {
 	case c.list:
 		return render.QuizRules(c.show)
 	case c.format == "text":
-		return c.converse(cmd.InOrStdin())
+		return c.converse(cmd.Context(), cmd.InOrStdin())
 	case cmd.Flags().Changed("count") && c.count != 1:
 		return fmt.Errorf("--format=%s prints one puzzle; for more, give other values of --seed", c.format)
 	}

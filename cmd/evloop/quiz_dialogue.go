@@ -15,8 +15,8 @@ import (
 )
 
 // converse asks until the sitting is over or the learner leaves, and sums up either way.
-func (c *quizCommand) converse(in io.Reader) error {
-	ctx, stop := untilInterrupt()
+func (c *quizCommand) converse(ctx context.Context, in io.Reader) error {
+	ctx, stop := untilInterrupt(ctx)
 	defer stop()
 	learner := newLearner(in, c.show)
 	var err error

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 
 	"evloop/cmd/evloop/internal/options"
-	"evloop/cmd/evloop/internal/runner"
+	"evloop/cmd/evloop/internal/supervise"
 	"evloop/cmd/evloop/internal/units"
 
 	"github.com/spf13/cobra"
@@ -16,7 +17,7 @@ import (
 // version is set by a release build, with -ldflags "-X main.version=...".
 var version string
 
-func newRootCommand(child runner.Runner) *cobra.Command {
+func newRootCommand(child *supervise.Runner) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "evloop",
 		Short: "Say in what order a JavaScript snippet prints, and why",
@@ -50,6 +51,11 @@ JavaScript runtime.`,
 	})
 	root.AddCommand(newRunCommand(child), newExploreCommand(child), newWhyCommand(child), newCompareCommand(child),
 		newGuessCommand(child), newQuizCommand(), newCheckCommand(child), newTestCommand(child), newHostsCommand())
+	for _, cmd := range root.Commands() {
+		if slices.Contains([]string{"run", "explore", "check", "test"}, cmd.Name()) {
+			addWatch(cmd, child)
+		}
+	}
 	return root
 }
 

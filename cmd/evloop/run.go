@@ -57,7 +57,7 @@ func run(c *snippetCommand, args []string) error {
 		answer = c.ask.Run // That format has no verdict.
 	}
 
-	ctx, stop := untilInterrupt()
+	ctx, stop := untilInterrupt(c.cmd.Context())
 	defer stop()
 	found, err := answer(ctx, c.request, renderer)
 	if status.show(""); err == nil {

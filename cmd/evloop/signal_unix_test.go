@@ -77,3 +77,15 @@ func TestAClosedPipeEndsBothProcessesQuietly(t *testing.T) {
 		t.Errorf("a process is left in the group: %v", err)
 	}
 }
+
+func TestCtrlCEndsWatching(t *testing.T) {
+	t.Parallel()
+	for code, ready := range map[string]string{"console.log(1)": waiting, spinning: "spinning\n"} {
+		s := newSession(t, "a.js", code)
+		s.start("run", "a.js", "--format=plain", "--max-iterations=1e15").await(ready)
+		s.must(s.cmd.Process.Signal(os.Interrupt))
+		if err := s.cmd.Wait(); s.cmd.ProcessState.ExitCode() != exitInterrupted {
+			t.Errorf("%s: got %v", code, err)
+		}
+	}
+}

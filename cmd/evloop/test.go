@@ -63,7 +63,7 @@ func test(o *batch, cmd *cobra.Command, paths []string) error {
 			return options.CommandFor(cmd.Flags(), file)("run", host) + testFlag(chosen) + " --schedule=" + schedule
 		},
 	}
-	ctx, stop := untilInterrupt()
+	ctx, stop := untilInterrupt(cmd.Context())
 	defer stop()
 	all := tester.Plan(ctx, files)
 	tasks := check.Shard(all, o.shard.index, o.shard.count)

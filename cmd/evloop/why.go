@@ -40,7 +40,7 @@ func why(c *snippetCommand, args []string) error {
 	if err := c.load(args[:files]); err != nil {
 		return err
 	}
-	ctx, stop := untilInterrupt()
+	ctx, stop := untilInterrupt(c.cmd.Context())
 	defer stop()
 	ask, stopProgress := c.searching()
 	answer, err := ask.Why(ctx, c.request, args[files], args[files+1])

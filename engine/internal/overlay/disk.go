@@ -58,8 +58,19 @@ func (t *Tree) mayExist(path string) bool {
 	if !t.isOnDisk {
 		return false
 	}
-	_, err := os.Lstat(filepath.VolumeName(t.rootPath) + filepath.FromSlash(path))
+	onDisk := filepath.VolumeName(t.rootPath) + filepath.FromSlash(path)
+	if t.Consults != nil {
+		t.Consults(onDisk, false)
+	}
+	_, err := os.Lstat(onDisk)
 	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// consult takes a node's source, and the name of an entry in it or else "".
+func (t *Tree) consult(source, name string, isListing bool) {
+	if t.Consults != nil && t.isOnDisk && source != "" {
+		t.Consults(filepath.Join(t.rootPath, source, name), isListing)
+	}
 }
 
 func (t *Tree) loadChild(folder *node, name string) (*node, error) {
@@ -116,6 +127,7 @@ func (t *Tree) loadChildren(folder *node) error {
 	if err != nil {
 		return err
 	}
+	t.consult(folder.source, "", true)
 	entries, err := fs.ReadDir(files, folder.source)
 	if err != nil {
 		return fromDisk(err)

@@ -33,6 +33,9 @@ type Tree struct {
 
 // store is what all views share.
 type store struct {
+	// Consults, if set, is told of each path on the disk that is about to be looked at, or listed.
+	Consults func(path string, isListing bool)
+
 	top      *node
 	rootPath string
 	files    fs.FS

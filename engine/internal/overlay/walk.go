@@ -109,12 +109,14 @@ func (t *Tree) child(at place, name string) (*node, error) {
 	child, seen := folder.children[name]
 	switch {
 	case child != nil:
+		t.consult(child.source, "", false) // A listing may have loaded it, which depends only on its name.
 		return child, nil
 	case len(name) > maxNameLength:
 		return nil, syscall.ENAMETOOLONG
 	case seen:
 		return nil, syscall.ENOENT
 	case folder.source != "":
+		t.consult(folder.source, name, false)
 		return t.loadChild(folder, name)
 	case folder.others == known, folder.others == aboveRoot && !t.mayExist(join(slices.Concat(at.names, []string{name}))):
 		return nil, syscall.ENOENT

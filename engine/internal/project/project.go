@@ -23,6 +23,9 @@ var codeExtensions = []string{".js", ".cjs", ".mjs", ".ts", ".cts", ".mts", ".js
 
 // Disk remembers what the runs of one program have found. Paths are written as the snippet sees them.
 type Disk struct {
+	// Consults, if set, is told of each path on the disk that is about to be looked at.
+	Consults func(path string, isListing bool)
+
 	folder, volume string
 	mostBytes      int64
 	// entries holds an entry for each path, and contents the bytes of each real one.
@@ -47,6 +50,9 @@ func (d *Disk) onDisk(name string) string { return d.volume + filepath.FromSlash
 func (d *Disk) find(name string) entry {
 	if known, ok := d.entries.Load(name); ok {
 		return known.(entry)
+	}
+	if d.Consults != nil {
+		d.Consults(d.onDisk(name), false)
 	}
 	var found entry
 	if target, err := filepath.EvalSymlinks(d.onDisk(name)); err == nil && filepath.VolumeName(target) == d.volume {

@@ -15,6 +15,7 @@ import (
 
 	"evloop/cmd/evloop/internal/expect"
 	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/looks"
 )
 
 // Document is a file and the snippets in it.
@@ -77,6 +78,7 @@ func Load(name string) (*Document, error) {
 	d := &Document{Text: text}
 	if !IsMarkdown(name) {
 		out := strings.TrimSuffix(name, filepath.Ext(name)) + ".out"
+		looks.At(out, looks.Entry)
 		if _, err := os.Stat(out); !errors.Is(err, fs.ErrNotExist) {
 			// A failed check shows that file, and --update writes it.
 			if folder, err := input.RealPath(filepath.Dir(out)); err != nil || !input.Root(folder).Encloses(out) {

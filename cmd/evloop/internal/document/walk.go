@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/looks"
 	"evloop/cmd/evloop/internal/units"
 )
 
@@ -43,6 +44,7 @@ func Find(paths []string) (found []Found, err error) {
 		indexes[path], found = len(found), append(found, Found{name, named, stray})
 	}
 	for _, root := range paths {
+		looks.At(root, looks.Entry)
 		switch info, err := os.Stat(root); {
 		case err != nil:
 			return nil, input.Unreadable(root, err)
@@ -84,13 +86,14 @@ func FindChanged(paths []string) ([]Found, error) {
 
 // walk follows links to files, but not to folders, which could loop.
 func walk(folder string, add func(name string, named bool)) error {
+	looks.At(folder, looks.Search)
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return input.Unreadable(folder, err)
 	}
 	for _, entry := range entries {
 		switch name := filepath.Join(folder, entry.Name()); {
-		case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules":
+		case isLeftOut(entry.Name()):
 		case entry.IsDir():
 			if err := walk(name, add); err != nil {
 				return err
@@ -102,10 +105,19 @@ func walk(folder string, add func(name string, named bool)) error {
 	return nil
 }
 
+func isLeftOut(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
+
+// IsSought reports whether a search of its folder would take a path, or go into it.
+func IsSought(path string) bool {
+	info, err := os.Lstat(path)
+	return !isLeftOut(filepath.Base(path)) && (checkable(path) || err == nil && info.IsDir())
+}
+
 func isFile(name string, entry fs.DirEntry) bool {
 	if entry.Type()&fs.ModeSymlink == 0 {
 		return entry.Type().IsRegular()
 	}
+	looks.At(name, looks.Entry)
 	info, err := os.Stat(name)
 	return err == nil && info.Mode().IsRegular()
 }

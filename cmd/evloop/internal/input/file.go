@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"evloop/cmd/evloop/internal/looks"
 	"evloop/cmd/evloop/internal/units"
 	"evloop/engine"
 	"evloop/hostbrowser"
@@ -74,6 +75,7 @@ func Decode(data []byte) (string, error) {
 }
 
 func checkRegular(name string) error {
+	looks.At(name, looks.Entry)
 	switch info, err := os.Stat(name); {
 	case err != nil:
 		return Unreadable(name, err)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"evloop/cmd/evloop/internal/looks"
 )
 
 // Root is the real path of the folder under which a snippet may read.
@@ -14,6 +16,7 @@ func RootOf(snippet Snippet, named string) (Root, error) {
 	if named == "" {
 		return Root(snippet.Folder()), nil
 	}
+	looks.At(named, looks.Entry)
 	path, err := RealPath(named)
 	if err != nil {
 		return "", fmt.Errorf("--root: %w", Unreadable(named, err))
@@ -40,6 +43,7 @@ func (r Root) Neighbour(snippet Snippet, name string) (string, error) {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(snippet.Folder(), path)
 	}
+	looks.At(path, looks.Entry)
 	if !r.Encloses(path) {
 		return "", fmt.Errorf("%s is outside the folder that the snippet may read; widen that with --root", name)
 	}
@@ -111,7 +115,9 @@ func (r Root) Project(snippet Snippet) string {
 // NearestPackage is Node's LOOKUP_PACKAGE_SCOPE: https://nodejs.org/api/esm.html#resolution-algorithm-specification
 func NearestPackage(folder string) (scope string, found bool) {
 	for ; filepath.Base(folder) != "node_modules"; folder = filepath.Dir(folder) {
-		if info, err := os.Stat(filepath.Join(folder, "package.json")); err == nil && info.Mode().IsRegular() {
+		manifest := filepath.Join(folder, "package.json")
+		looks.At(manifest, looks.Entry)
+		if info, err := os.Stat(manifest); err == nil && info.Mode().IsRegular() {
 			return folder, true
 		}
 		if filepath.Dir(folder) == folder {

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 )
 
 // Draft collects the new content of a regular file in a temporary one. It must be closed.
@@ -17,13 +19,18 @@ type Draft struct {
 	failure error
 }
 
+const draftPrefix = "evloop-draft-"
+
+// IsDraft reports whether a path is that of such a temporary file.
+func IsDraft(path string) bool { return strings.HasPrefix(filepath.Base(path), draftPrefix) }
+
 // Begin opens a file that exists, and does not change it yet.
 func Begin(name string) (*Draft, error) {
 	target, err := os.OpenFile(name, os.O_RDWR, 0)
 	if err != nil {
 		return nil, err
 	}
-	spool, err := os.CreateTemp("", "evloop-draft-*")
+	spool, err := os.CreateTemp("", draftPrefix+"*")
 	if err != nil {
 		return nil, errors.Join(err, target.Close())
 	}

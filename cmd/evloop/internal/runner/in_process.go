@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"evloop/cmd/evloop/internal/hosts"
+	"evloop/cmd/evloop/internal/looks"
 	"evloop/engine"
 )
 
@@ -42,6 +43,9 @@ func execute(ctx context.Context, request Request, goal Goal, send func(Message)
 	send(Message{Host: &choice})
 
 	config, hints := request.Config, hosts.Hints{Host: choice.Spec}
+	if looks.AreObserved() {
+		config.Consults = lookAt
+	}
 	var record func(engine.Event)
 	if goal != QuietSearch && goal != TypicalOutcome {
 		record = hints.Watch(func(event engine.Event) { send(Message{Event: &event}) })
@@ -77,6 +81,14 @@ func execute(ctx context.Context, request Request, goal Goal, send func(Message)
 		search(explorer, request.Bounds, shortSearch, send)
 	}
 	return nil
+}
+
+func lookAt(path string, isListing bool) {
+	if isListing {
+		looks.At(path, looks.Listing)
+	} else {
+		looks.At(path, looks.Entry)
+	}
 }
 
 // search sends what it has found as it goes, from some schedule on, so that a halt loses nothing.

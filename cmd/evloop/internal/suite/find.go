@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"evloop/cmd/evloop/internal/input"
+	"evloop/cmd/evloop/internal/looks"
 )
 
 // testFile is https://nodejs.org/api/test.html#running-tests-from-the-command-line
@@ -20,6 +21,7 @@ var testFile = sync.OnceValue(func() *regexp.Regexp {
 // Find lists each file that is named, and those in each folder that node --test would run. It follows no link within a folder.
 func Find(paths []string) (files []string, err error) {
 	for _, given := range paths {
+		looks.At(given, looks.Entry)
 		info, err := os.Stat(given)
 		if err != nil {
 			return nil, input.Unreadable(given, err)
@@ -39,6 +41,8 @@ func Find(paths []string) (files []string, err error) {
 				return input.Unreadable(filepath.Join(given, name), err)
 			case entry.IsDir() && name != "." && (entry.Name() == "node_modules" || strings.HasPrefix(entry.Name(), ".")):
 				return fs.SkipDir
+			case entry.IsDir():
+				looks.At(filepath.Join(given, name), looks.Search)
 			case entry.Type().IsRegular() && testFile().MatchString(own+name) && !strings.HasSuffix(name, ".d.ts"):
 				files = append(files, filepath.Join(given, name))
 			}

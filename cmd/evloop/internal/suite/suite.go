@@ -46,7 +46,11 @@ type file struct {
 // Plan runs each file with no test chosen, which lists its tests.
 func (o Options) Plan(ctx context.Context, names []string) []Task {
 	byFile := make([][]Task, len(names))
-	o.Pool.Each(len(names), func(r runner.Runner, i int) { byFile[i] = o.planFile(ctx, oracle.Oracle{Runner: r}, names[i]) })
+	o.Pool.Each(len(names), func(r runner.Runner, i int) {
+		if ctx.Err() == nil {
+			byFile[i] = o.planFile(ctx, oracle.Oracle{Runner: r}, names[i])
+		}
+	})
 	return slices.Concat(byFile...)
 }
 

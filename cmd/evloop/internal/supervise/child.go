@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"evloop/cmd/evloop/internal/looks"
 	"evloop/cmd/evloop/internal/runner"
 )
 
@@ -62,6 +63,9 @@ func serveOne(local runner.Runner, o order, out *sender, memory *memoryGuard) {
 		}
 	}()
 	memory.begin(o.Request.Backstops.MemoryBytes)
+	if o.WantsLooks {
+		defer looks.Observe(out.look)()
+	}
 
 	stop := make(chan struct{})
 	var watcher sync.WaitGroup
@@ -112,6 +116,14 @@ func (s *sender) Receive(m runner.Message) error {
 		s.flush()
 	}
 	return nil
+}
+
+// look holds nothing back, since the file that is about to be read may be the death of the process.
+func (s *sender) look(look looks.Look) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.pipe.encode(&reply{Look: &look})
+	s.flush()
 }
 
 func (s *sender) Idle() error {

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"evloop/cmd/evloop/internal/looks"
 	"evloop/cmd/evloop/internal/runner"
 	"evloop/engine"
 )
@@ -16,11 +17,14 @@ import (
 type order struct {
 	Request runner.Request
 	Goal    runner.Goal
+	// WantsLooks asks for the parts of the disk that the request depends on.
+	WantsLooks bool
 }
 
-// reply goes from child to parent. It is a message, unless End is set.
+// reply goes from child to parent. It is a message, unless Look or End is set.
 type reply struct {
 	Message runner.Message
+	Look    *looks.Look
 	End     *ending
 }
 

@@ -39,7 +39,7 @@ func fill(t *testing.T, v reflect.Value, next *int64) {
 		v.SetInt(*next)
 	case reflect.Float64:
 		v.SetFloat(float64(*next) + 0.5)
-	case reflect.Uint8, reflect.Uint64:
+	case reflect.Uint8, reflect.Uint32, reflect.Uint64:
 		v.SetUint(uint64(*next | 1))
 	case reflect.Func, reflect.Interface: // These belong to one process.
 	case reflect.Bool:

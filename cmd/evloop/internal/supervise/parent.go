@@ -15,6 +15,7 @@ import (
 	"sync"
 	"syscall"
 
+	"evloop/cmd/evloop/internal/looks"
 	"evloop/cmd/evloop/internal/runner"
 )
 
@@ -38,7 +39,7 @@ func (r *Runner) Close() {
 // Execute implements runner.Runner. Both backstops must be positive. However the child ends, the receiver has had every
 // message that it flushed.
 func (r *Runner) Execute(ctx context.Context, request runner.Request, goal runner.Goal, to runner.Receiver) error {
-	end, err := r.supervise(ctx, order{request, goal}, to)
+	end, err := r.supervise(ctx, order{request, goal, looks.AreObserved()}, to)
 	switch {
 	case err != nil:
 		return err
@@ -133,7 +134,12 @@ func (c *child) exchange(o order, to runner.Receiver) (end *ending, err error) {
 		if next.Message.Event != nil && kept.exceeded(len(c.replies.packet)) {
 			return &ending{Failure: &failure{Reason: outOfMemory}}, nil
 		}
-		if err = to.Receive(next.Message); err == nil && c.replies.Buffered() == 0 {
+		if next.Look != nil {
+			looks.Relay(*next.Look)
+		} else {
+			err = to.Receive(next.Message)
+		}
+		if err == nil && c.replies.Buffered() == 0 {
 			err = to.Idle()
 		}
 	}
