@@ -86,9 +86,10 @@ linters:
           deny:
             - { pkg: github.com/spf13/cobra, desc: the playground reads flags too and must stay small }
         embeddable:
-          files: ['**/cmd/evloop/internal/{expect,explain,hosts,input,oracle,perfetto,quiz,render,runner,units,viewer}/*', '!$test']
+          files: ['**/cmd/evloop/internal/{expect,explain,hosts,input,looks,oracle,perfetto,quiz,render,runner,units,viewer}/*', '!$test']
           deny:
             - { pkg: github.com/spf13, desc: answers need no command line }
+            - { pkg: github.com/fsnotify, desc: answers need no watcher }
             - { pkg: os/exec, desc: answers need no child process }
             - { pkg: evloop/cmd/evloop/internal/supervise, desc: answers need no child process }
     errcheck:
