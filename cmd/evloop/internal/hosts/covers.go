@@ -62,6 +62,8 @@ func (s Spec) Order() string {
 	switch {
 	case s.Name == nodeESM:
 		whose = "the order of Node " + s.Version + " as an ES module"
+	case s.Name == nodeCJS && s.Version == kindOf(nodeCJS).Default:
+		whose = "the order of Node " + s.Version + " as a CommonJS script"
 	case s.IsBrowser():
 		whose = map[string]string{"": "a browser", "chromium": "Chromium", "firefox": "Firefox"}[s.Version] + "'s order"
 	}

@@ -25,7 +25,7 @@ func combinatorRules() []*Rule {
 	}, {
 		Name: "race-or-any", Level: Medium,
 		Lesson: "Promise.race follows the first input that settles, even with a rejection. Promise.any waits for the first that is fulfilled.",
-		Belief: "race passed over a rejection, and any did not",
+		Belief: "race and any treated a rejection the other way round",
 		core:   raceOrAny, believed: patching("raceAndAnyChangePlaces", `Promise\.(race|any)\(.*fail`),
 	}, {
 		Name: "combinator-tick", Level: Hard,

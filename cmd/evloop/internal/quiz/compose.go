@@ -10,7 +10,7 @@ import (
 // size bounds the puzzles of a level, so that a hard one is hard for its rule and not for its length.
 type size struct{ leastPrinted, mostPrinted, mostLines int }
 
-var sizes = map[Level]size{Easy: {4, 5, 16}, Medium: {5, 7, 22}, Hard: {6, 8, 26}}
+var sizes = map[Level]size{Easy: {4, 5, 16}, Medium: {5, 7, 22}, Hard: {6, 8, 24}}
 
 // composer writes one draft: the core of a rule, among other work that competes with it.
 type composer struct {
@@ -33,9 +33,12 @@ type composer struct {
 func compose(random *rand.Rand, rule *Rule, level Level, host string) string {
 	c := &composer{random: random, rule: rule, level: level, host: host, nestings: random.IntN(int(level) + 1)}
 	statements := rule.core(c)
-	if level == Hard && c.oneIn(4) {
-		second := pick(c, rulesWhere(func(r *Rule) bool { return r.isOfTheLanguage() && r.Level < Hard && r.Topic != rule.Topic })...)
-		statements = c.merge(statements, second.core(c))
+	if level > Easy && c.mayQueueMicrotasks() && c.oneIn(4) {
+		// The classic interview question sets its subject among an executor or a few async functions.
+		isClassic := func(r *Rule) bool {
+			return r.Level == Easy && r.Topic != rule.Topic && (r.Topic == "promises" || r.Topic == "async")
+		}
+		statements = c.merge(statements, pick(c, rulesWhere(isClassic)...).core(c))
 	}
 	statements = c.addCompany(statements)
 	var parts []string
@@ -83,11 +86,13 @@ func (c *composer) addCompany(statements []string) []string {
 	return statements
 }
 
+func (c *composer) mayQueueMicrotasks() bool { return !c.hidesTicks || c.level == Hard }
+
 // company lists the kinds of statement that need no rule beyond the basic ones of the topic.
 func (c *composer) company() []func() string {
 	kinds := []func() string{func() string { return logLabel }}
 	add := func(queue func([]string) string) { kinds = append(kinds, func() string { return queue(c.body()) }) }
-	if !c.hidesTicks || c.level == Hard {
+	if c.mayQueueMicrotasks() {
 		add(c.microtask)
 	}
 	if c.rule.Topic == "node" && c.host == commonJS {

@@ -36,7 +36,7 @@ func errorRules() []*Rule {
 	}, {
 		Name: "skipped-links", Level: Hard,
 		Lesson: "A then or catch whose callback is skipped still takes a microtask to pass the outcome on.",
-		Belief: "a link that is skipped took no time",
+		Belief: "a then or catch that is skipped took no time",
 		core:   skippedLinks, believed: droppingSkippedLinks(),
 	}, {
 		Name: "finally-ticks", Level: Hard,

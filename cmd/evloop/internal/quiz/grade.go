@@ -41,14 +41,14 @@ type Graded struct {
 func (g Graded) IsRight() bool { return g.Grade == oracle.Right }
 
 var (
-	runOfLabels = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*([A-Za-z]\d*)+\s*$`) })
+	runOfLabels = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([A-Za-z]\d*|[\s,>→-])+$`) })
 	oneLabel    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[A-Za-z]\d*`) })
 )
 
 // answer reads lines as guess does, and also labels with nothing between them, as in "acb".
 func (p *Puzzle) answer(lines []string) *expect.Answer {
-	if len(lines) == 1 && runOfLabels().MatchString(lines[0]) {
-		lines = oneLabel().FindAllString(lines[0], -1)
+	if typed := strings.Join(lines, " "); runOfLabels().MatchString(typed) && p.IsAttempt(typed) {
+		lines = oneLabel().FindAllString(strings.ToUpper(typed), -1)
 	}
 	return p.found.Answer(lines)
 }
@@ -75,7 +75,7 @@ func (p *Puzzle) Grade(ctx context.Context, ask oracle.Oracle, lines []string) (
 		return p.giveUp(ctx, ask)
 	}
 	answer := p.answer(lines)
-	guess, err := ask.Guess(ctx, p.program().request(), p.found, answer)
+	guess, err := p.guess(ctx, ask, answer)
 	g := Graded{Guess: guess, Rule: p.Rule}
 	if err != nil || g.Grade != oracle.Wrong {
 		return g, err
@@ -93,8 +93,17 @@ func (p *Puzzle) Grade(ctx context.Context, ask oracle.Oracle, lines []string) (
 	return g, nil
 }
 
+func (p *Puzzle) guess(ctx context.Context, ask oracle.Oracle, answer *expect.Answer) (oracle.Guess, error) {
+	g, err := ask.Guess(ctx, p.program().request(), p.found, answer)
+	// Guess takes a line that is never printed for a wrong value. Here it is one only if it has the right letter.
+	if g.Instead != nil && !strings.HasPrefix(g.Mistake.Guessed, g.Instead.First.Text[:1]) {
+		g.Instead.Reasons = []engine.Rule{{Name: "leads-to-the-line", Text: `These steps lead to "` + g.Instead.First.Text + `", each queued by the one before.`}}
+	}
+	return g, err
+}
+
 func (p *Puzzle) giveUp(ctx context.Context, ask oracle.Oracle) (Graded, error) {
-	guess, err := ask.Guess(ctx, p.program().request(), p.found, p.answer(p.Believed))
+	guess, err := p.guess(ctx, ask, p.answer(p.Believed))
 	return Graded{Guess: guess, Rule: p.Rule, GaveUp: true, believed: p.Believed}, err
 }
 
@@ -135,7 +144,7 @@ func (g Graded) Trap() string {
 // Lesson states the rule, and makes no claim that it accounts for a mistake which it does not.
 func (g Graded) Lesson() string {
 	if g.Resemblance == Unrelated && !g.IsRight() && !g.GaveUp {
-		return "Apart from that mistake, the puzzle turns on this: " + g.Rule.Lesson
+		return "The puzzle turns on this one. " + g.Rule.Lesson
 	}
 	return g.Rule.Lesson
 }

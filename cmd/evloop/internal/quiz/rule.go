@@ -141,5 +141,3 @@ func (r *Rule) kindsFor(name string) []string {
 }
 
 func (r *Rule) holdsOn(name string) bool { return len(r.kindsFor(name)) > 0 }
-
-func (r *Rule) isOfTheLanguage() bool { return len(r.hosts) == len(everyHost) }
