@@ -22,6 +22,10 @@ module.exports = [
   },
   // Go cuts these functions out one by one.
   { files: ['cmd/evloop/internal/quiz/beliefs.js'], rules: { 'no-unused-vars': 'off' } },
+  {
+    files: ['cmd/evloop/internal/playground/web/js/*.js'],
+    languageOptions: { sourceType: 'module', globals: { ...globals.browser, BUILD: 'readonly' } },
+  },
   { files: ['hostnode/**/*.js'], languageOptions: { globals: { process: 'readonly' } } },
   {
     files: ['scripts/**/*.js', 'scripts/record-*', 'scripts/check-quiz', '.ci/*.js'],

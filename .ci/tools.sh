@@ -44,6 +44,6 @@ javascript_files() {
     -type f \( -name '*.js' -o -path 'scripts/record-*' -o -path scripts/check-quiz \) -print
 }
 
-viewer_files() {
-  find cmd/evloop/internal/viewer -name '*.css' -o -name page.html
+page_files() {
+  find cmd/evloop/internal/{viewer,playground} -name node_modules -prune -o \( -name '*.css' -o -name '*.html' \) -print
 }

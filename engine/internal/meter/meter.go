@@ -114,6 +114,9 @@ func (m *Meter) count(amount int64) {
 // depthCheckGap is the fewest calls between two measurements of the depth.
 const depthCheckGap = 128
 
+// callsPerUnwind is few enough that the browser's stack holds them, even if each is made by a built-in.
+const callsPerUnwind = 32
+
 // EnterFunction throws a RangeError on runaway recursion. goja's own limit cannot be caught, and
 // nothing reports a return; but a call adds one frame at most, so the stack is measured only when
 // enough calls have passed that it could be full.
@@ -122,6 +125,9 @@ func (m *Meter) EnterFunction(weight int64) {
 		m.OnEnter()
 	}
 	m.looker.Inputs.IsOwnCall = true
+	if m.callsBeforeDepthCheck%callsPerUnwind == 0 {
+		sched.Unwind()
+	}
 	if m.callsBeforeDepthCheck--; m.callsBeforeDepthCheck > 0 {
 		return
 	}

@@ -56,6 +56,7 @@ func (t *Thread) halt(result trace.Result, ending Ending) {
 func (t *Thread) IsRunning() bool { return t.Code != nil && !t.Turns.isStopped }
 
 func (t *Thread) haltIfCancelled() {
+	Unwind()
 	select {
 	case <-t.Run.Cancelled:
 		t.Halt(trace.Result{Status: trace.Limit, Cause: "the run was cancelled"})

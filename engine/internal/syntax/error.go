@@ -4,10 +4,9 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"github.com/evanw/esbuild/pkg/api"
-
 	"evloop/engine/internal/lazy"
 	"evloop/engine/internal/syntax/skim"
+	"evloop/engine/internal/syntax/transpile"
 )
 
 // Error says why a file cannot be compiled.
@@ -42,11 +41,8 @@ func (f *File) newError(line, column int, message string) *Error {
 	return e
 }
 
-func (f *File) fromEsbuild(message api.Message) *Error {
-	if message.Location == nil {
-		return f.newError(1, 0, message.Text)
-	}
-	return f.newError(message.Location.Line, message.Location.Column, message.Text)
+func (f *File) fromEsbuild(fault *transpile.Fault) *Error {
+	return f.newError(fault.Line, fault.Column, fault.Message)
 }
 
 // diagnose asks a second parser about a fault. It tells a snippet's mistake from a gap in goja's
@@ -63,14 +59,14 @@ func (f *File) diagnose(goal Goal, problem *fault) *Error {
 	if problem.certain {
 		return e
 	}
-	second := api.Transform(f.code, api.TransformOptions{Loader: api.LoaderJS, Target: api.ESNext})
+	second := transpile.Do(transpile.Job{Code: []byte(f.code), Language: transpile.JS}).Fault
 	switch {
-	case len(second.Errors) == 0:
+	case second == nil:
 		e.Unsupported = !strings.HasPrefix(problem.message, "Invalid regular expression") && !strings.HasPrefix(problem.message, "Illegal")
-	case second.Errors[0].Text == "Invalid assignment target" && len(skim.JavaScript(f.code).CallTargets) > 0:
+	case second.Message == "Invalid assignment target" && len(skim.JavaScript(f.code).CallTargets) > 0:
 		e.Unsupported = true
 	case f.sourceMap == nil:
-		return f.fromEsbuild(second.Errors[0])
+		return f.fromEsbuild(second)
 	}
 	return e
 }

@@ -4,10 +4,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/evanw/esbuild/pkg/api"
-
 	"evloop/engine/internal/lazy"
 	"evloop/engine/internal/syntax/skim"
+	"evloop/engine/internal/syntax/transpile"
 )
 
 // IsJSX goes by the extension.
@@ -22,19 +21,16 @@ var (
 // compileJSX gives a module the runtime of the library that it imports, or else React's. A script has none to import, so
 // it calls the global React. A pragma in the file overrides both.
 func (f *File) compileJSX() error {
-	options := api.TransformOptions{Loader: api.LoaderJSX}
-	if path.Ext(f.Path) == ".tsx" {
-		options.Loader = api.LoaderTSX
-	}
+	job := transpile.Job{Code: []byte(f.code), Language: transpile.Language(path.Ext(f.Path)[1:])}
 	f.Transform = "JSX"
-	classic := api.Transform(f.code, options).Code
+	classic := transpile.Do(job).Code
 	if moduleDeclaration().Match(classic) {
-		options.JSX = api.JSXAutomatic
+		job.JSXRuntime = "react"
 		if match := otherLibrary().FindSubmatch(classic); match != nil {
-			options.JSXImportSource = string(match[1])
+			job.JSXRuntime = string(match[1])
 		}
 	}
-	return f.rewrite(options)
+	return f.rewrite(job)
 }
 
 var trailingComment = lazy.Regexp(`//\s*evloop:\s*takes\b.*`)

@@ -84,6 +84,30 @@ func parseDirective(directive input.Directive, flags *pflag.FlagSet, set func(*p
 	return nil
 }
 
+// SetTyped sets flags that are written as in a comment, but count as the command line's.
+func SetTyped(commandLine *pflag.FlagSet, text string) error {
+	runFlagsBeside(commandLine)
+	return parseDirective(input.Directive{Text: text}, commandLine, func(flag *pflag.Flag, text string) error {
+		if err := commandLine.Set(flag.Name, text); err != nil {
+			return ExplainFlagError(err, commandLine, "evloop run")
+		}
+		return nil
+	})
+}
+
+// CommentError is a fault in a snippet's comment, or in a file that it names.
+type CommentError struct {
+	File string
+	Line int
+	Err  error
+}
+
+func (e *CommentError) Error() string {
+	return fmt.Sprintf("%s:%d: in the evloop comment: %v", e.File, e.Line, e.Err)
+}
+
+func (e *CommentError) Unwrap() error { return e.Err }
+
 func commentError(snippet input.Snippet, line int, err error) error {
-	return fmt.Errorf("%s:%d: in the evloop comment: %w", snippet.File(), line, err)
+	return &CommentError{snippet.File(), line, err}
 }

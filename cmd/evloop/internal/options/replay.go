@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"evloop/cmd/evloop/internal/document"
 	"evloop/cmd/evloop/internal/hosts"
 	"evloop/cmd/evloop/internal/input"
 )
@@ -28,7 +27,7 @@ func CommandFor(commandLine *pflag.FlagSet, snippet input.Snippet) func(name str
 	switch eval := commandLine.Lookup("eval"); {
 	case eval != nil && eval.Changed:
 		source = "-e " + ShellWord(eval.Value.String())
-	case !snippet.OnDisk && !document.NamesFence(snippet.Name):
+	case !snippet.OnDisk && !namesFence(snippet.Name):
 	case strings.HasPrefix(snippet.Name, "-"):
 		source = ShellWord("./" + snippet.Name)
 	default:

@@ -14,7 +14,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"evloop/cmd/evloop/internal/document"
 	"evloop/cmd/evloop/internal/hosts"
 	"evloop/cmd/evloop/internal/input"
 	"evloop/cmd/evloop/internal/runner"
@@ -115,6 +114,9 @@ func formatFactor(factor float64) string {
 // MaxSource is the limit on the bytes of each source file.
 func (s *Settings) MaxSource() int64 { return s.limits.source }
 
+// SetBackstops changes their defaults. It comes before Bind.
+func (s *Settings) SetBackstops(backstops runner.Backstops) { s.limits.backstops = backstops }
+
 // RequestFor leaves the settings as they are, since each of many snippets has its own comment. A host that is not
 // empty is that of an answer, and wins over any flag.
 func (s *Settings) RequestFor(snippet input.Snippet, host hosts.Spec, commandLine *pflag.FlagSet) (runner.Request, error) {
@@ -162,11 +164,9 @@ func (s *Settings) loadFiles(config *engine.Config, snippet input.Snippet, root 
 	}
 	for _, file := range append(preludes, s.commentPreludes...) {
 		err := file.open("--prelude", snippet, root, func(name string) error {
-			if document.NamesFence(name) && file.commentLine == 0 {
-				fence, err := document.LoadFence(name)
-				if err == nil {
-					config.Preludes = append(config.Preludes, fence.AsPrelude())
-				}
+			if namesFence(name) && file.commentLine == 0 {
+				fence, err := fenceAsPrelude(name)
+				config.Preludes = append(config.Preludes, fence)
 				return err
 			}
 			prelude, err := input.Script(name, s.limits.source)

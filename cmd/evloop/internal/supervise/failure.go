@@ -37,14 +37,13 @@ const (
 
 // halt words a failure.
 func (f *failure) halt(limits runner.Backstops) *runner.Halt {
-	wall := units.Duration(limits.Wall) + " of real time (--timeout)"
 	memory := units.Size(limits.MemoryBytes)
 	status, cause := engine.Limit, ""
 	switch f.Reason {
 	case cancelled:
 		return runner.Interrupted()
 	case outOfTime:
-		return &runner.Halt{Status: status, Cause: "The run took more than " + wall + ". If it never ends, --until=5s makes its start a full answer.", Reason: "the search took more than " + wall}
+		return limits.OutOfTime()
 	case outOfMemory:
 		return &runner.Halt{
 			Status: status, Cause: "The run ran out of memory; the limit is " + memory + " (--max-memory).",

@@ -2,7 +2,8 @@ package viewer
 
 // What follows is the JSON that the page's script reads. Steps go by their IDs, from 1, and all else by its index.
 
-type pageData struct {
+// Page is all that a page shows.
+type Page struct {
 	Title string `json:"title"`
 	// Switch says what the runs are: "Order", "Host", or nothing if there is only one.
 	Switch string `json:"switch,omitempty"`
@@ -24,6 +25,8 @@ type runData struct {
 	Verdict verdict `json:"verdict,omitzero"`
 	// Note says what brings this run about.
 	Note string `json:"note,omitempty"`
+	// Race words the two callbacks that decide for this order, first to last.
+	Race []string `json:"race,omitempty"`
 	// Rejection says why the host does not start the snippet. There is then no trace.
 	Rejection string `json:"rejection,omitempty"`
 	// Forks says, for each other run, where a switch from it to this one lands.
@@ -34,6 +37,8 @@ type runData struct {
 	// Files turns a place's file into an index of the listings, or -1.
 	Files []int `json:"files,omitempty"`
 	trace
+	// printed is the start of the output, as why counts its lines.
+	printed []string
 }
 
 type verdict struct {
@@ -43,7 +48,9 @@ type verdict struct {
 
 type fork struct {
 	// Step is 0 if the two runs agree.
-	Step int    `json:"step"`
+	Step int `json:"step"`
+	// Line is the first line of output that differs, from 1, or 0.
+	Line int    `json:"line,omitzero"`
 	Text string `json:"text"`
 	// Why is apart from Text, which quotes output, because it names steps as "#3".
 	Why string `json:"why,omitempty"`

@@ -1,6 +1,11 @@
+//go:build !playground
+
+// The playground draws a Page itself, and must not link esbuild.
+
 package viewer
 
 import (
+	"context"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
@@ -13,19 +18,52 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"evloop/cmd/evloop/internal/explain"
+	"evloop/cmd/evloop/internal/oracle"
 	"evloop/cmd/evloop/internal/render"
+	"evloop/cmd/evloop/internal/runner"
+	"evloop/engine"
 )
 
-//go:embed page.html js css
+// Renderer returns the renderer of a file with one run.
+func Renderer(options render.Options) render.Renderer { return renderer{NewRecorder(options)} }
+
+type renderer struct{ *Recorder }
+
+func (r renderer) Conclude(v engine.Verdict) error {
+	page := r.Page(v)
+	if v.Other != nil {
+		page.Runs[0].Verdict.Meaning += "; evloop explore shows the others"
+	}
+	return page.write(r.options.Stdout)
+}
+
+// WriteOutcomes writes the page of OfOutcomes as a file.
+func WriteOutcomes(ctx context.Context, o render.Options, ask oracle.Oracle, request runner.Request, found oracle.Findings) error {
+	page, err := OfOutcomes(ctx, o, ask, request, found)
+	if err != nil {
+		return err
+	}
+	return page.write(o.Stdout)
+}
+
+// WriteHosts writes the page of OfHosts as a file.
+func WriteHosts(ctx context.Context, o render.Options, ask oracle.Oracle, request runner.Request, trials []explain.Trial) error {
+	page, err := OfHosts(ctx, o, ask, request, trials)
+	if err != nil {
+		return err
+	}
+	return page.write(o.Stdout)
+}
+
+//go:embed page.html panels.html js css
 var assets embed.FS
 
 // policy lets the page's own script and styles apply, and nothing else load, run or be parsed as markup.
 const policy = "default-src 'none'; script-src %s; style-src %s; img-src data:; base-uri 'none'; form-action 'none'; " +
 	"require-trusted-types-for 'script'; trusted-types 'none'"
 
-func (p *pageData) write(o render.Options) error {
-	p.Title, p.Internals = o.Name, o.Internals
-	newFolderHider(o.Config).hideInSentences(p)
+func (p *Page) write(out io.Writer) error {
 	script, err := bundle("js/main.js")
 	if err != nil {
 		return err
@@ -42,11 +80,16 @@ func (p *pageData) write(o render.Options) error {
 	if err != nil {
 		return err
 	}
+	panels, err := assets.ReadFile("panels.html")
+	if err != nil {
+		return err
+	}
 	// A replacer does not look at what it has put in, so a snippet may hold these marks too.
-	_, err = io.WriteString(o.Stdout, strings.NewReplacer(
+	_, err = io.WriteString(out, strings.NewReplacer(
 		"{{policy}}", fmt.Sprintf(policy, digest(script), digest(style)),
 		"{{title}}", html.EscapeString(render.Message(p.Title)),
 		"<!-- style -->", "<style>"+style+"</style>",
+		"<!-- panels -->", string(panels),
 		"<!-- data -->", `<script id="data" type="application/json">`+string(render.InertJSON(data))+"</script>",
 		"<!-- script -->", "<script>"+script+"</script>",
 	).Replace(string(markup)))

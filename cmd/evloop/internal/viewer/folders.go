@@ -63,7 +63,7 @@ func (h folderHider) hideInEvent(e engine.Event) engine.Event {
 }
 
 // hideInSentences covers what does not come from events.
-func (h folderHider) hideInSentences(page *pageData) {
+func (h folderHider) hideInSentences(page *Page) {
 	texts := []*string{&page.Remark}
 	if filepath.IsAbs(page.Title) {
 		page.Title = filepath.Base(page.Title)
@@ -73,6 +73,9 @@ func (h folderHider) hideInSentences(page *pageData) {
 		texts = append(texts, &run.Verdict.Meaning, &run.Note, &run.Rejection, &run.Ending.Rest)
 		for j := range run.Ending.Notes {
 			texts = append(texts, &run.Ending.Notes[j])
+		}
+		for j := range run.Race {
+			texts = append(texts, &run.Race[j])
 		}
 		for j := range run.Diagnoses {
 			texts = append(texts, &run.Diagnoses[j].Text)

@@ -38,7 +38,7 @@ func (s side) forkFrom(other side) fork {
 	default:
 		text = fmt.Sprintf("Line %d of the output will be %s, where %s has %s.", index+1, quote(own[index]), other.name, quote(theirs[index]))
 	}
-	f := fork{Step: s.decidingStep(other, index), Text: text}
+	f := fork{Step: s.decidingStep(other, index), Line: index + 1, Text: text}
 	// Between the orders of one host, the choices say why.
 	if s.run.host.Spec != other.run.host.Spec {
 		s.addReason(&f, other, index)

@@ -98,7 +98,7 @@ func pageOfHosts(t testing.TB, config engine.Config, hostNames ...string) string
 	return page.String()
 }
 
-func dataOf(t testing.TB, page string) (data pageData) {
+func dataOf(t testing.TB, page string) (data Page) {
 	_, text, _ := strings.Cut(page, `type="application/json">`)
 	text, _, _ = strings.Cut(text, "</script>")
 	check(t, json.Unmarshal([]byte(text), &data))

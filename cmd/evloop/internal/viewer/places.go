@@ -33,7 +33,7 @@ func (p *places) place(at engine.Place, agent, otherAgent string) place {
 }
 
 // resolve adds the run's files to a page's, and returns the index there of each mention, or -1.
-func (p *places) resolve(page *pageData) []int {
+func (p *places) resolve(page *Page) []int {
 	onPage, byAgent, byName := map[listing]int{}, map[mention]int{}, map[string]int{}
 	for index, known := range page.Listings {
 		onPage[known] = index

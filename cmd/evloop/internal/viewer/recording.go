@@ -92,8 +92,11 @@ func loopOf(host engine.Host, spec hosts.Spec) loop {
 	return l
 }
 
-func (r *recording) data(page *pageData) runData {
+func (r *recording) data(page *Page) runData {
 	run := runData{Host: r.host.Spec.String(), Loop: r.loop, Ending: r.ending(), Files: r.tracer.resolve(page), trace: r.tracer.trace}
+	for _, line := range r.explained.Lines[:min(len(r.explained.Lines), mostPrinted)] {
+		run.printed = append(run.printed, clip(r.folders.hide(line.Text), longestQuote))
+	}
 	for _, d := range r.result.Diagnoses {
 		run.Diagnoses = append(run.Diagnoses, diagnosis{d.Kind, units.Sentence(d.Text), d.Steps})
 	}

@@ -16,24 +16,24 @@ import (
 	"evloop/engine"
 )
 
-// Renderer returns the renderer of a page with one run.
-func Renderer(options render.Options) render.Renderer {
-	return &renderer{recording: newRecording(options.Config), options: options}
-}
-
-type renderer struct {
+// Recorder is the oracle.Observer that makes a page of one run.
+type Recorder struct {
 	*recording
 	options render.Options
 }
 
-func (r *renderer) Conclude(v engine.Verdict) error {
-	page := &pageData{}
+// NewRecorder returns the recorder for a run with the options' Config.
+func NewRecorder(options render.Options) *Recorder {
+	return &Recorder{newRecording(options.Config), options}
+}
+
+// Page comes after the run's end.
+func (r *Recorder) Page(v engine.Verdict) *Page {
+	page := &Page{}
 	run := r.data(page)
-	if run.Verdict = verdictOf(v); v.Other != nil {
-		run.Verdict.Meaning += "; evloop explore shows the others"
-	}
+	run.Verdict = verdictOf(v)
 	page.Runs = []runData{run}
-	return page.write(r.options)
+	return page.finish(r.options)
 }
 
 // The bounds of a page of outcomes. It takes no further one once their sizes add up to mostSize.
@@ -42,9 +42,9 @@ const (
 	mostSize     = 200_000
 )
 
-// WriteOutcomes writes a page with a switch between the outcomes of a search.
-func WriteOutcomes(ctx context.Context, o render.Options, ask oracle.Oracle, request runner.Request, found oracle.Findings) error {
-	page := &pageData{Switch: "Order"}
+// OfOutcomes makes a page with a switch between the outcomes of a search.
+func OfOutcomes(ctx context.Context, o render.Options, ask oracle.Oracle, request runner.Request, found oracle.Findings) (*Page, error) {
+	page := &Page{Switch: "Order"}
 	request.Host = hosts.Request{Spec: found.Host.Spec}
 	var sides []side
 	for size := 0; len(sides) < min(len(found.Outcomes), mostOutcomes) && size < mostSize; {
@@ -54,11 +54,15 @@ func WriteOutcomes(ctx context.Context, o render.Options, ask oracle.Oracle, req
 		}
 		recorded, err := record(ctx, ask, request, outcome)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		s := side{fmt.Sprintf("order %d", len(sides)+1), recorded, outcome}
 		run := recorded.data(page)
 		run.Name, run.Verdict, run.Note = fmt.Sprint(len(sides)+1), verdictOf(found.Verdict), conditionOf(s.outcome)
+		if outcome.Race != nil {
+			first, second := render.Race(outcome.Race, o.Entry)
+			run.Race = []string{first, second}
+		}
 		if len(sides) == 0 {
 			run.Name = "1 (typical)"
 		}
@@ -71,12 +75,12 @@ func WriteOutcomes(ctx context.Context, o render.Options, ask oracle.Oracle, req
 		page.Remark += "There may be more orders: " + units.Sentence(found.Reason)
 	}
 	page.addForks(sides)
-	return page.write(o)
+	return page.finish(o), nil
 }
 
-// WriteHosts writes a page with a switch between hosts.
-func WriteHosts(ctx context.Context, o render.Options, ask oracle.Oracle, request runner.Request, trials []explain.Trial) error {
-	page := &pageData{Switch: "Host"}
+// OfHosts makes a page with a switch between hosts.
+func OfHosts(ctx context.Context, o render.Options, ask oracle.Oracle, request runner.Request, trials []explain.Trial) (*Page, error) {
+	page := &Page{Switch: "Host"}
 	var sides []side
 	for _, trial := range trials {
 		s, run := side{name: trial.Host, outcome: trial.Typical()}, runData{Host: trial.Host, Rejection: trial.Rejection}
@@ -86,7 +90,7 @@ func WriteHosts(ctx context.Context, o render.Options, ask oracle.Oracle, reques
 				s.run, err = record(ctx, ask, request, s.outcome)
 			}
 			if err != nil {
-				return err
+				return nil, err
 			}
 			run = s.run.data(page)
 			run.Verdict = verdictOf(trial.Found.Verdict)
@@ -95,10 +99,26 @@ func WriteHosts(ctx context.Context, o render.Options, ask oracle.Oracle, reques
 		page.Runs, sides = append(page.Runs, run), append(sides, s)
 	}
 	page.addForks(sides)
-	return page.write(o)
+	return page.finish(o), nil
 }
 
-func (p *pageData) addForks(sides []side) {
+func (p *Page) finish(o render.Options) *Page {
+	p.Title, p.Internals = o.Name, o.Internals
+	newFolderHider(o.Config).hideInSentences(p)
+	return p
+}
+
+const mostPrinted = 200
+
+// Printed returns the first lines of each run's output, without the host's reports, numbered as why numbers them.
+func (p *Page) Printed() (runs [][]string) {
+	for _, run := range p.Runs {
+		runs = append(runs, append([]string{}, run.printed...))
+	}
+	return runs
+}
+
+func (p *Page) addForks(sides []side) {
 	for i, s := range sides {
 		for _, other := range sides {
 			p.Runs[i].Forks = append(p.Runs[i].Forks, s.forkFrom(other))

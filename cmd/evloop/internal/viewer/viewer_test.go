@@ -12,7 +12,7 @@ import (
 )
 
 // stopsOf words each stop as "STEP KIND WHAT < FRAME < FRAME".
-func stopsOf(data pageData) (rows []string) {
+func stopsOf(data Page) (rows []string) {
 	run := data.Runs[0]
 	for _, s := range run.Stops {
 		row := strings.TrimSpace(fmt.Sprintf("%d %s %s", s.Step, s.Kind, s.Text))

@@ -35,6 +35,7 @@ export function drawControls({ run, index, stop, playing }) {
 }
 
 function onClick(player, { target }) {
+  if (!player.run) return;
   const data = target.closest('button, [role=button]')?.dataset ?? {};
   if (data.run) player.switchTo(Number(data.run));
   else if (data.chain) player.goTo(Number(data.stop), { chainEnd: Number(data.chain) });
@@ -50,6 +51,7 @@ let isFocusFromPointer = false;
 function onKey(player, event) {
   const { key, target } = event;
   if (key === 'Tab') isFocusFromPointer = false;
+  if (!player.run || target.closest('[data-own-keys]')) return;
   const isOn = (controls) => !isFocusFromPointer && target.matches(controls);
   if (event.altKey || event.ctrlKey || event.metaKey || isOn('select')) return;
   const move = (event.shiftKey && shiftedKeys[key]) || keys[key];

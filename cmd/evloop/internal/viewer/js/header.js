@@ -30,7 +30,7 @@ export function drawHeader(page, runs, { runIndex, internals }) {
 const themeKey = 'evloop-theme';
 
 /** A sandboxed frame has no storage, and then a theme lasts only until the page is left. */
-function withStorage(use) {
+export function withStorage(use) {
   try {
     return use(localStorage);
   } catch {

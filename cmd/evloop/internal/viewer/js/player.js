@@ -6,13 +6,18 @@ const passing = { browsing: undefined, outputAround: undefined, from: undefined 
 /** The reader's place, and the ways of changing it. */
 export class Player {
   state = { runIndex: 0, index: 0, chainEnd: 0, ahead: false, internals: false, playing: false, ...passing };
-  #runs;
+  #runs = [];
   #onChange;
   #timer;
 
-  constructor(runs, onChange) {
-    this.#runs = runs;
+  constructor(onChange) {
     this.#onChange = onChange;
+  }
+
+  /** A place must follow, unless there are no runs. */
+  load(runs) {
+    clearTimeout(this.#timer);
+    this.#runs = runs;
   }
 
   get run() {
@@ -22,7 +27,7 @@ export class Player {
   update(changes) {
     Object.assign(this.state, changes);
     this.run.showInternals(this.state.internals);
-    this.#onChange(this.state);
+    this.#onChange();
   }
 
   /** Pauses, unless the changes say otherwise. */

@@ -7,12 +7,12 @@ const reach = 400;
 const mostPieces = 500;
 const longestPiece = 5000;
 
-const coloured = new Map();
-let drawn = { file: -1, from: 0, to: 0, rows: [] };
+const coloured = new WeakMap();
+let drawn = { file: -1, lines: undefined, from: 0, to: 0, rows: [] };
 let markedRows = [];
 
 /** The lines to mark, the most important last. */
-function marksOf({ run, index, stop, step, chain }) {
+export function marksOf({ run, index, stop, step, chain }) {
   const marks = [...chain].slice(-reach).map((id) => ({ at: run.step(id).at, kind: 'chained', note: `#${id}` }));
   const [innermost, ...callers] = run.stackAt(index).frames;
   marks.push(...callers.map(({ at }) => ({ at, kind: 'caller', note: 'on the stack' })));
@@ -51,12 +51,13 @@ function rowOf(pieces, number) {
 }
 
 function drawLines(listings, file, around) {
-  if (!coloured.has(file)) coloured.set(file, highlight(listings[file]));
-  const lines = coloured.get(file);
+  const listing = listings[file];
+  if (!coloured.has(listing)) coloured.set(listing, highlight(listing));
+  const lines = coloured.get(listing);
   const line = Math.min(around, lines.length);
-  if (file === drawn.file && line > drawn.from && line <= drawn.to) return;
+  if (lines === drawn.lines && line > drawn.from && line <= drawn.to) return;
   const [from, to] = [Math.max(line - reach, 0), Math.min(line + reach, lines.length)];
-  drawn = { file, from, to, rows: lines.slice(from, to).map((pieces, i) => rowOf(pieces, from + i + 1)) };
+  drawn = { file, lines, from, to, rows: lines.slice(from, to).map((pieces, i) => rowOf(pieces, from + i + 1)) };
   const more = (count, noun, target) =>
     count > 0 && html('button', { class: 'more', 'data-file': file, 'data-around': target }, plural(count, noun));
   fill(byId('source'), more(from, 'earlier line', from), drawn.rows, more(lines.length - to, 'more line', to + 1));

@@ -3,16 +3,16 @@ import { byId, fill, html } from './dom.js';
 import { isBetweenSteps } from './run.js';
 import { millis, pendingPromise, plural, queueName } from './words.js';
 
-const stepLink = (run, id, ...label) =>
+export const stepLink = (run, id, ...label) =>
   run.step(id) ? html('button', { class: 'link', 'data-stop': run.step(id).stop }, `#${id}`, label) : `#${id}`;
 
 /** Makes each "#3" of a sentence lead to its step. */
-const linked = (run, text) =>
+export const linked = (run, text) =>
   text.split(/#([1-9]\d*)\b/).map((part, i) => (i % 2 ? stepLink(run, Number(part)) : part));
 
 const named = (text) => html('b', {}, text);
-const quoted = (text) => html('code', {}, text.replaceAll('\n', ' ↵ ') || '(an empty line)');
-const captioned = (caption, ...content) => [
+export const quoted = (text) => html('code', {}, text.replaceAll('\n', ' ↵ ') || '(an empty line)');
+export const captioned = (caption, ...content) => [
   html('span', { class: 'caption' }, caption),
   ' ',
   html('span', {}, content),
@@ -97,6 +97,8 @@ function chainOf({ run, chain }) {
   );
 }
 
+export const raceOf = ({ race: [first, second] }) => [named('First'), ` ${first}. `, named('Then'), ` ${second}.`];
+
 function drawEnding({ run }) {
   const { answered, text, cut, thrown } = run.ending;
   fill(
@@ -156,6 +158,7 @@ export function drawStory(view) {
         fork.text,
         fork.why && linked(run, ` ${fork.why}`),
       ),
+    run.race && (fork?.step || isEnd) && aside('race', 'Race', raceOf(run)),
     run.diagnoses
       .filter(({ steps }) => isEnd || steps?.includes(stop.step))
       .map(({ kind, text }) => aside('diagnosis', kind.replace('-', ' '), text)),

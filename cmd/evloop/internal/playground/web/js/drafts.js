@@ -1,0 +1,33 @@
+// The user's own texts, in the browser's storage. A link or an example becomes a new draft when it is first edited, so
+// opening one overwrites nothing.
+import { withStorage } from '../../../viewer/js/header.js';
+import { checked } from './snippet.js';
+
+const prefix = 'evloop-draft:';
+const mostDrafts = 50;
+
+function read(id) {
+  return withStorage((storage) => {
+    const { snippet, time } = JSON.parse(storage.getItem(prefix + id));
+    return { id, snippet: checked(snippet), time: Number(time) };
+  });
+}
+
+/** Each is { id, snippet, time }, and the latest comes first. */
+export function listDrafts() {
+  const keys = withStorage(Object.keys) ?? [];
+  const drafts = keys.filter((key) => key.startsWith(prefix)).map((key) => read(key.slice(prefix.length)));
+  return drafts.filter(Boolean).sort((a, b) => b.time - a.time);
+}
+
+/** Saves over a draft, or as a new one if there is none or another tab has changed it. It returns nothing if it fails. */
+export function saveDraft(snippet, over) {
+  const isNew = !over || read(over.id)?.time !== over.time;
+  const id = isNew ? crypto.getRandomValues(new Uint32Array(2)).join('-') : over.id;
+  const time = Math.max(Date.now(), (over?.time ?? 0) + 1);
+  return withStorage((storage) => {
+    storage.setItem(prefix + id, JSON.stringify({ snippet, time }));
+    if (isNew) for (const old of listDrafts().slice(mostDrafts)) storage.removeItem(prefix + old.id);
+    return { id, snippet, time };
+  });
+}
