@@ -31,7 +31,7 @@ type quizCommand struct {
 
 func newQuizCommand() *cobra.Command {
 	// The puzzles are evloop's own code, so they need no child process.
-	c := &quizCommand{count: 10, format: "text", ask: oracle.Oracle{Runner: runner.InProcess{}}}
+	c := &quizCommand{count: quiz.UsualCount, format: "text", ask: oracle.Oracle{Runner: runner.InProcess{}}}
 	cmd := &cobra.Command{
 		Use:   "quiz",
 		Short: "Practise with fresh puzzles",

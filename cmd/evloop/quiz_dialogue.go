@@ -46,7 +46,7 @@ func (c *quizCommand) askOne(ctx context.Context, learner *learner) error {
 	if err != nil {
 		return err
 	}
-	if err := render.QuizQuestion(c.show, q, c.sitting.Count); err != nil {
+	if err := render.QuizQuestion(c.show, q); err != nil {
 		return err
 	}
 	lines, err := learner.answer(ctx, q)

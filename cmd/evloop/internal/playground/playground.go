@@ -30,6 +30,8 @@ type Request struct {
 	Lines [2]string `json:"lines,omitzero"`
 	// AsJSON asks for the command's JSON in place of a page. Why has no page.
 	AsJSON bool `json:"asJSON,omitempty"`
+	// Practice is all that the kind of that name takes.
+	Practice json.RawMessage `json:"practice,omitempty"`
 }
 
 // Reply has a page, or JSON, or else only a problem.
@@ -53,7 +55,7 @@ type Watchdog interface {
 // A handler's error becomes the reply's problem.
 type handler func(context.Context, runner.Runner, Request) (Reply, error)
 
-var handlers = map[string]handler{"run": run, "explore": explore, "compare": compare, "why": why}
+var handlers = map[string]handler{"run": run, "explore": explore, "compare": compare, "why": why, "practice": practise}
 
 // Answer serves one request.
 func Answer(ctx context.Context, request Request, watchdog Watchdog) (reply Reply) {

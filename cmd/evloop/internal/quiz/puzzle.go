@@ -2,7 +2,6 @@ package quiz
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
@@ -178,10 +177,10 @@ func (p *Puzzle) printedIf(ctx context.Context, ask oracle.Oracle, rule *Rule) (
 		return nil, nil
 	}
 	lines, err := changed.printed(ctx, ask)
-	if _, isMisfit := errors.AsType[*engine.SyntaxError](err); isMisfit || slices.Equal(lines, p.Output) {
-		return nil, nil // A change can put an await where none may stand.
+	if err != nil || slices.Equal(lines, p.Output) {
+		return nil, err
 	}
-	return lines, err
+	return lines, nil
 }
 
 func (p program) request() runner.Request {

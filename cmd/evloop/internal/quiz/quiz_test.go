@@ -125,7 +125,7 @@ func TestAMistakeIsPutDownToTheBeliefBehindIt(t *testing.T) {
 }
 
 func TestARecipeGivesItsPuzzleAgain(t *testing.T) {
-	s := &Sitting{Seed: 11, Syllabus: Syllabus{Topics: list("promises", "node")}}
+	s := &Sitting{Seed: 11, Count: UsualCount, Syllabus: Syllabus{Topics: list("promises", "node")}}
 	for range 4 {
 		q := next(t, s)
 		again := next(t, &Sitting{Seed: q.Seed, Syllabus: Syllabus{Rules: list(q.Rule.Name), Level: q.Level, Host: q.Host}})
@@ -178,7 +178,7 @@ func TestReturnsEnd(t *testing.T) {
 
 func TestAnOpenLevelFollowsTheAnswers(t *testing.T) {
 	var levels []Level
-	for _, q := range sit(t, &Sitting{Syllabus: inNode, Seed: 3}, "rrrrrrwwrr") {
+	for _, q := range sit(t, &Sitting{Syllabus: inNode, Seed: 3, Count: UsualCount}, "rrrrrrwwrr") {
 		if !q.IsReturn {
 			levels = append(levels, q.Level)
 		}

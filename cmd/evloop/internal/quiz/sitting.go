@@ -55,22 +55,25 @@ func (s Syllabus) rules() ([]*Rule, error) {
 // Result is how one puzzle went.
 type Result struct {
 	// Asked is the puzzle's rule, and Missed the one that a wrong answer was put down to.
-	Asked, Missed string
+	Asked  string `json:"asked"`
+	Missed string `json:"missed,omitempty"`
 	// IsReturn means that it was asked because its rule had been missed.
-	IsReturn bool
-	Source   string
+	IsReturn bool   `json:"isReturn,omitempty"`
+	Source   string `json:"source"`
 }
 
 // Sitting is a series of puzzles. It is plain data, and what comes next follows from that alone.
 type Sitting struct {
 	Syllabus
 	Seed uint64
-	// Count is how many puzzles are asked, apart from those that return to a missed rule. With 0 there is no end.
+	// Count is how many puzzles are asked, apart from those that return to a missed rule.
 	Count   int
 	Results []Result
 }
 
 const (
+	// UsualCount is the length of a sitting.
+	UsualCount = 10
 	// mostSeeds keeps a seed short enough to type.
 	mostSeeds = 999_999
 	// mostReturns is how often a sitting goes back to one rule.
@@ -85,9 +88,9 @@ func FreshSeed() uint64 { return rand.Uint64N(mostSeeds/uint64(Hard)) * uint64(H
 // Question is a puzzle in its sitting.
 type Question struct {
 	Puzzle
-	// Number counts from 1, and passes over returns.
-	Number   int
-	IsReturn bool
+	// Title does not name the rule, which would be a hint.
+	Title             string
+	IsFirst, IsReturn bool
 }
 
 // IsOver reports whether nothing is left to ask.
@@ -97,7 +100,7 @@ func (s *Sitting) asked() int {
 	return s.count(func(r Result) bool { return !r.IsReturn })
 }
 
-func (s *Sitting) hasAskedAll() bool { return s.Count > 0 && s.asked() >= s.Count }
+func (s *Sitting) hasAskedAll() bool { return s.asked() >= s.Count }
 
 func (s *Sitting) count(counts func(Result) bool) (n int) {
 	for _, result := range s.Results {
@@ -116,8 +119,9 @@ func (s *Sitting) Next(ctx context.Context, ask oracle.Oracle) (q Question, err 
 	}
 	random := rand.New(rand.NewPCG(s.Seed, uint64(len(s.Results))))
 	recipe := Recipe{Seed: s.Seed, Rule: s.dueReturn(), Level: s.Level}
-	if q.Number, q.IsReturn = s.asked(), recipe.Rule != nil; !q.IsReturn {
-		q.Number, recipe.Level = q.Number+1, s.level()
+	q = Question{Title: "Back to a rule that you missed", IsFirst: len(s.Results) == 0, IsReturn: recipe.Rule != nil}
+	if !q.IsReturn {
+		q.Title, recipe.Level = fmt.Sprintf("Puzzle %d of %d", s.asked()+1, s.Count), s.level()
 		candidates := s.leastAsked(s.suited(rules, recipe.Level))
 		recipe.Rule = candidates[random.IntN(len(candidates))]
 	}
@@ -126,7 +130,7 @@ func (s *Sitting) Next(ctx context.Context, ask oracle.Oracle) (q Question, err 
 	// A long sitting on one rule may use up the small puzzles, and must then repeat one.
 	const mostTries = 5
 	for range mostTries {
-		if len(s.Results) > 0 {
+		if !q.IsFirst {
 			recipe.Seed = random.Uint64N(mostSeeds)
 		}
 		q.Puzzle, err = Make(ctx, ask, recipe)
@@ -219,6 +223,14 @@ type Summary struct {
 	Open, Mended []*Rule
 	// Command is the command line that practises the open rules.
 	Command string
+}
+
+// Score is a sentence, or empty before the first answer.
+func (s Summary) Score() string {
+	if s.Answered == 0 {
+		return ""
+	}
+	return fmt.Sprintf("You got %d of %d right.", s.Right, s.Answered)
 }
 
 // Summary sums up the results.

@@ -2,29 +2,23 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"evloop/cmd/evloop/internal/hosts"
 	"evloop/cmd/evloop/internal/quiz"
-	"evloop/cmd/evloop/internal/units"
 )
 
 // QuizHelp says how to answer.
 const QuizHelp = `Type the printed lines in order, as in "a c b" or "acb". Type ? to see the answer, or q to stop.`
 
-// QuizQuestion shows a puzzle, and asks what it prints. Its rule is not named, which would be a hint.
-func QuizQuestion(o Options, q quiz.Question, count int) error {
+// QuizQuestion shows a puzzle, and asks what it prints.
+func QuizQuestion(o Options, q quiz.Question) error {
 	p := newPrinter(o, q.Host)
-	title := fmt.Sprintf("Puzzle %d of %d", q.Number, count)
-	if q.IsReturn {
-		title = "Back to a rule that you missed"
-	}
-	p.println(o.Screen.paint(bold, title) + " " + o.Screen.paint(dim, "("+q.Rule.Topic+", "+q.Level.String()+")"))
+	p.println(o.Screen.paint(bold, q.Title) + " " + o.Screen.paint(dim, "("+q.Rule.Topic+", "+q.Level.String()+")"))
 	p.println("")
 	p.println(numbered(q.Source, o.Screen))
 	p.println("What does this print " + q.Setting() + "?")
-	if q.Number == 1 && !q.IsReturn {
+	if q.IsFirst {
 		p.writeDim(o.Screen.Paragraph("", QuizHelp))
 	}
 	return p.out.Flush()
@@ -64,7 +58,7 @@ func QuizGrade(o Options, q quiz.Question, g quiz.Graded) error {
 // QuizSummary gives the score, and names the rules that were missed.
 func QuizSummary(o Options, s quiz.Summary) error {
 	p := newPrinter(o, hosts.Spec{})
-	p.println(o.Screen.paint(bold, fmt.Sprintf("You got %d of %s right.", s.Right, units.Plural(s.Answered, "puzzle"))))
+	p.println(o.Screen.paint(bold, s.Score()))
 	p.writeRules("Missed, and then got right:", s.Mended)
 	p.writeRules("Still to practise:", s.Open)
 	if s.Command != "" {

@@ -2,11 +2,12 @@ import { byId, fill, html } from '../../../viewer/js/dom.js';
 import { bindTheme } from '../../../viewer/js/header.js';
 import { Engine } from './engine.js';
 import { PlayMode } from './play.js';
+import { PracticeMode } from './practice.js';
 
 export const engine = new Engine();
 
 // A mode has a label and an element, enter(fields of the address) and leave(). "#mode=NAME" leads to it.
-const modes = { play: new PlayMode(engine) };
+const modes = { play: new PlayMode(engine), practice: new PracticeMode(engine) };
 
 let current;
 
