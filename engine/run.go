@@ -138,7 +138,7 @@ func (p program) newRun(config Config, profile language.Profile, spec search.Spe
 		Namer: snippet.Namer{Entry: config.Entry.Path}, Timeline: line, Cancelled: p.ctx.Done(), IsIdeal: spec.IsIdeal, Until: config.Until,
 		MaxSteps: limits.Steps, MaxOutputBytes: limits.OutputBytes, MaxOutputLines: limits.OutputLines, MaxAgents: limits.Agents,
 		Record: p.record, Detail: config.Detail, KeepsOutput: spec.KeepsTrail, IgnoresOutput: config.Test.Name != "", Loose: spec.Loose, Footprint: recorder,
-		Attributes: config.Attributes, StepProgress: config.StepProgress,
+		Attributes: config.Attributes, StepProgress: config.StepProgress, RecordsAsRun: spec.Accesses != nil,
 	}
 	if p.adjust != nil {
 		p.adjust(&settings, r.realms)

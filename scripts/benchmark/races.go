@@ -34,18 +34,20 @@ func measureRaces(folder string, t *table) error {
 	if err != nil {
 		return err
 	}
-	var found, accused, proved int
-	t.begin("Program", "Fault found", fmt.Sprintf("Of %d runs of Node", *realRuns), "Twin", "Twin's schedules")
+	var found, accused, proved, explained int
+	t.begin("Program", "Fault found", fmt.Sprintf("Of %d runs of Node", *realRuns), "Twin", "Twin's schedules", "Named lines that the twin changes")
 	for _, twin := range twins {
 		r := race{stem: filepath.Join(folder, strings.TrimSuffix(twin, twinSuffix)), preload: filepath.Join(folder, "testdata/stub-fetch.js")}
-		if err := errors.Join(r.findFault(), r.searchTwin(), r.runInNode()); err != nil {
+		if err := errors.Join(r.findFault(), r.explain(), r.searchTwin(), r.runInNode()); err != nil {
 			return err
 		}
 		found, accused, proved = found+count(r.fault.hasFault()), accused+count(r.twin.hasFault()), proved+count(r.twin.Verdict == "fixed")
-		t.row(filepath.Base(r.stem), r.faultInWords(), fmt.Sprint(r.exposed), r.twinInWords(), fmt.Sprint(r.twin.Schedules))
+		explained += count(r.explanation.hits() > 0)
+		t.row(filepath.Base(r.stem), r.faultInWords(), fmt.Sprint(r.exposed), r.twinInWords(), fmt.Sprint(r.twin.Schedules), r.explanation.String())
 	}
-	t.begin("Faults found", "Twins with a fault", "Twins proved")
-	t.row(t.atLeast(float64(found), float64(len(twins))), t.atMost(float64(accused), 0), t.atLeast(float64(proved), 15))
+	t.begin("Faults found", "Twins with a fault", "Twins proved", "Repairs named")
+	t.row(t.atLeast(float64(found), float64(len(twins))), t.atMost(float64(accused), 0), t.atLeast(float64(proved), 15),
+		t.atLeast(float64(explained), float64(len(twins))))
 	return nil
 }
 
@@ -59,6 +61,7 @@ func count(holds bool) int {
 type race struct {
 	stem, preload string
 	fault, twin   search
+	explanation   explanation
 	// exposed counts the real runs that meet the fault.
 	exposed int
 }

@@ -20,6 +20,15 @@ type search struct {
 type outcome struct {
 	Status string
 	Exit   int
+	Race   []rival
+}
+
+// rival is one of the two callbacks that an explanation names.
+type rival struct {
+	Line      int
+	UseLine   int                `json:"use_line"`
+	StaleRead struct{ Line int } `json:"stale_read"`
+	Callers   []struct{ Line int }
 }
 
 func explore(file string, timeout time.Duration, flags ...string) (search, error) {

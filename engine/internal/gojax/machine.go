@@ -63,6 +63,9 @@ func checkMachine() {
 // Height counts the values on the stack.
 func (m *Machine) Height() int { return m.sp }
 
+// Depth counts the calls that are under way, and is never 0.
+func (m *Machine) Depth() int { return len(m.callStack) + 1 }
+
 // Base is where those of the running call start.
 func (m *Machine) Base() int { return m.sb }
 

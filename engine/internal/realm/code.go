@@ -5,12 +5,13 @@ import (
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/trace"
 	"evloop/engine/internal/v8"
+	"slices"
 )
 
 // mostFrames bounds a trace.Stack.
 const mostFrames = 32
 
-// Code is a realm as the scheduler and the diagnoses see it. It implements sched.Code and diagnose.Code.
+// Code is a realm as the scheduler and the diagnoses see it. It implements sched.Code, diagnose.Code and rivals.Code.
 type Code struct {
 	*script.Loaded
 	realm *Realm
@@ -49,7 +50,14 @@ func (c Code) Frames() (frames []trace.Frame, cut bool) {
 	return frames, cut
 }
 
-func (c Code) locate() (place trace.Place, before, from string) {
+func (c Code) Step() int { return c.realm.thread.Tasks.LastStep() }
+
+func (c Code) OwnFrames() []trace.Frame {
+	frames, _ := c.Frames()
+	return slices.DeleteFunc(slices.Clone(frames), func(f trace.Frame) bool { return c.realm.thread.Run.Package(f.Place.File) != "" })
+}
+
+func (c Code) Locate() (place trace.Place, before, from string) {
 	at, before, from := c.Instruction()
 	return c.realm.thread.Run.Place(at), before, from
 }

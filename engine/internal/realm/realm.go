@@ -76,7 +76,7 @@ func (r *Realm) Install() {
 		r.js.Made = r.Touches.Guard
 	}
 	if r.run.Accesses != nil {
-		r.run.Accesses.Watch(r.js.Runtime, r.Code().locate)
+		r.run.Accesses.Watch(r.js.Runtime, r.Code())
 	}
 	r.scripts = script.Loaded{Runtime: r.js.Runtime, ByName: map[string]*script.Script{}}
 	r.libraries = libraries{realm: r, modules: map[string]*goja.Object{}}
@@ -145,8 +145,7 @@ func (r *Realm) Here() snippet.Origin {
 	}
 	origin := snippet.Origin{Position: at, Context: r.Contexts.ForCallback(), Builtin: isInLibrary}
 	if r.run.Accesses != nil {
-		stack, _ := r.Code().Frames()
-		origin.Registered = r.run.Accesses.Register(stack)
+		origin.Registered = r.run.Accesses.Register(r.Code().Step(), r.Code().OwnFrames())
 	}
 	if r.thread.Run.Package(at.File) != "" {
 		origin.Caller = r.Code().Caller()

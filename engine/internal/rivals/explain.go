@@ -3,28 +3,7 @@ package rivals
 import (
 	"cmp"
 	"slices"
-
-	"evloop/engine/internal/trace"
 )
-
-// Race is two callbacks in the order of one outcome. The typical run has them the other way round, or lacks the first.
-type Race struct {
-	First, Second Rival
-	// Shared is what the code calls the variable, property or collection that both use. It is empty if none is known.
-	Shared string
-}
-
-// Rival is one of those callbacks.
-type Rival struct {
-	Label string
-	// Place is in the user's own code: where the callback was registered, or the await that it resumes.
-	Place trace.Place
-	// Caller, if known, has called the function that holds Place. It tells apart two uses of one helper.
-	Caller trace.Place
-	// Use is where it uses what is shared, and Writes says that it changes it there.
-	Use    trace.Place
-	Writes bool
-}
 
 // comparison sets a run against the typical one.
 type comparison struct {
@@ -44,7 +23,7 @@ func Explain(typical, other *Log) *Race {
 	a, b := lastOnlyIn(typical, other), lastOnlyIn(other, typical)
 	if a.step == nil && b.step == nil {
 		if a, b = c.firstDifference(); a.step != nil && b.step != nil && c.haveSwapped(a.step, b.step) {
-			return between(b.step, a.step)
+			return c.between(b.step, a.step)
 		}
 	}
 	for _, differing := range []shown{b, a} {
@@ -96,8 +75,8 @@ func (c *comparison) twin(s *step) *step {
 	if c.other.byKey[s.key] == s {
 		own, another = another, own
 	}
-	// A callback of the run's end has no steady parent, but nothing else has its place.
-	if alike := another.byPlace[s.Place]; another.byKey[s.key] == nil && len(alike) == 1 && len(own.byPlace[s.Place]) == 1 {
+	// A callback of the run's end has no steady parent, but nothing else looks like it.
+	if alike := another.byLook[s.look()]; another.byKey[s.key] == nil && len(alike) == 1 && len(own.byLook[s.look()]) == 1 {
 		return alike[0]
 	}
 	return another.byKey[s.key]
@@ -123,7 +102,7 @@ func (c *comparison) behind(s *step, before int) *Race {
 			alike++
 		}
 		for i, read := range slices.Backward(s.accesses[:alike]) {
-			if found := c.behindRead(read, twin.accesses[i]); found != nil {
+			if found := c.behindAccess(read, twin.accesses[i]); found != nil {
 				return found
 			}
 		}
@@ -138,17 +117,29 @@ func (c *comparison) behind(s *step, before int) *Race {
 	return c.behind(s.parent, mostEntries)
 }
 
-// behindRead takes the same read in both runs.
-func (c *comparison) behindRead(here, there *access) *Race {
+// behindAccess takes the same access in both runs, and looks at it once.
+func (c *comparison) behindAccess(here, there *access) *Race {
 	if c.other.byKey[here.step.key] != here.step {
 		here, there = there, here
 	}
-	seen, usual := here.source, there.source
-	isSameWrite := seen == usual || seen != nil && usual != nil && seen.id == usual.id && seen.step.key == usual.step.key && seen.value == usual.value
-	if c.visited[here] || !here.reads || here.value == there.value && (here.value != 0 || isSameWrite) {
+	if c.visited[here] || !here.reads {
 		return nil
 	}
 	c.visited[here] = true
+	for _, write := range slices.Concat(here.parts, there.parts) {
+		if found := c.behindRead(here.ofKey(write.at.key), there.ofKey(write.at.key)); found != nil {
+			return found
+		}
+	}
+	return c.behindRead(here, there)
+}
+
+// behindRead takes a read of the other run, and its twin.
+func (c *comparison) behindRead(here, there *access) *Race {
+	if here.seesTheSameAs(there) {
+		return nil
+	}
+	seen, usual := here.source, there.source
 	// Either the read has overtaken the usual write, or another write has overtaken the read or been overtaken itself.
 	for _, pair := range [][2]*access{{here, usual}, {seen, here}, {usual, seen}} {
 		first, second := pair[0], pair[1]
@@ -156,10 +147,14 @@ func (c *comparison) behindRead(here, there *access) *Race {
 			continue
 		}
 		if c.haveSwapped(second.step, first.step) {
-			return over(first, second, here)
+			return c.over(first, second, here)
 		}
-		if c.weak == nil && (first == here && c.twin(second.step) == nil || second == here && c.twin(first.step) == nil) {
-			c.weak = over(first, second, here)
+		switch {
+		case c.weak != nil:
+		case first == here && c.twin(second.step) == nil:
+			c.weak = c.over(first, second, here)
+		case second == here && c.twin(first.step) == nil:
+			c.weak = cmp.Or(c.behindExtra(first.step), c.over(first, second, here))
 		}
 	}
 	for _, write := range []*access{seen, usual} {
@@ -167,6 +162,22 @@ func (c *comparison) behindRead(here, there *access) *Race {
 			if found := c.behind(write.step, write.index+1); found != nil {
 				return found
 			}
+		}
+	}
+	return nil
+}
+
+// behindExtra explains a step that the typical run lacks, such as a retry. Its first cause that is extra too, such as a
+// timeout, has overtaken the callback that would have kept it from running.
+func (c *comparison) behindExtra(extra *step) *Race {
+	for cause := extra.cause; cause != nil; cause = cause.cause {
+		if c.twin(cause) == nil {
+			extra = cause
+		}
+	}
+	for _, usual := range c.typical.steps {
+		if overtaken := c.other.byKey[usual.key]; len(usual.accesses) > 0 && overtaken != nil && overtaken.ID > extra.ID {
+			return c.between(extra, overtaken)
 		}
 	}
 	return nil
@@ -188,29 +199,10 @@ func (c *comparison) firstSwap(s *step) (found *Race) {
 		}
 		for cause := s; cause != nil; cause = cause.cause {
 			if cause.key == own[i].key || cause.key == own[i-1].key {
-				return between(own[i-1], own[i])
+				return c.between(own[i-1], own[i])
 			}
 		}
-		found = cmp.Or(found, between(own[i-1], own[i]))
+		found = cmp.Or(found, c.between(own[i-1], own[i]))
 	}
 	return found
-}
-
-func between(first, second *step) *Race {
-	return &Race{
-		First:  Rival{Label: first.Label, Place: first.Place, Caller: first.caller},
-		Second: Rival{Label: second.Label, Place: second.Place, Caller: second.caller},
-	}
-}
-
-// over takes the name from a write, whose position goja gives more exactly.
-func over(first, second, read *access) *Race {
-	race := between(first.step, second.step)
-	if race.Shared = second.name; first.writes {
-		race.Shared = first.name
-	}
-	race.Shared = cmp.Or(race.Shared, read.name)
-	race.First.Use, race.First.Writes = first.place, first.writes
-	race.Second.Use, race.Second.Writes = second.place, second.writes
-	return race
 }

@@ -20,7 +20,7 @@ type Log struct {
 	steps []*step
 	// byKey has the steps that ran the user's code.
 	byKey   map[uint64]*step
-	byPlace map[trace.Place][]*step
+	byLook  map[look][]*step
 	shown   []shown
 	entries int
 	// registrations holds the stack of each, by its number less 1.
@@ -35,9 +35,16 @@ type step struct {
 	// have registered it. Cause is the nearest among those that have queued it.
 	key           uint64
 	parent, cause *step
-	caller        trace.Place
 	accesses      []*access
 }
+
+// look is what a reader knows a callback by.
+type look struct {
+	label string
+	place trace.Place
+}
+
+func (s *step) look() look { return look{s.Label, s.Place} }
 
 // shown is a piece of output, or a change to the page.
 type shown struct {
@@ -49,13 +56,43 @@ type shown struct {
 
 type access struct {
 	*site
-	step *step
+	at    location
+	step  *step
+	stack []trace.Frame
 	// index is its place in the step's.
 	index         int
 	reads, writes bool
 	value         uint64
 	// source is the write that a read has seen, or nil.
 	source *access
+	// parts are the writes that a read of a whole object has seen, one for each key.
+	parts []*access
+	// history sums up a write and, if that has read too as a push does, those before it.
+	history uint64
+}
+
+// seesTheSameAs compares a read with its twin: by value where that is known, and otherwise by the writes behind it.
+func (a *access) seesTheSameAs(twin *access) bool {
+	if a.value != twin.value || a.value != 0 && !a.writes {
+		return a.value == twin.value
+	}
+	return a.source.historyOrNone() == twin.source.historyOrNone()
+}
+
+// ofKey is the part of a read of a whole object that concerns one key.
+func (a *access) ofKey(key string) *access {
+	part := *a
+	if i := slices.IndexFunc(a.parts, func(write *access) bool { return write.at.key == key }); i >= 0 {
+		part.source, part.value = a.parts[i], a.parts[i].value
+	}
+	return &part
+}
+
+func (a *access) historyOrNone() uint64 {
+	if a == nil {
+		return 0
+	}
+	return a.history
 }
 
 // site is an instruction, with the name that the code has for what it uses.
@@ -70,51 +107,40 @@ func NewLog() *Log { return &Log{} }
 
 func (l *Log) isFull() bool { return l.entries >= mostEntries || len(l.steps) == 0 }
 
-// Record takes the run's next event.
+// Record takes the run's next event, in the order of running rather than of time.
 func (l *Log) Record(event trace.Event) {
 	if event.Step != nil && l.entries < mostEntries {
 		l.steps, l.entries = append(l.steps, &step{Step: *event.Step}), l.entries+1
 		if !event.Step.Internal {
-			l.own(event.Step.Place)
+			l.own(event.Step.ID, event.Step.Place)
 		}
 	}
 	switch {
 	case l.isFull():
 	case event.Entered != nil:
-		l.own(event.Entered.Place)
+		l.own(len(l.steps), event.Entered.Place)
 	case event.Output != nil:
-		l.show(event.Output.Text)
+		l.show(event.Output.Step, event.Output.Text)
 	case event.Effect != nil && event.Effect.Kind != trace.Paint:
-		l.show(event.Effect.Text)
+		l.show(event.Effect.Step, event.Effect.Text)
 	}
 }
 
 // Register is called as a callback is handed over.
-func (l *Log) Register(stack []trace.Frame) trace.Registration {
+func (l *Log) Register(step int, stack []trace.Frame) trace.Registration {
 	l.registrations = append(l.registrations, stack)
-	return trace.Registration{Step: len(l.steps), Number: len(l.registrations)}
+	return trace.Registration{Step: step, Number: len(l.registrations)}
 }
 
-// callerOf gives the line that has called the function in which a step was registered, or nothing.
-func (l *Log) callerOf(s *step) trace.Place {
-	if s.Registered.Number > 0 {
-		if stack := l.registrations[s.Registered.Number-1]; len(stack) > 1 && stack[0].Place == s.Place && stack[1].Place != s.Place {
-			return stack[1].Place
-		}
-	}
-	return trace.Place{}
-}
-
-func (l *Log) show(text string) {
-	running := l.steps[len(l.steps)-1]
-	if running = l.nearestOwn(running.ID); running != nil {
+func (l *Log) show(id int, text string) {
+	if running := l.nearestOwn(id); running != nil {
 		l.shown, l.entries = append(l.shown, shown{text, running, len(running.accesses)}), l.entries+1
 	}
 }
 
-// own returns the running step, which has reached the user's code at a place.
-func (l *Log) own(place trace.Place) *step {
-	s := l.steps[len(l.steps)-1]
+// own returns a step that has reached the user's code at a place.
+func (l *Log) own(id int, place trace.Place) *step {
+	s := l.steps[id-1]
 	if !s.isOwn {
 		s.isOwn, s.Place = true, place
 	}
@@ -127,7 +153,7 @@ func (l *Log) name() {
 	if l.byKey != nil {
 		return
 	}
-	l.byKey, l.byPlace = map[uint64]*step{}, map[trace.Place][]*step{}
+	l.byKey, l.byLook = map[uint64]*step{}, map[look][]*step{}
 	children, started, parentOf := map[*step][]*step{}, map[*step]int{}, map[*step]*step{}
 	for _, s := range l.steps {
 		started[s] = s.Registered.Number
@@ -137,8 +163,8 @@ func (l *Log) name() {
 			}
 		}
 		if s.isOwn {
-			s.parent, s.cause, s.caller = parentOf[s], l.nearestOwn(s.QueuedBy), l.callerOf(s)
-			children[s.parent], l.byPlace[s.Place] = append(children[s.parent], s), append(l.byPlace[s.Place], s)
+			s.parent, s.cause = parentOf[s], l.nearestOwn(s.QueuedBy)
+			children[s.parent], l.byLook[s.look()] = append(children[s.parent], s), append(l.byLook[s.look()], s)
 		}
 	}
 	for parents := []*step{nil}; len(parents) > 0; parents = parents[1:] {
@@ -155,6 +181,11 @@ func (l *Log) name() {
 		}
 		parents = append(parents, family...)
 	}
+	for _, s := range l.steps {
+		for _, a := range s.accesses {
+			a.history = fingerprint.Mix(fingerprint.Mix(a.source.historyOrNone(), s.key), fingerprint.Mix(a.id, a.value))
+		}
+	}
 }
 
 func (l *Log) nearestOwn(id int) *step {
@@ -167,7 +198,7 @@ func (l *Log) nearestOwn(id int) *step {
 	return l.steps[id-1]
 }
 
-func (l *Log) add(a *access) {
-	a.step = l.own(a.place)
+func (l *Log) add(id int, a *access) {
+	a.step = l.own(id, a.place)
 	a.index, a.step.accesses, l.entries = len(a.step.accesses), append(a.step.accesses, a), l.entries+1
 }

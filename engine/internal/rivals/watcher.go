@@ -1,7 +1,6 @@
 package rivals
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -15,14 +14,22 @@ import (
 	"evloop/engine/internal/trace"
 )
 
-// Locate gives the place of the running instruction, and the code of its line before and from there.
-type Locate func() (place trace.Place, before, from string)
+// Code says where an agent is.
+type Code interface {
+	// Locate gives the place of the running instruction, and the code of its line before and from there.
+	Locate() (place trace.Place, before, from string)
+	// Step gives the number of its running step, or 0 before the first.
+	Step() int
+	// OwnFrames gives the calls of the user's own code, innermost first.
+	OwnFrames() []trace.Frame
+}
 
 // watcher logs the accesses of one agent's watched code.
 type watcher struct {
-	log    *Log
-	locate Locate
-	sites  map[uint64]*site
+	log   *Log
+	code  Code
+	stack stackCache
+	sites map[uint64]*site
 	// latest is the last write to each location.
 	latest map[location]*access
 	// keys lists those of each object that have been written, in order.
@@ -41,23 +48,28 @@ type method struct {
 
 // location is a variable, or an entry of an object. All the items of an array are one, and so is each key of a map.
 type location struct {
-	variable gojax.Variable
-	object   *goja.Object
-	key      string
+	variable   gojax.Variable
+	object     *goja.Object
+	key        string
+	isEveryKey bool
 }
 
 // Watch has a runtime's watched programs report to the log.
-func (l *Log) Watch(runtime *goja.Runtime, locate Locate) {
-	gojax.SetWatcher(runtime, &watcher{log: l, locate: locate, sites: map[uint64]*site{}, latest: map[location]*access{}, keys: map[*goja.Object][]string{}, methods: map[*goja.Object]method{}})
+func (l *Log) Watch(runtime *goja.Runtime, code Code) {
+	gojax.SetWatcher(runtime, &watcher{
+		log: l, code: code, stack: stackCache{frames: code.OwnFrames}, sites: map[uint64]*site{},
+		latest: map[location]*access{}, keys: map[*goja.Object][]string{}, methods: map[*goja.Object]method{},
+	})
 }
 
 func (w *watcher) Watch(in *gojax.Watched, m *gojax.Machine) {
-	if w.log.isFull() || lower.IsIntrinsic(in.Name) {
+	if w.log.isFull() || w.code.Step() == 0 || lower.IsIntrinsic(in.Name) {
 		m.Run(in)
 		return
 	}
+	w.stack.moveTo(w.code.Step(), m.Depth())
 	switch in.Operation {
-	case gojax.LoadVariable, gojax.LoadName, gojax.LoadReference, gojax.Get:
+	case gojax.LoadVariable, gojax.LoadName, gojax.LoadReference, gojax.Get, gojax.Has:
 		at, where := placeOf(in, m), w.siteOf(in)
 		m.Run(in)
 		if function, ok := m.Operand(1).(*goja.Object); ok && js.Callable(function) != nil && in.Operation == gojax.Get {
@@ -143,64 +155,6 @@ func hashOf(value goja.Value) uint64 {
 	return fingerprint.MixText(1, value.String()) | 1
 }
 
-var (
-	changesArray = strings.Fields("push pop shift unshift splice sort reverse fill")
-	changesEntry = strings.Fields("set add delete")
-	listens      = strings.Fields("on once addListener addEventListener")
-)
-
-// invoke knows the methods of arrays, maps and sets, and those by which events are listened for and sent.
-func (w *watcher) invoke(in *gojax.Watched, m *gojax.Machine) {
-	inputs := m.Inputs(&in.Instruction)
-	below := m.Height() - len(inputs)
-	receiver, _ := inputs[0].(*goja.Object)
-	callee, _ := inputs[1].(*goja.Object)
-	called, first := w.methods[callee], ""
-	for _, argument := range inputs[2:] {
-		w.noteWhole(in, argument)
-	}
-	if callee != nil && !js.IsProxy(callee) {
-		w.noteFile(in, cmp.Or(called.name, js.FunctionName(callee)), inputs[2:])
-	}
-	// events.once(emitter, name) listens too.
-	if len(inputs) > 3 && goja.IsString(inputs[3]) && callee != nil && js.FunctionName(callee) == "once" {
-		receiver, _ = inputs[2].(*goja.Object)
-		called, inputs = method{"once", w.siteOf(in)}, inputs[1:]
-	}
-	if receiver == nil || called.of == nil {
-		m.Run(in)
-		return
-	}
-	if len(inputs) > 2 {
-		first = keyOf(inputs[2])
-	}
-	method := called.name
-	a := &access{site: &site{id: in.Site, name: strings.TrimSuffix(called.of.name, "."+method), place: called.of.place}, reads: true}
-	at, whole := location{object: receiver, key: first}, location{object: receiver}
-	switch {
-	case classOf(receiver) == "Array":
-		at, a.writes = whole, slices.Contains(changesArray, method)
-	case isKeyed(receiver) && (len(inputs) == 2 || method == "forEach"):
-		at, a.writes = whole, method == "clear"
-	case isKeyed(receiver):
-		if a.writes = slices.Contains(changesEntry, method); a.writes {
-			a.reads, w.latest[whole] = false, a
-		}
-	case method == "emit" || slices.Contains(listens, method):
-		at.key, a.name, a.writes, a.reads = "event "+first, "the listeners for '"+first+"'", method != "emit", method == "emit"
-	default:
-		at = location{}
-	}
-	if a.writes && len(inputs) > 2 {
-		a.value = hashOf(inputs[len(inputs)-1])
-	}
-	w.note(a, at)
-	// A function of JavaScript's has only been entered by now.
-	if m.Run(in); m.Height() == below+1 && !a.writes {
-		a.value = hashOf(m.Operand(1))
-	}
-}
-
 // noteWhole is for an object that is passed on or gone through, and so may be read by code that is not watched.
 func (w *watcher) noteWhole(in *gojax.Watched, value goja.Value) {
 	const mostKeys = 50
@@ -209,21 +163,24 @@ func (w *watcher) noteWhole(in *gojax.Watched, value goja.Value) {
 		w.note(&access{site: w.siteOf(in), reads: true}, location{object: object})
 		return
 	}
-	for _, key := range w.keys[object][:min(len(w.keys[object]), mostKeys)] {
-		at := location{object: object, key: key}
-		written := w.latest[at]
-		w.note(&access{site: &site{fingerprint.MixText(in.Site, key), written.name, w.siteOf(in).place}, reads: true, value: written.value}, at)
+	if object == nil || js.Callable(object) != nil {
+		return
 	}
+	whole := &access{site: w.siteOf(in), reads: true}
+	for _, key := range w.keys[object][:min(len(w.keys[object]), mostKeys)] {
+		whole.parts = append(whole.parts, w.latest[location{object: object, key: key}])
+	}
+	w.note(whole, location{object: object, isEveryKey: true})
 }
 
 func (w *watcher) note(a *access, at location) {
-	if at == (location{}) || a.place.Line == 0 {
+	if at == (location{}) || a.place.Line == 0 || w.log.isFull() {
 		return
 	}
-	if a.reads {
+	if a.at, a.stack = at, w.stack.get(); a.reads {
 		a.source = w.latest[at]
 	}
-	if w.log.add(a); a.writes {
+	if w.log.add(w.code.Step(), a); a.writes {
 		if i, isKnown := slices.BinarySearch(w.keys[at.object], at.key); at.object != nil && !isKnown {
 			w.keys[at.object] = slices.Insert(w.keys[at.object], i, at.key)
 		}
@@ -239,7 +196,7 @@ var (
 
 func (w *watcher) siteOf(in *gojax.Watched) *site {
 	if w.sites[in.Site] == nil {
-		place, before, from := w.locate()
+		place, before, from := w.code.Locate()
 		name := chainBefore().FindString(before) + nameAt().FindString(from)
 		if in.Key > 0 {
 			name = holder().FindString(strings.TrimRight(before, "["))

@@ -33,7 +33,9 @@ type Settings struct {
 
 	// Record may be nil if Detail is OutputOnly.
 	Record func(trace.Event)
-	Detail trace.Detail
+	// RecordsAsRun gives Record the events of several threads as they run, and not in order of time.
+	RecordsAsRun bool
+	Detail       trace.Detail
 	// KeepsOutput has the Transcript store its lines.
 	KeepsOutput bool
 	// IgnoresOutput keeps what is printed out of the Transcript, and so out of the outcome.
@@ -159,7 +161,7 @@ func (r *Run) Spawn(name string, start timeline.Instant, isSilent bool, main fun
 	t.Offers = Offers{thread: t}
 	if parent := r.current; parent != nil {
 		parent.Turns.LimitAgents(r.Threads)
-		if t.Tasks.cause = parent.Tasks.cause; r.Record != nil && r.merger == nil {
+		if t.Tasks.cause = parent.Tasks.cause; r.Record != nil && r.merger == nil && !r.RecordsAsRun {
 			r.merger = newMerger(r)
 			r.Record = r.merger.add
 		}

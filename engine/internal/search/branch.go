@@ -52,9 +52,7 @@ func (s *search) follow(b *branch) (done expansion) {
 	if b.nudges == nil {
 		return s.expand(b, s.runPlan(b.plan))
 	}
-	spec := s.base
-	spec.Nudges = b.nudges
-	r := s.program.runAudited(spec)
+	r := s.runNudged(b.nudges)
 	b.words, b.stall = s.sampler.departures(r), r.Timeline.Trail.Stall()
 	return expansion{run: r, work: r.effort(), shortfall: r.shortfall()}
 }

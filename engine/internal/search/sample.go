@@ -88,3 +88,32 @@ func (s *sampler) departures(r *Run) (words []string) {
 	}
 	return words
 }
+
+func (s *search) runNudged(nudges []timeline.Nudge) *Run {
+	spec := s.base
+	spec.Nudges = nudges
+	return s.program.runAudited(spec)
+}
+
+// reduced drops each nudge that a sample's outcome does not need, so that its explanation has only what matters. That
+// takes a run for each, and so is done only for the outcomes that a reader sees: the first few, and the first failure.
+func (s *search) reduced(b *branch, r *Run) *Run {
+	const mostReduced = 8
+	printed := r.attributedHash()
+	if len(b.nudges) < 2 || s.postponed.printed[printed] {
+		return r
+	}
+	hasFailed := func(m *member) bool { return m.Exit != 0 }
+	if len(s.outcomes.list) >= mostReduced && (r.Result.Exit == 0 || slices.ContainsFunc(s.outcomes.list, hasFailed)) {
+		return r
+	}
+	for i := len(b.nudges) - 1; i >= 0 && len(b.nudges) > 1; i-- {
+		fewer := slices.Delete(slices.Clone(b.nudges), i, i+1)
+		simpler := s.runNudged(fewer)
+		if s.spent += simpler.effort(); simpler.attributedHash() == printed && simpler.Result.Status == r.Result.Status && simpler.Supposed == r.Supposed && simpler.Doubt == r.Doubt {
+			r, b.nudges = simpler, fewer
+			b.words, b.stall = s.sampler.departures(r), r.Timeline.Trail.Stall()
+		}
+	}
+	return r
+}

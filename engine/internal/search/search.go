@@ -163,7 +163,7 @@ func (s *search) accept(b *branch, done expansion) bool {
 	s.shortfall, b.plan = cmp.Or(s.shortfall, done.shortfall), nil
 	if done.run.Result.Status.IsAnswer() || b.parent == nil {
 		known := max(len(s.outcomes.list), 1)
-		if s.record(done.run, b); s.program.Context.Err() != nil {
+		if s.record(s.reduced(b, done.run), b); s.program.Context.Err() != nil {
 			s.outcomes.list = s.outcomes.list[:min(known, len(s.outcomes.list))] // Its audit may have been cut short, and have missed a mark.
 			return false
 		}

@@ -84,6 +84,7 @@ func New(
 		object: newObject(agent, scheduler.Exports), exitCode: goja.Undefined(), capture: goja.Null(),
 		endOrigin: engine.StartOf(entry).In(agent.NewResource()), written: map[engine.Stream]int{},
 	}
+	p.endOrigin.Builtin = true
 	queue.Failures, agent.Hooks.Print, agent.Hooks.Rejection = p, p.print, p.trackRejection
 	return p
 }

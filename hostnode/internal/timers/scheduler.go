@@ -149,7 +149,9 @@ func (s *Scheduler) setTimer(name string, c call) goja.Value {
 		asked = delay.ToNumber().ToFloat()
 	}
 	t.delay = s.validDelay(asked)
-	t.label = fmt.Sprintf("%s %s ms", name, s.agent.Runtime().ToValue(asked))
+	// A random or computed delay has many digits.
+	shown := s.agent.Runtime().ToValue(math.Round(asked*100) / 100)
+	t.label = fmt.Sprintf("%s %s ms", name, shown)
 	meant := engine.Timer{Label: t.label, IsHostsOwn: isNodesOwn}
 	if asked > 0 && asked <= math.MaxInt32 {
 		meant.Asked = asked
@@ -162,7 +164,7 @@ func (s *Scheduler) setTimer(name string, c call) goja.Value {
 		s.agent.ActsOn(t.delay)
 	}
 	if used := t.listDelay().Seconds() * 1000; (t.ranged == nil || !t.ranged.IsStated) && !(math.Abs(used-asked) < 1e-6) {
-		t.label = fmt.Sprintf("%s %s (%.0f ms)", name, s.agent.Runtime().ToValue(asked), used)
+		t.label = fmt.Sprintf("%s %s (%.0f ms)", name, shown, used)
 	}
 	t.object = s.newObject(t, "timeoutPrototype", s.timeoutNatives)
 	s.startTimer(t)

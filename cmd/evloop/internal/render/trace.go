@@ -52,6 +52,9 @@ type trace struct {
 	row    row
 	output *outputLines
 	clock  time.Duration
+	// lastPaint may come after the last step has ended.
+	lastPaint time.Duration
+	uncaught  int
 	// reports are the runtime's latest words. They are the crash dump if nothing follows but a crash.
 	reports []*engine.Output
 	own     ownOutcome
@@ -82,6 +85,9 @@ func (t *trace) Start(host hosts.Choice) {
 }
 
 func (t *trace) Event(event engine.Event) {
+	if event.Output != nil && event.Output.Thrown != nil {
+		t.uncaught++
+	}
 	switch {
 	case event.Step != nil:
 		t.releaseReports()
@@ -90,7 +96,7 @@ func (t *trace) Event(event engine.Event) {
 	case event.Entered != nil:
 		t.row.entered = event.Entered
 	case event.Effect != nil && event.Effect.Kind == engine.Paint:
-		t.row.paints = append(t.row.paints, event.Effect)
+		t.row.paints, t.lastPaint = append(t.row.paints, event.Effect), event.Effect.Time
 	case event.Effect != nil:
 		t.releaseReports()
 		t.output.change(event.Effect.Text)
@@ -254,10 +260,15 @@ var diagnosisLabels = map[string]string{
 
 func (t *trace) writeEnding(result engine.Result) {
 	screen := t.options.Screen
-	steps, clock := units.Plural(result.Steps, "step"), units.Millis(result.Time)
+	steps, clock := units.Plural(result.Steps, "step"), units.Millis(max(result.Time, t.lastPaint))
 	word, look := "Finished", bold
 	rest := fmt.Sprintf(" after %s, at %s, with exit code %d.", steps, clock, result.Exit)
 	switch result.Status {
+	case engine.Finished:
+		if t.uncaught > 0 && t.table.options.host.IsBrowser() {
+			word, look = "Ended", failure
+			rest = fmt.Sprintf(" after %s, at %s, with %s.", steps, clock, units.Plural(t.uncaught, "uncaught error"))
+		}
 	case engine.Crashed:
 		word, look = "Crashed", failure
 	case engine.Stopped:
