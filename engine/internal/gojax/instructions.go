@@ -192,6 +192,9 @@ var instructionKinds = sync.OnceValue(func() map[string]Instruction {
 
 // describe takes an instruction's own value.
 func describe(private reflect.Value) Instruction {
+	if private.Type() == reflect.TypeFor[pastWith]() {
+		return describe(reflect.Indirect(private.Field(0).Elem()))
+	}
 	name := strings.TrimPrefix(private.Type().Name(), "_")
 	in := instructionKinds()[name]
 	if private.Kind() == reflect.String {

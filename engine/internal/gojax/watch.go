@@ -59,14 +59,18 @@ func SetWatcher(runtime *goja.Runtime, watcher Watcher) {
 
 // Watch changes a program that has not run yet, and the functions in it. Name is that of its file.
 func Watch(program *goja.Program, name string, isLibrary bool) {
-	w := watching{Watched{Site: fingerprint.MixText(0, name), InLibrary: isLibrary}}
-	w.program(reflect.ValueOf(program))
+	next := Watched{Site: fingerprint.MixText(0, name), InLibrary: isLibrary}
+	replaceInstructions(reflect.ValueOf(program), func(own reflect.Value, original instruction) instruction {
+		next.Instruction, next.original = describe(own), original
+		if next.Site++; next.Operation == unwatched {
+			return original
+		}
+		return new(next)
+	})
 }
 
-// watching holds what the next instruction gets.
-type watching struct{ next Watched }
-
-func (w *watching) program(program reflect.Value) {
+// replaceInstructions goes through a program and the functions in it. Own is the value of an instruction's own type.
+func replaceInstructions(program reflect.Value, replace func(own reflect.Value, original instruction) instruction) {
 	if !program.IsValid() || program.IsNil() {
 		return
 	}
@@ -79,12 +83,9 @@ func (w *watching) program(program reflect.Value) {
 		}
 		if own.Kind() == reflect.Struct {
 			for _, name := range [...]string{"prg", "ctor", "initFields"} {
-				w.program(own.FieldByName(name))
+				replaceInstructions(own.FieldByName(name), replace)
 			}
 		}
-		w.next.Instruction, w.next.original = describe(own), original
-		if w.next.Site++; w.next.Operation != unwatched {
-			code[pc] = new(w.next)
-		}
+		code[pc] = replace(own, original)
 	}
 }

@@ -70,7 +70,7 @@ func (v *evalLowerer) inherited(e ast.Expression, kind thunkKind) ast.Expression
 func (v *evalLowerer) evalCode() {
 	program, call, p := v.tree.Program, v.EvalCall, at(1)
 	v.fn = &function{strict: call.Strict || usesStrict(program.Body), inherits: call.Direct, isEval: true}
-	if call.inWith {
+	if v.HasWith = call.inWith; call.inWith {
 		v.withDepth++
 	}
 	var names []string

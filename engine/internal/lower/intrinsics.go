@@ -21,8 +21,6 @@ const (
 	// Built(value) charges for making a value, and Listed(value) for going through one. Both return it.
 	Built  = "%built"
 	Listed = "%listed"
-	// With(object) returns what a with statement is to look its names up in.
-	With = "%with"
 	// Compared(text) does so for comparing a long string.
 	Compared = "%compared"
 	// In audited code, Look(value) and Test(value, position) return a value that decides something.

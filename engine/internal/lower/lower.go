@@ -39,6 +39,8 @@ type Options struct {
 
 // Result is what the engine needs to know about lowered code.
 type Result struct {
+	// HasWith says that some of the code runs in a with statement, whose object must not see the names that are made up here.
+	HasWith bool
 	// Sites describes the places at which goja can raise an error, by their offset.
 	Sites   map[int]Site
 	Extents []Extent

@@ -60,7 +60,7 @@ func (l *lowerer) statement(statement ast.Statement) ast.Statement {
 	case *ast.ThrowStatement:
 		s.Argument = l.expression(s.Argument)
 	case *ast.WithStatement:
-		s.Object = at(s.With).intrinsic(With, l.expression(s.Object))
+		s.Object, l.HasWith = l.expression(s.Object), true
 		l.withDepth++
 		s.Body = l.statement(s.Body)
 		l.withDepth--

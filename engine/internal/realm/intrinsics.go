@@ -47,7 +47,6 @@ func newIntrinsics() map[string]intrinsic {
 			r.endless.enterFunction()
 			return r.meter.Fast.Hook(c, 1)
 		},
-		lower.With: (*Realm).withScope,
 		lower.Loop: func(r *Realm, c call) goja.Value {
 			r.iterate(c)
 			return r.meter.Fast.Hook(c, 1)

@@ -89,6 +89,9 @@ func (c Compilation) compile() (*Script, error) {
 	if err != nil {
 		return nil, earlyError(tree.File, err)
 	}
+	if lowered.HasWith {
+		gojax.HideFromWith(program, lower.IsIntrinsic)
+	}
 	if c.IsWatched {
 		gojax.Watch(program, c.Source.Path, c.Options.Builtin)
 	}

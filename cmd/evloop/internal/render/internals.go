@@ -84,6 +84,10 @@ func (in *Internals[Row]) hide(s internalStep[Row]) {
 // InOwnTerms words a package's step by the function of the user's that it has entered, if any, and not by the package's line.
 func InOwnTerms(step engine.Step, entered *engine.Frame) engine.Step {
 	if step.Package == "" {
+		// No line has asked for an event of the process, so its listener's stands for it.
+		if step.Queue == "script" && entered != nil {
+			step.Place = entered.Place
+		}
 		return step
 	}
 	step.Label, step.Place = step.Label+" in "+step.Package, engine.Place{}
