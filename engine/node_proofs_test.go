@@ -79,6 +79,20 @@ func TestAProofAllowsForATopLevelAwaitThatMayNotEnd(t *testing.T) {
 	checkRace(t, host, "import fs from 'fs'; fs.stat('.', () => {}); await new Promise((end) => setTimeout(end, 2).unref())", "<> <exit 13>")
 }
 
+func TestAMadeUpValueThatOnlyOneOfManyOrdersUsesIsNoticed(t *testing.T) {
+	// The value reaches a only if the timers run backwards. One of the two constants is the value that the seed gives.
+	for constant := range 2 {
+		code := fmt.Sprintf("let a, b, c, d, e, f = Math.floor(Math.random() * 1000) %% 2; a = b = c = d = e = %d\n", constant)
+		for i, step := range []string{"a = b", "b = c", "c = d", "d = e", "e = f"} {
+			code += fmt.Sprintf("setTimeout(() => { %s }, %d) // evloop: takes 1ms..40ms\n", step, 10+i)
+		}
+		code += "setTimeout(() => console.log(a === 1), 100)"
+		if found := engine.ExploreUnreduced(nodeHost(t, 24), snippet(code), engine.DefaultBounds()); found.Complete || !strings.Contains(found.Reason, "random value") {
+			t.Errorf("with %d: %s, %q", constant, endings(found), found.Reason)
+		}
+	}
+}
+
 func TestAMadeUpValueThatEqualsAConstantByChanceIsNoticedInAnyOrder(t *testing.T) {
 	// One of the two constants is the value that the seed gives.
 	for constant := range 2 {

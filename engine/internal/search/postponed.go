@@ -12,23 +12,29 @@ import (
 type postponed struct {
 	plans []timeline.Plan
 	// printed has the hash of each outcome that has been audited, and ways that of each run with its looks.
-	printed, ways map[uint64]bool
+	// Where a run has a made-up value, orders has the hash of its steps too.
+	printed, ways, orders map[uint64]bool
 }
 
 // postpones reports whether it has taken the run.
 func (s *search) postpones(r *Run) bool {
 	p, printed := &s.postponed, r.attributedHash()
 	if p.printed == nil {
-		p.printed, p.ways = map[uint64]bool{}, map[uint64]bool{}
+		p.printed, p.ways, p.orders = map[uint64]bool{}, map[uint64]bool{}, map[uint64]bool{}
 	}
-	way, isKnown := fingerprint.Mix(printed, r.Looks.Hash), p.printed[printed]
-	isLarge := s.schedules+len(s.queue) > fewSchedules && !s.bounds.Sample
-	if p.printed[printed] = true; !isKnown || !isLarge || r.MadeUp == 0 || r.Doubt != "" || len(r.DelayDraws) > 0 {
-		p.ways[way] = true
+	way := fingerprint.Mix(printed, r.Looks.Hash)
+	order := way
+	if r.hasMadeUpValue() {
+		order = fingerprint.Mix(way, r.StepsHash)
+	}
+	// A new way is audited at once in a sample, which has no end, and where that shows whether its delays are real.
+	mayWait := p.ways[way] || p.printed[printed] && !s.bounds.Sample && len(r.DelayDraws) == 0
+	isLarge, isNew := s.schedules+len(s.queue) > fewSchedules, !p.orders[order]
+	if p.printed[printed], p.ways[way], p.orders[order] = true, true, true; !mayWait || !isLarge || r.MadeUp == 0 || r.Doubt != "" {
 		return false
 	}
-	if s.outcomes.assume(r.Assumed); !p.ways[way] {
-		p.ways[way], p.plans = true, append(p.plans, r.Timeline.Taken)
+	if s.outcomes.assume(r.Assumed); isNew {
+		p.plans = append(p.plans, r.Timeline.Taken)
 	}
 	return true
 }
