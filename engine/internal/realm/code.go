@@ -5,7 +5,6 @@ import (
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/trace"
 	"evloop/engine/internal/v8"
-	"slices"
 )
 
 // mostFrames bounds a trace.Stack.
@@ -52,9 +51,14 @@ func (c Code) Frames() (frames []trace.Frame, cut bool) {
 
 func (c Code) Step() int { return c.realm.thread.Tasks.LastStep() }
 
-func (c Code) OwnFrames() []trace.Frame {
-	frames, _ := c.Frames()
-	return slices.DeleteFunc(slices.Clone(frames), func(f trace.Frame) bool { return c.realm.thread.Run.Package(f.Place.File) != "" })
+func (c Code) OwnFrames() (frames []trace.Frame) {
+	calls, _ := c.realm.errors.Stacks.Calls(mostFrames)
+	for _, call := range calls {
+		if c.realm.thread.Run.Package(call.File.Path) == "" {
+			frames = append(frames, c.frameOf(call))
+		}
+	}
+	return frames
 }
 
 func (c Code) Locate() (place trace.Place, before, from string) {
