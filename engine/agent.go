@@ -119,8 +119,9 @@ type Turns interface {
 	Alone() bool
 	// Hang ends the run after Wait has returned false, on a host whose process would then stay for good.
 	Hang()
-	// Listen takes the place of Hang if the agent is alone, and waits for nothing but connections from outside.
-	Listen()
+	// WaitAtRest is Wait for an agent with no work in hand, such as an open connection. If every agent is at rest, and one
+	// listens for connections from outside, Hang ends the run as Listening.
+	WaitAtRest(what string, listens bool) bool
 	// Quit ends an agent other than the first from within, as returning from its Main would. No finally block runs.
 	Quit()
 	// LimitAgents ends the run if the snippet has asked for more than Limits.Agents. Spawn calls it, and so should a

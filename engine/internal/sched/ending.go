@@ -85,14 +85,21 @@ func (t *Thread) haltBefore(next *Task, result trace.Result) {
 
 const shortUntil = 5 * time.Second
 
-func (t *Thread) hang() {
-	ending := Ending{IsHung: true}
+// joinLatest moves the clock to that of the thread which has got furthest.
+func (t *Thread) joinLatest() {
 	for _, each := range t.Run.live {
-		ending.Waits = append(ending.Waits, each.Name+" waits for "+each.Turns.waitsFor)
 		if each.Clock.now.Elapsed() > t.Clock.now.Elapsed() {
 			t.Clock.now = each.Clock.now
 		}
 	}
+}
+
+func (t *Thread) hang() {
+	ending := Ending{IsHung: true}
+	for _, each := range t.Run.live {
+		ending.Waits = append(ending.Waits, each.Name+" waits for "+each.Turns.waitsFor)
+	}
+	t.joinLatest()
 	if ending.Waits = summarise("", ending.Waits); t.Run.Until > 0 {
 		t.Clock.now = timeline.Instant{}.Add(t.Run.Until)
 		t.halt(trace.Result{Status: trace.Stopped}, ending)

@@ -40,10 +40,12 @@ const (
 
 // Turns says when a thread runs. It implements engine.Turns.
 type Turns struct {
-	thread  *Thread
-	resume  chan struct{}
-	state   threadState
-	horizon timeline.Instant
+	thread *Thread
+	resume chan struct{}
+	state  threadState
+	// isAtRest holds during WaitAtRest, which also sets listens.
+	isAtRest, listens bool
+	horizon           timeline.Instant
 	// waitsFor is what Wait was told.
 	waitsFor  string
 	isStopped bool
@@ -92,12 +94,20 @@ func (t *Turns) Alone() bool { return len(t.thread.Run.live) == 1 }
 
 func (t *Turns) Quit() { runtime.Goexit() }
 
-func (t *Turns) Hang() { t.thread.hang() }
+func (t *Turns) WaitAtRest(what string, listens bool) bool {
+	t.isAtRest, t.listens = true, listens
+	woken := t.Wait(what)
+	t.isAtRest = !woken
+	return woken
+}
 
-func (t *Turns) Listen() {
-	if t.thread.Run.Until > 0 {
-		t.Hang()
+func (t *Turns) Hang() {
+	r := t.thread.Run
+	hasWork := slices.ContainsFunc(r.live, func(each *Thread) bool { return !each.Turns.isAtRest })
+	if r.Until > 0 || hasWork || !slices.ContainsFunc(r.live, func(each *Thread) bool { return each.Turns.listens }) {
+		t.thread.hang()
 	}
+	t.thread.joinLatest()
 	t.thread.halt(trace.Result{Status: trace.Listening}, Ending{})
 }
 

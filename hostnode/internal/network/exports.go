@@ -84,7 +84,7 @@ func SocketExports(a *engine.Agent, version *profile.Profile, loop *uv.Loop, cal
 			e.configure(s)
 			if s.name, s.emit = name, emit; s.Loop == nil {
 				loop.Handles.Open(s)
-				s.epoll, s.Origin, s.Holder, s.Awaited = e, a.Here(), "the socket", "data on a socket"
+				s.epoll, s.Origin, s.IsSocket, s.Holder, s.Awaited = e, a.Here(), true, "the socket", "data on a socket"
 			}
 		},
 		"ends": func(s *socket) goja.Value {

@@ -54,8 +54,8 @@ type State struct {
 	ReadySince engine.Instant
 	// Awaited completes "main waits for".
 	Awaited string
-	// Listens is set for a server.
-	Listens bool
+	// Listens is set for a server, which is a socket too.
+	IsSocket, Listens bool
 	// Holder and Origin name it where it keeps the loop alive. One of Node's own has no Holder.
 	Holder string
 	Origin engine.Origin

@@ -234,10 +234,7 @@ func (h *Handles) wait() engine.Instant {
 		}
 		switch {
 		case !woken.set:
-			if all := h.All(); !a.Wait(all[slices.IndexFunc(all, isReferenced)].Common().Awaited) {
-				if a.Alone() && !slices.ContainsFunc(all, func(each Handle) bool { return isReferenced(each) && !each.Common().Listens }) {
-					a.Listen()
-				}
+			if !h.waitForOthers() {
 				a.Hang()
 			}
 		case !h.has(h.mayReceive):
@@ -249,6 +246,16 @@ func (h *Handles) wait() engine.Instant {
 			return event.at
 		}
 	}
+}
+
+// waitForOthers returns false if no other thread will ever send anything.
+func (h *Handles) waitForOthers() bool {
+	holders := slices.DeleteFunc(slices.Clone(h.All()), func(each Handle) bool { return !isReferenced(each) })
+	what := holders[0].Common().Awaited
+	if slices.ContainsFunc(holders, func(each Handle) bool { return each.Common().IsSocket && !each.Common().Listens }) {
+		return h.agent.Wait(what)
+	}
+	return h.agent.WaitAtRest(what, slices.ContainsFunc(holders, func(each Handle) bool { return each.Common().Listens }))
 }
 
 // SkipIdleTurn is for a handle to call after each message. It spares the search the branch on whether the next message
