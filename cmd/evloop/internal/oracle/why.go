@@ -56,7 +56,8 @@ func (c CutShort) Error() string { return string(c) }
 // request's schedule. It searches until it finds the opposite order. The error may also be an *explain.NotFound or a CutShort.
 func (o Oracle) Why(ctx context.Context, request runner.Request, wordA, wordB string) (Why, error) {
 	w, err := o.whyInOneRun(ctx, request, wordA, wordB)
-	if notFound, ok := errors.AsType[*explain.NotFound](err); ok && !notFound.Ambiguous && request.Config.Schedule == "" {
+	notFound, isNotFound := errors.AsType[*explain.NotFound](err)
+	if (isNotFound && !notFound.Ambiguous || errors.Is(err, errSameLine) && wordA != wordB) && request.Config.Schedule == "" {
 		return o.whyElsewhere(ctx, request, wordA, wordB, err)
 	}
 	return w, err
@@ -100,12 +101,14 @@ func (o Oracle) whyInOneRun(ctx context.Context, request runner.Request, wordA, 
 	return w, nil
 }
 
+var errSameLine = errors.New("give two different lines")
+
 func (r *recording) findLines(wordA, wordB string) (a, b explain.Line, err error) {
 	if a, err = r.run.Find(wordA); err == nil {
 		b, err = r.run.Find(wordB)
 	}
 	if err == nil && a.Number == b.Number {
-		err = fmt.Errorf("%q and %q are both line %d of the output; give two different lines", wordA, wordB, a.Number)
+		err = fmt.Errorf("%q and %q are both line %d of the output; %w", wordA, wordB, a.Number, errSameLine)
 	}
 	notFound, ok := errors.AsType[*explain.NotFound](err)
 	switch {
