@@ -20,7 +20,7 @@ func nodeRules() []*Rule {
 		core:   emitIsSynchronous, believed: rewriting(`(\w+\.emit\(.*\));`, "setImmediate(() => $1);"),
 	}, {
 		Name: "immediate-after-io", Level: Medium,
-		Lesson: "I/O callbacks run in the poll phase, and the check phase comes next. So an immediate that is set there always beats a timer.",
+		Lesson: "I/O callbacks run in the poll phase, and the check phase comes next. So if one sets a timer and an immediate, the immediate always comes first.",
 		Belief: "a timer with no delay always came before an immediate",
 		core:   immediateAfterIO, believed: patching("timersComeBeforeImmediates", `(?s)fs\..*setImmediate`),
 	}, {

@@ -13,7 +13,7 @@ func timerRules() []*Rule {
 		core:   zeroDelay, believed: patching("zeroDelayRunsAtOnce", `, 0\);`),
 	}, {
 		Name: "timer-order", Level: Easy,
-		Lesson: "Timers run as they fall due. Only those with the same delay run in the order in which they were set.",
+		Lesson: "Timers run as they fall due, not as they were set. Those with the same delay run in the order in which they were set.",
 		Belief: "timers ran in the order in which they were set",
 		core:   timerOrder, believed: patching("delaysDoNotMatter", `\d00\b`),
 	}, {
