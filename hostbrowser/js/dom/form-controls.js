@@ -182,7 +182,17 @@ const Progress = {
 
 // A form has its controls as properties, by name and by index, and they hide its own members.
 function withNamedControls(form) {
-  const find = (key) => (typeof key === 'string' ? collections().findControl(fields.controlsOf(form), key) : undefined);
+  // A name that has found a control goes on finding it when that is renamed.
+  // https://html.spec.whatwg.org/multipage/forms.html#past-names-map
+  const pastNames = new Map();
+  const find = (key) => {
+    if (typeof key !== 'string') return undefined;
+    const controls = fields.controlsOf(form);
+    const found = collections().findControl(controls, key);
+    if (controls.includes(found) && controls[key] !== found) pastNames.set(key, found);
+    if (!controls.includes(pastNames.get(key))) pastNames.delete(key);
+    return found ?? pastNames.get(key);
+  };
   const prototype = Object.getPrototypeOf(form);
   const named = new Proxy(Object.create(prototype), {
     get: (target, key, receiver) => find(key) ?? Reflect.get(target, key, receiver),
