@@ -14,6 +14,8 @@ const (
 	sourceTextSince  = 22
 )
 
+const widestIndent = 10
+
 // WrapJSON gives JSON.parse and JSON.stringify V8's errors, which need the argument.
 func (e *Errors) WrapJSON(json *goja.Object) {
 	parse, stringify := json.Get("parse"), json.Get("stringify")
@@ -33,8 +35,12 @@ func (e *Errors) WrapJSON(json *goja.Object) {
 		return e.Call(parse, c.This, text, c.Argument(1))
 	})
 	e.Method(json, "stringify", 3, func(c goja.FunctionCall) (text goja.Value) {
-		value := c.Argument(0)
-		exception := e.Try(func() { text = e.Call(stringify, c.This, c.Arguments...) })
+		value, space := c.Argument(0), c.Argument(2)
+		// goja turns the number into an int64 before it caps it.
+		if goja.IsNumber(space) && space.ToFloat() > widestIndent {
+			space = e.ToValue(widestIndent)
+		}
+		exception := e.Try(func() { text = e.Call(stringify, c.This, value, c.Argument(1), space) })
 		if exception == nil {
 			return text
 		}

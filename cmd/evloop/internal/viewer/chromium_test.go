@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -19,22 +18,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 )
-
-// startChromium skips the test if there is none, unless EVLOOP_NEED_CHROMIUM is set.
-func startChromium(t *testing.T) context.Context {
-	binary, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("EVLOOP_NEED_CHROMIUM") == "" {
-		t.Skip("the page is not tested: there is no chromium on PATH; .ci/install-browsers installs it")
-	}
-	check(t, err)
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(binary), chromedp.NoSandbox, chromedp.WSURLReadTimeout(2*time.Minute))
-	allocator, stopAllocator := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
-	browser, stopBrowser := chromedp.NewContext(allocator)
-	t.Cleanup(stopAllocator)
-	t.Cleanup(stopBrowser)
-	check(t, chromedp.Do(browser))
-	return browser
-}
 
 // tab shows one page. Its test fails if the page logs anything, throws or makes a request.
 type tab struct {

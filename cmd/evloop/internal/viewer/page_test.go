@@ -8,10 +8,12 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"evloop/cmd/evloop/internal/browsertest"
 )
 
 func TestThePageInChromium(t *testing.T) {
-	browser := startChromium(t)
+	browser := browsertest.StartChromium(t)
 	for _, c := range []struct {
 		name string
 		test func(context.Context, *testing.T)
@@ -82,6 +84,7 @@ func outcomeSwitch(browser context.Context, t *testing.T) {
 	b.click("[data-run='1']")
 	b.shows("#heading", "#3 setImmediate callback line 3")
 	b.comesTo("document.querySelector('.fork').textContent.includes('of line 2 was not due yet')")
+	b.shows(".race span:last-child", "First setImmediate callback, line 3. Then setTimeout 0 (1 ms), line 2.")
 	b.comesTo("location.hash === '#run=2&step=3&from=1'")
 	b.press(kb.End)
 	b.shows(".printed code", "then", "immediate", "timeout")

@@ -14,22 +14,15 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
-	"golang.org/x/sync/errgroup"
 
 	"evloop/cmd/evloop/internal/hosts"
 )
 
-// The programs that the site holds as WebAssembly.
-const (
-	enginePackage  = "evloop/cmd/evloop/internal/playground/wasm"
-	esbuildPackage = "evloop/engine/internal/syntax/transpile/wasm"
-)
-
 // builder holds the site's files until all are made, so that a failure leaves an earlier site whole.
 type builder struct {
-	// web is the folder of the page's source.
-	web, goRoot string
-	files       map[string][]byte
+	// top is the module's folder, and web that of the page's source.
+	top, web, goRoot string
+	files            map[string][]byte
 	// bundled lists the files that esbuild has read, relative to web.
 	bundled []string
 }
@@ -40,7 +33,7 @@ func Build(ctx context.Context, folder string) error {
 	if err != nil {
 		return err
 	}
-	b := &builder{web: filepath.Join(top, "cmd", "evloop", "internal", "playground", "web"), files: map[string][]byte{}}
+	b := &builder{top: top, web: filepath.Join(top, "cmd", "evloop", "internal", "playground", "web"), files: map[string][]byte{}}
 	if b.goRoot, err = output(ctx, nil, "go", "env", "GOROOT"); err != nil {
 		return err
 	}
@@ -81,38 +74,6 @@ func (b *builder) installPackages(ctx context.Context) error {
 		return err
 	}
 	return os.WriteFile(record, lock, 0o666)
-}
-
-var forBrowsers = []string{"GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"}
-
-func (b *builder) addModules(ctx context.Context) error {
-	scratch, err := os.MkdirTemp("", "evloop-playground")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	// One is packed while the next is compiled. Compiling both at once would compile what they share twice.
-	var packers errgroup.Group
-	var packed [2][]byte
-	for i, program := range []struct{ path, tags string }{{enginePackage, "playground"}, {esbuildPackage, ""}} {
-		file := filepath.Join(scratch, fmt.Sprint(i))
-		// Without inlining a module is a sixth smaller. The runtime keeps it, since it gains the most.
-		_, err := output(ctx, forBrowsers, "go", "build", "-tags="+program.tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
-			"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/runtime/...=", "-o", file, program.path)
-		if err != nil {
-			return errors.Join(err, packers.Wait())
-		}
-		packers.Go(func() error {
-			module, err := os.ReadFile(file)
-			if err == nil {
-				packed[i], err = pack(module)
-			}
-			return err
-		})
-	}
-	err = packers.Wait()
-	b.files["engine.bin"], b.files["esbuild.bin"] = packed[0], packed[1]
-	return err
 }
 
 // asset is a file that the page loads later.

@@ -15,8 +15,9 @@ function remarksOn(run, index, runs, isHosts) {
   if (run.rejection) return [run.rejection];
   const twin = runs.findIndex((other, i) => i < index && !other.rejection && !run.forks[i].line);
   return [
-    isHosts && twin >= 0 && `The same as ${runs[twin].name}.`,
+    isHosts && twin >= 0 && `Same as ${runs[twin].name}.`,
     isHosts && run.verdict.word !== 'Fixed' && `${run.verdict.word}: ${run.verdict.meaning}.`,
+    isHosts && twin < 0 && run.forks[0].why?.replace(/ \(#\d+\)/g, ''),
     (!run.ending.answered || run.ending.thrown) && run.ending.text,
     run.race ? raceOf(run) : run.note,
   ];

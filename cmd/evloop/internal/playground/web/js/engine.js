@@ -93,7 +93,7 @@ export class Engine {
       onAbort = () => (dismissal = setTimeout(() => resolve({}), started + patience - performance.now()));
       signal.addEventListener('abort', onAbort);
       const stuck = (limit) => ({
-        death: `The run took more than ${limit / 1000}s of real time (--timeout) inside one built-in, such as a regular expression that backtracks.`,
+        death: `The run took more than ${limit / 1000}s of real time (--timeout), and had to be ended. A regular expression that backtracks can do that.`,
         timedOut: true,
       });
       this.#worker.onerror = (event) =>

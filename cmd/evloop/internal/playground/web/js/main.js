@@ -4,7 +4,8 @@ import { Engine } from './engine.js';
 import { PlayMode } from './play.js';
 import { PracticeMode } from './practice.js';
 
-export const engine = new Engine();
+// Tests put their requests to the same engine as the page does.
+const engine = (globalThis.engine = new Engine());
 
 // A mode has a label and an element, enter(fields of the address) and leave(). "#mode=NAME" leads to it.
 const modes = { play: new PlayMode(engine), practice: new PracticeMode(engine) };

@@ -118,7 +118,7 @@ export class PlayMode {
     const current = byId('open').value;
     fill(
       byId('open'),
-      option('', 'Examples and drafts'),
+      option('', 'Examples…'),
       option('blank', 'New snippet'),
       html(
         'optgroup',

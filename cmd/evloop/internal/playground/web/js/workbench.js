@@ -23,7 +23,7 @@ function drawHosts() {
       { label: hostNames[family] ?? family },
       hosts.map((host) => html('option', {}, host)),
     );
-  fill(byId('choose-host'), html('option', { value: '' }, 'Host: automatic'), families.map(group));
+  fill(byId('choose-host'), html('option', { value: '' }, 'Auto host'), families.map(group));
   const box = (host) => html('label', {}, html('input', { type: 'checkbox', value: host }), host);
   const distinct = families.filter(([family]) => family !== 'node');
   fill(
