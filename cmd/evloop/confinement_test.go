@@ -44,12 +44,15 @@ func writeFiles(t *testing.T, folder string, files map[string]string) {
 
 func link(t *testing.T, target, path string) {
 	t.Helper()
+	if !canLink(t) {
+		t.Skip("links cannot be made here")
+	}
 	if err := os.Symlink(target, path); err != nil {
-		t.Skip("cannot make links:", err)
+		t.Fatal(err)
 	}
 }
 
-// fencedRoot makes a root with inside.js, beside outside.js, and with links that lead out.
+// fencedRoot makes a root with inside.js, beside outside.js, and where it can, with links that lead out.
 func fencedRoot(t *testing.T) (outer, root string) {
 	t.Helper()
 	outer, err := filepath.EvalSymlinks(t.TempDir())
@@ -61,9 +64,11 @@ func fencedRoot(t *testing.T) (outer, root string) {
 	writeFiles(t, outer, map[string]string{
 		"outside.js": outside, "root-twin/outside.js": outside, "root/inside.js": "console.log('" + insideMark + "');",
 	})
-	link(t, "../outside.js", filepath.Join(root, "link.js"))
-	link(t, filepath.Join(outer, "outside.js"), filepath.Join(root, "absolute-link.js"))
-	link(t, "../root-twin", filepath.Join(root, "twin"))
+	if canLink(t) {
+		link(t, "../outside.js", filepath.Join(root, "link.js"))
+		link(t, filepath.Join(outer, "outside.js"), filepath.Join(root, "absolute-link.js"))
+		link(t, "../root-twin", filepath.Join(root, "twin"))
+	}
 	return outer, root
 }
 
@@ -111,7 +116,7 @@ func TestNoRouteLeavesTheRoot(t *testing.T) {
 			absolute := filepath.ToSlash(filepath.Join(outer, "outside.js"))
 			for _, path := range []string{
 				"../outside.js", "../root-twin/outside.js", absolute, "file://" + absolute, "/../outside.js",
-				"./%2e%2e/outside.js", "./..%2foutside.js", "/%2E%2E%2Foutside.js", "./..%5coutside.js",
+				"./%2e%2e/outside.js", "./..%2foutside.js", "/%2E%2E%2Foutside.js", "./..%5coutside.js", `..\\outside.js`,
 				"./link.js", "./absolute-link.js", "./twin/outside.js", "./twin/../outside.js",
 			} {
 				if output := try(path); strings.Contains(output, outsideMark) || strings.Contains(output, "Internal error") {

@@ -86,6 +86,7 @@ func exitCode(err error) int {
 
 // isClosedPipe reports whether a write has failed for want of a reader.
 func isClosedPipe(err error) bool {
-	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
-	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+	const brokenPipe, noData, notConnected = 109, 232, 233 // Windows has these in place of EPIPE.
+	code, _ := errors.AsType[syscall.Errno](err)
+	return code == syscall.EPIPE || runtime.GOOS == "windows" && (code == brokenPipe || code == noData || code == notConnected)
 }

@@ -3,9 +3,12 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
+	"runtime"
 	"runtime/debug"
 	"strconv"
 	"testing"
@@ -32,12 +35,33 @@ func TestTranscripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata",
 		UpdateScripts: *update,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("MSYSTEM", "MINGW64") // The transcripts are those of a POSIX shell, which on Windows is Git's.
+			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "links" {
+				return false, fmt.Errorf("there is no condition %q", name)
+			}
+			return canLink(t), nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"capture": capture,
 			"exits":   exits,
 			"save":    save,
 		},
 	})
+}
+
+// canLink tries it: Windows wants a privilege for symbolic links, and Wine reports success and makes none.
+func canLink(t *testing.T) bool {
+	if runtime.GOOS != "windows" {
+		return true
+	}
+	link := filepath.Join(t.TempDir(), "link")
+	err := os.Symlink("target", link)
+	_, readErr := os.Readlink(link)
+	return err == nil && readErr == nil
 }
 
 // capture is "capture NAME PATTERN": it sets a variable to the pattern's group in its last match in stdout.

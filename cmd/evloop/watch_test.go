@@ -168,7 +168,7 @@ func TestWatchSeesAPagesFiles(t *testing.T) {
 
 func TestWatchFollowsLinksAndMovedFolders(t *testing.T) {
 	if runtime.GOOS == "windows" {
-		t.Skip("links need a privilege there, and a folder that is in use cannot be moved")
+		t.Skip("a folder that is in use cannot be moved or removed there")
 	}
 	t.Parallel()
 	s := newSession(t, "v1/deep/a.js", prints("one"), "v2/deep/a.js", prints("two"), "b.js", prints("other"))

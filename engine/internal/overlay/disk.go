@@ -9,6 +9,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 )
@@ -53,9 +55,17 @@ func fromDisk(err error) error {
 	return err
 }
 
+// isImpossible is true of a name that no file on this system has. Windows would take it for a device, a drive, a stream or
+// another file's name, or fail in a way of its own.
+func isImpossible(name string) bool {
+	isForbidden := func(r rune) bool { return r < ' ' || strings.ContainsRune(`<>:"|?*`, r) }
+	return runtime.GOOS == "windows" &&
+		(!filepath.IsLocal(name) || strings.ContainsFunc(name, isForbidden) || strings.TrimRight(name, ". ") != name)
+}
+
 // mayExist tells a placeholder such as /path/to/file from something real beside the root.
 func (t *Tree) mayExist(path string) bool {
-	if !t.isOnDisk {
+	if !t.isOnDisk || slices.ContainsFunc(split(path), isImpossible) {
 		return false
 	}
 	onDisk := filepath.VolumeName(t.rootPath) + filepath.FromSlash(path)
@@ -74,6 +84,9 @@ func (t *Tree) consult(source, name string, isListing bool) {
 }
 
 func (t *Tree) loadChild(folder *node, name string) (*node, error) {
+	if t.isOnDisk && isImpossible(name) {
+		return nil, syscall.ENOENT
+	}
 	files, err := t.under()
 	if err != nil {
 		return nil, err

@@ -15,6 +15,7 @@ import (
 
 // Found is a file to check.
 type Found struct {
+	// Name has forward slashes on every system, which every shell leaves alone.
 	Name string
 	// Named means that it was given itself, and not through its folder.
 	Named bool
@@ -41,7 +42,7 @@ func Find(paths []string) (found []Found, err error) {
 			return
 		}
 		stray := !named && !slices.ContainsFunc(roots, func(root input.Root) bool { return root.Holds(path) })
-		indexes[path], found = len(found), append(found, Found{name, named, stray})
+		indexes[path], found = len(found), append(found, Found{filepath.ToSlash(name), named, stray})
 	}
 	for _, root := range paths {
 		looks.At(root, looks.Entry)

@@ -94,14 +94,14 @@ func workingFolder() (string, error) {
 	return filepath.EvalSymlinks(folder)
 }
 
-// Shortest writes a real path for a message: relative to the working folder, if it is under that.
+// Shortest writes a real path for a message: with forward slashes, and relative to the working folder, if it is under that.
 func Shortest(path string) string {
 	if folder, err := workingFolder(); err == nil {
 		if relative, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(relative) {
-			return relative
+			path = relative
 		}
 	}
-	return path
+	return filepath.ToSlash(path)
 }
 
 // Project is the folder of the snippet's nearest package.json, if that is above the root. Otherwise it is the root.

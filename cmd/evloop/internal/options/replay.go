@@ -6,8 +6,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/spf13/pflag"
 
@@ -21,7 +19,7 @@ var repeatedFlags = []string{
 	"max-files", "max-agents", "max-memory", "timeout",
 }
 
-// CommandFor returns a function that writes, for a POSIX shell, another command on the snippet and flags of a command line.
+// CommandFor returns a function that writes, for the user's shell, another command on the snippet and flags of a command line.
 func CommandFor(commandLine *pflag.FlagSet, snippet input.Snippet) func(name string, host hosts.Spec) string {
 	source := "-"
 	switch eval := commandLine.Lookup("eval"); {
@@ -52,39 +50,4 @@ func CommandFor(commandLine *pflag.FlagSet, snippet input.Snippet) func(name str
 	return func(name string, host hosts.Spec) string {
 		return fmt.Sprintf("%s %s %s --host=%s%s", program, name, source, host, &flags)
 	}
-}
-
-// ShellWord quotes text as one word. What a terminal would not show as it is goes into $'...' as escapes.
-func ShellWord(text string) string {
-	special := func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Digit) && !strings.ContainsRune("@%+:,./_-", r)
-	}
-	unprintable := func(r rune) bool { return !unicode.IsPrint(r) || r == utf8.RuneError }
-	switch {
-	case text != "" && !strings.ContainsFunc(text, special):
-		return text
-	case strings.ContainsFunc(text, unprintable):
-	case strings.Contains(text, "'") && !strings.ContainsAny(text, "\"$`\\!"):
-		return `"` + text + `"`
-	default:
-		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-	}
-	var escaped strings.Builder
-	for text != "" {
-		r, size := utf8.DecodeRuneInString(text)
-		switch {
-		case r == '\n':
-			escaped.WriteString(`\n`)
-		case r == '\'' || r == '\\':
-			escaped.WriteString(`\` + string(r))
-		case unprintable(r):
-			for _, b := range []byte(text[:size]) {
-				fmt.Fprintf(&escaped, `\%03o`, b)
-			}
-		default:
-			escaped.WriteRune(r)
-		}
-		text = text[size:]
-	}
-	return "$'" + escaped.String() + "'"
 }

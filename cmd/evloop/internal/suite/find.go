@@ -27,7 +27,7 @@ func Find(paths []string) (files []string, err error) {
 			return nil, input.Unreadable(given, err)
 		}
 		if !info.IsDir() {
-			files = append(files, filepath.Clean(given))
+			files = append(files, filepath.ToSlash(filepath.Clean(given)))
 			continue
 		}
 		// A folder that is named counts by its own name too, but not by those above it.
@@ -44,7 +44,7 @@ func Find(paths []string) (files []string, err error) {
 			case entry.IsDir():
 				looks.At(filepath.Join(given, name), looks.Search)
 			case entry.Type().IsRegular() && testFile().MatchString(own+name) && !strings.HasSuffix(name, ".d.ts"):
-				files = append(files, filepath.Join(given, name))
+				files = append(files, filepath.ToSlash(filepath.Join(given, name)))
 			}
 			return nil
 		})

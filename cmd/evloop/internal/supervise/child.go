@@ -32,7 +32,8 @@ func IsChild() bool { return len(os.Args) == 2 && os.Args[1] == childArgument }
 // Serve passes the parent's requests on to a runner in this process. It never returns.
 func Serve(local runner.Runner) {
 	// Ctrl-C reaches the whole process group, and the parent decides what it means.
-	signal.Ignore(os.Interrupt)
+	// On Windows, a signal that is merely ignored still ends the process.
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 
 	out := &sender{pipe: encoder{Writer: bufio.NewWriterSize(os.Stdout, pipeBuffer)}}
 	os.Stdout = os.Stderr // A stray print must not corrupt the stream.
