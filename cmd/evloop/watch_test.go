@@ -58,7 +58,13 @@ func (s *session) rename(from, to string) *session {
 
 func (s *session) remove(name string) *session {
 	s.Helper()
-	s.must(os.RemoveAll(s.path(name)))
+	err := os.RemoveAll(s.path(name))
+	// Under Wine and older Windows, a folder within stays until the watcher has heard of its removal and let go of it.
+	for tries := 0; err != nil && runtime.GOOS == "windows" && tries < 100; tries++ {
+		time.Sleep(100 * time.Millisecond)
+		err = os.RemoveAll(s.path(name))
+	}
+	s.must(err)
 	return s
 }
 
