@@ -4,7 +4,11 @@ import { drawGrade, drawSummary } from './practice-grade.js';
 import { drawListing, Pad } from './practice-puzzle.js';
 import { loadSitting, saveSitting, sittingFor, sittingIn } from './practice-sitting.js';
 
+const menus = ['topic', 'level', 'host'];
 const hostChoices = { '': 'Any host', node: 'Node', browser: 'Browser' };
+
+/** A link or a summary may name several topics and rules, which the menu then shows as one more entry. */
+const subjectOf = ({ topics, rules }) => [...topics, ...rules].join(', ');
 
 const button = (id, label, onClick) => {
   const made = html('button', { type: 'button', id }, label);
@@ -24,7 +28,8 @@ export class PracticeMode {
 
   constructor(engine) {
     this.#engine = engine;
-    const select = (name, label) => html('select', { id: `practice-${name}`, 'aria-label': label });
+    const select = (name, label) =>
+      html('select', { id: `practice-${name}`, 'aria-label': label }, html('option', { value: '' }, label));
     this.element = html(
       'div',
       { id: 'practice-mode', class: 'mode', 'data-own-keys': '', hidden: '' },
@@ -46,8 +51,8 @@ export class PracticeMode {
       ),
     );
     byId('play-mode').after(this.element);
-    for (const name of ['topic', 'level', 'host']) {
-      byId(`practice-${name}`).addEventListener('change', ({ target }) => this.#choose(name, target.value));
+    for (const name of menus) {
+      byId(`practice-${name}`).addEventListener('change', () => this.#choose(name));
     }
     byId('puzzle').addEventListener('click', ({ target }) =>
       this.#pad.add(target.closest('[data-choice]')?.dataset.choice),
@@ -68,11 +73,13 @@ export class PracticeMode {
     this.#work.abort();
   }
 
-  #choose(name, value) {
-    const changed = name === 'topic' ? { topics: value ? [value] : [], rules: [] } : { [name]: value };
+  /** It reads every menu, since the engine may not yet have answered the last change. */
+  #choose(name) {
+    const [topic, level, host] = menus.map((menu) => byId(`practice-${menu}`).value);
+    const subject = topic === subjectOf(this.#sitting) ? this.#sitting : { topics: topic ? [topic] : [] };
     // A topic that is named after a host brings that with it.
-    if (name === 'topic' && value && Object.hasOwn(hostChoices, value)) changed.host = '';
-    this.#go(sittingFor({ ...this.#sitting, ...changed }), { keepsFocus: true });
+    const bringsHost = name === 'topic' && topic && Object.hasOwn(hostChoices, topic);
+    this.#go(sittingFor({ ...subject, level, host: bringsHost ? '' : host }), { keepsFocus: true });
   }
 
   #say(text) {
@@ -118,15 +125,15 @@ export class PracticeMode {
   }
 
   #drawChoices({ topics, levels }) {
-    const { topics: chosen, rules, level, host } = this.#sitting;
-    const draw = (name, value, choices, otherLabel = value) => {
-      const all = Object.hasOwn(choices, value) ? choices : { ...choices, [value]: otherLabel };
+    const { level, host } = this.#sitting;
+    const draw = (name, value, choices) => {
+      const all = Object.hasOwn(choices, value) ? choices : { ...choices, [value]: value };
       const select = byId(`practice-${name}`);
       const options = Object.entries(all).map(([key, label]) => html('option', { value: key }, label));
       fill(select, options).value = value;
     };
     const named = Object.fromEntries(topics.map(({ name, summary }) => [name, `${name}: ${summary}`]));
-    draw('topic', [...chosen, ...rules].join(', '), { '': 'All topics', ...named });
+    draw('topic', subjectOf(this.#sitting), { '': 'All topics', ...named });
     draw('level', level, { '': 'Level: auto', ...Object.fromEntries(levels.map((name) => [name, name])) });
     draw('host', host, hostChoices);
   }
