@@ -101,7 +101,7 @@ func missingAwait(c *composer) []string {
 	if c.oneIn(2) {
 		calls = append(list("await send("+label+");"), calls...)
 	}
-	return list(c.asyncCall(append(c.merge(calls, list(logLabel)[:c.random.IntN(2)]), logLabel)...) + ";")
+	return list(c.asyncCall(append(c.merge(calls, c.maybe(logLabel)), logLabel)...) + ";")
 }
 
 func awaitsTakeTurns(c *composer) []string {
@@ -110,7 +110,7 @@ func awaitsTakeTurns(c *composer) []string {
 		started := c.declare("async function", "name", body[c.random.IntN(2):]) + "(" + label + ");"
 		return list(started, started)
 	}
-	first := c.start(append(list(logLabel)[:c.random.IntN(2)], c.awaits(c.between(2, 3))...)...)
+	first := c.start(append(c.maybe(logLabel), c.awaits(c.between(2, 3))...)...)
 	if c.oneIn(2) {
 		return c.shuffled(first, c.start(c.awaits(c.between(1, 2))...))
 	}
@@ -130,7 +130,7 @@ func forEach(c *composer) []string {
 	}
 	name := c.name("items", "jobs")
 	loop := list("const "+name+" = ["+items+"];", name+".forEach(async "+arrow(parameter, body)+");")
-	return list(c.start(slices.Concat(list(logLabel)[:c.random.IntN(2)], loop, c.body())...))
+	return list(c.start(slices.Concat(c.maybe(logLabel), loop, c.body())...))
 }
 
 // loader declares a function that prints its name after a delay, and returns a call of it for each delay.
@@ -146,12 +146,12 @@ func startsAtTheCall(c *composer) []string {
 	calls := c.loader(c.delays(2))
 	waits := c.shuffled("await user;", "await posts;")
 	return list(c.start(slices.Concat(list("const user = "+calls[0]+";", "const posts = "+calls[1]+";"),
-		list(logLabel)[:c.random.IntN(2)], list(waits[0], logLabel, waits[1], logLabel))...))
+		c.maybe(logLabel), list(waits[0], logLabel, waits[1], logLabel))...))
 }
 
 func asyncReturn(c *composer) []string {
 	use := func(result string) string {
-		called := c.asyncCall(append(list(logLabel)[:c.random.IntN(2)], "return "+result+";")...)
+		called := c.asyncCall(append(c.maybe(logLabel), "return "+result+";")...)
 		if c.oneIn(3) {
 			return c.start("await "+called+";", logLabel)
 		}

@@ -88,7 +88,7 @@ func (c *composer) handled(promise, parameter, report string) string {
 		return c.start("try " + block(list(awaited, report)) + " catch (reason) " + block(list("console.log(reason);")))
 	}
 	links := list(".then("+arrow(parameter, list(report))+")", ".catch((reason) => console.log(reason))")
-	return chain(promise, append(links, list(skipped("finally"))[:c.random.IntN(2)]...)...)
+	return chain(promise, append(links, c.maybe(skipped("finally"))...)...)
 }
 
 func allFailsFast(c *composer) []string {

@@ -56,6 +56,9 @@ func (c *composer) oneIn(n int) bool { return c.random.IntN(n) == 0 }
 
 func (c *composer) between(least, most int) int { return least + c.random.IntN(most-least+1) }
 
+// maybe is the statement, or nothing.
+func (c *composer) maybe(statement string) []string { return list(statement)[:c.random.IntN(2)] }
+
 func (c *composer) shuffled(statements ...string) []string {
 	c.random.Shuffle(len(statements), func(i, j int) { statements[i], statements[j] = statements[j], statements[i] })
 	return statements

@@ -81,14 +81,14 @@ func rejectionSkips(c *composer) []string {
 
 func catchRecovers(c *composer) []string {
 	c.hidesTicks = true
-	links := append(list(skipped("then"))[:c.random.IntN(2)], link("catch", c.body()))
-	return c.failingChain(append(links, c.merge(c.thens(c.between(1, 2)), list(skipped("catch"))[:c.random.IntN(2)])...)...)
+	links := append(c.maybe(skipped("then")), link("catch", c.body()))
+	return c.failingChain(append(links, c.merge(c.thens(c.between(1, 2)), c.maybe(skipped("catch")))...)...)
 }
 
 func asyncThrow(c *composer) []string {
 	c.hidesTicks = true
-	c.need("async function validate() " + block(append(list(logLabel)[:c.random.IntN(2)], throwing)))
-	links := append(list(skipped("then"))[:c.random.IntN(2)], link("catch", c.body()))
+	c.need("async function validate() " + block(append(c.maybe(logLabel), throwing)))
+	links := append(c.maybe(skipped("then")), link("catch", c.body()))
 	attempt := tryCatch(list(chain("validate()", links...), logLabel), list(logLabel))
 	if c.oneIn(3) {
 		attempt += " finally " + block(list(logLabel))
@@ -112,7 +112,7 @@ func finallyPassesOn(c *composer) []string {
 func returnAwait(c *composer) []string {
 	c.hidesTicks = true
 	c.need("async function request() " + block(pick(c, list(throwing), list(logLabel, throwing), list(c.awaitReady(), logLabel, throwing))))
-	attempt := tryCatch(append(list(logLabel)[:c.random.IntN(2)], "return request();"), list(logLabel))
+	attempt := tryCatch(append(c.maybe(logLabel), "return request();"), list(logLabel))
 	if c.oneIn(2) {
 		attempt += " finally " + block(list(logLabel))
 	}
