@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"sync/atomic"
 
 	"github.com/fatih/color"
 	"github.com/spf13/cobra"
@@ -47,8 +48,8 @@ type vigil struct {
 
 func keepAnswering(cmd *cobra.Command, child *supervise.Runner) (err error) {
 	v := vigil{child: child}
-	if v.folder, err = os.Getwd(); err != nil {
-		return fmt.Errorf("cannot find the working folder: %w", err)
+	if v.folder, err = input.RealPath("."); err != nil {
+		return err
 	}
 	if flag := cmd.Flags().Lookup("output"); flag != nil && flag.Changed {
 		v.output = flag.Value.String()
@@ -63,21 +64,13 @@ func keepAnswering(cmd *cobra.Command, child *supervise.Runner) (err error) {
 
 // round answers once, and returns nil when it is time to answer again.
 func (v vigil) round(interrupt context.Context) error {
-	// The working folder may have been replaced by another of its name.
-	folder := looks.Take(v.folder, looks.Entry)
-	folderErr := os.Chdir(v.folder)
-	watcher, ctx, err := watch.New(interrupt, watch.Options{IsOwn: v.isOwn, IsSought: document.IsSought})
+	watcher, ctx, err := watch.New(interrupt, watch.Options{Folder: v.folder, IsOwn: v.isOwn, IsSought: document.IsSought})
 	if err != nil {
 		return err
 	}
 	defer watcher.Close()
-	if folderErr != nil {
-		watcher.Add(folder)
-		err = input.Unreadable(v.folder, folderErr)
-	} else {
-		err = v.answer(ctx, watcher)
-	}
-	if isClosedPipe(err) || err != nil && (watcher.IsEmpty() || interrupt.Err() != nil) {
+	isBadUsage, err := v.answer(ctx, watcher)
+	if isBadUsage || isClosedPipe(err) || err != nil && interrupt.Err() != nil {
 		return err
 	}
 	if ctx.Err() == nil {
@@ -103,12 +96,23 @@ func (v vigil) round(interrupt context.Context) error {
 }
 
 // answer reads the command line anew and ends the child, so that nothing is left of an earlier text or its comment.
-func (v vigil) answer(ctx context.Context, watcher *watch.Watcher) error {
-	defer looks.Observe(watcher.Add)()
-	err := newRootCommand(v.child).ExecuteContext(context.WithValue(ctx, isRound{}, true))
+// An error that comes before any look at the disk is bad usage, which no change can mend.
+func (v vigil) answer(ctx context.Context, watcher *watch.Watcher) (isBadUsage bool, err error) {
+	// The working folder may be replaced by another of its name.
+	watcher.Add(looks.Take(v.folder, looks.Entry))
+	if err := os.Chdir(v.folder); err != nil {
+		return false, input.Unreadable(v.folder, err)
+	}
+	var hasLooked atomic.Bool
+	stop := looks.Observe(func(look looks.Look) {
+		hasLooked.Store(true)
+		watcher.Add(look)
+	})
+	defer stop()
+	err = newRootCommand(v.child).ExecuteContext(context.WithValue(ctx, isRound{}, true))
 	v.child.Close()
 	v.child.Start()
-	return err
+	return err != nil && !hasLooked.Load(), err
 }
 
 func (v vigil) isOwn(path string) bool {

@@ -10,11 +10,11 @@ import (
 	"evloop/cmd/evloop/internal/input"
 )
 
-// place has the real paths of the working folder and of the user's home. Either is empty if there is none.
+// place has the real paths of the working folder and of the user's home, if there is one.
 type place struct{ folder, home string }
 
-func here() (p place) {
-	p.folder, _ = input.RealPath(".")
+func placeOf(folder string) place {
+	p := place{folder: folder}
 	if home, err := os.UserHomeDir(); err == nil {
 		p.home, _ = input.RealPath(home)
 	}
@@ -46,10 +46,7 @@ func (p place) follow(path string, visit func(entry string)) (at string) {
 		}
 		rest = slices.Concat(namesOf(path), rest)
 	}
-	// The working folder's own way counts too, since it may be moved or replaced.
-	if turnTo(p.folder, path); at == p.folder {
-		turnTo(at, at)
-	}
+	turnTo(p.folder, path)
 	for links := 0; len(rest) > 0 && links < mostLinks; {
 		at, rest = filepath.Join(at, rest[0]), rest[1:]
 		visit(at)

@@ -21,6 +21,8 @@ import (
 
 // Options say which files matter.
 type Options struct {
+	// Folder is the real path of the working folder.
+	Folder string
 	// IsOwn is true of a file that the command itself writes.
 	IsOwn func(path string) bool
 	// IsSought is true of what a search of its folder would take, or go into.
@@ -62,7 +64,7 @@ func New(parent context.Context, options Options) (*Watcher, context.Context, er
 	}
 	ctx, end := context.WithCancelCause(parent)
 	w := &Watcher{
-		options: options, place: here(), system: system, end: end, changes: make(chan struct{}, 1),
+		options: options, place: placeOf(options.Folder), system: system, end: end, changes: make(chan struct{}, 1),
 		watched: map[string]bool{}, entries: map[string]looks.State{}, folders: map[string]looks.Kind{},
 	}
 	w.reader.Go(w.read)
@@ -74,13 +76,6 @@ func (w *Watcher) Close() {
 	_ = w.system.Close() // Nothing is lost if that fails.
 	w.reader.Wait()
 	w.end(nil)
-}
-
-// IsEmpty reports whether nothing has been looked at.
-func (w *Watcher) IsEmpty() bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return len(w.entries) == 0
 }
 
 // Add watches a look's path, and each folder and link on the way to it.
