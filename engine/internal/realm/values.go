@@ -2,12 +2,14 @@ package realm
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/dop251/goja"
 
 	"evloop/engine/internal/js"
 	"evloop/engine/internal/language"
+	"evloop/engine/internal/lazy"
 	"evloop/engine/internal/snippet"
 	"evloop/engine/internal/trace"
 )
@@ -40,6 +42,9 @@ func (v *Values) IgnoresArguments(function goja.Value) bool {
 		!strings.Contains(source, "arguments") && !strings.Contains(source, "eval") && !strings.Contains(source, "[native code]")
 }
 
+// faultyLine matches the start of a module's syntax error, whose stack has the line above it already. One with no frames is in brackets.
+var faultyLine = lazy.Regexp(`^\[?(.+):(\d+)\n.*\n *\^\n\n(SyntaxError: .*?)\]?(?:\n|$)`)
+
 func (v *Values) ReportUncaught(thrown goja.Value, trailer string) string {
 	r := v.realm
 	var text, where string
@@ -49,7 +54,11 @@ func (v *Values) ReportUncaught(thrown goja.Value, trailer string) string {
 		text = js.Describe(thrown)
 	}
 	summary, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	if at, ok := r.errors.Stacks.Locate(thrown); ok {
+	if own := faultyLine().FindStringSubmatch(text); own != nil {
+		position.File, summary = own[1], own[3]
+		position.Line, _ = strconv.Atoi(own[2])
+		where = " at " + r.thread.Run.Describe(position)
+	} else if at, ok := r.errors.Stacks.Locate(thrown); ok {
 		position = snippet.Position{File: at.File.Path, Line: at.Line}
 		where = " at " + r.thread.Run.Describe(position)
 		text = fmt.Sprintf("%s:%d\n%s\n%s^\n\n%s", at.File.Path, at.Line, at.File.LineText(at.Line), strings.Repeat(" ", at.Column-1), text)
