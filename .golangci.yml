@@ -82,7 +82,7 @@ linters:
             - evloop/hostnode/internal/profile
             - evloop/hostbrowser/internal/profile
         options:
-          files: ['**/cmd/evloop/internal/options/*']
+          files: ['**/cmd/evloop/internal/{options,playground}/*']
           deny:
             - { pkg: github.com/spf13/cobra, desc: the playground reads flags too and must stay small }
         embeddable:

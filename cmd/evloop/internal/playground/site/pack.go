@@ -52,7 +52,7 @@ func pack(module []byte) ([]byte, error) {
 		header = append(header, uint32(len(stream)))
 	}
 	var packed bytes.Buffer
-	zipper, _ := gzip.NewWriterLevel(&packed, 7) // The level is valid.
+	zipper, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // The level is valid.
 	err = binary.Write(zipper, binary.LittleEndian, header)
 	for _, stream := range streams {
 		_, failed := zipper.Write(stream)

@@ -42,6 +42,9 @@ func (u user) linkTo(s snippet) string {
 	return u.server.url + "#code=" + base64.RawURLEncoding.EncodeToString(deflated.Bytes())
 }
 
+// follow goes to a link within the open page, which saves loading the engine again.
+func (u user) follow(link string) { u.Do("location.href = " + browsertest.Literal(link)) }
+
 const editorRoot = "document.querySelector('#editor').shadowRoot"
 
 func (u user) selectAll() {
@@ -130,7 +133,8 @@ func views(u user) {
 	u.Shows("#columns code", "c|a|b|c|b|a")
 	u.Shows("#columns .differs code", "a|b")
 	u.Click("#columns [data-run='1']")
-	u.Says(".race", "First setImmediate callback, line 2.")
+	u.Says("#columns", "First setImmediate callback, line 2.")
+	u.Says(".fork", "where order 1 has “a”")
 
 	u.Click("#views [data-view=why]")
 	u.Shows("#lines code", "c|a|b")
@@ -144,7 +148,7 @@ func views(u user) {
 	u.Shows("#columns button", "node-cjs@24|node-esm@24|node-cjs@10|browser")
 	u.Says("#columns section:last-child", "setImmediate is not defined")
 
-	u.Open(u.linkTo(snippet{Code: "go.onclick = () => console.log('clicked')", Markup: "<button id=go>Go</button>", Clicks: "#go"}))
+	u.follow(u.linkTo(snippet{Code: "go.onclick = () => console.log('clicked')", Markup: "<button id=go>Go</button>", Clicks: "#go"}))
 	u.Shows(printed, "clicked")
 }
 
@@ -162,8 +166,8 @@ func problems(u user) {
 	u.Shows(printed+", #problem, #failure", "1")
 	u.write("require('child_process').spawn('x')")
 	u.Says("#problem", "snippet.ts:1 evloop does not model")
-	u.write("// evloop: --untill=1s")
-	u.Says("#problem", "snippet.ts:1 in the evloop comment: there is no flag --untill; did you mean --until?")
+	u.write("// evloop: --unti=1s")
+	u.Says("#problem", "snippet.ts:1 in the evloop comment: there is no flag --unti; did you mean --until?")
 }
 
 func links(u user) {
@@ -173,7 +177,7 @@ func links(u user) {
 	u.Shows(printed, "mine")
 
 	theirs := snippet{Code: "setInterval(() => console.log('é'), 1000)", Flags: "--until=2500ms"}
-	u.Open(u.linkTo(theirs) + "&step=2")
+	u.follow(u.linkTo(theirs) + "&step=2")
 	u.Shows("#position", "Step 2 of 3")
 	u.Click("#forward")
 	u.Click("#share")
@@ -193,8 +197,9 @@ func links(u user) {
 		cut[:len(cut)-3]: "damaged", u.linkTo(snippet{Language: "../x"}): "damaged",
 		u.linkTo(snippet{Code: strings.Repeat(" ", 2_000_000)}): "too large",
 	} {
-		u.Open(address)
+		u.follow(address)
 		u.Says("#notice", "This link is "+fault)
+		u.Click("#notice button")
 		u.editorHas("console.log('edited')")
 	}
 }
@@ -221,13 +226,18 @@ func runaways(u user) {
 		{"for (const all = []; ; ) all.push(new Uint8Array(5e7))", "--max-memory=200MiB " + patient, "#failure", "out of memory; the limit is 200MiB"},
 		{"const a = [1]; a.push(a); a.flat(Infinity)", patient, "#failure", "used up the browser’s stack"},
 	} {
-		u.Do("location.href = " + browsertest.Literal(u.linkTo(snippet{Code: c.code, Flags: c.flags})))
+		u.follow(u.linkTo(snippet{Code: c.code, Flags: c.flags}))
 		u.editorHas(c.code)
 		u.Says(c.where, c.message)
 	}
 
+	u.follow(u.linkTo(snippet{Code: "let n = 0; setInterval(() => console.log(++n), 2000)", Flags: "--max-steps=9"}))
+	u.Shows("#until", "Show the first 5s")
+	u.Click("#until")
+	u.Shows(printed+", #remark", "1|2")
+
 	// An edit or the button ends a run that is allowed to go on.
-	u.Do("location.href = " + browsertest.Literal(u.linkTo(snippet{Code: "/^(a+)+\\1$/.test('a'.repeat(98) + '!')", Flags: patient})))
+	u.follow(u.linkTo(snippet{Code: "/^(a+)+\\1$/.test('a'.repeat(98) + '!')", Flags: patient}))
 	u.Shows("#stop", "Stop")
 	u.Click("#stop")
 	u.Shows("#failure", "You stopped the run.")

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -119,9 +120,18 @@ func singleFiles(t *testing.T) (files []string) {
 	return files
 }
 
+// brief keeps a sample quick, whichever cases it has. Both sides must then stop at the same place.
+var brief = []string{"--max-iterations=200000", "--max-steps=20000", "--max-schedules=5"}
+
+// laborious matches the cases whose point is long work, much of it beyond those limits. A sample leaves them out.
+var laborious = regexp.MustCompile(`/heavy/|/races/work-`)
+
 func TestRecordedCases(t *testing.T) {
 	siteFolder(t)
 	files, random := singleFiles(t), rand.New(rand.NewPCG(*sampleSeed, 0))
+	if *sampleSize > 0 {
+		files = slices.DeleteFunc(files, laborious.MatchString)
+	}
 	random.Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
 	var questions []question
 	for _, file := range files[:min(cmp.Or(*sampleSize, len(files)), len(files))] {
@@ -137,6 +147,9 @@ func TestRecordedCases(t *testing.T) {
 		}
 		for _, host := range hosts {
 			request := playground.Request{Kind: "run", File: filepath.Base(file), Flags: []string{"--host=" + host}}
+			if *sampleSize > 0 {
+				request.Flags = append(request.Flags, brief...)
+			}
 			questions = append(questions, newQuestion(t, file+"/"+host, request, string(text)))
 		}
 	}

@@ -18,6 +18,12 @@ const views = {
 /** The end shows the whole output, which is what someone who types is after. */
 const theEnd = '#step=end';
 
+/** The engine suggests that flag for a run that may never end. */
+function offerUntil(problem) {
+  const [flag, time] = /--until=(\d+s)\b/.exec(problem?.message) ?? [];
+  if (flag) Object.assign(fill(byId('until'), `Show the first ${time}`), { value: flag, hidden: false });
+}
+
 export class Answer {
   #engine;
   #workbench;
@@ -49,6 +55,7 @@ export class Answer {
       this.#fail({ problem: { message: 'You stopped the run.', isDeath: true } });
       byId('again').focus();
     });
+    byId('until').addEventListener('click', ({ target }) => this.#workbench.addFlag(target.value));
     byId('again').addEventListener('click', () => this.refresh());
     byId('longer').addEventListener('click', () => this.refresh(' --timeout=60s'));
   }
@@ -102,7 +109,7 @@ export class Answer {
       const request = requestFor(kind, { ...snippet, flags: snippet.flags + this.#moreFlags });
       return this.#engine.ask({ ...request, ...more }, { files: filesOf(snippet), signal });
     };
-    byId('again').hidden = byId('longer').hidden = true;
+    for (const id of ['again', 'longer', 'until']) byId(id).hidden = true;
     try {
       await job(ask, snippet);
       showTask();
@@ -125,6 +132,7 @@ export class Answer {
     if (!reply.page) return this.#fail(reply);
     this.#workbench.complain(problem);
     this.#show(reply, view, snippet);
+    offerUntil(problem);
     if (view === 'why') await this.#explain(ask);
   }
 
@@ -136,25 +144,29 @@ export class Answer {
     byId('columns').hidden = !views[view].kind;
     byId('compared').hidden = view !== 'hosts';
     byId('question').hidden = view !== 'why';
-    this.#viewer.show(page, this.#fragment);
+    if (/npm install/.test(page.runs[0].ending?.rest)) page.remark = 'The playground has no packages.';
+    // A link's own run comes first among the fields, and so wins.
+    this.#viewer.show(page, `${this.#fragment}&run=${page.runs.findIndex((run) => !run.rejection) + 1}`);
     if (views[view].kind) {
       drawColumns(this.#viewer, printed);
       this.#viewer.redraw();
     }
   }
 
-  /** The last answer stays in sight, dimmed, so that the page keeps still while a line is half typed. */
+  /** The answer before an edit stays in sight, dimmed, so that the page keeps still while a line is half typed. */
   #fail({ problem, timedOut }) {
     const isInEditor = this.#workbench.complain(problem);
     const lead = problem.isSyntax ? 'There is a syntax error' : 'There is a mistake';
-    const sentence = isInEditor ? `${lead} on line ${problem.line} of ${problem.file}.` : problem.message;
+    const advice =
+      problem.isSyntax && problem.file.endsWith('.js') ? ' For TypeScript, JSX or HTML, change the language.' : '';
+    const sentence = isInEditor ? `${lead} on line ${problem.line} of ${problem.file}.${advice}` : problem.message;
     fill(
       byId('failure'),
       sentence.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()),
     ).hidden = false;
     byId('longer').hidden = !timedOut || Boolean(this.#moreFlags);
     byId('again').hidden = !problem.isDeath || Boolean(timedOut);
-    byId('shown').inert = true;
+    Object.assign(byId('shown'), { inert: true, hidden: !this.#shown });
     this.#viewer.close();
     this.#workbench.mark([]);
   }

@@ -4,7 +4,7 @@ import { withStorage } from '../../../viewer/js/header.js';
 import { checked } from './snippet.js';
 
 const prefix = 'evloop-draft:';
-const mostDrafts = 50;
+const mostDrafts = 100;
 
 function read(id) {
   return withStorage((storage) => {

@@ -2,8 +2,8 @@
 // way that the Content Security Policy allows.
 import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
-import { html as htmlLanguage } from '@codemirror/lang-html';
-import { javascript } from '@codemirror/lang-javascript';
+import { autoCloseTags, htmlLanguage } from '@codemirror/lang-html';
+import { javascriptLanguage, jsxLanguage, tsxLanguage, typescriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { setDiagnostics } from '@codemirror/lint';
 import { Compartment, EditorState, StateEffect, StateField } from '@codemirror/state';
@@ -20,10 +20,13 @@ const colours = HighlightStyle.define([
 ]);
 
 const grammar = new Compartment();
-const grammarOf = (language) =>
-  language === 'html'
-    ? htmlLanguage()
-    : javascript({ typescript: language.startsWith('ts'), jsx: language.endsWith('x') });
+const grammars = {
+  js: javascriptLanguage,
+  ts: typescriptLanguage,
+  jsx: jsxLanguage,
+  tsx: tsxLanguage,
+  html: [htmlLanguage, autoCloseTags],
+};
 
 const setMarks = StateEffect.define();
 const marks = StateField.define({
@@ -63,7 +66,7 @@ export class Editor {
       bracketMatching(),
       closeBrackets(),
       syntaxHighlighting(colours),
-      grammar.of(grammarOf(language)),
+      grammar.of(grammars[language]),
       marks,
       placeholder(hints[name]),
       EditorState.tabSize.of(2),
@@ -94,7 +97,7 @@ export class Editor {
   }
 
   setLanguage(language) {
-    this.#change('code', () => ({ effects: grammar.reconfigure(grammarOf(language)) }));
+    this.#change('code', () => ({ effects: grammar.reconfigure(grammars[language]) }));
   }
 
   /** Each mark is { text, line, kind, note }. The last of a line wins, and the last of all is brought into view. */

@@ -1,7 +1,7 @@
 // The page's side of the worker: it loads the modules, and replaces a worker that is stuck, dead or busy with old work.
 
-/** How long a request that nobody waits for may go on, since a new worker takes about as long to start. */
-const patience = 200;
+/** How long a request that nobody waits for may go on. A new worker has much to set up again, on a phone above all. */
+const patience = 800;
 /** How long after its timeout the engine may take to notice it. */
 const grace = 2000;
 
@@ -63,9 +63,11 @@ export class Engine {
     try {
       while (ending.needs) {
         await unlessAborted(this.#load(ending.needs), signal);
-        if (ending.needs === 'esbuild' || !this.#worker) this.#replaceWorker();
+        this.#worker ??= this.#newWorker();
         ending = await this.#exchange(message, signal);
-        if (!ending.reply || ending.isBloated) this.#endWorker();
+        if (ending.reply && !ending.isBloated) break;
+        this.#worker.terminate();
+        this.#worker = undefined;
       }
     } catch (error) {
       ending = { death: error.message };
@@ -75,15 +77,10 @@ export class Engine {
     return { problem: { message: ending.death, isDeath: true }, timedOut: ending.timedOut };
   }
 
-  #endWorker() {
-    this.#worker?.terminate();
-    this.#worker = undefined;
-  }
-
-  #replaceWorker() {
-    this.#endWorker();
-    this.#worker = startWorker('worker.js');
-    this.#worker.postMessage({ modules: this.#modules });
+  #newWorker() {
+    const worker = startWorker('worker.js');
+    worker.postMessage({ modules: this.#modules });
+    return worker;
   }
 
   #exchange(message, signal) {

@@ -55,7 +55,9 @@ console.log('sync');
     code: `for (const name of ['first', 'second']) {
   setTimeout(() => {
     console.log(name, 'timer');
-    Promise.resolve().then(() => console.log(name, 'promise'));
+    Promise.resolve().then(() => {
+      console.log(name, 'promise');
+    });
   }, 10);
 }
 `,
@@ -65,10 +67,9 @@ console.log('sync');
     place: 'view=orders',
     code: `let balance = 100;
 
-const latency = () =>
-  new Promise((resolve) => {
-    setTimeout(resolve, 10); // evloop: takes 1ms..40ms
-  });
+const latency = () => new Promise((done) => {
+  setTimeout(done, 10); // evloop: takes 1ms..40ms
+});
 
 async function deposit(amount) {
   await latency();
@@ -109,13 +110,16 @@ queueMicrotask(() => console.log('-- by the user'));
 <p id="state">Ready</p>
 
 <script>
-  const state = document.getElementById('state');
+  const state = document.querySelector('#state');
+  const save = document.querySelector('#save');
 
-  document.getElementById('save').onclick = async () => {
+  save.onclick = async () => {
     state.textContent = 'Saving';
     await null; // A microtask lets no frame in.
     state.textContent = 'Saved';
-    requestAnimationFrame(() => console.log('frame:', state.textContent));
+    requestAnimationFrame(() => {
+      console.log('frame:', state.textContent);
+    });
   };
 </script>
 `,

@@ -12,8 +12,8 @@ const modes = { play: new PlayMode(engine), practice: new PracticeMode(engine) }
 
 let current;
 
-function followAddress() {
-  const fields = new URLSearchParams(location.hash.slice(1));
+function followAddress(address) {
+  const fields = new URLSearchParams(new URL(address).hash.slice(1));
   const name = Object.hasOwn(modes, fields.get('mode')) ? fields.get('mode') : 'play';
   current?.leave();
   current = modes[name];
@@ -27,5 +27,6 @@ const links = Object.entries(modes).map(([name, { label }]) =>
 );
 fill(byId('modes'), links).hidden = links.length < 2;
 bindTheme();
-addEventListener('hashchange', followAddress);
-followAddress();
+// A mode may have rewritten the address again before the event comes.
+addEventListener('hashchange', ({ newURL }) => followAddress(newURL));
+followAddress(location.href);

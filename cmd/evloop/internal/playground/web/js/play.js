@@ -28,13 +28,15 @@ export class PlayMode {
   #draft;
   /** Whether the address must hold the snippet. A first visit's keeps clean. */
   #isInAddress = false;
+  /** The snippet that the menu has opened. The menu keeps its place for that, so that arrow keys can go on from there. */
+  #chosen;
   #typingTimer;
   #addressTimer;
 
   constructor(engine) {
     this.#engine = engine;
     this.#answer = new Answer(engine, this.#workbench, () => this.#updateAddressSoon());
-    byId('open').addEventListener('focus', () => this.#drawMenu());
+    addEventListener('storage', () => this.#drawMenu());
     byId('open').addEventListener('change', ({ target }) => this.#choose(target.value));
     byId('sharing').addEventListener('toggle', ({ newState }) => newState === 'open' && this.#share());
     byId('keys').querySelector('dl').append(byId('editor-keys').content);
@@ -90,19 +92,19 @@ export class PlayMode {
 
   #changed() {
     const saved = saveDraft(this.#workbench.snippet, this.#draft);
-    const hasMoved = saved && saved.id !== this.#draft?.id;
+    const isNew = saved && saved.id !== this.#draft?.id;
     this.#draft = saved;
     this.#isInAddress = !saved;
     fill(byId('kept'), saved ? 'Saved in this browser' : 'Kept only in the address');
     // A reload must find the new draft, however soon it comes.
-    if (hasMoved) {
-      this.#updateAddress();
-      this.#drawMenu();
-    }
+    if (isNew) this.#updateAddress();
     this.#updateAddressSoon();
     this.#answer.abandon();
     clearTimeout(this.#typingTimer);
-    this.#typingTimer = setTimeout(() => this.#answer.refresh(), typingDelay);
+    this.#typingTimer = setTimeout(() => {
+      this.#answer.refresh();
+      this.#drawMenu();
+    }, typingDelay);
   }
 
   #leaveEditor() {
@@ -128,9 +130,6 @@ export class PlayMode {
       drafts.length > 0 && html('optgroup', { label: 'Your drafts' }, drafts),
     ).value = this.#chosen === this.#workbench.snippet ? current : '';
   }
-
-  /** The snippet that the menu has opened. The menu keeps its place for that, so that arrow keys can go on from there. */
-  #chosen;
 
   #choose(value) {
     const [kind, key] = value.split(' ');

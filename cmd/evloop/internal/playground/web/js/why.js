@@ -37,17 +37,18 @@ function chainOf(run, { text, step, chain }) {
   ];
 }
 
-function reversalOf({ reversible, reason, other, breach, second, jitter_ms: jitter }) {
+function reversalOf({ reversible, reason, other, breach, first, second, jitter_ms: jitter }) {
   if (reversible === 'yes') {
+    const how = other.output.includes(first.text) ? ' can also come first.' : ' can also come first, or alone.';
     const when = other.choices.length > 0 && ` That comes about when ${other.choices.slice(-3).join(', and ')}.`;
-    return row('Not fixed', 'There is an order in which ', quoted(second.text), ' does not have to wait.', when);
+    return row('Not fixed', quoted(second.text), how, when);
   }
   if (reversible === 'unknown') return row('Unknown', `evloop cannot say whether the order is fixed: ${reason}`);
   return row(
     'Fixed',
     quoted(second.text),
     ' cannot come first',
-    jitter > 0 ? `, with up to ${millis(jitter)} of stalls.` : '.',
+    jitter > 0 ? `, with up to ${millis(jitter)} of stalls.` : ', if nothing stalls.',
     breach && ` A stall of about ${millis(breach.stall_ms)} would reverse the two.`,
   );
 }

@@ -69,6 +69,11 @@ export class Workbench {
     this.#draw();
   }
 
+  addFlag(flag) {
+    byId('settings').open = true;
+    this.#set('flags', (byId('flags').value = `${this.snippet.flags} ${flag}`.trim()));
+  }
+
   #set(name, value) {
     this.snippet = { ...this.snippet, [name]: value };
     if (name === 'language') {
@@ -126,9 +131,5 @@ export class Workbench {
       problem.hint && html('small', {}, problem.hint),
     );
     return true;
-  }
-
-  focus() {
-    this.#editor.focus();
   }
 }

@@ -71,8 +71,11 @@ const evloop = (globalThis.evloop = {
   },
   disarm: () => postMessage({ armed: 0 }),
   transpile(job) {
-    if (!modules.esbuild) end({ needs: 'esbuild' });
-    evloop.esbuild || start(modules.esbuild);
+    if (!modules.esbuild) {
+      end({ needs: 'esbuild' });
+      throw new Error('esbuild is not loaded');
+    }
+    if (!evloop.esbuild) start(modules.esbuild);
     return evloop.esbuild(job);
   },
 });
