@@ -54,7 +54,9 @@ var inProcess = oracle.Oracle{Runner: runner.InProcess{}}
 func requestFor(t testing.TB, hostName string, config engine.Config) runner.Request {
 	spec, err := hosts.Parse(hostName)
 	check(t, err)
-	return runner.Request{Host: hosts.Request{Spec: spec}, Config: config, Bounds: engine.DefaultBounds()}
+	bounds := engine.DefaultBounds()
+	bounds.NamesRaces = true
+	return runner.Request{Host: hosts.Request{Spec: spec}, Config: config, Bounds: bounds}
 }
 
 func explore(t testing.TB, hostName string, config engine.Config) oracle.Findings {
@@ -81,7 +83,7 @@ func pageWith(t testing.TB, hostName string, options render.Options) string {
 
 func pageOfOutcomes(t testing.TB, config engine.Config) string {
 	var page bytes.Buffer
-	options := render.Options{Stdout: &page, Name: "race.js", Config: config}
+	options := render.Options{Stdout: &page, Name: "race.js", Entry: "race.js", Config: config}
 	check(t, WriteOutcomes(t.Context(), options, inProcess, runner.Request{Config: config}, explore(t, "node-cjs@24", config)))
 	return page.String()
 }
