@@ -4,7 +4,9 @@ import (
 	"embed"
 	"io/fs"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -71,6 +73,8 @@ func (l *Language) mend(b builtIn, gojaLacksIt bool) bool {
 		l.regExps = regex.Install(l.Realm, b.Holder.Get(b.Name).(*goja.Object), func(search regex.Search) { l.Meter.Search(l.regExps, search) })
 	case "Array.prototype.sort", "Array.prototype.toSorted":
 		v8.WrapSort(l.Realm, b.Holder, b.Name, l.Profile.Node, l.Profile.sorting, l.StandIns.Refuse)
+	case "Number.prototype.toString":
+		gojax.Intercept(b.Holder.Get(b.Name), l.spellTwoToThe63)
 	case "Array.prototype.fill":
 		l.Realm.HastenFill(b.Holder)
 	case "Array.prototype.concat":
@@ -207,5 +211,21 @@ func (l *Language) parsePlaceholders(parse gojax.Call) gojax.Call {
 			}
 		}
 		return parse(c)
+	}
+}
+
+// spellTwoToThe63 is for the one number that goja takes for the largest int64, where a conversion saturates: on arm64 and in WebAssembly.
+func (l *Language) spellTwoToThe63(toString gojax.Call) gojax.Call {
+	return func(c goja.FunctionCall) goja.Value {
+		const edge = 1 << 63
+		text, radix := toString(c), c.Argument(0)
+		if !goja.IsNumber(c.This) || math.Abs(c.This.ToFloat()) != edge || !goja.IsNumber(radix) || radix.ToInteger() == 10 {
+			return text
+		}
+		digits := strconv.FormatUint(edge, int(radix.ToInteger()))
+		if c.This.ToFloat() < 0 {
+			digits = "-" + digits
+		}
+		return l.Realm.ToValue(digits)
 	}
 }

@@ -24,7 +24,7 @@ func (b *builder) addModules(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	modFile, err := b.patchDependencies(ctx, scratch)
+	modFile, err := b.withoutBrotliServer(ctx, scratch)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,10 @@ for (const name of Object.getOwnPropertyNames(Math)) {
   for (let i = 1; i < 100; i++) sum = (sum * 31 + new Uint32Array(Float64Array.of(attempt((x) => Math[name](x, 1.7), i / 37) || 0).buffer)[0]) % 1e9;
   console.log(name, sum);
 }
-for (const Type of [Int8Array, Uint8ClampedArray, Uint16Array, Int32Array, Uint32Array, Float32Array]) {
+// goja is wrong where it stores a larger number in an array of small integers. See "Huge numbers" in docs/exactness.md.
+const fitting = (x) => (x >= 2 ** 63 && x < Infinity ? -x : x);
+show((x) => Int8Array.of(fitting(x))[0]);
+for (const Type of [Uint8ClampedArray, Uint16Array, Int32Array, Uint32Array, Float32Array]) {
   show((x) => Type.of(x)[0], Type.name);
 }
 [
@@ -59,7 +62,7 @@ for (const Type of [Int8Array, Uint8ClampedArray, Uint16Array, Int32Array, Uint3
   (x) => Object.keys({ [x]: 1 })[0],
   (x) => new Map([[x, 1]]).has(x + 0),
   (x) => JSON.stringify([1], null, x).length,
-  (x) => Buffer.from([x])[0],
+  (x) => Buffer.from([fitting(x)])[0],
   (x) => Buffer.from('abcdefgh').toString('utf8', x),
   (x) => Buffer.from('abcdefgh').indexOf(99, x),
   (x) => Buffer.from(Float64Array.of(x - x).buffer).toString('hex'),
