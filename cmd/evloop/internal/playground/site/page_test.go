@@ -2,6 +2,7 @@ package site
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"compress/zlib"
 	"encoding/base64"
@@ -58,6 +59,13 @@ func (u user) write(text browsertest.Key) {
 	u.Press(browsertest.Backspace + text)
 }
 
+// paste replaces the editor's text at once.
+func (u user) paste(text string) {
+	u.selectAll()
+	u.Do("const clipboardData = new DataTransfer(); clipboardData.setData('text/plain', " + browsertest.Literal(text) + ");" +
+		editorRoot + ".querySelector('.cm-content').dispatchEvent(Object.assign(new Event('paste', { cancelable: true }), { clipboardData }))")
+}
+
 func (u user) editorHas(want string) {
 	u.t.Helper()
 	u.ComesTo("[..." + editorRoot + ".querySelectorAll('.cm-line')].map((line) => line.textContent).join('\\n') === " + browsertest.Literal(want))
@@ -80,6 +88,7 @@ func TestThePage(t *testing.T) {
 			test func(user)
 		}{
 			{"first", firstVisit}, {"views", views}, {"problems", problems}, {"links", links}, {"hostile", hostileLink}, {"runaway", runaways},
+			{"pastes", pastes},
 		} {
 			t.Run(c.name, func(t *testing.T) {
 				u := user{page.For(t), t, s}
@@ -170,6 +179,40 @@ func problems(u user) {
 	u.Says("#problem", "snippet.ts:1 in the evloop comment: there is no flag --unti; did you mean --until?")
 }
 
+func pastes(u user) {
+	u.Open(u.server.url)
+	for _, c := range []struct{ pasted, code, file string }{
+		{"\ufeff```js\r\nconsole.log('你好')\r\n```\r\n", "console.log('你好')\n", "snippet.js"},
+		{"<a id=go></a><script>go.onclick = () => console.log(1)</script>", "", "page.html"},
+		{"```\nrequire('express')", "require('express')", "snippet.js"},
+		{"```js\na\n```\n```js\nb\n```", "", "snippet.js"},
+		{"~~~TypeScript\nlet a: 1\n~~~", "let a: 1\n", "snippet.ts"},
+	} {
+		u.paste(c.pasted)
+		u.editorHas(cmp.Or(c.code, c.pasted))
+		u.Shows("[data-text=code]", c.file)
+	}
+	u.paste("<a id=go>Go</a><script>go.onclick = () => console.log('clicked')</script>")
+	u.Shows("#suggested", "Click #go")
+	u.Click("#suggested")
+	u.Shows(printed, "clicked")
+	u.follow(u.linkTo(snippet{Code: "require('express')"}))
+	u.Says("#remark", "The playground has no packages")
+
+	// Neither a visit to the other mode nor another tab's edit takes the text away.
+	u.Click("#modes [data-mode=practice]")
+	u.Shows("#kept", "")
+	u.Click("#modes [data-mode=play]")
+	u.Shows("#kept", "From a link")
+	u.paste("'mine'")
+	u.Do(`const other = document.body.appendChild(document.createElement('iframe')).contentWindow;
+		window.draft = history.state.draft;
+		other.localStorage['evloop-draft:' + draft] = JSON.stringify({ snippet: { code: 'theirs' }, time: Date.now() + 1 })`)
+	u.ComesTo("history.state.draft !== draft")
+	u.Reload()
+	u.editorHas("'mine'")
+}
+
 func links(u user) {
 	const own = "console.log('mine')"
 	u.Open(u.server.url)
@@ -232,17 +275,18 @@ func runaways(u user) {
 	}
 
 	u.follow(u.linkTo(snippet{Code: "let n = 0; setInterval(() => console.log(++n), 2000)", Flags: "--max-steps=9"}))
-	u.Shows("#until", "Show the first 5s")
-	u.Click("#until")
+	u.Shows("#suggested", "Show the first 5s")
+	u.Click("#suggested")
 	u.Shows(printed+", #remark", "1|2")
 
 	// An edit or the button ends a run that is allowed to go on.
 	u.follow(u.linkTo(snippet{Code: "/^(a+)+\\1$/.test('a'.repeat(98) + '!')", Flags: patient}))
 	u.Shows("#stop", "Stop")
+	u.ComesTo("!document.querySelector('#verdict').checkVisibility({ visibilityProperty: true })")
 	u.Click("#stop")
 	u.Shows("#failure", "You stopped the run.")
 	u.Click("#again")
-	u.Shows("#stop", "Stop")
+	u.Shows("#stop, #failure", "Stop")
 	u.write("console.log('alive')")
 	u.Shows(printed+", #failure", "alive")
 }

@@ -2,6 +2,7 @@
 import { byId, fill, html } from '../../../viewer/js/dom.js';
 import { marksOf } from '../../../viewer/js/source.js';
 import { Viewer } from '../../../viewer/js/viewer.js';
+import { shortened } from '../../../viewer/js/words.js';
 import { drawColumns, markColumn } from './columns.js';
 import { filesOf, requestFor } from './snippet.js';
 import { showTask } from './status.js';
@@ -18,11 +19,17 @@ const views = {
 /** The end shows the whole output, which is what someone who types is after. */
 const theEnd = '#step=end';
 
-/** The engine suggests that flag for a run that may never end. */
-function offerUntil(problem) {
-  const [flag, time] = /--until=(\d+s)\b/.exec(problem?.message) ?? [];
-  if (flag) Object.assign(fill(byId('until'), `Show the first ${time}`), { value: flag, hidden: false });
+/** The engine suggests a flag for a run that may never end, and for a listener that nothing fires. */
+function offerFlag(problem, ending) {
+  const offer = (value, label) => Object.assign(fill(byId('suggested'), label), { value, hidden: false });
+  const [until, time] = /--until=(\d+s)\b/.exec(problem?.message) ?? [];
+  const [click, selector] = /--click='(#[^']+)'/.exec(ending?.notes?.join('\n')) ?? [];
+  if (until) offer(until, `Show the first ${time}`);
+  else if (click) offer(click, `Click ${shortened(selector, 24)}`);
 }
+
+/** How a bundled page, Node and JSX each end without a package or a second file. */
+const lacksImport = /npm install|Cannot find (module|package)|React is not defined/;
 
 export class Answer {
   #engine;
@@ -55,7 +62,7 @@ export class Answer {
       this.#fail({ problem: { message: 'You stopped the run.', isDeath: true } });
       byId('again').focus();
     });
-    byId('until').addEventListener('click', ({ target }) => this.#workbench.addFlag(target.value));
+    byId('suggested').addEventListener('click', ({ target }) => this.#workbench.addFlag(target.value));
     byId('again').addEventListener('click', () => this.refresh());
     byId('longer').addEventListener('click', () => this.refresh(' --timeout=60s'));
   }
@@ -75,10 +82,11 @@ export class Answer {
       .filter(Number.isInteger)
       .filter((n) => n > 0)
       .slice(0, 2);
-    for (const name of ['code', 'mode', 'view', 'why']) place.delete(name);
+    for (const name of ['code', 'mode', 'puzzle', 'view', 'why']) place.delete(name);
     this.#fragment = place.size > 0 ? `#${place}` : theEnd;
     for (const tab of byId('views').children) tab.setAttribute('aria-pressed', tab.dataset.view === this.#view);
     this.#shown = undefined;
+    byId('shown').classList.add('stale');
     this.#onMove();
     this.refresh();
   }
@@ -87,6 +95,7 @@ export class Answer {
   abandon() {
     this.#work.abort();
     byId('answer').setAttribute('aria-busy', true);
+    byId('shown').classList.add('stale');
   }
 
   /** Leaves the engine and the keys to another mode. */
@@ -109,7 +118,7 @@ export class Answer {
       const request = requestFor(kind, { ...snippet, flags: snippet.flags + this.#moreFlags });
       return this.#engine.ask({ ...request, ...more }, { files: filesOf(snippet), signal });
     };
-    for (const id of ['again', 'longer', 'until']) byId(id).hidden = true;
+    for (const id of ['again', 'longer', 'suggested']) byId(id).hidden = true;
     try {
       await job(ask, snippet);
       showTask();
@@ -132,19 +141,21 @@ export class Answer {
     if (!reply.page) return this.#fail(reply);
     this.#workbench.complain(problem);
     this.#show(reply, view, snippet);
-    offerUntil(problem);
+    offerFlag(problem, reply.page.runs[0].ending);
     if (view === 'why') await this.#explain(ask);
   }
 
   #show({ page, printed, timedOut }, view, snippet) {
     this.#shown = { snippet, printed };
     Object.assign(byId('shown'), { hidden: false, inert: false }).dataset.view = view;
+    byId('shown').classList.remove('stale');
     byId('failure').hidden = true;
     byId('longer').hidden = !timedOut || Boolean(this.#moreFlags);
     byId('columns').hidden = !views[view].kind;
     byId('compared').hidden = view !== 'hosts';
     byId('question').hidden = view !== 'why';
-    if (/npm install/.test(page.runs[0].ending?.rest)) page.remark = 'The playground has no packages.';
+    if (lacksImport.test(page.runs[0].ending?.rest))
+      page.remark = 'The playground has no packages, and no other files to import.';
     // A link's own run comes first among the fields, and so wins.
     this.#viewer.show(page, `${this.#fragment}&run=${page.runs.findIndex((run) => !run.rejection) + 1}`);
     if (views[view].kind) {

@@ -20,14 +20,25 @@ export function listDrafts() {
   return drafts.filter(Boolean).sort((a, b) => b.time - a.time);
 }
 
+function write(id, snippet, time) {
+  return withStorage((storage) => {
+    storage.setItem(prefix + id, JSON.stringify({ snippet, time }));
+    return { id, snippet, time };
+  });
+}
+
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
+/** Returns the draft, or if another tab has saved over it, a copy that keeps its text. */
+export function rescued(draft) {
+  const stored = read(draft.id);
+  return (stored && stored.time !== draft.time && write(newId(), draft.snippet, draft.time)) || draft;
+}
+
 /** Saves over a draft, or as a new one if there is none or another tab has changed it. It returns nothing if it fails. */
 export function saveDraft(snippet, over) {
   const isNew = !over || read(over.id)?.time !== over.time;
-  const id = isNew ? crypto.getRandomValues(new Uint32Array(2)).join('-') : over.id;
-  const time = Math.max(Date.now(), (over?.time ?? 0) + 1);
-  return withStorage((storage) => {
-    storage.setItem(prefix + id, JSON.stringify({ snippet, time }));
-    if (isNew) for (const old of listDrafts().slice(mostDrafts)) storage.removeItem(prefix + old.id);
-    return { id, snippet, time };
-  });
+  const saved = write(isNew ? newId() : over.id, snippet, Math.max(Date.now(), (over?.time ?? 0) + 1));
+  if (isNew) for (const old of listDrafts().slice(mostDrafts)) localStorage.removeItem(prefix + old.id);
+  return saved;
 }

@@ -46,7 +46,10 @@ export class Editor {
   #states = {};
   #handlers;
 
-  /** The handlers are onChange(name, text), and onLeave for the key that leads to the answer. */
+  /**
+   * The handlers are onChange(name, text), onLeave for the key that leads to the answer, and onReplace(text), which gets
+   * what is pasted in place of all the code, and returns what to put there.
+   */
   constructor(element, handlers) {
     const root = element.attachShadow({ mode: 'open' });
     const sheet = html('link', { rel: 'stylesheet', href: BUILD.assets['editor.css'].url });
@@ -73,11 +76,28 @@ export class Editor {
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': labels[name] }),
       keymap.of([{ key: 'Mod-Enter', run: leave }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+      name === 'code' ? EditorView.domEventHandlers({ paste: (event) => this.#paste(event) }) : [],
       EditorView.updateListener.of(
         ({ docChanged, state }) => docChanged && this.#handlers.onChange(name, state.doc.toString()),
       ),
     ];
     return EditorState.create({ doc: text, extensions });
+  }
+
+  /** Says whether it has taken the paste over. */
+  #paste({ clipboardData }) {
+    const { doc, selection } = this.#view.state;
+    const pasted = clipboardData?.getData('text/plain');
+    const kept = doc.sliceString(0, selection.main.from) + doc.sliceString(selection.main.to);
+    if (!pasted || kept.trim()) return false;
+    const insert = this.#handlers.onReplace(pasted);
+    this.#view.dispatch({
+      changes: { from: 0, to: doc.length, insert },
+      selection: { anchor: insert.length },
+      userEvent: 'input.paste',
+      scrollIntoView: true,
+    });
+    return true;
   }
 
   load({ code, markup, language }) {

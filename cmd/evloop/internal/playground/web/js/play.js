@@ -2,7 +2,7 @@
 import { byId, fill, html } from '../../../viewer/js/dom.js';
 import { shortened } from '../../../viewer/js/words.js';
 import { Answer } from './answer.js';
-import { listDrafts, saveDraft } from './drafts.js';
+import { listDrafts, rescued, saveDraft } from './drafts.js';
 import { examples } from './examples.js';
 import { decode, encode, LinkError } from './link.js';
 import { notify } from './notice.js';
@@ -28,6 +28,8 @@ export class PlayMode {
   #draft;
   /** Whether the address must hold the snippet. A first visit's keeps clean. */
   #isInAddress = false;
+  /** Whether the mode's own tab leads back to the workbench's snippet. From a puzzle, it leads to the drafts. */
+  #isResumed = false;
   /** The snippet that the menu has opened. The menu keeps its place for that, so that arrow keys can go on from there. */
   #chosen;
   #typingTimer;
@@ -36,7 +38,7 @@ export class PlayMode {
   constructor(engine) {
     this.#engine = engine;
     this.#answer = new Answer(engine, this.#workbench, () => this.#updateAddressSoon());
-    addEventListener('storage', () => this.#drawMenu());
+    addEventListener('storage', () => this.#followOtherTab());
     byId('open').addEventListener('change', ({ target }) => this.#choose(target.value));
     byId('sharing').addEventListener('toggle', ({ newState }) => newState === 'open' && this.#share());
     byId('keys').querySelector('dl').append(byId('editor-keys').content);
@@ -49,13 +51,16 @@ export class PlayMode {
     this.#engine.onProgress = showDownload;
     if (fields.has('code')) {
       try {
-        return this.open(await decode(fields.get('code')), fields, 'From a link');
+        this.open(await decode(fields.get('code')), fields, fields.has('puzzle') ? 'A puzzle' : 'From a link');
+        this.#isResumed = !fields.has('puzzle');
+        return;
       } catch (error) {
         if (!(error instanceof LinkError)) throw error;
         notify(`This link is ${error.message}. Your own drafts are as they were.`);
         fields = new URLSearchParams();
       }
     }
+    if (fields.has('mode') && this.#isResumed) return this.#answer.goTo(this.#answer.place);
     const drafts = listDrafts();
     const draft = drafts.find(({ id }) => id === history.state?.draft) ?? drafts[0];
     if (draft) return this.#openDraft(draft, fields);
@@ -84,6 +89,7 @@ export class PlayMode {
 
   #load(snippet, place, origin) {
     clearTimeout(this.#typingTimer);
+    this.#isResumed = true;
     fill(byId('kept'), origin);
     this.#workbench.load(snippet);
     this.#drawMenu();
@@ -95,6 +101,7 @@ export class PlayMode {
     const isNew = saved && saved.id !== this.#draft?.id;
     this.#draft = saved;
     this.#isInAddress = !saved;
+    this.#isResumed = true;
     fill(byId('kept'), saved ? 'Saved in this browser' : 'Kept only in the address');
     // A reload must find the new draft, however soon it comes.
     if (isNew) this.#updateAddress();
@@ -105,6 +112,13 @@ export class PlayMode {
       this.#answer.refresh();
       this.#drawMenu();
     }, typingDelay);
+  }
+
+  #followOtherTab() {
+    const before = this.#draft;
+    this.#draft &&= rescued(before);
+    if (this.#draft !== before && !this.element.hidden) this.#updateAddress();
+    this.#drawMenu();
   }
 
   #leaveEditor() {

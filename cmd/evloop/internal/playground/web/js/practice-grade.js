@@ -40,7 +40,7 @@ function explanationOf({ why, instead }) {
 function linkToViewer({ source, host }, why) {
   const link = html('a', { id: 'practice-open' }, 'Step through it');
   const place = why ? `view=why&why=${why.first.number},${why.second.number}&step=${why.first.step}` : 'step=1';
-  encode({ ...blank, code: source, host }).then((code) => (link.href = `#code=${code}&${place}`));
+  encode({ ...blank, code: source, host }).then((code) => (link.href = `#code=${code}&puzzle&${place}`));
   return link;
 }
 

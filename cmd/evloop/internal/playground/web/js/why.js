@@ -62,6 +62,6 @@ export function drawExplanation(run, answer) {
     row('Second', chainOf(run, second)),
     rules.map(({ text }, i) => row(i > 0 ? 'Then' : 'Why', linked(run, text))),
     notes.map((note) => row('Note', linked(run, note))),
-    reversalOf(answer),
+    html('div', { id: 'reversal' }, reversalOf(answer)),
   );
 }

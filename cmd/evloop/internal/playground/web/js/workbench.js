@@ -2,6 +2,7 @@
 import { byId, fill, html } from '../../../viewer/js/dom.js';
 import { plural } from '../../../viewer/js/words.js';
 import { Editor } from './editor.js';
+import { readPasted } from './paste.js';
 import { blank, clicksIn, comparedIn, markupName, nameOf } from './snippet.js';
 
 /** The control of each option. */
@@ -42,7 +43,11 @@ export class Workbench {
   /** The handlers are onChange, for each of the user's changes, and the editor's onLeave. */
   constructor({ onChange, onLeave }) {
     this.#onChange = onChange;
-    this.#editor = new Editor(byId('editor'), { onChange: (name, text) => this.#set(name, text), onLeave });
+    this.#editor = new Editor(byId('editor'), {
+      onChange: (name, text) => this.#set(name, text),
+      onReplace: (text) => this.#takePasted(text),
+      onLeave,
+    });
     drawHosts();
     for (const [name, id] of Object.entries(controls)) {
       byId(id).addEventListener('input', ({ target }) => this.#set(name, target.value));
@@ -72,6 +77,12 @@ export class Workbench {
   addFlag(flag) {
     byId('settings').open = true;
     this.#set('flags', (byId('flags').value = `${this.snippet.flags} ${flag}`.trim()));
+  }
+
+  #takePasted(text) {
+    const { code, language } = readPasted(text, this.snippet.language);
+    if (language !== this.snippet.language) this.#set('language', (byId('language').value = language));
+    return code;
   }
 
   #set(name, value) {
