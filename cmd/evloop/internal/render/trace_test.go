@@ -11,9 +11,9 @@ import (
 	"evloop/engine"
 )
 
-func TestWideCharactersAlign(t *testing.T) {
+func TestWideCharactersAndLongLabelsAlign(t *testing.T) {
 	r := begin(Trace, Options{})
-	for _, label := range []string{"load()", "加载数据()", "👩‍👩‍👧 🎉", "e\u0301"} {
+	for _, label := range []string{"load()", "加载数据()", "👩‍👩‍👧 🎉", "e\u0301", strings.Repeat("a long label ", 12), strings.Repeat("x", 150)} {
 		r.step(label, "printed")
 	}
 	starts := map[int]bool{}
