@@ -69,12 +69,17 @@ func (c *comparison) firstDifference() (inTypical, inOther shown) {
 	return at(c.typical), at(c.other)
 }
 
+// logsOf gives the log that a step is part of, and the one that it is not.
+func (c *comparison) logsOf(s *step) (own, another *Log) {
+	if c.other.byKey[s.key] == s {
+		return c.other, c.typical
+	}
+	return c.typical, c.other
+}
+
 // twin is the same callback in the run that s is no part of, or nil.
 func (c *comparison) twin(s *step) *step {
-	own, another := c.typical, c.other
-	if c.other.byKey[s.key] == s {
-		own, another = another, own
-	}
+	own, another := c.logsOf(s)
 	// A callback of the run's end has no steady parent, but nothing else looks like it.
 	if alike := another.byLook[s.look()]; another.byKey[s.key] == nil && len(alike) == 1 && len(own.byLook[s.look()]) == 1 {
 		return alike[0]
@@ -119,7 +124,7 @@ func (c *comparison) behind(s *step, before int) *Race {
 
 // behindAccess takes the same access in both runs, and looks at it once.
 func (c *comparison) behindAccess(here, there *access) *Race {
-	if c.other.byKey[here.step.key] != here.step {
+	if own, _ := c.logsOf(here.step); own == c.typical {
 		here, there = there, here
 	}
 	if c.visited[here] || !here.reads {

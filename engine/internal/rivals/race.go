@@ -28,15 +28,9 @@ type Rival struct {
 	Writes bool
 }
 
-func (c *comparison) logOf(s *step) *Log {
-	if c.other.byKey[s.key] == s {
-		return c.other
-	}
-	return c.typical
-}
-
 func (c *comparison) rival(s *step, use *access) Rival {
-	r := Rival{Label: s.Label, Place: s.Place, Callers: c.logOf(s).callersOf(s, use)}
+	own, _ := c.logsOf(s)
+	r := Rival{Label: s.Label, Place: s.Place, Callers: own.callersOf(s, use)}
 	if use != nil {
 		r.Use, r.Writes = use.place, use.writes
 	}

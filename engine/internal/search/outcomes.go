@@ -85,7 +85,7 @@ func (s *outcomeSet) add(r *Run, b *branch) *member {
 	home := s.byText[text]
 	if home == nil {
 		home = s.place(r, b, s.byPath[path])
-	} else if r.hasMadeUpValue() && r.Result.Status.IsAnswer() && !s.orders[r.StepsHash] {
+	} else if r.madeUpValues() != 0 && r.Result.Status.IsAnswer() && !s.orders[r.StepsHash] {
 		s.auditAgain(r, home)
 	}
 	s.orders[r.StepsHash] = true
@@ -95,12 +95,12 @@ func (s *outcomeSet) add(r *Run, b *branch) *member {
 	return home
 }
 
-// hasMadeUpValue does not count readings of the clock, which equal no constant by chance.
-func (r *Run) hasMadeUpValue() bool { return r.MadeUp&^madeup.Only(madeup.Clock) != 0 }
+// madeUpValues leaves out readings of the clock, which equal no constant by chance.
+func (r *Run) madeUpValues() madeup.Set { return r.MadeUp &^ madeup.Only(madeup.Clock) }
 
 // auditAgain is for a known outcome in a new order. That may use a made-up value where the other used an equal constant.
 func (s *outcomeSet) auditAgain(r *Run, home *member) {
-	found := s.program.audit(r, r.MadeUp&^madeup.Only(madeup.Clock))
+	found := s.program.audit(r, r.madeUpValues())
 	s.doubt, s.effort = cmp.Or(s.doubt, found.doubt), s.effort+found.effort
 	home.Approximate = union(home.Approximate, found.byOthers.Lines())
 }

@@ -24,7 +24,7 @@ func (s *search) postpones(r *Run) bool {
 	}
 	way := fingerprint.Mix(printed, r.Looks.Hash)
 	order := way
-	if r.hasMadeUpValue() {
+	if r.madeUpValues() != 0 {
 		order = fingerprint.Mix(way, r.StepsHash)
 	}
 	// A new way is audited at once in a sample, which has no end, and where that shows whether its delays are real.

@@ -64,13 +64,12 @@ func invoke(c *options.Command, flags *pflag.FlagSet, r Request) (*invocation, e
 
 func (i *invocation) written(err error) (Reply, error) { return Reply{JSON: i.stdout.Bytes()}, err }
 
-func run(ctx context.Context, engine runner.Runner, r Request) (Reply, error) {
+func run(ctx context.Context, ask oracle.Oracle, r Request) (Reply, error) {
 	c := options.ForRun()
 	i, err := invoke(c, flagsOf(c), r)
 	if err != nil {
 		return Reply{}, err
 	}
-	ask := oracle.Oracle{Runner: engine}
 	if r.AsJSON {
 		renderer := render.JSON(i.shown)
 		found, err := ask.Judge(ctx, i.request, renderer)
@@ -91,13 +90,12 @@ func run(ctx context.Context, engine runner.Runner, r Request) (Reply, error) {
 	return reply, nil
 }
 
-func explore(ctx context.Context, engine runner.Runner, r Request) (Reply, error) {
+func explore(ctx context.Context, ask oracle.Oracle, r Request) (Reply, error) {
 	c := options.ForExplore()
 	i, err := invoke(c, flagsOf(c), r)
 	if err != nil {
 		return Reply{}, err
 	}
-	ask := oracle.Oracle{Runner: engine}
 	found, err := ask.Explore(ctx, i.request)
 	if err != nil {
 		return Reply{}, err
@@ -110,7 +108,7 @@ func explore(ctx context.Context, engine runner.Runner, r Request) (Reply, error
 }
 
 // compare takes the chosen host as the snippet's own, as if its comment had named it.
-func compare(ctx context.Context, engine runner.Runner, r Request) (Reply, error) {
+func compare(ctx context.Context, ask oracle.Oracle, r Request) (Reply, error) {
 	c, own := options.ForCompare(), r.Host
 	flags := flagsOf(c.Command)
 	c.TakeSeveralHosts(flags)
@@ -122,7 +120,6 @@ func compare(ctx context.Context, engine runner.Runner, r Request) (Reply, error
 	if err != nil {
 		return Reply{}, err
 	}
-	ask := oracle.Oracle{Runner: engine}
 	compared, err := ask.Compare(ctx, i.request, i.snippet, c.Hosts(i.snippet))
 	if err != nil {
 		return Reply{}, err
@@ -134,7 +131,7 @@ func compare(ctx context.Context, engine runner.Runner, r Request) (Reply, error
 	return Reply{Page: page}, err
 }
 
-func why(ctx context.Context, engine runner.Runner, r Request) (Reply, error) {
+func why(ctx context.Context, ask oracle.Oracle, r Request) (Reply, error) {
 	if slices.Contains(r.Lines[:], "") {
 		return Reply{}, errors.New("pick two lines")
 	}
@@ -143,7 +140,7 @@ func why(ctx context.Context, engine runner.Runner, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	answer, err := oracle.Oracle{Runner: engine}.Why(ctx, i.request, r.Lines[0], r.Lines[1])
+	answer, err := ask.Why(ctx, i.request, r.Lines[0], r.Lines[1])
 	if err != nil {
 		return Reply{}, err
 	}

@@ -5,12 +5,14 @@
 package playground
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime/debug"
 
+	"evloop/cmd/evloop/internal/oracle"
 	"evloop/cmd/evloop/internal/runner"
 	"evloop/cmd/evloop/internal/viewer"
 )
@@ -53,7 +55,7 @@ type Watchdog interface {
 }
 
 // A handler's error becomes the reply's problem.
-type handler func(context.Context, runner.Runner, Request) (Reply, error)
+type handler func(context.Context, oracle.Oracle, Request) (Reply, error)
 
 var handlers = map[string]handler{"run": run, "explore": explore, "compare": compare, "why": why, "practice": practise}
 
@@ -64,7 +66,7 @@ func Answer(ctx context.Context, request Request, watchdog Watchdog) (reply Repl
 		return Reply{Problem: &Problem{Message: fmt.Sprintf("there is no request %q", request.Kind)}}
 	}
 	engine := &backstopped{watchdog: watchdog}
-	reply, err := handle(ctx, engine, request)
+	reply, err := handle(ctx, oracle.Oracle{Runner: engine}, request)
 	if err != nil {
 		reply = Reply{Problem: problemOf(err)}
 	}
@@ -81,6 +83,7 @@ type backstopped struct {
 }
 
 func (b *backstopped) Execute(ctx context.Context, request runner.Request, goal runner.Goal, to runner.Receiver) error {
+	request.Backstops = cmp.Or(request.Backstops, backstops) // The quiz has no flags to set them.
 	b.watchdog.Arm(request.Backstops)
 	defer b.watchdog.Disarm()
 	// The collector works harder near the limit, so that garbage alone does not end a request.

@@ -11,7 +11,6 @@ import (
 	"evloop/cmd/evloop/internal/oracle"
 	"evloop/cmd/evloop/internal/quiz"
 	"evloop/cmd/evloop/internal/render"
-	"evloop/cmd/evloop/internal/runner"
 )
 
 // Practice is a whole sitting of the quiz. The page keeps it, since the worker may be replaced at any time.
@@ -99,7 +98,7 @@ func (p Practice) sitting() (s quiz.Sitting, err error) {
 	return s, nil
 }
 
-func practise(ctx context.Context, engine runner.Runner, r Request) (Reply, error) {
+func practise(ctx context.Context, ask oracle.Oracle, r Request) (Reply, error) {
 	var p Practice
 	if err := json.Unmarshal(r.Practice, &p); err != nil {
 		return Reply{}, errors.New("the sitting is damaged")
@@ -113,7 +112,7 @@ func practise(ctx context.Context, engine runner.Runner, r Request) (Reply, erro
 		reply.Topics = append(reply.Topics, practiceTopic{topic.Name, topic.Summary})
 	}
 	if !sitting.IsOver() {
-		if err := reply.ask(ctx, oracle.Oracle{Runner: backstopping{engine}}, &sitting, p.Answer); err != nil {
+		if err := reply.ask(ctx, ask, &sitting, p.Answer); err != nil {
 			return Reply{}, err
 		}
 	}
@@ -159,12 +158,4 @@ func practiceRules(rules []*quiz.Rule) []practiceRule {
 		list = append(list, practiceRule{rule.Name, rule.Lesson})
 	}
 	return list
-}
-
-// backstopping gives the quiz's requests the limits that those of the commands get from their flags.
-type backstopping struct{ runner.Runner }
-
-func (b backstopping) Execute(ctx context.Context, request runner.Request, goal runner.Goal, to runner.Receiver) error {
-	request.Backstops = backstops
-	return b.Runner.Execute(ctx, request, goal, to)
 }

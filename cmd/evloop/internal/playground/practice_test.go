@@ -5,12 +5,13 @@ import (
 	"strings"
 	"testing"
 
+	"evloop/cmd/evloop/internal/oracle"
 	"evloop/cmd/evloop/internal/runner"
 )
 
 func practised(t *testing.T, sitting string) (reply practiceReply, err error) {
 	t.Helper()
-	whole, err := practise(t.Context(), runner.InProcess{}, Request{Practice: json.RawMessage(sitting)})
+	whole, err := practise(t.Context(), oracle.Oracle{Runner: runner.InProcess{}}, Request{Practice: json.RawMessage(sitting)})
 	if err == nil {
 		err = json.Unmarshal(whole.JSON, &reply)
 	}

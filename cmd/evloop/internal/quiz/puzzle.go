@@ -172,8 +172,11 @@ func (p *Puzzle) program() program { return program{p.Source, p.Host} }
 
 // printedIf returns what the puzzle would print if a rule's belief were true, or nil if that makes no difference.
 func (p *Puzzle) printedIf(ctx context.Context, ask oracle.Oracle, rule *Rule) ([]string, error) {
+	if !rule.holdsOn(p.Host.Name) {
+		return nil, nil
+	}
 	changed := rule.believed(p.program())
-	if !rule.holdsOn(p.Host.Name) || changed == p.program() {
+	if changed == p.program() {
 		return nil, nil
 	}
 	lines, err := changed.printed(ctx, ask)

@@ -25,7 +25,7 @@ function followAddress(address) {
 const links = Object.entries(modes).map(([name, { label }]) =>
   html('a', { href: `#mode=${name}`, 'data-mode': name }, label),
 );
-fill(byId('modes'), links).hidden = links.length < 2;
+fill(byId('modes'), links);
 bindTheme();
 // A mode may have rewritten the address again before the event comes.
 addEventListener('hashchange', ({ newURL }) => followAddress(newURL));
